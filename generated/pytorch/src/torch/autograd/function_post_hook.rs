@@ -16,35 +16,20 @@ impl crate::torch::autograd::FunctionPostHook {
         outputs: &[crate::at::Tensor],
         inputs: &[crate::at::Tensor],
     ) -> Result<Vec<crate::at::Tensor>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                abi::Span,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c641c3b33bf3") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Span::of(&outputs[..]),
-                                abi::Span::of(&inputs[..]),
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, abi::Span),
+                >(64922, "tenon_tenon_pytorch_operator_c641c3b33bf3")
+                .take_allocated::<
+                    abi::Span,
+                >((
+                    abi::address_mut(self),
+                    abi::Span::of(&outputs[..]),
+                    abi::Span::of(&inputs[..]),
+                ))
+            {
+                Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
         }
@@ -53,12 +38,12 @@ impl crate::torch::autograd::FunctionPostHook {
 unsafe impl abi::Native for crate::torch::autograd::FunctionPostHook {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_9c8c5c02fe0f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(60099, "tenon_tenon_pytorch_size_9c8c5c02fe0f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -11,77 +11,64 @@ impl crate::torch::autograd::GraphTask {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn can_checkpoint(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_can_checkpoint_a50e60e2de50")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(10455, "tenon_tenon_pytorch_can_checkpoint_a50e60e2de50")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `std::atomic<unsigned long> torch::autograd::GraphTask::outstanding_tasks_`, in `torch/csrc/autograd/graph_task.h`.
     #[inline]
     pub fn outstanding_tasks_(&self) -> abi::Ptr<crate::cpp_std::atomic_u64> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw) -> abi::Ptr<crate::cpp_std::atomic_u64>,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_outstanding_tasks_113f514c6924",
-                    ),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(58984, "tenon_tenon_pytorch_outstanding_tasks_113f514c6924")
+                    .ask::<abi::Ptr<crate::cpp_std::atomic_u64>>((abi::address(self),)),
+            )
         }
     }
     /// `std::atomic<bool> torch::autograd::GraphTask::has_error_`, in `torch/csrc/autograd/graph_task.h`.
     #[inline]
     pub fn has_error_(&self) -> abi::Ptr<crate::cpp_std::atomic_bool> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw) -> abi::Ptr<crate::cpp_std::atomic_bool>,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_error_88c5f454244e"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(23255, "tenon_tenon_pytorch_has_error_88c5f454244e")
+                    .ask::<abi::Ptr<crate::cpp_std::atomic_bool>>((abi::address(self),)),
+            )
         }
     }
     /// `std::atomic<bool> torch::autograd::GraphTask::future_completed_`, in `torch/csrc/autograd/graph_task.h`.
     #[inline]
     pub fn future_completed_(&self) -> abi::Ptr<crate::cpp_std::atomic_bool> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw) -> abi::Ptr<crate::cpp_std::atomic_bool>,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_future_completed_013297290ca9",
-                    ),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(51139, "tenon_tenon_pytorch_future_completed_013297290ca9")
+                    .ask::<abi::Ptr<crate::cpp_std::atomic_bool>>((abi::address(self),)),
+            )
         }
     }
     /// `bool torch::autograd::GraphTask::keep_graph_`, in `torch/csrc/autograd/graph_task.h`.
     #[inline]
     pub fn keep_graph_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keep_graph_aab7b3383e37"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(36842, "tenon_tenon_pytorch_keep_graph_aab7b3383e37")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool torch::autograd::GraphTask::keep_graph_`, in `torch/csrc/autograd/graph_task.h`.
@@ -90,45 +77,39 @@ impl crate::torch::autograd::GraphTask {
     #[doc(alias = "keep_graph_")]
     #[inline]
     pub fn set_keep_graph_(&self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keep_graph_7bddfa8535eb"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, bool),
+                    >(53181, "tenon_tenon_pytorch_keep_graph_7bddfa8535eb")
+                    .ask::<()>((abi::address(self), value)),
+            )
         }
     }
     /// `std::mutex torch::autograd::GraphTask::mutex_`, in `torch/csrc/autograd/graph_task.h`.
     #[inline]
     pub fn mutex_(&self) -> abi::Ptr<crate::cpp_std::mutex> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw) -> abi::Ptr<crate::cpp_std::mutex>,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mutex_ecba6815a720"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(54185, "tenon_tenon_pytorch_mutex_ecba6815a720")
+                    .ask::<abi::Ptr<crate::cpp_std::mutex>>((abi::address(self),)),
+            )
         }
     }
     /// `std::unordered_map<torch::autograd::Node*, int> torch::autograd::GraphTask::dependencies_`, in `torch/csrc/autograd/graph_task.h`.
     #[inline]
     pub fn dependencies_(&self) -> Vec<(abi::Ptr<crate::torch::autograd::Node>, i32)> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dependencies_df1e30d5c673"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(30817, "tenon_tenon_pytorch_dependencies_df1e30d5c673")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
-            );
-            slot.take()
-                .into_vec::<
+            wire.into_vec::<
                     abi::Pair<
                         abi::Ptr<crate::torch::autograd::Node>,
                         abi::Pair<i32, abi::End>,
@@ -145,25 +126,15 @@ impl crate::torch::autograd::GraphTask {
     /// `std::unordered_set<torch::autograd::Node*> torch::autograd::GraphTask::nodes_in_graph_`, in `torch/csrc/autograd/graph_task.h`.
     #[inline]
     pub fn nodes_in_graph_(&self) -> Vec<abi::Ptr<crate::torch::autograd::Node>> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_nodes_in_graph_820b4d9ba73f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(52909, "tenon_tenon_pytorch_nodes_in_graph_820b4d9ba73f")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
-            );
-            slot.take()
-                .into_vec::<abi::Ptr<crate::torch::autograd::Node>>()
+            wire.into_vec::<abi::Ptr<crate::torch::autograd::Node>>()
                 .into_iter()
                 .map(|wire| wire)
                 .collect::<Vec<abi::Ptr<crate::torch::autograd::Node>>>()
@@ -181,20 +152,14 @@ impl crate::torch::autograd::GraphTask {
         &self,
         value: &'static [abi::Ptr<crate::torch::autograd::Node>],
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_nodes_in_graph_c6e4d062df9f",
-                    ),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), abi::Span::of(&value[..])))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(9714, "tenon_tenon_pytorch_nodes_in_graph_c6e4d062df9f")
+                    .run((abi::address(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `c10::SmallVector<torch::autograd::Node*, 4> torch::autograd::GraphTask::graph_roots_`, in `torch/csrc/autograd/graph_task.h`.
@@ -203,14 +168,16 @@ impl crate::torch::autograd::GraphTask {
     /// Nothing may change the state that `self` shares or caches while the result is alive.
     #[inline]
     pub unsafe fn graph_roots_(&self) -> abi::Ptr<crate::c10::SmallVector_Node_ptr_4> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw) -> abi::Ptr<crate::c10::SmallVector_Node_ptr_4>,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_graph_roots_3237e37538fe"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(51261, "tenon_tenon_pytorch_graph_roots_3237e37538fe")
+                    .ask::<
+                        abi::Ptr<crate::c10::SmallVector_Node_ptr_4>,
+                    >((abi::address(self),)),
+            )
         }
     }
     /// `c10::SmallVector<torch::autograd::Node*, 4> torch::autograd::GraphTask::graph_roots_`, in `torch/csrc/autograd/graph_task.h`.
@@ -219,36 +186,33 @@ impl crate::torch::autograd::GraphTask {
     #[doc(alias = "graph_roots_")]
     #[inline]
     pub fn set_graph_roots_(&self, value: &'static crate::c10::SmallVector_Node_ptr_4) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_graph_roots_08c3a6ba3cd2"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address::<crate::c10::SmallVector_Node_ptr_4>(&value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(8895, "tenon_tenon_pytorch_graph_roots_08c3a6ba3cd2")
+                    .run((
+                        abi::address(self),
+                        abi::address::<crate::c10::SmallVector_Node_ptr_4>(&value),
+                    )),
+            )
         }
     }
     /// `bool torch::autograd::GraphTask::disallow_implicit_grad_accumulation_`, in `torch/csrc/autograd/graph_task.h`.
     #[inline]
     pub fn disallow_implicit_grad_accumulation_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(
+                        7240,
                         "tenon_tenon_pytorch_disallow_implicit_grad_accumulation_c5c67986fe13",
-                    ),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+                    )
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool torch::autograd::GraphTask::disallow_implicit_grad_accumulation_`, in `torch/csrc/autograd/graph_task.h`.
@@ -257,35 +221,31 @@ impl crate::torch::autograd::GraphTask {
     #[doc(alias = "disallow_implicit_grad_accumulation_")]
     #[inline]
     pub fn set_disallow_implicit_grad_accumulation_(&self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, bool),
+                    >(
+                        55408,
                         "tenon_tenon_pytorch_disallow_implicit_grad_accumulation_2e8c16a62d87",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), value));
+                    )
+                    .ask::<()>((abi::address(self), value)),
+            )
         }
     }
     /// `std::vector<at::Tensor> torch::autograd::GraphTask::captured_vars_`, in `torch/csrc/autograd/graph_task.h`.
     #[inline]
     pub fn captured_vars_(&self) -> Vec<crate::at::Tensor> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_captured_vars_6a113e2c6fbd"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(810, "tenon_tenon_pytorch_captured_vars_6a113e2c6fbd")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
-            );
-            slot.take().into_vec::<crate::at::Tensor>()
+            wire.into_vec::<crate::at::Tensor>()
         }
     }
     /// `std::vector<at::Tensor> torch::autograd::GraphTask::captured_vars_`, in `torch/csrc/autograd/graph_task.h`.
@@ -294,16 +254,14 @@ impl crate::torch::autograd::GraphTask {
     #[doc(alias = "captured_vars_")]
     #[inline]
     pub fn set_captured_vars_(&self, value: &[crate::at::Tensor]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_captured_vars_d1544d1b3223"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), abi::Span::of(&value[..])))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(47612, "tenon_tenon_pytorch_captured_vars_d1544d1b3223")
+                    .run((abi::address(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `at::ThreadLocalState torch::autograd::GraphTask::thread_locals_`, in `torch/csrc/autograd/graph_task.h`.
@@ -312,14 +270,14 @@ impl crate::torch::autograd::GraphTask {
     /// Nothing may change the state that `self` shares or caches while the result is alive.
     #[inline]
     pub unsafe fn thread_locals_(&self) -> abi::Ptr<crate::at::ThreadLocalState> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw) -> abi::Ptr<crate::at::ThreadLocalState>,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_thread_locals_e6d6bea51697"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(4013, "tenon_tenon_pytorch_thread_locals_e6d6bea51697")
+                    .ask::<abi::Ptr<crate::at::ThreadLocalState>>((abi::address(self),)),
+            )
         }
     }
     /// `at::ThreadLocalState torch::autograd::GraphTask::thread_locals_`, in `torch/csrc/autograd/graph_task.h`.
@@ -328,41 +286,31 @@ impl crate::torch::autograd::GraphTask {
     #[doc(alias = "thread_locals_")]
     #[inline]
     pub fn set_thread_locals_(&self, value: &'static crate::at::ThreadLocalState) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_thread_locals_39945f414918"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address::<crate::at::ThreadLocalState>(&value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(31161, "tenon_tenon_pytorch_thread_locals_39945f414918")
+                    .run((
+                        abi::address(self),
+                        abi::address::<crate::at::ThreadLocalState>(&value),
+                    )),
+            )
         }
     }
     /// `std::unordered_set<c10::Stream> torch::autograd::GraphTask::leaf_streams`, in `torch/csrc/autograd/graph_task.h`.
     #[inline]
     pub fn leaf_streams(&self) -> Vec<crate::c10::Stream> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_leaf_streams_de547b5972b2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(52326, "tenon_tenon_pytorch_leaf_streams_de547b5972b2")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
-            );
-            slot.take()
-                .into_vec::<crate::c10::Stream>()
+            wire.into_vec::<crate::c10::Stream>()
                 .into_iter()
                 .map(|wire| wire)
                 .collect::<Vec<crate::c10::Stream>>()
@@ -374,49 +322,35 @@ impl crate::torch::autograd::GraphTask {
     #[doc(alias = "leaf_streams")]
     #[inline]
     pub fn set_leaf_streams(&self, value: &[crate::c10::Stream]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_leaf_streams_7e2cad67ed15"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                value.iter().map(|item| abi::address(&(*item))),
-                            ),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(40098, "tenon_tenon_pytorch_leaf_streams_7e2cad67ed15")
+                    .run((
+                        abi::address(self),
+                        abi::Span::collect(
+                            &arena,
+                            value.iter().map(|item| abi::address(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `std::vector<std::optional<c10::Stream>> torch::autograd::GraphTask::caller_current_streams_`, in `torch/csrc/autograd/graph_task.h`.
     #[inline]
     pub fn caller_current_streams_(&self) -> Vec<Option<crate::c10::Stream>> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_caller_current_streams_241f5df2c050",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(28400, "tenon_tenon_pytorch_caller_current_streams_241f5df2c050")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
-            );
-            slot.take()
-                .into_vec::<abi::Maybe<crate::c10::Stream>>()
+            wire.into_vec::<abi::Maybe<crate::c10::Stream>>()
                 .into_iter()
                 .map(|wire| wire.take())
                 .collect::<Vec<Option<crate::c10::Stream>>>()
@@ -428,44 +362,36 @@ impl crate::torch::autograd::GraphTask {
     #[doc(alias = "caller_current_streams_")]
     #[inline]
     pub fn set_caller_current_streams_(&self, value: &[Option<crate::c10::Stream>]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_caller_current_streams_b3f55d98870a",
-                    ),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                value
-                                    .iter()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| abi::address(&(*item))),
-                                    )),
-                            ),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(53626, "tenon_tenon_pytorch_caller_current_streams_b3f55d98870a")
+                    .run((
+                        abi::address(self),
+                        abi::Span::collect(
+                            &arena,
+                            value
+                                .iter()
+                                .map(|item| abi::Maybe::of(
+                                    (*item).as_ref().map(|item| abi::address(&(*item))),
+                                )),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `int torch::autograd::GraphTask::owner_`, in `torch/csrc/autograd/graph_task.h`.
     #[inline]
     pub fn owner_(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_owner_8ac192192ece"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(28754, "tenon_tenon_pytorch_owner_8ac192192ece")
+                    .ask::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `int torch::autograd::GraphTask::owner_`, in `torch/csrc/autograd/graph_task.h`.
@@ -474,38 +400,40 @@ impl crate::torch::autograd::GraphTask {
     #[doc(alias = "owner_")]
     #[inline]
     pub fn set_owner_(&self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_owner_fe5666b336d9"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, i32),
+                    >(4506, "tenon_tenon_pytorch_owner_fe5666b336d9")
+                    .ask::<()>((abi::address(self), value)),
+            )
         }
     }
     /// `const int torch::autograd::GraphTask::reentrant_depth_`, in `torch/csrc/autograd/graph_task.h`.
     #[inline]
     pub fn reentrant_depth_(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_reentrant_depth_9ea90c84d744",
-                    ),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(57332, "tenon_tenon_pytorch_reentrant_depth_9ea90c84d744")
+                    .ask::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `bool torch::autograd::GraphTask::exit_on_error_`, in `torch/csrc/autograd/graph_task.h`.
     #[inline]
     pub fn exit_on_error_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exit_on_error_421c72923318"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(7996, "tenon_tenon_pytorch_exit_on_error_421c72923318")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool torch::autograd::GraphTask::exit_on_error_`, in `torch/csrc/autograd/graph_task.h`.
@@ -514,12 +442,14 @@ impl crate::torch::autograd::GraphTask {
     #[doc(alias = "exit_on_error_")]
     #[inline]
     pub fn set_exit_on_error_(&self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exit_on_error_4ef5446e287f"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, bool),
+                    >(21222, "tenon_tenon_pytorch_exit_on_error_4ef5446e287f")
+                    .ask::<()>((abi::address(self), value)),
+            )
         }
     }
     /// `c10::intrusive_ptr<c10::ivalue::Future> torch::autograd::GraphTask::future_result_`, in `torch/csrc/autograd/graph_task.h`.
@@ -530,11 +460,13 @@ impl crate::torch::autograd::GraphTask {
     pub unsafe fn future_result_(
         &self,
     ) -> Option<abi::Shared<crate::c10::ivalue::Future>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_future_result_a35d1c88446a"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(60390, "tenon_tenon_pytorch_future_result_a35d1c88446a"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::c10::ivalue::Future>())
@@ -549,46 +481,36 @@ impl crate::torch::autograd::GraphTask {
         &self,
         value: Option<&abi::Shared<crate::c10::ivalue::Future>>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_future_result_4bc42ea376fa"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                value
-                                    .as_ref()
-                                    .map(|item| abi::share::<
-                                        crate::c10::ivalue::Future,
-                                    >(&(*item))),
-                            ),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(62474, "tenon_tenon_pytorch_future_result_4bc42ea376fa")
+                    .run((
+                        abi::address(self),
+                        abi::Maybe::of(
+                            value
+                                .as_ref()
+                                .map(|item| abi::share::<
+                                    crate::c10::ivalue::Future,
+                                >(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `std::mutex torch::autograd::GraphTask::final_callbacks_lock_`, in `torch/csrc/autograd/graph_task.h`.
     #[inline]
     pub fn final_callbacks_lock_(&self) -> abi::Ptr<crate::cpp_std::mutex> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw) -> abi::Ptr<crate::cpp_std::mutex>,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_final_callbacks_lock_c523daddc446",
-                    ),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(28541, "tenon_tenon_pytorch_final_callbacks_lock_c523daddc446")
+                    .ask::<abi::Ptr<crate::cpp_std::mutex>>((abi::address(self),)),
+            )
         }
     }
     /// `torch::autograd::utils::DelayWarningHandler torch::autograd::GraphTask::warning_handler_`, in `torch/csrc/autograd/graph_task.h`.
@@ -596,31 +518,27 @@ impl crate::torch::autograd::GraphTask {
     pub fn warning_handler_(
         &self,
     ) -> abi::Ptr<crate::torch::autograd::utils::DelayWarningHandler> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-            ) -> abi::Ptr<crate::torch::autograd::utils::DelayWarningHandler>,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_warning_handler_61ade8e3949a",
-                    ),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(45489, "tenon_tenon_pytorch_warning_handler_61ade8e3949a")
+                    .ask::<
+                        abi::Ptr<crate::torch::autograd::utils::DelayWarningHandler>,
+                    >((abi::address(self),)),
+            )
         }
     }
     /// `unsigned long torch::autograd::GraphTask::id_`, in `torch/csrc/autograd/graph_task.h`.
     #[inline]
     pub fn id_(&self) -> u64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_id_3312bbfd924f"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(61308, "tenon_tenon_pytorch_id_3312bbfd924f")
+                    .ask::<u64>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned long torch::autograd::GraphTask::id_`, in `torch/csrc/autograd/graph_task.h`.
@@ -629,12 +547,12 @@ impl crate::torch::autograd::GraphTask {
     #[doc(alias = "id_")]
     #[inline]
     pub fn set_id_(&self, value: u64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_id_4561a6d29762"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw, u64)>(33508, "tenon_tenon_pytorch_id_4561a6d29762")
+                    .ask::<()>((abi::address(self), value)),
+            )
         }
     }
     /// `std::unordered_set<torch::autograd::Node*> torch::autograd::GraphTask::nodes_in_graph_`, in `torch/csrc/autograd/graph_task.h`.
@@ -650,20 +568,14 @@ impl crate::torch::autograd::GraphTask {
         &self,
         value: &'a [abi::Ptr<crate::torch::autograd::Node>],
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_nodes_in_graph_c6e4d062df9f",
-                    ),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), abi::Span::of(&value[..])))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(9714, "tenon_tenon_pytorch_nodes_in_graph_c6e4d062df9f")
+                    .run((abi::address(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `c10::SmallVector<torch::autograd::Node*, 4> torch::autograd::GraphTask::graph_roots_`, in `torch/csrc/autograd/graph_task.h`.
@@ -678,21 +590,17 @@ impl crate::torch::autograd::GraphTask {
         &self,
         value: &'a crate::c10::SmallVector_Node_ptr_4,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_graph_roots_08c3a6ba3cd2"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address::<crate::c10::SmallVector_Node_ptr_4>(&value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(8895, "tenon_tenon_pytorch_graph_roots_08c3a6ba3cd2")
+                    .run((
+                        abi::address(self),
+                        abi::address::<crate::c10::SmallVector_Node_ptr_4>(&value),
+                    )),
+            )
         }
     }
     /// `at::ThreadLocalState torch::autograd::GraphTask::thread_locals_`, in `torch/csrc/autograd/graph_task.h`.
@@ -707,33 +615,29 @@ impl crate::torch::autograd::GraphTask {
         &self,
         value: &'a crate::at::ThreadLocalState,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_thread_locals_39945f414918"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address::<crate::at::ThreadLocalState>(&value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(31161, "tenon_tenon_pytorch_thread_locals_39945f414918")
+                    .run((
+                        abi::address(self),
+                        abi::address::<crate::at::ThreadLocalState>(&value),
+                    )),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::autograd::GraphTask {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_a772a23e1d2e"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(8573, "tenon_tenon_pytorch_size_a772a23e1d2e")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -746,14 +650,13 @@ impl abi::Share for crate::torch::autograd::GraphTask {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_d6c58c97c3fe"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(44974, "tenon_tenon_pytorch_share_d6c58c97c3fe")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::autograd::GraphTask>()
+            wire.shared::<crate::torch::autograd::GraphTask>()
         }
     }
 }

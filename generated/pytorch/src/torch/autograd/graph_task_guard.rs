@@ -8,12 +8,12 @@ pub struct GraphTaskGuard {
 unsafe impl abi::Native for crate::torch::autograd::GraphTaskGuard {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_89626730fb0b"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(51406, "tenon_tenon_pytorch_size_89626730fb0b")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -5,18 +5,12 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 /// Other threads' calls wait for it.
 #[inline]
 pub fn get_current_graph_task_exec_info() -> Result<*const ::core::ffi::c_void, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<*const ::core::ffi::c_void>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_get_current_graph_task_exec_info_a83ea254766d",
-            )
-        {
-            Ok(shim) => abi::Writing::begin().until(shim(slot.address())).then_take(slot),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (),
+            >(25039, "tenon_tenon_pytorch_get_current_graph_task_exec_info_a83ea254766d")
+            .take::<*const ::core::ffi::c_void>(())
     }
 }
 /// `const std::unordered_set<Node *> *torch::autograd::get_current_graph_task_nodes_in_graph()`, in `torch/csrc/autograd/graph_task.h`.
@@ -27,18 +21,15 @@ pub fn get_current_graph_task_nodes_in_graph() -> Result<
     *const ::core::ffi::c_void,
     Error,
 > {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<*const ::core::ffi::c_void>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
+        crate::SHIMS
+            .writing::<
+                (),
+            >(
+                28955,
                 "tenon_tenon_pytorch_get_current_graph_task_nodes_in_graph_16402378a0ed",
             )
-        {
-            Ok(shim) => abi::Writing::begin().until(shim(slot.address())).then_take(slot),
-            Err(error) => Err(error),
-        }
+            .take::<*const ::core::ffi::c_void>(())
     }
 }
 /// `bool torch::autograd::get_current_graph_task_keep_graph()`, in `torch/csrc/autograd/graph_task.h`.
@@ -46,18 +37,15 @@ pub fn get_current_graph_task_nodes_in_graph() -> Result<
 /// Other threads' calls wait for it.
 #[inline]
 pub fn get_current_graph_task_keep_graph() -> Result<bool, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
+        crate::SHIMS
+            .writing::<
+                (),
+            >(
+                38814,
                 "tenon_tenon_pytorch_get_current_graph_task_keep_graph_f69ab9c24673",
             )
-        {
-            Ok(shim) => abi::Writing::begin().until(shim(slot.address())).then_take(slot),
-            Err(error) => Err(error),
-        }
+            .take::<bool>(())
     }
 }
 /// `std::vector<Node *> torch::autograd::get_current_graph_task_execution_order()`, in `torch/csrc/autograd/graph_task.h`.
@@ -68,30 +56,17 @@ pub fn get_current_graph_task_execution_order() -> Result<
     Vec<abi::Ptr<crate::torch::autograd::Node>>,
     Error,
 > {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Allocate) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
+        match crate::SHIMS
+            .writing::<
+                (),
+            >(
+                30112,
                 "tenon_tenon_pytorch_get_current_graph_task_execution_order_3bdb886bc208",
             )
+            .take_allocated::<abi::Span>(())
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(shim(slot.address(), abi::ALLOCATOR))
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            slot
-                                .take()
-                                .into_vec::<abi::Ptr<crate::torch::autograd::Node>>(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
-            }
+            Ok(wire) => Ok(wire.into_vec::<abi::Ptr<crate::torch::autograd::Node>>()),
             Err(error) => Err(error),
         }
     }
@@ -101,18 +76,12 @@ pub fn get_current_graph_task_execution_order() -> Result<
 /// Other threads' calls wait for it.
 #[inline]
 pub fn get_current_graph_task_id() -> Result<i32, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<i32>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_get_current_graph_task_id_07fd299e4e82",
-            )
-        {
-            Ok(shim) => abi::Writing::begin().until(shim(slot.address())).then_take(slot),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (),
+            >(64397, "tenon_tenon_pytorch_get_current_graph_task_id_07fd299e4e82")
+            .take::<i32>(())
     }
 }
 /// `variable_list torch::autograd::get_current_input_grad_buffers(Node *node)`, in `torch/csrc/autograd/graph_task.h`.
@@ -125,30 +94,14 @@ pub fn get_current_graph_task_id() -> Result<i32, Error> {
 pub unsafe fn get_current_input_grad_buffers(
     node: abi::Ptr<crate::torch::autograd::Node>,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::torch::autograd::Node>,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_get_current_input_grad_buffers_2f0fd276414d",
-            )
+        match crate::SHIMS
+            .writing::<
+                (abi::Ptr<crate::torch::autograd::Node>,),
+            >(35533, "tenon_tenon_pytorch_get_current_input_grad_buffers_2f0fd276414d")
+            .take_allocated::<abi::Span>((node,))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(shim(node, slot.address(), abi::ALLOCATOR))
-                    .check()
-                {
-                    Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
-                    Err(error) => Err(error),
-                }
-            }
+            Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
     }

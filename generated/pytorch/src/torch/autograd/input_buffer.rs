@@ -14,21 +14,17 @@ impl crate::torch::autograd::InputBuffer {
     pub fn new(
         size: usize,
     ) -> Result<abi::Owned<crate::torch::autograd::InputBuffer>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_InputBuffer_0b9aa13d9330")
+            match crate::SHIMS
+                .writing::<
+                    (usize,),
+                >(18627, "tenon_tenon_pytorch_InputBuffer_0b9aa13d9330")
+                .take::<abi::OwnedWire>((size,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(size, slot.address())).check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::autograd::InputBuffer>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::autograd::InputBuffer>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -42,32 +38,17 @@ impl crate::torch::autograd::InputBuffer {
     pub fn new_move<'a>(
         mut other: abi::Owned<crate::torch::autograd::InputBuffer>,
     ) -> Result<abi::Borrowing<'a, crate::torch::autograd::InputBuffer>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_InputBuffer_c3084747ba71")
+            match crate::SHIMS
+                .writing::<(Raw,)>(6676, "tenon_tenon_pytorch_InputBuffer_c3084747ba71")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address_mut::<crate::torch::autograd::InputBuffer>(&mut other),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::autograd::InputBuffer,
-                                >(&mut other),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<crate::torch::autograd::InputBuffer>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::torch::autograd::InputBuffer>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -81,25 +62,17 @@ impl crate::torch::autograd::InputBuffer {
     pub fn new_inputs<'a>(
         inputs: &'a [crate::at::Tensor],
     ) -> Result<abi::Borrowing<'a, crate::torch::autograd::InputBuffer>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_InputBuffer_46de2d892f14")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(44401, "tenon_tenon_pytorch_InputBuffer_46de2d892f14")
+                .take::<abi::OwnedWire>((abi::Span::of(&inputs[..]),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::Span::of(&inputs[..]), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<crate::torch::autograd::InputBuffer>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::torch::autograd::InputBuffer>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -118,32 +91,24 @@ impl crate::torch::autograd::InputBuffer {
         &'a mut self,
         mut other: abi::Owned<crate::torch::autograd::InputBuffer>,
     ) -> Result<&'a mut crate::torch::autograd::InputBuffer, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8fb231ce1c07") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::torch::autograd::InputBuffer,
-                                >(&mut other),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::autograd::InputBuffer,
-                                >(abi::one_of(slot.take(), [abi::address(self)])),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(14313, "tenon_tenon_pytorch_operator_8fb231ce1c07")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::torch::autograd::InputBuffer>(&mut other),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::autograd::InputBuffer,
+                        >(abi::one_of(wire, [abi::address(self)])),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -165,45 +130,33 @@ impl crate::torch::autograd::InputBuffer {
         opt_consumer_stream: impl Into<Option<crate::c10::Stream>>,
         r#fn: abi::Ptr<crate::torch::autograd::Node>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                usize,
-                Raw,
-                abi::Maybe<Raw>,
-                abi::Maybe<Raw>,
-                abi::Ptr<crate::torch::autograd::Node>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut var: crate::at::Tensor = abi::convert(var)?;
         let opt_producer_stream: Option<crate::c10::Stream> = opt_producer_stream.into();
         let opt_consumer_stream: Option<crate::c10::Stream> = opt_consumer_stream.into();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_3be589fa1548") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                pos,
-                                abi::address_mut::<crate::at::Tensor>(&mut var),
-                                abi::Maybe::of(
-                                    opt_producer_stream
-                                        .as_ref()
-                                        .map(|item| abi::address(&(*item))),
-                                ),
-                                abi::Maybe::of(
-                                    opt_consumer_stream
-                                        .as_ref()
-                                        .map(|item| abi::address(&(*item))),
-                                ),
-                                r#fn,
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        usize,
+                        Raw,
+                        abi::Maybe<Raw>,
+                        abi::Maybe<Raw>,
+                        abi::Ptr<crate::torch::autograd::Node>,
+                    ),
+                >(40141, "tenon_tenon_pytorch_add_3be589fa1548")
+                .run((
+                    abi::address_mut(self),
+                    pos,
+                    abi::address_mut::<crate::at::Tensor>(&mut var),
+                    abi::Maybe::of(
+                        opt_producer_stream.as_ref().map(|item| abi::address(&(*item))),
+                    ),
+                    abi::Maybe::of(
+                        opt_consumer_stream.as_ref().map(|item| abi::address(&(*item))),
+                    ),
+                    r#fn,
+                ))
         }
     }
     /// `Variable torch::autograd::InputBuffer::get_for_direct_accumulation(size_t pos, const std::optional<c10::Stream> &opt_producer_stream, const std::optional<c10::Stream> &opt_consumer_stream)`, in `torch/csrc/autograd/input_buffer.h`.
@@ -216,48 +169,25 @@ impl crate::torch::autograd::InputBuffer {
         opt_producer_stream: impl Into<Option<crate::c10::Stream>>,
         opt_consumer_stream: impl Into<Option<crate::c10::Stream>>,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                usize,
-                abi::Maybe<Raw>,
-                abi::Maybe<Raw>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let opt_producer_stream: Option<crate::c10::Stream> = opt_producer_stream.into();
         let opt_consumer_stream: Option<crate::c10::Stream> = opt_consumer_stream.into();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_for_direct_accumulation_c3f242ca4b5c",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                pos,
-                                abi::Maybe::of(
-                                    opt_producer_stream
-                                        .as_ref()
-                                        .map(|item| abi::address(&(*item))),
-                                ),
-                                abi::Maybe::of(
-                                    opt_consumer_stream
-                                        .as_ref()
-                                        .map(|item| abi::address(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize, abi::Maybe<Raw>, abi::Maybe<Raw>),
+                >(1676, "tenon_tenon_pytorch_get_for_direct_accumulation_c3f242ca4b5c")
+                .take::<
+                    crate::at::Tensor,
+                >((
+                    abi::address_mut(self),
+                    pos,
+                    abi::Maybe::of(
+                        opt_producer_stream.as_ref().map(|item| abi::address(&(*item))),
+                    ),
+                    abi::Maybe::of(
+                        opt_consumer_stream.as_ref().map(|item| abi::address(&(*item))),
+                    ),
+                ))
         }
     }
     /// `Variable torch::autograd::InputBuffer::operator[](size_t pos)`, in `torch/csrc/autograd/input_buffer.h`.
@@ -266,27 +196,24 @@ impl crate::torch::autograd::InputBuffer {
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index(&mut self, pos: usize) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d5e2fd761c0d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), pos, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(32440, "tenon_tenon_pytorch_operator_d5e2fd761c0d")
+                .take::<crate::at::Tensor>((abi::address_mut(self), pos))
         }
     }
     /// `std::vector<at::Tensor> torch::autograd::InputBuffer::buffer`, in `torch/csrc/autograd/input_buffer.h`.
     #[inline]
     pub fn buffer(&self) -> &[crate::at::Tensor] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_buffer_a1e4961b374c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(52019, "tenon_tenon_pytorch_buffer_a1e4961b374c"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().as_slice::<crate::at::Tensor>()
@@ -296,11 +223,13 @@ impl crate::torch::autograd::InputBuffer {
     #[doc(alias = "buffer")]
     #[inline]
     pub fn buffer_mut(&mut self) -> &mut [crate::at::Tensor] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_buffer_baf42e75c451"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(9001, "tenon_tenon_pytorch_buffer_baf42e75c451"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             slot.take().as_mut_slice::<crate::at::Tensor>()
@@ -312,40 +241,28 @@ impl crate::torch::autograd::InputBuffer {
     #[doc(alias = "buffer")]
     #[inline]
     pub fn set_buffer(&mut self, value: &[crate::at::Tensor]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_buffer_da235c5d3758"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), abi::Span::of(&value[..])))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(41732, "tenon_tenon_pytorch_buffer_da235c5d3758")
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `std::vector<std::optional<c10::Stream>> torch::autograd::InputBuffer::opt_accum_streams`, in `torch/csrc/autograd/input_buffer.h`.
     #[inline]
     pub fn opt_accum_streams(&self) -> Vec<Option<crate::c10::Stream>> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_opt_accum_streams_0be4774d839f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(29044, "tenon_tenon_pytorch_opt_accum_streams_0be4774d839f")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
-            );
-            slot.take()
-                .into_vec::<abi::Maybe<crate::c10::Stream>>()
+            wire.into_vec::<abi::Maybe<crate::c10::Stream>>()
                 .into_iter()
                 .map(|wire| wire.take())
                 .collect::<Vec<Option<crate::c10::Stream>>>()
@@ -357,33 +274,25 @@ impl crate::torch::autograd::InputBuffer {
     #[doc(alias = "opt_accum_streams")]
     #[inline]
     pub fn set_opt_accum_streams(&mut self, value: &[Option<crate::c10::Stream>]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_opt_accum_streams_272240f53ac9",
-                    ),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Span::collect(
-                                &arena,
-                                value
-                                    .iter()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| abi::address(&(*item))),
-                                    )),
-                            ),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(31072, "tenon_tenon_pytorch_opt_accum_streams_272240f53ac9")
+                    .run((
+                        abi::address_mut(self),
+                        abi::Span::collect(
+                            &arena,
+                            value
+                                .iter()
+                                .map(|item| abi::Maybe::of(
+                                    (*item).as_ref().map(|item| abi::address(&(*item))),
+                                )),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `std::vector<std::optional<c10::Event>> torch::autograd::InputBuffer::ready_events`, in `torch/csrc/autograd/input_buffer.h`.
@@ -392,21 +301,15 @@ impl crate::torch::autograd::InputBuffer {
     /// `self` must outlive the result, which may point into it.
     #[inline]
     pub unsafe fn ready_events(&self) -> Vec<Option<&crate::c10::Event>> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ready_events_162ccf80fbf0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(24332, "tenon_tenon_pytorch_ready_events_162ccf80fbf0")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
-            );
-            slot.take()
-                .into_vec::<abi::Maybe<Raw>>()
+            wire.into_vec::<abi::Maybe<Raw>>()
                 .into_iter()
                 .map(|wire| {
                     wire.take().map(|wire| abi::object::<crate::c10::Event>(wire))
@@ -423,53 +326,43 @@ impl crate::torch::autograd::InputBuffer {
         &mut self,
         mut value: Vec<Option<abi::Owned<crate::c10::Event>>>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ready_events_b5d238c41c6c"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Span::collect(
-                                &arena,
-                                value
-                                    .iter_mut()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item)
-                                            .as_mut()
-                                            .map(|item| abi::address_mut::<
-                                                crate::c10::Event,
-                                            >(&mut (*item))),
-                                    )),
-                            ),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(61081, "tenon_tenon_pytorch_ready_events_b5d238c41c6c")
+                    .run((
+                        abi::address_mut(self),
+                        abi::Span::collect(
+                            &arena,
+                            value
+                                .iter_mut()
+                                .map(|item| abi::Maybe::of(
+                                    (*item)
+                                        .as_mut()
+                                        .map(|item| abi::address_mut::<
+                                            crate::c10::Event,
+                                        >(&mut (*item))),
+                                )),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `std::vector<std::optional<c10::Stream>> torch::autograd::InputBuffer::ready_streams`, in `torch/csrc/autograd/input_buffer.h`.
     #[inline]
     pub fn ready_streams(&self) -> Vec<Option<crate::c10::Stream>> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ready_streams_a0263fdaa6d9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(46427, "tenon_tenon_pytorch_ready_streams_a0263fdaa6d9")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
-            );
-            slot.take()
-                .into_vec::<abi::Maybe<crate::c10::Stream>>()
+            wire.into_vec::<abi::Maybe<crate::c10::Stream>>()
                 .into_iter()
                 .map(|wire| wire.take())
                 .collect::<Vec<Option<crate::c10::Stream>>>()
@@ -481,41 +374,38 @@ impl crate::torch::autograd::InputBuffer {
     #[doc(alias = "ready_streams")]
     #[inline]
     pub fn set_ready_streams(&mut self, value: &[Option<crate::c10::Stream>]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ready_streams_5aa8f0a2f333"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Span::collect(
-                                &arena,
-                                value
-                                    .iter()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| abi::address(&(*item))),
-                                    )),
-                            ),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(27397, "tenon_tenon_pytorch_ready_streams_5aa8f0a2f333")
+                    .run((
+                        abi::address_mut(self),
+                        abi::Span::collect(
+                            &arena,
+                            value
+                                .iter()
+                                .map(|item| abi::Maybe::of(
+                                    (*item).as_ref().map(|item| abi::address(&(*item))),
+                                )),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `std::optional<c10::Stream> torch::autograd::InputBuffer::opt_overridden_consumer_stream`, in `torch/csrc/autograd/input_buffer.h`.
     #[inline]
     pub fn opt_overridden_consumer_stream(&self) -> Option<crate::c10::Stream> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<crate::c10::Stream>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(
+                        22569,
                         "tenon_tenon_pytorch_opt_overridden_consumer_stream_e19c3719722e",
                     ),
             );
@@ -532,41 +422,32 @@ impl crate::torch::autograd::InputBuffer {
         &mut self,
         value: Option<crate::c10::Stream>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_opt_overridden_consumer_stream_b2273ab521d2",
-                    ),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                value.as_ref().map(|item| abi::address(&(*item))),
-                            ),
-                        ),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(
+                        25956,
+                        "tenon_tenon_pytorch_opt_overridden_consumer_stream_b2273ab521d2",
                     )
-                    .check(),
-            );
+                    .run((
+                        abi::address_mut(self),
+                        abi::Maybe::of(value.as_ref().map(|item| abi::address(&(*item)))),
+                    )),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::autograd::InputBuffer {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_6457161c5189"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(39257, "tenon_tenon_pytorch_size_6457161c5189")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

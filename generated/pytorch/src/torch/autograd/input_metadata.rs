@@ -12,21 +12,15 @@ impl crate::torch::autograd::InputMetadata {
     #[doc(alias = "InputMetadata")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::autograd::InputMetadata>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_InputMetadata_024bddc2ef9f")
+            match crate::SHIMS
+                .writing::<()>(64788, "tenon_tenon_pytorch_InputMetadata_024bddc2ef9f")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::autograd::InputMetadata>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::autograd::InputMetadata>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -44,65 +38,54 @@ impl crate::torch::autograd::InputMetadata {
         is_nested: bool,
         grad_dtype: impl Into<Option<crate::c10::ScalarType>>,
     ) -> Result<abi::Owned<crate::torch::autograd::InputMetadata>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-                bool,
-                bool,
-                abi::Maybe<crate::c10::ScalarType>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let options: crate::c10::TensorOptions = abi::convert(options)?;
         let input_shape = abi::OneOf::<
             crate::one_of::SymDimVectorOrTensor,
         >::chosen(&input_shape)?;
         let grad_dtype: Option<crate::c10::ScalarType> = grad_dtype.into();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_InputMetadata_cb6e29100cdb")
-            {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(&options),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant2::V0(item) = &input_shape {
-                                            Some(abi::address::<crate::c10::SymDimVector>(&(*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::Pair(
-                                        abi::Maybe::of(
-                                            if let abi::Variant2::V1(item) = &input_shape {
-                                                Some(abi::address::<crate::at::Tensor>(&(*item)))
-                                            } else {
-                                                None
-                                            },
-                                        ),
-                                        abi::END,
-                                    ),
-                                ),
-                                is_tensor_subclass,
-                                is_nested,
-                                abi::Maybe::of(grad_dtype.as_ref().map(|item| (*item))),
-                                slot.address(),
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                        bool,
+                        bool,
+                        abi::Maybe<crate::c10::ScalarType>,
+                    ),
+                >(7238, "tenon_tenon_pytorch_InputMetadata_cb6e29100cdb")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address(&options),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant2::V0(item) = &input_shape {
+                                Some(abi::address::<crate::c10::SymDimVector>(&(*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant2::V1(item) = &input_shape {
+                                    Some(abi::address::<crate::at::Tensor>(&(*item)))
+                                } else {
+                                    None
+                                },
                             ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::autograd::InputMetadata>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                            abi::END,
+                        ),
+                    ),
+                    is_tensor_subclass,
+                    is_nested,
+                    abi::Maybe::of(grad_dtype),
+                ))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::autograd::InputMetadata>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -119,26 +102,17 @@ impl crate::torch::autograd::InputMetadata {
     pub unsafe fn new_t<'a>(
         t: &'a crate::at::Tensor,
     ) -> Result<abi::Borrowing<'a, crate::torch::autograd::InputMetadata>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_InputMetadata_8e67395fbc3c")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(8938, "tenon_tenon_pytorch_InputMetadata_8e67395fbc3c")
+                .take::<abi::OwnedWire>((abi::address(t),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(t), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<crate::torch::autograd::InputMetadata>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::torch::autograd::InputMetadata>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -149,21 +123,12 @@ impl crate::torch::autograd::InputMetadata {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn options(&self) -> Result<&crate::c10::TensorOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_7ae1ba929916") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object::<crate::c10::TensorOptions>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(9555, "tenon_tenon_pytorch_options_7ae1ba929916")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::object::<crate::c10::TensorOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -173,17 +138,10 @@ impl crate::torch::autograd::InputMetadata {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dtype(&self) -> Result<crate::caffe2::TypeMeta, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::caffe2::TypeMeta>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_12b8ff3bc024") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(17972, "tenon_tenon_pytorch_dtype_12b8ff3bc024")
+                .take::<crate::caffe2::TypeMeta>((abi::address(self),))
         }
     }
     /// `at::Device torch::autograd::InputMetadata::device() const`, in `torch/csrc/autograd/input_metadata.h`.
@@ -191,17 +149,10 @@ impl crate::torch::autograd::InputMetadata {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn device(&self) -> Result<crate::c10::Device, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_1f2924e77396") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(18004, "tenon_tenon_pytorch_device_1f2924e77396")
+                .take::<crate::c10::Device>((abi::address(self),))
         }
     }
     /// `at::Layout torch::autograd::InputMetadata::layout() const`, in `torch/csrc/autograd/input_metadata.h`.
@@ -209,17 +160,10 @@ impl crate::torch::autograd::InputMetadata {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn layout(&self) -> Result<crate::c10::Layout, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Layout>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_layout_335fe6dbd5db") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(57021, "tenon_tenon_pytorch_layout_335fe6dbd5db")
+                .take::<crate::c10::Layout>((abi::address(self),))
         }
     }
     /// `c10::Stream torch::autograd::InputMetadata::stream() const`, in `torch/csrc/autograd/input_metadata.h`.
@@ -227,17 +171,10 @@ impl crate::torch::autograd::InputMetadata {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn stream(&self) -> Result<crate::c10::Stream, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Stream>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stream_259d97b1f150") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(43555, "tenon_tenon_pytorch_stream_259d97b1f150")
+                .take::<crate::c10::Stream>((abi::address(self),))
         }
     }
     /// `bool torch::autograd::InputMetadata::is_tensor_subclass() const`, in `torch/csrc/autograd/input_metadata.h`.
@@ -245,22 +182,12 @@ impl crate::torch::autograd::InputMetadata {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_tensor_subclass(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_is_tensor_subclass_c1eb861f1d5f",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(26373, "tenon_tenon_pytorch_is_tensor_subclass_c1eb861f1d5f")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `at::Tensor torch::autograd::InputMetadata::zeros_like() const`, in `torch/csrc/autograd/input_metadata.h`.
@@ -268,18 +195,10 @@ impl crate::torch::autograd::InputMetadata {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn zeros_like(&self) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_like_f50474762236")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(36018, "tenon_tenon_pytorch_zeros_like_f50474762236")
+                .take::<crate::at::Tensor>((abi::address(self),))
         }
     }
     /// `bool torch::autograd::InputMetadata::is_same_shape(const at::Tensor &grad) const`, in `torch/csrc/autograd/input_metadata.h`.
@@ -287,21 +206,12 @@ impl crate::torch::autograd::InputMetadata {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_same_shape(&self, grad: &crate::at::Tensor) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_same_shape_6ff45fdfe974")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(grad), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(15253, "tenon_tenon_pytorch_is_same_shape_6ff45fdfe974")
+                .take::<bool>((abi::address(self), abi::address(grad)))
         }
     }
     /// `bool torch::autograd::InputMetadata::is_expandable_to_shape(const at::Tensor &grad) const`, in `torch/csrc/autograd/input_metadata.h`.
@@ -312,24 +222,12 @@ impl crate::torch::autograd::InputMetadata {
         &self,
         grad: &crate::at::Tensor,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_is_expandable_to_shape_675c3df1b99d",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(grad), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(29127, "tenon_tenon_pytorch_is_expandable_to_shape_675c3df1b99d")
+                .take::<bool>((abi::address(self), abi::address(grad)))
         }
     }
     /// `at::Tensor torch::autograd::InputMetadata::reduce_grad(at::Tensor &grad) const`, in `torch/csrc/autograd/input_metadata.h`.
@@ -340,24 +238,12 @@ impl crate::torch::autograd::InputMetadata {
         &self,
         grad: &mut crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_grad_d74b7e9b2e3d")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut(grad),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(41877, "tenon_tenon_pytorch_reduce_grad_d74b7e9b2e3d")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address_mut(grad)))
         }
     }
     /// `at::Tensor torch::autograd::InputMetadata::maybe_reduce(const size_t index, at::Tensor grad, const std::function<std::string (const std::string &)> &format_error) const`, in `torch/csrc/autograd/input_metadata.h`.
@@ -370,9 +256,6 @@ impl crate::torch::autograd::InputMetadata {
         grad: impl Into<crate::at::Tensor>,
         format_error: impl Fn(&abi::BStr) -> R2 + Send + Sync + 'static,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, usize, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut grad: crate::at::Tensor = abi::convert(grad)?;
         let mut format_error = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::Pair<abi::Span, abi::End>>().read();
@@ -381,26 +264,19 @@ impl crate::torch::autograd::InputMetadata {
             abi::Reply::send(_reply, abi::bytes(&_value));
             Ok(())
         });
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_maybe_reduce_8d399c2710f9")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                index,
-                                abi::address_mut::<crate::at::Tensor>(&mut grad),
-                                format_error.offer(),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize, Raw, Raw),
+                >(19466, "tenon_tenon_pytorch_maybe_reduce_8d399c2710f9")
+                .take::<
+                    crate::at::Tensor,
+                >((
+                    abi::address(self),
+                    index,
+                    abi::address_mut::<crate::at::Tensor>(&mut grad),
+                    format_error.offer(),
+                ))
         }
     }
     /// `std::stringstream torch::autograd::InputMetadata::incompatible_shape_error_message(const size_t index, const at::Tensor &grad) const`, in `torch/csrc/autograd/input_metadata.h`.
@@ -412,36 +288,18 @@ impl crate::torch::autograd::InputMetadata {
         index: usize,
         grad: &crate::at::Tensor,
     ) -> Result<abi::Owned<crate::cpp_std::stringstream>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, usize, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize, Raw),
+                >(
+                    15290,
                     "tenon_tenon_pytorch_incompatible_shape_error_message_c045b7874129",
                 )
+                .take::<abi::OwnedWire>((abi::address(self), index, abi::address(grad)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                index,
-                                abi::address(grad),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::cpp_std::stringstream>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::cpp_std::stringstream>())
                 }
                 Err(error) => Err(error),
             }
@@ -452,22 +310,12 @@ impl crate::torch::autograd::InputMetadata {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn was_default_constructed(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_was_default_constructed_db96bb60b264",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(58864, "tenon_tenon_pytorch_was_default_constructed_db96bb60b264")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool torch::autograd::InputMetadata::is_cpp_nested_tensor() const`, in `torch/csrc/autograd/input_metadata.h`.
@@ -475,22 +323,12 @@ impl crate::torch::autograd::InputMetadata {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_cpp_nested_tensor(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_is_cpp_nested_tensor_d8f8039c5369",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(36953, "tenon_tenon_pytorch_is_cpp_nested_tensor_d8f8039c5369")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool torch::autograd::InputMetadata::is_nested_tensor() const`, in `torch/csrc/autograd/input_metadata.h`.
@@ -498,19 +336,12 @@ impl crate::torch::autograd::InputMetadata {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_nested_tensor(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_nested_tensor_6ba6fd9c4201")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(6122, "tenon_tenon_pytorch_is_nested_tensor_6ba6fd9c4201")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `c10::SymIntArrayRef torch::autograd::InputMetadata::shape_as_dim_vector() const`, in `torch/csrc/autograd/input_metadata.h`.
@@ -518,24 +349,14 @@ impl crate::torch::autograd::InputMetadata {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn shape_as_dim_vector(&self) -> Result<&[crate::c10::SymInt], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_shape_as_dim_vector_f7a7a4fe85ca",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(49418, "tenon_tenon_pytorch_shape_as_dim_vector_f7a7a4fe85ca")
+                .take::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().as_slice::<crate::c10::SymInt>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.as_slice::<crate::c10::SymInt>()),
                 Err(error) => Err(error),
             }
         }
@@ -547,26 +368,14 @@ impl crate::torch::autograd::InputMetadata {
     pub fn mutable_shape_as_dim_vector(
         &mut self,
     ) -> Result<&mut crate::c10::SymDimVector, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_mutable_shape_as_dim_vector_d39211e5c3c6",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(53689, "tenon_tenon_pytorch_mutable_shape_as_dim_vector_d39211e5c3c6")
+                .take::<Raw>((abi::address_mut(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object_mut::<crate::c10::SymDimVector>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::c10::SymDimVector>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -576,20 +385,12 @@ impl crate::torch::autograd::InputMetadata {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn grad_dtype(&self) -> Result<Option<crate::c10::ScalarType>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<crate::c10::ScalarType>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_dtype_341e9692dee0")
+            match crate::SHIMS
+                .writing::<(Raw,)>(23578, "tenon_tenon_pytorch_grad_dtype_341e9692dee0")
+                .take::<abi::Maybe<crate::c10::ScalarType>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
         }
@@ -602,38 +403,25 @@ impl crate::torch::autograd::InputMetadata {
         &mut self,
         grad_dtype: impl Into<Option<crate::c10::ScalarType>>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<crate::c10::ScalarType>) -> abi::Status,
-        > = abi::Shim::new();
         let grad_dtype: Option<crate::c10::ScalarType> = grad_dtype.into();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_grad_dtype_63502b5c6205")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(grad_dtype.as_ref().map(|item| (*item))),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<crate::c10::ScalarType>),
+                >(2705, "tenon_tenon_pytorch_set_grad_dtype_63502b5c6205")
+                .run((abi::address_mut(self), abi::Maybe::of(grad_dtype)))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::autograd::InputMetadata {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_3128df09b9be"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(9519, "tenon_tenon_pytorch_size_3128df09b9be")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -11,14 +11,12 @@ impl crate::torch::autograd::Node {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn release_resources(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_release_resources_d9359d767570")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(12990, "tenon_tenon_pytorch_release_resources_d9359d767570")
+                .run((abi::address(self),))
         }
     }
     /// `c10::intrusive_ptr<Node> torch::autograd::Node::getptr()`, in `torch/csrc/autograd/node.h`.
@@ -28,25 +26,17 @@ impl crate::torch::autograd::Node {
     pub fn getptr(
         &self,
     ) -> Result<Option<abi::Shared<crate::torch::autograd::Node>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getptr_f5b2a6152fd9") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::torch::autograd::Node>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(35701, "tenon_tenon_pytorch_getptr_f5b2a6152fd9")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::torch::autograd::Node>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -64,28 +54,16 @@ impl crate::torch::autograd::Node {
         &self,
         inputs: &[crate::at::Tensor],
     ) -> Result<Vec<crate::at::Tensor>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9e21d7294574") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Span::of(&inputs[..]),
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(35548, "tenon_tenon_pytorch_operator_9e21d7294574")
+                .take_allocated::<
+                    abi::Span,
+                >((abi::address(self), abi::Span::of(&inputs[..])))
+            {
+                Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
         }
@@ -103,44 +81,32 @@ impl crate::torch::autograd::Node {
         is_nested: bool,
         grad_dtype: impl Into<Option<crate::c10::ScalarType>>,
     ) -> u32 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Span,
-                bool,
-                bool,
-                abi::Maybe<crate::c10::ScalarType>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let options: crate::c10::TensorOptions = options.into();
         let grad_dtype: Option<crate::c10::ScalarType> = grad_dtype.into();
-        let mut slot = abi::Slot::<u32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_add_input_metadata_39f6ae8af683",
-                    ),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address(&options),
-                            abi::Span::of(&shape[..]),
-                            is_tensor_subclass,
-                            is_nested,
-                            abi::Maybe::of(grad_dtype.as_ref().map(|item| (*item))),
-                            slot.address(),
+                crate::SHIMS
+                    .writing::<
+                        (
+                            Raw,
+                            Raw,
+                            abi::Span,
+                            bool,
+                            bool,
+                            abi::Maybe<crate::c10::ScalarType>,
                         ),
-                    )
-                    .check(),
-            );
-            slot.take()
+                    >(48575, "tenon_tenon_pytorch_add_input_metadata_39f6ae8af683")
+                    .take::<
+                        u32,
+                    >((
+                        abi::address(self),
+                        abi::address(&options),
+                        abi::Span::of(&shape[..]),
+                        is_tensor_subclass,
+                        is_nested,
+                        abi::Maybe::of(grad_dtype),
+                    )),
+            )
         }
     }
     /// `uint32_t torch::autograd::Node::add_input_metadata(const at::Tensor &t) noexcept`, in `torch/csrc/autograd/node.h`.
@@ -148,22 +114,14 @@ impl crate::torch::autograd::Node {
     /// It checks that `self.input_metadata_.Capacity <= self.input_metadata_.Size || self.input_metadata_.Capacity < (self.input_metadata_.Size + 1) || (self.input_metadata_.Size + 1)`. Other threads' calls wait for it.
     #[inline]
     pub fn add_input_metadata(&self, t: &'static crate::at::Tensor) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_add_input_metadata_be6eb0455845",
-                    ),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), abi::address(t), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(61531, "tenon_tenon_pytorch_add_input_metadata_be6eb0455845")
+                    .take::<u32>((abi::address(self), abi::address(t))),
+            )
         }
     }
     /// `uint32_t torch::autograd::Node::add_input_metadata(undefined_input u) noexcept`, in `torch/csrc/autograd/node.h`.
@@ -175,22 +133,14 @@ impl crate::torch::autograd::Node {
         &self,
         u: crate::torch::autograd::node::undefined_input,
     ) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_add_input_metadata_b60e89b93760",
-                    ),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), abi::address(&u), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(38119, "tenon_tenon_pytorch_add_input_metadata_b60e89b93760")
+                    .take::<u32>((abi::address(self), abi::address(&u))),
+            )
         }
     }
     /// `uint32_t torch::autograd::Node::num_inputs() const noexcept`, in `torch/csrc/autograd/node.h`.
@@ -198,12 +148,14 @@ impl crate::torch::autograd::Node {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn num_inputs(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_inputs_64f33b6c17c1"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(3632, "tenon_tenon_pytorch_num_inputs_64f33b6c17c1")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `const InputMetadata &torch::autograd::Node::input_metadata(size_t index) const`, in `torch/csrc/autograd/node.h`.
@@ -218,21 +170,14 @@ impl crate::torch::autograd::Node {
         &'a self,
         index: usize,
     ) -> Result<abi::Ptr<crate::torch::autograd::InputMetadata>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Ptr<crate::torch::autograd::InputMetadata>,
-        >::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_input_metadata_35ded6ffcfbc")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), index, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(62527, "tenon_tenon_pytorch_input_metadata_35ded6ffcfbc")
+                .take::<
+                    abi::Ptr<crate::torch::autograd::InputMetadata>,
+                >((abi::address(self), index))
         }
     }
     /// `InputMetadata &torch::autograd::Node::mutable_input_metadata(size_t index)`, in `torch/csrc/autograd/node.h`.
@@ -247,24 +192,14 @@ impl crate::torch::autograd::Node {
         &'a self,
         index: usize,
     ) -> Result<abi::Ptr<crate::torch::autograd::InputMetadata>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Ptr<crate::torch::autograd::InputMetadata>,
-        >::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_mutable_input_metadata_2f98809621f7",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), index, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(27604, "tenon_tenon_pytorch_mutable_input_metadata_2f98809621f7")
+                .take::<
+                    abi::Ptr<crate::torch::autograd::InputMetadata>,
+                >((abi::address(self), index))
         }
     }
     /// `std::optional<c10::Stream> torch::autograd::Node::stream()`, in `torch/csrc/autograd/node.h`.
@@ -272,19 +207,12 @@ impl crate::torch::autograd::Node {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn stream(&self) -> Result<Option<crate::c10::Stream>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<crate::c10::Stream>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stream_c9a9cc9714ec") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(30090, "tenon_tenon_pytorch_stream_c9a9cc9714ec")
+                .take::<abi::Maybe<crate::c10::Stream>>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
         }
@@ -294,17 +222,10 @@ impl crate::torch::autograd::Node {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn device(&self) -> Result<crate::c10::Device, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_b7c51a87d296") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(35911, "tenon_tenon_pytorch_device_b7c51a87d296")
+                .take::<crate::c10::Device>((abi::address(self),))
         }
     }
     /// `void torch::autograd::Node::clear_input_metadata()`, in `torch/csrc/autograd/node.h`.
@@ -312,17 +233,12 @@ impl crate::torch::autograd::Node {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn clear_input_metadata(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_clear_input_metadata_523d07d48340",
-                )
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(56169, "tenon_tenon_pytorch_clear_input_metadata_523d07d48340")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::autograd::Node::update_topological_nr(const Edge &edge)`, in `torch/csrc/autograd/node.h`.
@@ -333,21 +249,12 @@ impl crate::torch::autograd::Node {
         &self,
         edge: &'static crate::torch::autograd::Edge,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_update_topological_nr_80d69a0e5a8f",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(edge)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(12969, "tenon_tenon_pytorch_update_topological_nr_80d69a0e5a8f")
+                .run((abi::address(self), abi::address(edge)))
         }
     }
     /// `void torch::autograd::Node::set_next_edge(size_t index, Edge edge)`, in `torch/csrc/autograd/node.h`.
@@ -359,21 +266,13 @@ impl crate::torch::autograd::Node {
         index: usize,
         edge: impl abi::Argument<crate::torch::autograd::Edge>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, usize, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut edge = abi::Argument::hold(edge)?;
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_next_edge_2b37ba4901c1")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), index, edge.source()))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize, abi::Pair<Raw, bool>),
+                >(44927, "tenon_tenon_pytorch_set_next_edge_2b37ba4901c1")
+                .run((abi::address(self), index, edge.source()))
         }
     }
     /// `void torch::autograd::Node::add_next_edge(Edge edge)`, in `torch/csrc/autograd/node.h`.
@@ -384,21 +283,13 @@ impl crate::torch::autograd::Node {
         &self,
         edge: impl abi::Argument<crate::torch::autograd::Edge>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut edge = abi::Argument::hold(edge)?;
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_add_next_edge_76beec0cf70c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), edge.source()))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(60760, "tenon_tenon_pytorch_add_next_edge_76beec0cf70c")
+                .run((abi::address(self), edge.source()))
         }
     }
     /// `void torch::autograd::Node::set_next_edges(edge_list &&next_edges)`, in `torch/csrc/autograd/node.h`.
@@ -412,31 +303,23 @@ impl crate::torch::autograd::Node {
         &self,
         next_edges: &[&crate::torch::autograd::Edge],
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_next_edges_e6d62d4c3ca2")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Span::collect(
-                                    &arena,
-                                    next_edges
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::torch::autograd::Edge,
-                                        >(&(*item))),
-                                ),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(60290, "tenon_tenon_pytorch_set_next_edges_e6d62d4c3ca2")
+                .run((
+                    abi::address(self),
+                    abi::Span::collect(
+                        &arena,
+                        next_edges
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::torch::autograd::Edge,
+                            >(&(*item))),
+                    ),
+                ))
         }
     }
     /// `const Edge &torch::autograd::Node::next_edge(size_t index) const noexcept`, in `torch/csrc/autograd/node.h`.
@@ -444,20 +327,15 @@ impl crate::torch::autograd::Node {
     /// It checks that `0 <= index && index < self.next_edges_.size()`. Other threads' calls wait for it.
     #[inline]
     pub fn next_edge(&self, index: usize) -> abi::Owned<crate::torch::autograd::Edge> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_edge_7df773e6a156"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, usize),
+                    >(49617, "tenon_tenon_pytorch_next_edge_7df773e6a156")
+                    .take::<abi::OwnedWire>((abi::address(self), index)),
             );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), index, slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::autograd::Edge>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::autograd::Edge>()))
         }
     }
     /// `const edge_list &torch::autograd::Node::next_edges() const noexcept`, in `torch/csrc/autograd/node.h`.
@@ -465,23 +343,17 @@ impl crate::torch::autograd::Node {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn next_edges(&self) -> Vec<abi::Owned<crate::torch::autograd::Edge>> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_edges_d2783017830c"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(24665, "tenon_tenon_pytorch_next_edges_d2783017830c")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .into_vec::<abi::OwnedWire>()
                         .into_iter()
                         .map(|wire| wire.owned::<crate::torch::autograd::Edge>())
@@ -498,24 +370,18 @@ impl crate::torch::autograd::Node {
     pub fn next_edges_mut(
         &self,
     ) -> abi::Snapshot<Vec<abi::Owned<crate::torch::autograd::Edge>>> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_edges_52c0ef535fe3"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(17109, "tenon_tenon_pytorch_next_edges_52c0ef535fe3")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
                     abi::snapshot(
-                        slot
-                            .take()
+                        wire
                             .into_vec::<abi::OwnedWire>()
                             .into_iter()
                             .map(|wire| wire.owned::<crate::torch::autograd::Edge>())
@@ -530,12 +396,14 @@ impl crate::torch::autograd::Node {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn num_outputs(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_outputs_f97d74a95f47"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(366, "tenon_tenon_pytorch_num_outputs_f97d74a95f47")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `uint64_t torch::autograd::Node::sequence_nr() const noexcept`, in `torch/csrc/autograd/node.h`.
@@ -543,12 +411,14 @@ impl crate::torch::autograd::Node {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn sequence_nr(&self) -> u64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sequence_nr_4ed358190e0d"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(48816, "tenon_tenon_pytorch_sequence_nr_4ed358190e0d")
+                    .ask::<u64>((abi::address(self),)),
+            )
         }
     }
     /// `void torch::autograd::Node::set_sequence_nr(uint64_t sequence_nr)`, in `torch/csrc/autograd/node.h`.
@@ -556,18 +426,12 @@ impl crate::torch::autograd::Node {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn set_sequence_nr(&self, sequence_nr: u64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_sequence_nr_76db75279dad")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), sequence_nr))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, u64),
+                >(37360, "tenon_tenon_pytorch_set_sequence_nr_76db75279dad")
+                .run((abi::address(self), sequence_nr))
         }
     }
     /// `uint64_t torch::autograd::Node::topological_nr() const noexcept`, in `torch/csrc/autograd/node.h`.
@@ -575,16 +439,14 @@ impl crate::torch::autograd::Node {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn topological_nr(&self) -> u64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_topological_nr_0e7879f5ba6e",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(45755, "tenon_tenon_pytorch_topological_nr_0e7879f5ba6e")
+                    .ask::<u64>((abi::address(self),)),
+            )
         }
     }
     /// `void torch::autograd::Node::assign_parent()`, in `torch/csrc/autograd/node.h`.
@@ -592,14 +454,12 @@ impl crate::torch::autograd::Node {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn assign_parent(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_parent_58a5d6762438")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(9104, "tenon_tenon_pytorch_assign_parent_58a5d6762438")
+                .run((abi::address(self),))
         }
     }
     /// `uint64_t torch::autograd::Node::thread_id() const noexcept`, in `torch/csrc/autograd/node.h`.
@@ -607,12 +467,14 @@ impl crate::torch::autograd::Node {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn thread_id(&self) -> u64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_thread_id_0baa6dafffeb"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(18166, "tenon_tenon_pytorch_thread_id_0baa6dafffeb")
+                    .ask::<u64>((abi::address(self),)),
+            )
         }
     }
     /// `bool torch::autograd::Node::node_creation_hooks_fired() const noexcept`, in `torch/csrc/autograd/node.h`.
@@ -620,16 +482,17 @@ impl crate::torch::autograd::Node {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn node_creation_hooks_fired(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(
+                        41243,
                         "tenon_tenon_pytorch_node_creation_hooks_fired_b2b3ab92d903",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+                    )
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void torch::autograd::Node::set_node_creation_hooks_fired() noexcept`, in `torch/csrc/autograd/node.h`.
@@ -637,16 +500,17 @@ impl crate::torch::autograd::Node {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn set_node_creation_hooks_fired(&self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(
+                        39999,
                         "tenon_tenon_pytorch_set_node_creation_hooks_fired_ff0f603bd84e",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)));
+                    )
+                    .ask::<()>((abi::address(self),)),
+            )
         }
     }
     /// `std::string torch::autograd::Node::name() const`, in `torch/csrc/autograd/node.h`.
@@ -654,21 +518,12 @@ impl crate::torch::autograd::Node {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn name(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_8f87797953c2") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(19430, "tenon_tenon_pytorch_name_8f87797953c2")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -678,23 +533,14 @@ impl crate::torch::autograd::Node {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn forward_op_name(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_op_name_4dc08365d754")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(10703, "tenon_tenon_pytorch_forward_op_name_4dc08365d754")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -708,24 +554,12 @@ impl crate::torch::autograd::Node {
         &self,
         output_edge_index: usize,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_should_compute_output_81b2173b1f32",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), output_edge_index, slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(34782, "tenon_tenon_pytorch_should_compute_output_81b2173b1f32")
+                .take::<bool>((abi::address(self), output_edge_index))
         }
     }
     /// `bool torch::autograd::Node::should_compute_output(std::initializer_list<IndexRange> idxs) const`, in `torch/csrc/autograd/node.h`.
@@ -737,39 +571,26 @@ impl crate::torch::autograd::Node {
         &self,
         idxs: &[(usize, usize)],
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_should_compute_output_1f5d6709fe91",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Span::collect(
-                                    &arena,
-                                    idxs
-                                        .iter()
-                                        .map(|item| abi::Pair(
-                                            (*item).0,
-                                            abi::Pair((*item).1, abi::END),
-                                        )),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(11075, "tenon_tenon_pytorch_should_compute_output_1f5d6709fe91")
+                .take::<
+                    bool,
+                >((
+                    abi::address(self),
+                    abi::Span::collect(
+                        &arena,
+                        idxs
+                            .iter()
+                            .map(|item| abi::Pair(
+                                (*item).0,
+                                abi::Pair((*item).1, abi::END),
+                            )),
+                    ),
+                ))
         }
     }
     /// `bool torch::autograd::Node::task_should_compute_output(size_t output_edge_index) const`, in `torch/csrc/autograd/node.h`.
@@ -781,24 +602,12 @@ impl crate::torch::autograd::Node {
         &self,
         output_edge_index: usize,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_task_should_compute_output_bd3b07b34ce1",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), output_edge_index, slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(4534, "tenon_tenon_pytorch_task_should_compute_output_bd3b07b34ce1")
+                .take::<bool>((abi::address(self), output_edge_index))
         }
     }
     /// `bool torch::autograd::Node::task_should_compute_output(std::initializer_list<IndexRange> idxs) const`, in `torch/csrc/autograd/node.h`.
@@ -810,39 +619,26 @@ impl crate::torch::autograd::Node {
         &self,
         idxs: &[(usize, usize)],
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_task_should_compute_output_70e4ea8bc80b",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Span::collect(
-                                    &arena,
-                                    idxs
-                                        .iter()
-                                        .map(|item| abi::Pair(
-                                            (*item).0,
-                                            abi::Pair((*item).1, abi::END),
-                                        )),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(47831, "tenon_tenon_pytorch_task_should_compute_output_70e4ea8bc80b")
+                .take::<
+                    bool,
+                >((
+                    abi::address(self),
+                    abi::Span::collect(
+                        &arena,
+                        idxs
+                            .iter()
+                            .map(|item| abi::Pair(
+                                (*item).0,
+                                abi::Pair((*item).1, abi::END),
+                            )),
+                    ),
+                ))
         }
     }
     /// `c10::impl::PyObjectSlot *torch::autograd::Node::pyobj_slot() noexcept`, in `torch/csrc/autograd/node.h`.
@@ -851,12 +647,14 @@ impl crate::torch::autograd::Node {
     #[doc(alias = "pyobj_slot")]
     #[inline]
     pub fn pyobj_slot_mut(&self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> *mut ::core::ffi::c_void> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pyobj_slot_40ed35943854"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(5082, "tenon_tenon_pytorch_pyobj_slot_40ed35943854")
+                    .ask::<*mut ::core::ffi::c_void>((abi::address(self),)),
+            )
         }
     }
     /// `const c10::impl::PyObjectSlot *torch::autograd::Node::pyobj_slot() const noexcept`, in `torch/csrc/autograd/node.h`.
@@ -864,14 +662,14 @@ impl crate::torch::autograd::Node {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pyobj_slot(&self) -> *const ::core::ffi::c_void {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw) -> *const ::core::ffi::c_void,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pyobj_slot_510088c1e97d"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(49058, "tenon_tenon_pytorch_pyobj_slot_510088c1e97d")
+                    .ask::<*const ::core::ffi::c_void>((abi::address(self),)),
+            )
         }
     }
     /// `void torch::autograd::Node::incref_pyobject() const noexcept`, in `torch/csrc/autograd/node.h`.
@@ -882,16 +680,14 @@ impl crate::torch::autograd::Node {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn incref_pyobject(&self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_incref_pyobject_9796d4fea868",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(3539, "tenon_tenon_pytorch_incref_pyobject_9796d4fea868")
+                    .ask::<()>((abi::address(self),)),
+            )
         }
     }
     /// `void torch::autograd::Node::decref_pyobject() const noexcept`, in `torch/csrc/autograd/node.h`.
@@ -902,16 +698,14 @@ impl crate::torch::autograd::Node {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn decref_pyobject(&self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_decref_pyobject_adb77f52c758",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(29814, "tenon_tenon_pytorch_decref_pyobject_adb77f52c758")
+                    .ask::<()>((abi::address(self),)),
+            )
         }
     }
     /// `bool torch::autograd::Node::try_incref_pyobject() const noexcept`, in `torch/csrc/autograd/node.h`.
@@ -922,16 +716,14 @@ impl crate::torch::autograd::Node {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn try_incref_pyobject(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_try_incref_pyobject_2bf647c509c3",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(4830, "tenon_tenon_pytorch_try_incref_pyobject_2bf647c509c3")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `AnomalyMetadata *torch::autograd::Node::metadata() noexcept`, in `torch/csrc/autograd/node.h`.
@@ -939,16 +731,14 @@ impl crate::torch::autograd::Node {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn metadata(&self) -> abi::Ptr<crate::torch::autograd::AnomalyMetadata> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-            ) -> abi::Ptr<crate::torch::autograd::AnomalyMetadata>,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_metadata_9fdbc670209f"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(6428, "tenon_tenon_pytorch_metadata_9fdbc670209f")
+                    .ask::<
+                        abi::Ptr<crate::torch::autograd::AnomalyMetadata>,
+                    >((abi::address(self),)),
+            )
         }
     }
     /// `uintptr_t torch::autograd::Node::add_post_hook(std::unique_ptr<FunctionPostHook> &&post_hook)`, in `torch/csrc/autograd/node.h`.
@@ -959,25 +749,12 @@ impl crate::torch::autograd::Node {
         &self,
         mut post_hook: abi::Owned<crate::torch::autograd::FunctionPostHook>,
     ) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_add_post_hook_a4ef0dfd7fb0")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::offer(&mut post_hook),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(3522, "tenon_tenon_pytorch_add_post_hook_a4ef0dfd7fb0")
+                .take::<usize>((abi::address(self), abi::offer(&mut post_hook)))
         }
     }
     /// `bool torch::autograd::Node::del_post_hook(const uintptr_t &key)`, in `torch/csrc/autograd/node.h`.
@@ -985,19 +762,12 @@ impl crate::torch::autograd::Node {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn del_post_hook(&self, key: usize) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_del_post_hook_4519059b402c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), key, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(34933, "tenon_tenon_pytorch_del_post_hook_4519059b402c")
+                .take::<bool>((abi::address(self), key))
         }
     }
     /// `void torch::autograd::Node::add_pre_hook(std::unique_ptr<FunctionPreHook> &&pre_hook)`, in `torch/csrc/autograd/node.h`.
@@ -1008,18 +778,12 @@ impl crate::torch::autograd::Node {
         &self,
         mut pre_hook: abi::Owned<crate::torch::autograd::FunctionPreHook>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_add_pre_hook_d9928aa376ba")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::offer(&mut pre_hook)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(36290, "tenon_tenon_pytorch_add_pre_hook_d9928aa376ba")
+                .run((abi::address(self), abi::offer(&mut pre_hook)))
         }
     }
     /// `void torch::autograd::Node::add_tensor_pre_hook(std::unique_ptr<FunctionPreHook> &&pre_hook)`, in `torch/csrc/autograd/node.h`.
@@ -1030,21 +794,12 @@ impl crate::torch::autograd::Node {
         &self,
         mut pre_hook: abi::Owned<crate::torch::autograd::FunctionPreHook>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_add_tensor_pre_hook_263e1308231d",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::offer(&mut pre_hook)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(21365, "tenon_tenon_pytorch_add_tensor_pre_hook_263e1308231d")
+                .run((abi::address(self), abi::offer(&mut pre_hook)))
         }
     }
     /// `void torch::autograd::Node::add_retains_grad_hook(std::unique_ptr<FunctionPreHook> &&pre_hook, size_t output_idx)`, in `torch/csrc/autograd/node.h`.
@@ -1056,27 +811,12 @@ impl crate::torch::autograd::Node {
         mut pre_hook: abi::Owned<crate::torch::autograd::FunctionPreHook>,
         output_idx: usize,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_add_retains_grad_hook_ce42828754b7",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::offer(&mut pre_hook),
-                                output_idx,
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, usize),
+                >(15917, "tenon_tenon_pytorch_add_retains_grad_hook_ce42828754b7")
+                .run((abi::address(self), abi::offer(&mut pre_hook), output_idx))
         }
     }
     /// `std::unique_ptr<FunctionPreHook> torch::autograd::Node::pop_retains_grad_hook(size_t output_idx)`, in `torch/csrc/autograd/node.h`.
@@ -1087,32 +827,21 @@ impl crate::torch::autograd::Node {
         &self,
         output_idx: usize,
     ) -> Result<Option<abi::Owned<crate::torch::autograd::FunctionPreHook>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_pop_retains_grad_hook_59439cc4f1ab",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(4040, "tenon_tenon_pytorch_pop_retains_grad_hook_59439cc4f1ab")
+                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(self), output_idx))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), output_idx, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.owned::<crate::torch::autograd::FunctionPreHook>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .take()
+                            .map(|wire| {
+                                wire.owned::<crate::torch::autograd::FunctionPreHook>()
+                            }),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1123,14 +852,12 @@ impl crate::torch::autograd::Node {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn release_variables(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_release_variables_b6b5f46759f0")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(23885, "tenon_tenon_pytorch_release_variables_b6b5f46759f0")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::autograd::Node::will_release_variables()`, in `torch/csrc/autograd/node.h`.
@@ -1138,17 +865,12 @@ impl crate::torch::autograd::Node {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn will_release_variables(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_will_release_variables_066f2e09aada",
-                )
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(6014, "tenon_tenon_pytorch_will_release_variables_066f2e09aada")
+                .run((abi::address(self),))
         }
     }
     /// `bool torch::autograd::Node::is_traceable()`, in `torch/csrc/autograd/node.h`.
@@ -1156,19 +878,12 @@ impl crate::torch::autograd::Node {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_traceable(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_traceable_21cb3622149b")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(16818, "tenon_tenon_pytorch_is_traceable_21cb3622149b")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool torch::autograd::Node::passes_state_transparently()`, in `torch/csrc/autograd/node.h`.
@@ -1176,22 +891,12 @@ impl crate::torch::autograd::Node {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn passes_state_transparently(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_passes_state_transparently_3f5409423934",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(31279, "tenon_tenon_pytorch_passes_state_transparently_3f5409423934")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool torch::autograd::Node::is_aot_backward() const`, in `torch/csrc/autograd/node.h`.
@@ -1199,19 +904,12 @@ impl crate::torch::autograd::Node {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_aot_backward(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_aot_backward_8c208185c465")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(50414, "tenon_tenon_pytorch_is_aot_backward_8c208185c465")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `uint32_t torch::autograd::Node::add_input_metadata(const at::Tensor &t) noexcept`, in `torch/csrc/autograd/node.h`.
@@ -1226,22 +924,14 @@ impl crate::torch::autograd::Node {
         &self,
         t: &'a crate::at::Tensor,
     ) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_add_input_metadata_be6eb0455845",
-                    ),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), abi::address(t), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(61531, "tenon_tenon_pytorch_add_input_metadata_be6eb0455845")
+                    .take::<u32>((abi::address(self), abi::address(t))),
+            )
         }
     }
     /// `void torch::autograd::Node::update_topological_nr(const Edge &edge)`, in `torch/csrc/autograd/node.h`.
@@ -1256,21 +946,12 @@ impl crate::torch::autograd::Node {
         &self,
         edge: &'a crate::torch::autograd::Edge,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_update_topological_nr_80d69a0e5a8f",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(edge)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(12969, "tenon_tenon_pytorch_update_topological_nr_80d69a0e5a8f")
+                .run((abi::address(self), abi::address(edge)))
         }
     }
     /// `bool torch::autograd::Node::should_compute_output(size_t output_edge_index) const`, in `torch/csrc/autograd/node.h`.
@@ -1323,12 +1004,12 @@ impl crate::torch::autograd::Node {
 unsafe impl abi::Native for crate::torch::autograd::Node {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_0aae2e08a504"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(2750, "tenon_tenon_pytorch_size_0aae2e08a504")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -1341,12 +1022,12 @@ unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target>
 for crate::torch::autograd::Node {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d8d40b7b7017"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57395, "tenon_tenon_pytorch_cast_d8d40b7b7017")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1379,12 +1060,12 @@ unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target>
 for crate::torch::autograd::Node {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_1b5e2447af00"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4632, "tenon_tenon_pytorch_cast_1b5e2447af00")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -15,33 +15,27 @@ impl crate::torch::autograd::NodeCreationHook {
         &mut self,
         node: &abi::Shared<crate::torch::autograd::Node>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_41db2840ed87") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::share::<crate::torch::autograd::Node>(&node),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(64446, "tenon_tenon_pytorch_operator_41db2840ed87")
+                .run((
+                    abi::address_mut(self),
+                    abi::share::<crate::torch::autograd::Node>(&node),
+                ))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::autograd::NodeCreationHook {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_5e9c7c165dd2"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(30534, "tenon_tenon_pytorch_size_5e9c7c165dd2")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -8,12 +8,12 @@ pub struct NodeGuard {
 unsafe impl abi::Native for crate::torch::autograd::NodeGuard {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_1ed5fe2e99f1"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(7236, "tenon_tenon_pytorch_size_1ed5fe2e99f1")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -8,24 +8,13 @@ pub fn get_current_node() -> Result<
     Option<abi::Shared<crate::torch::autograd::Node>>,
     Error,
 > {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_get_current_node_6174e3f7ba29")
+        match crate::SHIMS
+            .writing::<()>(63087, "tenon_tenon_pytorch_get_current_node_6174e3f7ba29")
+            .take::<abi::Maybe<abi::SharedWire>>(())
         {
-            Ok(shim) => {
-                match abi::Writing::begin().until(shim(slot.address())).check() {
-                    Ok(()) => {
-                        Ok(
-                            slot
-                                .take()
-                                .take()
-                                .map(|wire| wire.shared::<crate::torch::autograd::Node>()),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok(wire.take().map(|wire| wire.shared::<crate::torch::autograd::Node>()))
             }
             Err(error) => Err(error),
         }
@@ -38,20 +27,11 @@ pub fn get_current_node() -> Result<
 pub fn fire_node_creation_hooks(
     node: &abi::Shared<crate::torch::autograd::Node>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_fire_node_creation_hooks_0755c67ebaed",
-            )
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::share::<crate::torch::autograd::Node>(&node)))
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw,),
+            >(32516, "tenon_tenon_pytorch_fire_node_creation_hooks_0755c67ebaed")
+            .run((abi::share::<crate::torch::autograd::Node>(&node),))
     }
 }

@@ -12,28 +12,24 @@ impl crate::torch::autograd::PostAccumulateGradHook {
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call(&mut self, tensor: &crate::at::Tensor) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9f4a3fe641da") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(tensor)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(59275, "tenon_tenon_pytorch_operator_9f4a3fe641da")
+                .run((abi::address_mut(self), abi::address(tensor)))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::autograd::PostAccumulateGradHook {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_1e5e302b7d22"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(57955, "tenon_tenon_pytorch_size_1e5e302b7d22")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -12,21 +12,15 @@ impl crate::torch::autograd::SavedVariable {
     #[doc(alias = "SavedVariable")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::autograd::SavedVariable>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SavedVariable_db8f939f0470")
+            match crate::SHIMS
+                .writing::<()>(26604, "tenon_tenon_pytorch_SavedVariable_db8f939f0470")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::autograd::SavedVariable>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::autograd::SavedVariable>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -41,24 +35,17 @@ impl crate::torch::autograd::SavedVariable {
         variable: &crate::at::Tensor,
         is_output: bool,
     ) -> Result<abi::Owned<crate::torch::autograd::SavedVariable>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SavedVariable_1a8082c5c305")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(11958, "tenon_tenon_pytorch_SavedVariable_1a8082c5c305")
+                .take::<abi::OwnedWire>((abi::address(variable), is_output))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(variable), is_output, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::autograd::SavedVariable>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::autograd::SavedVariable>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -74,33 +61,19 @@ impl crate::torch::autograd::SavedVariable {
         is_output: bool,
         is_inplace_on_view: bool,
     ) -> Result<abi::Owned<crate::torch::autograd::SavedVariable>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, bool, bool, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SavedVariable_7cb580e2bad6")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool, bool),
+                >(17301, "tenon_tenon_pytorch_SavedVariable_7cb580e2bad6")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address(variable), is_output, is_inplace_on_view))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(variable),
-                                is_output,
-                                is_inplace_on_view,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::autograd::SavedVariable>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::autograd::SavedVariable>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -115,36 +88,17 @@ impl crate::torch::autograd::SavedVariable {
         variable: Option<&crate::at::Tensor>,
         is_output: bool,
     ) -> Result<abi::Owned<crate::torch::autograd::SavedVariable>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Maybe<Raw>, bool, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SavedVariable_cbb7be4261cc")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Maybe<Raw>, bool),
+                >(57808, "tenon_tenon_pytorch_SavedVariable_cbb7be4261cc")
+                .take::<abi::OwnedWire>((abi::Maybe::address(variable), is_output))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Maybe::of(
-                                    variable
-                                        .as_ref()
-                                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                                ),
-                                is_output,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::autograd::SavedVariable>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::autograd::SavedVariable>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -160,37 +114,19 @@ impl crate::torch::autograd::SavedVariable {
         is_output: bool,
         is_inplace_on_view: bool,
     ) -> Result<abi::Owned<crate::torch::autograd::SavedVariable>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Maybe<Raw>, bool, bool, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SavedVariable_4778d50bfdd5")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Maybe<Raw>, bool, bool),
+                >(49097, "tenon_tenon_pytorch_SavedVariable_4778d50bfdd5")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::Maybe::address(variable), is_output, is_inplace_on_view))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Maybe::of(
-                                    variable
-                                        .as_ref()
-                                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                                ),
-                                is_output,
-                                is_inplace_on_view,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::autograd::SavedVariable>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::autograd::SavedVariable>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -204,31 +140,21 @@ impl crate::torch::autograd::SavedVariable {
     pub fn new_move(
         mut arg0: abi::Owned<crate::torch::autograd::SavedVariable>,
     ) -> Result<abi::Owned<crate::torch::autograd::SavedVariable>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SavedVariable_1ec08d8b23e9")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(4863, "tenon_tenon_pytorch_SavedVariable_1ec08d8b23e9")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address_mut::<crate::torch::autograd::SavedVariable>(&mut arg0),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::autograd::SavedVariable,
-                                >(&mut arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::autograd::SavedVariable>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::autograd::SavedVariable>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -243,32 +169,24 @@ impl crate::torch::autograd::SavedVariable {
         &'a mut self,
         mut arg0: abi::Owned<crate::torch::autograd::SavedVariable>,
     ) -> Result<&'a mut crate::torch::autograd::SavedVariable, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a7207d1803a1") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::torch::autograd::SavedVariable,
-                                >(&mut arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::autograd::SavedVariable,
-                                >(abi::one_of(slot.take(), [abi::address(self)])),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(15380, "tenon_tenon_pytorch_operator_a7207d1803a1")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::torch::autograd::SavedVariable>(&mut arg0),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::autograd::SavedVariable,
+                        >(abi::one_of(wire, [abi::address(self)])),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -279,17 +197,10 @@ impl crate::torch::autograd::SavedVariable {
     /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn unpack(&self) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unpack_7b2eb933d47d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(47528, "tenon_tenon_pytorch_unpack_7b2eb933d47d")
+                .take::<crate::at::Tensor>((abi::address(self),))
         }
     }
     /// `Variable torch::autograd::SavedVariable::unpack(c10::intrusive_ptr<Node> saved_for = nullptr) const`, in `torch/csrc/autograd/saved_variable.h`.
@@ -301,31 +212,23 @@ impl crate::torch::autograd::SavedVariable {
         &self,
         saved_for: Option<&abi::Shared<crate::torch::autograd::Node>>,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unpack_5700bfd0d261") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Maybe::of(
-                                    saved_for
-                                        .as_ref()
-                                        .map(|item| abi::share::<
-                                            crate::torch::autograd::Node,
-                                        >(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<Raw>),
+                >(27783, "tenon_tenon_pytorch_unpack_5700bfd0d261")
+                .take::<
+                    crate::at::Tensor,
+                >((
+                    abi::address(self),
+                    abi::Maybe::of(
+                        saved_for
+                            .as_ref()
+                            .map(|item| abi::share::<
+                                crate::torch::autograd::Node,
+                            >(&(*item))),
+                    ),
+                ))
         }
     }
     /// `void torch::autograd::SavedVariable::register_hooks(std::unique_ptr<SavedVariableHooks> &&hooks)`, in `torch/csrc/autograd/saved_variable.h`.
@@ -336,18 +239,12 @@ impl crate::torch::autograd::SavedVariable {
         &mut self,
         mut hooks: abi::Owned<crate::torch::autograd::SavedVariableHooks>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_hooks_d05e9793939d")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::offer(&mut hooks)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(31135, "tenon_tenon_pytorch_register_hooks_d05e9793939d")
+                .run((abi::address_mut(self), abi::offer(&mut hooks)))
         }
     }
     /// `void torch::autograd::SavedVariable::reset_data()`, in `torch/csrc/autograd/saved_variable.h`.
@@ -355,15 +252,10 @@ impl crate::torch::autograd::SavedVariable {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_data(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_data_b4767102ce91")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(21946, "tenon_tenon_pytorch_reset_data_b4767102ce91")
+                .run((abi::address_mut(self),))
         }
     }
     /// `bool torch::autograd::SavedVariable::has_hooks() const`, in `torch/csrc/autograd/saved_variable.h`.
@@ -371,17 +263,10 @@ impl crate::torch::autograd::SavedVariable {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn has_hooks(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_hooks_0d33fde77b53") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(46965, "tenon_tenon_pytorch_has_hooks_0d33fde77b53")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `std::optional<at::Tensor> torch::autograd::SavedVariable::get_raw_data() const`, in `torch/csrc/autograd/saved_variable.h`.
@@ -389,21 +274,12 @@ impl crate::torch::autograd::SavedVariable {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get_raw_data(&self) -> Result<Option<crate::at::Tensor>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<crate::at::Tensor>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_raw_data_f415c84ba33e")
+            match crate::SHIMS
+                .writing::<(Raw,)>(5475, "tenon_tenon_pytorch_get_raw_data_f415c84ba33e")
+                .take::<abi::Maybe<crate::at::Tensor>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
         }
@@ -423,38 +299,29 @@ impl crate::torch::autograd::SavedVariable {
         >,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Maybe<abi::Pair<abi::OwnedWire, abi::Pair<abi::OwnedWire, abi::End>>>,
-        >::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_retrieve_unpack_hook_data_abfb5dfe34e0",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(33359, "tenon_tenon_pytorch_retrieve_unpack_hook_data_abfb5dfe34e0")
+                .take::<
+                    abi::Maybe<
+                        abi::Pair<abi::OwnedWire, abi::Pair<abi::OwnedWire, abi::End>>,
+                    >,
+                >((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        let wire = wire;
-                                        (
-                                            wire.0.borrowing::<crate::c10::SafePyObject>(),
-                                            wire.1.0.borrowing::<crate::c10::SafePyObject>(),
-                                        )
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .take()
+                            .map(|wire| {
+                                let wire = wire;
+                                (
+                                    wire.0.borrowing::<crate::c10::SafePyObject>(),
+                                    wire.1.0.borrowing::<crate::c10::SafePyObject>(),
+                                )
+                            }),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -467,30 +334,19 @@ impl crate::torch::autograd::SavedVariable {
     pub fn retrieve_unpack_hook(
         &self,
     ) -> Result<Option<abi::Borrowing<'_, crate::c10::SafePyObject>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_retrieve_unpack_hook_85dba77b103d",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(38361, "tenon_tenon_pytorch_retrieve_unpack_hook_85dba77b103d")
+                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.borrowing::<crate::c10::SafePyObject>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .take()
+                            .map(|wire| wire.borrowing::<crate::c10::SafePyObject>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -500,12 +356,12 @@ impl crate::torch::autograd::SavedVariable {
 unsafe impl abi::Native for crate::torch::autograd::SavedVariable {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_2a3177f51506"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(28477, "tenon_tenon_pytorch_size_2a3177f51506")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -517,13 +373,10 @@ unsafe impl abi::Native for crate::torch::autograd::SavedVariable {
 unsafe impl abi::Element for crate::torch::autograd::SavedVariable {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_37b9465ec33b") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(7731, "tenon_tenon_pytorch_array_37b9465ec33b")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

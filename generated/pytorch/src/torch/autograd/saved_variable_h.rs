@@ -4,16 +4,14 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[doc(alias = "ERR_BACKWARD_TWICE")]
 #[inline]
 pub fn err_backward_twice() -> *const ::core::ffi::c_char {
-    static SHIM: abi::Shim<unsafe extern "C" fn() -> *const ::core::ffi::c_char> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ERR_BACKWARD_TWICE_abc12825b296",
-                ),
-        );
-        abi::Reading::begin().until(shim())
+        abi::raise(
+            crate::SHIMS
+                .reading::<
+                    (),
+                >(20017, "tenon_tenon_pytorch_ERR_BACKWARD_TWICE_abc12825b296")
+                .ask::<*const ::core::ffi::c_char>(()),
+        )
     }
 }
 /// `const char* torch::autograd::ERR_BACKWARD_TWICE`, in `torch/csrc/autograd/saved_variable.h`.
@@ -27,19 +25,16 @@ pub fn err_backward_twice() -> *const ::core::ffi::c_char {
 pub unsafe fn set_err_backward_twice(
     value: impl Into<Option<&'static ::core::ffi::CStr>>,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Maybe<Raw>)> = abi::Shim::new();
     let value: Option<&'static ::core::ffi::CStr> = value.into();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ERR_BACKWARD_TWICE_ff075617e13e",
-                ),
-        );
-        abi::Writing::begin()
-            .until(
-                shim(abi::Maybe::of(value.as_ref().map(|item| abi::address((*item))))),
-            );
+        abi::raise(
+            crate::SHIMS
+                .writing::<
+                    (abi::Maybe<Raw>,),
+                >(54783, "tenon_tenon_pytorch_ERR_BACKWARD_TWICE_ff075617e13e")
+                .ask::<
+                    (),
+                >((abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),)),
+        )
     }
 }

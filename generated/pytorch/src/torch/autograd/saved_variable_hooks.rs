@@ -11,18 +11,12 @@ impl crate::torch::autograd::SavedVariableHooks {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn call_pack_hook(&mut self, tensor: &crate::at::Tensor) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_call_pack_hook_b00fe1af22cf")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(tensor)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(37195, "tenon_tenon_pytorch_call_pack_hook_b00fe1af22cf")
+                .run((abi::address_mut(self), abi::address(tensor)))
         }
     }
     /// `at::Tensor torch::autograd::SavedVariableHooks::call_unpack_hook()`, in `torch/csrc/autograd/saved_variable_hooks.h`.
@@ -30,19 +24,12 @@ impl crate::torch::autograd::SavedVariableHooks {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn call_unpack_hook(&mut self) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_call_unpack_hook_5a65d1812b64")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(21229, "tenon_tenon_pytorch_call_unpack_hook_5a65d1812b64")
+                .take::<crate::at::Tensor>((abi::address_mut(self),))
         }
     }
     /// `std::optional<std::pair<c10::SafePyObject, c10::SafePyObject>> torch::autograd::SavedVariableHooks::retrieve_unpack_hook_data() const`, in `torch/csrc/autograd/saved_variable_hooks.h`.
@@ -57,38 +44,29 @@ impl crate::torch::autograd::SavedVariableHooks {
         >,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Maybe<abi::Pair<abi::OwnedWire, abi::Pair<abi::OwnedWire, abi::End>>>,
-        >::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_retrieve_unpack_hook_data_04be2c046c01",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(18058, "tenon_tenon_pytorch_retrieve_unpack_hook_data_04be2c046c01")
+                .take::<
+                    abi::Maybe<
+                        abi::Pair<abi::OwnedWire, abi::Pair<abi::OwnedWire, abi::End>>,
+                    >,
+                >((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        let wire = wire;
-                                        (
-                                            wire.0.owned::<crate::c10::SafePyObject>(),
-                                            wire.1.0.owned::<crate::c10::SafePyObject>(),
-                                        )
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .take()
+                            .map(|wire| {
+                                let wire = wire;
+                                (
+                                    wire.0.owned::<crate::c10::SafePyObject>(),
+                                    wire.1.0.owned::<crate::c10::SafePyObject>(),
+                                )
+                            }),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -101,30 +79,17 @@ impl crate::torch::autograd::SavedVariableHooks {
     pub fn retrieve_unpack_hook(
         &self,
     ) -> Result<Option<abi::Owned<crate::c10::SafePyObject>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_retrieve_unpack_hook_72e4dbf483a1",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(50674, "tenon_tenon_pytorch_retrieve_unpack_hook_72e4dbf483a1")
+                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.owned::<crate::c10::SafePyObject>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.take().map(|wire| wire.owned::<crate::c10::SafePyObject>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -134,12 +99,12 @@ impl crate::torch::autograd::SavedVariableHooks {
 unsafe impl abi::Native for crate::torch::autograd::SavedVariableHooks {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_de7b74930c94"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(5530, "tenon_tenon_pytorch_size_de7b74930c94")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -11,31 +11,22 @@ impl crate::torch::autograd::TraceableFunction {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_traceable(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_traceable_696358f1c88e")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(8940, "tenon_tenon_pytorch_is_traceable_696358f1c88e")
+                .take::<bool>((abi::address(self),))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::autograd::TraceableFunction {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_5a02d50cc77d"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(57252, "tenon_tenon_pytorch_size_5a02d50cc77d")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -48,12 +39,12 @@ unsafe impl abi::Inherits<crate::torch::autograd::Node>
 for crate::torch::autograd::TraceableFunction {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ade208579cd9"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(65454, "tenon_tenon_pytorch_cast_ade208579cd9")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -86,12 +77,12 @@ unsafe impl abi::Downcast<crate::torch::autograd::Node>
 for crate::torch::autograd::TraceableFunction {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_9ffa13e42221"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6016, "tenon_tenon_pytorch_cast_9ffa13e42221")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -99,12 +90,12 @@ unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target>
 for crate::torch::autograd::TraceableFunction {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b9a78fd1395d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(30893, "tenon_tenon_pytorch_cast_b9a78fd1395d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -126,12 +117,12 @@ unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target>
 for crate::torch::autograd::TraceableFunction {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b8d0cc3ee058"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49812, "tenon_tenon_pytorch_cast_b8d0cc3ee058")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

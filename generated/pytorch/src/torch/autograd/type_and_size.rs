@@ -12,20 +12,15 @@ impl crate::torch::autograd::TypeAndSize {
     #[doc(alias = "TypeAndSize")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::autograd::TypeAndSize>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TypeAndSize_7fe8c8677211")
+            match crate::SHIMS
+                .writing::<()>(59753, "tenon_tenon_pytorch_TypeAndSize_7fe8c8677211")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::autograd::TypeAndSize>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::autograd::TypeAndSize>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -39,23 +34,15 @@ impl crate::torch::autograd::TypeAndSize {
     pub fn new_t(
         t: &crate::at::Tensor,
     ) -> Result<abi::Owned<crate::torch::autograd::TypeAndSize>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TypeAndSize_20f3a23450da")
+            match crate::SHIMS
+                .writing::<(Raw,)>(28484, "tenon_tenon_pytorch_TypeAndSize_20f3a23450da")
+                .take::<abi::OwnedWire>((abi::address(t),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(t), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::autograd::TypeAndSize>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::autograd::TypeAndSize>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -70,26 +57,24 @@ impl crate::torch::autograd::TypeAndSize {
         &mut self,
         other: &crate::torch::autograd::TypeAndSize,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0e8eff4e6e25") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(37871, "tenon_tenon_pytorch_operator_0e8eff4e6e25")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `std::vector<c10::SymInt> torch::autograd::TypeAndSize::sym_sizes`, in `torch/csrc/autograd/function.h`.
     #[inline]
     pub fn sym_sizes(&self) -> &[crate::c10::SymInt] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_sizes_6b49a8a5b48d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(29530, "tenon_tenon_pytorch_sym_sizes_6b49a8a5b48d"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().as_slice::<crate::c10::SymInt>()
@@ -99,11 +84,13 @@ impl crate::torch::autograd::TypeAndSize {
     #[doc(alias = "sym_sizes")]
     #[inline]
     pub fn sym_sizes_mut(&mut self) -> &mut [crate::c10::SymInt] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_sizes_3a07817f26d9"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(44606, "tenon_tenon_pytorch_sym_sizes_3a07817f26d9"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             slot.take().as_mut_slice::<crate::c10::SymInt>()
@@ -115,26 +102,26 @@ impl crate::torch::autograd::TypeAndSize {
     #[doc(alias = "sym_sizes")]
     #[inline]
     pub fn set_sym_sizes(&mut self, value: &[crate::c10::SymInt]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_sizes_89d0b7e9b4a0"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), abi::Span::of(&value[..])))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(39683, "tenon_tenon_pytorch_sym_sizes_89d0b7e9b4a0")
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `c10::TensorOptions torch::autograd::TypeAndSize::options`, in `torch/csrc/autograd/function.h`.
     #[inline]
     pub fn options(&self) -> &crate::c10::TensorOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_817e6db0a908"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(58035, "tenon_tenon_pytorch_options_817e6db0a908"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10::TensorOptions>(slot.take())
@@ -144,11 +131,13 @@ impl crate::torch::autograd::TypeAndSize {
     #[doc(alias = "options")]
     #[inline]
     pub fn options_mut(&mut self) -> &mut crate::c10::TensorOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_2c5160fbc57e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(4373, "tenon_tenon_pytorch_options_2c5160fbc57e"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::c10::TensorOptions>(slot.take())
@@ -160,19 +149,20 @@ impl crate::torch::autograd::TypeAndSize {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&mut self, value: impl Into<crate::c10::TensorOptions>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut value: crate::c10::TensorOptions = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_5ec1e45f0143"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(50300, "tenon_tenon_pytorch_options_5ec1e45f0143")
+                    .ask::<
+                        (),
+                    >((
                         abi::address_mut(self),
                         abi::address_mut::<crate::c10::TensorOptions>(&mut value),
-                    ),
-                );
+                    )),
+            )
         }
     }
 }
@@ -180,21 +170,14 @@ impl ToOwned for crate::torch::autograd::TypeAndSize {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_5f672c006129"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(51218, "tenon_tenon_pytorch_copy_5f672c006129")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::autograd::TypeAndSize>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::autograd::TypeAndSize>()),
             )
         }
     }
@@ -202,12 +185,12 @@ impl ToOwned for crate::torch::autograd::TypeAndSize {
 unsafe impl abi::Native for crate::torch::autograd::TypeAndSize {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_5e1106ab6b58"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(24371, "tenon_tenon_pytorch_size_5e1106ab6b58")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

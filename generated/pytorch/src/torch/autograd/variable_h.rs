@@ -6,19 +6,12 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[doc(alias = "isDifferentiableType")]
 #[inline]
 pub fn is_differentiable_type(t: crate::c10::ScalarType) -> Result<bool, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(crate::c10::ScalarType, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_isDifferentiableType_4170f8b3a03e")
-        {
-            Ok(shim) => {
-                abi::Writing::begin().until(shim(t, slot.address())).then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (crate::c10::ScalarType,),
+            >(64510, "tenon_tenon_pytorch_isDifferentiableType_4170f8b3a03e")
+            .take::<bool>((t,))
     }
 }
 /// `CreationMeta torch::autograd::propagate_creation_meta(CreationMeta prev_view_creation_meta, CreationMeta new_view_creation_meta)`, in `torch/csrc/autograd/variable.h`.
@@ -29,34 +22,17 @@ pub fn propagate_creation_meta(
     prev_view_creation_meta: crate::torch::autograd::CreationMeta,
     new_view_creation_meta: crate::torch::autograd::CreationMeta,
 ) -> Result<crate::torch::autograd::CreationMeta, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            crate::torch::autograd::CreationMeta,
-            crate::torch::autograd::CreationMeta,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::torch::autograd::CreationMeta>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_propagate_creation_meta_d2a63e70c427",
-            )
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            prev_view_creation_meta,
-                            new_view_creation_meta,
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (
+                    crate::torch::autograd::CreationMeta,
+                    crate::torch::autograd::CreationMeta,
+                ),
+            >(56636, "tenon_tenon_pytorch_propagate_creation_meta_d2a63e70c427")
+            .take::<
+                crate::torch::autograd::CreationMeta,
+            >((prev_view_creation_meta, new_view_creation_meta))
     }
 }
 /// `void torch::autograd::handle_view_on_rebase(DifferentiableViewMeta *diff_view_meta, bool indirect = false)`, in `torch/csrc/autograd/variable.h`.
@@ -69,18 +45,12 @@ pub fn propagate_creation_meta(
 pub unsafe fn handle_view_on_rebase(
     diff_view_meta: abi::Ptr<crate::torch::autograd::DifferentiableViewMeta>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::torch::autograd::DifferentiableViewMeta>,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_handle_view_on_rebase_ccefa08d6557")
-        {
-            Ok(shim) => abi::Writing::begin().until(shim(diff_view_meta)).check(),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (abi::Ptr<crate::torch::autograd::DifferentiableViewMeta>,),
+            >(44244, "tenon_tenon_pytorch_handle_view_on_rebase_ccefa08d6557")
+            .run((diff_view_meta,))
     }
 }
 /// `void torch::autograd::handle_view_on_rebase(DifferentiableViewMeta *diff_view_meta, bool indirect = false)`, in `torch/csrc/autograd/variable.h`.
@@ -95,21 +65,12 @@ pub unsafe fn handle_view_on_rebase_with(
     diff_view_meta: abi::Ptr<crate::torch::autograd::DifferentiableViewMeta>,
     indirect: bool,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::torch::autograd::DifferentiableViewMeta>,
-            bool,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_handle_view_on_rebase_57326c255f3f")
-        {
-            Ok(shim) => {
-                abi::Writing::begin().until(shim(diff_view_meta, indirect)).check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (abi::Ptr<crate::torch::autograd::DifferentiableViewMeta>, bool),
+            >(38200, "tenon_tenon_pytorch_handle_view_on_rebase_57326c255f3f")
+            .run((diff_view_meta, indirect))
     }
 }
 /// `Variable torch::autograd::make_variable_differentiable_view(const at::Tensor &data, std::optional<ViewInfo> backward_info, std::optional<ViewInfo> forward_info, bool shared_view_info, CreationMeta creation_meta, bool allow_tensor_metadata_change = true)`, in `torch/csrc/autograd/variable.h`.
@@ -123,52 +84,41 @@ pub fn make_variable_differentiable_view(
     shared_view_info: bool,
     creation_meta: crate::torch::autograd::CreationMeta,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Maybe<Raw>,
-            abi::Maybe<Raw>,
-            bool,
-            crate::torch::autograd::CreationMeta,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
+        crate::SHIMS
+            .writing::<
+                (
+                    Raw,
+                    abi::Maybe<Raw>,
+                    abi::Maybe<Raw>,
+                    bool,
+                    crate::torch::autograd::CreationMeta,
+                ),
+            >(
+                36698,
                 "tenon_tenon_pytorch_make_variable_differentiable_view_672ea655cb50",
             )
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(data),
-                            abi::Maybe::of(
-                                backward_info
-                                    .as_mut()
-                                    .map(|item| abi::address_mut::<
-                                        crate::torch::autograd::ViewInfo,
-                                    >(&mut (*item))),
-                            ),
-                            abi::Maybe::of(
-                                forward_info
-                                    .as_mut()
-                                    .map(|item| abi::address_mut::<
-                                        crate::torch::autograd::ViewInfo,
-                                    >(&mut (*item))),
-                            ),
-                            shared_view_info,
-                            creation_meta,
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(data),
+                abi::Maybe::of(
+                    backward_info
+                        .as_mut()
+                        .map(|item| abi::address_mut::<
+                            crate::torch::autograd::ViewInfo,
+                        >(&mut (*item))),
+                ),
+                abi::Maybe::of(
+                    forward_info
+                        .as_mut()
+                        .map(|item| abi::address_mut::<
+                            crate::torch::autograd::ViewInfo,
+                        >(&mut (*item))),
+                ),
+                shared_view_info,
+                creation_meta,
+            ))
     }
 }
 /// `Variable torch::autograd::make_variable_differentiable_view(const at::Tensor &data, std::optional<ViewInfo> backward_info, std::optional<ViewInfo> forward_info, bool shared_view_info, CreationMeta creation_meta, bool allow_tensor_metadata_change = true)`, in `torch/csrc/autograd/variable.h`.
@@ -184,54 +134,43 @@ pub fn make_variable_differentiable_view_with(
     creation_meta: crate::torch::autograd::CreationMeta,
     allow_tensor_metadata_change: bool,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Maybe<Raw>,
-            abi::Maybe<Raw>,
-            bool,
-            crate::torch::autograd::CreationMeta,
-            bool,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
+        crate::SHIMS
+            .writing::<
+                (
+                    Raw,
+                    abi::Maybe<Raw>,
+                    abi::Maybe<Raw>,
+                    bool,
+                    crate::torch::autograd::CreationMeta,
+                    bool,
+                ),
+            >(
+                63160,
                 "tenon_tenon_pytorch_make_variable_differentiable_view_afd09d4b6ce0",
             )
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(data),
-                            abi::Maybe::of(
-                                backward_info
-                                    .as_mut()
-                                    .map(|item| abi::address_mut::<
-                                        crate::torch::autograd::ViewInfo,
-                                    >(&mut (*item))),
-                            ),
-                            abi::Maybe::of(
-                                forward_info
-                                    .as_mut()
-                                    .map(|item| abi::address_mut::<
-                                        crate::torch::autograd::ViewInfo,
-                                    >(&mut (*item))),
-                            ),
-                            shared_view_info,
-                            creation_meta,
-                            allow_tensor_metadata_change,
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(data),
+                abi::Maybe::of(
+                    backward_info
+                        .as_mut()
+                        .map(|item| abi::address_mut::<
+                            crate::torch::autograd::ViewInfo,
+                        >(&mut (*item))),
+                ),
+                abi::Maybe::of(
+                    forward_info
+                        .as_mut()
+                        .map(|item| abi::address_mut::<
+                            crate::torch::autograd::ViewInfo,
+                        >(&mut (*item))),
+                ),
+                shared_view_info,
+                creation_meta,
+                allow_tensor_metadata_change,
+            ))
     }
 }
 /// `Variable torch::autograd::make_variable_non_differentiable_view(const Variable &base, const at::Tensor &data, bool allow_tensor_metadata_change = true, bool is_fresh_tensor = false)`, in `torch/csrc/autograd/variable.h`.
@@ -242,22 +181,15 @@ pub fn make_variable_non_differentiable_view(
     base: &crate::at::Tensor,
     data: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw),
+            >(
+                10278,
                 "tenon_tenon_pytorch_make_variable_non_differentiable_view_f707b7d66537",
             )
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(base), abi::address(data), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+            .take::<crate::at::Tensor>((abi::address(base), abi::address(data)))
     }
 }
 /// `Variable torch::autograd::make_variable_non_differentiable_view(const Variable &base, const at::Tensor &data, bool allow_tensor_metadata_change = true, bool is_fresh_tensor = false)`, in `torch/csrc/autograd/variable.h`.
@@ -271,32 +203,22 @@ pub fn make_variable_non_differentiable_view_with(
     allow_tensor_metadata_change: bool,
     is_fresh_tensor: bool,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, bool, bool, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw, bool, bool),
+            >(
+                21513,
                 "tenon_tenon_pytorch_make_variable_non_differentiable_view_096c5187b156",
             )
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(base),
-                            abi::address(data),
-                            allow_tensor_metadata_change,
-                            is_fresh_tensor,
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(base),
+                abi::address(data),
+                allow_tensor_metadata_change,
+                is_fresh_tensor,
+            ))
     }
 }
 /// `Variable torch::autograd::make_variable(at::Tensor data, bool requires_grad = false, bool allow_tensor_metadata_change = true)`, in `torch/csrc/autograd/variable.h`.
@@ -306,23 +228,13 @@ pub fn make_variable_non_differentiable_view_with(
 pub fn make_variable(
     data: impl Into<crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut data: crate::at::Tensor = abi::convert(data)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_make_variable_c07ff46e4a97") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut data),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw,)>(32696, "tenon_tenon_pytorch_make_variable_c07ff46e4a97")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address_mut::<crate::at::Tensor>(&mut data),))
     }
 }
 /// `Variable torch::autograd::make_variable(at::Tensor data, bool requires_grad = false, bool allow_tensor_metadata_change = true)`, in `torch/csrc/autograd/variable.h`.
@@ -335,25 +247,19 @@ pub fn make_variable_with(
     requires_grad: bool,
     allow_tensor_metadata_change: bool,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, bool, Raw) -> abi::Status> = abi::Shim::new();
     let mut data: crate::at::Tensor = abi::convert(data)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_make_variable_e66a607e18e5") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut data),
-                            requires_grad,
-                            allow_tensor_metadata_change,
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, bool, bool),
+            >(43537, "tenon_tenon_pytorch_make_variable_e66a607e18e5")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address_mut::<crate::at::Tensor>(&mut data),
+                requires_grad,
+                allow_tensor_metadata_change,
+            ))
     }
 }
 /// `Variable torch::autograd::make_variable(const at::Tensor &data, Edge gradient_edge, bool allow_tensor_metadata_change = true)`, in `torch/csrc/autograd/variable.h`.
@@ -365,22 +271,13 @@ pub fn make_variable_gradient_edge(
     data: &crate::at::Tensor,
     gradient_edge: impl abi::Argument<crate::torch::autograd::Edge>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let mut gradient_edge = abi::Argument::hold(gradient_edge)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_make_variable_7a569d0fc434") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(abi::address(data), gradient_edge.source(), slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, abi::Pair<Raw, bool>),
+            >(47417, "tenon_tenon_pytorch_make_variable_7a569d0fc434")
+            .take::<crate::at::Tensor>((abi::address(data), gradient_edge.source()))
     }
 }
 /// `Variable torch::autograd::make_variable(const at::Tensor &data, Edge gradient_edge, bool allow_tensor_metadata_change = true)`, in `torch/csrc/autograd/variable.h`.
@@ -393,27 +290,15 @@ pub fn make_variable_gradient_edge_with(
     gradient_edge: impl abi::Argument<crate::torch::autograd::Edge>,
     allow_tensor_metadata_change: bool,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, bool, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let mut gradient_edge = abi::Argument::hold(gradient_edge)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_make_variable_edbed14e2857") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(data),
-                            gradient_edge.source(),
-                            allow_tensor_metadata_change,
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, abi::Pair<Raw, bool>, bool),
+            >(41979, "tenon_tenon_pytorch_make_variable_edbed14e2857")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address(data), gradient_edge.source(), allow_tensor_metadata_change))
     }
 }
 /// `Variable torch::autograd::make_variable_non_differentiable_view(const Variable &base, const at::Tensor &data, bool allow_tensor_metadata_change = true, bool is_fresh_tensor = false)`, in `torch/csrc/autograd/variable.h`.
@@ -437,42 +322,24 @@ pub fn make_variable_non_differentiable_view_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            Raw,
-            abi::Maybe<bool>,
-            abi::Maybe<bool>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let allow_tensor_metadata_change = named.allow_tensor_metadata_change.0;
     let is_fresh_tensor = named.is_fresh_tensor.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw, abi::Maybe<bool>, abi::Maybe<bool>),
+            >(
+                38253,
                 "tenon_tenon_pytorch_make_variable_non_differentiable_view_8920fbe3e290",
             )
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(base),
-                            abi::address(data),
-                            abi::Maybe::of(
-                                allow_tensor_metadata_change.as_ref().map(|item| (*item)),
-                            ),
-                            abi::Maybe::of(is_fresh_tensor.as_ref().map(|item| (*item))),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(base),
+                abi::address(data),
+                abi::Maybe::of(allow_tensor_metadata_change),
+                abi::Maybe::of(is_fresh_tensor),
+            ))
     }
 }
 pub struct make_variable_non_differentiable_view_named_defaults {
@@ -499,31 +366,21 @@ pub fn make_variable_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, abi::Maybe<bool>, abi::Maybe<bool>, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let mut data: crate::at::Tensor = abi::convert(data)?;
     let requires_grad = named.requires_grad.0;
     let allow_tensor_metadata_change = named.allow_tensor_metadata_change.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_make_variable_bcc6964e24a9") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut data),
-                            abi::Maybe::of(requires_grad.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(
-                                allow_tensor_metadata_change.as_ref().map(|item| (*item)),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, abi::Maybe<bool>, abi::Maybe<bool>),
+            >(27902, "tenon_tenon_pytorch_make_variable_bcc6964e24a9")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address_mut::<crate::at::Tensor>(&mut data),
+                abi::Maybe::of(requires_grad),
+                abi::Maybe::of(allow_tensor_metadata_change),
+            ))
     }
 }
 pub struct make_variable_named_defaults {

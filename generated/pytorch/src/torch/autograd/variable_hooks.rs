@@ -8,12 +8,12 @@ pub struct VariableHooks {
 unsafe impl abi::Native for crate::torch::autograd::VariableHooks {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_48cea3826dcc"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(52384, "tenon_tenon_pytorch_size_48cea3826dcc")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

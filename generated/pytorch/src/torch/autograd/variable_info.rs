@@ -12,21 +12,15 @@ impl crate::torch::autograd::VariableInfo {
     #[doc(alias = "VariableInfo")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::autograd::VariableInfo>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_VariableInfo_aa3c97131050")
+            match crate::SHIMS
+                .writing::<()>(28673, "tenon_tenon_pytorch_VariableInfo_aa3c97131050")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::autograd::VariableInfo>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::autograd::VariableInfo>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -40,24 +34,17 @@ impl crate::torch::autograd::VariableInfo {
     pub fn new_var(
         var: &crate::at::Tensor,
     ) -> Result<abi::Owned<crate::torch::autograd::VariableInfo>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_VariableInfo_83abecdc73b8")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(53552, "tenon_tenon_pytorch_VariableInfo_83abecdc73b8")
+                .take::<abi::OwnedWire>((abi::address(var),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(var), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::autograd::VariableInfo>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::autograd::VariableInfo>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -72,24 +59,17 @@ impl crate::torch::autograd::VariableInfo {
         var: &crate::at::Tensor,
         use_zeros_like: bool,
     ) -> Result<abi::Owned<crate::torch::autograd::VariableInfo>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_VariableInfo_6d14160ab0d5")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(62371, "tenon_tenon_pytorch_VariableInfo_6d14160ab0d5")
+                .take::<abi::OwnedWire>((abi::address(var), use_zeros_like))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(var), use_zeros_like, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::autograd::VariableInfo>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::autograd::VariableInfo>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -103,23 +83,12 @@ impl crate::torch::autograd::VariableInfo {
         &self,
         device_guard: &mut crate::c10::OptionalDeviceGuard,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_dd865967574e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut(device_guard),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(6279, "tenon_tenon_pytorch_zeros_dd865967574e")
+                .take::<
+                    crate::at::Tensor,
+                >((abi::address(self), abi::address_mut(device_guard)))
         }
     }
     /// `torch::autograd::VariableInfo::operator=(const torch::autograd::VariableInfo&other)`, in `torch/csrc/autograd/variable_info.h`.
@@ -131,27 +100,23 @@ impl crate::torch::autograd::VariableInfo {
         &mut self,
         other: &crate::torch::autograd::VariableInfo,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_860f8104f9bb") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(31031, "tenon_tenon_pytorch_operator_860f8104f9bb")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `c10::Layout torch::autograd::VariableInfo::layout`, in `torch/csrc/autograd/variable_info.h`.
     #[inline]
     pub fn layout(&self) -> crate::c10::Layout {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::c10::Layout> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_layout_cf6f25b25624"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(47683, "tenon_tenon_pytorch_layout_cf6f25b25624")
+                    .ask::<crate::c10::Layout>((abi::address(self),)),
+            )
         }
     }
     /// `c10::Layout torch::autograd::VariableInfo::layout`, in `torch/csrc/autograd/variable_info.h`.
@@ -160,26 +125,26 @@ impl crate::torch::autograd::VariableInfo {
     #[doc(alias = "layout")]
     #[inline]
     pub fn set_layout(&mut self, value: crate::c10::Layout) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::Layout) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_layout_54529f7ba0d7"),
-            );
             abi::raise(
-                abi::Writing::begin().until(shim(abi::address_mut(self), value)).check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, crate::c10::Layout),
+                    >(57047, "tenon_tenon_pytorch_layout_54529f7ba0d7")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `c10::Device torch::autograd::VariableInfo::device`, in `torch/csrc/autograd/variable_info.h`.
     #[inline]
     pub fn device(&self) -> &crate::c10::Device {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_a2220f89235c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(23937, "tenon_tenon_pytorch_device_a2220f89235c"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10::Device>(slot.take())
@@ -189,11 +154,13 @@ impl crate::torch::autograd::VariableInfo {
     #[doc(alias = "device")]
     #[inline]
     pub fn device_mut(&mut self) -> &mut crate::c10::Device {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_788124ae2930"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(42452, "tenon_tenon_pytorch_device_788124ae2930"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::c10::Device>(slot.take())
@@ -205,30 +172,33 @@ impl crate::torch::autograd::VariableInfo {
     #[doc(alias = "device")]
     #[inline]
     pub fn set_device(&mut self, value: impl Into<crate::c10::Device>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut value: crate::c10::Device = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_3b836e697fa7"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(49492, "tenon_tenon_pytorch_device_3b836e697fa7")
+                    .ask::<
+                        (),
+                    >((
                         abi::address_mut(self),
                         abi::address_mut::<crate::c10::Device>(&mut value),
-                    ),
-                );
+                    )),
+            )
         }
     }
     /// `c10::ScalarType torch::autograd::VariableInfo::scalar_type`, in `torch/csrc/autograd/variable_info.h`.
     #[inline]
     pub fn scalar_type(&self) -> crate::c10::ScalarType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::c10::ScalarType> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scalar_type_7f8283ea2716"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(2041, "tenon_tenon_pytorch_scalar_type_7f8283ea2716")
+                    .ask::<crate::c10::ScalarType>((abi::address(self),)),
+            )
         }
     }
     /// `c10::ScalarType torch::autograd::VariableInfo::scalar_type`, in `torch/csrc/autograd/variable_info.h`.
@@ -237,26 +207,26 @@ impl crate::torch::autograd::VariableInfo {
     #[doc(alias = "scalar_type")]
     #[inline]
     pub fn set_scalar_type(&mut self, value: crate::c10::ScalarType) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::ScalarType) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scalar_type_0873d26a2a2a"),
-            );
             abi::raise(
-                abi::Writing::begin().until(shim(abi::address_mut(self), value)).check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, crate::c10::ScalarType),
+                    >(7533, "tenon_tenon_pytorch_scalar_type_0873d26a2a2a")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::vector<c10::SymInt> torch::autograd::VariableInfo::size`, in `torch/csrc/autograd/variable_info.h`.
     #[inline]
     pub fn size(&self) -> &[crate::c10::SymInt] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_9d2af94907b6"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(19860, "tenon_tenon_pytorch_size_9d2af94907b6"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().as_slice::<crate::c10::SymInt>()
@@ -266,11 +236,13 @@ impl crate::torch::autograd::VariableInfo {
     #[doc(alias = "size")]
     #[inline]
     pub fn size_mut(&mut self) -> &mut [crate::c10::SymInt] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_125e02c7f296"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(7785, "tenon_tenon_pytorch_size_125e02c7f296"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             slot.take().as_mut_slice::<crate::c10::SymInt>()
@@ -282,27 +254,27 @@ impl crate::torch::autograd::VariableInfo {
     #[doc(alias = "size")]
     #[inline]
     pub fn set_size(&mut self, value: &[crate::c10::SymInt]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_f399c35a315c"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), abi::Span::of(&value[..])))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(43378, "tenon_tenon_pytorch_size_f399c35a315c")
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `bool torch::autograd::VariableInfo::requires_grad`, in `torch/csrc/autograd/variable_info.h`.
     #[inline]
     pub fn requires_grad(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_f5a5a39cb4d8"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(34638, "tenon_tenon_pytorch_requires_grad_f5a5a39cb4d8")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool torch::autograd::VariableInfo::requires_grad`, in `torch/csrc/autograd/variable_info.h`.
@@ -311,23 +283,25 @@ impl crate::torch::autograd::VariableInfo {
     #[doc(alias = "requires_grad")]
     #[inline]
     pub fn set_requires_grad(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_bb87fc8f5a88"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, bool),
+                    >(3706, "tenon_tenon_pytorch_requires_grad_bb87fc8f5a88")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool torch::autograd::VariableInfo::is_empty`, in `torch/csrc/autograd/variable_info.h`.
     #[inline]
     pub fn is_empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_c05a00e37fe6"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(9748, "tenon_tenon_pytorch_is_empty_c05a00e37fe6")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool torch::autograd::VariableInfo::is_empty`, in `torch/csrc/autograd/variable_info.h`.
@@ -336,22 +310,26 @@ impl crate::torch::autograd::VariableInfo {
     #[doc(alias = "is_empty")]
     #[inline]
     pub fn set_is_empty(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_84dcbb0f1a97"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, bool),
+                    >(34158, "tenon_tenon_pytorch_is_empty_84dcbb0f1a97")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::optional<at::Tensor> torch::autograd::VariableInfo::the_var`, in `torch/csrc/autograd/variable_info.h`.
     #[inline]
     pub fn the_var(&self) -> Option<&crate::at::Tensor> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_the_var_0823575ffddf"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(13863, "tenon_tenon_pytorch_the_var_0823575ffddf"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| abi::object::<crate::at::Tensor>(wire))
@@ -363,27 +341,14 @@ impl crate::torch::autograd::VariableInfo {
     #[doc(alias = "the_var")]
     #[inline]
     pub fn set_the_var(&mut self, value: Option<&crate::at::Tensor>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_the_var_ec7db9c53a9f"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                value
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                            ),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(51390, "tenon_tenon_pytorch_the_var_ec7db9c53a9f")
+                    .run((abi::address_mut(self), abi::Maybe::address(value))),
+            )
         }
     }
 }
@@ -391,21 +356,14 @@ impl ToOwned for crate::torch::autograd::VariableInfo {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_b09d270400ca"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(64957, "tenon_tenon_pytorch_copy_b09d270400ca")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::autograd::VariableInfo>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::autograd::VariableInfo>()),
             )
         }
     }
@@ -413,12 +371,12 @@ impl ToOwned for crate::torch::autograd::VariableInfo {
 unsafe impl abi::Native for crate::torch::autograd::VariableInfo {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c975fc9934df"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(25079, "tenon_tenon_pytorch_size_c975fc9934df")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -430,13 +388,10 @@ unsafe impl abi::Native for crate::torch::autograd::VariableInfo {
 unsafe impl abi::Element for crate::torch::autograd::VariableInfo {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_0d7bc6c49b0a") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(25887, "tenon_tenon_pytorch_array_0d7bc6c49b0a")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

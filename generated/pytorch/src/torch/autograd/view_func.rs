@@ -11,22 +11,12 @@ impl crate::torch::autograd::ViewFunc {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get_symints(&self) -> Result<Vec<crate::c10::SymInt>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_symints_5f04688b863b")
+            match crate::SHIMS
+                .writing::<(Raw,)>(27141, "tenon_tenon_pytorch_get_symints_5f04688b863b")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::c10::SymInt>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.into_vec::<crate::c10::SymInt>()),
                 Err(error) => Err(error),
             }
         }
@@ -36,18 +26,10 @@ impl crate::torch::autograd::ViewFunc {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn num_symints(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_symints_e498640a1b57")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(37734, "tenon_tenon_pytorch_num_symints_e498640a1b57")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `std::vector<at::Tensor> torch::autograd::ViewFunc::get_tensors() const`, in `torch/csrc/autograd/variable.h`.
@@ -55,22 +37,12 @@ impl crate::torch::autograd::ViewFunc {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get_tensors(&self) -> Result<Vec<crate::at::Tensor>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_tensors_67c9ed61902f")
+            match crate::SHIMS
+                .writing::<(Raw,)>(55183, "tenon_tenon_pytorch_get_tensors_67c9ed61902f")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
         }
@@ -80,18 +52,10 @@ impl crate::torch::autograd::ViewFunc {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn num_tensors(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_tensors_af2e9d0d312a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(57911, "tenon_tenon_pytorch_num_tensors_af2e9d0d312a")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `at::Tensor torch::autograd::ViewFunc::operator()(const at::Tensor &) const`, in `torch/csrc/autograd/variable.h`.
@@ -100,19 +64,12 @@ impl crate::torch::autograd::ViewFunc {
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call(&self, arg0: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8c12308a6e88") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(arg0), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(20303, "tenon_tenon_pytorch_operator_8c12308a6e88")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(arg0)))
         }
     }
     /// `std::unique_ptr<ViewFunc> torch::autograd::ViewFunc::clone_and_set(std::optional<std::vector<c10::SymInt>> = std::nullopt, std::optional<std::vector<at::Tensor>> = std::nullopt) const`, in `torch/csrc/autograd/variable.h`.
@@ -122,29 +79,19 @@ impl crate::torch::autograd::ViewFunc {
     pub fn clone_and_set(
         &self,
     ) -> Result<Option<abi::Owned<crate::torch::autograd::ViewFunc>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_and_set_13d1ff44886d")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(35011, "tenon_tenon_pytorch_clone_and_set_13d1ff44886d")
+                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.owned::<crate::torch::autograd::ViewFunc>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .take()
+                            .map(|wire| wire.owned::<crate::torch::autograd::ViewFunc>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -160,47 +107,21 @@ impl crate::torch::autograd::ViewFunc {
         arg0: Option<&[crate::c10::SymInt]>,
         arg1: Option<&[crate::at::Tensor]>,
     ) -> Result<Option<abi::Owned<crate::torch::autograd::ViewFunc>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Maybe<abi::Span>,
-                abi::Maybe<abi::Span>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_and_set_c4fd5efce8b6")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<abi::Span>, abi::Maybe<abi::Span>),
+                >(61016, "tenon_tenon_pytorch_clone_and_set_c4fd5efce8b6")
+                .take::<
+                    abi::Maybe<abi::OwnedWire>,
+                >((abi::address(self), abi::Maybe::span(arg0), abi::Maybe::span(arg1)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Maybe::of(
-                                    arg0.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                                ),
-                                abi::Maybe::of(
-                                    arg1.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.owned::<crate::torch::autograd::ViewFunc>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .take()
+                            .map(|wire| wire.owned::<crate::torch::autograd::ViewFunc>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -226,57 +147,31 @@ impl crate::torch::autograd::ViewFunc {
             set(&mut defaults, values)?;
             defaults
         };
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Maybe<abi::Maybe<abi::Span>>,
-                abi::Maybe<abi::Maybe<abi::Span>>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let arg0 = named.arg0.0;
         let arg1 = named.arg1.0;
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_and_set_f4c6001f78b4")
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Maybe<abi::Maybe<abi::Span>>,
+                        abi::Maybe<abi::Maybe<abi::Span>>,
+                    ),
+                >(55011, "tenon_tenon_pytorch_clone_and_set_f4c6001f78b4")
+                .take::<
+                    abi::Maybe<abi::OwnedWire>,
+                >((
+                    abi::address(self),
+                    abi::Maybe::of(arg0.map(abi::Maybe::span)),
+                    abi::Maybe::of(arg1.map(abi::Maybe::span)),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Maybe::of(
-                                    arg0
-                                        .as_ref()
-                                        .map(|item| abi::Maybe::of(
-                                            (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                                        )),
-                                ),
-                                abi::Maybe::of(
-                                    arg1
-                                        .as_ref()
-                                        .map(|item| abi::Maybe::of(
-                                            (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                                        )),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.owned::<crate::torch::autograd::ViewFunc>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .take()
+                            .map(|wire| wire.owned::<crate::torch::autograd::ViewFunc>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -290,12 +185,12 @@ pub struct clone_and_set_named_defaults<'a> {
 unsafe impl abi::Native for crate::torch::autograd::ViewFunc {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_9d30b7e184b8"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(11568, "tenon_tenon_pytorch_size_9d30b7e184b8")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -11,18 +11,10 @@ impl crate::torch::autograd::ViewInfo {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn has_view_fn(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_view_fn_0c65a1c52616")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(54819, "tenon_tenon_pytorch_has_view_fn_0c65a1c52616")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `const ViewFunc &torch::autograd::ViewInfo::view_fn() const`, in `torch/csrc/autograd/variable.h`.
@@ -30,23 +22,12 @@ impl crate::torch::autograd::ViewInfo {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn view_fn(&self) -> Result<&crate::torch::autograd::ViewFunc, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_view_fn_2791743fd72a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<crate::torch::autograd::ViewFunc>(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(63978, "tenon_tenon_pytorch_view_fn_2791743fd72a")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::object::<crate::torch::autograd::ViewFunc>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -61,36 +42,28 @@ impl crate::torch::autograd::ViewInfo {
         Box<dyn Fn(&crate::at::Tensor) -> Result<crate::at::Tensor, Error> + 'a>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rev_view_fn_d7a9996e420e")
+            match crate::SHIMS
+                .writing::<(Raw,)>(12589, "tenon_tenon_pytorch_rev_view_fn_d7a9996e420e")
+                .take::<abi::Invocable>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok({
-                                let function = slot.take();
-                                Box::new(move |mut _0: &crate::at::Tensor| {
-                                    function
-                                        .invoke::<
-                                            _,
-                                            crate::at::Tensor,
-                                        >(abi::Pair(abi::address(_0), abi::END))
-                                        .map(|wire| wire)
-                                })
-                                    as Box<
-                                        dyn Fn(
-                                            &crate::at::Tensor,
-                                        ) -> Result<crate::at::Tensor, Error> + 'a,
-                                    >
-                            })
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok({
+                        let function = wire;
+                        Box::new(move |mut _0: &crate::at::Tensor| {
+                            function
+                                .invoke::<
+                                    _,
+                                    crate::at::Tensor,
+                                >(abi::Pair(abi::address(_0), abi::END))
+                                .map(|wire| wire)
+                        })
+                            as Box<
+                                dyn Fn(
+                                    &crate::at::Tensor,
+                                ) -> Result<crate::at::Tensor, Error> + 'a,
+                            >
+                    })
                 }
                 Err(error) => Err(error),
             }
@@ -105,31 +78,17 @@ impl crate::torch::autograd::ViewInfo {
         base: &crate::at::Tensor,
         tensor: &crate::at::Tensor,
     ) -> Result<abi::Owned<crate::torch::autograd::ViewInfo>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_chain_e10de9cbbabc") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(base),
-                                abi::address(tensor),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::autograd::ViewInfo>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(44089, "tenon_tenon_pytorch_chain_e10de9cbbabc")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address(self), abi::address(base), abi::address(tensor)))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::autograd::ViewInfo>())
                 }
                 Err(error) => Err(error),
             }
@@ -147,9 +106,6 @@ impl crate::torch::autograd::ViewInfo {
         mut view_func: Option<abi::Owned<crate::torch::autograd::ViewFunc>>,
         rev_view_func: impl Fn(&crate::at::Tensor) -> R3 + Send + Sync + 'static,
     ) -> Result<abi::Owned<crate::torch::autograd::ViewInfo>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Maybe<Raw>, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rev_view_func = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::Pair<Raw, abi::End>>().read();
             let _0 = abi::object::<crate::at::Tensor>(wire.0);
@@ -157,32 +113,25 @@ impl crate::torch::autograd::ViewInfo {
             abi::Reply::send(_reply, abi::address::<crate::at::Tensor>(&_value));
             Ok(())
         });
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_chain_96e91c8ec57d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(base),
-                                abi::address(tensor),
-                                abi::Maybe::of(
-                                    view_func.as_mut().map(|item| abi::offer(&mut (*item))),
-                                ),
-                                rev_view_func.offer(),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::autograd::ViewInfo>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, abi::Maybe<Raw>, Raw),
+                >(54307, "tenon_tenon_pytorch_chain_96e91c8ec57d")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address(self),
+                    abi::address(base),
+                    abi::address(tensor),
+                    abi::Maybe::of(
+                        view_func.as_mut().map(|item| abi::offer(&mut (*item))),
+                    ),
+                    rev_view_func.offer(),
+                ))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::autograd::ViewInfo>())
                 }
                 Err(error) => Err(error),
             }
@@ -198,9 +147,6 @@ impl crate::torch::autograd::ViewInfo {
         mut view_fn: abi::Owned<crate::torch::autograd::ViewFunc>,
         rev_view_fn: impl Fn(&crate::at::Tensor) -> R2 + Send + Sync + 'static,
     ) -> Result<abi::Owned<crate::torch::autograd::ViewInfo>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut base: crate::at::Tensor = abi::convert(base)?;
         let mut rev_view_fn = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::Pair<Raw, abi::End>>().read();
@@ -209,28 +155,21 @@ impl crate::torch::autograd::ViewInfo {
             abi::Reply::send(_reply, abi::address::<crate::at::Tensor>(&_value));
             Ok(())
         });
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ViewInfo_859dade8bfcc") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::at::Tensor>(&mut base),
-                                abi::offer(&mut view_fn),
-                                rev_view_fn.offer(),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::autograd::ViewInfo>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(23558, "tenon_tenon_pytorch_ViewInfo_859dade8bfcc")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address_mut::<crate::at::Tensor>(&mut base),
+                    abi::offer(&mut view_fn),
+                    rev_view_fn.offer(),
+                ))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::autograd::ViewInfo>())
                 }
                 Err(error) => Err(error),
             }
@@ -239,11 +178,13 @@ impl crate::torch::autograd::ViewInfo {
     /// `at::Tensor torch::autograd::ViewInfo::base_`, in `torch/csrc/autograd/variable.h`.
     #[inline]
     pub fn base_(&self) -> &crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_base_d5c9d1b22bb3"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(8465, "tenon_tenon_pytorch_base_d5c9d1b22bb3"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
@@ -253,11 +194,13 @@ impl crate::torch::autograd::ViewInfo {
     #[doc(alias = "base_")]
     #[inline]
     pub fn base_mut_(&mut self) -> &mut crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_base_0b583e8ec9b6"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(39611, "tenon_tenon_pytorch_base_0b583e8ec9b6"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
@@ -269,32 +212,30 @@ impl crate::torch::autograd::ViewInfo {
     #[doc(alias = "base_")]
     #[inline]
     pub fn set_base_(&mut self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_base_34a86573b4d5"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(31613, "tenon_tenon_pytorch_base_34a86573b4d5")
+                    .run((
+                        abi::address_mut(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
     /// `std::unique_ptr<torch::autograd::ViewFunc> torch::autograd::ViewInfo::view_fn_`, in `torch/csrc/autograd/variable.h`.
     #[inline]
     pub fn view_fn_(&self) -> Option<&crate::torch::autograd::ViewFunc> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_view_fn_edb08f5ddc7a"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(28696, "tenon_tenon_pytorch_view_fn_edb08f5ddc7a"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -311,25 +252,19 @@ impl crate::torch::autograd::ViewInfo {
         &mut self,
         mut value: Option<abi::Owned<crate::torch::autograd::ViewFunc>>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_view_fn_e8afb3beb08e"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                value.as_mut().map(|item| abi::offer(&mut (*item))),
-                            ),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(3107, "tenon_tenon_pytorch_view_fn_e8afb3beb08e")
+                    .run((
+                        abi::address_mut(self),
+                        abi::Maybe::of(
+                            value.as_mut().map(|item| abi::offer(&mut (*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `std::function<at::Tensor(const at::Tensor&)> torch::autograd::ViewInfo::rev_view_fn_`, in `torch/csrc/autograd/variable.h`.
@@ -337,19 +272,16 @@ impl crate::torch::autograd::ViewInfo {
     pub fn rev_view_fn_<'a>(
         &'a self,
     ) -> Box<dyn Fn(&crate::at::Tensor) -> Result<crate::at::Tensor, Error> + 'a> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rev_view_fn_d49ad1261946"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(41454, "tenon_tenon_pytorch_rev_view_fn_d49ad1261946")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
             {
-                let function = slot.take();
+                let function = wire;
                 Box::new(move |mut _0: &crate::at::Tensor| {
                     function
                         .invoke::<
@@ -375,7 +307,6 @@ impl crate::torch::autograd::ViewInfo {
         &mut self,
         value: impl Fn(&crate::at::Tensor) -> R0 + Send + Sync + 'static,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::Pair<Raw, abi::End>>().read();
             let _0 = abi::object::<crate::at::Tensor>(wire.0);
@@ -384,26 +315,25 @@ impl crate::torch::autograd::ViewInfo {
             Ok(())
         });
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rev_view_fn_a4b5a223d2fc"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), value.offer()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(3923, "tenon_tenon_pytorch_rev_view_fn_a4b5a223d2fc")
+                    .run((abi::address_mut(self), value.offer())),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::autograd::ViewInfo {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_8700bc78f8a7"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(15762, "tenon_tenon_pytorch_size_8700bc78f8a7")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -5,13 +5,10 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 /// Other threads' calls wait for it.
 #[inline]
 pub fn device_count() -> Result<i8, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<i8>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_count_68cf861be3f3") {
-            Ok(shim) => abi::Writing::begin().until(shim(slot.address())).then_take(slot),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<()>(3651, "tenon_tenon_pytorch_device_count_68cf861be3f3")
+            .take::<i8>(())
     }
 }
 /// `bool torch::cuda::is_available()`, in `torch/cuda.h`.
@@ -19,13 +16,10 @@ pub fn device_count() -> Result<i8, Error> {
 /// Other threads' calls wait for it.
 #[inline]
 pub fn is_available() -> Result<bool, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_available_444a273e78b3") {
-            Ok(shim) => abi::Writing::begin().until(shim(slot.address())).then_take(slot),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<()>(57781, "tenon_tenon_pytorch_is_available_444a273e78b3")
+            .take::<bool>(())
     }
 }
 /// `bool torch::cuda::cudnn_is_available()`, in `torch/cuda.h`.
@@ -33,15 +27,10 @@ pub fn is_available() -> Result<bool, Error> {
 /// Other threads' calls wait for it.
 #[inline]
 pub fn cudnn_is_available() -> Result<bool, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_cudnn_is_available_0153f299a1d4")
-        {
-            Ok(shim) => abi::Writing::begin().until(shim(slot.address())).then_take(slot),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<()>(44442, "tenon_tenon_pytorch_cudnn_is_available_0153f299a1d4")
+            .take::<bool>(())
     }
 }
 /// `void torch::cuda::manual_seed(uint64_t seed)`, in `torch/cuda.h`.
@@ -49,12 +38,10 @@ pub fn cudnn_is_available() -> Result<bool, Error> {
 /// Other threads' calls wait for it.
 #[inline]
 pub fn manual_seed(seed: u64) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(u64) -> abi::Status> = abi::Shim::new();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_manual_seed_242d73489d44") {
-            Ok(shim) => abi::Writing::begin().until(shim(seed)).check(),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(u64,)>(15074, "tenon_tenon_pytorch_manual_seed_242d73489d44")
+            .run((seed,))
     }
 }
 /// `void torch::cuda::manual_seed_all(uint64_t seed)`, in `torch/cuda.h`.
@@ -62,13 +49,10 @@ pub fn manual_seed(seed: u64) -> Result<(), Error> {
 /// Other threads' calls wait for it.
 #[inline]
 pub fn manual_seed_all(seed: u64) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(u64) -> abi::Status> = abi::Shim::new();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_manual_seed_all_e3a85fe9a445")
-        {
-            Ok(shim) => abi::Writing::begin().until(shim(seed)).check(),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(u64,)>(1374, "tenon_tenon_pytorch_manual_seed_all_e3a85fe9a445")
+            .run((seed,))
     }
 }
 /// `void torch::cuda::synchronize(int64_t device_index = -1)`, in `torch/cuda.h`.
@@ -76,12 +60,10 @@ pub fn manual_seed_all(seed: u64) -> Result<(), Error> {
 /// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn synchronize() -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn() -> abi::Status> = abi::Shim::new();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_synchronize_6d5862bc5bd8") {
-            Ok(shim) => abi::Writing::begin().until(shim()).check(),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<()>(48426, "tenon_tenon_pytorch_synchronize_6d5862bc5bd8")
+            .run(())
     }
 }
 /// `void torch::cuda::synchronize(int64_t device_index = -1)`, in `torch/cuda.h`.
@@ -90,11 +72,9 @@ pub fn synchronize() -> Result<(), Error> {
 #[doc(alias = "synchronize")]
 #[inline]
 pub fn synchronize_with(device_index: i64) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i64) -> abi::Status> = abi::Shim::new();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_synchronize_9a03ae99b565") {
-            Ok(shim) => abi::Writing::begin().until(shim(device_index)).check(),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(i64,)>(24218, "tenon_tenon_pytorch_synchronize_9a03ae99b565")
+            .run((device_index,))
     }
 }

@@ -17,11 +17,12 @@ impl crate::torch::data::DataLoaderOptions {
     #[doc(alias = "DataLoaderOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::data::DataLoaderOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::data::DataLoaderOptions>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DataLoaderOptions_20c7ec070379")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(55991, "tenon_tenon_pytorch_DataLoaderOptions_20c7ec070379")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -38,11 +39,12 @@ impl crate::torch::data::DataLoaderOptions {
     pub fn new_batch_size(
         batch_size: usize,
     ) -> Result<crate::torch::data::DataLoaderOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::data::DataLoaderOptions>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DataLoaderOptions_c31a94fbd39a")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(usize, Raw) -> abi::Status,
+                >(45629, "tenon_tenon_pytorch_DataLoaderOptions_c31a94fbd39a")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -62,27 +64,15 @@ impl crate::torch::data::DataLoaderOptions {
         &'a mut self,
         new_batch_size: usize,
     ) -> Result<&'a mut crate::torch::data::DataLoaderOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_size_c2f84604bb11")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(49484, "tenon_tenon_pytorch_batch_size_c2f84604bb11")
+                .take::<Raw>((abi::address_mut(self), new_batch_size))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_batch_size, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::data::DataLoaderOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::data::DataLoaderOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -97,27 +87,15 @@ impl crate::torch::data::DataLoaderOptions {
         &'a mut self,
         new_batch_size: usize,
     ) -> Result<&'a mut crate::torch::data::DataLoaderOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_size_d7c2458bcf9a")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(41608, "tenon_tenon_pytorch_batch_size_d7c2458bcf9a")
+                .take::<Raw>((abi::address_mut(self), new_batch_size))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_batch_size, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::data::DataLoaderOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::data::DataLoaderOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -128,11 +106,13 @@ impl crate::torch::data::DataLoaderOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn batch_size(&self) -> &usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_size_18d60ca9f44b"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(26671, "tenon_tenon_pytorch_batch_size_18d60ca9f44b"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<usize>(slot.take())
@@ -144,11 +124,13 @@ impl crate::torch::data::DataLoaderOptions {
     #[doc(alias = "batch_size")]
     #[inline]
     pub fn batch_size_mut(&mut self) -> &mut usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_size_70b00e6b596e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(33756, "tenon_tenon_pytorch_batch_size_70b00e6b596e"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<usize>(slot.take())
@@ -163,24 +145,15 @@ impl crate::torch::data::DataLoaderOptions {
         &'a mut self,
         new_workers: usize,
     ) -> Result<&'a mut crate::torch::data::DataLoaderOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_workers_915e4b88cb08") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_workers, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::data::DataLoaderOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(59593, "tenon_tenon_pytorch_workers_915e4b88cb08")
+                .take::<Raw>((abi::address_mut(self), new_workers))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::data::DataLoaderOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -195,24 +168,15 @@ impl crate::torch::data::DataLoaderOptions {
         &'a mut self,
         new_workers: usize,
     ) -> Result<&'a mut crate::torch::data::DataLoaderOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_workers_0a985d557a23") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_workers, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::data::DataLoaderOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(63811, "tenon_tenon_pytorch_workers_0a985d557a23")
+                .take::<Raw>((abi::address_mut(self), new_workers))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::data::DataLoaderOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -223,11 +187,13 @@ impl crate::torch::data::DataLoaderOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn workers(&self) -> &usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_workers_6be469d2ea50"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(51562, "tenon_tenon_pytorch_workers_6be469d2ea50"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<usize>(slot.take())
@@ -239,11 +205,13 @@ impl crate::torch::data::DataLoaderOptions {
     #[doc(alias = "workers")]
     #[inline]
     pub fn workers_mut(&mut self) -> &mut usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_workers_59ff60cd8ace"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(20027, "tenon_tenon_pytorch_workers_59ff60cd8ace"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<usize>(slot.take())
@@ -258,33 +226,16 @@ impl crate::torch::data::DataLoaderOptions {
         &'a mut self,
         new_max_jobs: impl Into<Option<usize>>,
     ) -> Result<&'a mut crate::torch::data::DataLoaderOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<usize>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let new_max_jobs: Option<usize> = new_max_jobs.into();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_jobs_811b63f6be3b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(new_max_jobs.as_ref().map(|item| (*item))),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::data::DataLoaderOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<usize>),
+                >(20352, "tenon_tenon_pytorch_max_jobs_811b63f6be3b")
+                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_max_jobs)))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::data::DataLoaderOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -299,33 +250,16 @@ impl crate::torch::data::DataLoaderOptions {
         &'a mut self,
         new_max_jobs: impl Into<Option<usize>>,
     ) -> Result<&'a mut crate::torch::data::DataLoaderOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<usize>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let new_max_jobs: Option<usize> = new_max_jobs.into();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_jobs_fce2fd0285e2") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(new_max_jobs.as_ref().map(|item| (*item))),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::data::DataLoaderOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<usize>),
+                >(22783, "tenon_tenon_pytorch_max_jobs_fce2fd0285e2")
+                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_max_jobs)))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::data::DataLoaderOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -336,11 +270,13 @@ impl crate::torch::data::DataLoaderOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn max_jobs(&self) -> Option<usize> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<usize>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_jobs_135b8577b628"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(16085, "tenon_tenon_pytorch_max_jobs_135b8577b628"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
@@ -352,11 +288,13 @@ impl crate::torch::data::DataLoaderOptions {
     #[doc(alias = "max_jobs")]
     #[inline]
     pub fn max_jobs_mut(&mut self) -> abi::Edit<'_, Option<usize>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Pair<abi::Maybe<usize>, abi::Lent>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_jobs_90ebdfdef1e8"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(23752, "tenon_tenon_pytorch_max_jobs_90ebdfdef1e8"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
@@ -381,34 +319,22 @@ impl crate::torch::data::DataLoaderOptions {
         &'a mut self,
         new_timeout: Option<::core::time::Duration>,
     ) -> Result<&'a mut crate::torch::data::DataLoaderOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Time>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_8e93bedf0773") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(
-                                    new_timeout.as_ref().map(|item| abi::Time::of((*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::data::DataLoaderOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<abi::Time>),
+                >(14372, "tenon_tenon_pytorch_timeout_8e93bedf0773")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::Maybe::of(
+                        new_timeout.as_ref().map(|item| abi::Time::of((*item))),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::data::DataLoaderOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -423,34 +349,22 @@ impl crate::torch::data::DataLoaderOptions {
         &'a mut self,
         new_timeout: Option<::core::time::Duration>,
     ) -> Result<&'a mut crate::torch::data::DataLoaderOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Time>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_66abd2f0c35d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(
-                                    new_timeout.as_ref().map(|item| abi::Time::of((*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::data::DataLoaderOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<abi::Time>),
+                >(63454, "tenon_tenon_pytorch_timeout_66abd2f0c35d")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::Maybe::of(
+                        new_timeout.as_ref().map(|item| abi::Time::of((*item))),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::data::DataLoaderOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -461,18 +375,13 @@ impl crate::torch::data::DataLoaderOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn timeout(&self) -> Option<::core::time::Duration> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Time>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_140b187108b5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(22084, "tenon_tenon_pytorch_timeout_140b187108b5")
+                    .take::<abi::Maybe<abi::Time>>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take().take().map(|wire| wire.take())
+            wire.take().map(|wire| wire.take())
         }
     }
     /// `std::optional<std::chrono::milliseconds> &torch::data::DataLoaderOptions::timeout() noexcept`, in `torch/data/dataloader_options.h`.
@@ -481,19 +390,16 @@ impl crate::torch::data::DataLoaderOptions {
     #[doc(alias = "timeout")]
     #[inline]
     pub fn timeout_mut(&mut self) -> abi::Edit<'_, Option<::core::time::Duration>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Pair<abi::Maybe<abi::Time>, abi::Lent>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_05cebc487303"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(62860, "tenon_tenon_pytorch_timeout_05cebc487303")
+                    .take::<
+                        abi::Pair<abi::Maybe<abi::Time>, abi::Lent>,
+                    >((abi::address_mut(self),)),
             );
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     wire.take().map(|wire| wire.take()),
                     original,
@@ -518,32 +424,15 @@ impl crate::torch::data::DataLoaderOptions {
         &'a mut self,
         new_enforce_ordering: bool,
     ) -> Result<&'a mut crate::torch::data::DataLoaderOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_enforce_ordering_878e4c3db978")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(33784, "tenon_tenon_pytorch_enforce_ordering_878e4c3db978")
+                .take::<Raw>((abi::address_mut(self), new_enforce_ordering))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_enforce_ordering,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::data::DataLoaderOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::data::DataLoaderOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -558,32 +447,15 @@ impl crate::torch::data::DataLoaderOptions {
         &'a mut self,
         new_enforce_ordering: bool,
     ) -> Result<&'a mut crate::torch::data::DataLoaderOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_enforce_ordering_c83e12fd0b0f")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(5844, "tenon_tenon_pytorch_enforce_ordering_c83e12fd0b0f")
+                .take::<Raw>((abi::address_mut(self), new_enforce_ordering))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_enforce_ordering,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::data::DataLoaderOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::data::DataLoaderOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -594,15 +466,13 @@ impl crate::torch::data::DataLoaderOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn enforce_ordering(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_enforce_ordering_06e7e4016048",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(57413, "tenon_tenon_pytorch_enforce_ordering_06e7e4016048"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -614,15 +484,13 @@ impl crate::torch::data::DataLoaderOptions {
     #[doc(alias = "enforce_ordering")]
     #[inline]
     pub fn enforce_ordering_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_enforce_ordering_f2eebb5b7b64",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(396, "tenon_tenon_pytorch_enforce_ordering_f2eebb5b7b64"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -637,26 +505,15 @@ impl crate::torch::data::DataLoaderOptions {
         &'a mut self,
         new_drop_last: bool,
     ) -> Result<&'a mut crate::torch::data::DataLoaderOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_drop_last_c476619496fb") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_drop_last, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::data::DataLoaderOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(33314, "tenon_tenon_pytorch_drop_last_c476619496fb")
+                .take::<Raw>((abi::address_mut(self), new_drop_last))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::data::DataLoaderOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -671,26 +528,15 @@ impl crate::torch::data::DataLoaderOptions {
         &'a mut self,
         new_drop_last: bool,
     ) -> Result<&'a mut crate::torch::data::DataLoaderOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_drop_last_1fbd8f26f17a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_drop_last, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::data::DataLoaderOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(738, "tenon_tenon_pytorch_drop_last_1fbd8f26f17a")
+                .take::<Raw>((abi::address_mut(self), new_drop_last))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::data::DataLoaderOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -701,11 +547,13 @@ impl crate::torch::data::DataLoaderOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn drop_last(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_drop_last_c1dbcb742633"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(756, "tenon_tenon_pytorch_drop_last_c1dbcb742633"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -717,11 +565,13 @@ impl crate::torch::data::DataLoaderOptions {
     #[doc(alias = "drop_last")]
     #[inline]
     pub fn drop_last_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_drop_last_3c4ceb9d5f3c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(38105, "tenon_tenon_pytorch_drop_last_3c4ceb9d5f3c"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -739,17 +589,14 @@ impl From<crate::torch::data::DataLoaderOptions>
 for abi::Owned<crate::torch::data::DataLoaderOptions> {
     #[inline]
     fn from(mut value: crate::torch::data::DataLoaderOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_2c7b940c677d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61941, "tenon_tenon_pytorch_box_2c7b940c677d")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::data::DataLoaderOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::data::DataLoaderOptions>()),
             )
         }
     }
@@ -757,13 +604,10 @@ for abi::Owned<crate::torch::data::DataLoaderOptions> {
 unsafe impl abi::Element for crate::torch::data::DataLoaderOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_0c20f22e110f") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(58336, "tenon_tenon_pytorch_array_0c20f22e110f")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -53,15 +53,13 @@ impl crate::torch::data::FullDataLoaderOptions {
     pub fn new(
         options: impl Into<crate::torch::data::DataLoaderOptions>,
     ) -> Result<crate::torch::data::FullDataLoaderOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut options: crate::torch::data::DataLoaderOptions = abi::convert(options)?;
         let mut slot = abi::Slot::<crate::torch::data::FullDataLoaderOptions>::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_FullDataLoaderOptions_1048fa04a632",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(13146, "tenon_tenon_pytorch_FullDataLoaderOptions_1048fa04a632")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -82,12 +80,14 @@ impl crate::torch::data::FullDataLoaderOptions {
     /// `std::size_t torch::data::FullDataLoaderOptions::batch_size`, in `torch/data/dataloader_options.h`.
     #[inline]
     pub fn batch_size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_size_eddb50773ec3"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(43531, "tenon_tenon_pytorch_batch_size_eddb50773ec3")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `std::size_t torch::data::FullDataLoaderOptions::batch_size`, in `torch/data/dataloader_options.h`.
@@ -96,23 +96,25 @@ impl crate::torch::data::FullDataLoaderOptions {
     #[doc(alias = "batch_size")]
     #[inline]
     pub fn set_batch_size(&mut self, value: usize) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_size_b48f52cc754c"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, usize),
+                    >(45401, "tenon_tenon_pytorch_batch_size_b48f52cc754c")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::size_t torch::data::FullDataLoaderOptions::workers`, in `torch/data/dataloader_options.h`.
     #[inline]
     pub fn workers(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_workers_6f572797dbd7"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(1246, "tenon_tenon_pytorch_workers_6f572797dbd7")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `std::size_t torch::data::FullDataLoaderOptions::workers`, in `torch/data/dataloader_options.h`.
@@ -121,23 +123,25 @@ impl crate::torch::data::FullDataLoaderOptions {
     #[doc(alias = "workers")]
     #[inline]
     pub fn set_workers(&mut self, value: usize) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_workers_11229aa8186d"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, usize),
+                    >(9539, "tenon_tenon_pytorch_workers_11229aa8186d")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::size_t torch::data::FullDataLoaderOptions::max_jobs`, in `torch/data/dataloader_options.h`.
     #[inline]
     pub fn max_jobs(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_jobs_722836c542d8"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(2766, "tenon_tenon_pytorch_max_jobs_722836c542d8")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `std::size_t torch::data::FullDataLoaderOptions::max_jobs`, in `torch/data/dataloader_options.h`.
@@ -146,29 +150,26 @@ impl crate::torch::data::FullDataLoaderOptions {
     #[doc(alias = "max_jobs")]
     #[inline]
     pub fn set_max_jobs(&mut self, value: usize) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_jobs_d53241e114fd"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, usize),
+                    >(59452, "tenon_tenon_pytorch_max_jobs_d53241e114fd")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::optional<std::chrono::duration<long, std::ratio<1, 1000>>> torch::data::FullDataLoaderOptions::timeout`, in `torch/data/dataloader_options.h`.
     #[inline]
     pub fn timeout(&self) -> Option<::core::time::Duration> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Time>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_029bf70b0435"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(18610, "tenon_tenon_pytorch_timeout_029bf70b0435")
+                    .take::<abi::Maybe<abi::Time>>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take().take().map(|wire| wire.take())
+            wire.take().map(|wire| wire.take())
         }
     }
     /// `std::optional<std::chrono::duration<long, std::ratio<1, 1000>>> torch::data::FullDataLoaderOptions::timeout`, in `torch/data/dataloader_options.h`.
@@ -177,40 +178,30 @@ impl crate::torch::data::FullDataLoaderOptions {
     #[doc(alias = "timeout")]
     #[inline]
     pub fn set_timeout(&mut self, value: Option<::core::time::Duration>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Time>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_a2b439daad42"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                value.as_ref().map(|item| abi::Time::of((*item))),
-                            ),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<abi::Time>),
+                    >(16035, "tenon_tenon_pytorch_timeout_a2b439daad42")
+                    .run((
+                        abi::address_mut(self),
+                        abi::Maybe::of(value.as_ref().map(|item| abi::Time::of((*item)))),
+                    )),
+            )
         }
     }
     /// `bool torch::data::FullDataLoaderOptions::enforce_ordering`, in `torch/data/dataloader_options.h`.
     #[inline]
     pub fn enforce_ordering(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_enforce_ordering_0b3916dffdb9",
-                    ),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(4808, "tenon_tenon_pytorch_enforce_ordering_0b3916dffdb9")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool torch::data::FullDataLoaderOptions::enforce_ordering`, in `torch/data/dataloader_options.h`.
@@ -219,27 +210,27 @@ impl crate::torch::data::FullDataLoaderOptions {
     #[doc(alias = "enforce_ordering")]
     #[inline]
     pub fn set_enforce_ordering(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_enforce_ordering_1816dd3ec54c",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, bool),
+                    >(44507, "tenon_tenon_pytorch_enforce_ordering_1816dd3ec54c")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool torch::data::FullDataLoaderOptions::drop_last`, in `torch/data/dataloader_options.h`.
     #[inline]
     pub fn drop_last(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_drop_last_81c95bff3755"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(54040, "tenon_tenon_pytorch_drop_last_81c95bff3755")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool torch::data::FullDataLoaderOptions::drop_last`, in `torch/data/dataloader_options.h`.
@@ -248,12 +239,14 @@ impl crate::torch::data::FullDataLoaderOptions {
     #[doc(alias = "drop_last")]
     #[inline]
     pub fn set_drop_last(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_drop_last_5782be6581ef"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, bool),
+                    >(59556, "tenon_tenon_pytorch_drop_last_5782be6581ef")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -268,16 +261,15 @@ impl From<crate::torch::data::FullDataLoaderOptions>
 for abi::Owned<crate::torch::data::FullDataLoaderOptions> {
     #[inline]
     fn from(mut value: crate::torch::data::FullDataLoaderOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_2b57bf726a0b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(27048, "tenon_tenon_pytorch_box_2b57bf726a0b")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::data::FullDataLoaderOptions>(),
+                    wire.owned::<crate::torch::data::FullDataLoaderOptions>(),
                 ),
             )
         }

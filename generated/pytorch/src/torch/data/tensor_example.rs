@@ -13,19 +13,13 @@ impl crate::torch::data::TensorExample {
     #[doc(alias = "Example")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::data::TensorExample>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Example_bdb9e2e4c3c8") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::data::TensorExample>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<()>(63441, "tenon_tenon_pytorch_Example_bdb9e2e4c3c8")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::data::TensorExample>())
                 }
                 Err(error) => Err(error),
             }
@@ -39,28 +33,16 @@ impl crate::torch::data::TensorExample {
     pub fn new_data(
         data: impl Into<crate::at::Tensor>,
     ) -> Result<abi::Owned<crate::torch::data::TensorExample>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut data: crate::at::Tensor = abi::convert(data)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Example_d254b16faaf8") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::at::Tensor>(&mut data),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::data::TensorExample>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(21142, "tenon_tenon_pytorch_Example_d254b16faaf8")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address_mut::<crate::at::Tensor>(&mut data),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::data::TensorExample>())
                 }
                 Err(error) => Err(error),
             }
@@ -72,21 +54,14 @@ impl crate::torch::data::TensorExample {
     #[doc(alias = "operator at::Tensor&")]
     #[inline]
     pub fn to_tensor_mut(&mut self) -> Result<&mut crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatoratTensor_0f303c6521da")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(37040, "tenon_tenon_pytorch_operatoratTensor_0f303c6521da")
+                .take::<Raw>((abi::address_mut(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object_mut::<crate::at::Tensor>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -97,24 +72,14 @@ impl crate::torch::data::TensorExample {
     #[doc(alias = "operator const at::Tensor&")]
     #[inline]
     pub fn to_tensor(&self) -> Result<&crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_operatorconstatTensor_60b1ea247025",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(63858, "tenon_tenon_pytorch_operatorconstatTensor_60b1ea247025")
+                .take::<Raw>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -127,25 +92,16 @@ impl crate::torch::data::TensorExample {
     pub fn new_move(
         arg0: impl abi::Argument<crate::torch::data::TensorExample>,
     ) -> Result<abi::Owned<crate::torch::data::TensorExample>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut arg0 = abi::Argument::hold(arg0)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Example_66c789b0f359") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(arg0.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::data::TensorExample>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(29773, "tenon_tenon_pytorch_Example_66c789b0f359")
+                .take::<abi::OwnedWire>((arg0.source(),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::data::TensorExample>())
                 }
                 Err(error) => Err(error),
             }
@@ -160,14 +116,15 @@ impl crate::torch::data::TensorExample {
         &'a mut self,
         mut arg0: impl abi::Convert<crate::torch::data::TensorExample>,
     ) -> Result<&'a mut crate::torch::data::TensorExample, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _arg0_staged = abi::Conversion::new();
         abi::Convert::stage(&mut arg0, &_arg0_staged)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_573a0747c684") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+                >(53696, "tenon_tenon_pytorch_operator_573a0747c684")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -198,29 +155,20 @@ impl crate::torch::data::TensorExample {
         &'a mut self,
         arg0: impl abi::Argument<crate::torch::data::TensorExample>,
     ) -> Result<&'a mut crate::torch::data::TensorExample, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut arg0 = abi::Argument::hold(arg0)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_69f3308dede0") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), arg0.source(), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::data::TensorExample,
-                                >(abi::one_of(slot.take(), [abi::address(self)])),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(30444, "tenon_tenon_pytorch_operator_69f3308dede0")
+                .take::<Raw>((abi::address_mut(self), arg0.source()))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::data::TensorExample,
+                        >(abi::one_of(wire, [abi::address(self)])),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -229,11 +177,13 @@ impl crate::torch::data::TensorExample {
     /// `at::Tensor torch::data::Example<at::Tensor, void>::data`, in `torch/data/example.h`.
     #[inline]
     pub fn data(&self) -> &crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_e5e438d0432d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(34887, "tenon_tenon_pytorch_data_e5e438d0432d"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
@@ -243,11 +193,13 @@ impl crate::torch::data::TensorExample {
     #[doc(alias = "data")]
     #[inline]
     pub fn data_mut(&mut self) -> &mut crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_aaaf986c1b50"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(64890, "tenon_tenon_pytorch_data_aaaf986c1b50"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
@@ -259,22 +211,16 @@ impl crate::torch::data::TensorExample {
     #[doc(alias = "data")]
     #[inline]
     pub fn set_data(&mut self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_ade270b552ca"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<(Raw, Raw)>(8431, "tenon_tenon_pytorch_data_ade270b552ca")
+                    .run((
+                        abi::address_mut(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
 }
@@ -282,21 +228,14 @@ impl ToOwned for crate::torch::data::TensorExample {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_2a25c499cbf1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(63777, "tenon_tenon_pytorch_copy_2a25c499cbf1")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::data::TensorExample>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::data::TensorExample>()),
             )
         }
     }
@@ -304,12 +243,12 @@ impl ToOwned for crate::torch::data::TensorExample {
 unsafe impl abi::Native for crate::torch::data::TensorExample {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_b3aae445defc"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(18624, "tenon_tenon_pytorch_size_b3aae445defc")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -321,13 +260,10 @@ unsafe impl abi::Native for crate::torch::data::TensorExample {
 unsafe impl abi::Element for crate::torch::data::TensorExample {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_2306d8feb763") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(23269, "tenon_tenon_pytorch_array_2306d8feb763")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -345,9 +281,9 @@ impl ::core::fmt::Debug for crate::torch::data::TensorExample {
 unsafe impl abi::Input<crate::torch::data::TensorExample> for crate::at::Tensor {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_2382708d6dfa")
+            crate::SHIMS
+                .get::<abi::Converter>(37568, "tenon_tenon_pytorch_convert_2382708d6dfa")
         }?;
         into.set(shim, abi::address(self));
         Ok(())

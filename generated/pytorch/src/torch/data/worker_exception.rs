@@ -11,11 +11,13 @@ impl crate::torch::data::WorkerException {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn what(&self) -> Option<&::core::ffi::CStr> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_what_5d34e3e9328f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(53473, "tenon_tenon_pytorch_what_5d34e3e9328f"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| abi::c_str(wire))
@@ -30,26 +32,22 @@ impl crate::torch::data::WorkerException {
         &mut self,
         other: &crate::torch::data::WorkerException,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_62e6423ba88e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(2338, "tenon_tenon_pytorch_operator_62e6423ba88e")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `std::string torch::data::WorkerException::message`, in `torch/data/worker_exception.h`.
     #[inline]
     pub fn message(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_message_7f793b7a810d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(56057, "tenon_tenon_pytorch_message_7f793b7a810d"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -61,16 +59,14 @@ impl crate::torch::data::WorkerException {
     #[doc(alias = "message")]
     #[inline]
     pub fn set_message(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_message_6c0d18ac34f1"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), abi::bytes(&value)))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(19422, "tenon_tenon_pytorch_message_6c0d18ac34f1")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
 }
@@ -78,21 +74,14 @@ impl ToOwned for crate::torch::data::WorkerException {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_2ea9de7cbbfe"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(32565, "tenon_tenon_pytorch_copy_2ea9de7cbbfe")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::data::WorkerException>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::data::WorkerException>()),
             )
         }
     }
@@ -100,12 +89,12 @@ impl ToOwned for crate::torch::data::WorkerException {
 unsafe impl abi::Native for crate::torch::data::WorkerException {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_199f1d177165"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(50922, "tenon_tenon_pytorch_size_199f1d177165")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -117,12 +106,12 @@ unsafe impl abi::Native for crate::torch::data::WorkerException {
 unsafe impl abi::Exception for crate::torch::data::WorkerException {
     #[inline]
     unsafe fn find(failure: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_catch_d672bc9af999"),
-            );
-            shim(failure)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(63958, "tenon_tenon_pytorch_catch_d672bc9af999")
+                    .ask::<Raw>((failure,)),
+            )
         }
     }
 }

@@ -17,10 +17,13 @@ impl crate::torch::enumtype::kArea {
     #[doc(alias = "kArea")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kArea, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::enumtype::kArea>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kArea_885872034795") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(57917, "tenon_tenon_pytorch_kArea_885872034795")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
                 }
@@ -38,29 +41,23 @@ impl From<&crate::torch::enumtype::kArea> for crate::torch::enumtype::kArea {
 impl From<crate::torch::enumtype::kArea> for abi::Owned<crate::torch::enumtype::kArea> {
     #[inline]
     fn from(mut value: crate::torch::enumtype::kArea) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_341959752df3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45761, "tenon_tenon_pytorch_box_341959752df3")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::enumtype::kArea>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::enumtype::kArea>()))
         }
     }
 }
 unsafe impl abi::Element for crate::torch::enumtype::kArea {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_801b5945076a") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(48536, "tenon_tenon_pytorch_array_801b5945076a")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

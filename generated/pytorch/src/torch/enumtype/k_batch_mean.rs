@@ -17,10 +17,12 @@ impl crate::torch::enumtype::kBatchMean {
     #[doc(alias = "kBatchMean")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kBatchMean, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::enumtype::kBatchMean>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kBatchMean_0558c6155db0")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(57575, "tenon_tenon_pytorch_kBatchMean_0558c6155db0")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -40,17 +42,14 @@ impl From<crate::torch::enumtype::kBatchMean>
 for abi::Owned<crate::torch::enumtype::kBatchMean> {
     #[inline]
     fn from(mut value: crate::torch::enumtype::kBatchMean) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_3dae7048d8a4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48813, "tenon_tenon_pytorch_box_3dae7048d8a4")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::enumtype::kBatchMean>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::enumtype::kBatchMean>()),
             )
         }
     }
@@ -58,13 +57,10 @@ for abi::Owned<crate::torch::enumtype::kBatchMean> {
 unsafe impl abi::Element for crate::torch::enumtype::kBatchMean {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_107a257aaf93") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(37524, "tenon_tenon_pytorch_array_107a257aaf93")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -17,10 +17,13 @@ impl crate::torch::enumtype::kBicubic {
     #[doc(alias = "kBicubic")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kBicubic, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::enumtype::kBicubic>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kBicubic_0e408971e006") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(4094, "tenon_tenon_pytorch_kBicubic_0e408971e006")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
                 }
@@ -39,17 +42,14 @@ impl From<crate::torch::enumtype::kBicubic>
 for abi::Owned<crate::torch::enumtype::kBicubic> {
     #[inline]
     fn from(mut value: crate::torch::enumtype::kBicubic) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_4e2158c53c4e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11520, "tenon_tenon_pytorch_box_4e2158c53c4e")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::enumtype::kBicubic>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::enumtype::kBicubic>()),
             )
         }
     }
@@ -57,13 +57,10 @@ for abi::Owned<crate::torch::enumtype::kBicubic> {
 unsafe impl abi::Element for crate::torch::enumtype::kBicubic {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_f43a6255c42b") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(23242, "tenon_tenon_pytorch_array_f43a6255c42b")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

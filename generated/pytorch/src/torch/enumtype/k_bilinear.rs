@@ -17,10 +17,13 @@ impl crate::torch::enumtype::kBilinear {
     #[doc(alias = "kBilinear")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kBilinear, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::enumtype::kBilinear>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kBilinear_c11ba55bc954") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(17348, "tenon_tenon_pytorch_kBilinear_c11ba55bc954")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
                 }
@@ -39,17 +42,14 @@ impl From<crate::torch::enumtype::kBilinear>
 for abi::Owned<crate::torch::enumtype::kBilinear> {
     #[inline]
     fn from(mut value: crate::torch::enumtype::kBilinear) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_1fe2e8b5d8a7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57107, "tenon_tenon_pytorch_box_1fe2e8b5d8a7")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::enumtype::kBilinear>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::enumtype::kBilinear>()),
             )
         }
     }
@@ -57,13 +57,10 @@ for abi::Owned<crate::torch::enumtype::kBilinear> {
 unsafe impl abi::Element for crate::torch::enumtype::kBilinear {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_fa9b90536df3") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(17803, "tenon_tenon_pytorch_array_fa9b90536df3")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -17,10 +17,13 @@ impl crate::torch::enumtype::kBorder {
     #[doc(alias = "kBorder")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kBorder, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::enumtype::kBorder>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kBorder_20ac6efce46a") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(11282, "tenon_tenon_pytorch_kBorder_20ac6efce46a")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
                 }
@@ -39,15 +42,14 @@ impl From<crate::torch::enumtype::kBorder>
 for abi::Owned<crate::torch::enumtype::kBorder> {
     #[inline]
     fn from(mut value: crate::torch::enumtype::kBorder) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_97fa37691116"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(39385, "tenon_tenon_pytorch_box_97fa37691116")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::enumtype::kBorder>()),
+                abi::within_limit(wire.owned::<crate::torch::enumtype::kBorder>()),
             )
         }
     }
@@ -55,13 +57,10 @@ for abi::Owned<crate::torch::enumtype::kBorder> {
 unsafe impl abi::Element for crate::torch::enumtype::kBorder {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_4776f195d98c") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(18550, "tenon_tenon_pytorch_array_4776f195d98c")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -17,10 +17,13 @@ impl crate::torch::enumtype::kCircular {
     #[doc(alias = "kCircular")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kCircular, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::enumtype::kCircular>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kCircular_e7b6384962a1") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(64292, "tenon_tenon_pytorch_kCircular_e7b6384962a1")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
                 }
@@ -39,17 +42,14 @@ impl From<crate::torch::enumtype::kCircular>
 for abi::Owned<crate::torch::enumtype::kCircular> {
     #[inline]
     fn from(mut value: crate::torch::enumtype::kCircular) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_84771cbf70ca"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57241, "tenon_tenon_pytorch_box_84771cbf70ca")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::enumtype::kCircular>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::enumtype::kCircular>()),
             )
         }
     }
@@ -57,13 +57,10 @@ for abi::Owned<crate::torch::enumtype::kCircular> {
 unsafe impl abi::Element for crate::torch::enumtype::kCircular {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_f2f119ed921f") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(57711, "tenon_tenon_pytorch_array_f2f119ed921f")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -17,10 +17,13 @@ impl crate::torch::enumtype::kConstant {
     #[doc(alias = "kConstant")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kConstant, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::enumtype::kConstant>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kConstant_4ba6c405fd42") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(50334, "tenon_tenon_pytorch_kConstant_4ba6c405fd42")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
                 }
@@ -39,17 +42,14 @@ impl From<crate::torch::enumtype::kConstant>
 for abi::Owned<crate::torch::enumtype::kConstant> {
     #[inline]
     fn from(mut value: crate::torch::enumtype::kConstant) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_b7ee8a9cfcab"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17407, "tenon_tenon_pytorch_box_b7ee8a9cfcab")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::enumtype::kConstant>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::enumtype::kConstant>()),
             )
         }
     }
@@ -57,13 +57,10 @@ for abi::Owned<crate::torch::enumtype::kConstant> {
 unsafe impl abi::Element for crate::torch::enumtype::kConstant {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_dc466f917d04") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(6937, "tenon_tenon_pytorch_array_dc466f917d04")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

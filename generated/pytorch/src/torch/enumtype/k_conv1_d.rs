@@ -17,10 +17,13 @@ impl crate::torch::enumtype::kConv1D {
     #[doc(alias = "kConv1D")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kConv1D, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::enumtype::kConv1D>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kConv1D_8414ebf0dd94") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(64248, "tenon_tenon_pytorch_kConv1D_8414ebf0dd94")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
                 }
@@ -39,15 +42,14 @@ impl From<crate::torch::enumtype::kConv1D>
 for abi::Owned<crate::torch::enumtype::kConv1D> {
     #[inline]
     fn from(mut value: crate::torch::enumtype::kConv1D) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_4d4ba73a44d4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(64024, "tenon_tenon_pytorch_box_4d4ba73a44d4")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::enumtype::kConv1D>()),
+                abi::within_limit(wire.owned::<crate::torch::enumtype::kConv1D>()),
             )
         }
     }
@@ -55,13 +57,10 @@ for abi::Owned<crate::torch::enumtype::kConv1D> {
 unsafe impl abi::Element for crate::torch::enumtype::kConv1D {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_dfe9397b469d") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(25394, "tenon_tenon_pytorch_array_dfe9397b469d")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -17,10 +17,13 @@ impl crate::torch::enumtype::kConv2D {
     #[doc(alias = "kConv2D")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kConv2D, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::enumtype::kConv2D>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kConv2D_3985d5dc8289") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(22494, "tenon_tenon_pytorch_kConv2D_3985d5dc8289")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
                 }
@@ -39,15 +42,14 @@ impl From<crate::torch::enumtype::kConv2D>
 for abi::Owned<crate::torch::enumtype::kConv2D> {
     #[inline]
     fn from(mut value: crate::torch::enumtype::kConv2D) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_8174aaf5b9e2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36473, "tenon_tenon_pytorch_box_8174aaf5b9e2")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::enumtype::kConv2D>()),
+                abi::within_limit(wire.owned::<crate::torch::enumtype::kConv2D>()),
             )
         }
     }
@@ -55,13 +57,10 @@ for abi::Owned<crate::torch::enumtype::kConv2D> {
 unsafe impl abi::Element for crate::torch::enumtype::kConv2D {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_732984c0b428") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(47871, "tenon_tenon_pytorch_array_732984c0b428")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -21,11 +21,12 @@ impl crate::torch::enumtype::kConvTranspose1D {
     #[doc(alias = "kConvTranspose1D")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kConvTranspose1D, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::enumtype::kConvTranspose1D>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_kConvTranspose1D_ef09b4403ff4")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(53303, "tenon_tenon_pytorch_kConvTranspose1D_ef09b4403ff4")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -46,16 +47,15 @@ impl From<crate::torch::enumtype::kConvTranspose1D>
 for abi::Owned<crate::torch::enumtype::kConvTranspose1D> {
     #[inline]
     fn from(mut value: crate::torch::enumtype::kConvTranspose1D) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_b7f42345b835"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57153, "tenon_tenon_pytorch_box_b7f42345b835")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::enumtype::kConvTranspose1D>(),
+                    wire.owned::<crate::torch::enumtype::kConvTranspose1D>(),
                 ),
             )
         }
@@ -64,13 +64,10 @@ for abi::Owned<crate::torch::enumtype::kConvTranspose1D> {
 unsafe impl abi::Element for crate::torch::enumtype::kConvTranspose1D {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_e9563016af68") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(7979, "tenon_tenon_pytorch_array_e9563016af68")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

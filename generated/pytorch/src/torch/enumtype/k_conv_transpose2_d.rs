@@ -21,11 +21,12 @@ impl crate::torch::enumtype::kConvTranspose2D {
     #[doc(alias = "kConvTranspose2D")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kConvTranspose2D, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::enumtype::kConvTranspose2D>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_kConvTranspose2D_b5953f7d0a43")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(48824, "tenon_tenon_pytorch_kConvTranspose2D_b5953f7d0a43")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -46,16 +47,15 @@ impl From<crate::torch::enumtype::kConvTranspose2D>
 for abi::Owned<crate::torch::enumtype::kConvTranspose2D> {
     #[inline]
     fn from(mut value: crate::torch::enumtype::kConvTranspose2D) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_547dd4e10958"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61822, "tenon_tenon_pytorch_box_547dd4e10958")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::enumtype::kConvTranspose2D>(),
+                    wire.owned::<crate::torch::enumtype::kConvTranspose2D>(),
                 ),
             )
         }
@@ -64,13 +64,10 @@ for abi::Owned<crate::torch::enumtype::kConvTranspose2D> {
 unsafe impl abi::Element for crate::torch::enumtype::kConvTranspose2D {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_b9c8ea5c0ed9") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(5303, "tenon_tenon_pytorch_array_b9c8ea5c0ed9")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

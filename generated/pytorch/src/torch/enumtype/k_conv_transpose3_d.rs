@@ -21,11 +21,12 @@ impl crate::torch::enumtype::kConvTranspose3D {
     #[doc(alias = "kConvTranspose3D")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kConvTranspose3D, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::enumtype::kConvTranspose3D>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_kConvTranspose3D_ad26f8a031f6")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(63066, "tenon_tenon_pytorch_kConvTranspose3D_ad26f8a031f6")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -46,16 +47,15 @@ impl From<crate::torch::enumtype::kConvTranspose3D>
 for abi::Owned<crate::torch::enumtype::kConvTranspose3D> {
     #[inline]
     fn from(mut value: crate::torch::enumtype::kConvTranspose3D) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_4df1726623d6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(46854, "tenon_tenon_pytorch_box_4df1726623d6")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::enumtype::kConvTranspose3D>(),
+                    wire.owned::<crate::torch::enumtype::kConvTranspose3D>(),
                 ),
             )
         }
@@ -64,13 +64,10 @@ for abi::Owned<crate::torch::enumtype::kConvTranspose3D> {
 unsafe impl abi::Element for crate::torch::enumtype::kConvTranspose3D {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_8ddcba58411f") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(49228, "tenon_tenon_pytorch_array_8ddcba58411f")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -17,10 +17,13 @@ impl crate::torch::enumtype::kFanIn {
     #[doc(alias = "kFanIn")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kFanIn, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::enumtype::kFanIn>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kFanIn_4e015e302cfd") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(37936, "tenon_tenon_pytorch_kFanIn_4e015e302cfd")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
                 }
@@ -39,29 +42,23 @@ impl From<crate::torch::enumtype::kFanIn>
 for abi::Owned<crate::torch::enumtype::kFanIn> {
     #[inline]
     fn from(mut value: crate::torch::enumtype::kFanIn) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_5f2a20ddb346"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17945, "tenon_tenon_pytorch_box_5f2a20ddb346")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::enumtype::kFanIn>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::enumtype::kFanIn>()))
         }
     }
 }
 unsafe impl abi::Element for crate::torch::enumtype::kFanIn {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_0b4e99a58e9c") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(2406, "tenon_tenon_pytorch_array_0b4e99a58e9c")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -17,10 +17,13 @@ impl crate::torch::enumtype::kFanOut {
     #[doc(alias = "kFanOut")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kFanOut, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::enumtype::kFanOut>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kFanOut_3573696886a3") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(4829, "tenon_tenon_pytorch_kFanOut_3573696886a3")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
                 }
@@ -39,15 +42,14 @@ impl From<crate::torch::enumtype::kFanOut>
 for abi::Owned<crate::torch::enumtype::kFanOut> {
     #[inline]
     fn from(mut value: crate::torch::enumtype::kFanOut) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_f81fb3aa7160"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55578, "tenon_tenon_pytorch_box_f81fb3aa7160")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::enumtype::kFanOut>()),
+                abi::within_limit(wire.owned::<crate::torch::enumtype::kFanOut>()),
             )
         }
     }
@@ -55,13 +57,10 @@ for abi::Owned<crate::torch::enumtype::kFanOut> {
 unsafe impl abi::Element for crate::torch::enumtype::kFanOut {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_288e7dbac14a") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(43874, "tenon_tenon_pytorch_array_288e7dbac14a")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

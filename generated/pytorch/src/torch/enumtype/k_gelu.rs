@@ -17,10 +17,13 @@ impl crate::torch::enumtype::kGELU {
     #[doc(alias = "kGELU")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kGELU, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::enumtype::kGELU>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kGELU_c8799cca73b1") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(34857, "tenon_tenon_pytorch_kGELU_c8799cca73b1")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
                 }
@@ -38,29 +41,23 @@ impl From<&crate::torch::enumtype::kGELU> for crate::torch::enumtype::kGELU {
 impl From<crate::torch::enumtype::kGELU> for abi::Owned<crate::torch::enumtype::kGELU> {
     #[inline]
     fn from(mut value: crate::torch::enumtype::kGELU) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_79fd46b4648f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23060, "tenon_tenon_pytorch_box_79fd46b4648f")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::enumtype::kGELU>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::enumtype::kGELU>()))
         }
     }
 }
 unsafe impl abi::Element for crate::torch::enumtype::kGELU {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_ebd07e37b2bb") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(7959, "tenon_tenon_pytorch_array_ebd07e37b2bb")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -17,10 +17,13 @@ impl crate::torch::enumtype::kGRU {
     #[doc(alias = "kGRU")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kGRU, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::enumtype::kGRU>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kGRU_6bd31658dc56") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(61651, "tenon_tenon_pytorch_kGRU_6bd31658dc56")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
                 }
@@ -38,29 +41,23 @@ impl From<&crate::torch::enumtype::kGRU> for crate::torch::enumtype::kGRU {
 impl From<crate::torch::enumtype::kGRU> for abi::Owned<crate::torch::enumtype::kGRU> {
     #[inline]
     fn from(mut value: crate::torch::enumtype::kGRU) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_1ebc0b249b36"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24388, "tenon_tenon_pytorch_box_1ebc0b249b36")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::enumtype::kGRU>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::enumtype::kGRU>()))
         }
     }
 }
 unsafe impl abi::Element for crate::torch::enumtype::kGRU {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_0af8d2e4176d") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(10362, "tenon_tenon_pytorch_array_0af8d2e4176d")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

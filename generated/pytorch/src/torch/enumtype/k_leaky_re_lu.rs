@@ -17,10 +17,12 @@ impl crate::torch::enumtype::kLeakyReLU {
     #[doc(alias = "kLeakyReLU")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kLeakyReLU, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::enumtype::kLeakyReLU>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kLeakyReLU_b9ad0f008c98")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(7755, "tenon_tenon_pytorch_kLeakyReLU_b9ad0f008c98")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -40,17 +42,14 @@ impl From<crate::torch::enumtype::kLeakyReLU>
 for abi::Owned<crate::torch::enumtype::kLeakyReLU> {
     #[inline]
     fn from(mut value: crate::torch::enumtype::kLeakyReLU) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_1fd5b1b46a70"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62912, "tenon_tenon_pytorch_box_1fd5b1b46a70")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::enumtype::kLeakyReLU>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::enumtype::kLeakyReLU>()),
             )
         }
     }
@@ -58,13 +57,10 @@ for abi::Owned<crate::torch::enumtype::kLeakyReLU> {
 unsafe impl abi::Element for crate::torch::enumtype::kLeakyReLU {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_8df5d0323bef") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(24185, "tenon_tenon_pytorch_array_8df5d0323bef")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

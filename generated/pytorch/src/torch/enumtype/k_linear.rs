@@ -17,10 +17,13 @@ impl crate::torch::enumtype::kLinear {
     #[doc(alias = "kLinear")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kLinear, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::enumtype::kLinear>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kLinear_c50c26cd9334") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(43244, "tenon_tenon_pytorch_kLinear_c50c26cd9334")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
                 }
@@ -39,15 +42,14 @@ impl From<crate::torch::enumtype::kLinear>
 for abi::Owned<crate::torch::enumtype::kLinear> {
     #[inline]
     fn from(mut value: crate::torch::enumtype::kLinear) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_bae0a96e0c60"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33284, "tenon_tenon_pytorch_box_bae0a96e0c60")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::enumtype::kLinear>()),
+                abi::within_limit(wire.owned::<crate::torch::enumtype::kLinear>()),
             )
         }
     }
@@ -55,13 +57,10 @@ for abi::Owned<crate::torch::enumtype::kLinear> {
 unsafe impl abi::Element for crate::torch::enumtype::kLinear {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_455a5281a0ec") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(30083, "tenon_tenon_pytorch_array_455a5281a0ec")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -17,10 +17,13 @@ impl crate::torch::enumtype::kLSTM {
     #[doc(alias = "kLSTM")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kLSTM, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::enumtype::kLSTM>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kLSTM_e0336bf2ef4c") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(47664, "tenon_tenon_pytorch_kLSTM_e0336bf2ef4c")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
                 }
@@ -38,29 +41,23 @@ impl From<&crate::torch::enumtype::kLSTM> for crate::torch::enumtype::kLSTM {
 impl From<crate::torch::enumtype::kLSTM> for abi::Owned<crate::torch::enumtype::kLSTM> {
     #[inline]
     fn from(mut value: crate::torch::enumtype::kLSTM) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_9af41254dd27"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(50161, "tenon_tenon_pytorch_box_9af41254dd27")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::enumtype::kLSTM>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::enumtype::kLSTM>()))
         }
     }
 }
 unsafe impl abi::Element for crate::torch::enumtype::kLSTM {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_02119b867727") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(45391, "tenon_tenon_pytorch_array_02119b867727")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

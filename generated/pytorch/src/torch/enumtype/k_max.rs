@@ -17,10 +17,13 @@ impl crate::torch::enumtype::kMax {
     #[doc(alias = "kMax")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kMax, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::enumtype::kMax>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kMax_1ae8993cbf01") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(35066, "tenon_tenon_pytorch_kMax_1ae8993cbf01")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
                 }
@@ -38,29 +41,23 @@ impl From<&crate::torch::enumtype::kMax> for crate::torch::enumtype::kMax {
 impl From<crate::torch::enumtype::kMax> for abi::Owned<crate::torch::enumtype::kMax> {
     #[inline]
     fn from(mut value: crate::torch::enumtype::kMax) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_a9ecc42c166f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(18193, "tenon_tenon_pytorch_box_a9ecc42c166f")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::enumtype::kMax>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::enumtype::kMax>()))
         }
     }
 }
 unsafe impl abi::Element for crate::torch::enumtype::kMax {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_300cee1d2c55") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(5220, "tenon_tenon_pytorch_array_300cee1d2c55")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

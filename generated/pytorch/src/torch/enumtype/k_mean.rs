@@ -17,10 +17,13 @@ impl crate::torch::enumtype::kMean {
     #[doc(alias = "kMean")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kMean, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::enumtype::kMean>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kMean_5cba4a431389") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(48668, "tenon_tenon_pytorch_kMean_5cba4a431389")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
                 }
@@ -38,29 +41,23 @@ impl From<&crate::torch::enumtype::kMean> for crate::torch::enumtype::kMean {
 impl From<crate::torch::enumtype::kMean> for abi::Owned<crate::torch::enumtype::kMean> {
     #[inline]
     fn from(mut value: crate::torch::enumtype::kMean) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_dd1eff405e0e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(20843, "tenon_tenon_pytorch_box_dd1eff405e0e")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::enumtype::kMean>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::enumtype::kMean>()))
         }
     }
 }
 unsafe impl abi::Element for crate::torch::enumtype::kMean {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_3d512c9531c6") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(30397, "tenon_tenon_pytorch_array_3d512c9531c6")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

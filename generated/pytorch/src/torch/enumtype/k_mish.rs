@@ -17,10 +17,13 @@ impl crate::torch::enumtype::kMish {
     #[doc(alias = "kMish")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kMish, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::enumtype::kMish>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kMish_e77f77958634") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(10483, "tenon_tenon_pytorch_kMish_e77f77958634")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
                 }
@@ -38,29 +41,23 @@ impl From<&crate::torch::enumtype::kMish> for crate::torch::enumtype::kMish {
 impl From<crate::torch::enumtype::kMish> for abi::Owned<crate::torch::enumtype::kMish> {
     #[inline]
     fn from(mut value: crate::torch::enumtype::kMish) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_1beaaca94418"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(37860, "tenon_tenon_pytorch_box_1beaaca94418")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::enumtype::kMish>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::enumtype::kMish>()))
         }
     }
 }
 unsafe impl abi::Element for crate::torch::enumtype::kMish {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_e09de9173a09") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(37647, "tenon_tenon_pytorch_array_e09de9173a09")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -17,10 +17,13 @@ impl crate::torch::enumtype::kNearest {
     #[doc(alias = "kNearest")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kNearest, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::enumtype::kNearest>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kNearest_b2a7d45b285a") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(33220, "tenon_tenon_pytorch_kNearest_b2a7d45b285a")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
                 }
@@ -39,17 +42,14 @@ impl From<crate::torch::enumtype::kNearest>
 for abi::Owned<crate::torch::enumtype::kNearest> {
     #[inline]
     fn from(mut value: crate::torch::enumtype::kNearest) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_1570181d91ca"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(58179, "tenon_tenon_pytorch_box_1570181d91ca")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::enumtype::kNearest>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::enumtype::kNearest>()),
             )
         }
     }
@@ -57,13 +57,10 @@ for abi::Owned<crate::torch::enumtype::kNearest> {
 unsafe impl abi::Element for crate::torch::enumtype::kNearest {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_185a50566109") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(26752, "tenon_tenon_pytorch_array_185a50566109")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

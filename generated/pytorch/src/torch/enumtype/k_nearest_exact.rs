@@ -17,11 +17,12 @@ impl crate::torch::enumtype::kNearestExact {
     #[doc(alias = "kNearestExact")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kNearestExact, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::enumtype::kNearestExact>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_kNearestExact_20bb97526ba5")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(7567, "tenon_tenon_pytorch_kNearestExact_20bb97526ba5")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -42,17 +43,14 @@ impl From<crate::torch::enumtype::kNearestExact>
 for abi::Owned<crate::torch::enumtype::kNearestExact> {
     #[inline]
     fn from(mut value: crate::torch::enumtype::kNearestExact) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_ca41e93737d1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(53749, "tenon_tenon_pytorch_box_ca41e93737d1")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::enumtype::kNearestExact>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::enumtype::kNearestExact>()),
             )
         }
     }
@@ -60,13 +58,10 @@ for abi::Owned<crate::torch::enumtype::kNearestExact> {
 unsafe impl abi::Element for crate::torch::enumtype::kNearestExact {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_c9be159a655d") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(33839, "tenon_tenon_pytorch_array_c9be159a655d")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

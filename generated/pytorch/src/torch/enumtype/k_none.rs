@@ -17,10 +17,13 @@ impl crate::torch::enumtype::kNone {
     #[doc(alias = "kNone")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kNone, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::enumtype::kNone>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kNone_ab88809f2f48") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(16059, "tenon_tenon_pytorch_kNone_ab88809f2f48")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
                 }
@@ -38,29 +41,23 @@ impl From<&crate::torch::enumtype::kNone> for crate::torch::enumtype::kNone {
 impl From<crate::torch::enumtype::kNone> for abi::Owned<crate::torch::enumtype::kNone> {
     #[inline]
     fn from(mut value: crate::torch::enumtype::kNone) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_04dc7becdb15"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19246, "tenon_tenon_pytorch_box_04dc7becdb15")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::enumtype::kNone>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::enumtype::kNone>()))
         }
     }
 }
 unsafe impl abi::Element for crate::torch::enumtype::kNone {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_312b71005396") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(31795, "tenon_tenon_pytorch_array_312b71005396")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

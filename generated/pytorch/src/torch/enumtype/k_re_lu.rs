@@ -17,10 +17,13 @@ impl crate::torch::enumtype::kReLU {
     #[doc(alias = "kReLU")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kReLU, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::enumtype::kReLU>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kReLU_0e3e20602c81") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(9004, "tenon_tenon_pytorch_kReLU_0e3e20602c81")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
                 }
@@ -38,29 +41,23 @@ impl From<&crate::torch::enumtype::kReLU> for crate::torch::enumtype::kReLU {
 impl From<crate::torch::enumtype::kReLU> for abi::Owned<crate::torch::enumtype::kReLU> {
     #[inline]
     fn from(mut value: crate::torch::enumtype::kReLU) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_2c9bff76b0f9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(26355, "tenon_tenon_pytorch_box_2c9bff76b0f9")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::enumtype::kReLU>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::enumtype::kReLU>()))
         }
     }
 }
 unsafe impl abi::Element for crate::torch::enumtype::kReLU {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_1a57e3170e74") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(21499, "tenon_tenon_pytorch_array_1a57e3170e74")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -17,10 +17,13 @@ impl crate::torch::enumtype::kReflect {
     #[doc(alias = "kReflect")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kReflect, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::enumtype::kReflect>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kReflect_438a4a4d5c65") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(51945, "tenon_tenon_pytorch_kReflect_438a4a4d5c65")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
                 }
@@ -39,17 +42,14 @@ impl From<crate::torch::enumtype::kReflect>
 for abi::Owned<crate::torch::enumtype::kReflect> {
     #[inline]
     fn from(mut value: crate::torch::enumtype::kReflect) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_310d7c6c4cb2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(53536, "tenon_tenon_pytorch_box_310d7c6c4cb2")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::enumtype::kReflect>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::enumtype::kReflect>()),
             )
         }
     }
@@ -57,13 +57,10 @@ for abi::Owned<crate::torch::enumtype::kReflect> {
 unsafe impl abi::Element for crate::torch::enumtype::kReflect {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_8ac083f3086b") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(55241, "tenon_tenon_pytorch_array_8ac083f3086b")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

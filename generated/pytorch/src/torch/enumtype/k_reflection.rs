@@ -17,10 +17,12 @@ impl crate::torch::enumtype::kReflection {
     #[doc(alias = "kReflection")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kReflection, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::enumtype::kReflection>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kReflection_0e853655305c")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(26059, "tenon_tenon_pytorch_kReflection_0e853655305c")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -40,17 +42,14 @@ impl From<crate::torch::enumtype::kReflection>
 for abi::Owned<crate::torch::enumtype::kReflection> {
     #[inline]
     fn from(mut value: crate::torch::enumtype::kReflection) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_8d5d0794d29a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(27786, "tenon_tenon_pytorch_box_8d5d0794d29a")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::enumtype::kReflection>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::enumtype::kReflection>()),
             )
         }
     }
@@ -58,13 +57,10 @@ for abi::Owned<crate::torch::enumtype::kReflection> {
 unsafe impl abi::Element for crate::torch::enumtype::kReflection {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_0ee52f238b9e") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(57799, "tenon_tenon_pytorch_array_0ee52f238b9e")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -17,10 +17,12 @@ impl crate::torch::enumtype::kReplicate {
     #[doc(alias = "kReplicate")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kReplicate, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::enumtype::kReplicate>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kReplicate_bbf10968540d")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(4278, "tenon_tenon_pytorch_kReplicate_bbf10968540d")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -40,17 +42,14 @@ impl From<crate::torch::enumtype::kReplicate>
 for abi::Owned<crate::torch::enumtype::kReplicate> {
     #[inline]
     fn from(mut value: crate::torch::enumtype::kReplicate) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_a074e11e7bce"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(9891, "tenon_tenon_pytorch_box_a074e11e7bce")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::enumtype::kReplicate>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::enumtype::kReplicate>()),
             )
         }
     }
@@ -58,13 +57,10 @@ for abi::Owned<crate::torch::enumtype::kReplicate> {
 unsafe impl abi::Element for crate::torch::enumtype::kReplicate {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_ca3afb61afb4") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(47745, "tenon_tenon_pytorch_array_ca3afb61afb4")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -17,10 +17,13 @@ impl crate::torch::enumtype::kRNN_RELU {
     #[doc(alias = "kRNN_RELU")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kRNN_RELU, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::enumtype::kRNN_RELU>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kRNN_RELU_f1b541a5fbc2") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(52587, "tenon_tenon_pytorch_kRNN_RELU_f1b541a5fbc2")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
                 }
@@ -39,17 +42,14 @@ impl From<crate::torch::enumtype::kRNN_RELU>
 for abi::Owned<crate::torch::enumtype::kRNN_RELU> {
     #[inline]
     fn from(mut value: crate::torch::enumtype::kRNN_RELU) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_fc8620a26b77"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(43934, "tenon_tenon_pytorch_box_fc8620a26b77")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::enumtype::kRNN_RELU>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::enumtype::kRNN_RELU>()),
             )
         }
     }
@@ -57,13 +57,10 @@ for abi::Owned<crate::torch::enumtype::kRNN_RELU> {
 unsafe impl abi::Element for crate::torch::enumtype::kRNN_RELU {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_b62e621fb3e8") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(42153, "tenon_tenon_pytorch_array_b62e621fb3e8")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -17,10 +17,13 @@ impl crate::torch::enumtype::kRNN_TANH {
     #[doc(alias = "kRNN_TANH")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kRNN_TANH, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::enumtype::kRNN_TANH>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kRNN_TANH_18234f9a1d9e") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(52952, "tenon_tenon_pytorch_kRNN_TANH_18234f9a1d9e")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
                 }
@@ -39,17 +42,14 @@ impl From<crate::torch::enumtype::kRNN_TANH>
 for abi::Owned<crate::torch::enumtype::kRNN_TANH> {
     #[inline]
     fn from(mut value: crate::torch::enumtype::kRNN_TANH) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_2bc66413b8fc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36747, "tenon_tenon_pytorch_box_2bc66413b8fc")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::enumtype::kRNN_TANH>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::enumtype::kRNN_TANH>()),
             )
         }
     }
@@ -57,13 +57,10 @@ for abi::Owned<crate::torch::enumtype::kRNN_TANH> {
 unsafe impl abi::Element for crate::torch::enumtype::kRNN_TANH {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_c7a201d12e81") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(37241, "tenon_tenon_pytorch_array_c7a201d12e81")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -17,10 +17,13 @@ impl crate::torch::enumtype::kSame {
     #[doc(alias = "kSame")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kSame, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::enumtype::kSame>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kSame_879981955c28") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(40925, "tenon_tenon_pytorch_kSame_879981955c28")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
                 }
@@ -38,29 +41,23 @@ impl From<&crate::torch::enumtype::kSame> for crate::torch::enumtype::kSame {
 impl From<crate::torch::enumtype::kSame> for abi::Owned<crate::torch::enumtype::kSame> {
     #[inline]
     fn from(mut value: crate::torch::enumtype::kSame) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_24ba0351fc18"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29293, "tenon_tenon_pytorch_box_24ba0351fc18")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::enumtype::kSame>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::enumtype::kSame>()))
         }
     }
 }
 unsafe impl abi::Element for crate::torch::enumtype::kSame {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_1ee566b4608f") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(20185, "tenon_tenon_pytorch_array_1ee566b4608f")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -17,10 +17,13 @@ impl crate::torch::enumtype::kSiLU {
     #[doc(alias = "kSiLU")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kSiLU, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::enumtype::kSiLU>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kSiLU_a76f24a80a78") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(61270, "tenon_tenon_pytorch_kSiLU_a76f24a80a78")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
                 }
@@ -38,29 +41,23 @@ impl From<&crate::torch::enumtype::kSiLU> for crate::torch::enumtype::kSiLU {
 impl From<crate::torch::enumtype::kSiLU> for abi::Owned<crate::torch::enumtype::kSiLU> {
     #[inline]
     fn from(mut value: crate::torch::enumtype::kSiLU) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_e4c35068813f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16240, "tenon_tenon_pytorch_box_e4c35068813f")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::enumtype::kSiLU>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::enumtype::kSiLU>()))
         }
     }
 }
 unsafe impl abi::Element for crate::torch::enumtype::kSiLU {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_eec54b4b2591") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(41293, "tenon_tenon_pytorch_array_eec54b4b2591")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -17,10 +17,13 @@ impl crate::torch::enumtype::kSigmoid {
     #[doc(alias = "kSigmoid")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kSigmoid, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::enumtype::kSigmoid>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kSigmoid_103057ddbb85") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(56879, "tenon_tenon_pytorch_kSigmoid_103057ddbb85")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
                 }
@@ -39,17 +42,14 @@ impl From<crate::torch::enumtype::kSigmoid>
 for abi::Owned<crate::torch::enumtype::kSigmoid> {
     #[inline]
     fn from(mut value: crate::torch::enumtype::kSigmoid) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_a45285f17ba0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(31674, "tenon_tenon_pytorch_box_a45285f17ba0")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::enumtype::kSigmoid>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::enumtype::kSigmoid>()),
             )
         }
     }
@@ -57,13 +57,10 @@ for abi::Owned<crate::torch::enumtype::kSigmoid> {
 unsafe impl abi::Element for crate::torch::enumtype::kSigmoid {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_28a28a5c299b") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(40005, "tenon_tenon_pytorch_array_28a28a5c299b")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

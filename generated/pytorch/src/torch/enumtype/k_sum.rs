@@ -17,10 +17,13 @@ impl crate::torch::enumtype::kSum {
     #[doc(alias = "kSum")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kSum, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::enumtype::kSum>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kSum_527841d86659") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(13411, "tenon_tenon_pytorch_kSum_527841d86659")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
                 }
@@ -38,29 +41,23 @@ impl From<&crate::torch::enumtype::kSum> for crate::torch::enumtype::kSum {
 impl From<crate::torch::enumtype::kSum> for abi::Owned<crate::torch::enumtype::kSum> {
     #[inline]
     fn from(mut value: crate::torch::enumtype::kSum) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_9d5acc567c59"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33348, "tenon_tenon_pytorch_box_9d5acc567c59")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::enumtype::kSum>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::enumtype::kSum>()))
         }
     }
 }
 unsafe impl abi::Element for crate::torch::enumtype::kSum {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_d4fbccd1a7f6") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(19592, "tenon_tenon_pytorch_array_d4fbccd1a7f6")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -17,10 +17,13 @@ impl crate::torch::enumtype::kTanh {
     #[doc(alias = "kTanh")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kTanh, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::enumtype::kTanh>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kTanh_8ae5ccdbfc61") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(9677, "tenon_tenon_pytorch_kTanh_8ae5ccdbfc61")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
                 }
@@ -38,29 +41,23 @@ impl From<&crate::torch::enumtype::kTanh> for crate::torch::enumtype::kTanh {
 impl From<crate::torch::enumtype::kTanh> for abi::Owned<crate::torch::enumtype::kTanh> {
     #[inline]
     fn from(mut value: crate::torch::enumtype::kTanh) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_6c4c0154c269"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(18451, "tenon_tenon_pytorch_box_6c4c0154c269")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::enumtype::kTanh>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::enumtype::kTanh>()))
         }
     }
 }
 unsafe impl abi::Element for crate::torch::enumtype::kTanh {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_67378982f9a3") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(2627, "tenon_tenon_pytorch_array_67378982f9a3")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -17,10 +17,12 @@ impl crate::torch::enumtype::kTrilinear {
     #[doc(alias = "kTrilinear")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kTrilinear, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::enumtype::kTrilinear>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kTrilinear_3947088d1abe")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(63561, "tenon_tenon_pytorch_kTrilinear_3947088d1abe")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -40,17 +42,14 @@ impl From<crate::torch::enumtype::kTrilinear>
 for abi::Owned<crate::torch::enumtype::kTrilinear> {
     #[inline]
     fn from(mut value: crate::torch::enumtype::kTrilinear) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_d9195166694b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(2505, "tenon_tenon_pytorch_box_d9195166694b")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::enumtype::kTrilinear>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::enumtype::kTrilinear>()),
             )
         }
     }
@@ -58,13 +57,10 @@ for abi::Owned<crate::torch::enumtype::kTrilinear> {
 unsafe impl abi::Element for crate::torch::enumtype::kTrilinear {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_621fd79b52ce") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(61609, "tenon_tenon_pytorch_array_621fd79b52ce")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -17,10 +17,13 @@ impl crate::torch::enumtype::kValid {
     #[doc(alias = "kValid")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kValid, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::enumtype::kValid>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kValid_1505369d973d") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(3162, "tenon_tenon_pytorch_kValid_1505369d973d")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
                 }
@@ -39,29 +42,23 @@ impl From<crate::torch::enumtype::kValid>
 for abi::Owned<crate::torch::enumtype::kValid> {
     #[inline]
     fn from(mut value: crate::torch::enumtype::kValid) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_0cac53e9368e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47311, "tenon_tenon_pytorch_box_0cac53e9368e")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::enumtype::kValid>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::enumtype::kValid>()))
         }
     }
 }
 unsafe impl abi::Element for crate::torch::enumtype::kValid {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_e842050e0daf") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(21548, "tenon_tenon_pytorch_array_e842050e0daf")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

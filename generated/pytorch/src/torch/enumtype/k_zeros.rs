@@ -17,10 +17,13 @@ impl crate::torch::enumtype::kZeros {
     #[doc(alias = "kZeros")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kZeros, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::enumtype::kZeros>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kZeros_31c47626428f") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(60967, "tenon_tenon_pytorch_kZeros_31c47626428f")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
                 }
@@ -39,29 +42,23 @@ impl From<crate::torch::enumtype::kZeros>
 for abi::Owned<crate::torch::enumtype::kZeros> {
     #[inline]
     fn from(mut value: crate::torch::enumtype::kZeros) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_a0cfd528750f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8522, "tenon_tenon_pytorch_box_a0cfd528750f")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::enumtype::kZeros>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::enumtype::kZeros>()))
         }
     }
 }
 unsafe impl abi::Element for crate::torch::enumtype::kZeros {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_d2c8e4b7d6e4") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(42536, "tenon_tenon_pytorch_array_d2c8e4b7d6e4")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

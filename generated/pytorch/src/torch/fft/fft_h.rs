@@ -5,17 +5,10 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 /// C++ fills in the default arguments.
 #[inline]
 pub fn fft(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_4fb079497f6c") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(self_), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw,)>(19462, "tenon_tenon_pytorch_fft_4fb079497f6c")
+            .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }
 /// `Tensor torch::fft::fft(const Tensor &self, std::optional<SymInt> n = std::nullopt, int64_t dim = -1, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -27,41 +20,16 @@ pub fn fft_with(
     dim: i64,
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Maybe<Raw>,
-            i64,
-            abi::Maybe<abi::Span>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut _n_room = None;
     let n = abi::OrNone::lend(&n, &mut _n_room)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_67d3341f63f0") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::Maybe::of(
-                                n
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
-                            ),
-                            dim,
-                            abi::Maybe::of(
-                                norm.as_ref().map(|item| abi::bytes((*item))),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, abi::Maybe<Raw>, i64, abi::Maybe<abi::Span>),
+            >(28349, "tenon_tenon_pytorch_fft_67d3341f63f0")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address(self_), abi::Maybe::address(n), dim, abi::Maybe::span(norm)))
     }
 }
 /// `Tensor torch::fft::ifft(const Tensor &self, std::optional<SymInt> n = std::nullopt, int64_t dim = -1, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -69,17 +37,10 @@ pub fn fft_with(
 /// C++ fills in the default arguments.
 #[inline]
 pub fn ifft(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ifft_d8c33c1eed7b") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(self_), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw,)>(15099, "tenon_tenon_pytorch_ifft_d8c33c1eed7b")
+            .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }
 /// `Tensor torch::fft::ifft(const Tensor &self, std::optional<SymInt> n = std::nullopt, int64_t dim = -1, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -91,41 +52,16 @@ pub fn ifft_with(
     dim: i64,
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Maybe<Raw>,
-            i64,
-            abi::Maybe<abi::Span>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut _n_room = None;
     let n = abi::OrNone::lend(&n, &mut _n_room)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ifft_73f304648344") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::Maybe::of(
-                                n
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
-                            ),
-                            dim,
-                            abi::Maybe::of(
-                                norm.as_ref().map(|item| abi::bytes((*item))),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, abi::Maybe<Raw>, i64, abi::Maybe<abi::Span>),
+            >(50251, "tenon_tenon_pytorch_ifft_73f304648344")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address(self_), abi::Maybe::address(n), dim, abi::Maybe::span(norm)))
     }
 }
 /// `Tensor torch::fft::fft2(const Tensor &self, OptionalIntArrayRef s = std::nullopt, IntArrayRef dim = {-2, -1}, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -133,17 +69,10 @@ pub fn ifft_with(
 /// C++ fills in the default arguments.
 #[inline]
 pub fn fft2(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft2_644c964ec74f") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(self_), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw,)>(28203, "tenon_tenon_pytorch_fft2_644c964ec74f")
+            .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }
 /// `Tensor torch::fft::fft2(const Tensor &self, OptionalIntArrayRef s = std::nullopt, IntArrayRef dim = {-2, -1}, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -155,38 +84,20 @@ pub fn fft2_with(
     dim: impl abi::Numbers<i64>,
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Maybe<abi::Span>,
-            abi::Span,
-            abi::Maybe<abi::Span>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let dim = abi::Numbers::numbers(&dim);
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft2_a4ff5af147b0") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::Maybe::of(
-                                s.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                            ),
-                            abi::Span::of(&dim[..]),
-                            abi::Maybe::of(
-                                norm.as_ref().map(|item| abi::bytes((*item))),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, abi::Maybe<abi::Span>, abi::Span, abi::Maybe<abi::Span>),
+            >(32962, "tenon_tenon_pytorch_fft2_a4ff5af147b0")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::Maybe::span(s),
+                abi::Span::of(&dim[..]),
+                abi::Maybe::span(norm),
+            ))
     }
 }
 /// `Tensor torch::fft::ifft2(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, IntArrayRef dim = {-2, -1}, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -194,17 +105,10 @@ pub fn fft2_with(
 /// C++ fills in the default arguments.
 #[inline]
 pub fn ifft2(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ifft2_407ed0f41273") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(self_), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw,)>(21882, "tenon_tenon_pytorch_ifft2_407ed0f41273")
+            .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }
 /// `Tensor torch::fft::ifft2(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, IntArrayRef dim = {-2, -1}, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -216,38 +120,20 @@ pub fn ifft2_with(
     dim: impl abi::Numbers<i64>,
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Maybe<abi::Span>,
-            abi::Span,
-            abi::Maybe<abi::Span>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let dim = abi::Numbers::numbers(&dim);
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ifft2_ddedd600644a") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::Maybe::of(
-                                s.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                            ),
-                            abi::Span::of(&dim[..]),
-                            abi::Maybe::of(
-                                norm.as_ref().map(|item| abi::bytes((*item))),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, abi::Maybe<abi::Span>, abi::Span, abi::Maybe<abi::Span>),
+            >(34109, "tenon_tenon_pytorch_ifft2_ddedd600644a")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::Maybe::span(s),
+                abi::Span::of(&dim[..]),
+                abi::Maybe::span(norm),
+            ))
     }
 }
 /// `Tensor torch::fft::fftn(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, at::OptionalIntArrayRef dim = std::nullopt, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -255,17 +141,10 @@ pub fn ifft2_with(
 /// C++ fills in the default arguments.
 #[inline]
 pub fn fftn(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fftn_56db6d774ed2") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(self_), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw,)>(54797, "tenon_tenon_pytorch_fftn_56db6d774ed2")
+            .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }
 /// `Tensor torch::fft::fftn(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, at::OptionalIntArrayRef dim = std::nullopt, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -277,39 +156,24 @@ pub fn fftn_with(
     dim: Option<&[i64]>,
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Maybe<abi::Span>,
-            abi::Maybe<abi::Span>,
-            abi::Maybe<abi::Span>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fftn_ebf0c05bf1cd") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::Maybe::of(
-                                s.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                            ),
-                            abi::Maybe::of(
-                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                            ),
-                            abi::Maybe::of(
-                                norm.as_ref().map(|item| abi::bytes((*item))),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                    abi::Maybe<abi::Span>,
+                    abi::Maybe<abi::Span>,
+                ),
+            >(13715, "tenon_tenon_pytorch_fftn_ebf0c05bf1cd")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::Maybe::span(s),
+                abi::Maybe::span(dim),
+                abi::Maybe::span(norm),
+            ))
     }
 }
 /// `Tensor torch::fft::ifftn(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, at::OptionalIntArrayRef dim = std::nullopt, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -317,17 +181,10 @@ pub fn fftn_with(
 /// C++ fills in the default arguments.
 #[inline]
 pub fn ifftn(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ifftn_2c0f0396ff11") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(self_), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw,)>(29749, "tenon_tenon_pytorch_ifftn_2c0f0396ff11")
+            .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }
 /// `Tensor torch::fft::ifftn(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, at::OptionalIntArrayRef dim = std::nullopt, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -339,39 +196,24 @@ pub fn ifftn_with(
     dim: Option<&[i64]>,
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Maybe<abi::Span>,
-            abi::Maybe<abi::Span>,
-            abi::Maybe<abi::Span>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ifftn_5fa56d2018af") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::Maybe::of(
-                                s.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                            ),
-                            abi::Maybe::of(
-                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                            ),
-                            abi::Maybe::of(
-                                norm.as_ref().map(|item| abi::bytes((*item))),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                    abi::Maybe<abi::Span>,
+                    abi::Maybe<abi::Span>,
+                ),
+            >(10454, "tenon_tenon_pytorch_ifftn_5fa56d2018af")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::Maybe::span(s),
+                abi::Maybe::span(dim),
+                abi::Maybe::span(norm),
+            ))
     }
 }
 /// `Tensor torch::fft::rfft(const Tensor &self, std::optional<SymInt> n = std::nullopt, int64_t dim = -1, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -379,17 +221,10 @@ pub fn ifftn_with(
 /// C++ fills in the default arguments.
 #[inline]
 pub fn rfft(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rfft_9e657da905d4") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(self_), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw,)>(38146, "tenon_tenon_pytorch_rfft_9e657da905d4")
+            .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }
 /// `Tensor torch::fft::rfft(const Tensor &self, std::optional<SymInt> n = std::nullopt, int64_t dim = -1, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -401,41 +236,16 @@ pub fn rfft_with(
     dim: i64,
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Maybe<Raw>,
-            i64,
-            abi::Maybe<abi::Span>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut _n_room = None;
     let n = abi::OrNone::lend(&n, &mut _n_room)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rfft_9e1b72f8e9a8") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::Maybe::of(
-                                n
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
-                            ),
-                            dim,
-                            abi::Maybe::of(
-                                norm.as_ref().map(|item| abi::bytes((*item))),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, abi::Maybe<Raw>, i64, abi::Maybe<abi::Span>),
+            >(30795, "tenon_tenon_pytorch_rfft_9e1b72f8e9a8")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address(self_), abi::Maybe::address(n), dim, abi::Maybe::span(norm)))
     }
 }
 /// `Tensor torch::fft::irfft(const Tensor &self, std::optional<SymInt> n = std::nullopt, int64_t dim = -1, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -443,17 +253,10 @@ pub fn rfft_with(
 /// C++ fills in the default arguments.
 #[inline]
 pub fn irfft(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_irfft_aeccc74e0190") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(self_), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw,)>(32831, "tenon_tenon_pytorch_irfft_aeccc74e0190")
+            .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }
 /// `Tensor torch::fft::irfft(const Tensor &self, std::optional<SymInt> n = std::nullopt, int64_t dim = -1, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -465,41 +268,16 @@ pub fn irfft_with(
     dim: i64,
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Maybe<Raw>,
-            i64,
-            abi::Maybe<abi::Span>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut _n_room = None;
     let n = abi::OrNone::lend(&n, &mut _n_room)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_irfft_103a30b20457") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::Maybe::of(
-                                n
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
-                            ),
-                            dim,
-                            abi::Maybe::of(
-                                norm.as_ref().map(|item| abi::bytes((*item))),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, abi::Maybe<Raw>, i64, abi::Maybe<abi::Span>),
+            >(8134, "tenon_tenon_pytorch_irfft_103a30b20457")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address(self_), abi::Maybe::address(n), dim, abi::Maybe::span(norm)))
     }
 }
 /// `Tensor torch::fft::rfft2(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, IntArrayRef dim = {-2, -1}, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -507,17 +285,10 @@ pub fn irfft_with(
 /// C++ fills in the default arguments.
 #[inline]
 pub fn rfft2(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rfft2_cbdcb82e9537") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(self_), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw,)>(23889, "tenon_tenon_pytorch_rfft2_cbdcb82e9537")
+            .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }
 /// `Tensor torch::fft::rfft2(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, IntArrayRef dim = {-2, -1}, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -529,38 +300,20 @@ pub fn rfft2_with(
     dim: impl abi::Numbers<i64>,
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Maybe<abi::Span>,
-            abi::Span,
-            abi::Maybe<abi::Span>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let dim = abi::Numbers::numbers(&dim);
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rfft2_650932bd3f5c") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::Maybe::of(
-                                s.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                            ),
-                            abi::Span::of(&dim[..]),
-                            abi::Maybe::of(
-                                norm.as_ref().map(|item| abi::bytes((*item))),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, abi::Maybe<abi::Span>, abi::Span, abi::Maybe<abi::Span>),
+            >(29300, "tenon_tenon_pytorch_rfft2_650932bd3f5c")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::Maybe::span(s),
+                abi::Span::of(&dim[..]),
+                abi::Maybe::span(norm),
+            ))
     }
 }
 /// `Tensor torch::fft::irfft2(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, IntArrayRef dim = {-2, -1}, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -568,17 +321,10 @@ pub fn rfft2_with(
 /// C++ fills in the default arguments.
 #[inline]
 pub fn irfft2(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_irfft2_375979eaafe9") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(self_), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw,)>(20119, "tenon_tenon_pytorch_irfft2_375979eaafe9")
+            .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }
 /// `Tensor torch::fft::irfft2(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, IntArrayRef dim = {-2, -1}, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -590,38 +336,20 @@ pub fn irfft2_with(
     dim: impl abi::Numbers<i64>,
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Maybe<abi::Span>,
-            abi::Span,
-            abi::Maybe<abi::Span>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let dim = abi::Numbers::numbers(&dim);
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_irfft2_76123099c9a6") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::Maybe::of(
-                                s.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                            ),
-                            abi::Span::of(&dim[..]),
-                            abi::Maybe::of(
-                                norm.as_ref().map(|item| abi::bytes((*item))),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, abi::Maybe<abi::Span>, abi::Span, abi::Maybe<abi::Span>),
+            >(15226, "tenon_tenon_pytorch_irfft2_76123099c9a6")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::Maybe::span(s),
+                abi::Span::of(&dim[..]),
+                abi::Maybe::span(norm),
+            ))
     }
 }
 /// `Tensor torch::fft::rfftn(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, at::OptionalIntArrayRef dim = std::nullopt, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -629,17 +357,10 @@ pub fn irfft2_with(
 /// C++ fills in the default arguments.
 #[inline]
 pub fn rfftn(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rfftn_b2b15b8860e1") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(self_), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw,)>(60257, "tenon_tenon_pytorch_rfftn_b2b15b8860e1")
+            .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }
 /// `Tensor torch::fft::rfftn(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, at::OptionalIntArrayRef dim = std::nullopt, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -651,39 +372,24 @@ pub fn rfftn_with(
     dim: Option<&[i64]>,
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Maybe<abi::Span>,
-            abi::Maybe<abi::Span>,
-            abi::Maybe<abi::Span>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rfftn_0ef70116af8c") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::Maybe::of(
-                                s.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                            ),
-                            abi::Maybe::of(
-                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                            ),
-                            abi::Maybe::of(
-                                norm.as_ref().map(|item| abi::bytes((*item))),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                    abi::Maybe<abi::Span>,
+                    abi::Maybe<abi::Span>,
+                ),
+            >(51700, "tenon_tenon_pytorch_rfftn_0ef70116af8c")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::Maybe::span(s),
+                abi::Maybe::span(dim),
+                abi::Maybe::span(norm),
+            ))
     }
 }
 /// `Tensor torch::fft::irfftn(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, at::OptionalIntArrayRef dim = std::nullopt, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -691,17 +397,10 @@ pub fn rfftn_with(
 /// C++ fills in the default arguments.
 #[inline]
 pub fn irfftn(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_irfftn_f96b7036848e") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(self_), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw,)>(12214, "tenon_tenon_pytorch_irfftn_f96b7036848e")
+            .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }
 /// `Tensor torch::fft::irfftn(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, at::OptionalIntArrayRef dim = std::nullopt, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -713,39 +412,24 @@ pub fn irfftn_with(
     dim: Option<&[i64]>,
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Maybe<abi::Span>,
-            abi::Maybe<abi::Span>,
-            abi::Maybe<abi::Span>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_irfftn_c276f7ef2bb5") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::Maybe::of(
-                                s.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                            ),
-                            abi::Maybe::of(
-                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                            ),
-                            abi::Maybe::of(
-                                norm.as_ref().map(|item| abi::bytes((*item))),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                    abi::Maybe<abi::Span>,
+                    abi::Maybe<abi::Span>,
+                ),
+            >(33396, "tenon_tenon_pytorch_irfftn_c276f7ef2bb5")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::Maybe::span(s),
+                abi::Maybe::span(dim),
+                abi::Maybe::span(norm),
+            ))
     }
 }
 /// `Tensor torch::fft::hfft(const Tensor &self, std::optional<SymInt> n = std::nullopt, int64_t dim = -1, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -753,17 +437,10 @@ pub fn irfftn_with(
 /// C++ fills in the default arguments.
 #[inline]
 pub fn hfft(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hfft_3349a62c8bba") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(self_), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw,)>(10627, "tenon_tenon_pytorch_hfft_3349a62c8bba")
+            .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }
 /// `Tensor torch::fft::hfft(const Tensor &self, std::optional<SymInt> n = std::nullopt, int64_t dim = -1, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -775,41 +452,16 @@ pub fn hfft_with(
     dim: i64,
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Maybe<Raw>,
-            i64,
-            abi::Maybe<abi::Span>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut _n_room = None;
     let n = abi::OrNone::lend(&n, &mut _n_room)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hfft_8a7a72be86a8") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::Maybe::of(
-                                n
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
-                            ),
-                            dim,
-                            abi::Maybe::of(
-                                norm.as_ref().map(|item| abi::bytes((*item))),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, abi::Maybe<Raw>, i64, abi::Maybe<abi::Span>),
+            >(33340, "tenon_tenon_pytorch_hfft_8a7a72be86a8")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address(self_), abi::Maybe::address(n), dim, abi::Maybe::span(norm)))
     }
 }
 /// `Tensor torch::fft::ihfft(const Tensor &self, std::optional<SymInt> n = std::nullopt, int64_t dim = -1, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -817,17 +469,10 @@ pub fn hfft_with(
 /// C++ fills in the default arguments.
 #[inline]
 pub fn ihfft(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ihfft_74c5700b181c") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(self_), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw,)>(11809, "tenon_tenon_pytorch_ihfft_74c5700b181c")
+            .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }
 /// `Tensor torch::fft::ihfft(const Tensor &self, std::optional<SymInt> n = std::nullopt, int64_t dim = -1, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -839,41 +484,16 @@ pub fn ihfft_with(
     dim: i64,
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Maybe<Raw>,
-            i64,
-            abi::Maybe<abi::Span>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut _n_room = None;
     let n = abi::OrNone::lend(&n, &mut _n_room)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ihfft_6c9e6d47a9bd") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::Maybe::of(
-                                n
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
-                            ),
-                            dim,
-                            abi::Maybe::of(
-                                norm.as_ref().map(|item| abi::bytes((*item))),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, abi::Maybe<Raw>, i64, abi::Maybe<abi::Span>),
+            >(41812, "tenon_tenon_pytorch_ihfft_6c9e6d47a9bd")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address(self_), abi::Maybe::address(n), dim, abi::Maybe::span(norm)))
     }
 }
 /// `Tensor torch::fft::hfft2(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, IntArrayRef dim = {-2, -1}, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -881,17 +501,10 @@ pub fn ihfft_with(
 /// C++ fills in the default arguments.
 #[inline]
 pub fn hfft2(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hfft2_437be3fd3a8c") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(self_), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw,)>(61509, "tenon_tenon_pytorch_hfft2_437be3fd3a8c")
+            .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }
 /// `Tensor torch::fft::hfft2(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, IntArrayRef dim = {-2, -1}, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -903,38 +516,20 @@ pub fn hfft2_with(
     dim: impl abi::Numbers<i64>,
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Maybe<abi::Span>,
-            abi::Span,
-            abi::Maybe<abi::Span>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let dim = abi::Numbers::numbers(&dim);
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hfft2_010505ff6320") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::Maybe::of(
-                                s.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                            ),
-                            abi::Span::of(&dim[..]),
-                            abi::Maybe::of(
-                                norm.as_ref().map(|item| abi::bytes((*item))),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, abi::Maybe<abi::Span>, abi::Span, abi::Maybe<abi::Span>),
+            >(31638, "tenon_tenon_pytorch_hfft2_010505ff6320")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::Maybe::span(s),
+                abi::Span::of(&dim[..]),
+                abi::Maybe::span(norm),
+            ))
     }
 }
 /// `Tensor torch::fft::ihfft2(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, IntArrayRef dim = {-2, -1}, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -942,17 +537,10 @@ pub fn hfft2_with(
 /// C++ fills in the default arguments.
 #[inline]
 pub fn ihfft2(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ihfft2_0fb616ae0873") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(self_), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw,)>(19336, "tenon_tenon_pytorch_ihfft2_0fb616ae0873")
+            .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }
 /// `Tensor torch::fft::ihfft2(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, IntArrayRef dim = {-2, -1}, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -964,38 +552,20 @@ pub fn ihfft2_with(
     dim: impl abi::Numbers<i64>,
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Maybe<abi::Span>,
-            abi::Span,
-            abi::Maybe<abi::Span>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let dim = abi::Numbers::numbers(&dim);
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ihfft2_601276a18695") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::Maybe::of(
-                                s.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                            ),
-                            abi::Span::of(&dim[..]),
-                            abi::Maybe::of(
-                                norm.as_ref().map(|item| abi::bytes((*item))),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, abi::Maybe<abi::Span>, abi::Span, abi::Maybe<abi::Span>),
+            >(51874, "tenon_tenon_pytorch_ihfft2_601276a18695")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::Maybe::span(s),
+                abi::Span::of(&dim[..]),
+                abi::Maybe::span(norm),
+            ))
     }
 }
 /// `Tensor torch::fft::hfftn(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, IntArrayRef dim = {-2, -1}, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -1003,17 +573,10 @@ pub fn ihfft2_with(
 /// C++ fills in the default arguments.
 #[inline]
 pub fn hfftn(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hfftn_2d1125a68f77") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(self_), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw,)>(34323, "tenon_tenon_pytorch_hfftn_2d1125a68f77")
+            .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }
 /// `Tensor torch::fft::hfftn(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, IntArrayRef dim = {-2, -1}, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -1025,38 +588,20 @@ pub fn hfftn_with(
     dim: impl abi::Numbers<i64>,
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Maybe<abi::Span>,
-            abi::Span,
-            abi::Maybe<abi::Span>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let dim = abi::Numbers::numbers(&dim);
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hfftn_1bbd39320f85") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::Maybe::of(
-                                s.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                            ),
-                            abi::Span::of(&dim[..]),
-                            abi::Maybe::of(
-                                norm.as_ref().map(|item| abi::bytes((*item))),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, abi::Maybe<abi::Span>, abi::Span, abi::Maybe<abi::Span>),
+            >(58447, "tenon_tenon_pytorch_hfftn_1bbd39320f85")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::Maybe::span(s),
+                abi::Span::of(&dim[..]),
+                abi::Maybe::span(norm),
+            ))
     }
 }
 /// `Tensor torch::fft::ihfftn(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, IntArrayRef dim = {-2, -1}, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -1064,17 +609,10 @@ pub fn hfftn_with(
 /// C++ fills in the default arguments.
 #[inline]
 pub fn ihfftn(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ihfftn_536883b22ed0") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(self_), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw,)>(38031, "tenon_tenon_pytorch_ihfftn_536883b22ed0")
+            .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }
 /// `Tensor torch::fft::ihfftn(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, IntArrayRef dim = {-2, -1}, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -1086,38 +624,20 @@ pub fn ihfftn_with(
     dim: impl abi::Numbers<i64>,
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Maybe<abi::Span>,
-            abi::Span,
-            abi::Maybe<abi::Span>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let dim = abi::Numbers::numbers(&dim);
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ihfftn_e41e97f3985c") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::Maybe::of(
-                                s.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                            ),
-                            abi::Span::of(&dim[..]),
-                            abi::Maybe::of(
-                                norm.as_ref().map(|item| abi::bytes((*item))),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, abi::Maybe<abi::Span>, abi::Span, abi::Maybe<abi::Span>),
+            >(13522, "tenon_tenon_pytorch_ihfftn_e41e97f3985c")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::Maybe::span(s),
+                abi::Span::of(&dim[..]),
+                abi::Maybe::span(norm),
+            ))
     }
 }
 /// `Tensor torch::fft::fftfreq(int64_t n, double d, const TensorOptions &options = {})`, in `torch/fft.h`.
@@ -1126,15 +646,10 @@ pub fn ihfftn_with(
 #[doc(alias = "fftfreq")]
 #[inline]
 pub fn fftfreq_d(n: i64, d: f64) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i64, f64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fftfreq_9021d0386bdb") {
-            Ok(shim) => {
-                abi::Reading::begin().until(shim(n, d, slot.address())).then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(i64, f64)>(46737, "tenon_tenon_pytorch_fftfreq_9021d0386bdb")
+            .take::<crate::at::Tensor>((n, d))
     }
 }
 /// `Tensor torch::fft::fftfreq(int64_t n, double d, const TensorOptions &options = {})`, in `torch/fft.h`.
@@ -1145,18 +660,11 @@ pub fn fftfreq_d_with(
     d: f64,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i64, f64, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fftfreq_817b25dfc9c6") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(n, d, abi::address(&options), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(i64, f64, Raw)>(9230, "tenon_tenon_pytorch_fftfreq_817b25dfc9c6")
+            .take::<crate::at::Tensor>((n, d, abi::address(&options)))
     }
 }
 /// `Tensor torch::fft::fftfreq(int64_t n, const TensorOptions &options = {})`, in `torch/fft.h`.
@@ -1164,15 +672,10 @@ pub fn fftfreq_d_with(
 /// C++ fills in the default arguments.
 #[inline]
 pub fn fftfreq(n: i64) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fftfreq_7f8eb95248a3") {
-            Ok(shim) => {
-                abi::Reading::begin().until(shim(n, slot.address())).then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(i64,)>(48217, "tenon_tenon_pytorch_fftfreq_7f8eb95248a3")
+            .take::<crate::at::Tensor>((n,))
     }
 }
 /// `Tensor torch::fft::fftfreq(int64_t n, const TensorOptions &options = {})`, in `torch/fft.h`.
@@ -1182,18 +685,11 @@ pub fn fftfreq_with(
     n: i64,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fftfreq_b4d25d4909bf") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(n, abi::address(&options), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(i64, Raw)>(11699, "tenon_tenon_pytorch_fftfreq_b4d25d4909bf")
+            .take::<crate::at::Tensor>((n, abi::address(&options)))
     }
 }
 /// `Tensor torch::fft::rfftfreq(int64_t n, double d, const TensorOptions &options)`, in `torch/fft.h`.
@@ -1204,18 +700,13 @@ pub fn rfftfreq_d(
     d: f64,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i64, f64, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rfftfreq_78085575fa0f") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(n, d, abi::address(&options), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (i64, f64, Raw),
+            >(48333, "tenon_tenon_pytorch_rfftfreq_78085575fa0f")
+            .take::<crate::at::Tensor>((n, d, abi::address(&options)))
     }
 }
 /// `Tensor torch::fft::rfftfreq(int64_t n, const TensorOptions &options)`, in `torch/fft.h`.
@@ -1224,18 +715,11 @@ pub fn rfftfreq(
     n: i64,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rfftfreq_5e4e1d23178d") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(n, abi::address(&options), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(i64, Raw)>(45912, "tenon_tenon_pytorch_rfftfreq_5e4e1d23178d")
+            .take::<crate::at::Tensor>((n, abi::address(&options)))
     }
 }
 /// `Tensor torch::fft::fftshift(const Tensor &x, at::OptionalIntArrayRef dim = std::nullopt)`, in `torch/fft.h`.
@@ -1243,17 +727,10 @@ pub fn rfftfreq(
 /// C++ fills in the default arguments.
 #[inline]
 pub fn fftshift(x: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fftshift_0907484f0d48") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(x), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw,)>(17660, "tenon_tenon_pytorch_fftshift_0907484f0d48")
+            .take::<crate::at::Tensor>((abi::address(x),))
     }
 }
 /// `Tensor torch::fft::fftshift(const Tensor &x, at::OptionalIntArrayRef dim = std::nullopt)`, in `torch/fft.h`.
@@ -1263,27 +740,12 @@ pub fn fftshift_with(
     x: &crate::at::Tensor,
     dim: Option<&[i64]>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fftshift_3efe619fb49c") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(x),
-                            abi::Maybe::of(
-                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, abi::Maybe<abi::Span>),
+            >(21886, "tenon_tenon_pytorch_fftshift_3efe619fb49c")
+            .take::<crate::at::Tensor>((abi::address(x), abi::Maybe::span(dim)))
     }
 }
 /// `Tensor torch::fft::ifftshift(const Tensor &x, at::OptionalIntArrayRef dim = std::nullopt)`, in `torch/fft.h`.
@@ -1291,17 +753,10 @@ pub fn fftshift_with(
 /// C++ fills in the default arguments.
 #[inline]
 pub fn ifftshift(x: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ifftshift_9b7b48b83d5d") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(x), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw,)>(2648, "tenon_tenon_pytorch_ifftshift_9b7b48b83d5d")
+            .take::<crate::at::Tensor>((abi::address(x),))
     }
 }
 /// `Tensor torch::fft::ifftshift(const Tensor &x, at::OptionalIntArrayRef dim = std::nullopt)`, in `torch/fft.h`.
@@ -1311,27 +766,12 @@ pub fn ifftshift_with(
     x: &crate::at::Tensor,
     dim: Option<&[i64]>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ifftshift_e13f4e33a39f") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(x),
-                            abi::Maybe::of(
-                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, abi::Maybe<abi::Span>),
+            >(9291, "tenon_tenon_pytorch_ifftshift_e13f4e33a39f")
+            .take::<crate::at::Tensor>((abi::address(x), abi::Maybe::span(dim)))
     }
 }
 /// `Tensor torch::fft::fft(const Tensor &self, std::optional<SymInt> n = std::nullopt, int64_t dim = -1, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -1355,50 +795,27 @@ pub fn fft_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Maybe<abi::Maybe<Raw>>,
-            abi::Maybe<i64>,
-            abi::Maybe<abi::Maybe<abi::Span>>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let n = named.n.0.as_ref().map(Option::as_ref);
     let dim = named.dim.0;
     let norm = named.norm.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fab128179b0c") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::Maybe::of(
-                                n
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item)
-                                            .as_ref()
-                                            .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
-                                    )),
-                            ),
-                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(
-                                norm
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| abi::bytes((*item))),
-                                    )),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (
+                    Raw,
+                    abi::Maybe<abi::Maybe<Raw>>,
+                    abi::Maybe<i64>,
+                    abi::Maybe<abi::Maybe<abi::Span>>,
+                ),
+            >(53713, "tenon_tenon_pytorch_fft_fab128179b0c")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::Maybe::of(n.map(abi::Maybe::address)),
+                abi::Maybe::of(dim),
+                abi::Maybe::of(norm.map(abi::Maybe::span)),
+            ))
     }
 }
 pub struct fft_named_defaults<'a> {
@@ -1427,50 +844,27 @@ pub fn ifft_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Maybe<abi::Maybe<Raw>>,
-            abi::Maybe<i64>,
-            abi::Maybe<abi::Maybe<abi::Span>>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let n = named.n.0.as_ref().map(Option::as_ref);
     let dim = named.dim.0;
     let norm = named.norm.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ifft_0667271fa170") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::Maybe::of(
-                                n
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item)
-                                            .as_ref()
-                                            .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
-                                    )),
-                            ),
-                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(
-                                norm
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| abi::bytes((*item))),
-                                    )),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (
+                    Raw,
+                    abi::Maybe<abi::Maybe<Raw>>,
+                    abi::Maybe<i64>,
+                    abi::Maybe<abi::Maybe<abi::Span>>,
+                ),
+            >(31103, "tenon_tenon_pytorch_ifft_0667271fa170")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::Maybe::of(n.map(abi::Maybe::address)),
+                abi::Maybe::of(dim),
+                abi::Maybe::of(norm.map(abi::Maybe::span)),
+            ))
     }
 }
 pub struct ifft_named_defaults<'a> {
@@ -1499,50 +893,27 @@ pub fn fft2_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Maybe<abi::Maybe<abi::Span>>,
-            abi::Maybe<abi::Span>,
-            abi::Maybe<abi::Maybe<abi::Span>>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let s = named.s.0.as_ref().map(Option::as_deref);
     let dim = named.dim.0.as_deref();
     let norm = named.norm.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft2_13936d4bb5e5") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::Maybe::of(
-                                s
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                                    )),
-                            ),
-                            abi::Maybe::of(
-                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                            ),
-                            abi::Maybe::of(
-                                norm
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| abi::bytes((*item))),
-                                    )),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (
+                    Raw,
+                    abi::Maybe<abi::Maybe<abi::Span>>,
+                    abi::Maybe<abi::Span>,
+                    abi::Maybe<abi::Maybe<abi::Span>>,
+                ),
+            >(18125, "tenon_tenon_pytorch_fft2_13936d4bb5e5")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::Maybe::of(s.map(abi::Maybe::span)),
+                abi::Maybe::span(dim),
+                abi::Maybe::of(norm.map(abi::Maybe::span)),
+            ))
     }
 }
 pub struct fft2_named_defaults<'a> {
@@ -1571,50 +942,27 @@ pub fn ifft2_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Maybe<abi::Maybe<abi::Span>>,
-            abi::Maybe<abi::Span>,
-            abi::Maybe<abi::Maybe<abi::Span>>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let s = named.s.0.as_ref().map(Option::as_deref);
     let dim = named.dim.0.as_deref();
     let norm = named.norm.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ifft2_574c735ef554") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::Maybe::of(
-                                s
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                                    )),
-                            ),
-                            abi::Maybe::of(
-                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                            ),
-                            abi::Maybe::of(
-                                norm
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| abi::bytes((*item))),
-                                    )),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (
+                    Raw,
+                    abi::Maybe<abi::Maybe<abi::Span>>,
+                    abi::Maybe<abi::Span>,
+                    abi::Maybe<abi::Maybe<abi::Span>>,
+                ),
+            >(37149, "tenon_tenon_pytorch_ifft2_574c735ef554")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::Maybe::of(s.map(abi::Maybe::span)),
+                abi::Maybe::span(dim),
+                abi::Maybe::of(norm.map(abi::Maybe::span)),
+            ))
     }
 }
 pub struct ifft2_named_defaults<'a> {
@@ -1643,54 +991,27 @@ pub fn fftn_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Maybe<abi::Maybe<abi::Span>>,
-            abi::Maybe<abi::Maybe<abi::Span>>,
-            abi::Maybe<abi::Maybe<abi::Span>>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let s = named.s.0.as_ref().map(Option::as_deref);
     let dim = named.dim.0.as_ref().map(Option::as_deref);
     let norm = named.norm.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fftn_a9e0e85f141a") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::Maybe::of(
-                                s
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                                    )),
-                            ),
-                            abi::Maybe::of(
-                                dim
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                                    )),
-                            ),
-                            abi::Maybe::of(
-                                norm
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| abi::bytes((*item))),
-                                    )),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (
+                    Raw,
+                    abi::Maybe<abi::Maybe<abi::Span>>,
+                    abi::Maybe<abi::Maybe<abi::Span>>,
+                    abi::Maybe<abi::Maybe<abi::Span>>,
+                ),
+            >(15027, "tenon_tenon_pytorch_fftn_a9e0e85f141a")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::Maybe::of(s.map(abi::Maybe::span)),
+                abi::Maybe::of(dim.map(abi::Maybe::span)),
+                abi::Maybe::of(norm.map(abi::Maybe::span)),
+            ))
     }
 }
 pub struct fftn_named_defaults<'a> {
@@ -1719,54 +1040,27 @@ pub fn ifftn_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Maybe<abi::Maybe<abi::Span>>,
-            abi::Maybe<abi::Maybe<abi::Span>>,
-            abi::Maybe<abi::Maybe<abi::Span>>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let s = named.s.0.as_ref().map(Option::as_deref);
     let dim = named.dim.0.as_ref().map(Option::as_deref);
     let norm = named.norm.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ifftn_78ea3f5e7bf8") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::Maybe::of(
-                                s
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                                    )),
-                            ),
-                            abi::Maybe::of(
-                                dim
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                                    )),
-                            ),
-                            abi::Maybe::of(
-                                norm
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| abi::bytes((*item))),
-                                    )),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (
+                    Raw,
+                    abi::Maybe<abi::Maybe<abi::Span>>,
+                    abi::Maybe<abi::Maybe<abi::Span>>,
+                    abi::Maybe<abi::Maybe<abi::Span>>,
+                ),
+            >(25487, "tenon_tenon_pytorch_ifftn_78ea3f5e7bf8")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::Maybe::of(s.map(abi::Maybe::span)),
+                abi::Maybe::of(dim.map(abi::Maybe::span)),
+                abi::Maybe::of(norm.map(abi::Maybe::span)),
+            ))
     }
 }
 pub struct ifftn_named_defaults<'a> {
@@ -1795,50 +1089,27 @@ pub fn rfft_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Maybe<abi::Maybe<Raw>>,
-            abi::Maybe<i64>,
-            abi::Maybe<abi::Maybe<abi::Span>>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let n = named.n.0.as_ref().map(Option::as_ref);
     let dim = named.dim.0;
     let norm = named.norm.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rfft_da2aaf927f69") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::Maybe::of(
-                                n
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item)
-                                            .as_ref()
-                                            .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
-                                    )),
-                            ),
-                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(
-                                norm
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| abi::bytes((*item))),
-                                    )),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (
+                    Raw,
+                    abi::Maybe<abi::Maybe<Raw>>,
+                    abi::Maybe<i64>,
+                    abi::Maybe<abi::Maybe<abi::Span>>,
+                ),
+            >(7974, "tenon_tenon_pytorch_rfft_da2aaf927f69")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::Maybe::of(n.map(abi::Maybe::address)),
+                abi::Maybe::of(dim),
+                abi::Maybe::of(norm.map(abi::Maybe::span)),
+            ))
     }
 }
 pub struct rfft_named_defaults<'a> {
@@ -1867,50 +1138,27 @@ pub fn irfft_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Maybe<abi::Maybe<Raw>>,
-            abi::Maybe<i64>,
-            abi::Maybe<abi::Maybe<abi::Span>>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let n = named.n.0.as_ref().map(Option::as_ref);
     let dim = named.dim.0;
     let norm = named.norm.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_irfft_367319566e06") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::Maybe::of(
-                                n
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item)
-                                            .as_ref()
-                                            .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
-                                    )),
-                            ),
-                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(
-                                norm
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| abi::bytes((*item))),
-                                    )),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (
+                    Raw,
+                    abi::Maybe<abi::Maybe<Raw>>,
+                    abi::Maybe<i64>,
+                    abi::Maybe<abi::Maybe<abi::Span>>,
+                ),
+            >(7053, "tenon_tenon_pytorch_irfft_367319566e06")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::Maybe::of(n.map(abi::Maybe::address)),
+                abi::Maybe::of(dim),
+                abi::Maybe::of(norm.map(abi::Maybe::span)),
+            ))
     }
 }
 pub struct irfft_named_defaults<'a> {
@@ -1939,50 +1187,27 @@ pub fn rfft2_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Maybe<abi::Maybe<abi::Span>>,
-            abi::Maybe<abi::Span>,
-            abi::Maybe<abi::Maybe<abi::Span>>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let s = named.s.0.as_ref().map(Option::as_deref);
     let dim = named.dim.0.as_deref();
     let norm = named.norm.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rfft2_92517b40a3c2") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::Maybe::of(
-                                s
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                                    )),
-                            ),
-                            abi::Maybe::of(
-                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                            ),
-                            abi::Maybe::of(
-                                norm
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| abi::bytes((*item))),
-                                    )),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (
+                    Raw,
+                    abi::Maybe<abi::Maybe<abi::Span>>,
+                    abi::Maybe<abi::Span>,
+                    abi::Maybe<abi::Maybe<abi::Span>>,
+                ),
+            >(64511, "tenon_tenon_pytorch_rfft2_92517b40a3c2")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::Maybe::of(s.map(abi::Maybe::span)),
+                abi::Maybe::span(dim),
+                abi::Maybe::of(norm.map(abi::Maybe::span)),
+            ))
     }
 }
 pub struct rfft2_named_defaults<'a> {
@@ -2011,50 +1236,27 @@ pub fn irfft2_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Maybe<abi::Maybe<abi::Span>>,
-            abi::Maybe<abi::Span>,
-            abi::Maybe<abi::Maybe<abi::Span>>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let s = named.s.0.as_ref().map(Option::as_deref);
     let dim = named.dim.0.as_deref();
     let norm = named.norm.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_irfft2_adb16fa87767") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::Maybe::of(
-                                s
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                                    )),
-                            ),
-                            abi::Maybe::of(
-                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                            ),
-                            abi::Maybe::of(
-                                norm
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| abi::bytes((*item))),
-                                    )),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (
+                    Raw,
+                    abi::Maybe<abi::Maybe<abi::Span>>,
+                    abi::Maybe<abi::Span>,
+                    abi::Maybe<abi::Maybe<abi::Span>>,
+                ),
+            >(42359, "tenon_tenon_pytorch_irfft2_adb16fa87767")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::Maybe::of(s.map(abi::Maybe::span)),
+                abi::Maybe::span(dim),
+                abi::Maybe::of(norm.map(abi::Maybe::span)),
+            ))
     }
 }
 pub struct irfft2_named_defaults<'a> {
@@ -2083,54 +1285,27 @@ pub fn rfftn_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Maybe<abi::Maybe<abi::Span>>,
-            abi::Maybe<abi::Maybe<abi::Span>>,
-            abi::Maybe<abi::Maybe<abi::Span>>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let s = named.s.0.as_ref().map(Option::as_deref);
     let dim = named.dim.0.as_ref().map(Option::as_deref);
     let norm = named.norm.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rfftn_25239bb9bd02") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::Maybe::of(
-                                s
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                                    )),
-                            ),
-                            abi::Maybe::of(
-                                dim
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                                    )),
-                            ),
-                            abi::Maybe::of(
-                                norm
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| abi::bytes((*item))),
-                                    )),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (
+                    Raw,
+                    abi::Maybe<abi::Maybe<abi::Span>>,
+                    abi::Maybe<abi::Maybe<abi::Span>>,
+                    abi::Maybe<abi::Maybe<abi::Span>>,
+                ),
+            >(55053, "tenon_tenon_pytorch_rfftn_25239bb9bd02")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::Maybe::of(s.map(abi::Maybe::span)),
+                abi::Maybe::of(dim.map(abi::Maybe::span)),
+                abi::Maybe::of(norm.map(abi::Maybe::span)),
+            ))
     }
 }
 pub struct rfftn_named_defaults<'a> {
@@ -2159,54 +1334,27 @@ pub fn irfftn_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Maybe<abi::Maybe<abi::Span>>,
-            abi::Maybe<abi::Maybe<abi::Span>>,
-            abi::Maybe<abi::Maybe<abi::Span>>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let s = named.s.0.as_ref().map(Option::as_deref);
     let dim = named.dim.0.as_ref().map(Option::as_deref);
     let norm = named.norm.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_irfftn_ec20e3028e17") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::Maybe::of(
-                                s
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                                    )),
-                            ),
-                            abi::Maybe::of(
-                                dim
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                                    )),
-                            ),
-                            abi::Maybe::of(
-                                norm
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| abi::bytes((*item))),
-                                    )),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (
+                    Raw,
+                    abi::Maybe<abi::Maybe<abi::Span>>,
+                    abi::Maybe<abi::Maybe<abi::Span>>,
+                    abi::Maybe<abi::Maybe<abi::Span>>,
+                ),
+            >(39918, "tenon_tenon_pytorch_irfftn_ec20e3028e17")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::Maybe::of(s.map(abi::Maybe::span)),
+                abi::Maybe::of(dim.map(abi::Maybe::span)),
+                abi::Maybe::of(norm.map(abi::Maybe::span)),
+            ))
     }
 }
 pub struct irfftn_named_defaults<'a> {
@@ -2235,50 +1383,27 @@ pub fn hfft_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Maybe<abi::Maybe<Raw>>,
-            abi::Maybe<i64>,
-            abi::Maybe<abi::Maybe<abi::Span>>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let n = named.n.0.as_ref().map(Option::as_ref);
     let dim = named.dim.0;
     let norm = named.norm.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hfft_2f54fff2c273") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::Maybe::of(
-                                n
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item)
-                                            .as_ref()
-                                            .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
-                                    )),
-                            ),
-                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(
-                                norm
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| abi::bytes((*item))),
-                                    )),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (
+                    Raw,
+                    abi::Maybe<abi::Maybe<Raw>>,
+                    abi::Maybe<i64>,
+                    abi::Maybe<abi::Maybe<abi::Span>>,
+                ),
+            >(61243, "tenon_tenon_pytorch_hfft_2f54fff2c273")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::Maybe::of(n.map(abi::Maybe::address)),
+                abi::Maybe::of(dim),
+                abi::Maybe::of(norm.map(abi::Maybe::span)),
+            ))
     }
 }
 pub struct hfft_named_defaults<'a> {
@@ -2307,50 +1432,27 @@ pub fn ihfft_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Maybe<abi::Maybe<Raw>>,
-            abi::Maybe<i64>,
-            abi::Maybe<abi::Maybe<abi::Span>>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let n = named.n.0.as_ref().map(Option::as_ref);
     let dim = named.dim.0;
     let norm = named.norm.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ihfft_3de8ccc07f25") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::Maybe::of(
-                                n
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item)
-                                            .as_ref()
-                                            .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
-                                    )),
-                            ),
-                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(
-                                norm
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| abi::bytes((*item))),
-                                    )),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (
+                    Raw,
+                    abi::Maybe<abi::Maybe<Raw>>,
+                    abi::Maybe<i64>,
+                    abi::Maybe<abi::Maybe<abi::Span>>,
+                ),
+            >(19566, "tenon_tenon_pytorch_ihfft_3de8ccc07f25")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::Maybe::of(n.map(abi::Maybe::address)),
+                abi::Maybe::of(dim),
+                abi::Maybe::of(norm.map(abi::Maybe::span)),
+            ))
     }
 }
 pub struct ihfft_named_defaults<'a> {
@@ -2379,50 +1481,27 @@ pub fn hfft2_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Maybe<abi::Maybe<abi::Span>>,
-            abi::Maybe<abi::Span>,
-            abi::Maybe<abi::Maybe<abi::Span>>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let s = named.s.0.as_ref().map(Option::as_deref);
     let dim = named.dim.0.as_deref();
     let norm = named.norm.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hfft2_61ea7876110f") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::Maybe::of(
-                                s
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                                    )),
-                            ),
-                            abi::Maybe::of(
-                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                            ),
-                            abi::Maybe::of(
-                                norm
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| abi::bytes((*item))),
-                                    )),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (
+                    Raw,
+                    abi::Maybe<abi::Maybe<abi::Span>>,
+                    abi::Maybe<abi::Span>,
+                    abi::Maybe<abi::Maybe<abi::Span>>,
+                ),
+            >(60116, "tenon_tenon_pytorch_hfft2_61ea7876110f")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::Maybe::of(s.map(abi::Maybe::span)),
+                abi::Maybe::span(dim),
+                abi::Maybe::of(norm.map(abi::Maybe::span)),
+            ))
     }
 }
 pub struct hfft2_named_defaults<'a> {
@@ -2451,50 +1530,27 @@ pub fn ihfft2_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Maybe<abi::Maybe<abi::Span>>,
-            abi::Maybe<abi::Span>,
-            abi::Maybe<abi::Maybe<abi::Span>>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let s = named.s.0.as_ref().map(Option::as_deref);
     let dim = named.dim.0.as_deref();
     let norm = named.norm.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ihfft2_3c5e4d6a83fe") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::Maybe::of(
-                                s
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                                    )),
-                            ),
-                            abi::Maybe::of(
-                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                            ),
-                            abi::Maybe::of(
-                                norm
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| abi::bytes((*item))),
-                                    )),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (
+                    Raw,
+                    abi::Maybe<abi::Maybe<abi::Span>>,
+                    abi::Maybe<abi::Span>,
+                    abi::Maybe<abi::Maybe<abi::Span>>,
+                ),
+            >(59915, "tenon_tenon_pytorch_ihfft2_3c5e4d6a83fe")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::Maybe::of(s.map(abi::Maybe::span)),
+                abi::Maybe::span(dim),
+                abi::Maybe::of(norm.map(abi::Maybe::span)),
+            ))
     }
 }
 pub struct ihfft2_named_defaults<'a> {
@@ -2523,50 +1579,27 @@ pub fn hfftn_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Maybe<abi::Maybe<abi::Span>>,
-            abi::Maybe<abi::Span>,
-            abi::Maybe<abi::Maybe<abi::Span>>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let s = named.s.0.as_ref().map(Option::as_deref);
     let dim = named.dim.0.as_deref();
     let norm = named.norm.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hfftn_8f5b37742720") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::Maybe::of(
-                                s
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                                    )),
-                            ),
-                            abi::Maybe::of(
-                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                            ),
-                            abi::Maybe::of(
-                                norm
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| abi::bytes((*item))),
-                                    )),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (
+                    Raw,
+                    abi::Maybe<abi::Maybe<abi::Span>>,
+                    abi::Maybe<abi::Span>,
+                    abi::Maybe<abi::Maybe<abi::Span>>,
+                ),
+            >(24555, "tenon_tenon_pytorch_hfftn_8f5b37742720")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::Maybe::of(s.map(abi::Maybe::span)),
+                abi::Maybe::span(dim),
+                abi::Maybe::of(norm.map(abi::Maybe::span)),
+            ))
     }
 }
 pub struct hfftn_named_defaults<'a> {
@@ -2595,50 +1628,27 @@ pub fn ihfftn_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Maybe<abi::Maybe<abi::Span>>,
-            abi::Maybe<abi::Span>,
-            abi::Maybe<abi::Maybe<abi::Span>>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let s = named.s.0.as_ref().map(Option::as_deref);
     let dim = named.dim.0.as_deref();
     let norm = named.norm.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ihfftn_47c8ad3924c9") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::Maybe::of(
-                                s
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                                    )),
-                            ),
-                            abi::Maybe::of(
-                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                            ),
-                            abi::Maybe::of(
-                                norm
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| abi::bytes((*item))),
-                                    )),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (
+                    Raw,
+                    abi::Maybe<abi::Maybe<abi::Span>>,
+                    abi::Maybe<abi::Span>,
+                    abi::Maybe<abi::Maybe<abi::Span>>,
+                ),
+            >(53217, "tenon_tenon_pytorch_ihfftn_47c8ad3924c9")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::address(self_),
+                abi::Maybe::of(s.map(abi::Maybe::span)),
+                abi::Maybe::span(dim),
+                abi::Maybe::of(norm.map(abi::Maybe::span)),
+            ))
     }
 }
 pub struct ihfftn_named_defaults<'a> {

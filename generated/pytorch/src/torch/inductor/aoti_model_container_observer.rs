@@ -15,22 +15,12 @@ impl crate::torch::inductor::AOTIModelContainerObserver {
         event: crate::torch::inductor::AOTIContainerEvent,
         ctx: &crate::torch::inductor::AOTIObserverContext,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::torch::inductor::AOTIContainerEvent,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_on_begin_075ed16bd36f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), event, abi::address(ctx)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::torch::inductor::AOTIContainerEvent, Raw),
+                >(1894, "tenon_tenon_pytorch_on_begin_075ed16bd36f")
+                .run((abi::address(self), event, abi::address(ctx)))
         }
     }
     /// `void torch::inductor::AOTIModelContainerObserver::on_end(AOTIContainerEvent event, const AOTIObserverContext &ctx, bool succeeded)`, in `torch/csrc/inductor/aoti_runner/model_container_observer.h`.
@@ -43,37 +33,24 @@ impl crate::torch::inductor::AOTIModelContainerObserver {
         ctx: &crate::torch::inductor::AOTIObserverContext,
         succeeded: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::torch::inductor::AOTIContainerEvent,
-                Raw,
-                bool,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_on_end_701bdd80d74a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), event, abi::address(ctx), succeeded),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::torch::inductor::AOTIContainerEvent, Raw, bool),
+                >(5529, "tenon_tenon_pytorch_on_end_701bdd80d74a")
+                .run((abi::address(self), event, abi::address(ctx), succeeded))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::inductor::AOTIModelContainerObserver {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_4a6705b149e7"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(6186, "tenon_tenon_pytorch_size_4a6705b149e7")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -86,14 +63,13 @@ impl abi::Share for crate::torch::inductor::AOTIModelContainerObserver {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_cace224656b0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36188, "tenon_tenon_pytorch_share_cace224656b0")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::inductor::AOTIModelContainerObserver>()
+            wire.shared::<crate::torch::inductor::AOTIModelContainerObserver>()
         }
     }
 }

@@ -14,29 +14,17 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
         &mut self,
         inputs: impl abi::Objects<crate::at::Tensor>,
     ) -> Result<Vec<crate::at::Tensor>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let inputs = abi::Objects::objects(&inputs);
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_run_c235341be094") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Span::of(&inputs[..]),
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(33933, "tenon_tenon_pytorch_run_c235341be094")
+                .take_allocated::<
+                    abi::Span,
+                >((abi::address_mut(self), abi::Span::of(&inputs[..])))
+            {
+                Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
         }
@@ -54,36 +42,17 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
         inputs: impl abi::Objects<crate::at::Tensor>,
         stream_handle: *mut ::core::ffi::c_void,
     ) -> Result<Vec<crate::at::Tensor>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                *mut ::core::ffi::c_void,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let inputs = abi::Objects::objects(&inputs);
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_run_d96682584932") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Span::of(&inputs[..]),
-                                stream_handle,
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, *mut ::core::ffi::c_void),
+                >(10132, "tenon_tenon_pytorch_run_d96682584932")
+                .take_allocated::<
+                    abi::Span,
+                >((abi::address_mut(self), abi::Span::of(&inputs[..]), stream_handle))
+            {
+                Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
         }
@@ -96,29 +65,17 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
         &mut self,
         inputs: impl abi::Objects<crate::at::Tensor>,
     ) -> Result<Vec<crate::at::Tensor>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let inputs = abi::Objects::objects(&inputs);
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_boxed_run_82ed908b4db6") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Span::of(&inputs[..]),
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(50158, "tenon_tenon_pytorch_boxed_run_82ed908b4db6")
+                .take_allocated::<
+                    abi::Span,
+                >((abi::address_mut(self), abi::Span::of(&inputs[..])))
+            {
+                Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
         }
@@ -136,36 +93,17 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
         inputs: impl abi::Objects<crate::at::Tensor>,
         stream_handle: *mut ::core::ffi::c_void,
     ) -> Result<Vec<crate::at::Tensor>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                *mut ::core::ffi::c_void,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let inputs = abi::Objects::objects(&inputs);
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_boxed_run_49a3531034d5") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Span::of(&inputs[..]),
-                                stream_handle,
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, *mut ::core::ffi::c_void),
+                >(32841, "tenon_tenon_pytorch_boxed_run_49a3531034d5")
+                .take_allocated::<
+                    abi::Span,
+                >((abi::address_mut(self), abi::Span::of(&inputs[..]), stream_handle))
+            {
+                Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
         }
@@ -178,34 +116,17 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
         &mut self,
         inputs: impl abi::Objects<crate::at::Tensor>,
     ) -> Result<Vec<crate::at::Tensor>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let inputs = abi::Objects::objects(&inputs);
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_run_with_lazy_cuda_graphs_a71a8de08262",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(53531, "tenon_tenon_pytorch_run_with_lazy_cuda_graphs_a71a8de08262")
+                .take_allocated::<
+                    abi::Span,
+                >((abi::address_mut(self), abi::Span::of(&inputs[..])))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Span::of(&inputs[..]),
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
         }
@@ -223,41 +144,17 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
         inputs: impl abi::Objects<crate::at::Tensor>,
         stream_handle: *mut ::core::ffi::c_void,
     ) -> Result<Vec<crate::at::Tensor>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                *mut ::core::ffi::c_void,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let inputs = abi::Objects::objects(&inputs);
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_run_with_lazy_cuda_graphs_ee0cf4442878",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, *mut ::core::ffi::c_void),
+                >(64451, "tenon_tenon_pytorch_run_with_lazy_cuda_graphs_ee0cf4442878")
+                .take_allocated::<
+                    abi::Span,
+                >((abi::address_mut(self), abi::Span::of(&inputs[..]), stream_handle))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Span::of(&inputs[..]),
-                                stream_handle,
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
         }
@@ -270,41 +167,31 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
     pub fn get_constant_names_to_original_fq_ns(
         &self,
     ) -> Result<::std::collections::HashMap<abi::BString, abi::BString>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(
+                    2077,
                     "tenon_tenon_pytorch_getConstantNamesToOriginalFQNs_d72510d19203",
                 )
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<
-                                        abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
-                                    >()
-                                    .into_iter()
-                                    .map(|wire| (
-                                        abi::BString::new(wire.0.into_vec()),
-                                        abi::BString::new(wire.1.0.into_vec()),
-                                    ))
-                                    .collect::<
-                                        ::std::collections::HashMap<abi::BString, abi::BString>,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<
+                                abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
+                            >()
+                            .into_iter()
+                            .map(|wire| (
+                                abi::BString::new(wire.0.into_vec()),
+                                abi::BString::new(wire.1.0.into_vec()),
+                            ))
+                            .collect::<
+                                ::std::collections::HashMap<abi::BString, abi::BString>,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -318,39 +205,21 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
     pub fn get_constant_names_to_dtypes(
         &self,
     ) -> Result<::std::collections::HashMap<abi::BString, i32>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getConstantNamesToDtypes_2be644572664",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(35661, "tenon_tenon_pytorch_getConstantNamesToDtypes_2be644572664")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<
-                                        abi::Pair<abi::Span, abi::Pair<i32, abi::End>>,
-                                    >()
-                                    .into_iter()
-                                    .map(|wire| (
-                                        abi::BString::new(wire.0.into_vec()),
-                                        wire.1.0,
-                                    ))
-                                    .collect::<::std::collections::HashMap<abi::BString, i32>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Pair<abi::Span, abi::Pair<i32, abi::End>>>()
+                            .into_iter()
+                            .map(|wire| (abi::BString::new(wire.0.into_vec()), wire.1.0))
+                            .collect::<::std::collections::HashMap<abi::BString, i32>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -364,48 +233,25 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
         &self,
         use_inactive: bool,
     ) -> Result<::std::collections::HashMap<abi::BString, crate::at::Tensor>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, bool, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_extract_constants_map_240d6dcca7b5",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(49914, "tenon_tenon_pytorch_extract_constants_map_240d6dcca7b5")
+                .take_allocated::<abi::Span>((abi::address(self), use_inactive))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                use_inactive,
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<
-                                        abi::Pair<abi::Span, abi::Pair<crate::at::Tensor, abi::End>>,
-                                    >()
-                                    .into_iter()
-                                    .map(|wire| (
-                                        abi::BString::new(wire.0.into_vec()),
-                                        wire.1.0,
-                                    ))
-                                    .collect::<
-                                        ::std::collections::HashMap<abi::BString, crate::at::Tensor>,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<
+                                abi::Pair<abi::Span, abi::Pair<crate::at::Tensor, abi::End>>,
+                            >()
+                            .into_iter()
+                            .map(|wire| (abi::BString::new(wire.0.into_vec()), wire.1.0))
+                            .collect::<
+                                ::std::collections::HashMap<abi::BString, crate::at::Tensor>,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -421,23 +267,19 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
         use_inactive: bool,
         validate_full_updates: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                bool,
-                bool,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _tensor_map_back = abi::Maybe::<abi::Span>::of(None);
         let arena = abi::Arena::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_update_constant_buffer_ee973ebdb617",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        bool,
+                        bool,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(29270, "tenon_tenon_pytorch_update_constant_buffer_ee973ebdb617")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -495,24 +337,20 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
         validate_full_updates: bool,
         user_managed: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                bool,
-                bool,
-                bool,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _tensor_map_back = abi::Maybe::<abi::Span>::of(None);
         let arena = abi::Arena::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_update_constant_buffer_f28790f0d37b",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        bool,
+                        bool,
+                        bool,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(61896, "tenon_tenon_pytorch_update_constant_buffer_f28790f0d37b")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -569,21 +407,20 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
         use_inactive: bool,
         validate_full_updates: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                bool,
-                bool,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _tensor_map_back = abi::Maybe::<abi::Span>::of(None);
         let arena = abi::Arena::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        bool,
+                        bool,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(
+                    29469,
                     "tenon_tenon_pytorch_update_constant_buffer_from_cpu_fa9ed41886bb",
                 )
             {
@@ -636,18 +473,12 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
     /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn run_const_fold(&mut self, use_inactive: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_run_const_fold_e0545538fa99")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), use_inactive))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(29635, "tenon_tenon_pytorch_run_const_fold_e0545538fa99")
+                .run((abi::address_mut(self), use_inactive))
         }
     }
     /// `void torch::inductor::AOTIModelContainerRunner::run_const_fold(bool use_inactive, AOTInductorStreamHandle cuda_stream_handle = nullptr)`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
@@ -663,30 +494,12 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
         use_inactive: bool,
         cuda_stream_handle: abi::Ptr<crate::AOTInductorStreamOpaque>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                bool,
-                abi::Ptr<crate::AOTInductorStreamOpaque>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_run_const_fold_dfbbb84e9d1e")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                use_inactive,
-                                cuda_stream_handle,
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool, abi::Ptr<crate::AOTInductorStreamOpaque>),
+                >(29395, "tenon_tenon_pytorch_run_const_fold_dfbbb84e9d1e")
+                .run((abi::address_mut(self), use_inactive, cuda_stream_handle))
         }
     }
     /// `void torch::inductor::AOTIModelContainerRunner::swap_constant_buffer()`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
@@ -694,19 +507,12 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn swap_constant_buffer(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_swap_constant_buffer_a916be396255",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(11319, "tenon_tenon_pytorch_swap_constant_buffer_a916be396255")
+                .run((abi::address_mut(self),))
         }
     }
     /// `void torch::inductor::AOTIModelContainerRunner::free_inactive_constant_buffer()`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
@@ -714,19 +520,15 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn free_inactive_constant_buffer(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(
+                    10927,
                     "tenon_tenon_pytorch_free_inactive_constant_buffer_dc9f28a25bd8",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+                .run((abi::address_mut(self),))
         }
     }
     /// `void torch::inductor::AOTIModelContainerRunner::update_constant_buffer_from_blob(const std::string &weights_path)`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
@@ -737,21 +539,15 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
         &mut self,
         weights_path: impl AsRef<[u8]>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(
+                    11330,
                     "tenon_tenon_pytorch_update_constant_buffer_from_blob_59b707bd90eb",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::bytes(&weights_path)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+                .run((abi::address_mut(self), abi::bytes(&weights_path)))
         }
     }
     /// `bool torch::inductor::AOTIModelContainerRunner::did_call_load_constants() const`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
@@ -759,22 +555,12 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn did_call_load_constants(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_did_call_load_constants_e04ab88523db",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(35276, "tenon_tenon_pytorch_did_call_load_constants_e04ab88523db")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void torch::inductor::AOTIModelContainerRunner::set_use_stream_affinity(bool use_stream_affinity)`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
@@ -785,21 +571,12 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
         &mut self,
         use_stream_affinity: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_set_use_stream_affinity_89b015fb471e",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), use_stream_affinity))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(28220, "tenon_tenon_pytorch_set_use_stream_affinity_89b015fb471e")
+                .run((abi::address_mut(self), use_stream_affinity))
         }
     }
     /// `int64_t torch::inductor::AOTIModelContainerRunner::get_stream_affinity_model_index_for_testing(void *stream_handle)`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
@@ -813,26 +590,15 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
         &mut self,
         stream_handle: *mut ::core::ffi::c_void,
     ) -> Result<i64, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, *mut ::core::ffi::c_void, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw, *mut ::core::ffi::c_void),
+                >(
+                    17958,
                     "tenon_tenon_pytorch_get_stream_affinity_model_index_for_testing_2b738ede6cdf",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), stream_handle, slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+                .take::<i64>((abi::address_mut(self), stream_handle))
         }
     }
     /// `std::vector<std::string> torch::inductor::AOTIModelContainerRunner::get_call_spec()`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
@@ -840,33 +606,21 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get_call_spec(&mut self) -> Result<Vec<abi::BString>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_call_spec_3f85b70d37a0")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(26142, "tenon_tenon_pytorch_get_call_spec_3f85b70d37a0")
+                .take_allocated::<abi::Span>((abi::address_mut(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::Span>()
-                                    .into_iter()
-                                    .map(|wire| abi::BString::new(wire.into_vec()))
-                                    .collect::<Vec<abi::BString>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| abi::BString::new(wire.into_vec()))
+                            .collect::<Vec<abi::BString>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -879,44 +633,31 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
     pub fn get_custom_objs(
         &self,
     ) -> Result<::std::collections::HashMap<abi::BString, crate::c10::IValue>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_custom_objs_17c24f1116a7")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(24883, "tenon_tenon_pytorch_get_custom_objs_17c24f1116a7")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<
-                                        abi::Pair<
-                                            abi::Span,
-                                            abi::Pair<crate::c10::IValue, abi::End>,
-                                        >,
-                                    >()
-                                    .into_iter()
-                                    .map(|wire| (
-                                        abi::BString::new(wire.0.into_vec()),
-                                        wire.1.0,
-                                    ))
-                                    .collect::<
-                                        ::std::collections::HashMap<
-                                            abi::BString,
-                                            crate::c10::IValue,
-                                        >,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<
+                                abi::Pair<
+                                    abi::Span,
+                                    abi::Pair<crate::c10::IValue, abi::End>,
+                                >,
+                            >()
+                            .into_iter()
+                            .map(|wire| (abi::BString::new(wire.0.into_vec()), wire.1.0))
+                            .collect::<
+                                ::std::collections::HashMap<
+                                    abi::BString,
+                                    crate::c10::IValue,
+                                >,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -930,37 +671,29 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
         &mut self,
         observer: &abi::Shared<crate::torch::inductor::AOTIModelContainerObserver>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_observer_1cb73448c1f1")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::share::<
-                                    crate::torch::inductor::AOTIModelContainerObserver,
-                                >(&observer),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(38609, "tenon_tenon_pytorch_set_observer_1cb73448c1f1")
+                .run((
+                    abi::address_mut(self),
+                    abi::share::<
+                        crate::torch::inductor::AOTIModelContainerObserver,
+                    >(&observer),
+                ))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::inductor::AOTIModelContainerRunner {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_1b17c62f8b6c"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(7861, "tenon_tenon_pytorch_size_1b17c62f8b6c")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

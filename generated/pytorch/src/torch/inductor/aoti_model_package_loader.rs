@@ -14,29 +14,17 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
     pub fn new(
         model_package_path: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::torch::inductor::AOTIModelPackageLoader>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_AOTIModelPackageLoader_6e59da6404a9",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(31121, "tenon_tenon_pytorch_AOTIModelPackageLoader_6e59da6404a9")
+                .take::<abi::OwnedWire>((abi::bytes(&model_package_path),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::bytes(&model_package_path), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::inductor::AOTIModelPackageLoader>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::inductor::AOTIModelPackageLoader>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -55,49 +43,26 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
         device_index: i8,
         use_stream_affinity: bool,
     ) -> Result<abi::Owned<crate::torch::inductor::AOTIModelPackageLoader>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                abi::Span,
-                bool,
-                usize,
-                i8,
-                bool,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_AOTIModelPackageLoader_8aca9661485f",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span, abi::Span, bool, usize, i8, bool),
+                >(36686, "tenon_tenon_pytorch_AOTIModelPackageLoader_8aca9661485f")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::bytes(&model_package_path),
+                    abi::bytes(&model_name),
+                    run_single_threaded,
+                    num_runners,
+                    device_index,
+                    use_stream_affinity,
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&model_package_path),
-                                abi::bytes(&model_name),
-                                run_single_threaded,
-                                num_runners,
-                                device_index,
-                                use_stream_affinity,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::inductor::AOTIModelPackageLoader>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::inductor::AOTIModelPackageLoader>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -110,20 +75,12 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
     pub fn get_runner(
         &self,
     ) -> Result<abi::Ptr<crate::torch::inductor::AOTIModelContainerRunner>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Ptr<crate::torch::inductor::AOTIModelContainerRunner>,
-        >::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_runner_2b8eb34bdf67")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(26424, "tenon_tenon_pytorch_get_runner_2b8eb34bdf67")
+                .take::<
+                    abi::Ptr<crate::torch::inductor::AOTIModelContainerRunner>,
+                >((abi::address(self),))
         }
     }
     /// `std::unordered_map<std::string, std::string> torch::inductor::AOTIModelPackageLoader::get_metadata()`, in `torch/csrc/inductor/aoti_package/model_package_loader.h`.
@@ -133,38 +90,28 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
     pub fn get_metadata(
         &self,
     ) -> Result<::std::collections::HashMap<abi::BString, abi::BString>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_metadata_495a3e85d904")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(59635, "tenon_tenon_pytorch_get_metadata_495a3e85d904")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<
-                                        abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
-                                    >()
-                                    .into_iter()
-                                    .map(|wire| (
-                                        abi::BString::new(wire.0.into_vec()),
-                                        abi::BString::new(wire.1.0.into_vec()),
-                                    ))
-                                    .collect::<
-                                        ::std::collections::HashMap<abi::BString, abi::BString>,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<
+                                abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
+                            >()
+                            .into_iter()
+                            .map(|wire| (
+                                abi::BString::new(wire.0.into_vec()),
+                                abi::BString::new(wire.1.0.into_vec()),
+                            ))
+                            .collect::<
+                                ::std::collections::HashMap<abi::BString, abi::BString>,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -178,29 +125,17 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
         &self,
         inputs: impl abi::Objects<crate::at::Tensor>,
     ) -> Result<Vec<crate::at::Tensor>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let inputs = abi::Objects::objects(&inputs);
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_run_50a4517a79f4") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Span::of(&inputs[..]),
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(10417, "tenon_tenon_pytorch_run_50a4517a79f4")
+                .take_allocated::<
+                    abi::Span,
+                >((abi::address(self), abi::Span::of(&inputs[..])))
+            {
+                Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
         }
@@ -218,36 +153,17 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
         inputs: impl abi::Objects<crate::at::Tensor>,
         stream_handle: *mut ::core::ffi::c_void,
     ) -> Result<Vec<crate::at::Tensor>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                *mut ::core::ffi::c_void,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let inputs = abi::Objects::objects(&inputs);
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_run_36734e0b0aa9") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Span::of(&inputs[..]),
-                                stream_handle,
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, *mut ::core::ffi::c_void),
+                >(25682, "tenon_tenon_pytorch_run_36734e0b0aa9")
+                .take_allocated::<
+                    abi::Span,
+                >((abi::address(self), abi::Span::of(&inputs[..]), stream_handle))
+            {
+                Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
         }
@@ -260,29 +176,17 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
         &self,
         inputs: impl abi::Objects<crate::at::Tensor>,
     ) -> Result<Vec<crate::at::Tensor>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let inputs = abi::Objects::objects(&inputs);
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_boxed_run_7ff60bd6a8ca") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Span::of(&inputs[..]),
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(63106, "tenon_tenon_pytorch_boxed_run_7ff60bd6a8ca")
+                .take_allocated::<
+                    abi::Span,
+                >((abi::address(self), abi::Span::of(&inputs[..])))
+            {
+                Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
         }
@@ -300,36 +204,17 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
         inputs: impl abi::Objects<crate::at::Tensor>,
         stream_handle: *mut ::core::ffi::c_void,
     ) -> Result<Vec<crate::at::Tensor>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                *mut ::core::ffi::c_void,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let inputs = abi::Objects::objects(&inputs);
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_boxed_run_34f175c08d47") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Span::of(&inputs[..]),
-                                stream_handle,
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, *mut ::core::ffi::c_void),
+                >(54306, "tenon_tenon_pytorch_boxed_run_34f175c08d47")
+                .take_allocated::<
+                    abi::Span,
+                >((abi::address(self), abi::Span::of(&inputs[..]), stream_handle))
+            {
+                Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
         }
@@ -342,34 +227,17 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
         &self,
         inputs: impl abi::Objects<crate::at::Tensor>,
     ) -> Result<Vec<crate::at::Tensor>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let inputs = abi::Objects::objects(&inputs);
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_run_with_lazy_cuda_graphs_fcd38ab38d76",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(50126, "tenon_tenon_pytorch_run_with_lazy_cuda_graphs_fcd38ab38d76")
+                .take_allocated::<
+                    abi::Span,
+                >((abi::address(self), abi::Span::of(&inputs[..])))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Span::of(&inputs[..]),
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
         }
@@ -387,41 +255,17 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
         inputs: impl abi::Objects<crate::at::Tensor>,
         stream_handle: *mut ::core::ffi::c_void,
     ) -> Result<Vec<crate::at::Tensor>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                *mut ::core::ffi::c_void,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let inputs = abi::Objects::objects(&inputs);
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_run_with_lazy_cuda_graphs_cf61c0d29104",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, *mut ::core::ffi::c_void),
+                >(31044, "tenon_tenon_pytorch_run_with_lazy_cuda_graphs_cf61c0d29104")
+                .take_allocated::<
+                    abi::Span,
+                >((abi::address(self), abi::Span::of(&inputs[..]), stream_handle))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Span::of(&inputs[..]),
-                                stream_handle,
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
         }
@@ -431,31 +275,21 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get_call_spec(&self) -> Result<Vec<abi::BString>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_call_spec_aedab8615a4c")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(32586, "tenon_tenon_pytorch_get_call_spec_aedab8615a4c")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::Span>()
-                                    .into_iter()
-                                    .map(|wire| abi::BString::new(wire.into_vec()))
-                                    .collect::<Vec<abi::BString>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| abi::BString::new(wire.into_vec()))
+                            .collect::<Vec<abi::BString>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -471,20 +305,19 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
         use_inactive: bool,
         check_full_update: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                bool,
-                bool,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _constants_map_back = abi::Maybe::<abi::Span>::of(None);
         let arena = abi::Arena::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_load_constants_d27af8cff8a4")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        bool,
+                        bool,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(8209, "tenon_tenon_pytorch_load_constants_d27af8cff8a4")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -543,22 +376,21 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
         user_managed: bool,
         allow_h2d_copy: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                bool,
-                bool,
-                bool,
-                bool,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _constants_map_back = abi::Maybe::<abi::Span>::of(None);
         let arena = abi::Arena::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_load_constants_d6423b14bf04")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        bool,
+                        bool,
+                        bool,
+                        bool,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(24765, "tenon_tenon_pytorch_load_constants_d6423b14bf04")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -611,31 +443,21 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get_constant_fqns(&self) -> Result<Vec<abi::BString>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_constant_fqns_87ca390968f4")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(21858, "tenon_tenon_pytorch_get_constant_fqns_87ca390968f4")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::Span>()
-                                    .into_iter()
-                                    .map(|wire| abi::BString::new(wire.into_vec()))
-                                    .collect::<Vec<abi::BString>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| abi::BString::new(wire.into_vec()))
+                            .collect::<Vec<abi::BString>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -648,44 +470,31 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
     pub fn get_custom_objs(
         &self,
     ) -> Result<::std::collections::HashMap<abi::BString, crate::c10::IValue>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_custom_objs_2911a25921f6")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(12519, "tenon_tenon_pytorch_get_custom_objs_2911a25921f6")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<
-                                        abi::Pair<
-                                            abi::Span,
-                                            abi::Pair<crate::c10::IValue, abi::End>,
-                                        >,
-                                    >()
-                                    .into_iter()
-                                    .map(|wire| (
-                                        abi::BString::new(wire.0.into_vec()),
-                                        wire.1.0,
-                                    ))
-                                    .collect::<
-                                        ::std::collections::HashMap<
-                                            abi::BString,
-                                            crate::c10::IValue,
-                                        >,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<
+                                abi::Pair<
+                                    abi::Span,
+                                    abi::Pair<crate::c10::IValue, abi::End>,
+                                >,
+                            >()
+                            .into_iter()
+                            .map(|wire| (abi::BString::new(wire.0.into_vec()), wire.1.0))
+                            .collect::<
+                                ::std::collections::HashMap<
+                                    abi::BString,
+                                    crate::c10::IValue,
+                                >,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -701,23 +510,19 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
         use_inactive: bool,
         validate_full_updates: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                bool,
-                bool,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _tensor_map_back = abi::Maybe::<abi::Span>::of(None);
         let arena = abi::Arena::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_update_constant_buffer_f8f0ec5fce87",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        bool,
+                        bool,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(10763, "tenon_tenon_pytorch_update_constant_buffer_f8f0ec5fce87")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -775,24 +580,20 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
         validate_full_updates: bool,
         user_managed: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                bool,
-                bool,
-                bool,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _tensor_map_back = abi::Maybe::<abi::Span>::of(None);
         let arena = abi::Arena::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_update_constant_buffer_2091822e64bb",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        bool,
+                        bool,
+                        bool,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(52338, "tenon_tenon_pytorch_update_constant_buffer_2091822e64bb")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -847,48 +648,30 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
         model_package_path: impl AsRef<[u8]>,
         model_name: impl AsRef<[u8]>,
     ) -> Result<::std::collections::HashMap<abi::BString, abi::BString>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, abi::Span, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_load_metadata_from_package_2c1ffc5684ea",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span, abi::Span),
+                >(35308, "tenon_tenon_pytorch_load_metadata_from_package_2c1ffc5684ea")
+                .take_allocated::<
+                    abi::Span,
+                >((abi::bytes(&model_package_path), abi::bytes(&model_name)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&model_package_path),
-                                abi::bytes(&model_name),
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<
-                                        abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
-                                    >()
-                                    .into_iter()
-                                    .map(|wire| (
-                                        abi::BString::new(wire.0.into_vec()),
-                                        abi::BString::new(wire.1.0.into_vec()),
-                                    ))
-                                    .collect::<
-                                        ::std::collections::HashMap<abi::BString, abi::BString>,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<
+                                abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
+                            >()
+                            .into_iter()
+                            .map(|wire| (
+                                abi::BString::new(wire.0.into_vec()),
+                                abi::BString::new(wire.1.0.into_vec()),
+                            ))
+                            .collect::<
+                                ::std::collections::HashMap<abi::BString, abi::BString>,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -917,60 +700,38 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
             set(&mut defaults, values)?;
             defaults
         };
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                abi::Maybe<abi::Span>,
-                abi::Maybe<bool>,
-                abi::Maybe<usize>,
-                abi::Maybe<i8>,
-                abi::Maybe<bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let model_name = named.model_name.0;
         let run_single_threaded = named.run_single_threaded.0;
         let num_runners = named.num_runners.0;
         let device_index = named.device_index.0;
         let use_stream_affinity = named.use_stream_affinity.0;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_AOTIModelPackageLoader_51b77eff65dc",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (
+                        abi::Span,
+                        abi::Maybe<abi::Span>,
+                        abi::Maybe<bool>,
+                        abi::Maybe<usize>,
+                        abi::Maybe<i8>,
+                        abi::Maybe<bool>,
+                    ),
+                >(3777, "tenon_tenon_pytorch_AOTIModelPackageLoader_51b77eff65dc")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::bytes(&model_package_path),
+                    abi::Maybe::span(model_name),
+                    abi::Maybe::of(run_single_threaded),
+                    abi::Maybe::of(num_runners),
+                    abi::Maybe::of(device_index),
+                    abi::Maybe::of(use_stream_affinity),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&model_package_path),
-                                abi::Maybe::of(
-                                    model_name.as_ref().map(|item| abi::bytes((*item))),
-                                ),
-                                abi::Maybe::of(
-                                    run_single_threaded.as_ref().map(|item| (*item)),
-                                ),
-                                abi::Maybe::of(num_runners.as_ref().map(|item| (*item))),
-                                abi::Maybe::of(device_index.as_ref().map(|item| (*item))),
-                                abi::Maybe::of(
-                                    use_stream_affinity.as_ref().map(|item| (*item)),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::inductor::AOTIModelPackageLoader>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::inductor::AOTIModelPackageLoader>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -999,24 +760,23 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
             set(&mut defaults, values)?;
             defaults
         };
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                bool,
-                bool,
-                abi::Maybe<bool>,
-                abi::Maybe<bool>,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _constants_map_back = abi::Maybe::<abi::Span>::of(None);
         let user_managed = named.user_managed.0;
         let allow_h2d_copy = named.allow_h2d_copy.0;
         let arena = abi::Arena::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_load_constants_befabf4b5066")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        bool,
+                        bool,
+                        abi::Maybe<bool>,
+                        abi::Maybe<bool>,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(63998, "tenon_tenon_pytorch_load_constants_befabf4b5066")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -1040,8 +800,8 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
                                 ),
                                 use_inactive,
                                 check_full_update,
-                                abi::Maybe::of(user_managed.as_ref().map(|item| (*item))),
-                                abi::Maybe::of(allow_h2d_copy.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(user_managed),
+                                abi::Maybe::of(allow_h2d_copy),
                                 abi::ALLOCATOR,
                             ),
                         )
@@ -1081,12 +841,12 @@ unsafe impl Sync for crate::torch::inductor::AOTIModelPackageLoader {}
 unsafe impl abi::Native for crate::torch::inductor::AOTIModelPackageLoader {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_235443ddbf57"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(57768, "tenon_tenon_pytorch_size_235443ddbf57")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -1099,14 +859,13 @@ impl abi::Share for crate::torch::inductor::AOTIModelPackageLoader {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_90575aee9164"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(41267, "tenon_tenon_pytorch_share_90575aee9164")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::inductor::AOTIModelPackageLoader>()
+            wire.shared::<crate::torch::inductor::AOTIModelPackageLoader>()
         }
     }
 }

@@ -32,16 +32,14 @@ impl crate::torch::inductor::AOTIObserverContext {
     #[doc(alias = "AOTIObserverContext")]
     #[inline]
     pub fn new() -> Result<crate::torch::inductor::AOTIObserverContext, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::torch::inductor::AOTIObserverContext,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_AOTIObserverContext_176abb6d5230",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(28091, "tenon_tenon_pytorch_AOTIObserverContext_176abb6d5230")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -53,12 +51,14 @@ impl crate::torch::inductor::AOTIObserverContext {
     /// `std::size_t torch::inductor::AOTIObserverContext::num_constants`, in `torch/csrc/inductor/aoti_runner/model_container_observer.h`.
     #[inline]
     pub fn num_constants(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_constants_8889211f35df"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(40961, "tenon_tenon_pytorch_num_constants_8889211f35df")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `std::size_t torch::inductor::AOTIObserverContext::num_constants`, in `torch/csrc/inductor/aoti_runner/model_container_observer.h`.
@@ -67,23 +67,27 @@ impl crate::torch::inductor::AOTIObserverContext {
     #[doc(alias = "num_constants")]
     #[inline]
     pub fn set_num_constants(&mut self, value: usize) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_constants_7eac4586534b"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, usize),
+                    >(17576, "tenon_tenon_pytorch_num_constants_7eac4586534b")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool torch::inductor::AOTIObserverContext::use_inactive`, in `torch/csrc/inductor/aoti_runner/model_container_observer.h`.
     #[inline]
     pub fn use_inactive(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_use_inactive_2b7f94be7b88"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(6442, "tenon_tenon_pytorch_use_inactive_2b7f94be7b88")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool torch::inductor::AOTIObserverContext::use_inactive`, in `torch/csrc/inductor/aoti_runner/model_container_observer.h`.
@@ -92,12 +96,14 @@ impl crate::torch::inductor::AOTIObserverContext {
     #[doc(alias = "use_inactive")]
     #[inline]
     pub fn set_use_inactive(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_use_inactive_65eec44bae46"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, bool),
+                    >(45951, "tenon_tenon_pytorch_use_inactive_65eec44bae46")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -112,16 +118,15 @@ impl From<crate::torch::inductor::AOTIObserverContext>
 for abi::Owned<crate::torch::inductor::AOTIObserverContext> {
     #[inline]
     fn from(mut value: crate::torch::inductor::AOTIObserverContext) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_d859098991b8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16602, "tenon_tenon_pytorch_box_d859098991b8")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::inductor::AOTIObserverContext>(),
+                    wire.owned::<crate::torch::inductor::AOTIObserverContext>(),
                 ),
             )
         }
@@ -130,13 +135,10 @@ for abi::Owned<crate::torch::inductor::AOTIObserverContext> {
 unsafe impl abi::Element for crate::torch::inductor::AOTIObserverContext {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_c77b040fb323") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(27395, "tenon_tenon_pytorch_array_c77b040fb323")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

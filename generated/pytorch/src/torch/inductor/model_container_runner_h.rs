@@ -9,47 +9,33 @@ pub fn get_aoti_model_runner_registry() -> Result<
     abi::Snapshot<::std::collections::HashMap<abi::BString, *mut ::core::ffi::c_void>>,
     Error,
 > {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Allocate) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_getAOTIModelRunnerRegistry_f55156a56ac4",
-            )
+        match crate::SHIMS
+            .writing::<
+                (),
+            >(61928, "tenon_tenon_pytorch_getAOTIModelRunnerRegistry_f55156a56ac4")
+            .take_allocated::<abi::Span>(())
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(shim(slot.address(), abi::ALLOCATOR))
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::snapshot(
-                                slot
-                                    .take()
-                                    .into_vec::<
-                                        abi::Pair<
-                                            abi::Span,
-                                            abi::Pair<*mut ::core::ffi::c_void, abi::End>,
-                                        >,
-                                    >()
-                                    .into_iter()
-                                    .map(|wire| (
-                                        abi::BString::new(wire.0.into_vec()),
-                                        wire.1.0,
-                                    ))
-                                    .collect::<
-                                        ::std::collections::HashMap<
-                                            abi::BString,
-                                            *mut ::core::ffi::c_void,
-                                        >,
-                                    >(),
-                            ),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok(
+                    abi::snapshot(
+                        wire
+                            .into_vec::<
+                                abi::Pair<
+                                    abi::Span,
+                                    abi::Pair<*mut ::core::ffi::c_void, abi::End>,
+                                >,
+                            >()
+                            .into_iter()
+                            .map(|wire| (abi::BString::new(wire.0.into_vec()), wire.1.0))
+                            .collect::<
+                                ::std::collections::HashMap<
+                                    abi::BString,
+                                    *mut ::core::ffi::c_void,
+                                >,
+                            >(),
+                    ),
+                )
             }
             Err(error) => Err(error),
         }

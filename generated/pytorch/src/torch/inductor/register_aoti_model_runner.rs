@@ -29,18 +29,18 @@ impl crate::torch::inductor::RegisterAOTIModelRunner {
         name: impl AsRef<[u8]>,
         create_aoti_model_runner_fn: *mut ::core::ffi::c_void,
     ) -> Result<crate::torch::inductor::RegisterAOTIModelRunner, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, *mut ::core::ffi::c_void, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::torch::inductor::RegisterAOTIModelRunner,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_RegisterAOTIModelRunner_5805456ee58b",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Span,
+                        *mut ::core::ffi::c_void,
+                        Raw,
+                    ) -> abi::Status,
+                >(7716, "tenon_tenon_pytorch_RegisterAOTIModelRunner_5805456ee58b")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -69,18 +69,15 @@ impl From<crate::torch::inductor::RegisterAOTIModelRunner>
 for abi::Owned<crate::torch::inductor::RegisterAOTIModelRunner> {
     #[inline]
     fn from(mut value: crate::torch::inductor::RegisterAOTIModelRunner) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_71bf953340b8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45336, "tenon_tenon_pytorch_box_71bf953340b8")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::torch::inductor::RegisterAOTIModelRunner>(),
+                    wire.owned::<crate::torch::inductor::RegisterAOTIModelRunner>(),
                 ),
             )
         }

@@ -14,28 +14,12 @@ impl crate::torch::jit::Apply {
     pub fn new(
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::Apply>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Apply_10c6a57669e6") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::jit::Tree>(&tree),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Apply>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(33531, "tenon_tenon_pytorch_Apply_10c6a57669e6")
+                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Apply>()),
                 Err(error) => Err(error),
             }
         }
@@ -45,23 +29,12 @@ impl crate::torch::jit::Apply {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn callee(&self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_callee_92724b9e04e5") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Expr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(60230, "tenon_tenon_pytorch_callee_92724b9e04e5")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Expr>()),
                 Err(error) => Err(error),
             }
         }
@@ -71,22 +44,13 @@ impl crate::torch::jit::Apply {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn inputs(&self) -> Result<abi::Owned<crate::torch::jit::List_Expr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inputs_0af85a6af984") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::List_Expr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(23246, "tenon_tenon_pytorch_inputs_0af85a6af984")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::List_Expr>())
                 }
                 Err(error) => Err(error),
             }
@@ -99,23 +63,13 @@ impl crate::torch::jit::Apply {
     pub fn attributes(
         &self,
     ) -> Result<abi::Owned<crate::torch::jit::List_Attribute>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_attributes_dfa8560f78bc")
+            match crate::SHIMS
+                .writing::<(Raw,)>(9989, "tenon_tenon_pytorch_attributes_dfa8560f78bc")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::List_Attribute>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::List_Attribute>())
                 }
                 Err(error) => Err(error),
             }
@@ -131,33 +85,21 @@ impl crate::torch::jit::Apply {
         inputs: &crate::torch::jit::List_Expr,
         attributes: &crate::torch::jit::List_Attribute,
     ) -> Result<abi::Owned<crate::torch::jit::Apply>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_a3126063800c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(range),
-                                abi::address(callee),
-                                abi::address(inputs),
-                                abi::address(attributes),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Apply>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, Raw),
+                >(30119, "tenon_tenon_pytorch_create_a3126063800c")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address(range),
+                    abi::address(callee),
+                    abi::address(inputs),
+                    abi::address(attributes),
+                ))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Apply>()),
                 Err(error) => Err(error),
             }
         }
@@ -168,16 +110,12 @@ impl crate::torch::jit::Apply {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::Apply) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e112bedbd54e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(60960, "tenon_tenon_pytorch_operator_e112bedbd54e")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -185,32 +123,25 @@ impl ToOwned for crate::torch::jit::Apply {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_1c6cbc4024e1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(52567, "tenon_tenon_pytorch_copy_1c6cbc4024e1")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::jit::Apply>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Apply>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Apply {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_9dc97171a7e4"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(44088, "tenon_tenon_pytorch_size_9dc97171a7e4")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -222,12 +153,12 @@ unsafe impl abi::Native for crate::torch::jit::Apply {
 unsafe impl abi::Inherits<crate::torch::jit::Expr> for crate::torch::jit::Apply {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b1ba4da63d4b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(32467, "tenon_tenon_pytorch_cast_b1ba4da63d4b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -259,12 +190,12 @@ impl ::core::ops::DerefMut for crate::torch::jit::Apply {
 unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::Apply {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_5c063f6a3199"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(60587, "tenon_tenon_pytorch_cast_5c063f6a3199")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -16,17 +16,10 @@ impl crate::torch::jit::ArgumentInfo {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn defined(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_defined_5e911be6695f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(34583, "tenon_tenon_pytorch_defined_5e911be6695f")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `at::Device torch::jit::ArgumentInfo::device() const`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -34,17 +27,10 @@ impl crate::torch::jit::ArgumentInfo {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn device(&self) -> Result<crate::c10::Device, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_59dc5d41ac28") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(53026, "tenon_tenon_pytorch_device_59dc5d41ac28")
+                .take::<crate::c10::Device>((abi::address(self),))
         }
     }
     /// `bool torch::jit::ArgumentInfo::requires_grad() const`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -52,19 +38,12 @@ impl crate::torch::jit::ArgumentInfo {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn requires_grad(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_893f72351b2e")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(45537, "tenon_tenon_pytorch_requires_grad_893f72351b2e")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `int torch::jit::ArgumentInfo::dim() const`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -72,17 +51,10 @@ impl crate::torch::jit::ArgumentInfo {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dim(&self) -> Result<i32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_cb9182afd4bc") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(59264, "tenon_tenon_pytorch_dim_cb9182afd4bc")
+                .take::<i32>((abi::address(self),))
         }
     }
     /// `at::ScalarType torch::jit::ArgumentInfo::type() const`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -90,17 +62,10 @@ impl crate::torch::jit::ArgumentInfo {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn r#type(&self) -> Result<crate::c10::ScalarType, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::ScalarType>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_b1fbffc23906") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(50781, "tenon_tenon_pytorch_type_b1fbffc23906")
+                .take::<crate::c10::ScalarType>((abi::address(self),))
         }
     }
     /// `TypePtr torch::jit::ArgumentInfo::toType() const`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -109,22 +74,13 @@ impl crate::torch::jit::ArgumentInfo {
     #[doc(alias = "toType")]
     #[inline]
     pub fn to_type(&self) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toType_fee0ca4a396e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(54034, "tenon_tenon_pytorch_toType_fee0ca4a396e")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
                 Err(error) => Err(error),
             }
@@ -138,27 +94,18 @@ impl crate::torch::jit::ArgumentInfo {
     pub fn to_singleton_or_shared_type_ptr_type(
         &self,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(
+                    64138,
                     "tenon_tenon_pytorch_operatorc10TypeSingletonOrSharedTypePtrc10Type_ef9692fb0009",
                 )
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
                 Err(error) => Err(error),
             }
@@ -170,11 +117,12 @@ impl crate::torch::jit::ArgumentInfo {
     #[doc(alias = "ArgumentInfo")]
     #[inline]
     pub fn new() -> Result<crate::torch::jit::ArgumentInfo, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::jit::ArgumentInfo>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ArgumentInfo_c342db5ad983")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(38908, "tenon_tenon_pytorch_ArgumentInfo_c342db5ad983")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -194,15 +142,14 @@ impl From<crate::torch::jit::ArgumentInfo>
 for abi::Owned<crate::torch::jit::ArgumentInfo> {
     #[inline]
     fn from(mut value: crate::torch::jit::ArgumentInfo) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_1fc024dcedeb"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3604, "tenon_tenon_pytorch_box_1fc024dcedeb")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::jit::ArgumentInfo>()),
+                abi::within_limit(wire.owned::<crate::torch::jit::ArgumentInfo>()),
             )
         }
     }
@@ -210,13 +157,10 @@ for abi::Owned<crate::torch::jit::ArgumentInfo> {
 unsafe impl abi::Element for crate::torch::jit::ArgumentInfo {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_2efba9ff6818") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(10416, "tenon_tenon_pytorch_array_2efba9ff6818")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -15,30 +15,17 @@ impl crate::torch::jit::ArgumentSpec {
         num_flat_tensor_inputs: usize,
         num_flat_optional_inputs: usize,
     ) -> Result<abi::Owned<crate::torch::jit::ArgumentSpec>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ArgumentSpec_528a96f40aa0")
+            match crate::SHIMS
+                .writing::<
+                    (usize, usize),
+                >(6691, "tenon_tenon_pytorch_ArgumentSpec_528a96f40aa0")
+                .take::<
+                    abi::OwnedWire,
+                >((num_flat_tensor_inputs, num_flat_optional_inputs))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                num_flat_tensor_inputs,
-                                num_flat_optional_inputs,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::ArgumentSpec>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::ArgumentSpec>())
                 }
                 Err(error) => Err(error),
             }
@@ -53,18 +40,13 @@ impl crate::torch::jit::ArgumentSpec {
         &mut self,
         input: impl Into<crate::c10::IValue>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let input: crate::c10::IValue = abi::convert(input)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addOptional_a6231214a5e4")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(&input)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(48680, "tenon_tenon_pytorch_addOptional_a6231214a5e4")
+                .run((abi::address_mut(self), abi::address(&input)))
         }
     }
     /// `void torch::jit::ArgumentSpec::addTensor(const IValue &input, bool with_grad)`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -77,19 +59,13 @@ impl crate::torch::jit::ArgumentSpec {
         input: impl Into<crate::c10::IValue>,
         with_grad: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, bool) -> abi::Status> = abi::Shim::new();
         let input: crate::c10::IValue = abi::convert(input)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addTensor_546336a83369") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), abi::address(&input), with_grad),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, bool),
+                >(5081, "tenon_tenon_pytorch_addTensor_546336a83369")
+                .run((abi::address_mut(self), abi::address(&input), with_grad))
         }
     }
     /// `void torch::jit::ArgumentSpec::combineHash(const ArgumentInfo &arg)`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -101,17 +77,12 @@ impl crate::torch::jit::ArgumentSpec {
         &mut self,
         arg: &crate::torch::jit::ArgumentInfo,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_combineHash_151b4baba5c6")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(arg)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(3274, "tenon_tenon_pytorch_combineHash_151b4baba5c6")
+                .run((abi::address_mut(self), abi::address(arg)))
         }
     }
     /// `bool torch::jit::ArgumentSpec::operator==(const ArgumentSpec &spec) const`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -120,19 +91,12 @@ impl crate::torch::jit::ArgumentSpec {
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(&self, spec: &crate::torch::jit::ArgumentSpec) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8795ba2e2aa4") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(spec), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(62522, "tenon_tenon_pytorch_operator_8795ba2e2aa4")
+                .take::<bool>((abi::address(self), abi::address(spec)))
         }
     }
     /// `bool torch::jit::ArgumentSpec::operator!=(const ArgumentSpec &spec) const`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -141,19 +105,12 @@ impl crate::torch::jit::ArgumentSpec {
     #[doc(alias = "operator!=")]
     #[inline]
     pub fn op_ne(&self, spec: &crate::torch::jit::ArgumentSpec) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_67ebab01f95a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(spec), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(18274, "tenon_tenon_pytorch_operator_67ebab01f95a")
+                .take::<bool>((abi::address(self), abi::address(spec)))
         }
     }
     /// `size_t torch::jit::ArgumentSpec::numTensors() const`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -162,18 +119,10 @@ impl crate::torch::jit::ArgumentSpec {
     #[doc(alias = "numTensors")]
     #[inline]
     pub fn num_tensors(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_numTensors_f79d75e35df0")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(10658, "tenon_tenon_pytorch_numTensors_f79d75e35df0")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `const ArgumentInfo &torch::jit::ArgumentSpec::tensorAt(size_t i) const`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -185,23 +134,14 @@ impl crate::torch::jit::ArgumentSpec {
         &'a self,
         i: usize,
     ) -> Result<&'a crate::torch::jit::ArgumentInfo, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensorAt_33f85a1369a4") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), i, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<crate::torch::jit::ArgumentInfo>(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(47873, "tenon_tenon_pytorch_tensorAt_33f85a1369a4")
+                .take::<Raw>((abi::address(self), i))
+            {
+                Ok(wire) => Ok(abi::object::<crate::torch::jit::ArgumentInfo>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -212,19 +152,12 @@ impl crate::torch::jit::ArgumentSpec {
     #[doc(alias = "numOptionals")]
     #[inline]
     pub fn num_optionals(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_numOptionals_a4450279e7dc")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(10233, "tenon_tenon_pytorch_numOptionals_a4450279e7dc")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `bool torch::jit::ArgumentSpec::isPresent(size_t i) const`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -233,17 +166,12 @@ impl crate::torch::jit::ArgumentSpec {
     #[doc(alias = "isPresent")]
     #[inline]
     pub fn is_present(&self, i: usize) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isPresent_c7bb5ac754b7") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), i, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(47558, "tenon_tenon_pytorch_isPresent_c7bb5ac754b7")
+                .take::<bool>((abi::address(self), i))
         }
     }
     /// `size_t torch::jit::ArgumentSpec::hashCode() const noexcept`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -252,12 +180,14 @@ impl crate::torch::jit::ArgumentSpec {
     #[doc(alias = "hashCode")]
     #[inline]
     pub fn hash_code(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hashCode_bdaac8427286"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(29075, "tenon_tenon_pytorch_hashCode_bdaac8427286")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `torch::jit::ArgumentSpec::operator=(const torch::jit::ArgumentSpec&other)`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -269,16 +199,10 @@ impl crate::torch::jit::ArgumentSpec {
         &mut self,
         other: &crate::torch::jit::ArgumentSpec,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_54203161356f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(1076, "tenon_tenon_pytorch_operator_54203161356f")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -286,19 +210,14 @@ impl ToOwned for crate::torch::jit::ArgumentSpec {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_bfc5fd68a398"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(42024, "tenon_tenon_pytorch_copy_bfc5fd68a398")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::jit::ArgumentSpec>()),
+                abi::within_limit(wire.owned::<crate::torch::jit::ArgumentSpec>()),
             )
         }
     }
@@ -306,12 +225,12 @@ impl ToOwned for crate::torch::jit::ArgumentSpec {
 unsafe impl abi::Native for crate::torch::jit::ArgumentSpec {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_a4db005c9010"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(57879, "tenon_tenon_pytorch_size_a4db005c9010")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -42,29 +42,17 @@ impl crate::torch::jit::ArgumentSpecCreator {
     pub fn new(
         graph: &crate::torch::jit::Graph,
     ) -> Result<abi::Owned<crate::torch::jit::ArgumentSpecCreator>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ArgumentSpecCreator_ed1f4e7be493",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(15198, "tenon_tenon_pytorch_ArgumentSpecCreator_ed1f4e7be493")
+                .take::<abi::OwnedWire>((abi::address(graph),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(graph), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::jit::ArgumentSpecCreator>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::jit::ArgumentSpecCreator>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -79,31 +67,17 @@ impl crate::torch::jit::ArgumentSpecCreator {
         with_grad: bool,
         stack: &[crate::c10::IValue],
     ) -> Result<abi::Owned<crate::torch::jit::ArgumentSpec>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, bool, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_6572f0d46395") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                with_grad,
-                                abi::Span::of(&stack[..]),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::ArgumentSpec>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool, abi::Span),
+                >(62957, "tenon_tenon_pytorch_create_6572f0d46395")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address(self), with_grad, abi::Span::of(&stack[..])))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::ArgumentSpec>())
                 }
                 Err(error) => Err(error),
             }
@@ -119,20 +93,12 @@ impl crate::torch::jit::ArgumentSpecCreator {
         g: &crate::torch::jit::Graph,
         spec: &crate::torch::jit::ArgumentSpec,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_specializeTypes_5c244a75551a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(g), abi::address(spec)),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(12662, "tenon_tenon_pytorch_specializeTypes_5c244a75551a")
+                .run((abi::address(self), abi::address(g), abi::address(spec)))
         }
     }
     /// `void torch::jit::ArgumentSpecCreator::dump() const`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -140,12 +106,10 @@ impl crate::torch::jit::ArgumentSpecCreator {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dump(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dump_ef8f320b3810") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(32837, "tenon_tenon_pytorch_dump_ef8f320b3810")
+                .run((abi::address(self),))
         }
     }
     /// `torch::jit::ArgumentSpecCreator::operator=(const torch::jit::ArgumentSpecCreator&other)`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -157,16 +121,12 @@ impl crate::torch::jit::ArgumentSpecCreator {
         &mut self,
         other: &crate::torch::jit::ArgumentSpecCreator,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e646c2d3d342") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(16161, "tenon_tenon_pytorch_operator_e646c2d3d342")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -174,21 +134,14 @@ impl ToOwned for crate::torch::jit::ArgumentSpecCreator {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_279c2e2fcf90"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(22006, "tenon_tenon_pytorch_copy_279c2e2fcf90")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::jit::ArgumentSpecCreator>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::jit::ArgumentSpecCreator>()),
             )
         }
     }
@@ -196,12 +149,12 @@ impl ToOwned for crate::torch::jit::ArgumentSpecCreator {
 unsafe impl abi::Native for crate::torch::jit::ArgumentSpecCreator {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_710d3efca5cc"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(48790, "tenon_tenon_pytorch_size_710d3efca5cc")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

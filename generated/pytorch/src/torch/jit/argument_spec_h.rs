@@ -9,10 +9,13 @@ pub fn op_shl_argument_info(
     out: &mut dyn ::std::io::Write,
     info: &crate::torch::jit::ArgumentInfo,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut out = abi::Writer::new(out);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_607bc539dae9") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(13824, "tenon_tenon_pytorch_operator_607bc539dae9")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(out.address(), abi::address(info)))
@@ -34,10 +37,13 @@ pub fn op_shl_argument_spec(
     out: &mut dyn ::std::io::Write,
     spec: &crate::torch::jit::ArgumentSpec,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut out = abi::Writer::new(out);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c9e4d37b2e87") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(27790, "tenon_tenon_pytorch_operator_c9e4d37b2e87")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(out.address(), abi::address(spec)))
@@ -59,10 +65,13 @@ pub fn op_shl_complete_argument_info(
     out: &mut dyn ::std::io::Write,
     info: &crate::torch::jit::CompleteArgumentInfo,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut out = abi::Writer::new(out);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_22ebc8bf33bb") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(59258, "tenon_tenon_pytorch_operator_22ebc8bf33bb")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(out.address(), abi::address(info)))
@@ -84,10 +93,13 @@ pub fn op_shl_complete_argument_spec(
     out: &mut dyn ::std::io::Write,
     spec: &crate::torch::jit::CompleteArgumentSpec,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut out = abi::Writer::new(out);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c827719dd47b") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(64602, "tenon_tenon_pytorch_operator_c827719dd47b")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(out.address(), abi::address(spec)))
@@ -108,28 +120,15 @@ pub fn op_shl_complete_argument_spec(
 pub fn convert_optional(
     from: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<Option<i8>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Maybe<crate::c10::ScalarType>, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let from: Option<crate::c10::ScalarType> = from.into();
-    let mut slot = abi::Slot::<abi::Maybe<i8>>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convertOptional_d6d3d5da7073")
+        match crate::SHIMS
+            .writing::<
+                (abi::Maybe<crate::c10::ScalarType>,),
+            >(44598, "tenon_tenon_pytorch_convertOptional_d6d3d5da7073")
+            .take::<abi::Maybe<i8>>((abi::Maybe::of(from),))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::Maybe::of(from.as_ref().map(|item| (*item))),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => Ok(slot.take().take()),
-                    Err(error) => Err(error),
-                }
-            }
+            Ok(wire) => Ok(wire.take()),
             Err(error) => Err(error),
         }
     }

@@ -14,28 +14,12 @@ impl crate::torch::jit::Assert {
     pub fn new(
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::Assert>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Assert_d6310264a43b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::jit::Tree>(&tree),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Assert>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(50343, "tenon_tenon_pytorch_Assert_d6310264a43b")
+                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Assert>()),
                 Err(error) => Err(error),
             }
         }
@@ -45,23 +29,12 @@ impl crate::torch::jit::Assert {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn test(&self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_test_f625039fece3") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Expr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(2169, "tenon_tenon_pytorch_test_f625039fece3")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Expr>()),
                 Err(error) => Err(error),
             }
         }
@@ -71,22 +44,13 @@ impl crate::torch::jit::Assert {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn msg(&self) -> Result<abi::Owned<crate::torch::jit::Maybe_Expr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_msg_b2543f648f95") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Maybe_Expr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(57058, "tenon_tenon_pytorch_msg_b2543f648f95")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::Maybe_Expr>())
                 }
                 Err(error) => Err(error),
             }
@@ -101,14 +65,21 @@ impl crate::torch::jit::Assert {
         test: &crate::torch::jit::Expr,
         mut msg: impl abi::Convert<crate::torch::jit::Maybe_Expr>,
     ) -> Result<abi::Owned<crate::torch::jit::Assert>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _msg_staged = abi::Conversion::new();
         abi::Convert::stage(&mut msg, &_msg_staged)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_06c3295d008a") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        Raw,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(3081, "tenon_tenon_pytorch_create_06c3295d008a")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -135,16 +106,12 @@ impl crate::torch::jit::Assert {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::Assert) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7f806038757e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(30947, "tenon_tenon_pytorch_operator_7f806038757e")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -152,32 +119,25 @@ impl ToOwned for crate::torch::jit::Assert {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_1fb2415e6616"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(22378, "tenon_tenon_pytorch_copy_1fb2415e6616")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::jit::Assert>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Assert>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Assert {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_25ffecbc53d8"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(11184, "tenon_tenon_pytorch_size_25ffecbc53d8")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -189,12 +149,12 @@ unsafe impl abi::Native for crate::torch::jit::Assert {
 unsafe impl abi::Inherits<crate::torch::jit::Stmt> for crate::torch::jit::Assert {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a34023865c31"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(59140, "tenon_tenon_pytorch_cast_a34023865c31")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -226,12 +186,12 @@ impl ::core::ops::DerefMut for crate::torch::jit::Assert {
 unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::Assert {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_6f53ddf38213"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11969, "tenon_tenon_pytorch_cast_6f53ddf38213")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -14,28 +14,12 @@ impl crate::torch::jit::Assign {
     pub fn new(
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::Assign>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Assign_ec1b8bff5259") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::jit::Tree>(&tree),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Assign>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(55556, "tenon_tenon_pytorch_Assign_ec1b8bff5259")
+                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Assign>()),
                 Err(error) => Err(error),
             }
         }
@@ -50,16 +34,24 @@ impl crate::torch::jit::Assign {
         mut rhs: impl abi::Convert<crate::torch::jit::Maybe_Expr>,
         mut r#type: impl abi::Convert<crate::torch::jit::Maybe_Expr>,
     ) -> Result<abi::Owned<crate::torch::jit::Assign>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _rhs_staged = abi::Conversion::new();
         abi::Convert::stage(&mut rhs, &_rhs_staged)?;
         let _type_staged = abi::Conversion::new();
         abi::Convert::stage(&mut r#type, &_type_staged)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_fa780d39f8ba") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        Raw,
+                        Raw,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(12051, "tenon_tenon_pytorch_create_fa780d39f8ba")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -87,22 +79,13 @@ impl crate::torch::jit::Assign {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn lhs_list(&self) -> Result<abi::Owned<crate::torch::jit::List_Expr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lhs_list_f933df64322d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::List_Expr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(715, "tenon_tenon_pytorch_lhs_list_f933df64322d")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::List_Expr>())
                 }
                 Err(error) => Err(error),
             }
@@ -113,23 +96,12 @@ impl crate::torch::jit::Assign {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn lhs(&self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lhs_81e2864761b2") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Expr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(30140, "tenon_tenon_pytorch_lhs_81e2864761b2")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Expr>()),
                 Err(error) => Err(error),
             }
         }
@@ -139,22 +111,13 @@ impl crate::torch::jit::Assign {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn rhs(&self) -> Result<abi::Owned<crate::torch::jit::Maybe_Expr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rhs_3012e0513b8d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Maybe_Expr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(46794, "tenon_tenon_pytorch_rhs_3012e0513b8d")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::Maybe_Expr>())
                 }
                 Err(error) => Err(error),
             }
@@ -165,22 +128,13 @@ impl crate::torch::jit::Assign {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn r#type(&self) -> Result<abi::Owned<crate::torch::jit::Maybe_Expr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_d7a931dedb9d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Maybe_Expr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(19129, "tenon_tenon_pytorch_type_d7a931dedb9d")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::Maybe_Expr>())
                 }
                 Err(error) => Err(error),
             }
@@ -192,16 +146,12 @@ impl crate::torch::jit::Assign {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::Assign) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5b48010b337f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(48812, "tenon_tenon_pytorch_operator_5b48010b337f")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -209,32 +159,25 @@ impl ToOwned for crate::torch::jit::Assign {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d5856aa0a627"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(20423, "tenon_tenon_pytorch_copy_d5856aa0a627")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::jit::Assign>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Assign>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Assign {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_0b486e5ff6b4"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(57860, "tenon_tenon_pytorch_size_0b486e5ff6b4")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -246,12 +189,12 @@ unsafe impl abi::Native for crate::torch::jit::Assign {
 unsafe impl abi::Inherits<crate::torch::jit::Stmt> for crate::torch::jit::Assign {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4846ff83d31b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29011, "tenon_tenon_pytorch_cast_4846ff83d31b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -283,12 +226,12 @@ impl ::core::ops::DerefMut for crate::torch::jit::Assign {
 unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::Assign {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_1274c1479ceb"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(59493, "tenon_tenon_pytorch_cast_1274c1479ceb")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -14,27 +14,13 @@ impl crate::torch::jit::Attribute {
     pub fn new(
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::Attribute>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Attribute_29ccc5dff95d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::jit::Tree>(&tree),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Attribute>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(30022, "tenon_tenon_pytorch_Attribute_29ccc5dff95d")
+                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::Attribute>())
                 }
                 Err(error) => Err(error),
             }
@@ -45,23 +31,12 @@ impl crate::torch::jit::Attribute {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn name(&self) -> Result<abi::Owned<crate::torch::jit::Ident>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_72a1e49c3faa") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Ident>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(42708, "tenon_tenon_pytorch_name_72a1e49c3faa")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Ident>()),
                 Err(error) => Err(error),
             }
         }
@@ -71,23 +46,12 @@ impl crate::torch::jit::Attribute {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn value(&self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_e314dd861733") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Expr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(1279, "tenon_tenon_pytorch_value_e314dd861733")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Expr>()),
                 Err(error) => Err(error),
             }
         }
@@ -101,31 +65,21 @@ impl crate::torch::jit::Attribute {
         name: &crate::torch::jit::Ident,
         value: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::Attribute>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_d85484a63f8b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(range),
-                                abi::address(name),
-                                abi::share::<crate::torch::jit::Tree>(&value),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Attribute>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(51336, "tenon_tenon_pytorch_create_d85484a63f8b")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address(range),
+                    abi::address(name),
+                    abi::share::<crate::torch::jit::Tree>(&value),
+                ))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::Attribute>())
                 }
                 Err(error) => Err(error),
             }
@@ -137,16 +91,12 @@ impl crate::torch::jit::Attribute {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::Attribute) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_eeddc8e28cec") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(47562, "tenon_tenon_pytorch_operator_eeddc8e28cec")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -154,32 +104,25 @@ impl ToOwned for crate::torch::jit::Attribute {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_6e938996ae94"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(32855, "tenon_tenon_pytorch_copy_6e938996ae94")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::jit::Attribute>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Attribute>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Attribute {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_13670b804941"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(21021, "tenon_tenon_pytorch_size_13670b804941")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -191,12 +134,12 @@ unsafe impl abi::Native for crate::torch::jit::Attribute {
 unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::Attribute {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_6a2166c72160"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17690, "tenon_tenon_pytorch_cast_6a2166c72160")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -17,26 +17,18 @@ impl crate::torch::jit::attribute_list {
         abi::Owned<crate::torch::jit::slot_iterator_impl_AttributePolicy>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_5d0d04b6f06e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::jit::slot_iterator_impl_AttributePolicy,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(57766, "tenon_tenon_pytorch_begin_5d0d04b6f06e")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::jit::slot_iterator_impl_AttributePolicy,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -52,26 +44,18 @@ impl crate::torch::jit::attribute_list {
         abi::Owned<crate::torch::jit::slot_iterator_impl_AttributePolicy>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_5aeb6aaab47e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::jit::slot_iterator_impl_AttributePolicy,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(61261, "tenon_tenon_pytorch_end_5aeb6aaab47e")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::jit::slot_iterator_impl_AttributePolicy,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -82,17 +66,10 @@ impl crate::torch::jit::attribute_list {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_83d96284e892") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(8691, "tenon_tenon_pytorch_size_83d96284e892")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `torch::jit::slot_list_impl<torch::jit::detail::AttributePolicy>::slot_list_impl(Module module, bool recurse, bool return_module)`, in `torch/csrc/jit/api/module.h`.
@@ -105,29 +82,16 @@ impl crate::torch::jit::attribute_list {
         recurse: bool,
         return_module: bool,
     ) -> Result<abi::Owned<crate::torch::jit::attribute_list>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, bool, bool, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut module = abi::Argument::hold(module)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_slot_list_impl_acdcaf8b7c21")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>, bool, bool),
+                >(38176, "tenon_tenon_pytorch_slot_list_impl_acdcaf8b7c21")
+                .take::<abi::OwnedWire>((module.source(), recurse, return_module))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(module.source(), recurse, return_module, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::attribute_list>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::attribute_list>())
                 }
                 Err(error) => Err(error),
             }
@@ -141,27 +105,16 @@ impl crate::torch::jit::attribute_list {
     pub fn new_move(
         arg0: impl abi::Argument<crate::torch::jit::attribute_list>,
     ) -> Result<abi::Owned<crate::torch::jit::attribute_list>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut arg0 = abi::Argument::hold(arg0)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_slot_list_impl_0c22d06fa8df")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(15849, "tenon_tenon_pytorch_slot_list_impl_0c22d06fa8df")
+                .take::<abi::OwnedWire>((arg0.source(),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(arg0.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::attribute_list>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::attribute_list>())
                 }
                 Err(error) => Err(error),
             }
@@ -176,30 +129,15 @@ impl crate::torch::jit::attribute_list {
         &'a mut self,
         arg0: &crate::torch::jit::attribute_list,
     ) -> Result<&'a mut crate::torch::jit::attribute_list, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cb7cb0b1dbc2") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::jit::attribute_list,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(32068, "tenon_tenon_pytorch_operator_cb7cb0b1dbc2")
+                .take::<Raw>((abi::address_mut(self), abi::address(arg0)))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::jit::attribute_list>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -214,29 +152,20 @@ impl crate::torch::jit::attribute_list {
         &'a mut self,
         arg0: impl abi::Argument<crate::torch::jit::attribute_list>,
     ) -> Result<&'a mut crate::torch::jit::attribute_list, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut arg0 = abi::Argument::hold(arg0)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5c833a1b194f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), arg0.source(), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::jit::attribute_list,
-                                >(abi::one_of(slot.take(), [abi::address(self)])),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(62285, "tenon_tenon_pytorch_operator_5c833a1b194f")
+                .take::<Raw>((abi::address_mut(self), arg0.source()))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::jit::attribute_list,
+                        >(abi::one_of(wire, [abi::address(self)])),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -245,19 +174,14 @@ impl crate::torch::jit::attribute_list {
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = crate::c10::IValue> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_7a4bbea49828"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(38234, "tenon_tenon_pytorch_iter_7a4bbea49828")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<crate::c10::IValue>>(()))
                         .take()
@@ -271,21 +195,14 @@ impl ToOwned for crate::torch::jit::attribute_list {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_828aa2a068a1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(51053, "tenon_tenon_pytorch_copy_828aa2a068a1")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::jit::attribute_list>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::jit::attribute_list>()),
             )
         }
     }
@@ -293,12 +210,12 @@ impl ToOwned for crate::torch::jit::attribute_list {
 unsafe impl abi::Native for crate::torch::jit::attribute_list {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_88936bd6e547"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(57779, "tenon_tenon_pytorch_size_88936bd6e547")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

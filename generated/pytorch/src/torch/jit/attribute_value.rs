@@ -11,17 +11,10 @@ impl crate::torch::jit::AttributeValue {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn kind(&self) -> Result<crate::torch::jit::AttributeKind, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::torch::jit::AttributeKind>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_bf3c05ffe372") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(49069, "tenon_tenon_pytorch_kind_bf3c05ffe372")
+                .take::<crate::torch::jit::AttributeKind>((abi::address(self),))
         }
     }
     /// `Ptr torch::jit::AttributeValue::clone() const`, in `torch/csrc/jit/ir/attributes.h`.
@@ -32,27 +25,19 @@ impl crate::torch::jit::AttributeValue {
     pub fn clone_cpp(
         &self,
     ) -> Result<Option<abi::Owned<crate::torch::jit::AttributeValue>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_ca04350ff1d4") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.owned::<crate::torch::jit::AttributeValue>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(48705, "tenon_tenon_pytorch_clone_ca04350ff1d4")
+                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .take()
+                            .map(|wire| {
+                                wire.owned::<crate::torch::jit::AttributeValue>()
+                            }),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -61,11 +46,13 @@ impl crate::torch::jit::AttributeValue {
     /// `c10::Symbol torch::jit::AttributeValue::name`, in `torch/csrc/jit/ir/attributes.h`.
     #[inline]
     pub fn name(&self) -> &crate::c10::Symbol {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_f87355460d94"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(13326, "tenon_tenon_pytorch_name_f87355460d94"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10::Symbol>(slot.take())
@@ -75,11 +62,13 @@ impl crate::torch::jit::AttributeValue {
     #[doc(alias = "name")]
     #[inline]
     pub fn name_mut(&mut self) -> &mut crate::c10::Symbol {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_a8fc240e47f8"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(58998, "tenon_tenon_pytorch_name_a8fc240e47f8"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::c10::Symbol>(slot.take())
@@ -91,25 +80,26 @@ impl crate::torch::jit::AttributeValue {
     #[doc(alias = "name")]
     #[inline]
     pub fn set_name(&mut self, value: crate::c10::Symbol) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_269670515f39"),
-            );
-            abi::Writing::begin()
-                .until(shim(abi::address_mut(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(60350, "tenon_tenon_pytorch_name_269670515f39")
+                    .ask::<()>((abi::address_mut(self), abi::address(&value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::AttributeValue {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_a061783fb868"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(58145, "tenon_tenon_pytorch_size_a061783fb868")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -8,18 +8,14 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn to_string(
     kind: crate::torch::jit::AttributeKind,
 ) -> Result<Option<&'static ::core::ffi::CStr>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(crate::torch::jit::AttributeKind, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_0d03f2dde91e") {
-            Ok(shim) => {
-                match abi::Writing::begin().until(shim(kind, slot.address())).check() {
-                    Ok(()) => Ok(slot.take().take().map(|wire| abi::c_str(wire))),
-                    Err(error) => Err(error),
-                }
-            }
+        match crate::SHIMS
+            .writing::<
+                (crate::torch::jit::AttributeKind,),
+            >(42689, "tenon_tenon_pytorch_toString_0d03f2dde91e")
+            .take::<abi::Maybe<Raw>>((kind,))
+        {
+            Ok(wire) => Ok(wire.take().map(|wire| abi::c_str(wire))),
             Err(error) => Err(error),
         }
     }

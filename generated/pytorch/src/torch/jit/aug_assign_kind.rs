@@ -14,29 +14,15 @@ impl crate::torch::jit::AugAssignKind {
     pub fn new(
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::AugAssignKind>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AugAssignKind_cc9c0184a95f")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(10897, "tenon_tenon_pytorch_AugAssignKind_cc9c0184a95f")
+                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::jit::Tree>(&tree),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::AugAssignKind>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::AugAssignKind>())
                 }
                 Err(error) => Err(error),
             }
@@ -51,16 +37,10 @@ impl crate::torch::jit::AugAssignKind {
         &mut self,
         other: &crate::torch::jit::AugAssignKind,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_929b0fa98c66") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(4846, "tenon_tenon_pytorch_operator_929b0fa98c66")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -68,21 +48,14 @@ impl ToOwned for crate::torch::jit::AugAssignKind {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_8dd9cd5ebc0f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(57157, "tenon_tenon_pytorch_copy_8dd9cd5ebc0f")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::jit::AugAssignKind>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::jit::AugAssignKind>()),
             )
         }
     }
@@ -90,12 +63,12 @@ impl ToOwned for crate::torch::jit::AugAssignKind {
 unsafe impl abi::Native for crate::torch::jit::AugAssignKind {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_81bd438d537a"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(15501, "tenon_tenon_pytorch_size_81bd438d537a")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -108,12 +81,12 @@ unsafe impl abi::Inherits<crate::torch::jit::TreeView>
 for crate::torch::jit::AugAssignKind {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_3187860eca6b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(9653, "tenon_tenon_pytorch_cast_3187860eca6b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -14,28 +14,12 @@ impl crate::torch::jit::BinOp {
     pub fn new(
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::BinOp>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BinOp_c3df8839cb77") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::jit::Tree>(&tree),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::BinOp>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(33191, "tenon_tenon_pytorch_BinOp_c3df8839cb77")
+                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::BinOp>()),
                 Err(error) => Err(error),
             }
         }
@@ -45,23 +29,12 @@ impl crate::torch::jit::BinOp {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn lhs(&self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lhs_86248395b703") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Expr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(15588, "tenon_tenon_pytorch_lhs_86248395b703")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Expr>()),
                 Err(error) => Err(error),
             }
         }
@@ -71,23 +44,12 @@ impl crate::torch::jit::BinOp {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn rhs(&self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rhs_5930e8689f33") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Expr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(46850, "tenon_tenon_pytorch_rhs_5930e8689f33")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Expr>()),
                 Err(error) => Err(error),
             }
         }
@@ -102,33 +64,16 @@ impl crate::torch::jit::BinOp {
         lhs: &crate::torch::jit::Expr,
         rhs: &crate::torch::jit::Expr,
     ) -> Result<abi::Owned<crate::torch::jit::BinOp>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, i32, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_27234888d4c8") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(range),
-                                kind,
-                                abi::address(lhs),
-                                abi::address(rhs),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::BinOp>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i32, Raw, Raw),
+                >(62919, "tenon_tenon_pytorch_create_27234888d4c8")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address(range), kind, abi::address(lhs), abi::address(rhs)))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::BinOp>()),
                 Err(error) => Err(error),
             }
         }
@@ -139,16 +84,12 @@ impl crate::torch::jit::BinOp {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::BinOp) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cef1b998011b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(61019, "tenon_tenon_pytorch_operator_cef1b998011b")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -156,32 +97,25 @@ impl ToOwned for crate::torch::jit::BinOp {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_29b9bf688ac2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(7309, "tenon_tenon_pytorch_copy_29b9bf688ac2")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::jit::BinOp>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::BinOp>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::BinOp {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_da06bd18929b"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(9332, "tenon_tenon_pytorch_size_da06bd18929b")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -193,12 +127,12 @@ unsafe impl abi::Native for crate::torch::jit::BinOp {
 unsafe impl abi::Inherits<crate::torch::jit::Expr> for crate::torch::jit::BinOp {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_04273b67cf3b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(13760, "tenon_tenon_pytorch_cast_04273b67cf3b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -230,12 +164,12 @@ impl ::core::ops::DerefMut for crate::torch::jit::BinOp {
 unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::BinOp {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_c8c1e1451ca9"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19333, "tenon_tenon_pytorch_cast_c8c1e1451ca9")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -18,29 +18,17 @@ impl crate::torch::jit::Block {
         graph_: abi::Ptr<crate::torch::jit::Graph>,
         node_: abi::Ptr<crate::torch::jit::Node>,
     ) -> Result<abi::Owned<crate::torch::jit::Block>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Ptr<crate::torch::jit::Graph>,
-                abi::Ptr<crate::torch::jit::Node>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Block_e29748e0fd50") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(graph_, node_, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Block>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (
+                        abi::Ptr<crate::torch::jit::Graph>,
+                        abi::Ptr<crate::torch::jit::Node>,
+                    ),
+                >(2070, "tenon_tenon_pytorch_Block_e29748e0fd50")
+                .take::<abi::OwnedWire>((graph_, node_))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Block>()),
                 Err(error) => Err(error),
             }
         }
@@ -53,23 +41,12 @@ impl crate::torch::jit::Block {
     pub fn inputs_mut(
         &mut self,
     ) -> Result<&[abi::Ptr<crate::torch::jit::Value>], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inputs_39c40387de7c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().as_slice::<abi::Ptr<crate::torch::jit::Value>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(40413, "tenon_tenon_pytorch_inputs_39c40387de7c")
+                .take::<abi::Span>((abi::address_mut(self),))
+            {
+                Ok(wire) => Ok(wire.as_slice::<abi::Ptr<crate::torch::jit::Value>>()),
                 Err(error) => Err(error),
             }
         }
@@ -79,23 +56,12 @@ impl crate::torch::jit::Block {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn inputs(&self) -> Result<&[abi::Ptr<crate::torch::jit::Value>], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inputs_c01f07772d0d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().as_slice::<abi::Ptr<crate::torch::jit::Value>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(35318, "tenon_tenon_pytorch_inputs_c01f07772d0d")
+                .take::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.as_slice::<abi::Ptr<crate::torch::jit::Value>>()),
                 Err(error) => Err(error),
             }
         }
@@ -108,23 +74,12 @@ impl crate::torch::jit::Block {
     pub fn outputs_mut(
         &mut self,
     ) -> Result<&[abi::Ptr<crate::torch::jit::Value>], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_outputs_cffd57159108") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().as_slice::<abi::Ptr<crate::torch::jit::Value>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(1375, "tenon_tenon_pytorch_outputs_cffd57159108")
+                .take::<abi::Span>((abi::address_mut(self),))
+            {
+                Ok(wire) => Ok(wire.as_slice::<abi::Ptr<crate::torch::jit::Value>>()),
                 Err(error) => Err(error),
             }
         }
@@ -134,23 +89,12 @@ impl crate::torch::jit::Block {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn outputs(&self) -> Result<&[abi::Ptr<crate::torch::jit::Value>], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_outputs_d377e6a7cf86") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().as_slice::<abi::Ptr<crate::torch::jit::Value>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(6554, "tenon_tenon_pytorch_outputs_d377e6a7cf86")
+                .take::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.as_slice::<abi::Ptr<crate::torch::jit::Value>>()),
                 Err(error) => Err(error),
             }
         }
@@ -163,24 +107,15 @@ impl crate::torch::jit::Block {
     pub fn nodes_mut(
         &mut self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::graph_node_list>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nodes_d7f000fcf422") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<crate::torch::jit::graph_node_list>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(29202, "tenon_tenon_pytorch_nodes_d7f000fcf422")
+                .take::<abi::OwnedWire>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::torch::jit::graph_node_list>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -193,24 +128,15 @@ impl crate::torch::jit::Block {
     pub fn nodes(
         &self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::const_graph_node_list>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nodes_0d0e7a34c362") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<crate::torch::jit::const_graph_node_list>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(15187, "tenon_tenon_pytorch_nodes_0d0e7a34c362")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::torch::jit::const_graph_node_list>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -224,28 +150,17 @@ impl crate::torch::jit::Block {
     pub fn return_node_mut(
         &mut self,
     ) -> Result<Option<&mut crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_return_node_f0bb6dad67a7")
+            match crate::SHIMS
+                .writing::<(Raw,)>(44039, "tenon_tenon_pytorch_return_node_f0bb6dad67a7")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::torch::jit::Node,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -256,26 +171,17 @@ impl crate::torch::jit::Block {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn return_node(&self) -> Result<Option<&crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_return_node_d2eebd7fc6fa")
+            match crate::SHIMS
+                .writing::<(Raw,)>(32356, "tenon_tenon_pytorch_return_node_d2eebd7fc6fa")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::torch::jit::Node>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::torch::jit::Node>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -289,28 +195,17 @@ impl crate::torch::jit::Block {
     pub fn param_node_mut(
         &mut self,
     ) -> Result<Option<&mut crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_param_node_fe9939213164")
+            match crate::SHIMS
+                .writing::<(Raw,)>(20617, "tenon_tenon_pytorch_param_node_fe9939213164")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::torch::jit::Node,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -321,26 +216,17 @@ impl crate::torch::jit::Block {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn param_node(&self) -> Result<Option<&crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_param_node_b0021c202076")
+            match crate::SHIMS
+                .writing::<(Raw,)>(6781, "tenon_tenon_pytorch_param_node_b0021c202076")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::torch::jit::Node>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::torch::jit::Node>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -354,26 +240,17 @@ impl crate::torch::jit::Block {
     pub fn owning_graph_mut(
         &mut self,
     ) -> Result<Option<&crate::torch::jit::Graph>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_owningGraph_8ace58eb6acd")
+            match crate::SHIMS
+                .writing::<(Raw,)>(45076, "tenon_tenon_pytorch_owningGraph_8ace58eb6acd")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::torch::jit::Graph>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::torch::jit::Graph>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -385,26 +262,17 @@ impl crate::torch::jit::Block {
     #[doc(alias = "owningGraph")]
     #[inline]
     pub fn owning_graph(&self) -> Result<Option<&crate::torch::jit::Graph>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_owningGraph_fa1e4a792e5c")
+            match crate::SHIMS
+                .writing::<(Raw,)>(34572, "tenon_tenon_pytorch_owningGraph_fa1e4a792e5c")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::torch::jit::Graph>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::torch::jit::Graph>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -418,28 +286,17 @@ impl crate::torch::jit::Block {
     pub fn owning_node_mut(
         &mut self,
     ) -> Result<Option<&mut crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_owningNode_efc0245e96c2")
+            match crate::SHIMS
+                .writing::<(Raw,)>(43578, "tenon_tenon_pytorch_owningNode_efc0245e96c2")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::torch::jit::Node,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -451,26 +308,17 @@ impl crate::torch::jit::Block {
     #[doc(alias = "owningNode")]
     #[inline]
     pub fn owning_node(&self) -> Result<Option<&crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_owningNode_f6fa5363a9bc")
+            match crate::SHIMS
+                .writing::<(Raw,)>(3811, "tenon_tenon_pytorch_owningNode_f6fa5363a9bc")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::torch::jit::Node>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::torch::jit::Node>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -482,27 +330,19 @@ impl crate::torch::jit::Block {
     #[doc(alias = "addInput")]
     #[inline]
     pub fn add_input(&mut self) -> Result<Option<&mut crate::torch::jit::Value>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addInput_90be8d37c362") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::torch::jit::Value,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(40863, "tenon_tenon_pytorch_addInput_90be8d37c362")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<
+                                crate::torch::jit::Value,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -517,35 +357,21 @@ impl crate::torch::jit::Block {
         &'a mut self,
         name: impl AsRef<[u8]>,
     ) -> Result<Option<&'a mut crate::torch::jit::Value>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addInput_bb6b610273ee") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&name),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::torch::jit::Value,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(39334, "tenon_tenon_pytorch_addInput_bb6b610273ee")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self), abi::bytes(&name)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<
+                                crate::torch::jit::Value,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -560,28 +386,21 @@ impl crate::torch::jit::Block {
         &'a mut self,
         i: usize,
     ) -> Result<Option<&'a mut crate::torch::jit::Value>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insertInput_aa3f940ce54a")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(33336, "tenon_tenon_pytorch_insertInput_aa3f940ce54a")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self), i))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), i, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::torch::jit::Value,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<
+                                crate::torch::jit::Value,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -597,37 +416,21 @@ impl crate::torch::jit::Block {
         i: usize,
         name: impl AsRef<[u8]>,
     ) -> Result<Option<&'a mut crate::torch::jit::Value>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, usize, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insertInput_5bd789f0a9eb")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize, abi::Span),
+                >(60697, "tenon_tenon_pytorch_insertInput_5bd789f0a9eb")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self), i, abi::bytes(&name)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                i,
-                                abi::bytes(&name),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::torch::jit::Value,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<
+                                crate::torch::jit::Value,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -639,15 +442,12 @@ impl crate::torch::jit::Block {
     #[doc(alias = "eraseInput")]
     #[inline]
     pub fn erase_input(&mut self, i: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eraseInput_64a9ab7e2ec3")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self), i)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(41517, "tenon_tenon_pytorch_eraseInput_64a9ab7e2ec3")
+                .run((abi::address_mut(self), i))
         }
     }
     /// `void torch::jit::Block::removeAllInputs()`, in `torch/csrc/jit/ir/ir.h`.
@@ -656,16 +456,12 @@ impl crate::torch::jit::Block {
     #[doc(alias = "removeAllInputs")]
     #[inline]
     pub fn remove_all_inputs(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_removeAllInputs_6d99ac752276")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(23667, "tenon_tenon_pytorch_removeAllInputs_6d99ac752276")
+                .run((abi::address_mut(self),))
         }
     }
     /// `size_t torch::jit::Block::registerOutput(Value *v)`, in `torch/csrc/jit/ir/ir.h`.
@@ -680,25 +476,12 @@ impl crate::torch::jit::Block {
         &mut self,
         v: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<usize, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::torch::jit::Value>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_registerOutput_410ce03f31e6")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), v, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::torch::jit::Value>),
+                >(5930, "tenon_tenon_pytorch_registerOutput_410ce03f31e6")
+                .take::<usize>((abi::address_mut(self), v))
         }
     }
     /// `size_t torch::jit::Block::insertOutput(size_t i, Value *n)`, in `torch/csrc/jit/ir/ir.h`.
@@ -714,26 +497,12 @@ impl crate::torch::jit::Block {
         i: usize,
         n: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<usize, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                usize,
-                abi::Ptr<crate::torch::jit::Value>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insertOutput_16e510da14bb")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), i, n, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize, abi::Ptr<crate::torch::jit::Value>),
+                >(20159, "tenon_tenon_pytorch_insertOutput_16e510da14bb")
+                .take::<usize>((abi::address_mut(self), i, n))
         }
     }
     /// `void torch::jit::Block::eraseOutput(size_t i)`, in `torch/csrc/jit/ir/ir.h`.
@@ -742,15 +511,12 @@ impl crate::torch::jit::Block {
     #[doc(alias = "eraseOutput")]
     #[inline]
     pub fn erase_output(&mut self, i: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eraseOutput_11e29909fa0b")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self), i)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(50033, "tenon_tenon_pytorch_eraseOutput_11e29909fa0b")
+                .run((abi::address_mut(self), i))
         }
     }
     /// `void torch::jit::Block::removeAllOutputs()`, in `torch/csrc/jit/ir/ir.h`.
@@ -759,16 +525,12 @@ impl crate::torch::jit::Block {
     #[doc(alias = "removeAllOutputs")]
     #[inline]
     pub fn remove_all_outputs(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_removeAllOutputs_f7a465f868e4")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(58875, "tenon_tenon_pytorch_removeAllOutputs_f7a465f868e4")
+                .run((abi::address_mut(self),))
         }
     }
     /// `void torch::jit::Block::replaceOutput(size_t i, Value *n)`, in `torch/csrc/jit/ir/ir.h`.
@@ -784,24 +546,12 @@ impl crate::torch::jit::Block {
         i: usize,
         n: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                usize,
-                abi::Ptr<crate::torch::jit::Value>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replaceOutput_df811e1a446e")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), i, n))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize, abi::Ptr<crate::torch::jit::Value>),
+                >(60709, "tenon_tenon_pytorch_replaceOutput_df811e1a446e")
+                .run((abi::address_mut(self), i, n))
         }
     }
     /// `void torch::jit::Block::permuteOutputs(const std::vector<size_t> &new_inputs)`, in `torch/csrc/jit/ir/ir.h`.
@@ -810,20 +560,12 @@ impl crate::torch::jit::Block {
     #[doc(alias = "permuteOutputs")]
     #[inline]
     pub fn permute_outputs(&mut self, new_inputs: &[usize]) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_permuteOutputs_3b37e6facfcd")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), abi::Span::of(&new_inputs[..])),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(7206, "tenon_tenon_pytorch_permuteOutputs_3b37e6facfcd")
+                .run((abi::address_mut(self), abi::Span::of(&new_inputs[..])))
         }
     }
     /// `void torch::jit::Block::permuteInputs(const std::vector<size_t> &new_inputs)`, in `torch/csrc/jit/ir/ir.h`.
@@ -832,20 +574,12 @@ impl crate::torch::jit::Block {
     #[doc(alias = "permuteInputs")]
     #[inline]
     pub fn permute_inputs(&mut self, new_inputs: &[usize]) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_permuteInputs_916950740f62")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), abi::Span::of(&new_inputs[..])),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(10958, "tenon_tenon_pytorch_permuteInputs_916950740f62")
+                .run((abi::address_mut(self), abi::Span::of(&new_inputs[..])))
         }
     }
     /// `Node *torch::jit::Block::appendNode(Node *n)`, in `torch/csrc/jit/ir/ir.h`.
@@ -860,34 +594,19 @@ impl crate::torch::jit::Block {
         &'a mut self,
         n: abi::Ptr<crate::torch::jit::Node>,
     ) -> Result<Option<&'a mut crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::torch::jit::Node>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_appendNode_7e03898ed394")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::torch::jit::Node>),
+                >(64017, "tenon_tenon_pytorch_appendNode_7e03898ed394")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self), n))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), n, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::torch::jit::Node,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -905,34 +624,19 @@ impl crate::torch::jit::Block {
         &'a mut self,
         n: abi::Ptr<crate::torch::jit::Node>,
     ) -> Result<Option<&'a mut crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::torch::jit::Node>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prependNode_3f6dd8a65f0a")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::torch::jit::Node>),
+                >(65337, "tenon_tenon_pytorch_prependNode_3f6dd8a65f0a")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self), n))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), n, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::torch::jit::Node,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -953,13 +657,6 @@ impl crate::torch::jit::Block {
             Option<&mut crate::torch::jit::Value>,
         ) -> R1 + Send + Sync + 'static,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::torch::jit::Block>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut value_map = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::Pair<abi::Maybe<Raw>, abi::End>>().read();
             let _0 = wire
@@ -971,14 +668,11 @@ impl crate::torch::jit::Block {
             Ok(())
         });
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cloneFrom_0ae512945961") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), src, value_map.offer()))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::torch::jit::Block>, Raw),
+                >(16108, "tenon_tenon_pytorch_cloneFrom_0ae512945961")
+                .run((abi::address_mut(self), src, value_map.offer()))
         }
     }
     /// `void torch::jit::Block::remapTypes(const std::function<TypePtr (TypePtr)> &type_map)`, in `torch/csrc/jit/ir/ir.h`.
@@ -992,7 +686,6 @@ impl crate::torch::jit::Block {
             abi::Owned<crate::c10::r#type::TypePtr>,
         ) -> R0 + Send + Sync + 'static,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut type_map = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::Pair<abi::OwnedWire, abi::End>>().read();
             let _0 = wire.0.owned::<crate::c10::r#type::TypePtr>();
@@ -1004,15 +697,11 @@ impl crate::torch::jit::Block {
             Ok(())
         });
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_remapTypes_2a317b6c0325")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), type_map.offer()))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(58143, "tenon_tenon_pytorch_remapTypes_2a317b6c0325")
+                .run((abi::address_mut(self), type_map.offer()))
         }
     }
     /// `std::shared_ptr<Wrap<Block>> torch::jit::Block::wrap()`, in `torch/csrc/jit/ir/ir.h`.
@@ -1025,25 +714,17 @@ impl crate::torch::jit::Block {
     pub unsafe fn wrap(
         &mut self,
     ) -> Result<Option<abi::Shared<crate::torch::jit::Wrap_Block>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wrap_402f508c04d4") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::torch::jit::Wrap_Block>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(5040, "tenon_tenon_pytorch_wrap_402f508c04d4")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::torch::jit::Wrap_Block>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1054,26 +735,22 @@ impl crate::torch::jit::Block {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn clear(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_65e0f218858c") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(43987, "tenon_tenon_pytorch_clear_65e0f218858c")
+                .run((abi::address_mut(self),))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Block {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_46daae20f15b"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(26652, "tenon_tenon_pytorch_size_46daae20f15b")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -14,28 +14,12 @@ impl crate::torch::jit::Break {
     pub fn new(
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::Break>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Break_7c48860130ae") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::jit::Tree>(&tree),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Break>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(63186, "tenon_tenon_pytorch_Break_7c48860130ae")
+                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Break>()),
                 Err(error) => Err(error),
             }
         }
@@ -47,23 +31,12 @@ impl crate::torch::jit::Break {
     pub fn create(
         range: &crate::torch::jit::SourceRange,
     ) -> Result<abi::Owned<crate::torch::jit::Break>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_80e435312872") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(range), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Break>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(34772, "tenon_tenon_pytorch_create_80e435312872")
+                .take::<abi::OwnedWire>((abi::address(range),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Break>()),
                 Err(error) => Err(error),
             }
         }
@@ -74,16 +47,12 @@ impl crate::torch::jit::Break {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::Break) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_069fa925a02a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(61139, "tenon_tenon_pytorch_operator_069fa925a02a")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -91,32 +60,25 @@ impl ToOwned for crate::torch::jit::Break {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_37fcf6688661"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(3288, "tenon_tenon_pytorch_copy_37fcf6688661")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::jit::Break>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Break>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Break {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_273965e44405"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(65168, "tenon_tenon_pytorch_size_273965e44405")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -128,12 +90,12 @@ unsafe impl abi::Native for crate::torch::jit::Break {
 unsafe impl abi::Inherits<crate::torch::jit::Stmt> for crate::torch::jit::Break {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_dc0b72c89b8f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(5451, "tenon_tenon_pytorch_cast_dc0b72c89b8f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -165,12 +127,12 @@ impl ::core::ops::DerefMut for crate::torch::jit::Break {
 unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::Break {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_dc5aea1ab094"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17841, "tenon_tenon_pytorch_cast_dc5aea1ab094")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

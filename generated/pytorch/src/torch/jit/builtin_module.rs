@@ -14,23 +14,14 @@ impl crate::torch::jit::BuiltinModule {
     pub fn new(
         name: impl AsRef<[u8]>,
     ) -> Result<abi::Shared<crate::torch::jit::BuiltinModule>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_BuiltinModule_c64947b73ca4")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(34097, "tenon_tenon_pytorch_BuiltinModule_c64947b73ca4")
+                .take::<abi::SharedWire>((abi::bytes(&name),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::bytes(&name), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::jit::BuiltinModule>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::jit::BuiltinModule>()),
                 Err(error) => Err(error),
             }
         }
@@ -44,32 +35,15 @@ impl crate::torch::jit::BuiltinModule {
         name: impl AsRef<[u8]>,
         version: impl Into<Option<i64>>,
     ) -> Result<abi::Shared<crate::torch::jit::BuiltinModule>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, abi::Maybe<i64>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let version: Option<i64> = version.into();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_BuiltinModule_625419067dcd")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span, abi::Maybe<i64>),
+                >(4906, "tenon_tenon_pytorch_BuiltinModule_625419067dcd")
+                .take::<abi::SharedWire>((abi::bytes(&name), abi::Maybe::of(version)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&name),
-                                abi::Maybe::of(version.as_ref().map(|item| (*item))),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::jit::BuiltinModule>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::jit::BuiltinModule>()),
                 Err(error) => Err(error),
             }
         }
@@ -79,21 +53,12 @@ impl crate::torch::jit::BuiltinModule {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn kind(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_203c14a835a4") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(34265, "tenon_tenon_pytorch_kind_203c14a835a4")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -108,37 +73,26 @@ impl crate::torch::jit::BuiltinModule {
         m: &mut crate::torch::jit::GraphFunction,
         field: impl AsRef<[u8]>,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_attr_ba1d138ba5b2") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(loc),
-                                abi::address_mut(m),
-                                abi::bytes(&field),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::torch::jit::SugaredValue>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, abi::Span),
+                >(55553, "tenon_tenon_pytorch_attr_ba1d138ba5b2")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::address(loc),
+                    abi::address_mut(m),
+                    abi::bytes(&field),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -150,16 +104,12 @@ impl crate::torch::jit::BuiltinModule {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::jit::BuiltinModule) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fd5ea64f004a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(20757, "tenon_tenon_pytorch_operator_fd5ea64f004a")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -167,21 +117,14 @@ impl ToOwned for crate::torch::jit::BuiltinModule {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_883ff78108d8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(20995, "tenon_tenon_pytorch_copy_883ff78108d8")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::jit::BuiltinModule>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::jit::BuiltinModule>()),
             )
         }
     }
@@ -189,12 +132,12 @@ impl ToOwned for crate::torch::jit::BuiltinModule {
 unsafe impl abi::Native for crate::torch::jit::BuiltinModule {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_131e3211396d"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(60451, "tenon_tenon_pytorch_size_131e3211396d")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -207,14 +150,13 @@ impl abi::Share for crate::torch::jit::BuiltinModule {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_1f83c13a312d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(42275, "tenon_tenon_pytorch_share_1f83c13a312d")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::jit::BuiltinModule>()
+            wire.shared::<crate::torch::jit::BuiltinModule>()
         }
     }
 }
@@ -222,12 +164,12 @@ unsafe impl abi::Inherits<crate::torch::jit::SugaredValue>
 for crate::torch::jit::BuiltinModule {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_2367c00cf5b9"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(12963, "tenon_tenon_pytorch_cast_2367c00cf5b9")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -260,12 +202,12 @@ unsafe impl abi::Downcast<crate::torch::jit::SugaredValue>
 for crate::torch::jit::BuiltinModule {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_0e3efb4a131a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(26858, "tenon_tenon_pytorch_cast_0e3efb4a131a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -19,14 +19,6 @@ impl crate::torch::jit::BuiltinOpFunction {
         schema: impl abi::Argument<crate::c10::FunctionSchema>,
         callable: impl Fn(&mut Vec<crate::c10::IValue>) -> R2 + Send + Sync + 'static,
     ) -> Result<abi::Owned<crate::torch::jit::BuiltinOpFunction>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut qualname = abi::Argument::hold(qualname)?;
         let mut schema = abi::Argument::hold(schema)?;
         let mut callable = abi::Closure::new(move |_, _arguments, _reply| unsafe {
@@ -40,30 +32,19 @@ impl crate::torch::jit::BuiltinOpFunction {
             abi::Reply::send(_reply, abi::END);
             Ok(())
         });
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_BuiltinOpFunction_3c77133c6b30")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
+                >(30735, "tenon_tenon_pytorch_BuiltinOpFunction_3c77133c6b30")
+                .take::<
+                    abi::OwnedWire,
+                >((qualname.source(), schema.source(), callable.offer()))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                qualname.source(),
-                                schema.source(),
-                                callable.offer(),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::BuiltinOpFunction>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::jit::BuiltinOpFunction>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -83,15 +64,6 @@ impl crate::torch::jit::BuiltinOpFunction {
         callable: impl Fn(&mut Vec<crate::c10::IValue>) -> R2 + Send + Sync + 'static,
         doc_string: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::torch::jit::BuiltinOpFunction>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Pair<Raw, bool>,
-                abi::Pair<Raw, bool>,
-                Raw,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut qualname = abi::Argument::hold(qualname)?;
         let mut schema = abi::Argument::hold(schema)?;
         let mut callable = abi::Closure::new(move |_, _arguments, _reply| unsafe {
@@ -105,31 +77,24 @@ impl crate::torch::jit::BuiltinOpFunction {
             abi::Reply::send(_reply, abi::END);
             Ok(())
         });
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_BuiltinOpFunction_a31781a3a262")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw, abi::Span),
+                >(22190, "tenon_tenon_pytorch_BuiltinOpFunction_a31781a3a262")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    qualname.source(),
+                    schema.source(),
+                    callable.offer(),
+                    abi::bytes(&doc_string),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                qualname.source(),
-                                schema.source(),
-                                callable.offer(),
-                                abi::bytes(&doc_string),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::BuiltinOpFunction>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::jit::BuiltinOpFunction>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -140,20 +105,12 @@ impl crate::torch::jit::BuiltinOpFunction {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn doc_string(&self) -> Result<&abi::BStr, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_doc_string_a71749ef305f")
+            match crate::SHIMS
+                .writing::<(Raw,)>(17098, "tenon_tenon_pytorch_doc_string_a71749ef305f")
+                .take::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::BStr::new(wire.as_slice::<u8>())),
                 Err(error) => Err(error),
             }
         }
@@ -169,16 +126,17 @@ impl crate::torch::jit::BuiltinOpFunction {
         &mut self,
         stack: &mut Vec<crate::c10::IValue>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _stack_back = abi::Maybe::<abi::Span>::of(None);
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_run_43af989d6c9a") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(28362, "tenon_tenon_pytorch_run_43af989d6c9a")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -207,21 +165,12 @@ impl crate::torch::jit::BuiltinOpFunction {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn qualname(&self) -> Result<&crate::c10::QualifiedName, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_qualname_3fc8dfafd170") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object::<crate::c10::QualifiedName>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(21992, "tenon_tenon_pytorch_qualname_3fc8dfafd170")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::object::<crate::c10::QualifiedName>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -231,16 +180,12 @@ impl crate::torch::jit::BuiltinOpFunction {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn ensure_defined(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ensure_defined_8fa7779c2601")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(20337, "tenon_tenon_pytorch_ensure_defined_8fa7779c2601")
+                .run((abi::address_mut(self),))
         }
     }
     /// `const c10::FunctionSchema &torch::jit::BuiltinOpFunction::getSchema() const`, in `ATen/core/builtin_function.h`.
@@ -249,21 +194,12 @@ impl crate::torch::jit::BuiltinOpFunction {
     #[doc(alias = "getSchema")]
     #[inline]
     pub fn get_schema(&self) -> Result<&crate::c10::FunctionSchema, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getSchema_497d96578505") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object::<crate::c10::FunctionSchema>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(62730, "tenon_tenon_pytorch_getSchema_497d96578505")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::object::<crate::c10::FunctionSchema>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -273,18 +209,10 @@ impl crate::torch::jit::BuiltinOpFunction {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn num_inputs(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_inputs_584a656c9716")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(21659, "tenon_tenon_pytorch_num_inputs_584a656c9716")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `Function &torch::jit::BuiltinOpFunction::setSchema(c10::FunctionSchema schema)`, in `ATen/core/builtin_function.h`.
@@ -299,28 +227,15 @@ impl crate::torch::jit::BuiltinOpFunction {
         &'a mut self,
         schema: impl abi::Argument<crate::c10::FunctionSchema>,
     ) -> Result<&'a mut crate::torch::jit::Function, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut schema = abi::Argument::hold(schema)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setSchema_8c91b36c2f60") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), schema.source(), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<crate::torch::jit::Function>(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(43799, "tenon_tenon_pytorch_setSchema_8c91b36c2f60")
+                .take::<Raw>((abi::address_mut(self), schema.source()))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::jit::Function>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -337,22 +252,23 @@ impl crate::torch::jit::BuiltinOpFunction {
         arg1: impl Into<Option<usize>>,
         arg2: impl Into<crate::c10::function_ref_fn>,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Maybe<usize>,
-                Raw,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _stack_back = abi::Maybe::<abi::Span>::of(None);
         let arg1: Option<usize> = arg1.into();
         let mut arg2: crate::c10::function_ref_fn = abi::convert(arg2)?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_a3327e30aac6") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Maybe<usize>,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(53375, "tenon_tenon_pytorch_call_a3327e30aac6")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -362,7 +278,7 @@ impl crate::torch::jit::BuiltinOpFunction {
                                     abi::Span::of(&(*stack)[..]),
                                     abi::address_mut(&mut _stack_back),
                                 ),
-                                abi::Maybe::of(arg1.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(arg1),
                                 abi::address_mut::<crate::c10::function_ref_fn>(&mut arg2),
                                 slot.address(),
                                 abi::ALLOCATOR,
@@ -390,22 +306,23 @@ impl crate::torch::jit::BuiltinOpFunction {
             crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref,
         >,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _stack_back = abi::Maybe::<abi::Span>::of(None);
         let mut arg1: crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref = abi::convert(
             arg1,
         )?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_10a2b96a5df8") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(48964, "tenon_tenon_pytorch_call_10a2b96a5df8")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -442,16 +359,12 @@ impl crate::torch::jit::BuiltinOpFunction {
         &mut self,
         other: &crate::torch::jit::BuiltinOpFunction,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f7e06e18ed9e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(16514, "tenon_tenon_pytorch_operator_f7e06e18ed9e")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -459,21 +372,14 @@ impl ToOwned for crate::torch::jit::BuiltinOpFunction {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_f903b81be46a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(47560, "tenon_tenon_pytorch_copy_f903b81be46a")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::jit::BuiltinOpFunction>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::jit::BuiltinOpFunction>()),
             )
         }
     }
@@ -481,12 +387,12 @@ impl ToOwned for crate::torch::jit::BuiltinOpFunction {
 unsafe impl abi::Native for crate::torch::jit::BuiltinOpFunction {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_55bb9b46ae33"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(19426, "tenon_tenon_pytorch_size_55bb9b46ae33")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -499,12 +405,12 @@ unsafe impl abi::Inherits<crate::torch::jit::Function>
 for crate::torch::jit::BuiltinOpFunction {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_02764804db23"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(37198, "tenon_tenon_pytorch_cast_02764804db23")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -537,12 +443,12 @@ unsafe impl abi::Downcast<crate::torch::jit::Function>
 for crate::torch::jit::BuiltinOpFunction {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_0ef2c56ee1e6"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(31746, "tenon_tenon_pytorch_cast_0ef2c56ee1e6")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -12,20 +12,12 @@ impl crate::torch::jit::Call {
     #[doc(alias = "Call")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::Call>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Call_2036e3ec4dea") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Call>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<()>(57008, "tenon_tenon_pytorch_Call_2036e3ec4dea")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Call>()),
                 Err(error) => Err(error),
             }
         }
@@ -39,16 +31,12 @@ impl crate::torch::jit::Call {
         &mut self,
         other: &'static crate::torch::jit::Call,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4a8dc7051b5e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(29365, "tenon_tenon_pytorch_operator_4a8dc7051b5e")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::jit::Call::Call(std::string fn_name, torch::jit::SourceRange caller_range)`, in `torch/csrc/jit/frontend/error_report.h`.
@@ -60,33 +48,19 @@ impl crate::torch::jit::Call {
         fn_name: impl AsRef<[u8]>,
         caller_range: &'static crate::torch::jit::SourceRange,
     ) -> Result<abi::Owned<crate::torch::jit::Call>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Call_c57e564b96c9") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&fn_name),
-                                abi::address::<
-                                    crate::torch::jit::SourceRange,
-                                >(&caller_range),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Call>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span, Raw),
+                >(13656, "tenon_tenon_pytorch_Call_c57e564b96c9")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::bytes(&fn_name),
+                    abi::address::<crate::torch::jit::SourceRange>(&caller_range),
+                ))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Call>()),
                 Err(error) => Err(error),
             }
         }
@@ -94,11 +68,13 @@ impl crate::torch::jit::Call {
     /// `std::string torch::jit::Call::fn_name`, in `torch/csrc/jit/frontend/error_report.h`.
     #[inline]
     pub fn fn_name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fn_name_950b25e0f52b"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(64945, "tenon_tenon_pytorch_fn_name_950b25e0f52b"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -110,26 +86,26 @@ impl crate::torch::jit::Call {
     #[doc(alias = "fn_name")]
     #[inline]
     pub fn set_fn_name(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fn_name_7e114ffc5d7a"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), abi::bytes(&value)))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(20466, "tenon_tenon_pytorch_fn_name_7e114ffc5d7a")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `torch::jit::SourceRange torch::jit::Call::caller_range`, in `torch/csrc/jit/frontend/error_report.h`.
     #[inline]
     pub fn caller_range(&self) -> &crate::torch::jit::SourceRange {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_caller_range_7b7d8b15c68e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(34664, "tenon_tenon_pytorch_caller_range_7b7d8b15c68e"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::jit::SourceRange>(slot.take())
@@ -139,11 +115,13 @@ impl crate::torch::jit::Call {
     #[doc(alias = "caller_range")]
     #[inline]
     pub fn caller_range_mut(&mut self) -> &mut crate::torch::jit::SourceRange {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_caller_range_a747142f9afc"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(12106, "tenon_tenon_pytorch_caller_range_a747142f9afc"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::jit::SourceRange>(slot.take())
@@ -155,21 +133,17 @@ impl crate::torch::jit::Call {
     #[doc(alias = "caller_range")]
     #[inline]
     pub fn set_caller_range(&mut self, value: &'static crate::torch::jit::SourceRange) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_caller_range_c86de83947a4"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address::<crate::torch::jit::SourceRange>(&value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(47716, "tenon_tenon_pytorch_caller_range_c86de83947a4")
+                    .run((
+                        abi::address_mut(self),
+                        abi::address::<crate::torch::jit::SourceRange>(&value),
+                    )),
+            )
         }
     }
     /// `torch::jit::Call::operator=(const torch::jit::Call&other)`, in `torch/csrc/jit/frontend/error_report.h`.
@@ -184,16 +158,12 @@ impl crate::torch::jit::Call {
         &mut self,
         other: &'a crate::torch::jit::Call,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4a8dc7051b5e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(29365, "tenon_tenon_pytorch_operator_4a8dc7051b5e")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::jit::SourceRange torch::jit::Call::caller_range`, in `torch/csrc/jit/frontend/error_report.h`.
@@ -208,33 +178,29 @@ impl crate::torch::jit::Call {
         &mut self,
         value: &'a crate::torch::jit::SourceRange,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_caller_range_c86de83947a4"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address::<crate::torch::jit::SourceRange>(&value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(47716, "tenon_tenon_pytorch_caller_range_c86de83947a4")
+                    .run((
+                        abi::address_mut(self),
+                        abi::address::<crate::torch::jit::SourceRange>(&value),
+                    )),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Call {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_ab1af3fe1e37"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(5083, "tenon_tenon_pytorch_size_ab1af3fe1e37")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -246,13 +212,10 @@ unsafe impl abi::Native for crate::torch::jit::Call {
 unsafe impl abi::Element for crate::torch::jit::Call {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_b3be02668aed") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(56341, "tenon_tenon_pytorch_array_b3be02668aed")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -15,26 +15,15 @@ impl crate::torch::jit::CastValue {
         r#type: impl abi::Argument<crate::c10::r#type::TypePtr>,
         method: crate::c10::Symbol,
     ) -> Result<abi::Shared<crate::torch::jit::CastValue>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut r#type = abi::Argument::hold(r#type)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_CastValue_db6afe47045f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(r#type.source(), abi::address(&method), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::jit::CastValue>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>, Raw),
+                >(38911, "tenon_tenon_pytorch_CastValue_db6afe47045f")
+                .take::<abi::SharedWire>((r#type.source(), abi::address(&method)))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::torch::jit::CastValue>()),
                 Err(error) => Err(error),
             }
         }
@@ -58,62 +47,43 @@ impl crate::torch::jit::CastValue {
         kwargs: &[&crate::torch::jit::NamedValue],
         n_binders: usize,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                abi::Span,
-                abi::Span,
-                usize,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_d0dfaa9d1eb6") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(loc),
-                                abi::address_mut(m),
-                                abi::Span::collect(
-                                    &arena,
-                                    args
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::torch::jit::NamedValue,
-                                        >(&(*item))),
-                                ),
-                                abi::Span::collect(
-                                    &arena,
-                                    kwargs
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::torch::jit::NamedValue,
-                                        >(&(*item))),
-                                ),
-                                n_binders,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::torch::jit::SugaredValue>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, abi::Span, abi::Span, usize),
+                >(27807, "tenon_tenon_pytorch_call_d0dfaa9d1eb6")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::address(loc),
+                    abi::address_mut(m),
+                    abi::Span::collect(
+                        &arena,
+                        args
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::torch::jit::NamedValue,
+                            >(&(*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        kwargs
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::torch::jit::NamedValue,
+                            >(&(*item))),
+                    ),
+                    n_binders,
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -125,16 +95,12 @@ impl crate::torch::jit::CastValue {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::jit::CastValue) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9e6179acdac5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(47707, "tenon_tenon_pytorch_operator_9e6179acdac5")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `std::shared_ptr<BuiltinFunction> torch::jit::BuiltinFunction::tryCreate(Symbol symbol, std::optional<NamedValue> self)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -146,41 +112,23 @@ impl crate::torch::jit::CastValue {
         symbol: crate::c10::Symbol,
         self_: Option<&'static crate::torch::jit::NamedValue>,
     ) -> Result<Option<abi::Shared<crate::torch::jit::BuiltinFunction>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tryCreate_f86c41f34dee") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(&symbol),
-                                abi::Maybe::of(
-                                    self_
-                                        .as_ref()
-                                        .map(|item| abi::address::<
-                                            crate::torch::jit::NamedValue,
-                                        >(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::torch::jit::BuiltinFunction>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<Raw>),
+                >(11768, "tenon_tenon_pytorch_tryCreate_f86c41f34dee")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(&symbol), abi::Maybe::address(self_)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| {
+                                wire.shared::<crate::torch::jit::BuiltinFunction>()
+                            }),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -207,62 +155,43 @@ impl crate::torch::jit::CastValue {
         kwargs: &[&crate::torch::jit::NamedValue],
         n_binders: usize,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                abi::Span,
-                abi::Span,
-                usize,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_d0dfaa9d1eb6") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(loc),
-                                abi::address_mut(m),
-                                abi::Span::collect(
-                                    &arena,
-                                    args
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::torch::jit::NamedValue,
-                                        >(&(*item))),
-                                ),
-                                abi::Span::collect(
-                                    &arena,
-                                    kwargs
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::torch::jit::NamedValue,
-                                        >(&(*item))),
-                                ),
-                                n_binders,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::torch::jit::SugaredValue>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, abi::Span, abi::Span, usize),
+                >(27807, "tenon_tenon_pytorch_call_d0dfaa9d1eb6")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::address(loc),
+                    abi::address_mut(m),
+                    abi::Span::collect(
+                        &arena,
+                        args
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::torch::jit::NamedValue,
+                            >(&(*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        kwargs
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::torch::jit::NamedValue,
+                            >(&(*item))),
+                    ),
+                    n_binders,
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -280,41 +209,23 @@ impl crate::torch::jit::CastValue {
         symbol: crate::c10::Symbol,
         self_: Option<&'a crate::torch::jit::NamedValue>,
     ) -> Result<Option<abi::Shared<crate::torch::jit::BuiltinFunction>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tryCreate_f86c41f34dee") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(&symbol),
-                                abi::Maybe::of(
-                                    self_
-                                        .as_ref()
-                                        .map(|item| abi::address::<
-                                            crate::torch::jit::NamedValue,
-                                        >(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::torch::jit::BuiltinFunction>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<Raw>),
+                >(11768, "tenon_tenon_pytorch_tryCreate_f86c41f34dee")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(&symbol), abi::Maybe::address(self_)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| {
+                                wire.shared::<crate::torch::jit::BuiltinFunction>()
+                            }),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -325,32 +236,25 @@ impl ToOwned for crate::torch::jit::CastValue {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_db0b1a8a7220"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(33174, "tenon_tenon_pytorch_copy_db0b1a8a7220")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::jit::CastValue>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::CastValue>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::CastValue {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_5cca29f13f30"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(17341, "tenon_tenon_pytorch_size_5cca29f13f30")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -363,14 +267,13 @@ impl abi::Share for crate::torch::jit::CastValue {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_a449c57793e6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(31781, "tenon_tenon_pytorch_share_a449c57793e6")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::jit::CastValue>()
+            wire.shared::<crate::torch::jit::CastValue>()
         }
     }
 }
@@ -378,12 +281,12 @@ unsafe impl abi::Inherits<crate::torch::jit::BuiltinFunction>
 for crate::torch::jit::CastValue {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_2277721f1804"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(50871, "tenon_tenon_pytorch_cast_2277721f1804")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -416,12 +319,12 @@ unsafe impl abi::Downcast<crate::torch::jit::BuiltinFunction>
 for crate::torch::jit::CastValue {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4134193cf489"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6416, "tenon_tenon_pytorch_cast_4134193cf489")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -429,12 +332,12 @@ unsafe impl abi::Inherits<crate::torch::jit::SugaredValue>
 for crate::torch::jit::CastValue {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_7e73f761b751"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(51735, "tenon_tenon_pytorch_cast_7e73f761b751")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -454,12 +357,12 @@ unsafe impl abi::Downcast<crate::torch::jit::SugaredValue>
 for crate::torch::jit::CastValue {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a522136dc9f6"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24999, "tenon_tenon_pytorch_cast_a522136dc9f6")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -17,25 +17,14 @@ impl crate::torch::jit::ClosureValue {
     pub unsafe fn new(
         value: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<abi::Shared<crate::torch::jit::ClosureValue>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Ptr<crate::torch::jit::Value>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ClosureValue_3cc5f45c41d4")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Ptr<crate::torch::jit::Value>,),
+                >(37900, "tenon_tenon_pytorch_ClosureValue_3cc5f45c41d4")
+                .take::<abi::SharedWire>((value,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(value, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::jit::ClosureValue>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::jit::ClosureValue>()),
                 Err(error) => Err(error),
             }
         }
@@ -45,21 +34,12 @@ impl crate::torch::jit::ClosureValue {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn kind(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_c09d92a3e657") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(15178, "tenon_tenon_pytorch_kind_c09d92a3e657")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -74,26 +54,14 @@ impl crate::torch::jit::ClosureValue {
         range: &crate::torch::jit::SourceRange,
         m: &mut crate::torch::jit::GraphFunction,
     ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asValue_3be3ce7266da") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(range),
-                                abi::address_mut(m),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(16800, "tenon_tenon_pytorch_asValue_3be3ce7266da")
+                .take::<
+                    abi::Ptr<crate::torch::jit::Value>,
+                >((abi::address(self), abi::address(range), abi::address_mut(m)))
         }
     }
     /// `torch::jit::ClosureValue::operator=(const torch::jit::ClosureValue&other)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -102,29 +70,21 @@ impl crate::torch::jit::ClosureValue {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::jit::ClosureValue) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_710cfeef4980") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(7065, "tenon_tenon_pytorch_operator_710cfeef4980")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::jit::Value* torch::jit::ClosureValue::value_`, in `torch/csrc/jit/frontend/sugared_value.h`.
     #[inline]
     pub fn value_(&self) -> abi::Ptr<crate::torch::jit::Value> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw) -> abi::Ptr<crate::torch::jit::Value>,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_6d99222cb3cf"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(65485, "tenon_tenon_pytorch_value_6d99222cb3cf")
+                    .ask::<abi::Ptr<crate::torch::jit::Value>>((abi::address(self),)),
+            )
         }
     }
     /// `torch::jit::Value* torch::jit::ClosureValue::value_`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -136,14 +96,14 @@ impl crate::torch::jit::ClosureValue {
     #[doc(alias = "value_")]
     #[inline]
     pub unsafe fn set_value_(&self, value: abi::Ptr<crate::torch::jit::Value>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::torch::jit::Value>),
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_a7f54707c20a"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Ptr<crate::torch::jit::Value>),
+                    >(60131, "tenon_tenon_pytorch_value_a7f54707c20a")
+                    .ask::<()>((abi::address(self), value)),
+            )
         }
     }
 }
@@ -151,19 +111,14 @@ impl ToOwned for crate::torch::jit::ClosureValue {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_88d936f028cf"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(40121, "tenon_tenon_pytorch_copy_88d936f028cf")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::jit::ClosureValue>()),
+                abi::within_limit(wire.owned::<crate::torch::jit::ClosureValue>()),
             )
         }
     }
@@ -171,12 +126,12 @@ impl ToOwned for crate::torch::jit::ClosureValue {
 unsafe impl abi::Native for crate::torch::jit::ClosureValue {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_3f455d6a4f5c"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(2717, "tenon_tenon_pytorch_size_3f455d6a4f5c")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -189,14 +144,13 @@ impl abi::Share for crate::torch::jit::ClosureValue {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_46fd3390c98f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(63627, "tenon_tenon_pytorch_share_46fd3390c98f")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::jit::ClosureValue>()
+            wire.shared::<crate::torch::jit::ClosureValue>()
         }
     }
 }
@@ -204,12 +158,12 @@ unsafe impl abi::Inherits<crate::torch::jit::SugaredValue>
 for crate::torch::jit::ClosureValue {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_255e36d71fcd"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(63193, "tenon_tenon_pytorch_cast_255e36d71fcd")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -242,12 +196,12 @@ unsafe impl abi::Downcast<crate::torch::jit::SugaredValue>
 for crate::torch::jit::ClosureValue {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f7c6ff53c337"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(27561, "tenon_tenon_pytorch_cast_f7c6ff53c337")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

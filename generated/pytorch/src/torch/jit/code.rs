@@ -12,20 +12,12 @@ impl crate::torch::jit::Code {
     #[doc(alias = "Code")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::Code>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Code_fc12d258ffae") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Code>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<()>(44049, "tenon_tenon_pytorch_Code_fc12d258ffae")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Code>()),
                 Err(error) => Err(error),
             }
         }
@@ -41,28 +33,14 @@ impl crate::torch::jit::Code {
     pub unsafe fn new_p_impl(
         p_impl: abi::Ptr<crate::torch::jit::interpreter::CodeImpl>,
     ) -> Result<abi::Owned<crate::torch::jit::Code>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Ptr<crate::torch::jit::interpreter::CodeImpl>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Code_f181f119c255") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(p_impl, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Code>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Ptr<crate::torch::jit::interpreter::CodeImpl>,),
+                >(37041, "tenon_tenon_pytorch_Code_f181f119c255")
+                .take::<abi::OwnedWire>((p_impl,))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Code>()),
                 Err(error) => Err(error),
             }
         }
@@ -76,31 +54,17 @@ impl crate::torch::jit::Code {
         graph: &abi::Shared<crate::torch::jit::Graph>,
         function_name: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::torch::jit::Code>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Code_7d73ed4d5066") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::jit::Graph>(&graph),
-                                abi::bytes(&function_name),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Code>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, abi::Span)>(16, "tenon_tenon_pytorch_Code_7d73ed4d5066")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::share::<crate::torch::jit::Graph>(&graph),
+                    abi::bytes(&function_name),
+                ))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Code>()),
                 Err(error) => Err(error),
             }
         }
@@ -115,32 +79,20 @@ impl crate::torch::jit::Code {
         function_name: impl AsRef<[u8]>,
         remaining_bailout_depth: usize,
     ) -> Result<abi::Owned<crate::torch::jit::Code>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, usize, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Code_67fd13d19408") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::jit::Graph>(&graph),
-                                abi::bytes(&function_name),
-                                remaining_bailout_depth,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Code>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, usize),
+                >(27656, "tenon_tenon_pytorch_Code_67fd13d19408")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::share::<crate::torch::jit::Graph>(&graph),
+                    abi::bytes(&function_name),
+                    remaining_bailout_depth,
+                ))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Code>()),
                 Err(error) => Err(error),
             }
         }
@@ -152,26 +104,15 @@ impl crate::torch::jit::Code {
     pub fn grad_executors(
         &mut self,
     ) -> Result<&[abi::Ptr<crate::torch::jit::GraphExecutor>], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_grad_executors_6d5ff7772be4")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(38002, "tenon_tenon_pytorch_grad_executors_6d5ff7772be4")
+                .take::<abi::Span>((abi::address_mut(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .as_slice::<abi::Ptr<crate::torch::jit::GraphExecutor>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.as_slice::<abi::Ptr<crate::torch::jit::GraphExecutor>>())
                 }
                 Err(error) => Err(error),
             }
@@ -184,29 +125,15 @@ impl crate::torch::jit::Code {
     pub fn diff_graph_op_executors(
         &mut self,
     ) -> Result<&[abi::Ptr<crate::torch::jit::GraphExecutor>], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_diff_graph_op_executors_a54cc097a35a",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(55064, "tenon_tenon_pytorch_diff_graph_op_executors_a54cc097a35a")
+                .take::<abi::Span>((abi::address_mut(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .as_slice::<abi::Ptr<crate::torch::jit::GraphExecutor>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.as_slice::<abi::Ptr<crate::torch::jit::GraphExecutor>>())
                 }
                 Err(error) => Err(error),
             }
@@ -218,19 +145,12 @@ impl crate::torch::jit::Code {
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_5d35e3ad93ab")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(33636, "tenon_tenon_pytorch_operatorbool_5d35e3ad93ab")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `size_t torch::jit::Code::num_inputs() const`, in `torch/csrc/jit/runtime/interpreter.h`.
@@ -238,18 +158,10 @@ impl crate::torch::jit::Code {
     /// It checks that `bool(self)`. Other threads' calls wait for it.
     #[inline]
     pub fn num_inputs(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_inputs_8283f267541a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(38603, "tenon_tenon_pytorch_num_inputs_8283f267541a")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `size_t torch::jit::Code::num_outputs() const`, in `torch/csrc/jit/runtime/interpreter.h`.
@@ -257,18 +169,10 @@ impl crate::torch::jit::Code {
     /// It checks that `bool(self)`. Other threads' calls wait for it.
     #[inline]
     pub fn num_outputs(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_outputs_d9d09af9a6f1")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(62061, "tenon_tenon_pytorch_num_outputs_d9d09af9a6f1")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `size_t torch::jit::Code::num_bailouts() const`, in `torch/csrc/jit/runtime/interpreter.h`.
@@ -276,19 +180,12 @@ impl crate::torch::jit::Code {
     /// It checks that `bool(self)`. Other threads' calls wait for it.
     #[inline]
     pub fn num_bailouts(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_num_bailouts_ea437ef07cc5")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(51226, "tenon_tenon_pytorch_num_bailouts_ea437ef07cc5")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `const std::vector<c10::IValue> &torch::jit::Code::constant_table() const`, in `torch/csrc/jit/runtime/interpreter.h`.
@@ -296,21 +193,14 @@ impl crate::torch::jit::Code {
     /// It checks that `bool(self)`. Other threads' calls wait for it.
     #[inline]
     pub fn constant_table(&self) -> Result<&[crate::c10::IValue], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_constant_table_f4de6d7c029f")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(5271, "tenon_tenon_pytorch_constant_table_f4de6d7c029f")
+                .take::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().as_slice::<crate::c10::IValue>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.as_slice::<crate::c10::IValue>()),
                 Err(error) => Err(error),
             }
         }
@@ -320,32 +210,19 @@ impl crate::torch::jit::Code {
     /// It checks that `bool(self)`. Other threads' calls wait for it.
     #[inline]
     pub fn type_table(&self) -> Result<Vec<&crate::c10::r#type::TypePtr>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_table_12fecf273d03")
+            match crate::SHIMS
+                .writing::<(Raw,)>(45651, "tenon_tenon_pytorch_type_table_12fecf273d03")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<Raw>()
-                                    .into_iter()
-                                    .map(|wire| abi::object::<
-                                        crate::c10::r#type::TypePtr,
-                                    >(wire))
-                                    .collect::<Vec<&crate::c10::r#type::TypePtr>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<Raw>()
+                            .into_iter()
+                            .map(|wire| abi::object::<crate::c10::r#type::TypePtr>(wire))
+                            .collect::<Vec<&crate::c10::r#type::TypePtr>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -358,41 +235,25 @@ impl crate::torch::jit::Code {
     pub fn op_to_num_specified_args(
         &self,
     ) -> Result<::std::collections::HashMap<abi::BString, usize>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_op_to_num_specified_args_a72cafafbe0e",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(21204, "tenon_tenon_pytorch_op_to_num_specified_args_a72cafafbe0e")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<
-                                        abi::Pair<abi::Span, abi::Pair<usize, abi::End>>,
-                                    >()
-                                    .into_iter()
-                                    .map(|wire| (
-                                        abi::BString::new(wire.0.into_vec()),
-                                        wire.1.0,
-                                    ))
-                                    .collect::<
-                                        ::std::collections::HashMap<abi::BString, usize>,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<
+                                abi::Pair<abi::Span, abi::Pair<usize, abi::End>>,
+                            >()
+                            .into_iter()
+                            .map(|wire| (abi::BString::new(wire.0.into_vec()), wire.1.0))
+                            .collect::<
+                                ::std::collections::HashMap<abi::BString, usize>,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -405,28 +266,14 @@ impl crate::torch::jit::Code {
     pub fn instructions_source(
         &self,
     ) -> Result<&[abi::Ptr<crate::torch::jit::Node>], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_instructions_source_fe4779b59a5b",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(1195, "tenon_tenon_pytorch_instructions_source_fe4779b59a5b")
+                .take::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().as_slice::<abi::Ptr<crate::torch::jit::Node>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.as_slice::<abi::Ptr<crate::torch::jit::Node>>()),
                 Err(error) => Err(error),
             }
         }
@@ -436,18 +283,12 @@ impl crate::torch::jit::Code {
     /// It checks that `bool(self)`. Other threads' calls wait for it.
     #[inline]
     pub fn request_bailout(&mut self, index: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_request_bailout_3a5b76bc3873")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), index))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(30053, "tenon_tenon_pytorch_request_bailout_3a5b76bc3873")
+                .run((abi::address_mut(self), index))
         }
     }
     /// `size_t torch::jit::Code::register_size() const`, in `torch/csrc/jit/runtime/interpreter.h`.
@@ -455,19 +296,12 @@ impl crate::torch::jit::Code {
     /// It checks that `bool(self)`. Other threads' calls wait for it.
     #[inline]
     pub fn register_size(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_size_00400697f12b")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(59357, "tenon_tenon_pytorch_register_size_00400697f12b")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `std::shared_ptr<Graph> torch::jit::Code::graph() const`, in `torch/csrc/jit/runtime/interpreter.h`.
@@ -475,25 +309,13 @@ impl crate::torch::jit::Code {
     /// It checks that `bool(self)`. Other threads' calls wait for it.
     #[inline]
     pub fn graph(&self) -> Result<Option<abi::Shared<crate::torch::jit::Graph>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_graph_359cc2f91f7a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::torch::jit::Graph>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(39368, "tenon_tenon_pytorch_graph_359cc2f91f7a")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Graph>()))
                 }
                 Err(error) => Err(error),
             }
@@ -511,16 +333,12 @@ impl crate::torch::jit::Code {
         &mut self,
         other: &crate::torch::jit::Code,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e77b498fe57e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(54639, "tenon_tenon_pytorch_operator_e77b498fe57e")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -528,30 +346,25 @@ impl ToOwned for crate::torch::jit::Code {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_afc3167fdc4f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(64728, "tenon_tenon_pytorch_copy_afc3167fdc4f")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::torch::jit::Code>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Code>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Code {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_23505832f9b5"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(11218, "tenon_tenon_pytorch_size_23505832f9b5")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -563,13 +376,10 @@ unsafe impl abi::Native for crate::torch::jit::Code {
 unsafe impl abi::Element for crate::torch::jit::Code {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_331bf2df1f96") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(39682, "tenon_tenon_pytorch_array_331bf2df1f96")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

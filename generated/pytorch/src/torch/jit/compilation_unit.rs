@@ -14,24 +14,15 @@ impl crate::torch::jit::CompilationUnit {
     pub fn new_source(
         source: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::torch::jit::CompilationUnit>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_CompilationUnit_7876edf05964")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(34408, "tenon_tenon_pytorch_CompilationUnit_7876edf05964")
+                .take::<abi::OwnedWire>((abi::bytes(&source),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::bytes(&source), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::CompilationUnit>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::CompilationUnit>())
                 }
                 Err(error) => Err(error),
             }
@@ -43,21 +34,13 @@ impl crate::torch::jit::CompilationUnit {
     #[doc(alias = "CompilationUnit")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::CompilationUnit>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_CompilationUnit_011477007522")
+            match crate::SHIMS
+                .writing::<()>(45789, "tenon_tenon_pytorch_CompilationUnit_011477007522")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::CompilationUnit>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::CompilationUnit>())
                 }
                 Err(error) => Err(error),
             }
@@ -72,32 +55,24 @@ impl crate::torch::jit::CompilationUnit {
         &'a self,
         mut arg0: abi::Owned<crate::torch::jit::CompilationUnit>,
     ) -> Result<&'a crate::torch::jit::CompilationUnit, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f1374b1b621b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<
-                                    crate::torch::jit::CompilationUnit,
-                                >(&mut arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<
-                                    crate::torch::jit::CompilationUnit,
-                                >(abi::one_of(slot.take(), [abi::address(self)])),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(13141, "tenon_tenon_pytorch_operator_f1374b1b621b")
+                .take::<
+                    Raw,
+                >((
+                    abi::address(self),
+                    abi::address_mut::<crate::torch::jit::CompilationUnit>(&mut arg0),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object::<
+                            crate::torch::jit::CompilationUnit,
+                        >(abi::one_of(wire, [abi::address(self)])),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -111,31 +86,17 @@ impl crate::torch::jit::CompilationUnit {
     pub fn new_move(
         mut arg0: abi::Owned<crate::torch::jit::CompilationUnit>,
     ) -> Result<abi::Owned<crate::torch::jit::CompilationUnit>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_CompilationUnit_c1b1a008a92b")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(451, "tenon_tenon_pytorch_CompilationUnit_c1b1a008a92b")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address_mut::<crate::torch::jit::CompilationUnit>(&mut arg0),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::jit::CompilationUnit,
-                                >(&mut arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::CompilationUnit>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::CompilationUnit>())
                 }
                 Err(error) => Err(error),
             }
@@ -149,15 +110,14 @@ impl crate::torch::jit::CompilationUnit {
         &self,
         mut name: impl abi::Convert<crate::c10::QualifiedName>,
     ) -> Result<abi::Ptr<crate::torch::jit::Function>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _name_staged = abi::Conversion::new();
         abi::Convert::stage(&mut name, &_name_staged)?;
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Function>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_find_function_559e8ac5123d")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+                >(22191, "tenon_tenon_pytorch_find_function_559e8ac5123d")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -186,15 +146,14 @@ impl crate::torch::jit::CompilationUnit {
         &self,
         mut name: impl abi::Convert<crate::c10::QualifiedName>,
     ) -> Result<abi::Ptr<crate::torch::jit::Function>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _name_staged = abi::Conversion::new();
         abi::Convert::stage(&mut name, &_name_staged)?;
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Function>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_function_f20794ae8ad6")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+                >(5600, "tenon_tenon_pytorch_get_function_f20794ae8ad6")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -220,16 +179,12 @@ impl crate::torch::jit::CompilationUnit {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn set_optimized(&self, o: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_optimized_d278856507b2")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), o)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(46106, "tenon_tenon_pytorch_set_optimized_d278856507b2")
+                .run((abi::address(self), o))
         }
     }
     /// `bool torch::jit::CompilationUnit::is_optimized() const`, in `torch/csrc/jit/api/compilation_unit.h`.
@@ -237,19 +192,12 @@ impl crate::torch::jit::CompilationUnit {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_optimized(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_optimized_9490233ef204")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(12550, "tenon_tenon_pytorch_is_optimized_9490233ef204")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `std::vector<Function *> torch::jit::CompilationUnit::define(const std::optional<c10::QualifiedName> &prefix, const std::vector<Property> &properties, const std::vector<ResolverPtr> &propResolvers, const std::vector<Def> &definitions, const std::vector<ResolverPtr> &defResolvers, const Self *self, bool shouldMangle = false, std::optional<size_t> operator_set_version = std::nullopt)`, in `torch/csrc/jit/api/compilation_unit.h`.
@@ -269,84 +217,59 @@ impl crate::torch::jit::CompilationUnit {
         def_resolvers: &[&abi::Shared<crate::torch::jit::Resolver>],
         self_: abi::Ptr<crate::torch::jit::Self_>,
     ) -> Result<Vec<abi::Ptr<crate::torch::jit::Function>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Maybe<Raw>,
-                abi::Span,
-                abi::Span,
-                abi::Span,
-                abi::Span,
-                abi::Ptr<crate::torch::jit::Self_>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_define_b21772b79169") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Maybe::of(
-                                    prefix
-                                        .as_ref()
-                                        .map(|item| abi::address::<
-                                            crate::c10::QualifiedName,
-                                        >(&(*item))),
-                                ),
-                                abi::Span::collect(
-                                    &arena,
-                                    properties
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::torch::jit::Property,
-                                        >(&(*item))),
-                                ),
-                                abi::Span::collect(
-                                    &arena,
-                                    prop_resolvers
-                                        .iter()
-                                        .map(|item| abi::share::<
-                                            crate::torch::jit::Resolver,
-                                        >(&(*item))),
-                                ),
-                                abi::Span::collect(
-                                    &arena,
-                                    definitions
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::torch::jit::Def,
-                                        >(&(*item))),
-                                ),
-                                abi::Span::collect(
-                                    &arena,
-                                    def_resolvers
-                                        .iter()
-                                        .map(|item| abi::share::<
-                                            crate::torch::jit::Resolver,
-                                        >(&(*item))),
-                                ),
-                                self_,
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::Ptr<crate::torch::jit::Function>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Maybe<Raw>,
+                        abi::Span,
+                        abi::Span,
+                        abi::Span,
+                        abi::Span,
+                        abi::Ptr<crate::torch::jit::Self_>,
+                    ),
+                >(55504, "tenon_tenon_pytorch_define_b21772b79169")
+                .take_allocated::<
+                    abi::Span,
+                >((
+                    abi::address(self),
+                    abi::Maybe::address(prefix),
+                    abi::Span::collect(
+                        &arena,
+                        properties
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::torch::jit::Property,
+                            >(&(*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        prop_resolvers
+                            .iter()
+                            .map(|item| abi::share::<
+                                crate::torch::jit::Resolver,
+                            >(&(*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        definitions
+                            .iter()
+                            .map(|item| abi::address::<crate::torch::jit::Def>(&(*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        def_resolvers
+                            .iter()
+                            .map(|item| abi::share::<
+                                crate::torch::jit::Resolver,
+                            >(&(*item))),
+                    ),
+                    self_,
+                ))
+            {
+                Ok(wire) => Ok(wire.into_vec::<abi::Ptr<crate::torch::jit::Function>>()),
                 Err(error) => Err(error),
             }
         }
@@ -370,91 +293,64 @@ impl crate::torch::jit::CompilationUnit {
         should_mangle: bool,
         operator_set_version: impl Into<Option<usize>>,
     ) -> Result<Vec<abi::Ptr<crate::torch::jit::Function>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Maybe<Raw>,
-                abi::Span,
-                abi::Span,
-                abi::Span,
-                abi::Span,
-                abi::Ptr<crate::torch::jit::Self_>,
-                bool,
-                abi::Maybe<usize>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let operator_set_version: Option<usize> = operator_set_version.into();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_define_349108e24e2a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Maybe::of(
-                                    prefix
-                                        .as_ref()
-                                        .map(|item| abi::address::<
-                                            crate::c10::QualifiedName,
-                                        >(&(*item))),
-                                ),
-                                abi::Span::collect(
-                                    &arena,
-                                    properties
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::torch::jit::Property,
-                                        >(&(*item))),
-                                ),
-                                abi::Span::collect(
-                                    &arena,
-                                    prop_resolvers
-                                        .iter()
-                                        .map(|item| abi::share::<
-                                            crate::torch::jit::Resolver,
-                                        >(&(*item))),
-                                ),
-                                abi::Span::collect(
-                                    &arena,
-                                    definitions
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::torch::jit::Def,
-                                        >(&(*item))),
-                                ),
-                                abi::Span::collect(
-                                    &arena,
-                                    def_resolvers
-                                        .iter()
-                                        .map(|item| abi::share::<
-                                            crate::torch::jit::Resolver,
-                                        >(&(*item))),
-                                ),
-                                self_,
-                                should_mangle,
-                                abi::Maybe::of(
-                                    operator_set_version.as_ref().map(|item| (*item)),
-                                ),
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::Ptr<crate::torch::jit::Function>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Maybe<Raw>,
+                        abi::Span,
+                        abi::Span,
+                        abi::Span,
+                        abi::Span,
+                        abi::Ptr<crate::torch::jit::Self_>,
+                        bool,
+                        abi::Maybe<usize>,
+                    ),
+                >(39251, "tenon_tenon_pytorch_define_349108e24e2a")
+                .take_allocated::<
+                    abi::Span,
+                >((
+                    abi::address(self),
+                    abi::Maybe::address(prefix),
+                    abi::Span::collect(
+                        &arena,
+                        properties
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::torch::jit::Property,
+                            >(&(*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        prop_resolvers
+                            .iter()
+                            .map(|item| abi::share::<
+                                crate::torch::jit::Resolver,
+                            >(&(*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        definitions
+                            .iter()
+                            .map(|item| abi::address::<crate::torch::jit::Def>(&(*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        def_resolvers
+                            .iter()
+                            .map(|item| abi::share::<
+                                crate::torch::jit::Resolver,
+                            >(&(*item))),
+                    ),
+                    self_,
+                    should_mangle,
+                    abi::Maybe::of(operator_set_version),
+                ))
+            {
+                Ok(wire) => Ok(wire.into_vec::<abi::Ptr<crate::torch::jit::Function>>()),
                 Err(error) => Err(error),
             }
         }
@@ -475,73 +371,53 @@ impl crate::torch::jit::CompilationUnit {
         pre_hook_resolvers: &[&abi::Shared<crate::torch::jit::Resolver>],
         self_: abi::Ptr<crate::torch::jit::Self_>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Maybe<Raw>,
-                abi::Span,
-                abi::Span,
-                abi::Span,
-                abi::Span,
-                abi::Ptr<crate::torch::jit::Self_>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_define_hooks_3c60c360cf23")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Maybe::of(
-                                    prefix
-                                        .as_ref()
-                                        .map(|item| abi::address::<
-                                            crate::c10::QualifiedName,
-                                        >(&(*item))),
-                                ),
-                                abi::Span::collect(
-                                    &arena,
-                                    hook_defs
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::torch::jit::Def,
-                                        >(&(*item))),
-                                ),
-                                abi::Span::collect(
-                                    &arena,
-                                    hook_resolvers
-                                        .iter()
-                                        .map(|item| abi::share::<
-                                            crate::torch::jit::Resolver,
-                                        >(&(*item))),
-                                ),
-                                abi::Span::collect(
-                                    &arena,
-                                    pre_hook_defs
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::torch::jit::Def,
-                                        >(&(*item))),
-                                ),
-                                abi::Span::collect(
-                                    &arena,
-                                    pre_hook_resolvers
-                                        .iter()
-                                        .map(|item| abi::share::<
-                                            crate::torch::jit::Resolver,
-                                        >(&(*item))),
-                                ),
-                                self_,
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Maybe<Raw>,
+                        abi::Span,
+                        abi::Span,
+                        abi::Span,
+                        abi::Span,
+                        abi::Ptr<crate::torch::jit::Self_>,
+                    ),
+                >(40283, "tenon_tenon_pytorch_define_hooks_3c60c360cf23")
+                .run((
+                    abi::address(self),
+                    abi::Maybe::address(prefix),
+                    abi::Span::collect(
+                        &arena,
+                        hook_defs
+                            .iter()
+                            .map(|item| abi::address::<crate::torch::jit::Def>(&(*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        hook_resolvers
+                            .iter()
+                            .map(|item| abi::share::<
+                                crate::torch::jit::Resolver,
+                            >(&(*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        pre_hook_defs
+                            .iter()
+                            .map(|item| abi::address::<crate::torch::jit::Def>(&(*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        pre_hook_resolvers
+                            .iter()
+                            .map(|item| abi::share::<
+                                crate::torch::jit::Resolver,
+                            >(&(*item))),
+                    ),
+                    self_,
+                ))
         }
     }
     /// `void torch::jit::CompilationUnit::define_hooks(const std::optional<c10::QualifiedName> &prefix, const std::vector<Def> &hookDefs, const std::vector<ResolverPtr> &hookResolvers, const std::vector<Def> &preHookDefs, const std::vector<ResolverPtr> &preHookResolvers, const Self *self, bool shouldMangle = false)`, in `torch/csrc/jit/api/compilation_unit.h`.
@@ -562,75 +438,55 @@ impl crate::torch::jit::CompilationUnit {
         self_: abi::Ptr<crate::torch::jit::Self_>,
         should_mangle: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Maybe<Raw>,
-                abi::Span,
-                abi::Span,
-                abi::Span,
-                abi::Span,
-                abi::Ptr<crate::torch::jit::Self_>,
-                bool,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_define_hooks_1c08cc51456e")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Maybe::of(
-                                    prefix
-                                        .as_ref()
-                                        .map(|item| abi::address::<
-                                            crate::c10::QualifiedName,
-                                        >(&(*item))),
-                                ),
-                                abi::Span::collect(
-                                    &arena,
-                                    hook_defs
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::torch::jit::Def,
-                                        >(&(*item))),
-                                ),
-                                abi::Span::collect(
-                                    &arena,
-                                    hook_resolvers
-                                        .iter()
-                                        .map(|item| abi::share::<
-                                            crate::torch::jit::Resolver,
-                                        >(&(*item))),
-                                ),
-                                abi::Span::collect(
-                                    &arena,
-                                    pre_hook_defs
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::torch::jit::Def,
-                                        >(&(*item))),
-                                ),
-                                abi::Span::collect(
-                                    &arena,
-                                    pre_hook_resolvers
-                                        .iter()
-                                        .map(|item| abi::share::<
-                                            crate::torch::jit::Resolver,
-                                        >(&(*item))),
-                                ),
-                                self_,
-                                should_mangle,
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Maybe<Raw>,
+                        abi::Span,
+                        abi::Span,
+                        abi::Span,
+                        abi::Span,
+                        abi::Ptr<crate::torch::jit::Self_>,
+                        bool,
+                    ),
+                >(42959, "tenon_tenon_pytorch_define_hooks_1c08cc51456e")
+                .run((
+                    abi::address(self),
+                    abi::Maybe::address(prefix),
+                    abi::Span::collect(
+                        &arena,
+                        hook_defs
+                            .iter()
+                            .map(|item| abi::address::<crate::torch::jit::Def>(&(*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        hook_resolvers
+                            .iter()
+                            .map(|item| abi::share::<
+                                crate::torch::jit::Resolver,
+                            >(&(*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        pre_hook_defs
+                            .iter()
+                            .map(|item| abi::address::<crate::torch::jit::Def>(&(*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        pre_hook_resolvers
+                            .iter()
+                            .map(|item| abi::share::<
+                                crate::torch::jit::Resolver,
+                            >(&(*item))),
+                    ),
+                    self_,
+                    should_mangle,
+                ))
         }
     }
     /// `std::vector<Function *> torch::jit::CompilationUnit::define(const std::optional<c10::QualifiedName> &prefix, const std::string &source, const ResolverPtr &resolver, const Self *self)`, in `torch/csrc/jit/api/compilation_unit.h`.
@@ -647,51 +503,28 @@ impl crate::torch::jit::CompilationUnit {
         resolver: &abi::Shared<crate::torch::jit::Resolver>,
         self_: abi::Ptr<crate::torch::jit::Self_>,
     ) -> Result<Vec<abi::Ptr<crate::torch::jit::Function>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Maybe<Raw>,
-                abi::Span,
-                Raw,
-                abi::Ptr<crate::torch::jit::Self_>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_define_3cc8af865d4a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Maybe::of(
-                                    prefix
-                                        .as_ref()
-                                        .map(|item| abi::address::<
-                                            crate::c10::QualifiedName,
-                                        >(&(*item))),
-                                ),
-                                abi::bytes(&source),
-                                abi::share::<crate::torch::jit::Resolver>(&resolver),
-                                self_,
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::Ptr<crate::torch::jit::Function>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Maybe<Raw>,
+                        abi::Span,
+                        Raw,
+                        abi::Ptr<crate::torch::jit::Self_>,
+                    ),
+                >(35264, "tenon_tenon_pytorch_define_3cc8af865d4a")
+                .take_allocated::<
+                    abi::Span,
+                >((
+                    abi::address(self),
+                    abi::Maybe::address(prefix),
+                    abi::bytes(&source),
+                    abi::share::<crate::torch::jit::Resolver>(&resolver),
+                    self_,
+                ))
+            {
+                Ok(wire) => Ok(wire.into_vec::<abi::Ptr<crate::torch::jit::Function>>()),
                 Err(error) => Err(error),
             }
         }
@@ -706,14 +539,19 @@ impl crate::torch::jit::CompilationUnit {
         class_def: &crate::torch::jit::ClassDef,
         rcb: &abi::Shared<crate::torch::jit::Resolver>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _qualified_name_staged = abi::Conversion::new();
         abi::Convert::stage(&mut qualified_name, &_qualified_name_staged)?;
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_define_interface_13a7aa9ae5cd")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        Raw,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(50197, "tenon_tenon_pytorch_define_interface_13a7aa9ae5cd")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -747,14 +585,20 @@ impl crate::torch::jit::CompilationUnit {
         rcb: &abi::Shared<crate::torch::jit::Resolver>,
         is_module: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw, bool, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _qualified_name_staged = abi::Conversion::new();
         abi::Convert::stage(&mut qualified_name, &_qualified_name_staged)?;
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_define_interface_7af19f24a17c")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        Raw,
+                        Raw,
+                        Raw,
+                        bool,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(51799, "tenon_tenon_pytorch_define_interface_7af19f24a17c")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -786,29 +630,19 @@ impl crate::torch::jit::CompilationUnit {
         name: impl abi::Argument<crate::c10::QualifiedName>,
         graph: &abi::Shared<crate::torch::jit::Graph>,
     ) -> Result<abi::Ptr<crate::torch::jit::Function>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut name = abi::Argument::hold(name)?;
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Function>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_function_a38accf1eb72")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                name.source(),
-                                abi::share::<crate::torch::jit::Graph>(&graph),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>, Raw),
+                >(38982, "tenon_tenon_pytorch_create_function_a38accf1eb72")
+                .take::<
+                    abi::Ptr<crate::torch::jit::Function>,
+                >((
+                    abi::address(self),
+                    name.source(),
+                    abi::share::<crate::torch::jit::Graph>(&graph),
+                ))
         }
     }
     /// `Function *torch::jit::CompilationUnit::create_function(c10::QualifiedName name, std::shared_ptr<Graph> graph, bool shouldMangle = false)`, in `torch/csrc/jit/api/compilation_unit.h`.
@@ -822,36 +656,20 @@ impl crate::torch::jit::CompilationUnit {
         graph: &abi::Shared<crate::torch::jit::Graph>,
         should_mangle: bool,
     ) -> Result<abi::Ptr<crate::torch::jit::Function>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<Raw, bool>,
-                Raw,
-                bool,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut name = abi::Argument::hold(name)?;
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Function>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_function_61e5c4841e7f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                name.source(),
-                                abi::share::<crate::torch::jit::Graph>(&graph),
-                                should_mangle,
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>, Raw, bool),
+                >(59539, "tenon_tenon_pytorch_create_function_61e5c4841e7f")
+                .take::<
+                    abi::Ptr<crate::torch::jit::Function>,
+                >((
+                    abi::address(self),
+                    name.source(),
+                    abi::share::<crate::torch::jit::Graph>(&graph),
+                    should_mangle,
+                ))
         }
     }
     /// `std::vector<Function *> torch::jit::CompilationUnit::get_functions() const`, in `torch/csrc/jit/api/compilation_unit.h`.
@@ -861,29 +679,14 @@ impl crate::torch::jit::CompilationUnit {
     pub fn get_functions(
         &self,
     ) -> Result<Vec<abi::Ptr<crate::torch::jit::Function>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_functions_b84d6c864dec")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(48192, "tenon_tenon_pytorch_get_functions_b84d6c864dec")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::Ptr<crate::torch::jit::Function>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.into_vec::<abi::Ptr<crate::torch::jit::Function>>()),
                 Err(error) => Err(error),
             }
         }
@@ -893,17 +696,12 @@ impl crate::torch::jit::CompilationUnit {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn drop_all_functions(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_drop_all_functions_008e26636ed8",
-                )
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(11996, "tenon_tenon_pytorch_drop_all_functions_008e26636ed8")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::jit::CompilationUnit::register_type(c10::NamedTypePtr namedType)`, in `torch/csrc/jit/api/compilation_unit.h`.
@@ -914,23 +712,15 @@ impl crate::torch::jit::CompilationUnit {
         &self,
         named_type: &abi::Shared<crate::c10::NamedType>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_type_d3014d7c22f3")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::c10::NamedType>(&named_type),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(42664, "tenon_tenon_pytorch_register_type_d3014d7c22f3")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::c10::NamedType>(&named_type),
+                ))
         }
     }
     /// `c10::ClassTypePtr torch::jit::CompilationUnit::get_class(const c10::QualifiedName &name) const`, in `torch/csrc/jit/api/compilation_unit.h`.
@@ -944,14 +734,15 @@ impl crate::torch::jit::CompilationUnit {
         &self,
         mut name: impl abi::Convert<crate::c10::QualifiedName>,
     ) -> Result<Option<abi::Shared<crate::c10::ClassType>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _name_staged = abi::Conversion::new();
         abi::Convert::stage(&mut name, &_name_staged)?;
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_class_9f9471cadae8") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+                >(44015, "tenon_tenon_pytorch_get_class_9f9471cadae8")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -984,15 +775,14 @@ impl crate::torch::jit::CompilationUnit {
         &self,
         mut name: impl abi::Convert<crate::c10::QualifiedName>,
     ) -> Result<Option<abi::Shared<crate::c10::InterfaceType>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _name_staged = abi::Conversion::new();
         abi::Convert::stage(&mut name, &_name_staged)?;
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_interface_8593362e2066")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+                >(30042, "tenon_tenon_pytorch_get_interface_8593362e2066")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -1026,15 +816,14 @@ impl crate::torch::jit::CompilationUnit {
         &self,
         mut name: impl abi::Convert<crate::c10::QualifiedName>,
     ) -> Result<Option<abi::Shared<crate::c10::TupleType>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _name_staged = abi::Conversion::new();
         abi::Convert::stage(&mut name, &_name_staged)?;
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_named_tuple_054d2d20ad39")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+                >(692, "tenon_tenon_pytorch_get_named_tuple_054d2d20ad39")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -1068,14 +857,15 @@ impl crate::torch::jit::CompilationUnit {
         &self,
         mut name: impl abi::Convert<crate::c10::QualifiedName>,
     ) -> Result<Option<abi::Shared<crate::c10::NamedType>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _name_staged = abi::Conversion::new();
         abi::Convert::stage(&mut name, &_name_staged)?;
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_type_f6215d6517cc") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+                >(59239, "tenon_tenon_pytorch_get_type_f6215d6517cc")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -1105,14 +895,12 @@ impl crate::torch::jit::CompilationUnit {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn _clear_python_cu(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clear_python_cu_acbf646679b3")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(12528, "tenon_tenon_pytorch_clear_python_cu_acbf646679b3")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::jit::CompilationUnit::unsafeRemoveMethod(const c10::QualifiedName &method_name)`, in `torch/csrc/jit/api/compilation_unit.h`.
@@ -1127,17 +915,13 @@ impl crate::torch::jit::CompilationUnit {
         &self,
         mut method_name: impl abi::Convert<crate::c10::QualifiedName>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _method_name_staged = abi::Conversion::new();
         abi::Convert::stage(&mut method_name, &_method_name_staged)?;
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_unsafeRemoveMethod_64fa734a2161",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(52202, "tenon_tenon_pytorch_unsafeRemoveMethod_64fa734a2161")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -1165,14 +949,15 @@ impl crate::torch::jit::CompilationUnit {
         &self,
         mut name: impl abi::Convert<crate::c10::QualifiedName>,
     ) -> Result<abi::Owned<crate::c10::QualifiedName>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _name_staged = abi::Conversion::new();
         abi::Convert::stage(&mut name, &_name_staged)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mangle_4dc5a8efe858") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+                >(5763, "tenon_tenon_pytorch_mangle_4dc5a8efe858")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -1221,96 +1006,65 @@ impl crate::torch::jit::CompilationUnit {
             set(&mut defaults, values)?;
             defaults
         };
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Maybe<Raw>,
-                abi::Span,
-                abi::Span,
-                abi::Span,
-                abi::Span,
-                abi::Ptr<crate::torch::jit::Self_>,
-                abi::Maybe<bool>,
-                abi::Maybe<abi::Maybe<usize>>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let should_mangle = named.should_mangle.0;
         let operator_set_version = named.operator_set_version.0;
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_define_960a6b94c227") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Maybe::of(
-                                    prefix
-                                        .as_ref()
-                                        .map(|item| abi::address::<
-                                            crate::c10::QualifiedName,
-                                        >(&(*item))),
-                                ),
-                                abi::Span::collect(
-                                    &arena,
-                                    properties
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::torch::jit::Property,
-                                        >(&(*item))),
-                                ),
-                                abi::Span::collect(
-                                    &arena,
-                                    prop_resolvers
-                                        .iter()
-                                        .map(|item| abi::share::<
-                                            crate::torch::jit::Resolver,
-                                        >(&(*item))),
-                                ),
-                                abi::Span::collect(
-                                    &arena,
-                                    definitions
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::torch::jit::Def,
-                                        >(&(*item))),
-                                ),
-                                abi::Span::collect(
-                                    &arena,
-                                    def_resolvers
-                                        .iter()
-                                        .map(|item| abi::share::<
-                                            crate::torch::jit::Resolver,
-                                        >(&(*item))),
-                                ),
-                                self_,
-                                abi::Maybe::of(should_mangle.as_ref().map(|item| (*item))),
-                                abi::Maybe::of(
-                                    operator_set_version
-                                        .as_ref()
-                                        .map(|item| abi::Maybe::of(
-                                            (*item).as_ref().map(|item| (*item)),
-                                        )),
-                                ),
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::Ptr<crate::torch::jit::Function>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Maybe<Raw>,
+                        abi::Span,
+                        abi::Span,
+                        abi::Span,
+                        abi::Span,
+                        abi::Ptr<crate::torch::jit::Self_>,
+                        abi::Maybe<bool>,
+                        abi::Maybe<abi::Maybe<usize>>,
+                    ),
+                >(22370, "tenon_tenon_pytorch_define_960a6b94c227")
+                .take_allocated::<
+                    abi::Span,
+                >((
+                    abi::address(self),
+                    abi::Maybe::address(prefix),
+                    abi::Span::collect(
+                        &arena,
+                        properties
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::torch::jit::Property,
+                            >(&(*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        prop_resolvers
+                            .iter()
+                            .map(|item| abi::share::<
+                                crate::torch::jit::Resolver,
+                            >(&(*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        definitions
+                            .iter()
+                            .map(|item| abi::address::<crate::torch::jit::Def>(&(*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        def_resolvers
+                            .iter()
+                            .map(|item| abi::share::<
+                                crate::torch::jit::Resolver,
+                            >(&(*item))),
+                    ),
+                    self_,
+                    abi::Maybe::of(should_mangle),
+                    abi::Maybe::of(operator_set_version.map(abi::Maybe::of)),
+                ))
+            {
+                Ok(wire) => Ok(wire.into_vec::<abi::Ptr<crate::torch::jit::Function>>()),
                 Err(error) => Err(error),
             }
         }
@@ -1323,12 +1077,12 @@ pub struct define_properties_named_defaults {
 unsafe impl abi::Native for crate::torch::jit::CompilationUnit {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_dd6330ebc430"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(52821, "tenon_tenon_pytorch_size_dd6330ebc430")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -1340,13 +1094,10 @@ unsafe impl abi::Native for crate::torch::jit::CompilationUnit {
 unsafe impl abi::Element for crate::torch::jit::CompilationUnit {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_b5d32f808edf") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(24699, "tenon_tenon_pytorch_array_b5d32f808edf")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -1354,14 +1105,13 @@ impl abi::Share for crate::torch::jit::CompilationUnit {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_2dcd8f8b3f98"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3531, "tenon_tenon_pytorch_share_2dcd8f8b3f98")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::jit::CompilationUnit>()
+            wire.shared::<crate::torch::jit::CompilationUnit>()
         }
     }
 }

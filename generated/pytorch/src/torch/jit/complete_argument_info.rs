@@ -15,29 +15,17 @@ impl crate::torch::jit::CompleteArgumentInfo {
         spec: &'a crate::torch::jit::CompleteArgumentSpec,
         i: i32,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::CompleteArgumentInfo>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_CompleteArgumentInfo_6bbff2a7ff36",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i32),
+                >(39904, "tenon_tenon_pytorch_CompleteArgumentInfo_6bbff2a7ff36")
+                .take::<abi::OwnedWire>((abi::address(spec), i))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(spec), i, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<crate::torch::jit::CompleteArgumentInfo>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::torch::jit::CompleteArgumentInfo>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -49,17 +37,10 @@ impl crate::torch::jit::CompleteArgumentInfo {
     #[doc(alias = "isTensor")]
     #[inline]
     pub fn is_tensor(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isTensor_2929a4983b4e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(40478, "tenon_tenon_pytorch_isTensor_2929a4983b4e")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `at::ScalarType torch::jit::CompleteArgumentInfo::type() const`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -67,17 +48,10 @@ impl crate::torch::jit::CompleteArgumentInfo {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn r#type(&self) -> Result<crate::c10::ScalarType, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::ScalarType>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_d1df80eafdd7") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(55449, "tenon_tenon_pytorch_type_d1df80eafdd7")
+                .take::<crate::c10::ScalarType>((abi::address(self),))
         }
     }
     /// `bool torch::jit::CompleteArgumentInfo::defined() const`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -85,17 +59,10 @@ impl crate::torch::jit::CompleteArgumentInfo {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn defined(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_defined_42967bb88962") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(50245, "tenon_tenon_pytorch_defined_42967bb88962")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool torch::jit::CompleteArgumentInfo::requires_grad() const`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -103,19 +70,12 @@ impl crate::torch::jit::CompleteArgumentInfo {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn requires_grad(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_9e1882a38847")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(14448, "tenon_tenon_pytorch_requires_grad_9e1882a38847")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `at::Device torch::jit::CompleteArgumentInfo::device() const`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -123,17 +83,10 @@ impl crate::torch::jit::CompleteArgumentInfo {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn device(&self) -> Result<crate::c10::Device, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_af22bafc4809") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(50329, "tenon_tenon_pytorch_device_af22bafc4809")
+                .take::<crate::c10::Device>((abi::address(self),))
         }
     }
     /// `int torch::jit::CompleteArgumentInfo::ndimension() const`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -141,18 +94,10 @@ impl crate::torch::jit::CompleteArgumentInfo {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn ndimension(&self) -> Result<i32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ndimension_663d7d0159e9")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(51170, "tenon_tenon_pytorch_ndimension_663d7d0159e9")
+                .take::<i32>((abi::address(self),))
         }
     }
     /// `at::IntArrayRef torch::jit::CompleteArgumentInfo::sizes() const`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -160,19 +105,12 @@ impl crate::torch::jit::CompleteArgumentInfo {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn sizes(&self) -> Result<&[i64], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_a75b0a733696") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().as_slice::<i64>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(46938, "tenon_tenon_pytorch_sizes_a75b0a733696")
+                .take::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.as_slice::<i64>()),
                 Err(error) => Err(error),
             }
         }
@@ -182,19 +120,12 @@ impl crate::torch::jit::CompleteArgumentInfo {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn strides(&self) -> Result<&[i64], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strides_bd93de8550af") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().as_slice::<i64>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(16914, "tenon_tenon_pytorch_strides_bd93de8550af")
+                .take::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.as_slice::<i64>()),
                 Err(error) => Err(error),
             }
         }
@@ -207,27 +138,18 @@ impl crate::torch::jit::CompleteArgumentInfo {
     pub fn to_singleton_or_shared_type_ptr_type(
         &self,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(
+                    48365,
                     "tenon_tenon_pytorch_operatorc10TypeSingletonOrSharedTypePtrc10Type_1b70b605fab5",
                 )
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
                 Err(error) => Err(error),
             }
@@ -237,12 +159,12 @@ impl crate::torch::jit::CompleteArgumentInfo {
 unsafe impl abi::Native for crate::torch::jit::CompleteArgumentInfo {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_3fc018d71400"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(65096, "tenon_tenon_pytorch_size_3fc018d71400")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -21,14 +21,12 @@ impl crate::torch::jit::CompleteArgumentInfoPOD {
     #[doc(alias = "CompleteArgumentInfoPOD")]
     #[inline]
     pub fn new() -> Result<crate::torch::jit::CompleteArgumentInfoPOD, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::jit::CompleteArgumentInfoPOD>::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_CompleteArgumentInfoPOD_02eadc2be394",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(53837, "tenon_tenon_pytorch_CompleteArgumentInfoPOD_02eadc2be394")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -51,16 +49,21 @@ impl crate::torch::jit::CompleteArgumentInfoPOD {
         dev_type: u32,
         total_dims: u32,
     ) -> Result<crate::torch::jit::CompleteArgumentInfoPOD, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(u32, u32, u32, u32, i32, u32, u32, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::jit::CompleteArgumentInfoPOD>::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_CompleteArgumentInfoPOD_56e4001f4422",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        u32,
+                        u32,
+                        u32,
+                        u32,
+                        i32,
+                        u32,
+                        u32,
+                        Raw,
+                    ) -> abi::Status,
+                >(58544, "tenon_tenon_pytorch_CompleteArgumentInfoPOD_56e4001f4422")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -85,12 +88,14 @@ impl crate::torch::jit::CompleteArgumentInfoPOD {
     /// `unsigned torch::jit::CompleteArgumentInfoPOD::is_tensor`, in `torch/csrc/jit/runtime/argument_spec.h`.
     #[inline]
     pub fn is_tensor(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_tensor_435c186343dd"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(65182, "tenon_tenon_pytorch_is_tensor_435c186343dd")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned torch::jit::CompleteArgumentInfoPOD::is_tensor`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -99,23 +104,25 @@ impl crate::torch::jit::CompleteArgumentInfoPOD {
     #[doc(alias = "is_tensor")]
     #[inline]
     pub fn set_is_tensor(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_tensor_91548ad51b3a"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u32),
+                    >(41949, "tenon_tenon_pytorch_is_tensor_91548ad51b3a")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `unsigned torch::jit::CompleteArgumentInfoPOD::type`, in `torch/csrc/jit/runtime/argument_spec.h`.
     #[inline]
     pub fn r#type(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_cd3a35d824d2"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(44025, "tenon_tenon_pytorch_type_cd3a35d824d2")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned torch::jit::CompleteArgumentInfoPOD::type`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -124,23 +131,25 @@ impl crate::torch::jit::CompleteArgumentInfoPOD {
     #[doc(alias = "type")]
     #[inline]
     pub fn set_type(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_e9cba4527054"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u32),
+                    >(11632, "tenon_tenon_pytorch_type_e9cba4527054")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `unsigned torch::jit::CompleteArgumentInfoPOD::defined`, in `torch/csrc/jit/runtime/argument_spec.h`.
     #[inline]
     pub fn defined(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_defined_65e8c0861612"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(63887, "tenon_tenon_pytorch_defined_65e8c0861612")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned torch::jit::CompleteArgumentInfoPOD::defined`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -149,23 +158,27 @@ impl crate::torch::jit::CompleteArgumentInfoPOD {
     #[doc(alias = "defined")]
     #[inline]
     pub fn set_defined(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_defined_13d98ec7e91b"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u32),
+                    >(16301, "tenon_tenon_pytorch_defined_13d98ec7e91b")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `unsigned torch::jit::CompleteArgumentInfoPOD::requires_grad`, in `torch/csrc/jit/runtime/argument_spec.h`.
     #[inline]
     pub fn requires_grad(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_de2bc4636e05"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(44667, "tenon_tenon_pytorch_requires_grad_de2bc4636e05")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned torch::jit::CompleteArgumentInfoPOD::requires_grad`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -174,23 +187,25 @@ impl crate::torch::jit::CompleteArgumentInfoPOD {
     #[doc(alias = "requires_grad")]
     #[inline]
     pub fn set_requires_grad(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_5ece3fde9a7e"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u32),
+                    >(27592, "tenon_tenon_pytorch_requires_grad_5ece3fde9a7e")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `int torch::jit::CompleteArgumentInfoPOD::device`, in `torch/csrc/jit/runtime/argument_spec.h`.
     #[inline]
     pub fn device(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_64ad4e60df0e"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(35815, "tenon_tenon_pytorch_device_64ad4e60df0e")
+                    .ask::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `int torch::jit::CompleteArgumentInfoPOD::device`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -199,23 +214,27 @@ impl crate::torch::jit::CompleteArgumentInfoPOD {
     #[doc(alias = "device")]
     #[inline]
     pub fn set_device(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_feaee39ab9c1"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, i32),
+                    >(56092, "tenon_tenon_pytorch_device_feaee39ab9c1")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `unsigned torch::jit::CompleteArgumentInfoPOD::dev_type`, in `torch/csrc/jit/runtime/argument_spec.h`.
     #[inline]
     pub fn dev_type(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dev_type_c9b1c9e7a899"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(17775, "tenon_tenon_pytorch_dev_type_c9b1c9e7a899")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned torch::jit::CompleteArgumentInfoPOD::dev_type`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -224,23 +243,27 @@ impl crate::torch::jit::CompleteArgumentInfoPOD {
     #[doc(alias = "dev_type")]
     #[inline]
     pub fn set_dev_type(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dev_type_998832924697"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u32),
+                    >(369, "tenon_tenon_pytorch_dev_type_998832924697")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `unsigned torch::jit::CompleteArgumentInfoPOD::total_dims`, in `torch/csrc/jit/runtime/argument_spec.h`.
     #[inline]
     pub fn total_dims(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_total_dims_dec74729812f"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(37505, "tenon_tenon_pytorch_total_dims_dec74729812f")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned torch::jit::CompleteArgumentInfoPOD::total_dims`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -249,12 +272,14 @@ impl crate::torch::jit::CompleteArgumentInfoPOD {
     #[doc(alias = "total_dims")]
     #[inline]
     pub fn set_total_dims(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_total_dims_484d7ad9fe45"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u32),
+                    >(18662, "tenon_tenon_pytorch_total_dims_484d7ad9fe45")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -269,16 +294,15 @@ impl From<crate::torch::jit::CompleteArgumentInfoPOD>
 for abi::Owned<crate::torch::jit::CompleteArgumentInfoPOD> {
     #[inline]
     fn from(mut value: crate::torch::jit::CompleteArgumentInfoPOD) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_d028c9d593a0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33695, "tenon_tenon_pytorch_box_d028c9d593a0")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::jit::CompleteArgumentInfoPOD>(),
+                    wire.owned::<crate::torch::jit::CompleteArgumentInfoPOD>(),
                 ),
             )
         }
@@ -287,13 +311,10 @@ for abi::Owned<crate::torch::jit::CompleteArgumentInfoPOD> {
 unsafe impl abi::Element for crate::torch::jit::CompleteArgumentInfoPOD {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_beb11061a8d9") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(20121, "tenon_tenon_pytorch_array_beb11061a8d9")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -15,33 +15,17 @@ impl crate::torch::jit::CompleteArgumentSpec {
         with_grad: bool,
         inputs: &[crate::c10::IValue],
     ) -> Result<abi::Owned<crate::torch::jit::CompleteArgumentSpec>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(bool, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_CompleteArgumentSpec_861164b4abcc",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (bool, abi::Span),
+                >(11527, "tenon_tenon_pytorch_CompleteArgumentSpec_861164b4abcc")
+                .take::<abi::OwnedWire>((with_grad, abi::Span::of(&inputs[..])))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(with_grad, abi::Span::of(&inputs[..]), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::jit::CompleteArgumentSpec>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::jit::CompleteArgumentSpec>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -56,19 +40,12 @@ impl crate::torch::jit::CompleteArgumentSpec {
         &self,
         spec: &crate::torch::jit::CompleteArgumentSpec,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3777d4150590") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(spec), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(32917, "tenon_tenon_pytorch_operator_3777d4150590")
+                .take::<bool>((abi::address(self), abi::address(spec)))
         }
     }
     /// `bool torch::jit::CompleteArgumentSpec::operator!=(const CompleteArgumentSpec &spec) const`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -80,19 +57,12 @@ impl crate::torch::jit::CompleteArgumentSpec {
         &self,
         spec: &crate::torch::jit::CompleteArgumentSpec,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ffcc29bcb5d2") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(spec), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(11032, "tenon_tenon_pytorch_operator_ffcc29bcb5d2")
+                .take::<bool>((abi::address(self), abi::address(spec)))
         }
     }
     /// `CompleteArgumentInfo torch::jit::CompleteArgumentSpec::at(size_t i) const`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -103,24 +73,15 @@ impl crate::torch::jit::CompleteArgumentSpec {
         &'a self,
         i: usize,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::CompleteArgumentInfo>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_c75ca49048b7") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), i, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<crate::torch::jit::CompleteArgumentInfo>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, usize)>(40313, "tenon_tenon_pytorch_at_c75ca49048b7")
+                .take::<abi::OwnedWire>((abi::address(self), i))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::torch::jit::CompleteArgumentInfo>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -131,17 +92,10 @@ impl crate::torch::jit::CompleteArgumentSpec {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_b9b68e0b9957") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(10325, "tenon_tenon_pytorch_size_b9b68e0b9957")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `size_t torch::jit::CompleteArgumentSpec::hashCode() const noexcept`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -150,12 +104,14 @@ impl crate::torch::jit::CompleteArgumentSpec {
     #[doc(alias = "hashCode")]
     #[inline]
     pub fn hash_code(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hashCode_ea8992152277"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(34414, "tenon_tenon_pytorch_hashCode_ea8992152277")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `torch::jit::CompleteArgumentSpec::operator=(const torch::jit::CompleteArgumentSpec&other)`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -167,16 +123,12 @@ impl crate::torch::jit::CompleteArgumentSpec {
         &mut self,
         other: &crate::torch::jit::CompleteArgumentSpec,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7eeff807f669") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(10333, "tenon_tenon_pytorch_operator_7eeff807f669")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -184,20 +136,15 @@ impl ToOwned for crate::torch::jit::CompleteArgumentSpec {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d4185d7b0ec0"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(45519, "tenon_tenon_pytorch_copy_d4185d7b0ec0")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::jit::CompleteArgumentSpec>(),
+                    wire.owned::<crate::torch::jit::CompleteArgumentSpec>(),
                 ),
             )
         }
@@ -206,12 +153,12 @@ impl ToOwned for crate::torch::jit::CompleteArgumentSpec {
 unsafe impl abi::Native for crate::torch::jit::CompleteArgumentSpec {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_6451bf6aad58"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(6067, "tenon_tenon_pytorch_size_6451bf6aad58")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

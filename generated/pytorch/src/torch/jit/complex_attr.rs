@@ -16,34 +16,21 @@ impl crate::torch::jit::ComplexAttr {
         name: crate::c10::Symbol,
         value__: impl Into<crate::c10::complex_f64>,
     ) -> Result<abi::Owned<crate::torch::jit::ComplexAttr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value__: crate::c10::complex_f64 = abi::convert(value__)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ScalarAttributeValue_688facec18a1",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(13277, "tenon_tenon_pytorch_ScalarAttributeValue_688facec18a1")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address(&name),
+                    abi::address_mut::<crate::c10::complex_f64>(&mut value__),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(&name),
-                                abi::address_mut::<crate::c10::complex_f64>(&mut value__),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::ComplexAttr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::ComplexAttr>())
                 }
                 Err(error) => Err(error),
             }
@@ -54,21 +41,12 @@ impl crate::torch::jit::ComplexAttr {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn value(&mut self) -> Result<&mut crate::c10::complex_f64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_88f1b919044e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object_mut::<crate::c10::complex_f64>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(2415, "tenon_tenon_pytorch_value_88f1b919044e")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::c10::complex_f64>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -81,27 +59,19 @@ impl crate::torch::jit::ComplexAttr {
     pub fn clone_cpp(
         &self,
     ) -> Result<Option<abi::Owned<crate::torch::jit::AttributeValue>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_1748e37a61bc") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.owned::<crate::torch::jit::AttributeValue>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(17639, "tenon_tenon_pytorch_clone_1748e37a61bc")
+                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .take()
+                            .map(|wire| {
+                                wire.owned::<crate::torch::jit::AttributeValue>()
+                            }),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -112,17 +82,10 @@ impl crate::torch::jit::ComplexAttr {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn kind(&self) -> Result<crate::torch::jit::AttributeKind, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::torch::jit::AttributeKind>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_e99fe79573a8") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(58703, "tenon_tenon_pytorch_kind_e99fe79573a8")
+                .take::<crate::torch::jit::AttributeKind>((abi::address(self),))
         }
     }
     /// `torch::jit::ScalarAttributeValue<c10::complex<double>, torch::jit::AttributeKind::c>::operator=(const torch::jit::ScalarAttributeValue<c10::complex<double>, torch::jit::AttributeKind::c>&other)`, in `torch/csrc/jit/ir/attributes.h`.
@@ -134,16 +97,12 @@ impl crate::torch::jit::ComplexAttr {
         &mut self,
         other: &crate::torch::jit::ComplexAttr,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_92e1503744cf") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(53901, "tenon_tenon_pytorch_operator_92e1503744cf")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -151,32 +110,25 @@ impl ToOwned for crate::torch::jit::ComplexAttr {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_75af21ff4912"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(50709, "tenon_tenon_pytorch_copy_75af21ff4912")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::jit::ComplexAttr>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::ComplexAttr>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::ComplexAttr {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_91201ba4abe6"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(18243, "tenon_tenon_pytorch_size_91201ba4abe6")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -189,12 +141,12 @@ unsafe impl abi::Inherits<crate::torch::jit::AttributeValue>
 for crate::torch::jit::ComplexAttr {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_bd5d8a1bc7df"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47306, "tenon_tenon_pytorch_cast_bd5d8a1bc7df")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -227,12 +179,12 @@ unsafe impl abi::Downcast<crate::torch::jit::AttributeValue>
 for crate::torch::jit::ComplexAttr {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_fe4d03c50ccb"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23057, "tenon_tenon_pytorch_cast_fe4d03c50ccb")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

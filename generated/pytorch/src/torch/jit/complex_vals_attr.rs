@@ -16,35 +16,17 @@ impl crate::torch::jit::ComplexValsAttr {
         name: crate::c10::Symbol,
         value__: &[crate::c10::complex_f64],
     ) -> Result<abi::Owned<crate::torch::jit::ComplexValsAttr>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_VectorAttributeValue_0715cefd88a0",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(15453, "tenon_tenon_pytorch_VectorAttributeValue_0715cefd88a0")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address(&name), abi::Span::of(&value__[..])))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(&name),
-                                abi::Span::of(&value__[..]),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::ComplexValsAttr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::ComplexValsAttr>())
                 }
                 Err(error) => Err(error),
             }
@@ -55,21 +37,12 @@ impl crate::torch::jit::ComplexValsAttr {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn value(&mut self) -> Result<&mut [crate::c10::complex_f64], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_1f0b52571645") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().as_mut_slice::<crate::c10::complex_f64>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(44983, "tenon_tenon_pytorch_value_1f0b52571645")
+                .take::<abi::Span>((abi::address_mut(self),))
+            {
+                Ok(wire) => Ok(wire.as_mut_slice::<crate::c10::complex_f64>()),
                 Err(error) => Err(error),
             }
         }
@@ -79,17 +52,10 @@ impl crate::torch::jit::ComplexValsAttr {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn kind(&self) -> Result<crate::torch::jit::AttributeKind, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::torch::jit::AttributeKind>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_0c824dd3dbcd") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(18420, "tenon_tenon_pytorch_kind_0c824dd3dbcd")
+                .take::<crate::torch::jit::AttributeKind>((abi::address(self),))
         }
     }
     /// `std::unique_ptr<AttributeValue> torch::jit::VectorAttributeValue<c10::complex<double>, torch::jit::AttributeKind::cs>::clone() const`, in `torch/csrc/jit/ir/attributes.h`.
@@ -100,27 +66,19 @@ impl crate::torch::jit::ComplexValsAttr {
     pub fn clone_cpp(
         &self,
     ) -> Result<Option<abi::Owned<crate::torch::jit::AttributeValue>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_9c81afb416a8") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.owned::<crate::torch::jit::AttributeValue>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(31404, "tenon_tenon_pytorch_clone_9c81afb416a8")
+                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .take()
+                            .map(|wire| {
+                                wire.owned::<crate::torch::jit::AttributeValue>()
+                            }),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -135,16 +93,12 @@ impl crate::torch::jit::ComplexValsAttr {
         &mut self,
         other: &crate::torch::jit::ComplexValsAttr,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_80b0492fdadf") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(64303, "tenon_tenon_pytorch_operator_80b0492fdadf")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `ValueType &torch::jit::VectorAttributeValue<c10::complex<double>, torch::jit::AttributeKind::cs>::value()`, in `torch/csrc/jit/ir/attributes.h`.
@@ -155,33 +109,24 @@ impl crate::torch::jit::ComplexValsAttr {
     pub fn value_edit(
         &mut self,
     ) -> Result<abi::Edit<'_, Vec<crate::c10::complex_f64>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Pair<abi::Span, abi::Lent>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_e1b126e997c3") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR),
+            match crate::SHIMS
+                .writing::<(Raw,)>(37995, "tenon_tenon_pytorch_value_e1b126e997c3")
+                .take_allocated::<
+                    abi::Pair<abi::Span, abi::Lent>,
+                >((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok({
+                        let abi::Pair(wire, original) = wire;
+                        abi::edit(
+                            wire.into_vec::<crate::c10::complex_f64>(),
+                            original,
+                            |original, value| {
+                                original.store(abi::Span::of(&(*value)[..]))
+                            },
                         )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok({
-                                let abi::Pair(wire, original) = slot.take();
-                                abi::edit(
-                                    wire.into_vec::<crate::c10::complex_f64>(),
-                                    original,
-                                    |original, value| {
-                                        original.store(abi::Span::of(&(*value)[..]))
-                                    },
-                                )
-                            })
-                        }
-                        Err(error) => Err(error),
-                    }
+                    })
                 }
                 Err(error) => Err(error),
             }
@@ -192,21 +137,14 @@ impl ToOwned for crate::torch::jit::ComplexValsAttr {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_a2d19dd3462d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(22854, "tenon_tenon_pytorch_copy_a2d19dd3462d")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::jit::ComplexValsAttr>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::jit::ComplexValsAttr>()),
             )
         }
     }
@@ -214,12 +152,12 @@ impl ToOwned for crate::torch::jit::ComplexValsAttr {
 unsafe impl abi::Native for crate::torch::jit::ComplexValsAttr {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_001066f3b43a"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(9196, "tenon_tenon_pytorch_size_001066f3b43a")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -232,12 +170,12 @@ unsafe impl abi::Inherits<crate::torch::jit::AttributeValue>
 for crate::torch::jit::ComplexValsAttr {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_c52adf6d86bc"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(12918, "tenon_tenon_pytorch_cast_c52adf6d86bc")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -270,12 +208,12 @@ unsafe impl abi::Downcast<crate::torch::jit::AttributeValue>
 for crate::torch::jit::ComplexValsAttr {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f46a80f76ba7"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(63351, "tenon_tenon_pytorch_cast_f46a80f76ba7")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

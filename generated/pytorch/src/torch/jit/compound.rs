@@ -18,25 +18,16 @@ impl crate::torch::jit::Compound {
         kind: i32,
         range: &'static crate::torch::jit::SourceRange,
     ) -> Result<abi::Shared<crate::torch::jit::Compound>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Compound_da40403425be") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                kind,
-                                abi::address::<crate::torch::jit::SourceRange>(&range),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::jit::Compound>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (i32, Raw),
+                >(15049, "tenon_tenon_pytorch_Compound_da40403425be")
+                .take::<
+                    abi::SharedWire,
+                >((kind, abi::address::<crate::torch::jit::SourceRange>(&range)))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::torch::jit::Compound>()),
                 Err(error) => Err(error),
             }
         }
@@ -49,23 +40,12 @@ impl crate::torch::jit::Compound {
     /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn trees(&self) -> Result<abi::Owned<crate::c10::TreeList>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trees_ed89457ba225") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::TreeList>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(17420, "tenon_tenon_pytorch_trees_ed89457ba225")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::TreeList>()),
                 Err(error) => Err(error),
             }
         }
@@ -82,35 +62,18 @@ impl crate::torch::jit::Compound {
         range_: &crate::torch::jit::SourceRange,
         trees_: impl abi::Argument<crate::c10::TreeList>,
     ) -> Result<Option<abi::Shared<crate::torch::jit::Tree>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(i32, Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut trees_ = abi::Argument::hold(trees_)?;
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_6aadff4b01d0") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                kind,
-                                abi::address(range_),
-                                trees_.source(),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::torch::jit::Tree>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (i32, Raw, abi::Pair<Raw, bool>),
+                >(8911, "tenon_tenon_pytorch_create_6aadff4b01d0")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((kind, abi::address(range_), trees_.source()))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
                 }
                 Err(error) => Err(error),
             }
@@ -125,17 +88,10 @@ impl crate::torch::jit::Compound {
     #[doc(alias = "isAtom")]
     #[inline]
     pub unsafe fn is_atom(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isAtom_6bd3a314092f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(35527, "tenon_tenon_pytorch_isAtom_6bd3a314092f")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `TreeRef torch::jit::Compound::map(const std::function<TreeRef (TreeRef)> &fn)`, in `torch/csrc/jit/frontend/tree.h`.
@@ -151,7 +107,6 @@ impl crate::torch::jit::Compound {
             Option<abi::Shared<crate::torch::jit::Tree>>,
         ) -> R0 + Send + Sync + 'static,
     ) -> Result<Option<abi::Shared<crate::torch::jit::Tree>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut r#fn = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments
                 .cast::<abi::Pair<abi::Maybe<abi::SharedWire>, abi::End>>()
@@ -168,24 +123,13 @@ impl crate::torch::jit::Compound {
             );
             Ok(())
         });
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_map_2aa08c043fe4") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), r#fn.offer(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::torch::jit::Tree>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(64045, "tenon_tenon_pytorch_map_2aa08c043fe4")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self), r#fn.offer()))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
                 }
                 Err(error) => Err(error),
             }
@@ -202,17 +146,10 @@ impl crate::torch::jit::Compound {
     pub unsafe fn range(
         &self,
     ) -> Result<abi::Ptr<crate::torch::jit::SourceRange>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::SourceRange>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_1ecf7169e1be") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(50385, "tenon_tenon_pytorch_range_1ecf7169e1be")
+                .take::<abi::Ptr<crate::torch::jit::SourceRange>>((abi::address(self),))
         }
     }
     /// `torch::jit::Compound::Compound(int kind, SourceRange range)`, in `torch/csrc/jit/frontend/tree.h`.
@@ -228,25 +165,16 @@ impl crate::torch::jit::Compound {
         kind: i32,
         range: &'a crate::torch::jit::SourceRange,
     ) -> Result<abi::Shared<crate::torch::jit::Compound>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Compound_da40403425be") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                kind,
-                                abi::address::<crate::torch::jit::SourceRange>(&range),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::jit::Compound>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (i32, Raw),
+                >(15049, "tenon_tenon_pytorch_Compound_da40403425be")
+                .take::<
+                    abi::SharedWire,
+                >((kind, abi::address::<crate::torch::jit::SourceRange>(&range)))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::torch::jit::Compound>()),
                 Err(error) => Err(error),
             }
         }
@@ -255,12 +183,12 @@ impl crate::torch::jit::Compound {
 unsafe impl abi::Native for crate::torch::jit::Compound {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_3e7f3315d3bd"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(41237, "tenon_tenon_pytorch_size_3e7f3315d3bd")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -272,12 +200,12 @@ unsafe impl abi::Native for crate::torch::jit::Compound {
 unsafe impl abi::Inherits<crate::torch::jit::Tree> for crate::torch::jit::Compound {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_0aad6c6f55f9"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(41421, "tenon_tenon_pytorch_cast_0aad6c6f55f9")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -309,12 +237,12 @@ impl ::core::ops::DerefMut for crate::torch::jit::Compound {
 unsafe impl abi::Downcast<crate::torch::jit::Tree> for crate::torch::jit::Compound {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_604e270e9933"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(34241, "tenon_tenon_pytorch_cast_604e270e9933")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -322,12 +250,12 @@ unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target>
 for crate::torch::jit::Compound {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d9ec73c1f817"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(26561, "tenon_tenon_pytorch_cast_d9ec73c1f817")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -347,12 +275,12 @@ unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target>
 for crate::torch::jit::Compound {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_fe4b41efddf1"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21272, "tenon_tenon_pytorch_cast_fe4b41efddf1")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -14,28 +14,12 @@ impl crate::torch::jit::Const {
     pub fn new(
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::Const>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Const_61ce70d29da4") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::jit::Tree>(&tree),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Const>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(15335, "tenon_tenon_pytorch_Const_61ce70d29da4")
+                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Const>()),
                 Err(error) => Err(error),
             }
         }
@@ -46,19 +30,12 @@ impl crate::torch::jit::Const {
     #[doc(alias = "isFloatingPoint")]
     #[inline]
     pub fn is_floating_point(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isFloatingPoint_64901e424879")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(7816, "tenon_tenon_pytorch_isFloatingPoint_64901e424879")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool torch::jit::Const::isIntegral() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -67,18 +44,10 @@ impl crate::torch::jit::Const {
     #[doc(alias = "isIntegral")]
     #[inline]
     pub fn is_integral(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isIntegral_7ce4b3c92a4c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(62052, "tenon_tenon_pytorch_isIntegral_7ce4b3c92a4c")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool torch::jit::Const::isComplex() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -87,17 +56,10 @@ impl crate::torch::jit::Const {
     #[doc(alias = "isComplex")]
     #[inline]
     pub fn is_complex(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isComplex_8b7c09282f29") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(48503, "tenon_tenon_pytorch_isComplex_8b7c09282f29")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `int64_t torch::jit::Const::asIntegral() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -106,18 +68,10 @@ impl crate::torch::jit::Const {
     #[doc(alias = "asIntegral")]
     #[inline]
     pub fn as_integral(&self) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asIntegral_95b19228665e")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(61972, "tenon_tenon_pytorch_asIntegral_95b19228665e")
+                .take::<i64>((abi::address(self),))
         }
     }
     /// `double torch::jit::Const::asFloatingPoint() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -126,19 +80,12 @@ impl crate::torch::jit::Const {
     #[doc(alias = "asFloatingPoint")]
     #[inline]
     pub fn as_floating_point(&self) -> Result<f64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<f64>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_asFloatingPoint_31c071af87ce")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(60732, "tenon_tenon_pytorch_asFloatingPoint_31c071af87ce")
+                .take::<f64>((abi::address(self),))
         }
     }
     /// `c10::complex<double> torch::jit::Const::asComplex() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -147,17 +94,10 @@ impl crate::torch::jit::Const {
     #[doc(alias = "asComplex")]
     #[inline]
     pub fn as_complex(&self) -> Result<crate::c10::complex_f64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::complex_f64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asComplex_5affcc5bb9de") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(859, "tenon_tenon_pytorch_asComplex_5affcc5bb9de")
+                .take::<crate::c10::complex_f64>((abi::address(self),))
         }
     }
     /// `const std::string &torch::jit::Const::text() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -165,19 +105,12 @@ impl crate::torch::jit::Const {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn text(&self) -> Result<&abi::BStr, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_text_eba0d43fe50d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(2267, "tenon_tenon_pytorch_text_eba0d43fe50d")
+                .take::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BStr::new(wire.as_slice::<u8>())),
                 Err(error) => Err(error),
             }
         }
@@ -190,27 +123,14 @@ impl crate::torch::jit::Const {
         range: &crate::torch::jit::SourceRange,
         value: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::torch::jit::Const>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_cfbef9cf1143") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(range), abi::bytes(&value), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Const>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(17708, "tenon_tenon_pytorch_create_cfbef9cf1143")
+                .take::<abi::OwnedWire>((abi::address(range), abi::bytes(&value)))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Const>()),
                 Err(error) => Err(error),
             }
         }
@@ -221,16 +141,12 @@ impl crate::torch::jit::Const {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::Const) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_14fdd444e08d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(43911, "tenon_tenon_pytorch_operator_14fdd444e08d")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -238,32 +154,25 @@ impl ToOwned for crate::torch::jit::Const {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_72f988533f9c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(56421, "tenon_tenon_pytorch_copy_72f988533f9c")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::jit::Const>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Const>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Const {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_343c4b63d01f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(35155, "tenon_tenon_pytorch_size_343c4b63d01f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -275,12 +184,12 @@ unsafe impl abi::Native for crate::torch::jit::Const {
 unsafe impl abi::Inherits<crate::torch::jit::Expr> for crate::torch::jit::Const {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_7df2585a8088"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16452, "tenon_tenon_pytorch_cast_7df2585a8088")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -312,12 +221,12 @@ impl ::core::ops::DerefMut for crate::torch::jit::Const {
 unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::Const {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_1557cccf5dbd"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(46686, "tenon_tenon_pytorch_cast_1557cccf5dbd")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

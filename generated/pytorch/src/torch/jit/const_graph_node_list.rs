@@ -18,26 +18,18 @@ impl crate::torch::jit::const_graph_node_list {
         abi::Borrowing<'_, crate::torch::jit::const_graph_node_list_iterator>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_c719ab6b15c4") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<
-                                        crate::torch::jit::const_graph_node_list_iterator,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(693, "tenon_tenon_pytorch_begin_c719ab6b15c4")
+                .take::<abi::OwnedWire>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .borrowing::<
+                                crate::torch::jit::const_graph_node_list_iterator,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -53,26 +45,18 @@ impl crate::torch::jit::const_graph_node_list {
         abi::Borrowing<'_, crate::torch::jit::const_graph_node_list_iterator>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_ca567bfe0838") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<
-                                        crate::torch::jit::const_graph_node_list_iterator,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(5917, "tenon_tenon_pytorch_begin_ca567bfe0838")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .borrowing::<
+                                crate::torch::jit::const_graph_node_list_iterator,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -89,26 +73,18 @@ impl crate::torch::jit::const_graph_node_list {
         abi::Borrowing<'_, crate::torch::jit::const_graph_node_list_iterator>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_6cb1f14eb569") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<
-                                        crate::torch::jit::const_graph_node_list_iterator,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(13342, "tenon_tenon_pytorch_end_6cb1f14eb569")
+                .take::<abi::OwnedWire>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .borrowing::<
+                                crate::torch::jit::const_graph_node_list_iterator,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -124,26 +100,18 @@ impl crate::torch::jit::const_graph_node_list {
         abi::Borrowing<'_, crate::torch::jit::const_graph_node_list_iterator>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_a86649bb98b8") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<
-                                        crate::torch::jit::const_graph_node_list_iterator,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(32514, "tenon_tenon_pytorch_end_a86649bb98b8")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .borrowing::<
+                                crate::torch::jit::const_graph_node_list_iterator,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -160,26 +128,18 @@ impl crate::torch::jit::const_graph_node_list {
         abi::Borrowing<'_, crate::torch::jit::const_graph_node_list_iterator>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rbegin_dc15b34f1a86") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<
-                                        crate::torch::jit::const_graph_node_list_iterator,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(65258, "tenon_tenon_pytorch_rbegin_dc15b34f1a86")
+                .take::<abi::OwnedWire>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .borrowing::<
+                                crate::torch::jit::const_graph_node_list_iterator,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -195,26 +155,18 @@ impl crate::torch::jit::const_graph_node_list {
         abi::Borrowing<'_, crate::torch::jit::const_graph_node_list_iterator>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rbegin_9cec42e450e2") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<
-                                        crate::torch::jit::const_graph_node_list_iterator,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(65531, "tenon_tenon_pytorch_rbegin_9cec42e450e2")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .borrowing::<
+                                crate::torch::jit::const_graph_node_list_iterator,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -231,26 +183,18 @@ impl crate::torch::jit::const_graph_node_list {
         abi::Borrowing<'_, crate::torch::jit::const_graph_node_list_iterator>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rend_b12376ddd341") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<
-                                        crate::torch::jit::const_graph_node_list_iterator,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(54659, "tenon_tenon_pytorch_rend_b12376ddd341")
+                .take::<abi::OwnedWire>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .borrowing::<
+                                crate::torch::jit::const_graph_node_list_iterator,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -266,26 +210,18 @@ impl crate::torch::jit::const_graph_node_list {
         abi::Borrowing<'_, crate::torch::jit::const_graph_node_list_iterator>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rend_000433973ac2") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<
-                                        crate::torch::jit::const_graph_node_list_iterator,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(31572, "tenon_tenon_pytorch_rend_000433973ac2")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .borrowing::<
+                                crate::torch::jit::const_graph_node_list_iterator,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -299,24 +235,15 @@ impl crate::torch::jit::const_graph_node_list {
     pub fn reverse_mut(
         &mut self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::const_graph_node_list>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reverse_0edde77df09a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<crate::torch::jit::const_graph_node_list>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(14594, "tenon_tenon_pytorch_reverse_0edde77df09a")
+                .take::<abi::OwnedWire>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::torch::jit::const_graph_node_list>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -329,24 +256,15 @@ impl crate::torch::jit::const_graph_node_list {
     pub fn reverse(
         &self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::const_graph_node_list>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reverse_06b9f820227b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<crate::torch::jit::const_graph_node_list>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(59770, "tenon_tenon_pytorch_reverse_06b9f820227b")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::torch::jit::const_graph_node_list>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -358,25 +276,17 @@ impl crate::torch::jit::const_graph_node_list {
     #[doc(alias = "front")]
     #[inline]
     pub fn front_mut(&mut self) -> Result<Option<&crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_5a3099bd7671") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::torch::jit::Node>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(13740, "tenon_tenon_pytorch_front_5a3099bd7671")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::torch::jit::Node>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -387,25 +297,17 @@ impl crate::torch::jit::const_graph_node_list {
     /// It checks that `0 <= self.d && self.d < 2`. Other threads' calls wait for it.
     #[inline]
     pub fn front(&self) -> Result<Option<&crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_62e190e94c5d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::torch::jit::Node>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(54486, "tenon_tenon_pytorch_front_62e190e94c5d")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::torch::jit::Node>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -417,25 +319,17 @@ impl crate::torch::jit::const_graph_node_list {
     #[doc(alias = "back")]
     #[inline]
     pub fn back_mut(&mut self) -> Result<Option<&crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_3d041b9669f6") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::torch::jit::Node>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(46119, "tenon_tenon_pytorch_back_3d041b9669f6")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::torch::jit::Node>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -446,25 +340,17 @@ impl crate::torch::jit::const_graph_node_list {
     /// It checks that `0 <= !self.d && !self.d < 2`. Other threads' calls wait for it.
     #[inline]
     pub fn back(&self) -> Result<Option<&crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_56dead53a672") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::torch::jit::Node>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(7539, "tenon_tenon_pytorch_back_56dead53a672")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::torch::jit::Node>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -482,35 +368,17 @@ impl crate::torch::jit::const_graph_node_list {
         head: abi::Ptr<crate::torch::jit::Node>,
         d: i32,
     ) -> Result<abi::Owned<crate::torch::jit::const_graph_node_list>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Ptr<crate::torch::jit::Node>,
-                i32,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_generic_graph_node_list_2db5559c28e3",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Ptr<crate::torch::jit::Node>, i32),
+                >(52597, "tenon_tenon_pytorch_generic_graph_node_list_2db5559c28e3")
+                .take::<abi::OwnedWire>((head, d))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(head, d, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::jit::const_graph_node_list>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::jit::const_graph_node_list>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -525,34 +393,25 @@ impl crate::torch::jit::const_graph_node_list {
         &mut self,
         other: &'static crate::torch::jit::const_graph_node_list,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_389d7c31bfa5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(48449, "tenon_tenon_pytorch_operator_389d7c31bfa5")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = Option<&crate::torch::jit::Node>> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_0121b759fed9"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(37102, "tenon_tenon_pytorch_iter_0121b759fed9")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<abi::Maybe<Raw>>>(()))
                         .take()
@@ -577,28 +436,24 @@ impl crate::torch::jit::const_graph_node_list {
         &mut self,
         other: &'a crate::torch::jit::const_graph_node_list,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_389d7c31bfa5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(48449, "tenon_tenon_pytorch_operator_389d7c31bfa5")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::const_graph_node_list {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_50fc18a3f8a3"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(25949, "tenon_tenon_pytorch_size_50fc18a3f8a3")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -16,28 +16,20 @@ impl crate::torch::jit::const_graph_node_list_iterator {
         abi::Owned<crate::torch::jit::const_graph_node_list_iterator>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(
+                    29757,
                     "tenon_tenon_pytorch_generic_graph_node_list_iterator_94dcad9b3343",
                 )
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::jit::const_graph_node_list_iterator,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::jit::const_graph_node_list_iterator>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -55,37 +47,20 @@ impl crate::torch::jit::const_graph_node_list_iterator {
         cur: abi::Ptr<crate::torch::jit::Node>,
         d: i32,
     ) -> Result<abi::Owned<crate::torch::jit::const_graph_node_list_iterator>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Ptr<crate::torch::jit::Node>,
-                i32,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .writing::<
+                    (abi::Ptr<crate::torch::jit::Node>, i32),
+                >(
+                    37977,
                     "tenon_tenon_pytorch_generic_graph_node_list_iterator_9a855acebb74",
                 )
+                .take::<abi::OwnedWire>((cur, d))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(cur, d, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::jit::const_graph_node_list_iterator,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::jit::const_graph_node_list_iterator>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -102,31 +77,23 @@ impl crate::torch::jit::const_graph_node_list_iterator {
         abi::Borrowing<'a, crate::torch::jit::const_graph_node_list_iterator>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(
+                    63739,
                     "tenon_tenon_pytorch_generic_graph_node_list_iterator_b294b75fc52e",
                 )
+                .take::<abi::OwnedWire>((abi::address(rhs),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(rhs), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<
-                                        crate::torch::jit::const_graph_node_list_iterator,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .borrowing::<
+                                crate::torch::jit::const_graph_node_list_iterator,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -140,33 +107,26 @@ impl crate::torch::jit::const_graph_node_list_iterator {
     pub fn new_move<'a>(
         rhs: &'a crate::torch::jit::const_graph_node_list_iterator,
     ) -> abi::Borrowing<'a, crate::torch::jit::const_graph_node_list_iterator> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(
+                        11251,
                         "tenon_tenon_pytorch_generic_graph_node_list_iterator_43c84a351472",
-                    ),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address::<
-                                crate::torch::jit::const_graph_node_list_iterator,
-                            >(&rhs),
-                            slot.address(),
-                        ),
                     )
-                    .check(),
+                    .take::<
+                        abi::OwnedWire,
+                    >((
+                        abi::address::<
+                            crate::torch::jit::const_graph_node_list_iterator,
+                        >(&rhs),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::torch::jit::const_graph_node_list_iterator>(),
+                    wire.borrowing::<crate::torch::jit::const_graph_node_list_iterator>(),
                 ),
             )
         }
@@ -180,30 +140,19 @@ impl crate::torch::jit::const_graph_node_list_iterator {
         &'a mut self,
         rhs: &'static crate::torch::jit::const_graph_node_list_iterator,
     ) -> Result<&'a mut crate::torch::jit::const_graph_node_list_iterator, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1003854501d5") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(rhs),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::jit::const_graph_node_list_iterator,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(10091, "tenon_tenon_pytorch_operator_1003854501d5")
+                .take::<Raw>((abi::address_mut(self), abi::address(rhs)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::jit::const_graph_node_list_iterator,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -222,28 +171,24 @@ impl crate::torch::jit::const_graph_node_list_iterator {
         &'a mut self,
         rhs: &'static crate::torch::jit::const_graph_node_list_iterator,
     ) -> &'a mut crate::torch::jit::const_graph_node_list_iterator {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ee2f39781373"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address::<
-                                crate::torch::jit::const_graph_node_list_iterator,
-                            >(&rhs),
-                            slot.address(),
-                        ),
-                    )
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(9634, "tenon_tenon_pytorch_operator_ee2f39781373")
+                    .take::<
+                        Raw,
+                    >((
+                        abi::address_mut(self),
+                        abi::address::<
+                            crate::torch::jit::const_graph_node_list_iterator,
+                        >(&rhs),
+                    )),
             );
             abi::object_mut::<
                 crate::torch::jit::const_graph_node_list_iterator,
-            >(abi::one_of(slot.take(), [abi::address(self)]))
+            >(abi::one_of(wire, [abi::address(self)]))
         }
     }
     /// `const torch::jit::Node *torch::jit::generic_graph_node_list_iterator<const torch::jit::Node>::operator*() const`, in `torch/csrc/jit/ir/graph_node_list.h`.
@@ -252,25 +197,17 @@ impl crate::torch::jit::const_graph_node_list_iterator {
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<Option<&crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0a0be09303eb") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::torch::jit::Node>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(5972, "tenon_tenon_pytorch_operator_0a0be09303eb")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::torch::jit::Node>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -282,25 +219,17 @@ impl crate::torch::jit::const_graph_node_list_iterator {
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2cd9118d323e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::torch::jit::Node>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(35961, "tenon_tenon_pytorch_operator_2cd9118d323e")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::torch::jit::Node>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -314,24 +243,17 @@ impl crate::torch::jit::const_graph_node_list_iterator {
     pub fn op_increment(
         &mut self,
     ) -> Result<&mut crate::torch::jit::const_graph_node_list_iterator, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_12bd46bfc621") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::jit::const_graph_node_list_iterator,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(61351, "tenon_tenon_pytorch_operator_12bd46bfc621")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::jit::const_graph_node_list_iterator,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -348,26 +270,18 @@ impl crate::torch::jit::const_graph_node_list_iterator {
         abi::Borrowing<'a, crate::torch::jit::const_graph_node_list_iterator>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_517a7267adae") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<
-                                        crate::torch::jit::const_graph_node_list_iterator,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(7904, "tenon_tenon_pytorch_operator_517a7267adae")
+                .take::<abi::OwnedWire>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .borrowing::<
+                                crate::torch::jit::const_graph_node_list_iterator,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -381,24 +295,17 @@ impl crate::torch::jit::const_graph_node_list_iterator {
     pub fn op_decrement(
         &mut self,
     ) -> Result<&mut crate::torch::jit::const_graph_node_list_iterator, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_493b72679a35") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::jit::const_graph_node_list_iterator,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(527, "tenon_tenon_pytorch_operator_493b72679a35")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::jit::const_graph_node_list_iterator,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -415,26 +322,18 @@ impl crate::torch::jit::const_graph_node_list_iterator {
         abi::Borrowing<'a, crate::torch::jit::const_graph_node_list_iterator>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ead270eec74a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<
-                                        crate::torch::jit::const_graph_node_list_iterator,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(39154, "tenon_tenon_pytorch_operator_ead270eec74a")
+                .take::<abi::OwnedWire>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .borrowing::<
+                                crate::torch::jit::const_graph_node_list_iterator,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -450,26 +349,18 @@ impl crate::torch::jit::const_graph_node_list_iterator {
         abi::Borrowing<'_, crate::torch::jit::const_graph_node_list_iterator>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reverse_34977413dc17") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<
-                                        crate::torch::jit::const_graph_node_list_iterator,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(23681, "tenon_tenon_pytorch_reverse_34977413dc17")
+                .take::<abi::OwnedWire>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .borrowing::<
+                                crate::torch::jit::const_graph_node_list_iterator,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -487,30 +378,19 @@ impl crate::torch::jit::const_graph_node_list_iterator {
         &'a mut self,
         rhs: &'a crate::torch::jit::const_graph_node_list_iterator,
     ) -> Result<&'a mut crate::torch::jit::const_graph_node_list_iterator, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1003854501d5") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(rhs),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::jit::const_graph_node_list_iterator,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(10091, "tenon_tenon_pytorch_operator_1003854501d5")
+                .take::<Raw>((abi::address_mut(self), abi::address(rhs)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::jit::const_graph_node_list_iterator,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -530,40 +410,36 @@ impl crate::torch::jit::const_graph_node_list_iterator {
         &'a mut self,
         rhs: &'a crate::torch::jit::const_graph_node_list_iterator,
     ) -> &'a mut crate::torch::jit::const_graph_node_list_iterator {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ee2f39781373"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address::<
-                                crate::torch::jit::const_graph_node_list_iterator,
-                            >(&rhs),
-                            slot.address(),
-                        ),
-                    )
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(9634, "tenon_tenon_pytorch_operator_ee2f39781373")
+                    .take::<
+                        Raw,
+                    >((
+                        abi::address_mut(self),
+                        abi::address::<
+                            crate::torch::jit::const_graph_node_list_iterator,
+                        >(&rhs),
+                    )),
             );
             abi::object_mut::<
                 crate::torch::jit::const_graph_node_list_iterator,
-            >(abi::one_of(slot.take(), [abi::address(self)]))
+            >(abi::one_of(wire, [abi::address(self)]))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::const_graph_node_list_iterator {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_4e809e03941b"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(54686, "tenon_tenon_pytorch_size_4e809e03941b")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -575,13 +451,10 @@ unsafe impl abi::Native for crate::torch::jit::const_graph_node_list_iterator {
 unsafe impl abi::Element for crate::torch::jit::const_graph_node_list_iterator {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_6488cc3db2f2") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(38962, "tenon_tenon_pytorch_array_6488cc3db2f2")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -593,14 +466,14 @@ impl ::core::ops::Deref for crate::torch::jit::const_graph_node_list_iterator {
             abi::object::<
                 crate::torch::jit::Node,
             >({
-                static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-                let mut slot = abi::Slot::<Raw>::empty();
                 unsafe {
-                    let shim = abi::raise(
-                        SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ac9d677c2241"),
-                    );
-                    abi::raise(shim(abi::address(self), slot.address()).check());
-                    slot.take()
+                    abi::raise(
+                        crate::SHIMS
+                            .calling::<
+                                (Raw,),
+                            >(37207, "tenon_tenon_pytorch_cast_ac9d677c2241")
+                            .take::<Raw>((abi::address(self),)),
+                    )
                 }
             })
         }

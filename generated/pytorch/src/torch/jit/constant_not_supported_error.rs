@@ -14,29 +14,17 @@ impl crate::torch::jit::constant_not_supported_error {
     pub fn new(
         arg: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::torch::jit::constant_not_supported_error>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_constant_not_supported_error_3c2edd992b5e",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(6933, "tenon_tenon_pytorch_constant_not_supported_error_3c2edd992b5e")
+                .take::<abi::OwnedWire>((abi::bytes(&arg),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::bytes(&arg), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::jit::constant_not_supported_error>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::jit::constant_not_supported_error>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -50,30 +38,18 @@ impl crate::torch::jit::constant_not_supported_error {
     pub fn new_cstr(
         arg0: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::torch::jit::constant_not_supported_error>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let arg0 = abi::CText::new(arg0.as_ref(), "arg0")?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_constant_not_supported_error_b5704843b882",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(57485, "tenon_tenon_pytorch_constant_not_supported_error_b5704843b882")
+                .take::<abi::OwnedWire>((abi::address(arg0.as_c_str()),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(arg0.as_c_str()), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::jit::constant_not_supported_error>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::jit::constant_not_supported_error>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -88,16 +64,12 @@ impl crate::torch::jit::constant_not_supported_error {
         &mut self,
         other: &crate::torch::jit::constant_not_supported_error,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b794e97a3ef5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(34005, "tenon_tenon_pytorch_operator_b794e97a3ef5")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -105,22 +77,15 @@ impl ToOwned for crate::torch::jit::constant_not_supported_error {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_1d26650d910a"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(639, "tenon_tenon_pytorch_copy_1d26650d910a")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::torch::jit::constant_not_supported_error>(),
+                    wire.owned::<crate::torch::jit::constant_not_supported_error>(),
                 ),
             )
         }
@@ -129,12 +94,12 @@ impl ToOwned for crate::torch::jit::constant_not_supported_error {
 unsafe impl abi::Native for crate::torch::jit::constant_not_supported_error {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_073901210406"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(32747, "tenon_tenon_pytorch_size_073901210406")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -146,12 +111,12 @@ unsafe impl abi::Native for crate::torch::jit::constant_not_supported_error {
 unsafe impl abi::Exception for crate::torch::jit::constant_not_supported_error {
     #[inline]
     unsafe fn find(failure: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_catch_93b0aff09fcd"),
-            );
-            shim(failure)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33880, "tenon_tenon_pytorch_catch_93b0aff09fcd")
+                    .ask::<Raw>((failure,)),
+            )
         }
     }
 }

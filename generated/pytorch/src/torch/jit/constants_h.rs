@@ -9,19 +9,15 @@ pub fn insert_constant(
     g: &crate::torch::jit::Graph,
     val: impl Into<crate::c10::IValue>,
 ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let val: crate::c10::IValue = abi::convert(val)?;
-    let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insertConstant_ef322ef58c8d")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(g), abi::address(&val), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw),
+            >(43964, "tenon_tenon_pytorch_insertConstant_ef322ef58c8d")
+            .take::<
+                abi::Ptr<crate::torch::jit::Value>,
+            >((abi::address(g), abi::address(&val)))
     }
 }
 /// `Value *torch::jit::insertConstant(Graph &g, const IValue &val, std::optional<SourceRange> loc = std::nullopt, std::optional<ScopePtr> scope = std::nullopt)`, in `torch/csrc/jit/ir/constants.h`.
@@ -35,47 +31,24 @@ pub fn insert_constant_with(
     loc: Option<&crate::torch::jit::SourceRange>,
     scope: Option<&abi::Shared<crate::torch::jit::Scope>>,
 ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            Raw,
-            abi::Maybe<Raw>,
-            abi::Maybe<Raw>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let val: crate::c10::IValue = abi::convert(val)?;
-    let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insertConstant_db6b3c26fadb")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(g),
-                            abi::address(&val),
-                            abi::Maybe::of(
-                                loc
-                                    .as_ref()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::SourceRange,
-                                    >(&(*item))),
-                            ),
-                            abi::Maybe::of(
-                                scope
-                                    .as_ref()
-                                    .map(|item| abi::share::<
-                                        crate::torch::jit::Scope,
-                                    >(&(*item))),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>),
+            >(4178, "tenon_tenon_pytorch_insertConstant_db6b3c26fadb")
+            .take::<
+                abi::Ptr<crate::torch::jit::Value>,
+            >((
+                abi::address(g),
+                abi::address(&val),
+                abi::Maybe::address(loc),
+                abi::Maybe::of(
+                    scope
+                        .as_ref()
+                        .map(|item| abi::share::<crate::torch::jit::Scope>(&(*item))),
+                ),
+            ))
     }
 }
 /// `std::optional<Value *> torch::jit::tryInsertConstant(Graph &g, const IValue &val, std::optional<SourceRange> loc = std::nullopt, std::optional<ScopePtr> scope = std::nullopt)`, in `torch/csrc/jit/ir/constants.h`.
@@ -87,22 +60,17 @@ pub fn try_insert_constant(
     g: &crate::torch::jit::Graph,
     val: impl Into<crate::c10::IValue>,
 ) -> Result<Option<abi::Ptr<crate::torch::jit::Value>>, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let val: crate::c10::IValue = abi::convert(val)?;
-    let mut slot = abi::Slot::<abi::Maybe<abi::Ptr<crate::torch::jit::Value>>>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tryInsertConstant_0defd7cda930")
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw),
+            >(39370, "tenon_tenon_pytorch_tryInsertConstant_0defd7cda930")
+            .take::<
+                abi::Maybe<abi::Ptr<crate::torch::jit::Value>>,
+            >((abi::address(g), abi::address(&val)))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(shim(abi::address(g), abi::address(&val), slot.address()))
-                    .check()
-                {
-                    Ok(()) => Ok(slot.take().take()),
-                    Err(error) => Err(error),
-                }
-            }
+            Ok(wire) => Ok(wire.take()),
             Err(error) => Err(error),
         }
     }
@@ -118,50 +86,26 @@ pub fn try_insert_constant_with(
     loc: Option<&crate::torch::jit::SourceRange>,
     scope: Option<&abi::Shared<crate::torch::jit::Scope>>,
 ) -> Result<Option<abi::Ptr<crate::torch::jit::Value>>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            Raw,
-            abi::Maybe<Raw>,
-            abi::Maybe<Raw>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let val: crate::c10::IValue = abi::convert(val)?;
-    let mut slot = abi::Slot::<abi::Maybe<abi::Ptr<crate::torch::jit::Value>>>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tryInsertConstant_ae8bdede0f2a")
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>),
+            >(26171, "tenon_tenon_pytorch_tryInsertConstant_ae8bdede0f2a")
+            .take::<
+                abi::Maybe<abi::Ptr<crate::torch::jit::Value>>,
+            >((
+                abi::address(g),
+                abi::address(&val),
+                abi::Maybe::address(loc),
+                abi::Maybe::of(
+                    scope
+                        .as_ref()
+                        .map(|item| abi::share::<crate::torch::jit::Scope>(&(*item))),
+                ),
+            ))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(g),
-                            abi::address(&val),
-                            abi::Maybe::of(
-                                loc
-                                    .as_ref()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::SourceRange,
-                                    >(&(*item))),
-                            ),
-                            abi::Maybe::of(
-                                scope
-                                    .as_ref()
-                                    .map(|item| abi::share::<
-                                        crate::torch::jit::Scope,
-                                    >(&(*item))),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => Ok(slot.take().take()),
-                    Err(error) => Err(error),
-                }
-            }
+            Ok(wire) => Ok(wire.take()),
             Err(error) => Err(error),
         }
     }
@@ -177,18 +121,14 @@ pub fn try_insert_constant_with(
 pub unsafe fn to_i_value(
     v: abi::Ptr<crate::torch::jit::Value>,
 ) -> Result<Option<crate::c10::IValue>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Ptr<crate::torch::jit::Value>, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<crate::c10::IValue>>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toIValue_3727fb6febdf") {
-            Ok(shim) => {
-                match abi::Writing::begin().until(shim(v, slot.address())).check() {
-                    Ok(()) => Ok(slot.take().take()),
-                    Err(error) => Err(error),
-                }
-            }
+        match crate::SHIMS
+            .writing::<
+                (abi::Ptr<crate::torch::jit::Value>,),
+            >(29321, "tenon_tenon_pytorch_toIValue_3727fb6febdf")
+            .take::<abi::Maybe<crate::c10::IValue>>((v,))
+        {
+            Ok(wire) => Ok(wire.take()),
             Err(error) => Err(error),
         }
     }
@@ -214,57 +154,32 @@ pub fn insert_constant_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            Raw,
-            abi::Maybe<abi::Maybe<Raw>>,
-            abi::Maybe<abi::Maybe<Raw>>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let val: crate::c10::IValue = abi::convert(val)?;
     let loc = named.loc.0;
     let scope = named.scope.0;
-    let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insertConstant_fa9292be9a31")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(g),
-                            abi::address(&val),
-                            abi::Maybe::of(
-                                loc
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item)
-                                            .as_ref()
-                                            .map(|item| abi::address::<
-                                                crate::torch::jit::SourceRange,
-                                            >(&(*item))),
-                                    )),
-                            ),
-                            abi::Maybe::of(
-                                scope
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item)
-                                            .as_ref()
-                                            .map(|item| abi::share::<
-                                                crate::torch::jit::Scope,
-                                            >(&(*item))),
-                                    )),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw, abi::Maybe<abi::Maybe<Raw>>, abi::Maybe<abi::Maybe<Raw>>),
+            >(15611, "tenon_tenon_pytorch_insertConstant_fa9292be9a31")
+            .take::<
+                abi::Ptr<crate::torch::jit::Value>,
+            >((
+                abi::address(g),
+                abi::address(&val),
+                abi::Maybe::of(loc.map(abi::Maybe::address)),
+                abi::Maybe::of(
+                    scope
+                        .as_ref()
+                        .map(|item| abi::Maybe::of(
+                            (*item)
+                                .as_ref()
+                                .map(|item| abi::share::<
+                                    crate::torch::jit::Scope,
+                                >(&(*item))),
+                        )),
+                ),
+            ))
     }
 }
 pub struct insert_constant_named_defaults<'a> {
@@ -294,60 +209,34 @@ pub fn try_insert_constant_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            Raw,
-            abi::Maybe<abi::Maybe<Raw>>,
-            abi::Maybe<abi::Maybe<Raw>>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let val: crate::c10::IValue = abi::convert(val)?;
     let loc = named.loc.0;
     let scope = named.scope.0;
-    let mut slot = abi::Slot::<abi::Maybe<abi::Ptr<crate::torch::jit::Value>>>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tryInsertConstant_3850c8224f35")
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, abi::Maybe<abi::Maybe<Raw>>, abi::Maybe<abi::Maybe<Raw>>),
+            >(32244, "tenon_tenon_pytorch_tryInsertConstant_3850c8224f35")
+            .take::<
+                abi::Maybe<abi::Ptr<crate::torch::jit::Value>>,
+            >((
+                abi::address(g),
+                abi::address(&val),
+                abi::Maybe::of(loc.map(abi::Maybe::address)),
+                abi::Maybe::of(
+                    scope
+                        .as_ref()
+                        .map(|item| abi::Maybe::of(
+                            (*item)
+                                .as_ref()
+                                .map(|item| abi::share::<
+                                    crate::torch::jit::Scope,
+                                >(&(*item))),
+                        )),
+                ),
+            ))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(g),
-                            abi::address(&val),
-                            abi::Maybe::of(
-                                loc
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item)
-                                            .as_ref()
-                                            .map(|item| abi::address::<
-                                                crate::torch::jit::SourceRange,
-                                            >(&(*item))),
-                                    )),
-                            ),
-                            abi::Maybe::of(
-                                scope
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item)
-                                            .as_ref()
-                                            .map(|item| abi::share::<
-                                                crate::torch::jit::Scope,
-                                            >(&(*item))),
-                                    )),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => Ok(slot.take().take()),
-                    Err(error) => Err(error),
-                }
-            }
+            Ok(wire) => Ok(wire.take()),
             Err(error) => Err(error),
         }
     }

@@ -14,28 +14,12 @@ impl crate::torch::jit::Decl {
     pub fn new(
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::Decl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Decl_756cd3339411") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::jit::Tree>(&tree),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Decl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(54834, "tenon_tenon_pytorch_Decl_756cd3339411")
+                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Decl>()),
                 Err(error) => Err(error),
             }
         }
@@ -45,22 +29,13 @@ impl crate::torch::jit::Decl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn params(&self) -> Result<abi::Owned<crate::torch::jit::List_Param>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_params_3ddffafb8639") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::List_Param>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(60987, "tenon_tenon_pytorch_params_3ddffafb8639")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::List_Param>())
                 }
                 Err(error) => Err(error),
             }
@@ -73,23 +48,13 @@ impl crate::torch::jit::Decl {
     pub fn return_type(
         &self,
     ) -> Result<abi::Owned<crate::torch::jit::Maybe_Expr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_return_type_ec1a7e109e8c")
+            match crate::SHIMS
+                .writing::<(Raw,)>(29267, "tenon_tenon_pytorch_return_type_ec1a7e109e8c")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Maybe_Expr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::Maybe_Expr>())
                 }
                 Err(error) => Err(error),
             }
@@ -104,14 +69,21 @@ impl crate::torch::jit::Decl {
         params: &crate::torch::jit::List_Param,
         mut return_type: impl abi::Convert<crate::torch::jit::Maybe_Expr>,
     ) -> Result<abi::Owned<crate::torch::jit::Decl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _return_type_staged = abi::Conversion::new();
         abi::Convert::stage(&mut return_type, &_return_type_staged)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_a89401e88cd4") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        Raw,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(35143, "tenon_tenon_pytorch_create_a89401e88cd4")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -138,16 +110,12 @@ impl crate::torch::jit::Decl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::Decl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b3a8fe8796bb") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(14745, "tenon_tenon_pytorch_operator_b3a8fe8796bb")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -155,30 +123,25 @@ impl ToOwned for crate::torch::jit::Decl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_27f133d779d7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(38667, "tenon_tenon_pytorch_copy_27f133d779d7")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::torch::jit::Decl>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Decl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Decl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_5a18d8991f7f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(62168, "tenon_tenon_pytorch_size_5a18d8991f7f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -190,12 +153,12 @@ unsafe impl abi::Native for crate::torch::jit::Decl {
 unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::Decl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_99388277056c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3413, "tenon_tenon_pytorch_cast_99388277056c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -14,28 +14,12 @@ impl crate::torch::jit::Delete {
     pub fn new(
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::Delete>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Delete_1c5de9892a4c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::jit::Tree>(&tree),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Delete>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(51716, "tenon_tenon_pytorch_Delete_1c5de9892a4c")
+                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Delete>()),
                 Err(error) => Err(error),
             }
         }
@@ -45,22 +29,13 @@ impl crate::torch::jit::Delete {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn targets(&self) -> Result<abi::Owned<crate::torch::jit::List_Expr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_targets_fb2876ae151b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::List_Expr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(24201, "tenon_tenon_pytorch_targets_fb2876ae151b")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::List_Expr>())
                 }
                 Err(error) => Err(error),
             }
@@ -74,29 +49,12 @@ impl crate::torch::jit::Delete {
         range: &crate::torch::jit::SourceRange,
         targets: &crate::torch::jit::List_Expr,
     ) -> Result<abi::Owned<crate::torch::jit::Delete>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_1eeca8509799") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(range),
-                                abi::address(targets),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Delete>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(5487, "tenon_tenon_pytorch_create_1eeca8509799")
+                .take::<abi::OwnedWire>((abi::address(range), abi::address(targets)))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Delete>()),
                 Err(error) => Err(error),
             }
         }
@@ -107,16 +65,12 @@ impl crate::torch::jit::Delete {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::Delete) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_30ca29a85fb8") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(47827, "tenon_tenon_pytorch_operator_30ca29a85fb8")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -124,32 +78,25 @@ impl ToOwned for crate::torch::jit::Delete {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_094681e62028"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(18235, "tenon_tenon_pytorch_copy_094681e62028")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::jit::Delete>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Delete>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Delete {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_cf51e6c91e11"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(45536, "tenon_tenon_pytorch_size_cf51e6c91e11")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -161,12 +108,12 @@ unsafe impl abi::Native for crate::torch::jit::Delete {
 unsafe impl abi::Inherits<crate::torch::jit::Stmt> for crate::torch::jit::Delete {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_470460344fa5"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(18370, "tenon_tenon_pytorch_cast_470460344fa5")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -198,12 +145,12 @@ impl ::core::ops::DerefMut for crate::torch::jit::Delete {
 unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::Delete {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_1d7670c4730d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8024, "tenon_tenon_pytorch_cast_1d7670c4730d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -18,14 +18,13 @@ impl abi::Share for crate::torch::jit::DeserializationStorageContext {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_e3ca54caba61"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22335, "tenon_tenon_pytorch_share_e3ca54caba61")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::jit::DeserializationStorageContext>()
+            wire.shared::<crate::torch::jit::DeserializationStorageContext>()
         }
     }
 }

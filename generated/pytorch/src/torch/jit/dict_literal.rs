@@ -14,28 +14,13 @@ impl crate::torch::jit::DictLiteral {
     pub fn new(
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::DictLiteral>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_DictLiteral_4b6e78e10bbd")
+            match crate::SHIMS
+                .writing::<(Raw,)>(51759, "tenon_tenon_pytorch_DictLiteral_4b6e78e10bbd")
+                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::jit::Tree>(&tree),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::DictLiteral>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::DictLiteral>())
                 }
                 Err(error) => Err(error),
             }
@@ -46,23 +31,13 @@ impl crate::torch::jit::DictLiteral {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn key_inputs(&self) -> Result<abi::Owned<crate::torch::jit::List_Expr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_key_inputs_fc1407fef9da")
+            match crate::SHIMS
+                .writing::<(Raw,)>(21447, "tenon_tenon_pytorch_key_inputs_fc1407fef9da")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::List_Expr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::List_Expr>())
                 }
                 Err(error) => Err(error),
             }
@@ -75,24 +50,13 @@ impl crate::torch::jit::DictLiteral {
     pub fn value_inputs(
         &self,
     ) -> Result<abi::Owned<crate::torch::jit::List_Expr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_value_inputs_8bfb23aed2d2")
+            match crate::SHIMS
+                .writing::<(Raw,)>(6784, "tenon_tenon_pytorch_value_inputs_8bfb23aed2d2")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::List_Expr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::List_Expr>())
                 }
                 Err(error) => Err(error),
             }
@@ -107,31 +71,17 @@ impl crate::torch::jit::DictLiteral {
         keys: &crate::torch::jit::List_Expr,
         values: &crate::torch::jit::List_Expr,
     ) -> Result<abi::Owned<crate::torch::jit::DictLiteral>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_481ce1af7d18") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(range),
-                                abi::address(keys),
-                                abi::address(values),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::DictLiteral>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(54291, "tenon_tenon_pytorch_create_481ce1af7d18")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address(range), abi::address(keys), abi::address(values)))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::DictLiteral>())
                 }
                 Err(error) => Err(error),
             }
@@ -146,16 +96,12 @@ impl crate::torch::jit::DictLiteral {
         &mut self,
         other: &crate::torch::jit::DictLiteral,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_72e78f0da1e2") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(58927, "tenon_tenon_pytorch_operator_72e78f0da1e2")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -163,32 +109,25 @@ impl ToOwned for crate::torch::jit::DictLiteral {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_563afeba54b5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(10524, "tenon_tenon_pytorch_copy_563afeba54b5")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::jit::DictLiteral>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::DictLiteral>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::DictLiteral {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_6a5a35a79839"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(36234, "tenon_tenon_pytorch_size_6a5a35a79839")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -200,12 +139,12 @@ unsafe impl abi::Native for crate::torch::jit::DictLiteral {
 unsafe impl abi::Inherits<crate::torch::jit::Expr> for crate::torch::jit::DictLiteral {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_70aeb85b9447"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(54046, "tenon_tenon_pytorch_cast_70aeb85b9447")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -238,12 +177,12 @@ unsafe impl abi::Inherits<crate::torch::jit::TreeView>
 for crate::torch::jit::DictLiteral {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4eed0e5bafed"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(28459, "tenon_tenon_pytorch_cast_4eed0e5bafed")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -14,28 +14,12 @@ impl crate::torch::jit::Dots {
     pub fn new(
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::Dots>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Dots_566aa572c8ed") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::jit::Tree>(&tree),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Dots>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(42820, "tenon_tenon_pytorch_Dots_566aa572c8ed")
+                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Dots>()),
                 Err(error) => Err(error),
             }
         }
@@ -47,23 +31,12 @@ impl crate::torch::jit::Dots {
     pub fn create(
         range: &crate::torch::jit::SourceRange,
     ) -> Result<abi::Owned<crate::torch::jit::Dots>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_f46f7fc8a742") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(range), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Dots>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(35058, "tenon_tenon_pytorch_create_f46f7fc8a742")
+                .take::<abi::OwnedWire>((abi::address(range),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Dots>()),
                 Err(error) => Err(error),
             }
         }
@@ -74,16 +47,12 @@ impl crate::torch::jit::Dots {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::Dots) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_15650db9f28a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(30781, "tenon_tenon_pytorch_operator_15650db9f28a")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -91,30 +60,25 @@ impl ToOwned for crate::torch::jit::Dots {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_8f4699b57d9e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(32527, "tenon_tenon_pytorch_copy_8f4699b57d9e")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::torch::jit::Dots>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Dots>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Dots {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_903685b89d89"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(47489, "tenon_tenon_pytorch_size_903685b89d89")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -126,12 +90,12 @@ unsafe impl abi::Native for crate::torch::jit::Dots {
 unsafe impl abi::Inherits<crate::torch::jit::Expr> for crate::torch::jit::Dots {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f40bad97b531"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(18231, "tenon_tenon_pytorch_cast_f40bad97b531")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -163,12 +127,12 @@ impl ::core::ops::DerefMut for crate::torch::jit::Dots {
 unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::Dots {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_43b144f6f3ae"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(27594, "tenon_tenon_pytorch_cast_43b144f6f3ae")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -12,26 +12,17 @@ impl crate::torch::jit::EnableProfilingGuard {
     #[doc(alias = "EnableProfilingGuard")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::EnableProfilingGuard>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_EnableProfilingGuard_6a7e00c7a9da",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(47654, "tenon_tenon_pytorch_EnableProfilingGuard_6a7e00c7a9da")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::jit::EnableProfilingGuard>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::jit::EnableProfilingGuard>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -46,16 +37,12 @@ impl crate::torch::jit::EnableProfilingGuard {
         &mut self,
         other: &crate::torch::jit::EnableProfilingGuard,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7a0fca213622") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(33320, "tenon_tenon_pytorch_operator_7a0fca213622")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -63,20 +50,15 @@ impl ToOwned for crate::torch::jit::EnableProfilingGuard {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_480587080c84"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(7995, "tenon_tenon_pytorch_copy_480587080c84")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::jit::EnableProfilingGuard>(),
+                    wire.owned::<crate::torch::jit::EnableProfilingGuard>(),
                 ),
             )
         }
@@ -85,12 +67,12 @@ impl ToOwned for crate::torch::jit::EnableProfilingGuard {
 unsafe impl abi::Native for crate::torch::jit::EnableProfilingGuard {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_eb8b6842acdb"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(33996, "tenon_tenon_pytorch_size_eb8b6842acdb")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

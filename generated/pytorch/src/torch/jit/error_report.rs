@@ -17,23 +17,13 @@ impl crate::torch::jit::ErrorReport {
     pub unsafe fn new_copy<'a>(
         e: &'a crate::torch::jit::ErrorReport,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::ErrorReport>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ErrorReport_ce7b5bd734ba")
+            match crate::SHIMS
+                .writing::<(Raw,)>(6773, "tenon_tenon_pytorch_ErrorReport_ce7b5bd734ba")
+                .take::<abi::OwnedWire>((abi::address(e),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(e), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::torch::jit::ErrorReport>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::torch::jit::ErrorReport>())
                 }
                 Err(error) => Err(error),
             }
@@ -47,23 +37,13 @@ impl crate::torch::jit::ErrorReport {
     pub fn new<'a>(
         r: &'a crate::torch::jit::SourceRange,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::ErrorReport>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ErrorReport_6e8d9690acae")
+            match crate::SHIMS
+                .writing::<(Raw,)>(12763, "tenon_tenon_pytorch_ErrorReport_6e8d9690acae")
+                .take::<abi::OwnedWire>((abi::address(r),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(r), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::torch::jit::ErrorReport>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::torch::jit::ErrorReport>())
                 }
                 Err(error) => Err(error),
             }
@@ -77,28 +57,13 @@ impl crate::torch::jit::ErrorReport {
     pub fn new_tree(
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::ErrorReport>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ErrorReport_3f4c489408d2")
+            match crate::SHIMS
+                .writing::<(Raw,)>(27400, "tenon_tenon_pytorch_ErrorReport_3f4c489408d2")
+                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::jit::Tree>(&tree),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::ErrorReport>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::ErrorReport>())
                 }
                 Err(error) => Err(error),
             }
@@ -112,23 +77,13 @@ impl crate::torch::jit::ErrorReport {
     pub fn new_tok<'a>(
         tok: &'a crate::torch::jit::Token,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::ErrorReport>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ErrorReport_77a87c6b1ad6")
+            match crate::SHIMS
+                .writing::<(Raw,)>(60723, "tenon_tenon_pytorch_ErrorReport_77a87c6b1ad6")
+                .take::<abi::OwnedWire>((abi::address(tok),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(tok), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::torch::jit::ErrorReport>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::torch::jit::ErrorReport>())
                 }
                 Err(error) => Err(error),
             }
@@ -139,20 +94,13 @@ impl crate::torch::jit::ErrorReport {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn what(&self) -> Option<::std::ffi::CString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_what_a1fc44b8feda"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(32834, "tenon_tenon_pytorch_what_a1fc44b8feda")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
-            );
-            slot.take().take().map(|wire| abi::c_string(wire))
+            wire.take().map(|wire| abi::c_string(wire))
         }
     }
     /// `std::string torch::jit::ErrorReport::current_call_stack()`, in `torch/csrc/jit/frontend/error_report.h`.
@@ -160,26 +108,14 @@ impl crate::torch::jit::ErrorReport {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn current_call_stack() -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_current_call_stack_74d9182804a4",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(13910, "tenon_tenon_pytorch_current_call_stack_74d9182804a4")
+                .take_allocated::<abi::Span>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -188,12 +124,12 @@ impl crate::torch::jit::ErrorReport {
 unsafe impl abi::Native for crate::torch::jit::ErrorReport {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_2a95791ee98e"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(19261, "tenon_tenon_pytorch_size_2a95791ee98e")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

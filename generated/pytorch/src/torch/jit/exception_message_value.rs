@@ -17,32 +17,14 @@ impl crate::torch::jit::ExceptionMessageValue {
     pub unsafe fn new(
         value: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<abi::Shared<crate::torch::jit::ExceptionMessageValue>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Ptr<crate::torch::jit::Value>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ExceptionMessageValue_e2e8226aee79",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Ptr<crate::torch::jit::Value>,),
+                >(33763, "tenon_tenon_pytorch_ExceptionMessageValue_e2e8226aee79")
+                .take::<abi::SharedWire>((value,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(value, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::jit::ExceptionMessageValue>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::jit::ExceptionMessageValue>()),
                 Err(error) => Err(error),
             }
         }
@@ -59,36 +41,17 @@ impl crate::torch::jit::ExceptionMessageValue {
         value: abi::Ptr<crate::torch::jit::Value>,
         qualified_class_name: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<abi::Shared<crate::torch::jit::ExceptionMessageValue>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Ptr<crate::torch::jit::Value>,
-                abi::Ptr<crate::torch::jit::Value>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ExceptionMessageValue_4d171625f3a4",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (
+                        abi::Ptr<crate::torch::jit::Value>,
+                        abi::Ptr<crate::torch::jit::Value>,
+                    ),
+                >(59551, "tenon_tenon_pytorch_ExceptionMessageValue_4d171625f3a4")
+                .take::<abi::SharedWire>((value, qualified_class_name))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(value, qualified_class_name, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::jit::ExceptionMessageValue>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::jit::ExceptionMessageValue>()),
                 Err(error) => Err(error),
             }
         }
@@ -98,21 +61,12 @@ impl crate::torch::jit::ExceptionMessageValue {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn kind(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_aabd219738bc") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(47892, "tenon_tenon_pytorch_kind_aabd219738bc")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -123,17 +77,10 @@ impl crate::torch::jit::ExceptionMessageValue {
     #[doc(alias = "getValue")]
     #[inline]
     pub fn get_value(&self) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getValue_ab702578860a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(34559, "tenon_tenon_pytorch_getValue_ab702578860a")
+                .take::<abi::Ptr<crate::torch::jit::Value>>((abi::address(self),))
         }
     }
     /// `Value *torch::jit::ExceptionMessageValue::getQualifiedClassName()`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -144,22 +91,12 @@ impl crate::torch::jit::ExceptionMessageValue {
     pub fn get_qualified_class_name(
         &self,
     ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getQualifiedClassName_963186af1c26",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(16096, "tenon_tenon_pytorch_getQualifiedClassName_963186af1c26")
+                .take::<abi::Ptr<crate::torch::jit::Value>>((abi::address(self),))
         }
     }
     /// `torch::jit::ExceptionMessageValue::operator=(const torch::jit::ExceptionMessageValue&other)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -171,16 +108,10 @@ impl crate::torch::jit::ExceptionMessageValue {
         &self,
         other: &crate::torch::jit::ExceptionMessageValue,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_952c284f8ad3") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(445, "tenon_tenon_pytorch_operator_952c284f8ad3")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -188,20 +119,15 @@ impl ToOwned for crate::torch::jit::ExceptionMessageValue {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_4a7106c2adf6"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(4993, "tenon_tenon_pytorch_copy_4a7106c2adf6")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::jit::ExceptionMessageValue>(),
+                    wire.owned::<crate::torch::jit::ExceptionMessageValue>(),
                 ),
             )
         }
@@ -210,12 +136,12 @@ impl ToOwned for crate::torch::jit::ExceptionMessageValue {
 unsafe impl abi::Native for crate::torch::jit::ExceptionMessageValue {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_6581c1965b6f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(34423, "tenon_tenon_pytorch_size_6581c1965b6f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -228,26 +154,25 @@ impl abi::Share for crate::torch::jit::ExceptionMessageValue {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_52ee362c608a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1309, "tenon_tenon_pytorch_share_52ee362c608a")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::jit::ExceptionMessageValue>()
+            wire.shared::<crate::torch::jit::ExceptionMessageValue>()
         }
     }
 }
 unsafe impl abi::Exception for crate::torch::jit::ExceptionMessageValue {
     #[inline]
     unsafe fn find(failure: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_catch_1addeb322e7f"),
-            );
-            shim(failure)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62945, "tenon_tenon_pytorch_catch_1addeb322e7f")
+                    .ask::<Raw>((failure,)),
+            )
         }
     }
 }
@@ -255,12 +180,12 @@ unsafe impl abi::Inherits<crate::torch::jit::SugaredValue>
 for crate::torch::jit::ExceptionMessageValue {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_1ce9f24c2b4c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1455, "tenon_tenon_pytorch_cast_1ce9f24c2b4c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -295,12 +220,12 @@ unsafe impl abi::Downcast<crate::torch::jit::SugaredValue>
 for crate::torch::jit::ExceptionMessageValue {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_3f4232bb5a28"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(50545, "tenon_tenon_pytorch_cast_3f4232bb5a28")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

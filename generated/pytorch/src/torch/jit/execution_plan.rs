@@ -12,21 +12,13 @@ impl crate::torch::jit::ExecutionPlan {
     #[doc(alias = "ExecutionPlan")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::ExecutionPlan>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExecutionPlan_4b33e98e8cd0")
+            match crate::SHIMS
+                .writing::<()>(2214, "tenon_tenon_pytorch_ExecutionPlan_4b33e98e8cd0")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::ExecutionPlan>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::ExecutionPlan>())
                 }
                 Err(error) => Err(error),
             }
@@ -41,32 +33,20 @@ impl crate::torch::jit::ExecutionPlan {
         graph: &abi::Shared<crate::torch::jit::Graph>,
         function_name: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::torch::jit::ExecutionPlan>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ExecutionPlan_f3c3a6e0511a")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(32001, "tenon_tenon_pytorch_ExecutionPlan_f3c3a6e0511a")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::share::<crate::torch::jit::Graph>(&graph),
+                    abi::bytes(&function_name),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::jit::Graph>(&graph),
-                                abi::bytes(&function_name),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::ExecutionPlan>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::ExecutionPlan>())
                 }
                 Err(error) => Err(error),
             }
@@ -78,19 +58,12 @@ impl crate::torch::jit::ExecutionPlan {
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_78ad745e80ad")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(63989, "tenon_tenon_pytorch_operatorbool_78ad745e80ad")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `torch::jit::ExecutionPlan::operator=(const torch::jit::ExecutionPlan&other)`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -102,26 +75,24 @@ impl crate::torch::jit::ExecutionPlan {
         &mut self,
         other: &crate::torch::jit::ExecutionPlan,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fd18a7f56e1a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(29408, "tenon_tenon_pytorch_operator_fd18a7f56e1a")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::jit::Code torch::jit::ExecutionPlan::code`, in `torch/csrc/jit/runtime/graph_executor.h`.
     #[inline]
     pub fn code(&self) -> &crate::torch::jit::Code {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_code_9acc66152aea"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(56416, "tenon_tenon_pytorch_code_9acc66152aea"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::jit::Code>(slot.take())
@@ -131,11 +102,13 @@ impl crate::torch::jit::ExecutionPlan {
     #[doc(alias = "code")]
     #[inline]
     pub fn code_mut(&mut self) -> &mut crate::torch::jit::Code {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_code_ff241642e616"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(57280, "tenon_tenon_pytorch_code_ff241642e616"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::jit::Code>(slot.take())
@@ -147,19 +120,15 @@ impl crate::torch::jit::ExecutionPlan {
     #[doc(alias = "code")]
     #[inline]
     pub fn set_code(&mut self, value: impl abi::Argument<crate::torch::jit::Code>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_code_2ed6bc28c61f"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(43660, "tenon_tenon_pytorch_code_2ed6bc28c61f")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `std::shared_ptr<torch::jit::Graph> torch::jit::ExecutionPlan::graph`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -168,11 +137,13 @@ impl crate::torch::jit::ExecutionPlan {
     /// `self` must outlive the result, which may point into it.
     #[inline]
     pub unsafe fn graph(&self) -> Option<abi::Shared<crate::torch::jit::Graph>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_graph_13bcad14fa4c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(8183, "tenon_tenon_pytorch_graph_13bcad14fa4c"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::torch::jit::Graph>())
@@ -184,29 +155,23 @@ impl crate::torch::jit::ExecutionPlan {
     #[doc(alias = "graph")]
     #[inline]
     pub fn set_graph(&mut self, value: Option<&abi::Shared<crate::torch::jit::Graph>>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_graph_d753739905a5"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                value
-                                    .as_ref()
-                                    .map(|item| abi::share::<
-                                        crate::torch::jit::Graph,
-                                    >(&(*item))),
-                            ),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(747, "tenon_tenon_pytorch_graph_d753739905a5")
+                    .run((
+                        abi::address_mut(self),
+                        abi::Maybe::of(
+                            value
+                                .as_ref()
+                                .map(|item| abi::share::<
+                                    crate::torch::jit::Graph,
+                                >(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
 }
@@ -214,21 +179,14 @@ impl ToOwned for crate::torch::jit::ExecutionPlan {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_b2ba61134016"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(814, "tenon_tenon_pytorch_copy_b2ba61134016")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::jit::ExecutionPlan>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::jit::ExecutionPlan>()),
             )
         }
     }
@@ -236,12 +194,12 @@ impl ToOwned for crate::torch::jit::ExecutionPlan {
 unsafe impl abi::Native for crate::torch::jit::ExecutionPlan {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_0e2c4b722d20"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(14961, "tenon_tenon_pytorch_size_0e2c4b722d20")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -253,13 +211,10 @@ unsafe impl abi::Native for crate::torch::jit::ExecutionPlan {
 unsafe impl abi::Element for crate::torch::jit::ExecutionPlan {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_f86c3161f4d6") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(31960, "tenon_tenon_pytorch_array_f86c3161f4d6")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

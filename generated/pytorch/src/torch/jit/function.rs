@@ -18,29 +18,14 @@ impl crate::torch::jit::Function {
         &'a mut self,
         arg0: &crate::torch::jit::Function,
     ) -> Result<&'a mut crate::torch::jit::Function, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f754b82265a3") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<crate::torch::jit::Function>(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(29688, "tenon_tenon_pytorch_operator_f754b82265a3")
+                .take::<Raw>((abi::address_mut(self), abi::address(arg0)))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::jit::Function>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -50,20 +35,12 @@ impl crate::torch::jit::Function {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn doc_string(&self) -> Result<&abi::BStr, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_doc_string_7a675b4c8ea6")
+            match crate::SHIMS
+                .writing::<(Raw,)>(54561, "tenon_tenon_pytorch_doc_string_7a675b4c8ea6")
+                .take::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::BStr::new(wire.as_slice::<u8>())),
                 Err(error) => Err(error),
             }
         }
@@ -74,19 +51,12 @@ impl crate::torch::jit::Function {
     #[doc(alias = "isGraphFunction")]
     #[inline]
     pub fn is_graph_function(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isGraphFunction_88f22c84a95f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(49756, "tenon_tenon_pytorch_isGraphFunction_88f22c84a95f")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void torch::jit::Function::run(Stack &stack)`, in `ATen/core/function.h`.
@@ -100,16 +70,17 @@ impl crate::torch::jit::Function {
         &mut self,
         stack: &mut Vec<crate::c10::IValue>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _stack_back = abi::Maybe::<abi::Span>::of(None);
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_run_cb0590124707") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(49870, "tenon_tenon_pytorch_run_cb0590124707")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -146,18 +117,19 @@ impl crate::torch::jit::Function {
         &mut self,
         arg0: &mut Vec<crate::c10::IValue>,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Future>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _arg0_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_runAsync_4d7cf0315b80") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(59151, "tenon_tenon_pytorch_runAsync_4d7cf0315b80")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -196,25 +168,14 @@ impl crate::torch::jit::Function {
         &mut self,
         stack: &[crate::c10::IValue],
     ) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_13d4bddfbe30") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Span::of(&stack[..]),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(10547, "tenon_tenon_pytorch_operator_13d4bddfbe30")
+                .take::<
+                    crate::c10::IValue,
+                >((abi::address_mut(self), abi::Span::of(&stack[..])))
         }
     }
     /// `at::IValue torch::jit::Function::operator()(Stack stack, const Kwargs &kwargs = Kwargs())`, in `ATen/core/function.h`.
@@ -227,38 +188,30 @@ impl crate::torch::jit::Function {
         stack: &[crate::c10::IValue],
         kwargs: &::std::collections::HashMap<abi::BString, crate::c10::IValue>,
     ) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_06869dad8dde") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Span::of(&stack[..]),
-                                abi::Span::collect(
-                                    &arena,
-                                    kwargs
-                                        .iter()
-                                        .map(|(key, item)| abi::Pair(
-                                            abi::bytes(&(*key)),
-                                            abi::Pair(
-                                                abi::address::<crate::c10::IValue>(&(*item)),
-                                                abi::END,
-                                            ),
-                                        )),
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, abi::Span),
+                >(15568, "tenon_tenon_pytorch_operator_06869dad8dde")
+                .take::<
+                    crate::c10::IValue,
+                >((
+                    abi::address_mut(self),
+                    abi::Span::of(&stack[..]),
+                    abi::Span::collect(
+                        &arena,
+                        kwargs
+                            .iter()
+                            .map(|(key, item)| abi::Pair(
+                                abi::bytes(&(*key)),
+                                abi::Pair(
+                                    abi::address::<crate::c10::IValue>(&(*item)),
+                                    abi::END,
                                 ),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+                            )),
+                    ),
+                ))
         }
     }
     /// `const c10::QualifiedName &torch::jit::Function::qualname() const`, in `ATen/core/function.h`.
@@ -266,21 +219,12 @@ impl crate::torch::jit::Function {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn qualname(&self) -> Result<&crate::c10::QualifiedName, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_qualname_09815a4883d9") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object::<crate::c10::QualifiedName>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(27172, "tenon_tenon_pytorch_qualname_09815a4883d9")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::object::<crate::c10::QualifiedName>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -290,19 +234,12 @@ impl crate::torch::jit::Function {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn name(&self) -> Result<&abi::BStr, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_ddfb7c48c3e3") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(8288, "tenon_tenon_pytorch_name_ddfb7c48c3e3")
+                .take::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BStr::new(wire.as_slice::<u8>())),
                 Err(error) => Err(error),
             }
         }
@@ -312,16 +249,12 @@ impl crate::torch::jit::Function {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn ensure_defined(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ensure_defined_0e8dbe5dbf6f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(26895, "tenon_tenon_pytorch_ensure_defined_0e8dbe5dbf6f")
+                .run((abi::address_mut(self),))
         }
     }
     /// `const c10::FunctionSchema &torch::jit::Function::getSchema() const`, in `ATen/core/function.h`.
@@ -330,21 +263,12 @@ impl crate::torch::jit::Function {
     #[doc(alias = "getSchema")]
     #[inline]
     pub fn get_schema(&self) -> Result<&crate::c10::FunctionSchema, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getSchema_0e3f4fb467e8") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object::<crate::c10::FunctionSchema>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(56267, "tenon_tenon_pytorch_getSchema_0e3f4fb467e8")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::object::<crate::c10::FunctionSchema>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -354,18 +278,10 @@ impl crate::torch::jit::Function {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn num_inputs(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_inputs_9695c5350435")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(2469, "tenon_tenon_pytorch_num_inputs_9695c5350435")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `Function &torch::jit::Function::setSchema(c10::FunctionSchema schema)`, in `ATen/core/function.h`.
@@ -380,28 +296,15 @@ impl crate::torch::jit::Function {
         &'a mut self,
         schema: impl abi::Argument<crate::c10::FunctionSchema>,
     ) -> Result<&'a mut crate::torch::jit::Function, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut schema = abi::Argument::hold(schema)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setSchema_29f315da8c02") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), schema.source(), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<crate::torch::jit::Function>(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(42325, "tenon_tenon_pytorch_setSchema_29f315da8c02")
+                .take::<Raw>((abi::address_mut(self), schema.source()))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::jit::Function>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -418,22 +321,23 @@ impl crate::torch::jit::Function {
         arg1: impl Into<Option<usize>>,
         arg2: impl Into<crate::c10::function_ref_fn>,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Maybe<usize>,
-                Raw,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _arg0_back = abi::Maybe::<abi::Span>::of(None);
         let arg1: Option<usize> = arg1.into();
         let mut arg2: crate::c10::function_ref_fn = abi::convert(arg2)?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_c53039d9ba77") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Maybe<usize>,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(33858, "tenon_tenon_pytorch_call_c53039d9ba77")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -443,7 +347,7 @@ impl crate::torch::jit::Function {
                                     abi::Span::of(&(*arg0)[..]),
                                     abi::address_mut(&mut _arg0_back),
                                 ),
-                                abi::Maybe::of(arg1.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(arg1),
                                 abi::address_mut::<crate::c10::function_ref_fn>(&mut arg2),
                                 slot.address(),
                                 abi::ALLOCATOR,
@@ -471,22 +375,23 @@ impl crate::torch::jit::Function {
             crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref,
         >,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _arg0_back = abi::Maybe::<abi::Span>::of(None);
         let mut arg1: crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref = abi::convert(
             arg1,
         )?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_92d4fc0b7fb1") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(52862, "tenon_tenon_pytorch_call_92d4fc0b7fb1")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -518,12 +423,12 @@ impl crate::torch::jit::Function {
 unsafe impl abi::Native for crate::torch::jit::Function {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_3a47ac458d12"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(56668, "tenon_tenon_pytorch_size_3a47ac458d12")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -11,16 +11,15 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub unsafe fn preoptimize_graph(
     graph: &mut Option<abi::Shared<crate::torch::jit::Graph>>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Pair<abi::Maybe<Raw>, Raw>,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut _graph_back = abi::Maybe::<abi::Maybe<abi::SharedWire>>::of(None);
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_preoptimizeGraph_4a94f3571a12")
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(
+                    abi::Pair<abi::Maybe<Raw>, Raw>,
+                    abi::Allocate,
+                ) -> abi::Status,
+            >(60828, "tenon_tenon_pytorch_preoptimizeGraph_4a94f3571a12")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -64,17 +63,16 @@ pub unsafe fn preoptimize_graph_with(
     graph: &mut Option<abi::Shared<crate::torch::jit::Graph>>,
     disable_autocast: bool,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Pair<abi::Maybe<Raw>, Raw>,
-            bool,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut _graph_back = abi::Maybe::<abi::Maybe<abi::SharedWire>>::of(None);
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_preoptimizeGraph_ad2ec8b7d8fc")
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(
+                    abi::Pair<abi::Maybe<Raw>, Raw>,
+                    bool,
+                    abi::Allocate,
+                ) -> abi::Status,
+            >(53943, "tenon_tenon_pytorch_preoptimizeGraph_ad2ec8b7d8fc")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()

@@ -8,15 +8,13 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn try_to_graph_function<'a>(
     arg0: &'a mut crate::torch::jit::Function,
 ) -> Option<&'a mut crate::torch::jit::GraphFunction> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_tryToGraphFunction_33f591b7f3fa",
-                ),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw),
+                >(30658, "tenon_tenon_pytorch_tryToGraphFunction_33f591b7f3fa"),
         );
         abi::Writing::begin().until(shim(abi::address_mut(arg0), slot.address()));
         slot.take()
@@ -32,26 +30,12 @@ pub fn try_to_graph_function<'a>(
 pub fn to_graph_function<'a>(
     arg0: &'a mut crate::torch::jit::Function,
 ) -> Result<&'a mut crate::torch::jit::GraphFunction, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toGraphFunction_37ac7677230a")
+        match crate::SHIMS
+            .writing::<(Raw,)>(55529, "tenon_tenon_pytorch_toGraphFunction_37ac7677230a")
+            .take::<Raw>((abi::address_mut(arg0),))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(shim(abi::address_mut(arg0), slot.address()))
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::torch::jit::GraphFunction,
-                            >(slot.take()),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
-            }
+            Ok(wire) => Ok(abi::object_mut::<crate::torch::jit::GraphFunction>(wire)),
             Err(error) => Err(error),
         }
     }
@@ -64,22 +48,12 @@ pub fn to_graph_function<'a>(
 pub fn to_graph_function_function<'a>(
     arg0: &'a crate::torch::jit::Function,
 ) -> Result<&'a crate::torch::jit::GraphFunction, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toGraphFunction_ba26e71be8fd")
+        match crate::SHIMS
+            .writing::<(Raw,)>(19175, "tenon_tenon_pytorch_toGraphFunction_ba26e71be8fd")
+            .take::<Raw>((abi::address(arg0),))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(shim(abi::address(arg0), slot.address()))
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(abi::object::<crate::torch::jit::GraphFunction>(slot.take()))
-                    }
-                    Err(error) => Err(error),
-                }
-            }
+            Ok(wire) => Ok(abi::object::<crate::torch::jit::GraphFunction>(wire)),
             Err(error) => Err(error),
         }
     }

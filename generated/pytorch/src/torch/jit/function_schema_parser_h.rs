@@ -14,38 +14,29 @@ pub fn parse_schema_or_name(
     >,
     Error,
 > {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<
-        abi::Pair<
-            abi::Maybe<abi::OwnedWire>,
-            abi::Pair<abi::Maybe<abi::OwnedWire>, abi::End>,
-        >,
-    >::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_parseSchemaOrName_5d08fc1df2ff")
+        match crate::SHIMS
+            .writing::<
+                (abi::Span,),
+            >(61041, "tenon_tenon_pytorch_parseSchemaOrName_5d08fc1df2ff")
+            .take::<
+                abi::Pair<
+                    abi::Maybe<abi::OwnedWire>,
+                    abi::Pair<abi::Maybe<abi::OwnedWire>, abi::End>,
+                >,
+            >((abi::bytes(&schema_or_name),))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(shim(abi::bytes(&schema_or_name), slot.address()))
-                    .check()
-                {
-                    Ok(()) => {
-                        abi::within_limit({
-                            let wire = slot.take();
-                            if let Some(wire) = wire.0.take() {
-                                abi::Variant2::V0(wire.owned::<crate::c10::OperatorName>())
-                            } else if let Some(wire) = wire.1.0.take() {
-                                abi::Variant2::V1(
-                                    wire.owned::<crate::c10::FunctionSchema>(),
-                                )
-                            } else {
-                                unreachable!("the shim refuses an empty variant")
-                            }
-                        })
+            Ok(wire) => {
+                abi::within_limit({
+                    let wire = wire;
+                    if let Some(wire) = wire.0.take() {
+                        abi::Variant2::V0(wire.owned::<crate::c10::OperatorName>())
+                    } else if let Some(wire) = wire.1.0.take() {
+                        abi::Variant2::V1(wire.owned::<crate::c10::FunctionSchema>())
+                    } else {
+                        unreachable!("the shim refuses an empty variant")
                     }
-                    Err(error) => Err(error),
-                }
+                })
             }
             Err(error) => Err(error),
         }
@@ -66,40 +57,29 @@ pub fn parse_schema_or_name_with(
     >,
     Error,
 > {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, bool, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<
-        abi::Pair<
-            abi::Maybe<abi::OwnedWire>,
-            abi::Pair<abi::Maybe<abi::OwnedWire>, abi::End>,
-        >,
-    >::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_parseSchemaOrName_48d44b4be16c")
+        match crate::SHIMS
+            .writing::<
+                (abi::Span, bool),
+            >(60019, "tenon_tenon_pytorch_parseSchemaOrName_48d44b4be16c")
+            .take::<
+                abi::Pair<
+                    abi::Maybe<abi::OwnedWire>,
+                    abi::Pair<abi::Maybe<abi::OwnedWire>, abi::End>,
+                >,
+            >((abi::bytes(&schema_or_name), allow_typevars))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(abi::bytes(&schema_or_name), allow_typevars, slot.address()),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        abi::within_limit({
-                            let wire = slot.take();
-                            if let Some(wire) = wire.0.take() {
-                                abi::Variant2::V0(wire.owned::<crate::c10::OperatorName>())
-                            } else if let Some(wire) = wire.1.0.take() {
-                                abi::Variant2::V1(
-                                    wire.owned::<crate::c10::FunctionSchema>(),
-                                )
-                            } else {
-                                unreachable!("the shim refuses an empty variant")
-                            }
-                        })
+            Ok(wire) => {
+                abi::within_limit({
+                    let wire = wire;
+                    if let Some(wire) = wire.0.take() {
+                        abi::Variant2::V0(wire.owned::<crate::c10::OperatorName>())
+                    } else if let Some(wire) = wire.1.0.take() {
+                        abi::Variant2::V1(wire.owned::<crate::c10::FunctionSchema>())
+                    } else {
+                        unreachable!("the shim refuses an empty variant")
                     }
-                    Err(error) => Err(error),
-                }
+                })
             }
             Err(error) => Err(error),
         }
@@ -113,23 +93,14 @@ pub fn parse_schema_or_name_with(
 pub fn parse_schema(
     schema: impl AsRef<[u8]>,
 ) -> Result<abi::Owned<crate::c10::FunctionSchema>, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_parseSchema_20cabda62327") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(shim(abi::bytes(&schema), slot.address()))
-                    .check()
-                {
-                    Ok(()) => {
-                        abi::within_limit(
-                            slot.take().owned::<crate::c10::FunctionSchema>(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
-            }
+        match crate::SHIMS
+            .writing::<
+                (abi::Span,),
+            >(3134, "tenon_tenon_pytorch_parseSchema_20cabda62327")
+            .take::<abi::OwnedWire>((abi::bytes(&schema),))
+        {
+            Ok(wire) => abi::within_limit(wire.owned::<crate::c10::FunctionSchema>()),
             Err(error) => Err(error),
         }
     }
@@ -143,23 +114,14 @@ pub fn parse_schema_with(
     schema: impl AsRef<[u8]>,
     allow_typevars: bool,
 ) -> Result<abi::Owned<crate::c10::FunctionSchema>, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, bool, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_parseSchema_da00a523c2aa") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(shim(abi::bytes(&schema), allow_typevars, slot.address()))
-                    .check()
-                {
-                    Ok(()) => {
-                        abi::within_limit(
-                            slot.take().owned::<crate::c10::FunctionSchema>(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
-            }
+        match crate::SHIMS
+            .writing::<
+                (abi::Span, bool),
+            >(3027, "tenon_tenon_pytorch_parseSchema_da00a523c2aa")
+            .take::<abi::OwnedWire>((abi::bytes(&schema), allow_typevars))
+        {
+            Ok(wire) => abi::within_limit(wire.owned::<crate::c10::FunctionSchema>()),
             Err(error) => Err(error),
         }
     }
@@ -172,23 +134,12 @@ pub fn parse_schema_with(
 pub fn parse_name(
     name: impl AsRef<[u8]>,
 ) -> Result<abi::Owned<crate::c10::OperatorName>, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_parseName_2390fafc20ef") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(shim(abi::bytes(&name), slot.address()))
-                    .check()
-                {
-                    Ok(()) => {
-                        abi::within_limit(
-                            slot.take().owned::<crate::c10::OperatorName>(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
-            }
+        match crate::SHIMS
+            .writing::<(abi::Span,)>(9761, "tenon_tenon_pytorch_parseName_2390fafc20ef")
+            .take::<abi::OwnedWire>((abi::bytes(&name),))
+        {
+            Ok(wire) => abi::within_limit(wire.owned::<crate::c10::OperatorName>()),
             Err(error) => Err(error),
         }
     }

@@ -14,28 +14,12 @@ impl crate::torch::jit::Global {
     pub fn new(
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::Global>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Global_a857d99e7e98") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::jit::Tree>(&tree),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Global>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(34807, "tenon_tenon_pytorch_Global_a857d99e7e98")
+                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Global>()),
                 Err(error) => Err(error),
             }
         }
@@ -45,22 +29,13 @@ impl crate::torch::jit::Global {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn names(&mut self) -> Result<abi::Owned<crate::torch::jit::List_Ident>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_names_0647144bdb50") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::List_Ident>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(45648, "tenon_tenon_pytorch_names_0647144bdb50")
+                .take::<abi::OwnedWire>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::List_Ident>())
                 }
                 Err(error) => Err(error),
             }
@@ -74,29 +49,12 @@ impl crate::torch::jit::Global {
         range: &crate::torch::jit::SourceRange,
         names: &crate::torch::jit::List_Ident,
     ) -> Result<abi::Owned<crate::torch::jit::Global>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_b09a8a882039") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(range),
-                                abi::address(names),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Global>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(18181, "tenon_tenon_pytorch_create_b09a8a882039")
+                .take::<abi::OwnedWire>((abi::address(range), abi::address(names)))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Global>()),
                 Err(error) => Err(error),
             }
         }
@@ -107,16 +65,12 @@ impl crate::torch::jit::Global {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::Global) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4daae3b3dd12") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(54904, "tenon_tenon_pytorch_operator_4daae3b3dd12")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -124,32 +78,25 @@ impl ToOwned for crate::torch::jit::Global {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_a78cd2e88d5e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(21050, "tenon_tenon_pytorch_copy_a78cd2e88d5e")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::jit::Global>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Global>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Global {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_5d2cb7f04cfb"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(42066, "tenon_tenon_pytorch_size_5d2cb7f04cfb")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -161,12 +108,12 @@ unsafe impl abi::Native for crate::torch::jit::Global {
 unsafe impl abi::Inherits<crate::torch::jit::Stmt> for crate::torch::jit::Global {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_98a0f6100ef1"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8514, "tenon_tenon_pytorch_cast_98a0f6100ef1")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -198,12 +145,12 @@ impl ::core::ops::DerefMut for crate::torch::jit::Global {
 unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::Global {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d7b427df72e7"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(39092, "tenon_tenon_pytorch_cast_d7b427df72e7")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -12,16 +12,12 @@ impl crate::torch::jit::Graph {
     #[doc(alias = "Graph")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::jit::Graph>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Graph_a52835ca80d2") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::jit::Graph>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<()>(16213, "tenon_tenon_pytorch_Graph_a52835ca80d2")
+                .take::<abi::SharedWire>(())
+            {
+                Ok(wire) => Ok(wire.shared::<crate::torch::jit::Graph>()),
                 Err(error) => Err(error),
             }
         }
@@ -34,24 +30,14 @@ impl crate::torch::jit::Graph {
     pub fn new_with(
         scope_root: &abi::Shared<crate::torch::jit::Scope>,
     ) -> Result<abi::Shared<crate::torch::jit::Graph>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Graph_f54bf8c6b5b7") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::jit::Scope>(&scope_root),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::jit::Graph>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(1031, "tenon_tenon_pytorch_Graph_f54bf8c6b5b7")
+                .take::<
+                    abi::SharedWire,
+                >((abi::share::<crate::torch::jit::Scope>(&scope_root),))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::torch::jit::Graph>()),
                 Err(error) => Err(error),
             }
         }
@@ -64,21 +50,12 @@ impl crate::torch::jit::Graph {
     pub fn inputs_mut(
         &self,
     ) -> Result<abi::ShortVec<abi::Ptr<crate::torch::jit::Value>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::ShortVec<abi::Ptr<crate::torch::jit::Value>>,
-        >::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inputs_b2e5187d69a8") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(35420, "tenon_tenon_pytorch_inputs_b2e5187d69a8")
+                .take_allocated::<
+                    abi::ShortVec<abi::Ptr<crate::torch::jit::Value>>,
+                >((abi::address(self),))
         }
     }
     /// `at::ArrayRef<const Value *> torch::jit::Graph::inputs() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -88,21 +65,12 @@ impl crate::torch::jit::Graph {
     pub fn inputs(
         &self,
     ) -> Result<abi::ShortVec<abi::Ptr<crate::torch::jit::Value>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::ShortVec<abi::Ptr<crate::torch::jit::Value>>,
-        >::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inputs_1c78796f7756") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(31659, "tenon_tenon_pytorch_inputs_1c78796f7756")
+                .take_allocated::<
+                    abi::ShortVec<abi::Ptr<crate::torch::jit::Value>>,
+                >((abi::address(self),))
         }
     }
     /// `at::ArrayRef<Value *> torch::jit::Graph::outputs()`, in `torch/csrc/jit/ir/ir.h`.
@@ -113,21 +81,12 @@ impl crate::torch::jit::Graph {
     pub fn outputs_mut(
         &self,
     ) -> Result<abi::ShortVec<abi::Ptr<crate::torch::jit::Value>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::ShortVec<abi::Ptr<crate::torch::jit::Value>>,
-        >::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_outputs_967eaa4260f3") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(6535, "tenon_tenon_pytorch_outputs_967eaa4260f3")
+                .take_allocated::<
+                    abi::ShortVec<abi::Ptr<crate::torch::jit::Value>>,
+                >((abi::address(self),))
         }
     }
     /// `at::ArrayRef<const Value *> torch::jit::Graph::outputs() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -137,21 +96,12 @@ impl crate::torch::jit::Graph {
     pub fn outputs(
         &self,
     ) -> Result<abi::ShortVec<abi::Ptr<crate::torch::jit::Value>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::ShortVec<abi::Ptr<crate::torch::jit::Value>>,
-        >::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_outputs_7a7766423590") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(33349, "tenon_tenon_pytorch_outputs_7a7766423590")
+                .take_allocated::<
+                    abi::ShortVec<abi::Ptr<crate::torch::jit::Value>>,
+                >((abi::address(self),))
         }
     }
     /// `graph_node_list torch::jit::Graph::nodes()`, in `torch/csrc/jit/ir/ir.h`.
@@ -165,24 +115,15 @@ impl crate::torch::jit::Graph {
     pub unsafe fn nodes_mut(
         &self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::graph_node_list>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nodes_08f2f47eac44") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<crate::torch::jit::graph_node_list>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(51944, "tenon_tenon_pytorch_nodes_08f2f47eac44")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::torch::jit::graph_node_list>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -198,24 +139,15 @@ impl crate::torch::jit::Graph {
     pub unsafe fn nodes(
         &self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::const_graph_node_list>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nodes_da17161469a3") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<crate::torch::jit::const_graph_node_list>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(3417, "tenon_tenon_pytorch_nodes_da17161469a3")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::torch::jit::const_graph_node_list>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -227,17 +159,10 @@ impl crate::torch::jit::Graph {
     #[doc(alias = "numNodes")]
     #[inline]
     pub fn num_nodes(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_numNodes_f7b151f52585") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(13647, "tenon_tenon_pytorch_numNodes_f7b151f52585")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `Node *torch::jit::Graph::param_node()`, in `torch/csrc/jit/ir/ir.h`.
@@ -246,18 +171,10 @@ impl crate::torch::jit::Graph {
     #[doc(alias = "param_node")]
     #[inline]
     pub fn param_node_mut(&self) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_param_node_c319a0e0e6ea")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(56565, "tenon_tenon_pytorch_param_node_c319a0e0e6ea")
+                .take::<abi::Ptr<crate::torch::jit::Node>>((abi::address(self),))
         }
     }
     /// `const Node *torch::jit::Graph::param_node() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -265,18 +182,10 @@ impl crate::torch::jit::Graph {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn param_node(&self) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_param_node_b1dc7df29497")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(17711, "tenon_tenon_pytorch_param_node_b1dc7df29497")
+                .take::<abi::Ptr<crate::torch::jit::Node>>((abi::address(self),))
         }
     }
     /// `Node *torch::jit::Graph::return_node()`, in `torch/csrc/jit/ir/ir.h`.
@@ -285,18 +194,10 @@ impl crate::torch::jit::Graph {
     #[doc(alias = "return_node")]
     #[inline]
     pub fn return_node_mut(&self) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_return_node_16459cf54ce5")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(42204, "tenon_tenon_pytorch_return_node_16459cf54ce5")
+                .take::<abi::Ptr<crate::torch::jit::Node>>((abi::address(self),))
         }
     }
     /// `const Node *torch::jit::Graph::return_node() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -304,18 +205,10 @@ impl crate::torch::jit::Graph {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn return_node(&self) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_return_node_6a41affe39ac")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(55463, "tenon_tenon_pytorch_return_node_6a41affe39ac")
+                .take::<abi::Ptr<crate::torch::jit::Node>>((abi::address(self),))
         }
     }
     /// `const std::unordered_map<std::string, Value *> &torch::jit::Graph::debugNames() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -329,43 +222,29 @@ impl crate::torch::jit::Graph {
         ::std::collections::HashMap<abi::BString, abi::Ptr<crate::torch::jit::Value>>,
         Error,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_debugNames_f20755fd8650")
+            match crate::SHIMS
+                .writing::<(Raw,)>(42852, "tenon_tenon_pytorch_debugNames_f20755fd8650")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<
-                                        abi::Pair<
-                                            abi::Span,
-                                            abi::Pair<abi::Ptr<crate::torch::jit::Value>, abi::End>,
-                                        >,
-                                    >()
-                                    .into_iter()
-                                    .map(|wire| (
-                                        abi::BString::new(wire.0.into_vec()),
-                                        wire.1.0,
-                                    ))
-                                    .collect::<
-                                        ::std::collections::HashMap<
-                                            abi::BString,
-                                            abi::Ptr<crate::torch::jit::Value>,
-                                        >,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<
+                                abi::Pair<
+                                    abi::Span,
+                                    abi::Pair<abi::Ptr<crate::torch::jit::Value>, abi::End>,
+                                >,
+                            >()
+                            .into_iter()
+                            .map(|wire| (abi::BString::new(wire.0.into_vec()), wire.1.0))
+                            .collect::<
+                                ::std::collections::HashMap<
+                                    abi::BString,
+                                    abi::Ptr<crate::torch::jit::Value>,
+                                >,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -376,17 +255,12 @@ impl crate::torch::jit::Graph {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn push_scope(&self, scope_name: impl AsRef<[u8]>) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_scope_52526b157563")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::bytes(&scope_name)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(6801, "tenon_tenon_pytorch_push_scope_52526b157563")
+                .run((abi::address(self), abi::bytes(&scope_name)))
         }
     }
     /// `void torch::jit::Graph::pop_scope()`, in `torch/csrc/jit/ir/ir.h`.
@@ -394,12 +268,10 @@ impl crate::torch::jit::Graph {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pop_scope(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_scope_8c785e8858e2") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(25562, "tenon_tenon_pytorch_pop_scope_8c785e8858e2")
+                .run((abi::address(self),))
         }
     }
     /// `ScopePtr torch::jit::Graph::current_scope()`, in `torch/csrc/jit/ir/ir.h`.
@@ -409,27 +281,15 @@ impl crate::torch::jit::Graph {
     pub fn current_scope(
         &self,
     ) -> Result<Option<abi::Shared<crate::torch::jit::Scope>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_current_scope_81f2776b8398")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(65224, "tenon_tenon_pytorch_current_scope_81f2776b8398")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::torch::jit::Scope>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Scope>()))
                 }
                 Err(error) => Err(error),
             }
@@ -443,26 +303,13 @@ impl crate::torch::jit::Graph {
         &self,
         version: impl Into<Option<usize>>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<usize>) -> abi::Status,
-        > = abi::Shim::new();
         let version: Option<usize> = version.into();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_op_version_8d3e7fbcdd3e")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Maybe::of(version.as_ref().map(|item| (*item))),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<usize>),
+                >(45888, "tenon_tenon_pytorch_set_op_version_8d3e7fbcdd3e")
+                .run((abi::address(self), abi::Maybe::of(version)))
         }
     }
     /// `std::optional<size_t> torch::jit::Graph::get_op_version()`, in `torch/csrc/jit/ir/ir.h`.
@@ -470,21 +317,14 @@ impl crate::torch::jit::Graph {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get_op_version(&self) -> Result<Option<usize>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<usize>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_op_version_50fed2dbca21")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(34660, "tenon_tenon_pytorch_get_op_version_50fed2dbca21")
+                .take::<abi::Maybe<usize>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
         }
@@ -497,23 +337,15 @@ impl crate::torch::jit::Graph {
         &self,
         scope: &abi::Shared<crate::torch::jit::Scope>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_current_scope_b20267cc8d37")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::jit::Scope>(&scope),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(34289, "tenon_tenon_pytorch_set_current_scope_b20267cc8d37")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::jit::Scope>(&scope),
+                ))
         }
     }
     /// `Value *torch::jit::Graph::addInput(const std::string &name = "")`, in `torch/csrc/jit/ir/ir.h`.
@@ -522,17 +354,10 @@ impl crate::torch::jit::Graph {
     #[doc(alias = "addInput")]
     #[inline]
     pub fn add_input(&self) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addInput_bcd9af9c1cc3") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(57033, "tenon_tenon_pytorch_addInput_bcd9af9c1cc3")
+                .take::<abi::Ptr<crate::torch::jit::Value>>((abi::address(self),))
         }
     }
     /// `Value *torch::jit::Graph::addInput(const std::string &name = "")`, in `torch/csrc/jit/ir/ir.h`.
@@ -544,21 +369,14 @@ impl crate::torch::jit::Graph {
         &self,
         name: impl AsRef<[u8]>,
     ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addInput_55455c0bab97") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::bytes(&name), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(4423, "tenon_tenon_pytorch_addInput_55455c0bab97")
+                .take::<
+                    abi::Ptr<crate::torch::jit::Value>,
+                >((abi::address(self), abi::bytes(&name)))
         }
     }
     /// `Value *torch::jit::Graph::insertInput(size_t i, const std::string &name = "")`, in `torch/csrc/jit/ir/ir.h`.
@@ -573,18 +391,12 @@ impl crate::torch::jit::Graph {
         &self,
         i: usize,
     ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insertInput_f43a61874dc4")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), i, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(38870, "tenon_tenon_pytorch_insertInput_f43a61874dc4")
+                .take::<abi::Ptr<crate::torch::jit::Value>>((abi::address(self), i))
         }
     }
     /// `Value *torch::jit::Graph::insertInput(size_t i, const std::string &name = "")`, in `torch/csrc/jit/ir/ir.h`.
@@ -600,27 +412,14 @@ impl crate::torch::jit::Graph {
         i: usize,
         name: impl AsRef<[u8]>,
     ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, usize, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insertInput_b4dba0b8a51e")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                i,
-                                abi::bytes(&name),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize, abi::Span),
+                >(12764, "tenon_tenon_pytorch_insertInput_b4dba0b8a51e")
+                .take::<
+                    abi::Ptr<crate::torch::jit::Value>,
+                >((abi::address(self), i, abi::bytes(&name)))
         }
     }
     /// `void torch::jit::Graph::eraseInput(size_t i)`, in `torch/csrc/jit/ir/ir.h`.
@@ -629,15 +428,12 @@ impl crate::torch::jit::Graph {
     #[doc(alias = "eraseInput")]
     #[inline]
     pub fn erase_input(&self, i: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eraseInput_f95d690d27fe")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), i)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(22614, "tenon_tenon_pytorch_eraseInput_f95d690d27fe")
+                .run((abi::address(self), i))
         }
     }
     /// `size_t torch::jit::Graph::registerOutput(Value *n)`, in `torch/csrc/jit/ir/ir.h`.
@@ -652,25 +448,12 @@ impl crate::torch::jit::Graph {
         &self,
         n: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<usize, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::torch::jit::Value>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_registerOutput_8395b4b3fb0f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), n, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::torch::jit::Value>),
+                >(29505, "tenon_tenon_pytorch_registerOutput_8395b4b3fb0f")
+                .take::<usize>((abi::address(self), n))
         }
     }
     /// `void torch::jit::Graph::eraseOutput(size_t i)`, in `torch/csrc/jit/ir/ir.h`.
@@ -679,15 +462,12 @@ impl crate::torch::jit::Graph {
     #[doc(alias = "eraseOutput")]
     #[inline]
     pub fn erase_output(&self, i: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eraseOutput_670747b0b201")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), i)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(18574, "tenon_tenon_pytorch_eraseOutput_670747b0b201")
+                .run((abi::address(self), i))
         }
     }
     /// `Node *torch::jit::Graph::create(NodeKind kind, size_t num_outputs = 1)`, in `torch/csrc/jit/ir/ir.h`.
@@ -698,19 +478,12 @@ impl crate::torch::jit::Graph {
         &self,
         kind: crate::c10::Symbol,
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_2aa176f5537e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&kind), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(57196, "tenon_tenon_pytorch_create_2aa176f5537e")
+                .take::<
+                    abi::Ptr<crate::torch::jit::Node>,
+                >((abi::address(self), abi::address(&kind)))
         }
     }
     /// `Node *torch::jit::Graph::create(NodeKind kind, size_t num_outputs = 1)`, in `torch/csrc/jit/ir/ir.h`.
@@ -723,26 +496,14 @@ impl crate::torch::jit::Graph {
         kind: crate::c10::Symbol,
         num_outputs: usize,
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, usize, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_d4b312c23473") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(&kind),
-                                num_outputs,
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, usize),
+                >(36745, "tenon_tenon_pytorch_create_d4b312c23473")
+                .take::<
+                    abi::Ptr<crate::torch::jit::Node>,
+                >((abi::address(self), abi::address(&kind), num_outputs))
         }
     }
     /// `Node *torch::jit::Graph::create(NodeKind kind, ArrayRef<Value *> inputs, size_t num_outputs = 1)`, in `torch/csrc/jit/ir/ir.h`.
@@ -759,26 +520,14 @@ impl crate::torch::jit::Graph {
         kind: crate::c10::Symbol,
         inputs: &'static [abi::Ptr<crate::torch::jit::Value>],
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_6b85378af218") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(&kind),
-                                abi::Span::of(&inputs[..]),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, abi::Span),
+                >(25408, "tenon_tenon_pytorch_create_6b85378af218")
+                .take::<
+                    abi::Ptr<crate::torch::jit::Node>,
+                >((abi::address(self), abi::address(&kind), abi::Span::of(&inputs[..])))
         }
     }
     /// `Node *torch::jit::Graph::create(NodeKind kind, ArrayRef<Value *> inputs, size_t num_outputs = 1)`, in `torch/csrc/jit/ir/ir.h`.
@@ -796,27 +545,19 @@ impl crate::torch::jit::Graph {
         inputs: &'static [abi::Ptr<crate::torch::jit::Value>],
         num_outputs: usize,
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Span, usize, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_ca95c3549c7c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(&kind),
-                                abi::Span::of(&inputs[..]),
-                                num_outputs,
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, abi::Span, usize),
+                >(7322, "tenon_tenon_pytorch_create_ca95c3549c7c")
+                .take::<
+                    abi::Ptr<crate::torch::jit::Node>,
+                >((
+                    abi::address(self),
+                    abi::address(&kind),
+                    abi::Span::of(&inputs[..]),
+                    num_outputs,
+                ))
         }
     }
     /// `Node *torch::jit::Graph::createNone()`, in `torch/csrc/jit/ir/ir.h`.
@@ -825,18 +566,10 @@ impl crate::torch::jit::Graph {
     #[doc(alias = "createNone")]
     #[inline]
     pub fn create_none(&self) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_createNone_49890983907b")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(29244, "tenon_tenon_pytorch_createNone_49890983907b")
+                .take::<abi::Ptr<crate::torch::jit::Node>>((abi::address(self),))
         }
     }
     /// `Node *torch::jit::Graph::createAutogradZero()`, in `torch/csrc/jit/ir/ir.h`.
@@ -847,22 +580,12 @@ impl crate::torch::jit::Graph {
     pub fn create_autograd_zero(
         &self,
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_createAutogradZero_256d825ae826",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(14026, "tenon_tenon_pytorch_createAutogradZero_256d825ae826")
+                .take::<abi::Ptr<crate::torch::jit::Node>>((abi::address(self),))
         }
     }
     /// `Node *torch::jit::Graph::createUninitialized(TypePtr typ)`, in `torch/csrc/jit/ir/ir.h`.
@@ -874,25 +597,15 @@ impl crate::torch::jit::Graph {
         &self,
         typ: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut typ = abi::Argument::hold(typ)?;
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_createUninitialized_fc5626e08d4c",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), typ.source(), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(14129, "tenon_tenon_pytorch_createUninitialized_fc5626e08d4c")
+                .take::<
+                    abi::Ptr<crate::torch::jit::Node>,
+                >((abi::address(self), typ.source()))
         }
     }
     /// `Node *torch::jit::Graph::createWithSubgraph(Symbol kind)`, in `torch/csrc/jit/ir/ir.h`.
@@ -904,24 +617,14 @@ impl crate::torch::jit::Graph {
         &self,
         kind: crate::c10::Symbol,
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_createWithSubgraph_4f5c931ff4a5",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&kind), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(53558, "tenon_tenon_pytorch_createWithSubgraph_4f5c931ff4a5")
+                .take::<
+                    abi::Ptr<crate::torch::jit::Node>,
+                >((abi::address(self), abi::address(&kind)))
         }
     }
     /// `Node *torch::jit::Graph::createTuple(at::ArrayRef<Value *> values, TupleTypePtr optional_named_tuple = nullptr)`, in `torch/csrc/jit/ir/ir.h`.
@@ -937,26 +640,14 @@ impl crate::torch::jit::Graph {
         &self,
         values: &'static [abi::Ptr<crate::torch::jit::Value>],
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_createTuple_1b048f3c2325")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Span::of(&values[..]),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(48572, "tenon_tenon_pytorch_createTuple_1b048f3c2325")
+                .take::<
+                    abi::Ptr<crate::torch::jit::Node>,
+                >((abi::address(self), abi::Span::of(&values[..])))
         }
     }
     /// `Node *torch::jit::Graph::createTuple(at::ArrayRef<Value *> values, TupleTypePtr optional_named_tuple = nullptr)`, in `torch/csrc/jit/ir/ir.h`.
@@ -973,31 +664,22 @@ impl crate::torch::jit::Graph {
         values: &'static [abi::Ptr<crate::torch::jit::Value>],
         optional_named_tuple: Option<&abi::Shared<crate::c10::TupleType>>,
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Maybe<Raw>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_createTuple_55ea699d8dc7")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Span::of(&values[..]),
-                                abi::Maybe::of(
-                                    optional_named_tuple
-                                        .as_ref()
-                                        .map(|item| abi::share::<crate::c10::TupleType>(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, abi::Maybe<Raw>),
+                >(35462, "tenon_tenon_pytorch_createTuple_55ea699d8dc7")
+                .take::<
+                    abi::Ptr<crate::torch::jit::Node>,
+                >((
+                    abi::address(self),
+                    abi::Span::of(&values[..]),
+                    abi::Maybe::of(
+                        optional_named_tuple
+                            .as_ref()
+                            .map(|item| abi::share::<crate::c10::TupleType>(&(*item))),
+                    ),
+                ))
         }
     }
     /// `Node *torch::jit::Graph::createTupleUnpack(Value *v)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1012,25 +694,12 @@ impl crate::torch::jit::Graph {
         &self,
         v: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::torch::jit::Value>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_createTupleUnpack_9b994599a328")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), v, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::torch::jit::Value>),
+                >(65455, "tenon_tenon_pytorch_createTupleUnpack_9b994599a328")
+                .take::<abi::Ptr<crate::torch::jit::Node>>((abi::address(self), v))
         }
     }
     /// `Node *torch::jit::Graph::createTupleIndex(Value *tup, Value *idx, const TypePtr &output_type)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1047,22 +716,21 @@ impl crate::torch::jit::Graph {
         idx: abi::Ptr<crate::torch::jit::Value>,
         mut output_type: impl abi::Convert<crate::c10::r#type::TypePtr>,
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::torch::jit::Value>,
-                abi::Ptr<crate::torch::jit::Value>,
-                Raw,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let _output_type_staged = abi::Conversion::new();
         abi::Convert::stage(&mut output_type, &_output_type_staged)?;
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_createTupleIndex_b41fa5e9b93e")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Ptr<crate::torch::jit::Value>,
+                        abi::Ptr<crate::torch::jit::Value>,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(11061, "tenon_tenon_pytorch_createTupleIndex_b41fa5e9b93e")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -1100,37 +768,14 @@ impl crate::torch::jit::Graph {
         step_size: i64,
         num_values: i64,
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::torch::jit::Value>,
-                i64,
-                i64,
-                i64,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_createTupleSlice_7dd6c849a221")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                tup,
-                                beg,
-                                step_size,
-                                num_values,
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::torch::jit::Value>, i64, i64, i64),
+                >(39224, "tenon_tenon_pytorch_createTupleSlice_7dd6c849a221")
+                .take::<
+                    abi::Ptr<crate::torch::jit::Node>,
+                >((abi::address(self), tup, beg, step_size, num_values))
         }
     }
     /// `Node *torch::jit::Graph::createEnumName(Value *e)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1145,25 +790,12 @@ impl crate::torch::jit::Graph {
         &self,
         e: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::torch::jit::Value>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_createEnumName_994c00df8b27")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), e, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::torch::jit::Value>),
+                >(49296, "tenon_tenon_pytorch_createEnumName_994c00df8b27")
+                .take::<abi::Ptr<crate::torch::jit::Node>>((abi::address(self), e))
         }
     }
     /// `Node *torch::jit::Graph::createEnumValue(Value *e)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1178,25 +810,12 @@ impl crate::torch::jit::Graph {
         &self,
         e: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::torch::jit::Value>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_createEnumValue_47a5068adeba")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), e, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::torch::jit::Value>),
+                >(28022, "tenon_tenon_pytorch_createEnumValue_47a5068adeba")
+                .take::<abi::Ptr<crate::torch::jit::Node>>((abi::address(self), e))
         }
     }
     /// `Node *torch::jit::Graph::createList(const TypePtr &contained_type, at::ArrayRef<Value *> values)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1213,14 +832,20 @@ impl crate::torch::jit::Graph {
         mut contained_type: impl abi::Convert<crate::c10::r#type::TypePtr>,
         values: &'static [abi::Ptr<crate::torch::jit::Value>],
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _contained_type_staged = abi::Conversion::new();
         abi::Convert::stage(&mut contained_type, &_contained_type_staged)?;
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_createList_dfcd89095296")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        Raw,
+                        abi::Span,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(58698, "tenon_tenon_pytorch_createList_dfcd89095296")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -1255,26 +880,12 @@ impl crate::torch::jit::Graph {
         v: abi::Ptr<crate::torch::jit::Value>,
         size: usize,
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::torch::jit::Value>,
-                usize,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_createListUnpack_326f1c13e230")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), v, size, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::torch::jit::Value>, usize),
+                >(33084, "tenon_tenon_pytorch_createListUnpack_326f1c13e230")
+                .take::<abi::Ptr<crate::torch::jit::Node>>((abi::address(self), v, size))
         }
     }
     /// `Node *torch::jit::Graph::createDict(const TypePtr &key_type, const TypePtr &value_type, at::ArrayRef<Value *> keys, at::ArrayRef<Value *> values)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1293,24 +904,24 @@ impl crate::torch::jit::Graph {
         keys: &'static [abi::Ptr<crate::torch::jit::Value>],
         values: &'static [abi::Ptr<crate::torch::jit::Value>],
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                abi::Span,
-                abi::Span,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let _key_type_staged = abi::Conversion::new();
         abi::Convert::stage(&mut key_type, &_key_type_staged)?;
         let _value_type_staged = abi::Conversion::new();
         abi::Convert::stage(&mut value_type, &_value_type_staged)?;
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_createDict_a01f64cbe446")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        Raw,
+                        Raw,
+                        abi::Span,
+                        abi::Span,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(55499, "tenon_tenon_pytorch_createDict_a01f64cbe446")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -1347,25 +958,12 @@ impl crate::torch::jit::Graph {
         &self,
         value: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::torch::jit::Value>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_createNumToTensor_109324c535c7")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), value, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::torch::jit::Value>),
+                >(11304, "tenon_tenon_pytorch_createNumToTensor_109324c535c7")
+                .take::<abi::Ptr<crate::torch::jit::Node>>((abi::address(self), value))
         }
     }
     /// `Node *torch::jit::Graph::createObject(const ClassTypePtr &type)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1377,25 +975,14 @@ impl crate::torch::jit::Graph {
         &self,
         r#type: &abi::Shared<crate::c10::ClassType>,
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_createObject_1021a0199fb9")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::c10::ClassType>(&r#type),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(18592, "tenon_tenon_pytorch_createObject_1021a0199fb9")
+                .take::<
+                    abi::Ptr<crate::torch::jit::Node>,
+                >((abi::address(self), abi::share::<crate::c10::ClassType>(&r#type)))
         }
     }
     /// `Node *torch::jit::Graph::createSetAttr(Value *obj, const std::string &field, Value *newValue)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1412,35 +999,19 @@ impl crate::torch::jit::Graph {
         field: impl AsRef<[u8]>,
         new_value: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::torch::jit::Value>,
-                abi::Span,
-                abi::Ptr<crate::torch::jit::Value>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_createSetAttr_d897c51c56cc")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                obj,
-                                abi::bytes(&field),
-                                new_value,
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Ptr<crate::torch::jit::Value>,
+                        abi::Span,
+                        abi::Ptr<crate::torch::jit::Value>,
+                    ),
+                >(42243, "tenon_tenon_pytorch_createSetAttr_d897c51c56cc")
+                .take::<
+                    abi::Ptr<crate::torch::jit::Node>,
+                >((abi::address(self), obj, abi::bytes(&field), new_value))
         }
     }
     /// `Node *torch::jit::Graph::createGetAttr(Value *obj, const std::string &field)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1456,33 +1027,14 @@ impl crate::torch::jit::Graph {
         obj: abi::Ptr<crate::torch::jit::Value>,
         field: impl AsRef<[u8]>,
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::torch::jit::Value>,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_createGetAttr_203f42c6c5ac")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                obj,
-                                abi::bytes(&field),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::torch::jit::Value>, abi::Span),
+                >(26490, "tenon_tenon_pytorch_createGetAttr_203f42c6c5ac")
+                .take::<
+                    abi::Ptr<crate::torch::jit::Node>,
+                >((abi::address(self), obj, abi::bytes(&field)))
         }
     }
     /// `Value *torch::jit::Graph::insertGetAttr(Value *obj, const std::string &field)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1498,33 +1050,14 @@ impl crate::torch::jit::Graph {
         obj: abi::Ptr<crate::torch::jit::Value>,
         field: impl AsRef<[u8]>,
     ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::torch::jit::Value>,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insertGetAttr_f70cfa7eaccd")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                obj,
-                                abi::bytes(&field),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::torch::jit::Value>, abi::Span),
+                >(15388, "tenon_tenon_pytorch_insertGetAttr_f70cfa7eaccd")
+                .take::<
+                    abi::Ptr<crate::torch::jit::Value>,
+                >((abi::address(self), obj, abi::bytes(&field)))
         }
     }
     /// `Node *torch::jit::Graph::createStore(const std::string &name, Value *v)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1540,32 +1073,14 @@ impl crate::torch::jit::Graph {
         name: impl AsRef<[u8]>,
         v: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                abi::Ptr<crate::torch::jit::Value>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_createStore_75b55783aec9")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                v,
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, abi::Ptr<crate::torch::jit::Value>),
+                >(31457, "tenon_tenon_pytorch_createStore_75b55783aec9")
+                .take::<
+                    abi::Ptr<crate::torch::jit::Node>,
+                >((abi::address(self), abi::bytes(&name), v))
         }
     }
     /// `Node *torch::jit::Graph::createLoad(const std::string &name, const TypePtr &type)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1578,14 +1093,20 @@ impl crate::torch::jit::Graph {
         name: impl AsRef<[u8]>,
         mut r#type: impl abi::Convert<crate::c10::r#type::TypePtr>,
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _type_staged = abi::Conversion::new();
         abi::Convert::stage(&mut r#type, &_type_staged)?;
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_createLoad_d6017945963b")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Span,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(37882, "tenon_tenon_pytorch_createLoad_d6017945963b")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -1620,41 +1141,26 @@ impl crate::torch::jit::Graph {
         v: abi::Ptr<crate::torch::jit::Value>,
         types: &[&crate::c10::r#type::TypePtr],
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::torch::jit::Value>,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_createIsInstance_26366dce93e5")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                v,
-                                abi::Span::collect(
-                                    &arena,
-                                    types
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::c10::r#type::TypePtr,
-                                        >(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::torch::jit::Value>, abi::Span),
+                >(42910, "tenon_tenon_pytorch_createIsInstance_26366dce93e5")
+                .take::<
+                    abi::Ptr<crate::torch::jit::Node>,
+                >((
+                    abi::address(self),
+                    v,
+                    abi::Span::collect(
+                        &arena,
+                        types
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::c10::r#type::TypePtr,
+                            >(&(*item))),
+                    ),
+                ))
         }
     }
     /// `Value *torch::jit::Graph::insertUncheckedCast(Value *v, TypePtr type)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1671,32 +1177,15 @@ impl crate::torch::jit::Graph {
         v: abi::Ptr<crate::torch::jit::Value>,
         r#type: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::torch::jit::Value>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut r#type = abi::Argument::hold(r#type)?;
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_insertUncheckedCast_197e65564fda",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), v, r#type.source(), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::torch::jit::Value>, abi::Pair<Raw, bool>),
+                >(34814, "tenon_tenon_pytorch_insertUncheckedCast_197e65564fda")
+                .take::<
+                    abi::Ptr<crate::torch::jit::Value>,
+                >((abi::address(self), v, r#type.source()))
         }
     }
     /// `Value *torch::jit::Graph::insertToList(Value *v, TypePtr type)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1712,29 +1201,15 @@ impl crate::torch::jit::Graph {
         v: abi::Ptr<crate::torch::jit::Value>,
         r#type: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::torch::jit::Value>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut r#type = abi::Argument::hold(r#type)?;
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insertToList_810573d4f58f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), v, r#type.source(), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::torch::jit::Value>, abi::Pair<Raw, bool>),
+                >(21940, "tenon_tenon_pytorch_insertToList_810573d4f58f")
+                .take::<
+                    abi::Ptr<crate::torch::jit::Value>,
+                >((abi::address(self), v, r#type.source()))
         }
     }
     /// `Value *torch::jit::Graph::insertFunctionCall(Function *callee, const MatchedSchema &matched)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1750,36 +1225,14 @@ impl crate::torch::jit::Graph {
         callee: abi::Ptr<crate::torch::jit::Function>,
         matched: &'static crate::torch::jit::MatchedSchema,
     ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::torch::jit::Function>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_insertFunctionCall_dfbb15bfebad",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                callee,
-                                abi::address(matched),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::torch::jit::Function>, Raw),
+                >(13975, "tenon_tenon_pytorch_insertFunctionCall_dfbb15bfebad")
+                .take::<
+                    abi::Ptr<crate::torch::jit::Value>,
+                >((abi::address(self), callee, abi::address(matched)))
         }
     }
     /// `Value *torch::jit::Graph::insertMethodCall(std::string method_name, const MatchedSchema &matched)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1792,28 +1245,14 @@ impl crate::torch::jit::Graph {
         method_name: impl AsRef<[u8]>,
         matched: &'static crate::torch::jit::MatchedSchema,
     ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insertMethodCall_bd97346293db")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&method_name),
-                                abi::address(matched),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(9633, "tenon_tenon_pytorch_insertMethodCall_bd97346293db")
+                .take::<
+                    abi::Ptr<crate::torch::jit::Value>,
+                >((abi::address(self), abi::bytes(&method_name), abi::address(matched)))
         }
     }
     /// `Node *torch::jit::Graph::createClone(Node *n, const std::function<Value *(Value *)> &value_map, bool copy_blocks = true)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1831,14 +1270,6 @@ impl crate::torch::jit::Graph {
             Option<&mut crate::torch::jit::Value>,
         ) -> R1 + Send + Sync + 'static,
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::torch::jit::Node>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut value_map = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::Pair<abi::Maybe<Raw>, abi::End>>().read();
             let _0 = wire
@@ -1849,24 +1280,14 @@ impl crate::torch::jit::Graph {
             abi::Reply::send(_reply, _value);
             Ok(())
         });
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_createClone_a65c0eb12777")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                n,
-                                value_map.offer(),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::torch::jit::Node>, Raw),
+                >(13745, "tenon_tenon_pytorch_createClone_a65c0eb12777")
+                .take::<
+                    abi::Ptr<crate::torch::jit::Node>,
+                >((abi::address(self), n, value_map.offer()))
         }
     }
     /// `Node *torch::jit::Graph::createClone(Node *n, const std::function<Value *(Value *)> &value_map, bool copy_blocks = true)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1887,15 +1308,6 @@ impl crate::torch::jit::Graph {
         ) -> R1 + Send + Sync + 'static,
         copy_blocks: bool,
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::torch::jit::Node>,
-                Raw,
-                bool,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut value_map = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::Pair<abi::Maybe<Raw>, abi::End>>().read();
             let _0 = wire
@@ -1906,25 +1318,14 @@ impl crate::torch::jit::Graph {
             abi::Reply::send(_reply, _value);
             Ok(())
         });
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_createClone_373b9e3fac76")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                n,
-                                value_map.offer(),
-                                copy_blocks,
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::torch::jit::Node>, Raw, bool),
+                >(60607, "tenon_tenon_pytorch_createClone_373b9e3fac76")
+                .take::<
+                    abi::Ptr<crate::torch::jit::Node>,
+                >((abi::address(self), n, value_map.offer(), copy_blocks))
         }
     }
     /// `Value *torch::jit::Graph::insertConstant(const IValue &val, std::optional<SourceRange> loc = std::nullopt, std::optional<ScopePtr> scope = std::nullopt)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1936,22 +1337,15 @@ impl crate::torch::jit::Graph {
         &self,
         val: impl Into<crate::c10::IValue>,
     ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let val: crate::c10::IValue = abi::convert(val)?;
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insertConstant_adf857d5dabc")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&val), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(43164, "tenon_tenon_pytorch_insertConstant_adf857d5dabc")
+                .take::<
+                    abi::Ptr<crate::torch::jit::Value>,
+                >((abi::address(self), abi::address(&val)))
         }
     }
     /// `Value *torch::jit::Graph::insertConstant(const IValue &val, std::optional<SourceRange> loc = std::nullopt, std::optional<ScopePtr> scope = std::nullopt)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1965,48 +1359,24 @@ impl crate::torch::jit::Graph {
         loc: Option<&crate::torch::jit::SourceRange>,
         scope: Option<&abi::Shared<crate::torch::jit::Scope>>,
     ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Maybe<Raw>,
-                abi::Maybe<Raw>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let val: crate::c10::IValue = abi::convert(val)?;
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insertConstant_c2b358fabe49")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(&val),
-                                abi::Maybe::of(
-                                    loc
-                                        .as_ref()
-                                        .map(|item| abi::address::<
-                                            crate::torch::jit::SourceRange,
-                                        >(&(*item))),
-                                ),
-                                abi::Maybe::of(
-                                    scope
-                                        .as_ref()
-                                        .map(|item| abi::share::<
-                                            crate::torch::jit::Scope,
-                                        >(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>),
+                >(62025, "tenon_tenon_pytorch_insertConstant_c2b358fabe49")
+                .take::<
+                    abi::Ptr<crate::torch::jit::Value>,
+                >((
+                    abi::address(self),
+                    abi::address(&val),
+                    abi::Maybe::address(loc),
+                    abi::Maybe::of(
+                        scope
+                            .as_ref()
+                            .map(|item| abi::share::<crate::torch::jit::Scope>(&(*item))),
+                    ),
+                ))
         }
     }
     /// `Value *torch::jit::Graph::insert(Symbol opname, at::ArrayRef<NamedValue> args, at::ArrayRef<NamedValue> kwargs = {}, const std::optional<SourceRange> &range = {})`, in `torch/csrc/jit/ir/ir.h`.
@@ -2021,34 +1391,26 @@ impl crate::torch::jit::Graph {
         opname: crate::c10::Symbol,
         args: &[&crate::torch::jit::NamedValue],
     ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_3f7775cb4da3") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(&opname),
-                                abi::Span::collect(
-                                    &arena,
-                                    args
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::torch::jit::NamedValue,
-                                        >(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, abi::Span),
+                >(39851, "tenon_tenon_pytorch_insert_3f7775cb4da3")
+                .take::<
+                    abi::Ptr<crate::torch::jit::Value>,
+                >((
+                    abi::address(self),
+                    abi::address(&opname),
+                    abi::Span::collect(
+                        &arena,
+                        args
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::torch::jit::NamedValue,
+                            >(&(*item))),
+                    ),
+                ))
         }
     }
     /// `Value *torch::jit::Graph::insert(Symbol opname, at::ArrayRef<NamedValue> args, at::ArrayRef<NamedValue> kwargs = {}, const std::optional<SourceRange> &range = {})`, in `torch/csrc/jit/ir/ir.h`.
@@ -2067,56 +1429,35 @@ impl crate::torch::jit::Graph {
         kwargs: &[&crate::torch::jit::NamedValue],
         range: Option<&crate::torch::jit::SourceRange>,
     ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Span,
-                abi::Span,
-                abi::Maybe<Raw>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_d4b9827b8b80") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(&opname),
-                                abi::Span::collect(
-                                    &arena,
-                                    args
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::torch::jit::NamedValue,
-                                        >(&(*item))),
-                                ),
-                                abi::Span::collect(
-                                    &arena,
-                                    kwargs
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::torch::jit::NamedValue,
-                                        >(&(*item))),
-                                ),
-                                abi::Maybe::of(
-                                    range
-                                        .as_ref()
-                                        .map(|item| abi::address::<
-                                            crate::torch::jit::SourceRange,
-                                        >(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, abi::Span, abi::Span, abi::Maybe<Raw>),
+                >(22775, "tenon_tenon_pytorch_insert_d4b9827b8b80")
+                .take::<
+                    abi::Ptr<crate::torch::jit::Value>,
+                >((
+                    abi::address(self),
+                    abi::address(&opname),
+                    abi::Span::collect(
+                        &arena,
+                        args
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::torch::jit::NamedValue,
+                            >(&(*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        kwargs
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::torch::jit::NamedValue,
+                            >(&(*item))),
+                    ),
+                    abi::Maybe::address(range),
+                ))
         }
     }
     /// `Node *torch::jit::Graph::appendNode(Node *n)`, in `torch/csrc/jit/ir/ir.h`.
@@ -2131,24 +1472,12 @@ impl crate::torch::jit::Graph {
         &self,
         n: abi::Ptr<crate::torch::jit::Node>,
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::torch::jit::Node>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_appendNode_185131807600")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), n, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::torch::jit::Node>),
+                >(4879, "tenon_tenon_pytorch_appendNode_185131807600")
+                .take::<abi::Ptr<crate::torch::jit::Node>>((abi::address(self), n))
         }
     }
     /// `Node *torch::jit::Graph::prependNode(Node *n)`, in `torch/csrc/jit/ir/ir.h`.
@@ -2163,24 +1492,12 @@ impl crate::torch::jit::Graph {
         &self,
         n: abi::Ptr<crate::torch::jit::Node>,
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::torch::jit::Node>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prependNode_ee8c37c593e9")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), n, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::torch::jit::Node>),
+                >(60314, "tenon_tenon_pytorch_prependNode_ee8c37c593e9")
+                .take::<abi::Ptr<crate::torch::jit::Node>>((abi::address(self), n))
         }
     }
     /// `Node *torch::jit::Graph::insertNode(Node *n)`, in `torch/csrc/jit/ir/ir.h`.
@@ -2195,24 +1512,12 @@ impl crate::torch::jit::Graph {
         &self,
         n: abi::Ptr<crate::torch::jit::Node>,
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::torch::jit::Node>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insertNode_b4c9d404bddf")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), n, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::torch::jit::Node>),
+                >(36324, "tenon_tenon_pytorch_insertNode_b4c9d404bddf")
+                .take::<abi::Ptr<crate::torch::jit::Node>>((abi::address(self), n))
         }
     }
     /// `void torch::jit::Graph::setInsertPoint(Block *b)`, in `torch/csrc/jit/ir/ir.h`.
@@ -2227,18 +1532,12 @@ impl crate::torch::jit::Graph {
         &self,
         b: abi::Ptr<crate::torch::jit::Block>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::torch::jit::Block>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setInsertPoint_5afe8704cf96")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), b)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::torch::jit::Block>),
+                >(9869, "tenon_tenon_pytorch_setInsertPoint_5afe8704cf96")
+                .run((abi::address(self), b))
         }
     }
     /// `void torch::jit::Graph::setInsertPoint(Node *n)`, in `torch/csrc/jit/ir/ir.h`.
@@ -2253,18 +1552,12 @@ impl crate::torch::jit::Graph {
         &self,
         n: abi::Ptr<crate::torch::jit::Node>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::torch::jit::Node>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setInsertPoint_86eecbb1311c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), n)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::torch::jit::Node>),
+                >(23063, "tenon_tenon_pytorch_setInsertPoint_86eecbb1311c")
+                .run((abi::address(self), n))
         }
     }
     /// `Node *torch::jit::Graph::insertPoint()`, in `torch/csrc/jit/ir/ir.h`.
@@ -2273,18 +1566,10 @@ impl crate::torch::jit::Graph {
     #[doc(alias = "insertPoint")]
     #[inline]
     pub fn insert_point(&self) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insertPoint_131d7c1f0006")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(41137, "tenon_tenon_pytorch_insertPoint_131d7c1f0006")
+                .take::<abi::Ptr<crate::torch::jit::Node>>((abi::address(self),))
         }
     }
     /// `Block *torch::jit::Graph::block()`, in `torch/csrc/jit/ir/ir.h`.
@@ -2293,17 +1578,10 @@ impl crate::torch::jit::Graph {
     #[doc(alias = "block")]
     #[inline]
     pub fn block_mut(&self) -> Result<abi::Ptr<crate::torch::jit::Block>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Block>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_block_c07a42f2cd0b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(20104, "tenon_tenon_pytorch_block_c07a42f2cd0b")
+                .take::<abi::Ptr<crate::torch::jit::Block>>((abi::address(self),))
         }
     }
     /// `const Block *torch::jit::Graph::block() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -2311,17 +1589,10 @@ impl crate::torch::jit::Graph {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn block(&self) -> Result<abi::Ptr<crate::torch::jit::Block>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Block>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_block_cf17ed0fb253") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(47033, "tenon_tenon_pytorch_block_cf17ed0fb253")
+                .take::<abi::Ptr<crate::torch::jit::Block>>((abi::address(self),))
         }
     }
     /// `void torch::jit::Graph::lint() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -2329,12 +1600,10 @@ impl crate::torch::jit::Graph {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn lint(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lint_e07344dc2807") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(16796, "tenon_tenon_pytorch_lint_e07344dc2807")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::jit::Graph::dump() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -2342,12 +1611,10 @@ impl crate::torch::jit::Graph {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dump(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dump_1e898d1b8de9") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(40744, "tenon_tenon_pytorch_dump_1e898d1b8de9")
+                .run((abi::address(self),))
         }
     }
     /// `std::string torch::jit::Graph::toString(bool print_source_locations = true) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -2356,21 +1623,12 @@ impl crate::torch::jit::Graph {
     #[doc(alias = "toString")]
     #[inline]
     pub fn to_string_cpp(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_b049cfc3070d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(28191, "tenon_tenon_pytorch_toString_b049cfc3070d")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -2384,28 +1642,16 @@ impl crate::torch::jit::Graph {
         &self,
         print_source_locations: bool,
     ) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, bool, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_ece02c5bb7b0") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                print_source_locations,
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(8475, "tenon_tenon_pytorch_toString_ece02c5bb7b0")
+                .take_allocated::<
+                    abi::Span,
+                >((abi::address(self), print_source_locations))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -2415,10 +1661,13 @@ impl crate::torch::jit::Graph {
     /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn print(&self, out: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut out = abi::Writer::new(out);
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_print_8bb8d0936057") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(52783, "tenon_tenon_pytorch_print_8bb8d0936057")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(shim(abi::address(self), out.address()))
@@ -2441,10 +1690,13 @@ impl crate::torch::jit::Graph {
         out: &mut dyn ::std::io::Write,
         print_source_locations: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, bool) -> abi::Status> = abi::Shim::new();
         let mut out = abi::Writer::new(out);
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_print_50e8a83d7da1") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, bool) -> abi::Status,
+                >(5976, "tenon_tenon_pytorch_print_50e8a83d7da1")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -2468,25 +1720,13 @@ impl crate::torch::jit::Graph {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn copy(&self) -> Result<Option<abi::Shared<crate::torch::jit::Graph>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3a021330bbc4") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::torch::jit::Graph>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(59361, "tenon_tenon_pytorch_copy_3a021330bbc4")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Graph>()))
                 }
                 Err(error) => Err(error),
             }
@@ -2500,26 +1740,15 @@ impl crate::torch::jit::Graph {
     pub fn copy_unique(
         &self,
     ) -> Result<Option<abi::Owned<crate::torch::jit::Graph>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copyUnique_cc02d4be289d")
+            match crate::SHIMS
+                .writing::<(Raw,)>(11737, "tenon_tenon_pytorch_copyUnique_cc02d4be289d")
+                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.owned::<crate::torch::jit::Graph>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.take().map(|wire| wire.owned::<crate::torch::jit::Graph>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -2536,7 +1765,6 @@ impl crate::torch::jit::Graph {
             abi::Owned<crate::c10::r#type::TypePtr>,
         ) -> R0 + Send + Sync + 'static,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut type_map = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::Pair<abi::OwnedWire, abi::End>>().read();
             let _0 = wire.0.owned::<crate::c10::r#type::TypePtr>();
@@ -2548,15 +1776,11 @@ impl crate::torch::jit::Graph {
             Ok(())
         });
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_remapTypes_3ee55ec713b2")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), type_map.offer()))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(3599, "tenon_tenon_pytorch_remapTypes_3ee55ec713b2")
+                .run((abi::address(self), type_map.offer()))
         }
     }
     /// `Node *torch::jit::Graph::create(NodeKind kind, ArrayRef<Value *> inputs, size_t num_outputs = 1)`, in `torch/csrc/jit/ir/ir.h`.
@@ -2574,26 +1798,14 @@ impl crate::torch::jit::Graph {
         kind: crate::c10::Symbol,
         inputs: &'a [abi::Ptr<crate::torch::jit::Value>],
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_6b85378af218") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(&kind),
-                                abi::Span::of(&inputs[..]),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, abi::Span),
+                >(25408, "tenon_tenon_pytorch_create_6b85378af218")
+                .take::<
+                    abi::Ptr<crate::torch::jit::Node>,
+                >((abi::address(self), abi::address(&kind), abi::Span::of(&inputs[..])))
         }
     }
     /// `Node *torch::jit::Graph::create(NodeKind kind, ArrayRef<Value *> inputs, size_t num_outputs = 1)`, in `torch/csrc/jit/ir/ir.h`.
@@ -2612,27 +1824,19 @@ impl crate::torch::jit::Graph {
         inputs: &'a [abi::Ptr<crate::torch::jit::Value>],
         num_outputs: usize,
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Span, usize, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_ca95c3549c7c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(&kind),
-                                abi::Span::of(&inputs[..]),
-                                num_outputs,
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, abi::Span, usize),
+                >(7322, "tenon_tenon_pytorch_create_ca95c3549c7c")
+                .take::<
+                    abi::Ptr<crate::torch::jit::Node>,
+                >((
+                    abi::address(self),
+                    abi::address(&kind),
+                    abi::Span::of(&inputs[..]),
+                    num_outputs,
+                ))
         }
     }
     /// `Node *torch::jit::Graph::createTuple(at::ArrayRef<Value *> values, TupleTypePtr optional_named_tuple = nullptr)`, in `torch/csrc/jit/ir/ir.h`.
@@ -2649,26 +1853,14 @@ impl crate::torch::jit::Graph {
         &self,
         values: &'a [abi::Ptr<crate::torch::jit::Value>],
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_createTuple_1b048f3c2325")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Span::of(&values[..]),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(48572, "tenon_tenon_pytorch_createTuple_1b048f3c2325")
+                .take::<
+                    abi::Ptr<crate::torch::jit::Node>,
+                >((abi::address(self), abi::Span::of(&values[..])))
         }
     }
     /// `Node *torch::jit::Graph::createTuple(at::ArrayRef<Value *> values, TupleTypePtr optional_named_tuple = nullptr)`, in `torch/csrc/jit/ir/ir.h`.
@@ -2686,31 +1878,22 @@ impl crate::torch::jit::Graph {
         values: &'a [abi::Ptr<crate::torch::jit::Value>],
         optional_named_tuple: Option<&abi::Shared<crate::c10::TupleType>>,
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Maybe<Raw>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_createTuple_55ea699d8dc7")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Span::of(&values[..]),
-                                abi::Maybe::of(
-                                    optional_named_tuple
-                                        .as_ref()
-                                        .map(|item| abi::share::<crate::c10::TupleType>(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, abi::Maybe<Raw>),
+                >(35462, "tenon_tenon_pytorch_createTuple_55ea699d8dc7")
+                .take::<
+                    abi::Ptr<crate::torch::jit::Node>,
+                >((
+                    abi::address(self),
+                    abi::Span::of(&values[..]),
+                    abi::Maybe::of(
+                        optional_named_tuple
+                            .as_ref()
+                            .map(|item| abi::share::<crate::c10::TupleType>(&(*item))),
+                    ),
+                ))
         }
     }
     /// `Node *torch::jit::Graph::createList(const TypePtr &contained_type, at::ArrayRef<Value *> values)`, in `torch/csrc/jit/ir/ir.h`.
@@ -2728,14 +1911,20 @@ impl crate::torch::jit::Graph {
         mut contained_type: impl abi::Convert<crate::c10::r#type::TypePtr>,
         values: &'a [abi::Ptr<crate::torch::jit::Value>],
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _contained_type_staged = abi::Conversion::new();
         abi::Convert::stage(&mut contained_type, &_contained_type_staged)?;
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_createList_dfcd89095296")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        Raw,
+                        abi::Span,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(58698, "tenon_tenon_pytorch_createList_dfcd89095296")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -2774,24 +1963,24 @@ impl crate::torch::jit::Graph {
         keys: &'a [abi::Ptr<crate::torch::jit::Value>],
         values: &'a [abi::Ptr<crate::torch::jit::Value>],
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                abi::Span,
-                abi::Span,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let _key_type_staged = abi::Conversion::new();
         abi::Convert::stage(&mut key_type, &_key_type_staged)?;
         let _value_type_staged = abi::Conversion::new();
         abi::Convert::stage(&mut value_type, &_value_type_staged)?;
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_createDict_a01f64cbe446")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        Raw,
+                        Raw,
+                        abi::Span,
+                        abi::Span,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(55499, "tenon_tenon_pytorch_createDict_a01f64cbe446")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -2830,36 +2019,14 @@ impl crate::torch::jit::Graph {
         callee: abi::Ptr<crate::torch::jit::Function>,
         matched: &'a crate::torch::jit::MatchedSchema,
     ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::torch::jit::Function>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_insertFunctionCall_dfbb15bfebad",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                callee,
-                                abi::address(matched),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::torch::jit::Function>, Raw),
+                >(13975, "tenon_tenon_pytorch_insertFunctionCall_dfbb15bfebad")
+                .take::<
+                    abi::Ptr<crate::torch::jit::Value>,
+                >((abi::address(self), callee, abi::address(matched)))
         }
     }
     /// `Value *torch::jit::Graph::insertMethodCall(std::string method_name, const MatchedSchema &matched)`, in `torch/csrc/jit/ir/ir.h`.
@@ -2875,28 +2042,14 @@ impl crate::torch::jit::Graph {
         method_name: impl AsRef<[u8]>,
         matched: &'a crate::torch::jit::MatchedSchema,
     ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insertMethodCall_bd97346293db")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&method_name),
-                                abi::address(matched),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(9633, "tenon_tenon_pytorch_insertMethodCall_bd97346293db")
+                .take::<
+                    abi::Ptr<crate::torch::jit::Value>,
+                >((abi::address(self), abi::bytes(&method_name), abi::address(matched)))
         }
     }
     /// `Value *torch::jit::Graph::insertConstant(const IValue &val, std::optional<SourceRange> loc = std::nullopt, std::optional<ScopePtr> scope = std::nullopt)`, in `torch/csrc/jit/ir/ir.h`.
@@ -2920,58 +2073,32 @@ impl crate::torch::jit::Graph {
             set(&mut defaults, values)?;
             defaults
         };
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Maybe<abi::Maybe<Raw>>,
-                abi::Maybe<abi::Maybe<Raw>>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let val: crate::c10::IValue = abi::convert(val)?;
         let loc = named.loc.0;
         let scope = named.scope.0;
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insertConstant_1c95f2a19af1")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(&val),
-                                abi::Maybe::of(
-                                    loc
-                                        .as_ref()
-                                        .map(|item| abi::Maybe::of(
-                                            (*item)
-                                                .as_ref()
-                                                .map(|item| abi::address::<
-                                                    crate::torch::jit::SourceRange,
-                                                >(&(*item))),
-                                        )),
-                                ),
-                                abi::Maybe::of(
-                                    scope
-                                        .as_ref()
-                                        .map(|item| abi::Maybe::of(
-                                            (*item)
-                                                .as_ref()
-                                                .map(|item| abi::share::<
-                                                    crate::torch::jit::Scope,
-                                                >(&(*item))),
-                                        )),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, abi::Maybe<abi::Maybe<Raw>>, abi::Maybe<abi::Maybe<Raw>>),
+                >(4557, "tenon_tenon_pytorch_insertConstant_1c95f2a19af1")
+                .take::<
+                    abi::Ptr<crate::torch::jit::Value>,
+                >((
+                    abi::address(self),
+                    abi::address(&val),
+                    abi::Maybe::of(loc.map(abi::Maybe::address)),
+                    abi::Maybe::of(
+                        scope
+                            .as_ref()
+                            .map(|item| abi::Maybe::of(
+                                (*item)
+                                    .as_ref()
+                                    .map(|item| abi::share::<
+                                        crate::torch::jit::Scope,
+                                    >(&(*item))),
+                            )),
+                    ),
+                ))
         }
     }
     /// `Value *torch::jit::Graph::insert(Symbol opname, at::ArrayRef<NamedValue> args, at::ArrayRef<NamedValue> kwargs = {}, const std::optional<SourceRange> &range = {})`, in `torch/csrc/jit/ir/ir.h`.
@@ -3000,66 +2127,47 @@ impl crate::torch::jit::Graph {
             set(&mut defaults, values)?;
             defaults
         };
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Span,
-                abi::Maybe<abi::Span>,
-                abi::Maybe<abi::Maybe<Raw>>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let kwargs = named.kwargs.0;
         let range = named.range.0;
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_f5d7720ec25e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(&opname),
-                                abi::Span::collect(
-                                    &arena,
-                                    args
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::torch::jit::NamedValue,
-                                        >(&(*item))),
-                                ),
-                                abi::Maybe::of(
-                                    kwargs
-                                        .as_ref()
-                                        .map(|item| abi::Span::collect(
-                                            &arena,
-                                            (*item)
-                                                .iter()
-                                                .map(|item| abi::address::<
-                                                    crate::torch::jit::NamedValue,
-                                                >(&(*item))),
-                                        )),
-                                ),
-                                abi::Maybe::of(
-                                    range
-                                        .as_ref()
-                                        .map(|item| abi::Maybe::of(
-                                            (*item)
-                                                .as_ref()
-                                                .map(|item| abi::address::<
-                                                    crate::torch::jit::SourceRange,
-                                                >(&(*item))),
-                                        )),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        Raw,
+                        abi::Span,
+                        abi::Maybe<abi::Span>,
+                        abi::Maybe<abi::Maybe<Raw>>,
+                    ),
+                >(48667, "tenon_tenon_pytorch_insert_f5d7720ec25e")
+                .take::<
+                    abi::Ptr<crate::torch::jit::Value>,
+                >((
+                    abi::address(self),
+                    abi::address(&opname),
+                    abi::Span::collect(
+                        &arena,
+                        args
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::torch::jit::NamedValue,
+                            >(&(*item))),
+                    ),
+                    abi::Maybe::of(
+                        kwargs
+                            .as_ref()
+                            .map(|item| abi::Span::collect(
+                                &arena,
+                                (*item)
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::torch::jit::NamedValue,
+                                    >(&(*item))),
+                            )),
+                    ),
+                    abi::Maybe::of(range.map(abi::Maybe::address)),
+                ))
         }
     }
 }
@@ -3076,12 +2184,12 @@ pub struct insert_named_defaults<'a> {
 unsafe impl abi::Native for crate::torch::jit::Graph {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_1b275cc4e1c7"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(20956, "tenon_tenon_pytorch_size_1b275cc4e1c7")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -3093,13 +2201,10 @@ unsafe impl abi::Native for crate::torch::jit::Graph {
 unsafe impl abi::Element for crate::torch::jit::Graph {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_8491dbb1ab1c") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(37363, "tenon_tenon_pytorch_array_8491dbb1ab1c")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -3107,14 +2212,13 @@ impl abi::Share for crate::torch::jit::Graph {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_8a74377f2c69"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10965, "tenon_tenon_pytorch_share_8a74377f2c69")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::jit::Graph>()
+            wire.shared::<crate::torch::jit::Graph>()
         }
     }
 }

@@ -15,21 +15,13 @@ impl crate::torch::jit::GraphExecutor {
     #[doc(alias = "GraphExecutor")]
     #[inline]
     pub unsafe fn new() -> Result<abi::Owned<crate::torch::jit::GraphExecutor>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_GraphExecutor_5c9ab4221056")
+            match crate::SHIMS
+                .writing::<()>(64687, "tenon_tenon_pytorch_GraphExecutor_5c9ab4221056")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::GraphExecutor>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::GraphExecutor>())
                 }
                 Err(error) => Err(error),
             }
@@ -44,32 +36,20 @@ impl crate::torch::jit::GraphExecutor {
         graph: &abi::Shared<crate::torch::jit::Graph>,
         function_name: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::torch::jit::GraphExecutor>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_GraphExecutor_372cdb5f2859")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(65067, "tenon_tenon_pytorch_GraphExecutor_372cdb5f2859")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::share::<crate::torch::jit::Graph>(&graph),
+                    abi::bytes(&function_name),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::jit::Graph>(&graph),
-                                abi::bytes(&function_name),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::GraphExecutor>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::GraphExecutor>())
                 }
                 Err(error) => Err(error),
             }
@@ -85,38 +65,21 @@ impl crate::torch::jit::GraphExecutor {
         function_name: impl AsRef<[u8]>,
         executor_mode: crate::torch::jit::ExecutorExecutionMode,
     ) -> Result<abi::Owned<crate::torch::jit::GraphExecutor>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                crate::torch::jit::ExecutorExecutionMode,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_GraphExecutor_d66767d90744")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, crate::torch::jit::ExecutorExecutionMode),
+                >(40510, "tenon_tenon_pytorch_GraphExecutor_d66767d90744")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::share::<crate::torch::jit::Graph>(&graph),
+                    abi::bytes(&function_name),
+                    executor_mode,
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::jit::Graph>(&graph),
-                                abi::bytes(&function_name),
-                                executor_mode,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::GraphExecutor>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::GraphExecutor>())
                 }
                 Err(error) => Err(error),
             }
@@ -133,16 +96,17 @@ impl crate::torch::jit::GraphExecutor {
         &mut self,
         inputs: &mut Vec<crate::c10::IValue>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _inputs_back = abi::Maybe::<abi::Span>::of(None);
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_run_1fccafb15c05") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(6180, "tenon_tenon_pytorch_run_1fccafb15c05")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -179,18 +143,19 @@ impl crate::torch::jit::GraphExecutor {
         &mut self,
         stack: &mut Vec<crate::c10::IValue>,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Future>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _stack_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_runAsync_6d51f57e0742") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(10870, "tenon_tenon_pytorch_runAsync_6d51f57e0742")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -229,18 +194,18 @@ impl crate::torch::jit::GraphExecutor {
         &'a mut self,
         inputs: &mut Vec<crate::c10::IValue>,
     ) -> Result<&'a crate::torch::jit::ExecutionPlan, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _inputs_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getPlanFor_eb9847745e6c")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(4041, "tenon_tenon_pytorch_getPlanFor_eb9847745e6c")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -278,20 +243,20 @@ impl crate::torch::jit::GraphExecutor {
         inputs: &mut Vec<crate::c10::IValue>,
         remaining_bailout_depth: impl Into<Option<usize>>,
     ) -> Result<&'a crate::torch::jit::ExecutionPlan, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Maybe<usize>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _inputs_back = abi::Maybe::<abi::Span>::of(None);
         let remaining_bailout_depth: Option<usize> = remaining_bailout_depth.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getPlanFor_a2e2c60464fd")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Maybe<usize>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(605, "tenon_tenon_pytorch_getPlanFor_a2e2c60464fd")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -302,9 +267,7 @@ impl crate::torch::jit::GraphExecutor {
                                     abi::Span::of(&(*inputs)[..]),
                                     abi::address_mut(&mut _inputs_back),
                                 ),
-                                abi::Maybe::of(
-                                    remaining_bailout_depth.as_ref().map(|item| (*item)),
-                                ),
+                                abi::Maybe::of(remaining_bailout_depth),
                                 slot.address(),
                                 abi::ALLOCATOR,
                             ),
@@ -330,28 +293,14 @@ impl crate::torch::jit::GraphExecutor {
     pub fn get_input_independent_plan(
         &mut self,
     ) -> Result<&crate::torch::jit::ExecutionPlan, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getInputIndependentPlan_fd61828b7d98",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(45609, "tenon_tenon_pytorch_getInputIndependentPlan_fd61828b7d98")
+                .take::<Raw>((abi::address_mut(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<crate::torch::jit::ExecutionPlan>(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object::<crate::torch::jit::ExecutionPlan>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -364,24 +313,17 @@ impl crate::torch::jit::GraphExecutor {
     pub fn get_debug_state(
         &mut self,
     ) -> Result<abi::Owned<crate::torch::jit::GraphExecutorState>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getDebugState_9f8a76617c02")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(24703, "tenon_tenon_pytorch_getDebugState_9f8a76617c02")
+                .take::<abi::OwnedWire>((abi::address_mut(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::GraphExecutorState>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::jit::GraphExecutorState>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -393,19 +335,12 @@ impl crate::torch::jit::GraphExecutor {
     #[doc(alias = "debugFlushCompilationCache")]
     #[inline]
     pub fn debug_flush_compilation_cache(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_debugFlushCompilationCache_b6106b025cf0",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(9482, "tenon_tenon_pytorch_debugFlushCompilationCache_b6106b025cf0")
+                .run((abi::address_mut(self),))
         }
     }
     /// `bool torch::jit::GraphExecutor::isOptimized() const`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -414,18 +349,10 @@ impl crate::torch::jit::GraphExecutor {
     #[doc(alias = "isOptimized")]
     #[inline]
     pub fn is_optimized(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isOptimized_4944e85b7f8c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(20441, "tenon_tenon_pytorch_isOptimized_4944e85b7f8c")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `torch::jit::GraphExecutor::operator=(const torch::jit::GraphExecutor&other)`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -437,16 +364,12 @@ impl crate::torch::jit::GraphExecutor {
         &mut self,
         other: &crate::torch::jit::GraphExecutor,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fa60e5c88259") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(55507, "tenon_tenon_pytorch_operator_fa60e5c88259")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -454,21 +377,14 @@ impl ToOwned for crate::torch::jit::GraphExecutor {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_046e0f98c89e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(5822, "tenon_tenon_pytorch_copy_046e0f98c89e")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::jit::GraphExecutor>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::jit::GraphExecutor>()),
             )
         }
     }
@@ -476,12 +392,12 @@ impl ToOwned for crate::torch::jit::GraphExecutor {
 unsafe impl abi::Native for crate::torch::jit::GraphExecutor {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_d9c044195e6e"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(46413, "tenon_tenon_pytorch_size_d9c044195e6e")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -493,13 +409,10 @@ unsafe impl abi::Native for crate::torch::jit::GraphExecutor {
 unsafe impl abi::Element for crate::torch::jit::GraphExecutor {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_42a10fbdbd13") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(33294, "tenon_tenon_pytorch_array_42a10fbdbd13")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -12,38 +12,19 @@ pub unsafe fn replace_block_with_fallback_graph<'a>(
     b: abi::Ptr<crate::torch::jit::Block>,
     inputs: &'a [abi::Ptr<crate::torch::jit::Value>],
 ) -> Result<Option<&'a mut crate::torch::jit::Node>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::torch::jit::Block>,
-            abi::Span,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_replaceBlockWithFallbackGraph_91da8503ab6e",
-            )
+        match crate::SHIMS
+            .writing::<
+                (abi::Ptr<crate::torch::jit::Block>, abi::Span),
+            >(47940, "tenon_tenon_pytorch_replaceBlockWithFallbackGraph_91da8503ab6e")
+            .take::<abi::Maybe<Raw>>((b, abi::Span::of(&inputs[..])))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(shim(b, abi::Span::of(&inputs[..]), slot.address()))
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            slot
-                                .take()
-                                .take()
-                                .map(|wire| abi::object_mut::<
-                                    crate::torch::jit::Node,
-                                >(wire)),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok(
+                    wire
+                        .take()
+                        .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
+                )
             }
             Err(error) => Err(error),
         }
@@ -57,18 +38,12 @@ pub unsafe fn replace_block_with_fallback_graph<'a>(
 pub fn run_required_passes(
     g: &abi::Shared<crate::torch::jit::Graph>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_runRequiredPasses_2cd8d1efebf7")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::share::<crate::torch::jit::Graph>(&g)))
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw,),
+            >(50935, "tenon_tenon_pytorch_runRequiredPasses_2cd8d1efebf7")
+            .run((abi::share::<crate::torch::jit::Graph>(&g),))
     }
 }
 /// `void torch::jit::debugSetFusionGroupInlining(bool state)`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -77,17 +52,12 @@ pub fn run_required_passes(
 #[doc(alias = "debugSetFusionGroupInlining")]
 #[inline]
 pub fn debug_set_fusion_group_inlining(state: bool) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(bool) -> abi::Status> = abi::Shim::new();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_debugSetFusionGroupInlining_a832ccf1de19",
-            )
-        {
-            Ok(shim) => abi::Writing::begin().until(shim(state)).check(),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (bool,),
+            >(23406, "tenon_tenon_pytorch_debugSetFusionGroupInlining_a832ccf1de19")
+            .run((state,))
     }
 }
 /// `bool torch::jit::getFusionGroupInlining()`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -96,18 +66,12 @@ pub fn debug_set_fusion_group_inlining(state: bool) -> Result<(), Error> {
 #[doc(alias = "getFusionGroupInlining")]
 #[inline]
 pub fn get_fusion_group_inlining() -> Result<bool, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_getFusionGroupInlining_d1f3bd8cadbc",
-            )
-        {
-            Ok(shim) => abi::Writing::begin().until(shim(slot.address())).then_take(slot),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (),
+            >(64380, "tenon_tenon_pytorch_getFusionGroupInlining_d1f3bd8cadbc")
+            .take::<bool>(())
     }
 }
 /// `void torch::jit::debugSetAutodiffSubgraphInlining(bool state)`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -116,17 +80,12 @@ pub fn get_fusion_group_inlining() -> Result<bool, Error> {
 #[doc(alias = "debugSetAutodiffSubgraphInlining")]
 #[inline]
 pub fn debug_set_autodiff_subgraph_inlining(state: bool) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(bool) -> abi::Status> = abi::Shim::new();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_debugSetAutodiffSubgraphInlining_ee2309ac4da9",
-            )
-        {
-            Ok(shim) => abi::Writing::begin().until(shim(state)).check(),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (bool,),
+            >(25922, "tenon_tenon_pytorch_debugSetAutodiffSubgraphInlining_ee2309ac4da9")
+            .run((state,))
     }
 }
 /// `std::shared_ptr<Graph> torch::jit::lastExecutedOptimizedGraph()`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -138,27 +97,15 @@ pub fn last_executed_optimized_graph() -> Result<
     Option<abi::Shared<crate::torch::jit::Graph>>,
     Error,
 > {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_lastExecutedOptimizedGraph_d05adbcd8518",
-            )
+        match crate::SHIMS
+            .writing::<
+                (),
+            >(9672, "tenon_tenon_pytorch_lastExecutedOptimizedGraph_d05adbcd8518")
+            .take::<abi::Maybe<abi::SharedWire>>(())
         {
-            Ok(shim) => {
-                match abi::Writing::begin().until(shim(slot.address())).check() {
-                    Ok(()) => {
-                        Ok(
-                            slot
-                                .take()
-                                .take()
-                                .map(|wire| wire.shared::<crate::torch::jit::Graph>()),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Graph>()))
             }
             Err(error) => Err(error),
         }
@@ -170,15 +117,10 @@ pub fn last_executed_optimized_graph() -> Result<
 #[doc(alias = "getProfilingMode")]
 #[inline]
 pub fn get_profiling_mode() -> Result<abi::Ptr<crate::cpp_std::atomic_bool>, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Ptr<crate::cpp_std::atomic_bool>>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_getProfilingMode_fed1f4215338")
-        {
-            Ok(shim) => abi::Writing::begin().until(shim(slot.address())).then_take(slot),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<()>(43811, "tenon_tenon_pytorch_getProfilingMode_fed1f4215338")
+            .take::<abi::Ptr<crate::cpp_std::atomic_bool>>(())
     }
 }
 /// `std::atomic<bool> &torch::jit::getExecutorMode()`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -187,14 +129,10 @@ pub fn get_profiling_mode() -> Result<abi::Ptr<crate::cpp_std::atomic_bool>, Err
 #[doc(alias = "getExecutorMode")]
 #[inline]
 pub fn get_executor_mode() -> Result<abi::Ptr<crate::cpp_std::atomic_bool>, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Ptr<crate::cpp_std::atomic_bool>>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getExecutorMode_fbcfef98921f")
-        {
-            Ok(shim) => abi::Writing::begin().until(shim(slot.address())).then_take(slot),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<()>(5817, "tenon_tenon_pytorch_getExecutorMode_fbcfef98921f")
+            .take::<abi::Ptr<crate::cpp_std::atomic_bool>>(())
     }
 }
 /// `std::atomic<size_t> &torch::jit::getNumProfiledRuns()`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -203,15 +141,10 @@ pub fn get_executor_mode() -> Result<abi::Ptr<crate::cpp_std::atomic_bool>, Erro
 #[doc(alias = "getNumProfiledRuns")]
 #[inline]
 pub fn get_num_profiled_runs() -> Result<abi::Ptr<crate::cpp_std::atomic_usize>, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Ptr<crate::cpp_std::atomic_usize>>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_getNumProfiledRuns_76352ed149e9")
-        {
-            Ok(shim) => abi::Writing::begin().until(shim(slot.address())).then_take(slot),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<()>(49719, "tenon_tenon_pytorch_getNumProfiledRuns_76352ed149e9")
+            .take::<abi::Ptr<crate::cpp_std::atomic_usize>>(())
     }
 }
 /// `size_t torch::jit::getBailoutDepth()`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -220,14 +153,10 @@ pub fn get_num_profiled_runs() -> Result<abi::Ptr<crate::cpp_std::atomic_usize>,
 #[doc(alias = "getBailoutDepth")]
 #[inline]
 pub fn get_bailout_depth() -> Result<usize, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<usize>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getBailoutDepth_1eca90d0fa53")
-        {
-            Ok(shim) => abi::Writing::begin().until(shim(slot.address())).then_take(slot),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<()>(1036, "tenon_tenon_pytorch_getBailoutDepth_1eca90d0fa53")
+            .take::<usize>(())
     }
 }
 /// `bool torch::jit::IsNewExecutorEnabled()`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -236,14 +165,9 @@ pub fn get_bailout_depth() -> Result<usize, Error> {
 #[doc(alias = "IsNewExecutorEnabled")]
 #[inline]
 pub fn is_new_executor_enabled() -> Result<bool, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_IsNewExecutorEnabled_f6f983dac2f7")
-        {
-            Ok(shim) => abi::Writing::begin().until(shim(slot.address())).then_take(slot),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<()>(5417, "tenon_tenon_pytorch_IsNewExecutorEnabled_f6f983dac2f7")
+            .take::<bool>(())
     }
 }

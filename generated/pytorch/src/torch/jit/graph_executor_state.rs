@@ -12,24 +12,17 @@ impl crate::torch::jit::GraphExecutorState {
     #[doc(alias = "GraphExecutorState")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::GraphExecutorState>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_GraphExecutorState_0aa4395a0f12",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(27743, "tenon_tenon_pytorch_GraphExecutorState_0aa4395a0f12")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::GraphExecutorState>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::jit::GraphExecutorState>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -44,16 +37,12 @@ impl crate::torch::jit::GraphExecutorState {
         &mut self,
         other: &'static crate::torch::jit::GraphExecutorState,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0da061c2a6f6") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(10106, "tenon_tenon_pytorch_operator_0da061c2a6f6")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::jit::GraphExecutorState::GraphExecutorState(const torch::jit::Graph*graph, torch::jit::ExecutionPlan fallback, std::unordered_map<torch::jit::ArgumentSpec, torch::jit::ExecutionPlan> execution_plans)`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -72,56 +61,38 @@ impl crate::torch::jit::GraphExecutorState {
             &crate::torch::jit::ExecutionPlan,
         )],
     ) -> Result<abi::Owned<crate::torch::jit::GraphExecutorState>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Ptr<crate::torch::jit::Graph>,
-                abi::Pair<Raw, bool>,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut fallback = abi::Argument::hold(fallback)?;
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_GraphExecutorState_235c2d9bc0e4",
-                )
-            {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                graph,
-                                fallback.source(),
-                                abi::Span::collect(
-                                    &arena,
-                                    execution_plans
-                                        .iter()
-                                        .map(|item| abi::Pair(
-                                            abi::address::<crate::torch::jit::ArgumentSpec>(&(*item).0),
-                                            abi::Pair(
-                                                abi::address::<
-                                                    crate::torch::jit::ExecutionPlan,
-                                                >(&(*item).1),
-                                                abi::END,
-                                            ),
-                                        )),
+            match crate::SHIMS
+                .writing::<
+                    (abi::Ptr<crate::torch::jit::Graph>, abi::Pair<Raw, bool>, abi::Span),
+                >(61767, "tenon_tenon_pytorch_GraphExecutorState_235c2d9bc0e4")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    graph,
+                    fallback.source(),
+                    abi::Span::collect(
+                        &arena,
+                        execution_plans
+                            .iter()
+                            .map(|item| abi::Pair(
+                                abi::address::<crate::torch::jit::ArgumentSpec>(&(*item).0),
+                                abi::Pair(
+                                    abi::address::<
+                                        crate::torch::jit::ExecutionPlan,
+                                    >(&(*item).1),
+                                    abi::END,
                                 ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::GraphExecutorState>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                            )),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::jit::GraphExecutorState>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -130,14 +101,12 @@ impl crate::torch::jit::GraphExecutorState {
     /// `const torch::jit::Graph* torch::jit::GraphExecutorState::graph`, in `torch/csrc/jit/runtime/graph_executor.h`.
     #[inline]
     pub fn graph(&self) -> abi::Ptr<crate::torch::jit::Graph> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw) -> abi::Ptr<crate::torch::jit::Graph>,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_graph_b1a9243a3b93"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(43147, "tenon_tenon_pytorch_graph_b1a9243a3b93")
+                    .ask::<abi::Ptr<crate::torch::jit::Graph>>((abi::address(self),)),
+            )
         }
     }
     /// `const torch::jit::Graph* torch::jit::GraphExecutorState::graph`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -149,24 +118,26 @@ impl crate::torch::jit::GraphExecutorState {
     #[doc(alias = "graph")]
     #[inline]
     pub unsafe fn set_graph(&mut self, value: abi::Ptr<crate::torch::jit::Graph>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::torch::jit::Graph>),
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_graph_0c91b77783c3"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Ptr<crate::torch::jit::Graph>),
+                    >(57646, "tenon_tenon_pytorch_graph_0c91b77783c3")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `torch::jit::ExecutionPlan torch::jit::GraphExecutorState::fallback`, in `torch/csrc/jit/runtime/graph_executor.h`.
     #[inline]
     pub fn fallback(&self) -> &crate::torch::jit::ExecutionPlan {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fallback_532845392813"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(25746, "tenon_tenon_pytorch_fallback_532845392813"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::jit::ExecutionPlan>(slot.take())
@@ -176,11 +147,13 @@ impl crate::torch::jit::GraphExecutorState {
     #[doc(alias = "fallback")]
     #[inline]
     pub fn fallback_mut(&mut self) -> &mut crate::torch::jit::ExecutionPlan {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fallback_4ee1a66c707f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(36463, "tenon_tenon_pytorch_fallback_4ee1a66c707f"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::jit::ExecutionPlan>(slot.take())
@@ -195,19 +168,15 @@ impl crate::torch::jit::GraphExecutorState {
         &mut self,
         value: impl abi::Argument<crate::torch::jit::ExecutionPlan>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fallback_07f757250753"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(7546, "tenon_tenon_pytorch_fallback_07f757250753")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `std::unordered_map<torch::jit::ArgumentSpec, torch::jit::ExecutionPlan> torch::jit::GraphExecutorState::execution_plans`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -215,25 +184,15 @@ impl crate::torch::jit::GraphExecutorState {
     pub fn execution_plans(
         &self,
     ) -> Vec<(&crate::torch::jit::ArgumentSpec, &crate::torch::jit::ExecutionPlan)> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_execution_plans_a660b3947292",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(53951, "tenon_tenon_pytorch_execution_plans_a660b3947292")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
-            );
-            slot.take()
-                .into_vec::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>()
+            wire.into_vec::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>()
                 .into_iter()
                 .map(|wire| {
                     let wire = wire;
@@ -261,39 +220,31 @@ impl crate::torch::jit::GraphExecutorState {
         &mut self,
         value: &[(&crate::torch::jit::ArgumentSpec, &crate::torch::jit::ExecutionPlan)],
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_execution_plans_ffb0ac43dc9a",
-                    ),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Span::collect(
-                                &arena,
-                                value
-                                    .iter()
-                                    .map(|item| abi::Pair(
-                                        abi::address::<crate::torch::jit::ArgumentSpec>(&(*item).0),
-                                        abi::Pair(
-                                            abi::address::<
-                                                crate::torch::jit::ExecutionPlan,
-                                            >(&(*item).1),
-                                            abi::END,
-                                        ),
-                                    )),
-                            ),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(24140, "tenon_tenon_pytorch_execution_plans_ffb0ac43dc9a")
+                    .run((
+                        abi::address_mut(self),
+                        abi::Span::collect(
+                            &arena,
+                            value
+                                .iter()
+                                .map(|item| abi::Pair(
+                                    abi::address::<crate::torch::jit::ArgumentSpec>(&(*item).0),
+                                    abi::Pair(
+                                        abi::address::<
+                                            crate::torch::jit::ExecutionPlan,
+                                        >(&(*item).1),
+                                        abi::END,
+                                    ),
+                                )),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `torch::jit::GraphExecutorState::operator=(const torch::jit::GraphExecutorState&other)`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -308,28 +259,24 @@ impl crate::torch::jit::GraphExecutorState {
         &mut self,
         other: &'a crate::torch::jit::GraphExecutorState,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0da061c2a6f6") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(10106, "tenon_tenon_pytorch_operator_0da061c2a6f6")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::GraphExecutorState {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_651f7e40f1cf"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(29692, "tenon_tenon_pytorch_size_651f7e40f1cf")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -341,13 +288,10 @@ unsafe impl abi::Native for crate::torch::jit::GraphExecutorState {
 unsafe impl abi::Element for crate::torch::jit::GraphExecutorState {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_c9e811bf380a") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(14588, "tenon_tenon_pytorch_array_c9e811bf380a")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -18,9 +18,6 @@ impl crate::torch::jit::GraphFunction {
             &mut crate::torch::jit::GraphFunction,
         ) -> R2 + Send + Sync + 'static,
     ) -> Result<abi::Owned<crate::torch::jit::GraphFunction>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut name = abi::Argument::hold(name)?;
         let mut function_creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::Pair<Raw, abi::End>>().read();
@@ -29,30 +26,21 @@ impl crate::torch::jit::GraphFunction {
             abi::Reply::send(_reply, abi::END);
             Ok(())
         });
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_GraphFunction_76af3b0a86e7")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>, Raw, Raw),
+                >(2689, "tenon_tenon_pytorch_GraphFunction_76af3b0a86e7")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    name.source(),
+                    abi::share::<crate::torch::jit::Graph>(&graph),
+                    function_creator.offer(),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                name.source(),
-                                abi::share::<crate::torch::jit::Graph>(&graph),
-                                function_creator.offer(),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::GraphFunction>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::GraphFunction>())
                 }
                 Err(error) => Err(error),
             }
@@ -73,15 +61,6 @@ impl crate::torch::jit::GraphFunction {
             Option<crate::torch::jit::ExecutorExecutionMode>,
         >,
     ) -> Result<abi::Owned<crate::torch::jit::GraphFunction>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Pair<Raw, bool>,
-                Raw,
-                Raw,
-                abi::Maybe<crate::torch::jit::ExecutorExecutionMode>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut name = abi::Argument::hold(name)?;
         let mut function_creator = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::Pair<Raw, abi::End>>().read();
@@ -92,33 +71,27 @@ impl crate::torch::jit::GraphFunction {
         });
         let executor_execution_mode: Option<crate::torch::jit::ExecutorExecutionMode> = executor_execution_mode
             .into();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_GraphFunction_f1212308ed7f")
+            match crate::SHIMS
+                .writing::<
+                    (
+                        abi::Pair<Raw, bool>,
+                        Raw,
+                        Raw,
+                        abi::Maybe<crate::torch::jit::ExecutorExecutionMode>,
+                    ),
+                >(30744, "tenon_tenon_pytorch_GraphFunction_f1212308ed7f")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    name.source(),
+                    abi::share::<crate::torch::jit::Graph>(&graph),
+                    function_creator.offer(),
+                    abi::Maybe::of(executor_execution_mode),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                name.source(),
-                                abi::share::<crate::torch::jit::Graph>(&graph),
-                                function_creator.offer(),
-                                abi::Maybe::of(
-                                    executor_execution_mode.as_ref().map(|item| (*item)),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::GraphFunction>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::GraphFunction>())
                 }
                 Err(error) => Err(error),
             }
@@ -130,19 +103,12 @@ impl crate::torch::jit::GraphFunction {
     #[doc(alias = "isGraphFunction")]
     #[inline]
     pub fn is_graph_function(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isGraphFunction_bca00c4b9bcd")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(60903, "tenon_tenon_pytorch_isGraphFunction_bca00c4b9bcd")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void torch::jit::GraphFunction::run(Stack &stack)`, in `torch/csrc/jit/api/function_impl.h`.
@@ -156,16 +122,17 @@ impl crate::torch::jit::GraphFunction {
         &mut self,
         stack: &mut Vec<crate::c10::IValue>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _stack_back = abi::Maybe::<abi::Span>::of(None);
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_run_2769ab2ef633") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(24620, "tenon_tenon_pytorch_run_2769ab2ef633")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -199,39 +166,30 @@ impl crate::torch::jit::GraphFunction {
         Box<dyn Fn(&mut crate::torch::jit::GraphFunction) -> Result<(), Error> + 'a>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_function_creator_9ed164484047")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(60994, "tenon_tenon_pytorch_function_creator_9ed164484047")
+                .take::<abi::Invocable>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok({
-                                let function = slot.take();
-                                Box::new(move |
-                                    mut _0: &mut crate::torch::jit::GraphFunction|
-                                {
-                                    function
-                                        .invoke::<
-                                            _,
-                                            abi::End,
-                                        >(abi::Pair(abi::address_mut(_0), abi::END))
-                                        .map(|wire| ())
-                                })
-                                    as Box<
-                                        dyn Fn(
-                                            &mut crate::torch::jit::GraphFunction,
-                                        ) -> Result<(), Error> + 'a,
-                                    >
-                            })
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok({
+                        let function = wire;
+                        Box::new(move |mut _0: &mut crate::torch::jit::GraphFunction| {
+                            function
+                                .invoke::<
+                                    _,
+                                    abi::End,
+                                >(abi::Pair(abi::address_mut(_0), abi::END))
+                                .map(|wire| ())
+                        })
+                            as Box<
+                                dyn Fn(
+                                    &mut crate::torch::jit::GraphFunction,
+                                ) -> Result<(), Error> + 'a,
+                            >
+                    })
                 }
                 Err(error) => Err(error),
             }
@@ -251,18 +209,19 @@ impl crate::torch::jit::GraphFunction {
         &mut self,
         stack: &mut Vec<crate::c10::IValue>,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Future>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _stack_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_runAsync_e69f9d581386") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(6050, "tenon_tenon_pytorch_runAsync_e69f9d581386")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -302,25 +261,13 @@ impl crate::torch::jit::GraphFunction {
     pub unsafe fn graph(
         &self,
     ) -> Result<Option<abi::Shared<crate::torch::jit::Graph>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_graph_9831fa19791f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::torch::jit::Graph>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(22869, "tenon_tenon_pytorch_graph_9831fa19791f")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Graph>()))
                 }
                 Err(error) => Err(error),
             }
@@ -336,27 +283,15 @@ impl crate::torch::jit::GraphFunction {
     pub unsafe fn optimized_graph(
         &self,
     ) -> Result<Option<abi::Shared<crate::torch::jit::Graph>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_optimized_graph_4d4c5bba1c4b")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(5885, "tenon_tenon_pytorch_optimized_graph_4d4c5bba1c4b")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::torch::jit::Graph>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Graph>()))
                 }
                 Err(error) => Err(error),
             }
@@ -367,23 +302,12 @@ impl crate::torch::jit::GraphFunction {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn qualname(&self) -> Result<abi::Owned<crate::c10::QualifiedName>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_qualname_bebe28607adf") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::QualifiedName>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(43346, "tenon_tenon_pytorch_qualname_bebe28607adf")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::QualifiedName>()),
                 Err(error) => Err(error),
             }
         }
@@ -396,26 +320,15 @@ impl crate::torch::jit::GraphFunction {
         &mut self,
         mode: crate::torch::jit::ExecutorExecutionMode,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::torch::jit::ExecutorExecutionMode,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::torch::jit::ExecutorExecutionMode),
+                >(
+                    1804,
                     "tenon_tenon_pytorch_set_initial_executor_execution_mode_8b9c40e1d990",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), mode))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+                .run((abi::address_mut(self), mode))
         }
     }
     /// `void torch::jit::GraphFunction::_set_ignore_amp(bool ignore_amp)`, in `torch/csrc/jit/api/function_impl.h`.
@@ -423,18 +336,12 @@ impl crate::torch::jit::GraphFunction {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn _set_ignore_amp(&mut self, ignore_amp: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_ignore_amp_e0b665328744")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), ignore_amp))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(4943, "tenon_tenon_pytorch_set_ignore_amp_e0b665328744")
+                .run((abi::address_mut(self), ignore_amp))
         }
     }
     /// `void torch::jit::GraphFunction::ensure_defined()`, in `torch/csrc/jit/api/function_impl.h`.
@@ -442,16 +349,12 @@ impl crate::torch::jit::GraphFunction {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn ensure_defined(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ensure_defined_76f325ad1822")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(26221, "tenon_tenon_pytorch_ensure_defined_76f325ad1822")
+                .run((abi::address_mut(self),))
         }
     }
     /// `size_t torch::jit::GraphFunction::num_inputs() const`, in `torch/csrc/jit/api/function_impl.h`.
@@ -459,18 +362,10 @@ impl crate::torch::jit::GraphFunction {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn num_inputs(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_inputs_d91cc4a3a630")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(32479, "tenon_tenon_pytorch_num_inputs_d91cc4a3a630")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `Function &torch::jit::GraphFunction::setSchema(FunctionSchema schema)`, in `torch/csrc/jit/api/function_impl.h`.
@@ -485,28 +380,15 @@ impl crate::torch::jit::GraphFunction {
         &'a mut self,
         schema: impl abi::Argument<crate::c10::FunctionSchema>,
     ) -> Result<&'a mut crate::torch::jit::Function, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut schema = abi::Argument::hold(schema)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setSchema_49821517e441") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), schema.source(), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<crate::torch::jit::Function>(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(14532, "tenon_tenon_pytorch_setSchema_49821517e441")
+                .take::<Raw>((abi::address_mut(self), schema.source()))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::jit::Function>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -517,23 +399,12 @@ impl crate::torch::jit::GraphFunction {
     #[doc(alias = "getSchema")]
     #[inline]
     pub fn get_schema(&self) -> Result<abi::Owned<crate::c10::FunctionSchema>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getSchema_6f35e9c47724") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::FunctionSchema>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(50737, "tenon_tenon_pytorch_getSchema_6f35e9c47724")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::FunctionSchema>()),
                 Err(error) => Err(error),
             }
         }
@@ -546,26 +417,17 @@ impl crate::torch::jit::GraphFunction {
     pub fn get_debug_state(
         &mut self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::GraphExecutorState>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getDebugState_3f20854c01c6")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(50606, "tenon_tenon_pytorch_getDebugState_3f20854c01c6")
+                .take::<abi::OwnedWire>((abi::address_mut(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<crate::torch::jit::GraphExecutorState>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::torch::jit::GraphExecutorState>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -576,19 +438,10 @@ impl crate::torch::jit::GraphFunction {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_optimized(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_optimized_b4a472dee691")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(8409, "tenon_tenon_pytorch_is_optimized_b4a472dee691")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void torch::jit::GraphFunction::check_single_output()`, in `torch/csrc/jit/api/function_impl.h`.
@@ -596,19 +449,12 @@ impl crate::torch::jit::GraphFunction {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn check_single_output(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_check_single_output_96d140cd8c5f",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(2377, "tenon_tenon_pytorch_check_single_output_96d140cd8c5f")
+                .run((abi::address_mut(self),))
         }
     }
     /// `GraphExecutor &torch::jit::GraphFunction::get_executor()`, in `torch/csrc/jit/api/function_impl.h`.
@@ -618,27 +464,14 @@ impl crate::torch::jit::GraphFunction {
     pub fn get_executor(
         &mut self,
     ) -> Result<&mut crate::torch::jit::GraphExecutor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_executor_0e3475aa089a")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(43952, "tenon_tenon_pytorch_get_executor_0e3475aa089a")
+                .take::<Raw>((abi::address_mut(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::jit::GraphExecutor,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::jit::GraphExecutor>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -654,22 +487,23 @@ impl crate::torch::jit::GraphFunction {
         bail_out: impl Into<Option<usize>>,
         f: impl Into<crate::c10::function_ref_fn>,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Maybe<usize>,
-                Raw,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _stack_back = abi::Maybe::<abi::Span>::of(None);
         let bail_out: Option<usize> = bail_out.into();
         let mut f: crate::c10::function_ref_fn = abi::convert(f)?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_b434394620c7") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Maybe<usize>,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(64520, "tenon_tenon_pytorch_call_b434394620c7")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -679,7 +513,7 @@ impl crate::torch::jit::GraphFunction {
                                     abi::Span::of(&(*stack)[..]),
                                     abi::address_mut(&mut _stack_back),
                                 ),
-                                abi::Maybe::of(bail_out.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(bail_out),
                                 abi::address_mut::<crate::c10::function_ref_fn>(&mut f),
                                 slot.address(),
                                 abi::ALLOCATOR,
@@ -701,19 +535,12 @@ impl crate::torch::jit::GraphFunction {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn clear_optimized_graphs(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_clear_optimized_graphs_a561b1b012bf",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(35767, "tenon_tenon_pytorch_clear_optimized_graphs_a561b1b012bf")
+                .run((abi::address_mut(self),))
         }
     }
     /// `bool torch::jit::GraphFunction::call(Stack &, c10::function_ref<void (const mobile::Code &)>)`, in `ATen/core/function.h`.
@@ -727,22 +554,23 @@ impl crate::torch::jit::GraphFunction {
             crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref,
         >,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _arg0_back = abi::Maybe::<abi::Span>::of(None);
         let mut arg1: crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref = abi::convert(
             arg1,
         )?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_dc01cedbd882") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(29647, "tenon_tenon_pytorch_call_dc01cedbd882")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -774,12 +602,12 @@ impl crate::torch::jit::GraphFunction {
 unsafe impl abi::Native for crate::torch::jit::GraphFunction {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_8bb426be0967"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(24021, "tenon_tenon_pytorch_size_8bb426be0967")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -792,12 +620,12 @@ unsafe impl abi::Inherits<crate::torch::jit::Function>
 for crate::torch::jit::GraphFunction {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_25a2e3d9c2e9"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36748, "tenon_tenon_pytorch_cast_25a2e3d9c2e9")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -830,12 +658,12 @@ unsafe impl abi::Downcast<crate::torch::jit::Function>
 for crate::torch::jit::GraphFunction {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ae1ef3d75558"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(25361, "tenon_tenon_pytorch_cast_ae1ef3d75558")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

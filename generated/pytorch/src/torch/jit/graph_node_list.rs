@@ -15,24 +15,15 @@ impl crate::torch::jit::graph_node_list {
     pub fn begin_mut(
         &mut self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::graph_node_list_iterator>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_9bd4cb88707f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<crate::torch::jit::graph_node_list_iterator>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(5810, "tenon_tenon_pytorch_begin_9bd4cb88707f")
+                .take::<abi::OwnedWire>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::torch::jit::graph_node_list_iterator>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -48,26 +39,18 @@ impl crate::torch::jit::graph_node_list {
         abi::Borrowing<'_, crate::torch::jit::const_graph_node_list_iterator>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_2f01b6f47390") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<
-                                        crate::torch::jit::const_graph_node_list_iterator,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(22735, "tenon_tenon_pytorch_begin_2f01b6f47390")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .borrowing::<
+                                crate::torch::jit::const_graph_node_list_iterator,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -81,24 +64,15 @@ impl crate::torch::jit::graph_node_list {
     pub fn end_mut(
         &mut self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::graph_node_list_iterator>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_84f547e38199") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<crate::torch::jit::graph_node_list_iterator>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(45053, "tenon_tenon_pytorch_end_84f547e38199")
+                .take::<abi::OwnedWire>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::torch::jit::graph_node_list_iterator>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -114,26 +88,18 @@ impl crate::torch::jit::graph_node_list {
         abi::Borrowing<'_, crate::torch::jit::const_graph_node_list_iterator>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_c08b53bde8c0") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<
-                                        crate::torch::jit::const_graph_node_list_iterator,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(58637, "tenon_tenon_pytorch_end_c08b53bde8c0")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .borrowing::<
+                                crate::torch::jit::const_graph_node_list_iterator,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -147,24 +113,15 @@ impl crate::torch::jit::graph_node_list {
     pub fn rbegin_mut(
         &mut self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::graph_node_list_iterator>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rbegin_f246cb08f713") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<crate::torch::jit::graph_node_list_iterator>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(65097, "tenon_tenon_pytorch_rbegin_f246cb08f713")
+                .take::<abi::OwnedWire>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::torch::jit::graph_node_list_iterator>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -180,26 +137,18 @@ impl crate::torch::jit::graph_node_list {
         abi::Borrowing<'_, crate::torch::jit::const_graph_node_list_iterator>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rbegin_6eab4f236c62") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<
-                                        crate::torch::jit::const_graph_node_list_iterator,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(40165, "tenon_tenon_pytorch_rbegin_6eab4f236c62")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .borrowing::<
+                                crate::torch::jit::const_graph_node_list_iterator,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -213,24 +162,15 @@ impl crate::torch::jit::graph_node_list {
     pub fn rend_mut(
         &mut self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::graph_node_list_iterator>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rend_59a33a51ef58") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<crate::torch::jit::graph_node_list_iterator>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(3478, "tenon_tenon_pytorch_rend_59a33a51ef58")
+                .take::<abi::OwnedWire>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::torch::jit::graph_node_list_iterator>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -246,26 +186,18 @@ impl crate::torch::jit::graph_node_list {
         abi::Borrowing<'_, crate::torch::jit::const_graph_node_list_iterator>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rend_b7359e0244c4") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<
-                                        crate::torch::jit::const_graph_node_list_iterator,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(24421, "tenon_tenon_pytorch_rend_b7359e0244c4")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .borrowing::<
+                                crate::torch::jit::const_graph_node_list_iterator,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -279,24 +211,15 @@ impl crate::torch::jit::graph_node_list {
     pub fn reverse_mut(
         &mut self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::graph_node_list>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reverse_30c7626019a8") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<crate::torch::jit::graph_node_list>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(13871, "tenon_tenon_pytorch_reverse_30c7626019a8")
+                .take::<abi::OwnedWire>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::torch::jit::graph_node_list>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -309,24 +232,15 @@ impl crate::torch::jit::graph_node_list {
     pub fn reverse(
         &self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::graph_node_list>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reverse_2b643595c09d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<crate::torch::jit::graph_node_list>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(45898, "tenon_tenon_pytorch_reverse_2b643595c09d")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::torch::jit::graph_node_list>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -338,27 +252,17 @@ impl crate::torch::jit::graph_node_list {
     #[doc(alias = "front")]
     #[inline]
     pub fn front_mut(&mut self) -> Result<Option<&mut crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_07eb55976874") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::torch::jit::Node,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(32848, "tenon_tenon_pytorch_front_07eb55976874")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -369,25 +273,17 @@ impl crate::torch::jit::graph_node_list {
     /// It checks that `0 <= self.d && self.d < 2`. Other threads' calls wait for it.
     #[inline]
     pub fn front(&self) -> Result<Option<&crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_1bdc4cf8bb01") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::torch::jit::Node>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(35259, "tenon_tenon_pytorch_front_1bdc4cf8bb01")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::torch::jit::Node>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -399,27 +295,17 @@ impl crate::torch::jit::graph_node_list {
     #[doc(alias = "back")]
     #[inline]
     pub fn back_mut(&mut self) -> Result<Option<&mut crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_68ec2979f017") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::torch::jit::Node,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(30111, "tenon_tenon_pytorch_back_68ec2979f017")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -430,25 +316,17 @@ impl crate::torch::jit::graph_node_list {
     /// It checks that `0 <= !self.d && !self.d < 2`. Other threads' calls wait for it.
     #[inline]
     pub fn back(&self) -> Result<Option<&crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_99e8a677e11e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::torch::jit::Node>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(3842, "tenon_tenon_pytorch_back_99e8a677e11e")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::torch::jit::Node>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -466,33 +344,15 @@ impl crate::torch::jit::graph_node_list {
         head: abi::Ptr<crate::torch::jit::Node>,
         d: i32,
     ) -> Result<abi::Owned<crate::torch::jit::graph_node_list>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Ptr<crate::torch::jit::Node>,
-                i32,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_generic_graph_node_list_62cf1d01e1ae",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Ptr<crate::torch::jit::Node>, i32),
+                >(45112, "tenon_tenon_pytorch_generic_graph_node_list_62cf1d01e1ae")
+                .take::<abi::OwnedWire>((head, d))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(head, d, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::graph_node_list>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::graph_node_list>())
                 }
                 Err(error) => Err(error),
             }
@@ -507,34 +367,25 @@ impl crate::torch::jit::graph_node_list {
         &mut self,
         other: &'static crate::torch::jit::graph_node_list,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0d5470487b84") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(17797, "tenon_tenon_pytorch_operator_0d5470487b84")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = Option<&crate::torch::jit::Node>> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_f9af700db9e1"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(40653, "tenon_tenon_pytorch_iter_f9af700db9e1")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<abi::Maybe<Raw>>>(()))
                         .take()
@@ -559,28 +410,24 @@ impl crate::torch::jit::graph_node_list {
         &mut self,
         other: &'a crate::torch::jit::graph_node_list,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0d5470487b84") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(17797, "tenon_tenon_pytorch_operator_0d5470487b84")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::graph_node_list {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_855424922c75"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(37909, "tenon_tenon_pytorch_size_855424922c75")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -9,25 +9,14 @@ pub fn op_eq(
     a: impl abi::Argument<crate::torch::jit::graph_node_list_iterator>,
     b: impl abi::Argument<crate::torch::jit::graph_node_list_iterator>,
 ) -> Result<bool, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Pair<Raw, bool>,
-            abi::Pair<Raw, bool>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut a = abi::Argument::hold(a)?;
     let mut b = abi::Argument::hold(b)?;
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_06ae6e17e237") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(a.source(), b.source(), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
+            >(29829, "tenon_tenon_pytorch_operator_06ae6e17e237")
+            .take::<bool>((a.source(), b.source()))
     }
 }
 /// `bool torch::jit::operator!=(generic_graph_node_list_iterator<torch::jit::Node> a, generic_graph_node_list_iterator<torch::jit::Node> b)`, in `torch/csrc/jit/ir/graph_node_list.h`.
@@ -39,25 +28,14 @@ pub fn op_ne(
     a: impl abi::Argument<crate::torch::jit::graph_node_list_iterator>,
     b: impl abi::Argument<crate::torch::jit::graph_node_list_iterator>,
 ) -> Result<bool, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Pair<Raw, bool>,
-            abi::Pair<Raw, bool>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut a = abi::Argument::hold(a)?;
     let mut b = abi::Argument::hold(b)?;
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6e1a0dba1f34") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(a.source(), b.source(), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
+            >(51927, "tenon_tenon_pytorch_operator_6e1a0dba1f34")
+            .take::<bool>((a.source(), b.source()))
     }
 }
 /// `bool torch::jit::operator==(generic_graph_node_list_iterator<const torch::jit::Node> a, generic_graph_node_list_iterator<const torch::jit::Node> b)`, in `torch/csrc/jit/ir/graph_node_list.h`.
@@ -69,25 +47,14 @@ pub fn op_eq_generic_graph_node_list_iterator_node(
     a: impl abi::Argument<crate::torch::jit::const_graph_node_list_iterator>,
     b: impl abi::Argument<crate::torch::jit::const_graph_node_list_iterator>,
 ) -> Result<bool, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Pair<Raw, bool>,
-            abi::Pair<Raw, bool>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut a = abi::Argument::hold(a)?;
     let mut b = abi::Argument::hold(b)?;
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_03b6f9c63370") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(a.source(), b.source(), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
+            >(56296, "tenon_tenon_pytorch_operator_03b6f9c63370")
+            .take::<bool>((a.source(), b.source()))
     }
 }
 /// `bool torch::jit::operator!=(generic_graph_node_list_iterator<const torch::jit::Node> a, generic_graph_node_list_iterator<const torch::jit::Node> b)`, in `torch/csrc/jit/ir/graph_node_list.h`.
@@ -99,24 +66,13 @@ pub fn op_ne_generic_graph_node_list_iterator_node(
     a: impl abi::Argument<crate::torch::jit::const_graph_node_list_iterator>,
     b: impl abi::Argument<crate::torch::jit::const_graph_node_list_iterator>,
 ) -> Result<bool, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Pair<Raw, bool>,
-            abi::Pair<Raw, bool>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut a = abi::Argument::hold(a)?;
     let mut b = abi::Argument::hold(b)?;
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9679d0c493a4") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(a.source(), b.source(), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
+            >(12128, "tenon_tenon_pytorch_operator_9679d0c493a4")
+            .take::<bool>((a.source(), b.source()))
     }
 }

@@ -16,26 +16,20 @@ impl crate::torch::jit::graph_node_list_iterator {
         abi::Owned<crate::torch::jit::graph_node_list_iterator>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(
+                    20900,
                     "tenon_tenon_pytorch_generic_graph_node_list_iterator_42d97c2b8979",
                 )
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::jit::graph_node_list_iterator>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::jit::graph_node_list_iterator>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -53,35 +47,20 @@ impl crate::torch::jit::graph_node_list_iterator {
         cur: abi::Ptr<crate::torch::jit::Node>,
         d: i32,
     ) -> Result<abi::Owned<crate::torch::jit::graph_node_list_iterator>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Ptr<crate::torch::jit::Node>,
-                i32,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .writing::<
+                    (abi::Ptr<crate::torch::jit::Node>, i32),
+                >(
+                    24307,
                     "tenon_tenon_pytorch_generic_graph_node_list_iterator_fa75f34336ac",
                 )
+                .take::<abi::OwnedWire>((cur, d))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(cur, d, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::jit::graph_node_list_iterator>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::jit::graph_node_list_iterator>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -95,29 +74,20 @@ impl crate::torch::jit::graph_node_list_iterator {
     pub fn new_copy<'a>(
         rhs: &'a crate::torch::jit::graph_node_list_iterator,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::graph_node_list_iterator>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(
+                    53107,
                     "tenon_tenon_pytorch_generic_graph_node_list_iterator_f5830d624e5a",
                 )
+                .take::<abi::OwnedWire>((abi::address(rhs),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(rhs), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<crate::torch::jit::graph_node_list_iterator>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::torch::jit::graph_node_list_iterator>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -131,33 +101,26 @@ impl crate::torch::jit::graph_node_list_iterator {
     pub fn new_move<'a>(
         rhs: &'a crate::torch::jit::graph_node_list_iterator,
     ) -> abi::Borrowing<'a, crate::torch::jit::graph_node_list_iterator> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(
+                        40687,
                         "tenon_tenon_pytorch_generic_graph_node_list_iterator_9293442b93b6",
-                    ),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address::<
-                                crate::torch::jit::graph_node_list_iterator,
-                            >(&rhs),
-                            slot.address(),
-                        ),
                     )
-                    .check(),
+                    .take::<
+                        abi::OwnedWire,
+                    >((
+                        abi::address::<
+                            crate::torch::jit::graph_node_list_iterator,
+                        >(&rhs),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::torch::jit::graph_node_list_iterator>(),
+                    wire.borrowing::<crate::torch::jit::graph_node_list_iterator>(),
                 ),
             )
         }
@@ -171,30 +134,19 @@ impl crate::torch::jit::graph_node_list_iterator {
         &'a mut self,
         rhs: &'static crate::torch::jit::graph_node_list_iterator,
     ) -> Result<&'a mut crate::torch::jit::graph_node_list_iterator, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f1d2222bf2fd") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(rhs),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::jit::graph_node_list_iterator,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(44275, "tenon_tenon_pytorch_operator_f1d2222bf2fd")
+                .take::<Raw>((abi::address_mut(self), abi::address(rhs)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::jit::graph_node_list_iterator,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -213,28 +165,22 @@ impl crate::torch::jit::graph_node_list_iterator {
         &'a mut self,
         rhs: &'static crate::torch::jit::graph_node_list_iterator,
     ) -> &'a mut crate::torch::jit::graph_node_list_iterator {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_76cd676f0d8a"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address::<
-                                crate::torch::jit::graph_node_list_iterator,
-                            >(&rhs),
-                            slot.address(),
-                        ),
-                    )
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(54934, "tenon_tenon_pytorch_operator_76cd676f0d8a")
+                    .take::<
+                        Raw,
+                    >((
+                        abi::address_mut(self),
+                        abi::address::<crate::torch::jit::graph_node_list_iterator>(&rhs),
+                    )),
             );
             abi::object_mut::<
                 crate::torch::jit::graph_node_list_iterator,
-            >(abi::one_of(slot.take(), [abi::address(self)]))
+            >(abi::one_of(wire, [abi::address(self)]))
         }
     }
     /// `torch::jit::Node *torch::jit::generic_graph_node_list_iterator<torch::jit::Node>::operator*() const`, in `torch/csrc/jit/ir/graph_node_list.h`.
@@ -243,25 +189,17 @@ impl crate::torch::jit::graph_node_list_iterator {
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<Option<&crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_557e42edcb9d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::torch::jit::Node>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(43775, "tenon_tenon_pytorch_operator_557e42edcb9d")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::torch::jit::Node>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -273,25 +211,17 @@ impl crate::torch::jit::graph_node_list_iterator {
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_216af21fa0c6") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::torch::jit::Node>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(36656, "tenon_tenon_pytorch_operator_216af21fa0c6")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::torch::jit::Node>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -305,24 +235,17 @@ impl crate::torch::jit::graph_node_list_iterator {
     pub fn op_increment(
         &mut self,
     ) -> Result<&mut crate::torch::jit::graph_node_list_iterator, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_da5062c6e71a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::jit::graph_node_list_iterator,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(18467, "tenon_tenon_pytorch_operator_da5062c6e71a")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::jit::graph_node_list_iterator,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -336,24 +259,15 @@ impl crate::torch::jit::graph_node_list_iterator {
     pub fn op_post_increment<'a>(
         &'a mut self,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::graph_node_list_iterator>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0a071878fb83") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<crate::torch::jit::graph_node_list_iterator>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(61681, "tenon_tenon_pytorch_operator_0a071878fb83")
+                .take::<abi::OwnedWire>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::torch::jit::graph_node_list_iterator>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -367,24 +281,17 @@ impl crate::torch::jit::graph_node_list_iterator {
     pub fn op_decrement(
         &mut self,
     ) -> Result<&mut crate::torch::jit::graph_node_list_iterator, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6495cf4835a5") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::jit::graph_node_list_iterator,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(59576, "tenon_tenon_pytorch_operator_6495cf4835a5")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::jit::graph_node_list_iterator,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -398,24 +305,15 @@ impl crate::torch::jit::graph_node_list_iterator {
     pub fn op_post_decrement<'a>(
         &'a mut self,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::graph_node_list_iterator>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6eeb22072780") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<crate::torch::jit::graph_node_list_iterator>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(22527, "tenon_tenon_pytorch_operator_6eeb22072780")
+                .take::<abi::OwnedWire>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::torch::jit::graph_node_list_iterator>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -427,16 +325,12 @@ impl crate::torch::jit::graph_node_list_iterator {
     #[doc(alias = "destroyCurrent")]
     #[inline]
     pub fn destroy_current(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_destroyCurrent_d8e8c92860df")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(59922, "tenon_tenon_pytorch_destroyCurrent_d8e8c92860df")
+                .run((abi::address_mut(self),))
         }
     }
     /// `generic_graph_node_list_iterator<torch::jit::Node> torch::jit::generic_graph_node_list_iterator<torch::jit::Node>::reverse()`, in `torch/csrc/jit/ir/graph_node_list.h`.
@@ -446,24 +340,15 @@ impl crate::torch::jit::graph_node_list_iterator {
     pub fn reverse(
         &mut self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::graph_node_list_iterator>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reverse_3a28a92a7a49") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<crate::torch::jit::graph_node_list_iterator>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(38488, "tenon_tenon_pytorch_reverse_3a28a92a7a49")
+                .take::<abi::OwnedWire>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::torch::jit::graph_node_list_iterator>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -481,30 +366,19 @@ impl crate::torch::jit::graph_node_list_iterator {
         &'a mut self,
         rhs: &'a crate::torch::jit::graph_node_list_iterator,
     ) -> Result<&'a mut crate::torch::jit::graph_node_list_iterator, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f1d2222bf2fd") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(rhs),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::jit::graph_node_list_iterator,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(44275, "tenon_tenon_pytorch_operator_f1d2222bf2fd")
+                .take::<Raw>((abi::address_mut(self), abi::address(rhs)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::jit::graph_node_list_iterator,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -524,40 +398,34 @@ impl crate::torch::jit::graph_node_list_iterator {
         &'a mut self,
         rhs: &'a crate::torch::jit::graph_node_list_iterator,
     ) -> &'a mut crate::torch::jit::graph_node_list_iterator {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_76cd676f0d8a"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address::<
-                                crate::torch::jit::graph_node_list_iterator,
-                            >(&rhs),
-                            slot.address(),
-                        ),
-                    )
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(54934, "tenon_tenon_pytorch_operator_76cd676f0d8a")
+                    .take::<
+                        Raw,
+                    >((
+                        abi::address_mut(self),
+                        abi::address::<crate::torch::jit::graph_node_list_iterator>(&rhs),
+                    )),
             );
             abi::object_mut::<
                 crate::torch::jit::graph_node_list_iterator,
-            >(abi::one_of(slot.take(), [abi::address(self)]))
+            >(abi::one_of(wire, [abi::address(self)]))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::graph_node_list_iterator {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_b2cfbed54775"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(57119, "tenon_tenon_pytorch_size_b2cfbed54775")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -569,13 +437,10 @@ unsafe impl abi::Native for crate::torch::jit::graph_node_list_iterator {
 unsafe impl abi::Element for crate::torch::jit::graph_node_list_iterator {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_a679159435a2") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(2563, "tenon_tenon_pytorch_array_a679159435a2")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -587,14 +452,14 @@ impl ::core::ops::Deref for crate::torch::jit::graph_node_list_iterator {
             abi::object::<
                 crate::torch::jit::Node,
             >({
-                static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-                let mut slot = abi::Slot::<Raw>::empty();
                 unsafe {
-                    let shim = abi::raise(
-                        SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_7b0b92e1d775"),
-                    );
-                    abi::raise(shim(abi::address(self), slot.address()).check());
-                    slot.take()
+                    abi::raise(
+                        crate::SHIMS
+                            .calling::<
+                                (Raw,),
+                            >(4987, "tenon_tenon_pytorch_cast_7b0b92e1d775")
+                            .take::<Raw>((abi::address(self),)),
+                    )
                 }
             })
         }

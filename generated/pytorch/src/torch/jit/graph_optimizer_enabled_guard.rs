@@ -14,29 +14,17 @@ impl crate::torch::jit::GraphOptimizerEnabledGuard {
     pub fn new(
         state: bool,
     ) -> Result<abi::Owned<crate::torch::jit::GraphOptimizerEnabledGuard>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_GraphOptimizerEnabledGuard_3fa585a9bf5c",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (bool,),
+                >(23404, "tenon_tenon_pytorch_GraphOptimizerEnabledGuard_3fa585a9bf5c")
+                .take::<abi::OwnedWire>((state,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(state, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::jit::GraphOptimizerEnabledGuard>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::jit::GraphOptimizerEnabledGuard>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -51,27 +39,25 @@ impl crate::torch::jit::GraphOptimizerEnabledGuard {
         &mut self,
         other: &crate::torch::jit::GraphOptimizerEnabledGuard,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d28503294a7d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(62820, "tenon_tenon_pytorch_operator_d28503294a7d")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `bool torch::jit::GraphOptimizerEnabledGuard::old_state_`, in `torch/csrc/jit/runtime/graph_executor.h`.
     #[inline]
     pub fn old_state_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_old_state_426ad7f166df"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(1267, "tenon_tenon_pytorch_old_state_426ad7f166df")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool torch::jit::GraphOptimizerEnabledGuard::old_state_`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -80,12 +66,14 @@ impl crate::torch::jit::GraphOptimizerEnabledGuard {
     #[doc(alias = "old_state_")]
     #[inline]
     pub fn set_old_state_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_old_state_93d4316cba90"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, bool),
+                    >(59177, "tenon_tenon_pytorch_old_state_93d4316cba90")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -93,20 +81,15 @@ impl ToOwned for crate::torch::jit::GraphOptimizerEnabledGuard {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_ada4c2457d77"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(39316, "tenon_tenon_pytorch_copy_ada4c2457d77")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::jit::GraphOptimizerEnabledGuard>(),
+                    wire.owned::<crate::torch::jit::GraphOptimizerEnabledGuard>(),
                 ),
             )
         }
@@ -115,12 +98,12 @@ impl ToOwned for crate::torch::jit::GraphOptimizerEnabledGuard {
 unsafe impl abi::Native for crate::torch::jit::GraphOptimizerEnabledGuard {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_05134e20acc6"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(59323, "tenon_tenon_pytorch_size_05134e20acc6")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

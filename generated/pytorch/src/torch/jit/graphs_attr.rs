@@ -15,39 +15,26 @@ impl crate::torch::jit::GraphsAttr {
         name: crate::c10::Symbol,
         value__: &[&abi::Shared<crate::torch::jit::Graph>],
     ) -> Result<abi::Owned<crate::torch::jit::GraphsAttr>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GraphsAttr_a580e891a1ff")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(42433, "tenon_tenon_pytorch_GraphsAttr_a580e891a1ff")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address(&name),
+                    abi::Span::collect(
+                        &arena,
+                        value__
+                            .iter()
+                            .map(|item| abi::share::<crate::torch::jit::Graph>(&(*item))),
+                    ),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(&name),
-                                abi::Span::collect(
-                                    &arena,
-                                    value__
-                                        .iter()
-                                        .map(|item| abi::share::<
-                                            crate::torch::jit::Graph,
-                                        >(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::GraphsAttr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::GraphsAttr>())
                 }
                 Err(error) => Err(error),
             }
@@ -66,39 +53,27 @@ impl crate::torch::jit::GraphsAttr {
         abi::Snapshot<Vec<Option<abi::Shared<crate::torch::jit::Graph>>>>,
         Error,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_f6e00db37212") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::snapshot(
-                                    slot
+            match crate::SHIMS
+                .writing::<(Raw,)>(25417, "tenon_tenon_pytorch_value_f6e00db37212")
+                .take_allocated::<abi::Span>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::snapshot(
+                            wire
+                                .into_vec::<abi::Maybe<abi::SharedWire>>()
+                                .into_iter()
+                                .map(|wire| {
+                                    wire
                                         .take()
-                                        .into_vec::<abi::Maybe<abi::SharedWire>>()
-                                        .into_iter()
-                                        .map(|wire| {
-                                            wire
-                                                .take()
-                                                .map(|wire| wire.shared::<crate::torch::jit::Graph>())
-                                        })
-                                        .collect::<
-                                            Vec<Option<abi::Shared<crate::torch::jit::Graph>>>,
-                                        >(),
-                                ),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                                        .map(|wire| wire.shared::<crate::torch::jit::Graph>())
+                                })
+                                .collect::<
+                                    Vec<Option<abi::Shared<crate::torch::jit::Graph>>>,
+                                >(),
+                        ),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -109,17 +84,10 @@ impl crate::torch::jit::GraphsAttr {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn kind(&self) -> Result<crate::torch::jit::AttributeKind, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::torch::jit::AttributeKind>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_38c58fb3a5f9") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(876, "tenon_tenon_pytorch_kind_38c58fb3a5f9")
+                .take::<crate::torch::jit::AttributeKind>((abi::address(self),))
         }
     }
     /// `std::unique_ptr<AttributeValue> torch::jit::GraphsAttr::clone() const`, in `torch/csrc/jit/ir/attributes.h`.
@@ -130,27 +98,19 @@ impl crate::torch::jit::GraphsAttr {
     pub fn clone_cpp(
         &self,
     ) -> Result<Option<abi::Owned<crate::torch::jit::AttributeValue>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_aa31f4a37589") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.owned::<crate::torch::jit::AttributeValue>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(43875, "tenon_tenon_pytorch_clone_aa31f4a37589")
+                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .take()
+                            .map(|wire| {
+                                wire.owned::<crate::torch::jit::AttributeValue>()
+                            }),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -165,16 +125,12 @@ impl crate::torch::jit::GraphsAttr {
         &mut self,
         other: &crate::torch::jit::GraphsAttr,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8ead2c66eeb0") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(32857, "tenon_tenon_pytorch_operator_8ead2c66eeb0")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -182,32 +138,25 @@ impl ToOwned for crate::torch::jit::GraphsAttr {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_bd2a36c3d3de"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(59498, "tenon_tenon_pytorch_copy_bd2a36c3d3de")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::jit::GraphsAttr>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::GraphsAttr>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::GraphsAttr {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_ac47830724a1"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(22489, "tenon_tenon_pytorch_size_ac47830724a1")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -220,12 +169,12 @@ unsafe impl abi::Inherits<crate::torch::jit::AttributeValue>
 for crate::torch::jit::GraphsAttr {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_18b6d9187ce8"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45782, "tenon_tenon_pytorch_cast_18b6d9187ce8")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -258,12 +207,12 @@ unsafe impl abi::Downcast<crate::torch::jit::AttributeValue>
 for crate::torch::jit::GraphsAttr {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b9bb9bea776f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(25713, "tenon_tenon_pytorch_cast_b9bb9bea776f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -16,34 +16,21 @@ impl crate::torch::jit::IValueAttr {
         name: crate::c10::Symbol,
         value__: impl Into<crate::c10::IValue>,
     ) -> Result<abi::Owned<crate::torch::jit::IValueAttr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value__: crate::c10::IValue = abi::convert(value__)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ScalarAttributeValue_756f80d1c979",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(4733, "tenon_tenon_pytorch_ScalarAttributeValue_756f80d1c979")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address(&name),
+                    abi::address_mut::<crate::c10::IValue>(&mut value__),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(&name),
-                                abi::address_mut::<crate::c10::IValue>(&mut value__),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::IValueAttr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::IValueAttr>())
                 }
                 Err(error) => Err(error),
             }
@@ -54,19 +41,12 @@ impl crate::torch::jit::IValueAttr {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn value(&mut self) -> Result<&mut crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_353c6efbea2e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object_mut::<crate::c10::IValue>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(30386, "tenon_tenon_pytorch_value_353c6efbea2e")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::c10::IValue>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -79,27 +59,19 @@ impl crate::torch::jit::IValueAttr {
     pub fn clone_cpp(
         &self,
     ) -> Result<Option<abi::Owned<crate::torch::jit::AttributeValue>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_d23b1a97ab86") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.owned::<crate::torch::jit::AttributeValue>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(40828, "tenon_tenon_pytorch_clone_d23b1a97ab86")
+                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .take()
+                            .map(|wire| {
+                                wire.owned::<crate::torch::jit::AttributeValue>()
+                            }),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -110,17 +82,10 @@ impl crate::torch::jit::IValueAttr {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn kind(&self) -> Result<crate::torch::jit::AttributeKind, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::torch::jit::AttributeKind>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_a01d9832b4c0") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(48205, "tenon_tenon_pytorch_kind_a01d9832b4c0")
+                .take::<crate::torch::jit::AttributeKind>((abi::address(self),))
         }
     }
     /// `torch::jit::ScalarAttributeValue<c10::IValue, torch::jit::AttributeKind::ival>::operator=(const torch::jit::ScalarAttributeValue<c10::IValue, torch::jit::AttributeKind::ival>&other)`, in `torch/csrc/jit/ir/attributes.h`.
@@ -132,16 +97,10 @@ impl crate::torch::jit::IValueAttr {
         &mut self,
         other: &crate::torch::jit::IValueAttr,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_07f06e44dea5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(6833, "tenon_tenon_pytorch_operator_07f06e44dea5")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -149,32 +108,25 @@ impl ToOwned for crate::torch::jit::IValueAttr {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_8bcc6d151f63"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(7101, "tenon_tenon_pytorch_copy_8bcc6d151f63")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::jit::IValueAttr>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::IValueAttr>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::IValueAttr {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_34ed6e7b7e03"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(10966, "tenon_tenon_pytorch_size_34ed6e7b7e03")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -187,12 +139,12 @@ unsafe impl abi::Inherits<crate::torch::jit::AttributeValue>
 for crate::torch::jit::IValueAttr {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_420be9348717"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(56733, "tenon_tenon_pytorch_cast_420be9348717")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -225,12 +177,12 @@ unsafe impl abi::Downcast<crate::torch::jit::AttributeValue>
 for crate::torch::jit::IValueAttr {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_1af41841a2df"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(12756, "tenon_tenon_pytorch_cast_1af41841a2df")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

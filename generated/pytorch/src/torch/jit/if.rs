@@ -14,28 +14,12 @@ impl crate::torch::jit::If {
     pub fn new(
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::If>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_If_e865ea771d35") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::jit::Tree>(&tree),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::If>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(45709, "tenon_tenon_pytorch_If_e865ea771d35")
+                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::If>()),
                 Err(error) => Err(error),
             }
         }
@@ -45,23 +29,12 @@ impl crate::torch::jit::If {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn cond(&self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cond_cd59209078c4") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Expr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(65503, "tenon_tenon_pytorch_cond_cd59209078c4")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Expr>()),
                 Err(error) => Err(error),
             }
         }
@@ -74,23 +47,13 @@ impl crate::torch::jit::If {
     pub fn true_branch(
         &self,
     ) -> Result<abi::Owned<crate::torch::jit::List_Stmt>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trueBranch_15f0aecc5864")
+            match crate::SHIMS
+                .writing::<(Raw,)>(47139, "tenon_tenon_pytorch_trueBranch_15f0aecc5864")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::List_Stmt>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::List_Stmt>())
                 }
                 Err(error) => Err(error),
             }
@@ -104,23 +67,13 @@ impl crate::torch::jit::If {
     pub fn false_branch(
         &self,
     ) -> Result<abi::Owned<crate::torch::jit::List_Stmt>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_falseBranch_8b2a52bcb2a1")
+            match crate::SHIMS
+                .writing::<(Raw,)>(24123, "tenon_tenon_pytorch_falseBranch_8b2a52bcb2a1")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::List_Stmt>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::List_Stmt>())
                 }
                 Err(error) => Err(error),
             }
@@ -136,34 +89,20 @@ impl crate::torch::jit::If {
         true_branch: &crate::torch::jit::List_Stmt,
         false_branch: &crate::torch::jit::List_Stmt,
     ) -> Result<abi::Owned<crate::torch::jit::If>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_withNewBranches_878b23fcdfb5")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(38552, "tenon_tenon_pytorch_withNewBranches_878b23fcdfb5")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address(self),
+                    abi::address(true_branch),
+                    abi::address(false_branch),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(true_branch),
-                                abi::address(false_branch),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::If>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::If>()),
                 Err(error) => Err(error),
             }
         }
@@ -178,33 +117,21 @@ impl crate::torch::jit::If {
         true_branch: &crate::torch::jit::List_Stmt,
         false_branch: &crate::torch::jit::List_Stmt,
     ) -> Result<abi::Owned<crate::torch::jit::If>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_de4ade50e15c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(range),
-                                abi::address(cond),
-                                abi::address(true_branch),
-                                abi::address(false_branch),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::If>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, Raw),
+                >(59204, "tenon_tenon_pytorch_create_de4ade50e15c")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address(range),
+                    abi::address(cond),
+                    abi::address(true_branch),
+                    abi::address(false_branch),
+                ))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::If>()),
                 Err(error) => Err(error),
             }
         }
@@ -215,16 +142,12 @@ impl crate::torch::jit::If {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::If) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c46e4bb991a9") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(24255, "tenon_tenon_pytorch_operator_c46e4bb991a9")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -232,30 +155,25 @@ impl ToOwned for crate::torch::jit::If {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_6fcf9738a1bf"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(50572, "tenon_tenon_pytorch_copy_6fcf9738a1bf")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::torch::jit::If>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::If>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::If {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_bb1637c2f403"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(54494, "tenon_tenon_pytorch_size_bb1637c2f403")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -267,12 +185,12 @@ unsafe impl abi::Native for crate::torch::jit::If {
 unsafe impl abi::Inherits<crate::torch::jit::Stmt> for crate::torch::jit::If {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_8f2dbcf95dd5"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(34739, "tenon_tenon_pytorch_cast_8f2dbcf95dd5")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -304,12 +222,12 @@ impl ::core::ops::DerefMut for crate::torch::jit::If {
 unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::If {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_490377603cdc"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6516, "tenon_tenon_pytorch_cast_490377603cdc")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -8,31 +8,19 @@ pub fn import_ir_module(
     cu: &abi::Shared<crate::torch::jit::CompilationUnit>,
     filename: impl AsRef<[u8]>,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_fd82294763d0")
+        match crate::SHIMS
+            .writing::<
+                (Raw, abi::Span),
+            >(51596, "tenon_tenon_pytorch_import_ir_module_fd82294763d0")
+            .take::<
+                abi::OwnedWire,
+            >((
+                abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                abi::bytes(&filename),
+            ))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                            abi::bytes(&filename),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        abi::within_limit(
-                            slot.take().owned::<crate::torch::jit::Module>(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
-            }
+            Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
             Err(error) => Err(error),
         }
     }
@@ -48,38 +36,22 @@ pub fn import_ir_module_with(
     device: impl Into<Option<crate::c10::Device>>,
     load_debug_files: bool,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, abi::Span, abi::Maybe<Raw>, bool, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let device: Option<crate::c10::Device> = device.into();
-    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_29795ceaa523")
+        match crate::SHIMS
+            .writing::<
+                (Raw, abi::Span, abi::Maybe<Raw>, bool),
+            >(35047, "tenon_tenon_pytorch_import_ir_module_29795ceaa523")
+            .take::<
+                abi::OwnedWire,
+            >((
+                abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                abi::bytes(&filename),
+                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+                load_debug_files,
+            ))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                            abi::bytes(&filename),
-                            abi::Maybe::of(
-                                device.as_ref().map(|item| abi::address(&(*item))),
-                            ),
-                            load_debug_files,
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        abi::within_limit(
-                            slot.take().owned::<crate::torch::jit::Module>(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
-            }
+            Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
             Err(error) => Err(error),
         }
     }
@@ -93,12 +65,13 @@ pub fn import_ir_module_in(
     cu: &abi::Shared<crate::torch::jit::CompilationUnit>,
     r#in: &mut dyn ::std::io::BufRead,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut r#in = abi::Reader::new(r#in);
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_fe385466659c")
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status,
+            >(48732, "tenon_tenon_pytorch_import_ir_module_fe385466659c")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -129,15 +102,14 @@ pub fn import_ir_module_in_with(
     device: impl Into<Option<crate::c10::Device>>,
     load_debug_files: bool,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, abi::Maybe<Raw>, bool, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let mut r#in = abi::Reader::new(r#in);
     let device: Option<crate::c10::Device> = device.into();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_dce1a5a79304")
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw, abi::Maybe<Raw>, bool, Raw) -> abi::Status,
+            >(44029, "tenon_tenon_pytorch_import_ir_module_dce1a5a79304")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -170,31 +142,19 @@ pub fn import_ir_module_rai(
     cu: &abi::Shared<crate::torch::jit::CompilationUnit>,
     mut rai: abi::Owned<crate::caffe2::serialize::ReadAdapterInterface>,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_e67bbd22a4e3")
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw),
+            >(9632, "tenon_tenon_pytorch_import_ir_module_e67bbd22a4e3")
+            .take::<
+                abi::OwnedWire,
+            >((
+                abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                abi::offer(&mut rai),
+            ))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                            abi::offer(&mut rai),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        abi::within_limit(
-                            slot.take().owned::<crate::torch::jit::Module>(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
-            }
+            Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
             Err(error) => Err(error),
         }
     }
@@ -210,38 +170,22 @@ pub fn import_ir_module_rai_with(
     device: impl Into<Option<crate::c10::Device>>,
     load_debug_files: bool,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, abi::Maybe<Raw>, bool, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let device: Option<crate::c10::Device> = device.into();
-    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_21ac9ccef781")
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, abi::Maybe<Raw>, bool),
+            >(38464, "tenon_tenon_pytorch_import_ir_module_21ac9ccef781")
+            .take::<
+                abi::OwnedWire,
+            >((
+                abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                abi::offer(&mut rai),
+                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+                load_debug_files,
+            ))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                            abi::offer(&mut rai),
-                            abi::Maybe::of(
-                                device.as_ref().map(|item| abi::address(&(*item))),
-                            ),
-                            load_debug_files,
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        abi::within_limit(
-                            slot.take().owned::<crate::torch::jit::Module>(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
-            }
+            Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
             Err(error) => Err(error),
         }
     }
@@ -257,23 +201,22 @@ pub fn import_ir_module_extra_files(
     device: impl Into<Option<crate::c10::Device>>,
     extra_files: &mut ::std::collections::HashMap<abi::BString, abi::BString>,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Span,
-            abi::Maybe<Raw>,
-            abi::Pair<abi::Span, Raw>,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let device: Option<crate::c10::Device> = device.into();
     let mut _extra_files_back = abi::Maybe::<abi::Span>::of(None);
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_1dd62f2dc8d1")
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(
+                    Raw,
+                    abi::Span,
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Span, Raw>,
+                    Raw,
+                    abi::Allocate,
+                ) -> abi::Status,
+            >(4156, "tenon_tenon_pytorch_import_ir_module_1dd62f2dc8d1")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -335,25 +278,24 @@ pub fn import_ir_module_extra_files_with(
     load_debug_files: bool,
     restore_shapes: bool,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Span,
-            abi::Maybe<Raw>,
-            abi::Pair<abi::Span, Raw>,
-            bool,
-            bool,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let device: Option<crate::c10::Device> = device.into();
     let mut _extra_files_back = abi::Maybe::<abi::Span>::of(None);
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_be71223df570")
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(
+                    Raw,
+                    abi::Span,
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Span, Raw>,
+                    bool,
+                    bool,
+                    Raw,
+                    abi::Allocate,
+                ) -> abi::Status,
+            >(61599, "tenon_tenon_pytorch_import_ir_module_be71223df570")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -416,50 +358,25 @@ pub fn import_ir_module_reader(
     device: impl Into<Option<crate::c10::Device>>,
     ts_id: impl AsRef<[u8]>,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            Raw,
-            Raw,
-            abi::Maybe<Raw>,
-            abi::Span,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let device: Option<crate::c10::Device> = device.into();
-    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_dd667df917ce")
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw, abi::Maybe<Raw>, abi::Span),
+            >(60153, "tenon_tenon_pytorch_import_ir_module_dd667df917ce")
+            .take::<
+                abi::OwnedWire,
+            >((
+                abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                abi::share::<crate::caffe2::serialize::PyTorchStreamReader>(&reader),
+                abi::share::<
+                    crate::torch::jit::DeserializationStorageContext,
+                >(&storage_context),
+                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+                abi::bytes(&ts_id),
+            ))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                            abi::share::<
-                                crate::caffe2::serialize::PyTorchStreamReader,
-                            >(&reader),
-                            abi::share::<
-                                crate::torch::jit::DeserializationStorageContext,
-                            >(&storage_context),
-                            abi::Maybe::of(
-                                device.as_ref().map(|item| abi::address(&(*item))),
-                            ),
-                            abi::bytes(&ts_id),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        abi::within_limit(
-                            slot.take().owned::<crate::torch::jit::Module>(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
-            }
+            Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
             Err(error) => Err(error),
         }
     }
@@ -475,24 +392,23 @@ pub fn import_ir_module_istream(
     device: impl Into<Option<crate::c10::Device>>,
     extra_files: &mut ::std::collections::HashMap<abi::BString, abi::BString>,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            Raw,
-            abi::Maybe<Raw>,
-            abi::Pair<abi::Span, Raw>,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut r#in = abi::Reader::new(r#in);
     let device: Option<crate::c10::Device> = device.into();
     let mut _extra_files_back = abi::Maybe::<abi::Span>::of(None);
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_b4841f8a514f")
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(
+                    Raw,
+                    Raw,
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Span, Raw>,
+                    Raw,
+                    abi::Allocate,
+                ) -> abi::Status,
+            >(13936, "tenon_tenon_pytorch_import_ir_module_b4841f8a514f")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -555,26 +471,25 @@ pub fn import_ir_module_istream_with(
     load_debug_files: bool,
     restore_shapes: bool,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            Raw,
-            abi::Maybe<Raw>,
-            abi::Pair<abi::Span, Raw>,
-            bool,
-            bool,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut r#in = abi::Reader::new(r#in);
     let device: Option<crate::c10::Device> = device.into();
     let mut _extra_files_back = abi::Maybe::<abi::Span>::of(None);
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_40e8d2f7a171")
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(
+                    Raw,
+                    Raw,
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Span, Raw>,
+                    bool,
+                    bool,
+                    Raw,
+                    abi::Allocate,
+                ) -> abi::Status,
+            >(5369, "tenon_tenon_pytorch_import_ir_module_40e8d2f7a171")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -637,23 +552,22 @@ pub fn import_ir_module_read_adapter_interface(
     device: impl Into<Option<crate::c10::Device>>,
     extra_files: &mut ::std::collections::HashMap<abi::BString, abi::BString>,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            Raw,
-            abi::Maybe<Raw>,
-            abi::Pair<abi::Span, Raw>,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let device: Option<crate::c10::Device> = device.into();
     let mut _extra_files_back = abi::Maybe::<abi::Span>::of(None);
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_9c93fd4c175a")
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(
+                    Raw,
+                    Raw,
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Span, Raw>,
+                    Raw,
+                    abi::Allocate,
+                ) -> abi::Status,
+            >(4498, "tenon_tenon_pytorch_import_ir_module_9c93fd4c175a")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -714,24 +628,23 @@ pub fn import_ir_module_read_adapter_interface_with(
     extra_files: &mut ::std::collections::HashMap<abi::BString, abi::BString>,
     load_debug_files: bool,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            Raw,
-            abi::Maybe<Raw>,
-            abi::Pair<abi::Span, Raw>,
-            bool,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let device: Option<crate::c10::Device> = device.into();
     let mut _extra_files_back = abi::Maybe::<abi::Span>::of(None);
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_52ac2d9ed83d")
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(
+                    Raw,
+                    Raw,
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Span, Raw>,
+                    bool,
+                    Raw,
+                    abi::Allocate,
+                ) -> abi::Status,
+            >(13473, "tenon_tenon_pytorch_import_ir_module_52ac2d9ed83d")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -792,23 +705,22 @@ pub fn import_ir_module_rai_extra_files(
     device: impl Into<Option<crate::c10::Device>>,
     extra_files: &mut ::std::collections::HashMap<abi::BString, abi::BString>,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            Raw,
-            abi::Maybe<Raw>,
-            abi::Pair<abi::Span, Raw>,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let device: Option<crate::c10::Device> = device.into();
     let mut _extra_files_back = abi::Maybe::<abi::Span>::of(None);
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_c786b42af60b")
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(
+                    Raw,
+                    Raw,
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Span, Raw>,
+                    Raw,
+                    abi::Allocate,
+                ) -> abi::Status,
+            >(38151, "tenon_tenon_pytorch_import_ir_module_c786b42af60b")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -871,24 +783,23 @@ pub fn import_ir_module_rai_extra_files_with(
     extra_files: &mut ::std::collections::HashMap<abi::BString, abi::BString>,
     load_debug_files: bool,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            Raw,
-            abi::Maybe<Raw>,
-            abi::Pair<abi::Span, Raw>,
-            bool,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let device: Option<crate::c10::Device> = device.into();
     let mut _extra_files_back = abi::Maybe::<abi::Span>::of(None);
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_a9d91aa5d9d9")
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(
+                    Raw,
+                    Raw,
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Span, Raw>,
+                    bool,
+                    Raw,
+                    abi::Allocate,
+                ) -> abi::Status,
+            >(61975, "tenon_tenon_pytorch_import_ir_module_a9d91aa5d9d9")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -947,11 +858,14 @@ pub fn import_ir_module_rai_extra_files_with(
 pub fn load(
     r#in: &mut dyn ::std::io::BufRead,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut r#in = abi::Reader::new(r#in);
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_018a796c1ddc") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(41615, "tenon_tenon_pytorch_load_018a796c1ddc")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(r#in.address(), slot.address()))
@@ -974,14 +888,15 @@ pub fn load_with(
     device: impl Into<Option<crate::c10::Device>>,
     load_debug_files: bool,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, abi::Maybe<Raw>, bool, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let mut r#in = abi::Reader::new(r#in);
     let device: Option<crate::c10::Device> = device.into();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_55bf668d720e") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, abi::Maybe<Raw>, bool, Raw) -> abi::Status,
+            >(39672, "tenon_tenon_pytorch_load_55bf668d720e")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(
@@ -1013,22 +928,23 @@ pub fn load_extra_files(
     device: impl Into<Option<crate::c10::Device>>,
     extra_files: &mut ::std::collections::HashMap<abi::BString, abi::BString>,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Maybe<Raw>,
-            abi::Pair<abi::Span, Raw>,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut r#in = abi::Reader::new(r#in);
     let device: Option<crate::c10::Device> = device.into();
     let mut _extra_files_back = abi::Maybe::<abi::Span>::of(None);
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_756fe0266ac3") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(
+                    Raw,
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Span, Raw>,
+                    Raw,
+                    abi::Allocate,
+                ) -> abi::Status,
+            >(19081, "tenon_tenon_pytorch_load_756fe0266ac3")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(
@@ -1087,23 +1003,24 @@ pub fn load_extra_files_with(
     extra_files: &mut ::std::collections::HashMap<abi::BString, abi::BString>,
     load_debug_files: bool,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Maybe<Raw>,
-            abi::Pair<abi::Span, Raw>,
-            bool,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut r#in = abi::Reader::new(r#in);
     let device: Option<crate::c10::Device> = device.into();
     let mut _extra_files_back = abi::Maybe::<abi::Span>::of(None);
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_259d3bff9fe7") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(
+                    Raw,
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Span, Raw>,
+                    bool,
+                    Raw,
+                    abi::Allocate,
+                ) -> abi::Status,
+            >(225, "tenon_tenon_pytorch_load_259d3bff9fe7")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(
@@ -1160,23 +1077,12 @@ pub fn load_extra_files_with(
 pub fn load_filename(
     filename: impl AsRef<[u8]>,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_ad690bb3e435") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(shim(abi::bytes(&filename), slot.address()))
-                    .check()
-                {
-                    Ok(()) => {
-                        abi::within_limit(
-                            slot.take().owned::<crate::torch::jit::Module>(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
-            }
+        match crate::SHIMS
+            .writing::<(abi::Span,)>(39615, "tenon_tenon_pytorch_load_ad690bb3e435")
+            .take::<abi::OwnedWire>((abi::bytes(&filename),))
+        {
+            Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
             Err(error) => Err(error),
         }
     }
@@ -1191,35 +1097,21 @@ pub fn load_filename_with(
     device: impl Into<Option<crate::c10::Device>>,
     load_debug_files: bool,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Span, abi::Maybe<Raw>, bool, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let device: Option<crate::c10::Device> = device.into();
-    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_063e6b652493") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::bytes(&filename),
-                            abi::Maybe::of(
-                                device.as_ref().map(|item| abi::address(&(*item))),
-                            ),
-                            load_debug_files,
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        abi::within_limit(
-                            slot.take().owned::<crate::torch::jit::Module>(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
-            }
+        match crate::SHIMS
+            .writing::<
+                (abi::Span, abi::Maybe<Raw>, bool),
+            >(16131, "tenon_tenon_pytorch_load_063e6b652493")
+            .take::<
+                abi::OwnedWire,
+            >((
+                abi::bytes(&filename),
+                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+                load_debug_files,
+            ))
+        {
+            Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
             Err(error) => Err(error),
         }
     }
@@ -1234,21 +1126,22 @@ pub fn load_string(
     device: impl Into<Option<crate::c10::Device>>,
     extra_files: &mut ::std::collections::HashMap<abi::BString, abi::BString>,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            abi::Maybe<Raw>,
-            abi::Pair<abi::Span, Raw>,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let device: Option<crate::c10::Device> = device.into();
     let mut _extra_files_back = abi::Maybe::<abi::Span>::of(None);
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_1aa9a4845139") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(
+                    abi::Span,
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Span, Raw>,
+                    Raw,
+                    abi::Allocate,
+                ) -> abi::Status,
+            >(31822, "tenon_tenon_pytorch_load_1aa9a4845139")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(
@@ -1306,22 +1199,23 @@ pub fn load_string_with(
     extra_files: &mut ::std::collections::HashMap<abi::BString, abi::BString>,
     load_debug_files: bool,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            abi::Maybe<Raw>,
-            abi::Pair<abi::Span, Raw>,
-            bool,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let device: Option<crate::c10::Device> = device.into();
     let mut _extra_files_back = abi::Maybe::<abi::Span>::of(None);
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_709b49d1263f") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(
+                    abi::Span,
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Span, Raw>,
+                    bool,
+                    Raw,
+                    abi::Allocate,
+                ) -> abi::Status,
+            >(4813, "tenon_tenon_pytorch_load_709b49d1263f")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(
@@ -1377,30 +1271,14 @@ pub fn load_string_with(
 pub fn load_rai(
     rai: &abi::Shared<crate::caffe2::serialize::ReadAdapterInterface>,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_7f58b3a6f0a3") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::share::<
-                                crate::caffe2::serialize::ReadAdapterInterface,
-                            >(&rai),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        abi::within_limit(
-                            slot.take().owned::<crate::torch::jit::Module>(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
-            }
+        match crate::SHIMS
+            .writing::<(Raw,)>(38033, "tenon_tenon_pytorch_load_7f58b3a6f0a3")
+            .take::<
+                abi::OwnedWire,
+            >((abi::share::<crate::caffe2::serialize::ReadAdapterInterface>(&rai),))
+        {
+            Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
             Err(error) => Err(error),
         }
     }
@@ -1415,37 +1293,21 @@ pub fn load_rai_with(
     device: impl Into<Option<crate::c10::Device>>,
     load_debug_files: bool,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, abi::Maybe<Raw>, bool, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let device: Option<crate::c10::Device> = device.into();
-    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_23529985a6a0") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::share::<
-                                crate::caffe2::serialize::ReadAdapterInterface,
-                            >(&rai),
-                            abi::Maybe::of(
-                                device.as_ref().map(|item| abi::address(&(*item))),
-                            ),
-                            load_debug_files,
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        abi::within_limit(
-                            slot.take().owned::<crate::torch::jit::Module>(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
-            }
+        match crate::SHIMS
+            .writing::<
+                (Raw, abi::Maybe<Raw>, bool),
+            >(7817, "tenon_tenon_pytorch_load_23529985a6a0")
+            .take::<
+                abi::OwnedWire,
+            >((
+                abi::share::<crate::caffe2::serialize::ReadAdapterInterface>(&rai),
+                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+                load_debug_files,
+            ))
+        {
+            Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
             Err(error) => Err(error),
         }
     }
@@ -1460,21 +1322,22 @@ pub fn load_read_adapter_interface(
     device: impl Into<Option<crate::c10::Device>>,
     extra_files: &mut ::std::collections::HashMap<abi::BString, abi::BString>,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Maybe<Raw>,
-            abi::Pair<abi::Span, Raw>,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let device: Option<crate::c10::Device> = device.into();
     let mut _extra_files_back = abi::Maybe::<abi::Span>::of(None);
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_f50e04b02468") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(
+                    Raw,
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Span, Raw>,
+                    Raw,
+                    abi::Allocate,
+                ) -> abi::Status,
+            >(4130, "tenon_tenon_pytorch_load_f50e04b02468")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(
@@ -1534,22 +1397,23 @@ pub fn load_read_adapter_interface_with(
     extra_files: &mut ::std::collections::HashMap<abi::BString, abi::BString>,
     load_debug_files: bool,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Maybe<Raw>,
-            abi::Pair<abi::Span, Raw>,
-            bool,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let device: Option<crate::c10::Device> = device.into();
     let mut _extra_files_back = abi::Maybe::<abi::Span>::of(None);
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_f0ae70e311bf") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(
+                    Raw,
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Span, Raw>,
+                    bool,
+                    Raw,
+                    abi::Allocate,
+                ) -> abi::Status,
+            >(9584, "tenon_tenon_pytorch_load_f0ae70e311bf")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(
@@ -1610,48 +1474,31 @@ pub fn jit_module_from_source_and_constants(
     constants: &[crate::c10::IValue],
     version: i32,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, abi::Span, abi::Span, i32, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let ivalue: crate::c10::IValue = abi::convert(ivalue)?;
     let arena = abi::Arena::new();
-    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_jitModuleFromSourceAndConstants_317424ba2f46",
-            )
+        match crate::SHIMS
+            .writing::<
+                (Raw, abi::Span, abi::Span, i32),
+            >(7264, "tenon_tenon_pytorch_jitModuleFromSourceAndConstants_317424ba2f46")
+            .take::<
+                abi::OwnedWire,
+            >((
+                abi::address(&ivalue),
+                abi::Span::collect(
+                    &arena,
+                    source
+                        .iter()
+                        .map(|(key, item)| abi::Pair(
+                            abi::bytes(&(*key)),
+                            abi::Pair(abi::bytes(&(*item)), abi::END),
+                        )),
+                ),
+                abi::Span::of(&constants[..]),
+                version,
+            ))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(&ivalue),
-                            abi::Span::collect(
-                                &arena,
-                                source
-                                    .iter()
-                                    .map(|(key, item)| abi::Pair(
-                                        abi::bytes(&(*key)),
-                                        abi::Pair(abi::bytes(&(*item)), abi::END),
-                                    )),
-                            ),
-                            abi::Span::of(&constants[..]),
-                            version,
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        abi::within_limit(
-                            slot.take().owned::<crate::torch::jit::Module>(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
-            }
+            Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
             Err(error) => Err(error),
         }
     }
@@ -1664,23 +1511,19 @@ pub fn load_jit_module_from_file(
     filename: impl AsRef<[u8]>,
     extra_files: &mut ::std::collections::HashMap<abi::BString, abi::BString>,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            abi::Pair<abi::Span, Raw>,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut _extra_files_back = abi::Maybe::<abi::Span>::of(None);
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_load_jit_module_from_file_100c9d0d981f",
-            )
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(
+                    abi::Span,
+                    abi::Pair<abi::Span, Raw>,
+                    Raw,
+                    abi::Allocate,
+                ) -> abi::Status,
+            >(19010, "tenon_tenon_pytorch_load_jit_module_from_file_100c9d0d981f")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -1735,25 +1578,21 @@ pub fn load_jit_module_from_file_with(
     extra_files: &mut ::std::collections::HashMap<abi::BString, abi::BString>,
     device: impl Into<Option<crate::c10::Device>>,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            abi::Pair<abi::Span, Raw>,
-            abi::Maybe<Raw>,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut _extra_files_back = abi::Maybe::<abi::Span>::of(None);
     let device: Option<crate::c10::Device> = device.into();
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_load_jit_module_from_file_8403ad04fe50",
-            )
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(
+                    abi::Span,
+                    abi::Pair<abi::Span, Raw>,
+                    abi::Maybe<Raw>,
+                    Raw,
+                    abi::Allocate,
+                ) -> abi::Status,
+            >(54433, "tenon_tenon_pytorch_load_jit_module_from_file_8403ad04fe50")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -1812,24 +1651,20 @@ pub unsafe fn load_jit_module_from_stream(
     r#in: &mut dyn ::std::io::BufRead,
     extra_files: &mut ::std::collections::HashMap<abi::BString, abi::BString>,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Pair<abi::Span, Raw>,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut r#in = abi::Reader::new(r#in);
     let mut _extra_files_back = abi::Maybe::<abi::Span>::of(None);
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_load_jit_module_from_stream_85a74b397efa",
-            )
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(
+                    Raw,
+                    abi::Pair<abi::Span, Raw>,
+                    Raw,
+                    abi::Allocate,
+                ) -> abi::Status,
+            >(42236, "tenon_tenon_pytorch_load_jit_module_from_stream_85a74b397efa")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -1888,26 +1723,22 @@ pub unsafe fn load_jit_module_from_stream_with(
     extra_files: &mut ::std::collections::HashMap<abi::BString, abi::BString>,
     device: impl Into<Option<crate::c10::Device>>,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Pair<abi::Span, Raw>,
-            abi::Maybe<Raw>,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut r#in = abi::Reader::new(r#in);
     let mut _extra_files_back = abi::Maybe::<abi::Span>::of(None);
     let device: Option<crate::c10::Device> = device.into();
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_load_jit_module_from_stream_9e1e37cd10f7",
-            )
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(
+                    Raw,
+                    abi::Pair<abi::Span, Raw>,
+                    abi::Maybe<Raw>,
+                    Raw,
+                    abi::Allocate,
+                ) -> abi::Status,
+            >(54861, "tenon_tenon_pytorch_load_jit_module_from_stream_9e1e37cd10f7")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -1965,32 +1796,16 @@ pub fn obj_loader_func(
     r#type: &crate::c10::StrongTypePtr,
     input: impl Into<crate::c10::IValue>,
 ) -> Result<Option<abi::Shared<crate::c10::ivalue::Object>>, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut input: crate::c10::IValue = abi::convert(input)?;
-    let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ObjLoaderFunc_052c9d911d1e") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(r#type),
-                            abi::address_mut::<crate::c10::IValue>(&mut input),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            slot
-                                .take()
-                                .take()
-                                .map(|wire| wire.shared::<crate::c10::ivalue::Object>()),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .writing::<(Raw, Raw)>(31, "tenon_tenon_pytorch_ObjLoaderFunc_052c9d911d1e")
+            .take::<
+                abi::Maybe<abi::SharedWire>,
+            >((abi::address(r#type), abi::address_mut::<crate::c10::IValue>(&mut input)))
+        {
+            Ok(wire) => {
+                Ok(wire.take().map(|wire| wire.shared::<crate::c10::ivalue::Object>()))
             }
             Err(error) => Err(error),
         }
@@ -2006,38 +1821,22 @@ pub fn obj_loader_func_with_version(
     input: impl Into<crate::c10::IValue>,
     archive_version: u64,
 ) -> Result<Option<abi::Shared<crate::c10::ivalue::Object>>, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, u64, Raw) -> abi::Status> = abi::Shim::new();
     let mut input: crate::c10::IValue = abi::convert(input)?;
-    let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_ObjLoaderFuncWithVersion_5a7da83b76d4",
-            )
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, u64),
+            >(27220, "tenon_tenon_pytorch_ObjLoaderFuncWithVersion_5a7da83b76d4")
+            .take::<
+                abi::Maybe<abi::SharedWire>,
+            >((
+                abi::address(r#type),
+                abi::address_mut::<crate::c10::IValue>(&mut input),
+                archive_version,
+            ))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(r#type),
-                            abi::address_mut::<crate::c10::IValue>(&mut input),
-                            archive_version,
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            slot
-                                .take()
-                                .take()
-                                .map(|wire| wire.shared::<crate::c10::ivalue::Object>()),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok(wire.take().map(|wire| wire.shared::<crate::c10::ivalue::Object>()))
             }
             Err(error) => Err(error),
         }
@@ -2064,51 +1863,29 @@ pub fn import_ir_module_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Span,
-            abi::Maybe<abi::Maybe<Raw>>,
-            abi::Maybe<bool>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let device = named.device.0;
     let load_debug_files = named.load_debug_files.0;
-    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_4dca28167dc4")
+        match crate::SHIMS
+            .writing::<
+                (Raw, abi::Span, abi::Maybe<abi::Maybe<Raw>>, abi::Maybe<bool>),
+            >(18135, "tenon_tenon_pytorch_import_ir_module_4dca28167dc4")
+            .take::<
+                abi::OwnedWire,
+            >((
+                abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                abi::bytes(&filename),
+                abi::Maybe::of(
+                    device
+                        .as_ref()
+                        .map(|item| abi::Maybe::of(
+                            (*item).as_ref().map(|item| abi::address(&(*item))),
+                        )),
+                ),
+                abi::Maybe::of(load_debug_files),
+            ))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                            abi::bytes(&filename),
-                            abi::Maybe::of(
-                                device
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| abi::address(&(*item))),
-                                    )),
-                            ),
-                            abi::Maybe::of(
-                                load_debug_files.as_ref().map(|item| (*item)),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        abi::within_limit(
-                            slot.take().owned::<crate::torch::jit::Module>(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
-            }
+            Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
             Err(error) => Err(error),
         }
     }
@@ -2138,22 +1915,21 @@ pub fn import_ir_module_in_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            Raw,
-            abi::Maybe<abi::Maybe<Raw>>,
-            abi::Maybe<bool>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut r#in = abi::Reader::new(r#in);
     let device = named.device.0;
     let load_debug_files = named.load_debug_files.0;
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_4695d0626525")
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(
+                    Raw,
+                    Raw,
+                    abi::Maybe<abi::Maybe<Raw>>,
+                    abi::Maybe<bool>,
+                    Raw,
+                ) -> abi::Status,
+            >(42107, "tenon_tenon_pytorch_import_ir_module_4695d0626525")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -2168,9 +1944,7 @@ pub fn import_ir_module_in_named<Values>(
                                         (*item).as_ref().map(|item| abi::address(&(*item))),
                                     )),
                             ),
-                            abi::Maybe::of(
-                                load_debug_files.as_ref().map(|item| (*item)),
-                            ),
+                            abi::Maybe::of(load_debug_files),
                             slot.address(),
                         ),
                     )
@@ -2208,51 +1982,29 @@ pub fn import_ir_module_rai_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            Raw,
-            abi::Maybe<abi::Maybe<Raw>>,
-            abi::Maybe<bool>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let device = named.device.0;
     let load_debug_files = named.load_debug_files.0;
-    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_ab0afb3a3bab")
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, abi::Maybe<abi::Maybe<Raw>>, abi::Maybe<bool>),
+            >(21771, "tenon_tenon_pytorch_import_ir_module_ab0afb3a3bab")
+            .take::<
+                abi::OwnedWire,
+            >((
+                abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                abi::offer(&mut rai),
+                abi::Maybe::of(
+                    device
+                        .as_ref()
+                        .map(|item| abi::Maybe::of(
+                            (*item).as_ref().map(|item| abi::address(&(*item))),
+                        )),
+                ),
+                abi::Maybe::of(load_debug_files),
+            ))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                            abi::offer(&mut rai),
-                            abi::Maybe::of(
-                                device
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| abi::address(&(*item))),
-                                    )),
-                            ),
-                            abi::Maybe::of(
-                                load_debug_files.as_ref().map(|item| (*item)),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        abi::within_limit(
-                            slot.take().owned::<crate::torch::jit::Module>(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
-            }
+            Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
             Err(error) => Err(error),
         }
     }
@@ -2284,18 +2036,6 @@ pub fn import_ir_module_extra_files_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Span,
-            abi::Maybe<Raw>,
-            abi::Pair<abi::Span, Raw>,
-            abi::Maybe<bool>,
-            abi::Maybe<bool>,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let device: Option<crate::c10::Device> = device.into();
     let mut _extra_files_back = abi::Maybe::<abi::Span>::of(None);
     let load_debug_files = named.load_debug_files.0;
@@ -2303,8 +2043,19 @@ pub fn import_ir_module_extra_files_named<Values>(
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_63ac519d34df")
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(
+                    Raw,
+                    abi::Span,
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Span, Raw>,
+                    abi::Maybe<bool>,
+                    abi::Maybe<bool>,
+                    Raw,
+                    abi::Allocate,
+                ) -> abi::Status,
+            >(37504, "tenon_tenon_pytorch_import_ir_module_63ac519d34df")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -2327,10 +2078,8 @@ pub fn import_ir_module_extra_files_named<Values>(
                                 ),
                                 abi::address_mut(&mut _extra_files_back),
                             ),
-                            abi::Maybe::of(
-                                load_debug_files.as_ref().map(|item| (*item)),
-                            ),
-                            abi::Maybe::of(restore_shapes.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(load_debug_files),
+                            abi::Maybe::of(restore_shapes),
                             slot.address(),
                             abi::ALLOCATOR,
                         ),
@@ -2384,18 +2133,6 @@ pub fn import_ir_module_istream_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            Raw,
-            abi::Maybe<Raw>,
-            abi::Pair<abi::Span, Raw>,
-            abi::Maybe<bool>,
-            abi::Maybe<bool>,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut r#in = abi::Reader::new(r#in);
     let device: Option<crate::c10::Device> = device.into();
     let mut _extra_files_back = abi::Maybe::<abi::Span>::of(None);
@@ -2404,8 +2141,19 @@ pub fn import_ir_module_istream_named<Values>(
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_72b1abf3aa7d")
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(
+                    Raw,
+                    Raw,
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Span, Raw>,
+                    abi::Maybe<bool>,
+                    abi::Maybe<bool>,
+                    Raw,
+                    abi::Allocate,
+                ) -> abi::Status,
+            >(41500, "tenon_tenon_pytorch_import_ir_module_72b1abf3aa7d")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -2428,10 +2176,8 @@ pub fn import_ir_module_istream_named<Values>(
                                 ),
                                 abi::address_mut(&mut _extra_files_back),
                             ),
-                            abi::Maybe::of(
-                                load_debug_files.as_ref().map(|item| (*item)),
-                            ),
-                            abi::Maybe::of(restore_shapes.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(load_debug_files),
+                            abi::Maybe::of(restore_shapes),
                             slot.address(),
                             abi::ALLOCATOR,
                         ),
@@ -2483,20 +2229,21 @@ pub fn load_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Maybe<abi::Maybe<Raw>>,
-            abi::Maybe<bool>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut r#in = abi::Reader::new(r#in);
     let device = named.device.0;
     let load_debug_files = named.load_debug_files.0;
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_21ec25e0752f") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(
+                    Raw,
+                    abi::Maybe<abi::Maybe<Raw>>,
+                    abi::Maybe<bool>,
+                    Raw,
+                ) -> abi::Status,
+            >(804, "tenon_tenon_pytorch_load_21ec25e0752f")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(
@@ -2509,9 +2256,7 @@ pub fn load_named<Values>(
                                         (*item).as_ref().map(|item| abi::address(&(*item))),
                                     )),
                             ),
-                            abi::Maybe::of(
-                                load_debug_files.as_ref().map(|item| (*item)),
-                            ),
+                            abi::Maybe::of(load_debug_files),
                             slot.address(),
                         ),
                     )
@@ -2548,47 +2293,28 @@ pub fn load_filename_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            abi::Maybe<abi::Maybe<Raw>>,
-            abi::Maybe<bool>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let device = named.device.0;
     let load_debug_files = named.load_debug_files.0;
-    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_b1d71e4218e4") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::bytes(&filename),
-                            abi::Maybe::of(
-                                device
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| abi::address(&(*item))),
-                                    )),
-                            ),
-                            abi::Maybe::of(
-                                load_debug_files.as_ref().map(|item| (*item)),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        abi::within_limit(
-                            slot.take().owned::<crate::torch::jit::Module>(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
-            }
+        match crate::SHIMS
+            .writing::<
+                (abi::Span, abi::Maybe<abi::Maybe<Raw>>, abi::Maybe<bool>),
+            >(27434, "tenon_tenon_pytorch_load_b1d71e4218e4")
+            .take::<
+                abi::OwnedWire,
+            >((
+                abi::bytes(&filename),
+                abi::Maybe::of(
+                    device
+                        .as_ref()
+                        .map(|item| abi::Maybe::of(
+                            (*item).as_ref().map(|item| abi::address(&(*item))),
+                        )),
+                ),
+                abi::Maybe::of(load_debug_files),
+            ))
+        {
+            Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
             Err(error) => Err(error),
         }
     }
@@ -2617,49 +2343,28 @@ pub fn load_rai_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Maybe<abi::Maybe<Raw>>,
-            abi::Maybe<bool>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let device = named.device.0;
     let load_debug_files = named.load_debug_files.0;
-    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_11884ad8fa41") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::share::<
-                                crate::caffe2::serialize::ReadAdapterInterface,
-                            >(&rai),
-                            abi::Maybe::of(
-                                device
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| abi::address(&(*item))),
-                                    )),
-                            ),
-                            abi::Maybe::of(
-                                load_debug_files.as_ref().map(|item| (*item)),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        abi::within_limit(
-                            slot.take().owned::<crate::torch::jit::Module>(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
-            }
+        match crate::SHIMS
+            .writing::<
+                (Raw, abi::Maybe<abi::Maybe<Raw>>, abi::Maybe<bool>),
+            >(25885, "tenon_tenon_pytorch_load_11884ad8fa41")
+            .take::<
+                abi::OwnedWire,
+            >((
+                abi::share::<crate::caffe2::serialize::ReadAdapterInterface>(&rai),
+                abi::Maybe::of(
+                    device
+                        .as_ref()
+                        .map(|item| abi::Maybe::of(
+                            (*item).as_ref().map(|item| abi::address(&(*item))),
+                        )),
+                ),
+                abi::Maybe::of(load_debug_files),
+            ))
+        {
+            Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
             Err(error) => Err(error),
         }
     }

@@ -18,39 +18,16 @@ impl crate::torch::jit::InlinedCallStack {
         r#fn: abi::Ptr<crate::torch::jit::Function>,
         source_range: &'static crate::torch::jit::SourceRange,
     ) -> Result<abi::Shared<crate::torch::jit::InlinedCallStack>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Ptr<crate::torch::jit::Function>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_InlinedCallStack_1e68d9316b1f")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Ptr<crate::torch::jit::Function>, Raw),
+                >(34924, "tenon_tenon_pytorch_InlinedCallStack_1e68d9316b1f")
+                .take::<
+                    abi::SharedWire,
+                >((r#fn, abi::address::<crate::torch::jit::SourceRange>(&source_range)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                r#fn,
-                                abi::address::<
-                                    crate::torch::jit::SourceRange,
-                                >(&source_range),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::jit::InlinedCallStack>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::jit::InlinedCallStack>()),
                 Err(error) => Err(error),
             }
         }
@@ -68,47 +45,20 @@ impl crate::torch::jit::InlinedCallStack {
         source_range: &'static crate::torch::jit::SourceRange,
         module_instance_info: Option<&crate::torch::jit::ModuleInstanceInfo>,
     ) -> Result<abi::Shared<crate::torch::jit::InlinedCallStack>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Ptr<crate::torch::jit::Function>,
-                Raw,
-                abi::Maybe<Raw>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_InlinedCallStack_c379929695f3")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Ptr<crate::torch::jit::Function>, Raw, abi::Maybe<Raw>),
+                >(54003, "tenon_tenon_pytorch_InlinedCallStack_c379929695f3")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    r#fn,
+                    abi::address::<crate::torch::jit::SourceRange>(&source_range),
+                    abi::Maybe::address(module_instance_info),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                r#fn,
-                                abi::address::<
-                                    crate::torch::jit::SourceRange,
-                                >(&source_range),
-                                abi::Maybe::of(
-                                    module_instance_info
-                                        .as_ref()
-                                        .map(|item| abi::address::<
-                                            crate::torch::jit::ModuleInstanceInfo,
-                                        >(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::jit::InlinedCallStack>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::jit::InlinedCallStack>()),
                 Err(error) => Err(error),
             }
         }
@@ -126,41 +76,20 @@ impl crate::torch::jit::InlinedCallStack {
         r#fn: abi::Ptr<crate::torch::jit::Function>,
         source_range: &'static crate::torch::jit::SourceRange,
     ) -> Result<abi::Shared<crate::torch::jit::InlinedCallStack>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::torch::jit::Function>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_InlinedCallStack_65bada45838d")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::torch::jit::Function>, Raw),
+                >(64317, "tenon_tenon_pytorch_InlinedCallStack_65bada45838d")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::share::<crate::torch::jit::InlinedCallStack>(&callee),
+                    r#fn,
+                    abi::address::<crate::torch::jit::SourceRange>(&source_range),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::jit::InlinedCallStack>(&callee),
-                                r#fn,
-                                abi::address::<
-                                    crate::torch::jit::SourceRange,
-                                >(&source_range),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::jit::InlinedCallStack>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::jit::InlinedCallStack>()),
                 Err(error) => Err(error),
             }
         }
@@ -179,49 +108,21 @@ impl crate::torch::jit::InlinedCallStack {
         source_range: &'static crate::torch::jit::SourceRange,
         module_instance_info: Option<&crate::torch::jit::ModuleInstanceInfo>,
     ) -> Result<abi::Shared<crate::torch::jit::InlinedCallStack>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::torch::jit::Function>,
-                Raw,
-                abi::Maybe<Raw>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_InlinedCallStack_afa21004e409")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::torch::jit::Function>, Raw, abi::Maybe<Raw>),
+                >(40654, "tenon_tenon_pytorch_InlinedCallStack_afa21004e409")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::share::<crate::torch::jit::InlinedCallStack>(&callee),
+                    r#fn,
+                    abi::address::<crate::torch::jit::SourceRange>(&source_range),
+                    abi::Maybe::address(module_instance_info),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::jit::InlinedCallStack>(&callee),
-                                r#fn,
-                                abi::address::<
-                                    crate::torch::jit::SourceRange,
-                                >(&source_range),
-                                abi::Maybe::of(
-                                    module_instance_info
-                                        .as_ref()
-                                        .map(|item| abi::address::<
-                                            crate::torch::jit::ModuleInstanceInfo,
-                                        >(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::jit::InlinedCallStack>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::jit::InlinedCallStack>()),
                 Err(error) => Err(error),
             }
         }
@@ -236,31 +137,23 @@ impl crate::torch::jit::InlinedCallStack {
         Option<Option<abi::Shared<crate::torch::jit::InlinedCallStack>>>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Maybe<abi::SharedWire>>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_callee_b426a3e6398a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
+            match crate::SHIMS
+                .writing::<(Raw,)>(11259, "tenon_tenon_pytorch_callee_b426a3e6398a")
+                .take::<abi::Maybe<abi::Maybe<abi::SharedWire>>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| {
+                                wire
                                     .take()
                                     .map(|wire| {
-                                        wire
-                                            .take()
-                                            .map(|wire| {
-                                                wire.shared::<crate::torch::jit::InlinedCallStack>()
-                                            })
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                                        wire.shared::<crate::torch::jit::InlinedCallStack>()
+                                    })
+                            }),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -273,29 +166,21 @@ impl crate::torch::jit::InlinedCallStack {
     pub fn module_instance(
         &self,
     ) -> Result<Option<abi::Owned<crate::torch::jit::ModuleInstanceInfo>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_module_instance_f2af3653d51e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(64374, "tenon_tenon_pytorch_module_instance_f2af3653d51e")
+                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.owned::<crate::torch::jit::ModuleInstanceInfo>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .take()
+                            .map(|wire| {
+                                wire.owned::<crate::torch::jit::ModuleInstanceInfo>()
+                            }),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -311,24 +196,15 @@ impl crate::torch::jit::InlinedCallStack {
     pub unsafe fn source_range(
         &self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::SourceRange>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_source_range_9d6750f9c33f")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(60209, "tenon_tenon_pytorch_source_range_9d6750f9c33f")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::torch::jit::SourceRange>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::torch::jit::SourceRange>())
                 }
                 Err(error) => Err(error),
             }
@@ -339,17 +215,10 @@ impl crate::torch::jit::InlinedCallStack {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn function(&self) -> Result<abi::Ptr<crate::torch::jit::Function>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Function>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_function_a7951f43cfe5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(33563, "tenon_tenon_pytorch_function_a7951f43cfe5")
+                .take::<abi::Ptr<crate::torch::jit::Function>>((abi::address(self),))
         }
     }
     /// `const std::string &torch::jit::InlinedCallStack::function_name() const`, in `torch/csrc/jit/ir/scope.h`.
@@ -357,23 +226,14 @@ impl crate::torch::jit::InlinedCallStack {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn function_name(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_function_name_e06b5ad71c3c")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(20790, "tenon_tenon_pytorch_function_name_e06b5ad71c3c")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -397,59 +257,49 @@ impl crate::torch::jit::InlinedCallStack {
         >,
         Error,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vec_0d7cb30249af") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .into_vec::<
-                                        abi::Pair<
-                                            abi::Ptr<crate::torch::jit::Function>,
-                                            abi::Pair<
-                                                abi::OwnedWire,
-                                                abi::Pair<abi::Maybe<abi::OwnedWire>, abi::End>,
-                                            >,
-                                        >,
-                                    >()
-                                    .into_iter()
-                                    .map(|wire| {
-                                        let wire = wire;
-                                        (
-                                            wire.0,
-                                            wire.1.0.borrowing::<crate::torch::jit::SourceRange>(),
-                                            wire
-                                                .1
-                                                .1
-                                                .0
-                                                .take()
-                                                .map(|wire| {
-                                                    wire.owned::<crate::torch::jit::ModuleInstanceInfo>()
-                                                }),
-                                        )
-                                    })
-                                    .collect::<
-                                        Vec<
-                                            (
-                                                abi::Ptr<crate::torch::jit::Function>,
-                                                abi::Borrowing<'_, crate::torch::jit::SourceRange>,
-                                                Option<abi::Owned<crate::torch::jit::ModuleInstanceInfo>>,
-                                            ),
-                                        >,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(55218, "tenon_tenon_pytorch_vec_0d7cb30249af")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .into_vec::<
+                                abi::Pair<
+                                    abi::Ptr<crate::torch::jit::Function>,
+                                    abi::Pair<
+                                        abi::OwnedWire,
+                                        abi::Pair<abi::Maybe<abi::OwnedWire>, abi::End>,
+                                    >,
+                                >,
+                            >()
+                            .into_iter()
+                            .map(|wire| {
+                                let wire = wire;
+                                (
+                                    wire.0,
+                                    wire.1.0.borrowing::<crate::torch::jit::SourceRange>(),
+                                    wire
+                                        .1
+                                        .1
+                                        .0
+                                        .take()
+                                        .map(|wire| {
+                                            wire.owned::<crate::torch::jit::ModuleInstanceInfo>()
+                                        }),
+                                )
+                            })
+                            .collect::<
+                                Vec<
+                                    (
+                                        abi::Ptr<crate::torch::jit::Function>,
+                                        abi::Borrowing<'_, crate::torch::jit::SourceRange>,
+                                        Option<abi::Owned<crate::torch::jit::ModuleInstanceInfo>>,
+                                    ),
+                                >,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -464,29 +314,21 @@ impl crate::torch::jit::InlinedCallStack {
         &self,
         arg0: Option<&abi::Shared<crate::torch::jit::InlinedCallStack>>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setCallee_a833020c601a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Maybe::of(
-                                    arg0
-                                        .as_ref()
-                                        .map(|item| abi::share::<
-                                            crate::torch::jit::InlinedCallStack,
-                                        >(&(*item))),
-                                ),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<Raw>),
+                >(43221, "tenon_tenon_pytorch_setCallee_a833020c601a")
+                .run((
+                    abi::address(self),
+                    abi::Maybe::of(
+                        arg0
+                            .as_ref()
+                            .map(|item| abi::share::<
+                                crate::torch::jit::InlinedCallStack,
+                            >(&(*item))),
+                    ),
+                ))
         }
     }
     /// `bool torch::jit::InlinedCallStack::operator==(const InlinedCallStack &rhs) const`, in `torch/csrc/jit/ir/scope.h`.
@@ -498,19 +340,12 @@ impl crate::torch::jit::InlinedCallStack {
         &self,
         rhs: &crate::torch::jit::InlinedCallStack,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c2b0a91fd2f8") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(60178, "tenon_tenon_pytorch_operator_c2b0a91fd2f8")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `bool torch::jit::InlinedCallStack::operator!=(const InlinedCallStack &rhs) const`, in `torch/csrc/jit/ir/scope.h`.
@@ -522,19 +357,12 @@ impl crate::torch::jit::InlinedCallStack {
         &self,
         rhs: &crate::torch::jit::InlinedCallStack,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cbd0a216eb39") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(28901, "tenon_tenon_pytorch_operator_cbd0a216eb39")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `torch::jit::InlinedCallStack::InlinedCallStack(Function *fn, SourceRange source_range)`, in `torch/csrc/jit/ir/scope.h`.
@@ -550,39 +378,16 @@ impl crate::torch::jit::InlinedCallStack {
         r#fn: abi::Ptr<crate::torch::jit::Function>,
         source_range: &'a crate::torch::jit::SourceRange,
     ) -> Result<abi::Shared<crate::torch::jit::InlinedCallStack>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Ptr<crate::torch::jit::Function>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_InlinedCallStack_1e68d9316b1f")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Ptr<crate::torch::jit::Function>, Raw),
+                >(34924, "tenon_tenon_pytorch_InlinedCallStack_1e68d9316b1f")
+                .take::<
+                    abi::SharedWire,
+                >((r#fn, abi::address::<crate::torch::jit::SourceRange>(&source_range)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                r#fn,
-                                abi::address::<
-                                    crate::torch::jit::SourceRange,
-                                >(&source_range),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::jit::InlinedCallStack>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::jit::InlinedCallStack>()),
                 Err(error) => Err(error),
             }
         }
@@ -601,47 +406,20 @@ impl crate::torch::jit::InlinedCallStack {
         source_range: &'a crate::torch::jit::SourceRange,
         module_instance_info: Option<&crate::torch::jit::ModuleInstanceInfo>,
     ) -> Result<abi::Shared<crate::torch::jit::InlinedCallStack>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Ptr<crate::torch::jit::Function>,
-                Raw,
-                abi::Maybe<Raw>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_InlinedCallStack_c379929695f3")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Ptr<crate::torch::jit::Function>, Raw, abi::Maybe<Raw>),
+                >(54003, "tenon_tenon_pytorch_InlinedCallStack_c379929695f3")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    r#fn,
+                    abi::address::<crate::torch::jit::SourceRange>(&source_range),
+                    abi::Maybe::address(module_instance_info),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                r#fn,
-                                abi::address::<
-                                    crate::torch::jit::SourceRange,
-                                >(&source_range),
-                                abi::Maybe::of(
-                                    module_instance_info
-                                        .as_ref()
-                                        .map(|item| abi::address::<
-                                            crate::torch::jit::ModuleInstanceInfo,
-                                        >(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::jit::InlinedCallStack>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::jit::InlinedCallStack>()),
                 Err(error) => Err(error),
             }
         }
@@ -660,41 +438,20 @@ impl crate::torch::jit::InlinedCallStack {
         r#fn: abi::Ptr<crate::torch::jit::Function>,
         source_range: &'a crate::torch::jit::SourceRange,
     ) -> Result<abi::Shared<crate::torch::jit::InlinedCallStack>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::torch::jit::Function>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_InlinedCallStack_65bada45838d")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::torch::jit::Function>, Raw),
+                >(64317, "tenon_tenon_pytorch_InlinedCallStack_65bada45838d")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::share::<crate::torch::jit::InlinedCallStack>(&callee),
+                    r#fn,
+                    abi::address::<crate::torch::jit::SourceRange>(&source_range),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::jit::InlinedCallStack>(&callee),
-                                r#fn,
-                                abi::address::<
-                                    crate::torch::jit::SourceRange,
-                                >(&source_range),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::jit::InlinedCallStack>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::jit::InlinedCallStack>()),
                 Err(error) => Err(error),
             }
         }
@@ -714,49 +471,21 @@ impl crate::torch::jit::InlinedCallStack {
         source_range: &'a crate::torch::jit::SourceRange,
         module_instance_info: Option<&crate::torch::jit::ModuleInstanceInfo>,
     ) -> Result<abi::Shared<crate::torch::jit::InlinedCallStack>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::torch::jit::Function>,
-                Raw,
-                abi::Maybe<Raw>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_InlinedCallStack_afa21004e409")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::torch::jit::Function>, Raw, abi::Maybe<Raw>),
+                >(40654, "tenon_tenon_pytorch_InlinedCallStack_afa21004e409")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::share::<crate::torch::jit::InlinedCallStack>(&callee),
+                    r#fn,
+                    abi::address::<crate::torch::jit::SourceRange>(&source_range),
+                    abi::Maybe::address(module_instance_info),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::jit::InlinedCallStack>(&callee),
-                                r#fn,
-                                abi::address::<
-                                    crate::torch::jit::SourceRange,
-                                >(&source_range),
-                                abi::Maybe::of(
-                                    module_instance_info
-                                        .as_ref()
-                                        .map(|item| abi::address::<
-                                            crate::torch::jit::ModuleInstanceInfo,
-                                        >(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::jit::InlinedCallStack>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::jit::InlinedCallStack>()),
                 Err(error) => Err(error),
             }
         }
@@ -766,21 +495,14 @@ impl ToOwned for crate::torch::jit::InlinedCallStack {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_fa2723ddc91e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(3758, "tenon_tenon_pytorch_copy_fa2723ddc91e")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::jit::InlinedCallStack>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::jit::InlinedCallStack>()),
             )
         }
     }
@@ -788,12 +510,12 @@ impl ToOwned for crate::torch::jit::InlinedCallStack {
 unsafe impl abi::Native for crate::torch::jit::InlinedCallStack {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_b6dff8912321"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(41276, "tenon_tenon_pytorch_size_b6dff8912321")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -806,12 +528,12 @@ unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target>
 for crate::torch::jit::InlinedCallStack {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f13377179acd"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(56441, "tenon_tenon_pytorch_cast_f13377179acd")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -844,12 +566,12 @@ unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target>
 for crate::torch::jit::InlinedCallStack {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_005de2c601dd"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29630, "tenon_tenon_pytorch_cast_005de2c601dd")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -15,38 +15,18 @@ impl crate::torch::jit::InterpreterContinuation {
         state_: impl abi::Argument<crate::torch::jit::InterpreterState>,
         stack_: &[crate::c10::IValue],
     ) -> Result<abi::Owned<crate::torch::jit::InterpreterContinuation>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut state_ = abi::Argument::hold(state_)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_InterpreterContinuation_dc0dc3e64799",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>, abi::Span),
+                >(64136, "tenon_tenon_pytorch_InterpreterContinuation_dc0dc3e64799")
+                .take::<abi::OwnedWire>((state_.source(), abi::Span::of(&stack_[..])))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                state_.source(),
-                                abi::Span::of(&stack_[..]),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::jit::InterpreterContinuation>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::jit::InterpreterContinuation>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -63,52 +43,25 @@ impl crate::torch::jit::InterpreterContinuation {
         dist_autograd_context_id: i64,
         tls_state: Option<&'a crate::at::ThreadLocalState>,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::InterpreterContinuation>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Pair<Raw, bool>,
-                abi::Span,
-                i64,
-                abi::Maybe<Raw>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut state_ = abi::Argument::hold(state_)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_InterpreterContinuation_84cb5c8f8e25",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>, abi::Span, i64, abi::Maybe<Raw>),
+                >(61092, "tenon_tenon_pytorch_InterpreterContinuation_84cb5c8f8e25")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    state_.source(),
+                    abi::Span::of(&stack_[..]),
+                    dist_autograd_context_id,
+                    abi::Maybe::address(tls_state),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                state_.source(),
-                                abi::Span::of(&stack_[..]),
-                                dist_autograd_context_id,
-                                abi::Maybe::of(
-                                    tls_state
-                                        .as_ref()
-                                        .map(|item| abi::address::<
-                                            crate::at::ThreadLocalState,
-                                        >(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<crate::torch::jit::InterpreterContinuation>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::torch::jit::InterpreterContinuation>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -123,16 +76,12 @@ impl crate::torch::jit::InterpreterContinuation {
         &mut self,
         other: &'static crate::torch::jit::InterpreterContinuation,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2e08fe09a155") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(47974, "tenon_tenon_pytorch_operator_2e08fe09a155")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::jit::InterpreterContinuation::operator=(const torch::jit::InterpreterContinuation&other)`, in `torch/csrc/jit/runtime/interpreter.h`.
@@ -147,28 +96,24 @@ impl crate::torch::jit::InterpreterContinuation {
         &mut self,
         other: &'a crate::torch::jit::InterpreterContinuation,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2e08fe09a155") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(47974, "tenon_tenon_pytorch_operator_2e08fe09a155")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::InterpreterContinuation {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_f8175a0580f8"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(65488, "tenon_tenon_pytorch_size_f8175a0580f8")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

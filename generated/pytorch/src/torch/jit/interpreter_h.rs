@@ -5,18 +5,12 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 /// Other threads' calls wait for it.
 #[inline]
 pub fn in_torchscript_runtime() -> Result<bool, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_in_torchscript_runtime_c406199179e1",
-            )
-        {
-            Ok(shim) => abi::Writing::begin().until(shim(slot.address())).then_take(slot),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (),
+            >(59598, "tenon_tenon_pytorch_in_torchscript_runtime_c406199179e1")
+            .take::<bool>(())
     }
 }
 /// `at::TensorTypePtr torch::jit::tensorTypeInCurrentExecutionContext(const at::Tensor &t)`, in `torch/csrc/jit/runtime/interpreter.h`.
@@ -27,30 +21,18 @@ pub fn in_torchscript_runtime() -> Result<bool, Error> {
 pub fn tensor_type_in_current_execution_context(
     t: &crate::at::Tensor,
 ) -> Result<Option<abi::Shared<crate::c10::TensorType>>, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
+        match crate::SHIMS
+            .writing::<
+                (Raw,),
+            >(
+                63504,
                 "tenon_tenon_pytorch_tensorTypeInCurrentExecutionContext_2b2cae1ae7d9",
             )
+            .take::<abi::Maybe<abi::SharedWire>>((abi::address(t),))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(shim(abi::address(t), slot.address()))
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            slot
-                                .take()
-                                .take()
-                                .map(|wire| wire.shared::<crate::c10::TensorType>()),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok(wire.take().map(|wire| wire.shared::<crate::c10::TensorType>()))
             }
             Err(error) => Err(error),
         }
@@ -65,29 +47,19 @@ pub fn current_callstack() -> Result<
     Vec<abi::Owned<crate::torch::jit::StackEntry>>,
     Error,
 > {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Allocate) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_currentCallstack_da215086e5cd")
+        match crate::SHIMS
+            .writing::<()>(1437, "tenon_tenon_pytorch_currentCallstack_da215086e5cd")
+            .take_allocated::<abi::Span>(())
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(shim(slot.address(), abi::ALLOCATOR))
-                    .check()
-                {
-                    Ok(()) => {
-                        abi::within_limit(
-                            slot
-                                .take()
-                                .into_vec::<abi::OwnedWire>()
-                                .into_iter()
-                                .map(|wire| wire.owned::<crate::torch::jit::StackEntry>())
-                                .collect::<Vec<abi::Owned<crate::torch::jit::StackEntry>>>(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                abi::within_limit(
+                    wire
+                        .into_vec::<abi::OwnedWire>()
+                        .into_iter()
+                        .map(|wire| wire.owned::<crate::torch::jit::StackEntry>())
+                        .collect::<Vec<abi::Owned<crate::torch::jit::StackEntry>>>(),
+                )
             }
             Err(error) => Err(error),
         }
@@ -99,32 +71,21 @@ pub fn current_callstack() -> Result<
 #[doc(alias = "currentModuleHierarchy")]
 #[inline]
 pub fn current_module_hierarchy() -> Result<Vec<abi::BString>, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Allocate) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_currentModuleHierarchy_5f8625edf60d",
-            )
+        match crate::SHIMS
+            .writing::<
+                (),
+            >(56559, "tenon_tenon_pytorch_currentModuleHierarchy_5f8625edf60d")
+            .take_allocated::<abi::Span>(())
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(shim(slot.address(), abi::ALLOCATOR))
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            slot
-                                .take()
-                                .into_vec::<abi::Span>()
-                                .into_iter()
-                                .map(|wire| abi::BString::new(wire.into_vec()))
-                                .collect::<Vec<abi::BString>>(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok(
+                    wire
+                        .into_vec::<abi::Span>()
+                        .into_iter()
+                        .map(|wire| abi::BString::new(wire.into_vec()))
+                        .collect::<Vec<abi::BString>>(),
+                )
             }
             Err(error) => Err(error),
         }

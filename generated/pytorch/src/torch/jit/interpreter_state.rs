@@ -14,24 +14,17 @@ impl crate::torch::jit::InterpreterState {
     pub fn new(
         code: &crate::torch::jit::Code,
     ) -> Result<abi::Owned<crate::torch::jit::InterpreterState>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_InterpreterState_c18e94fd9f1c")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(26234, "tenon_tenon_pytorch_InterpreterState_c18e94fd9f1c")
+                .take::<abi::OwnedWire>((abi::address(code),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(code), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::InterpreterState>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::jit::InterpreterState>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -48,16 +41,17 @@ impl crate::torch::jit::InterpreterState {
         &mut self,
         stack: &mut Vec<crate::c10::IValue>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _stack_back = abi::Maybe::<abi::Span>::of(None);
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_run_a4019ce5321f") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(3104, "tenon_tenon_pytorch_run_a4019ce5321f")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -94,18 +88,19 @@ impl crate::torch::jit::InterpreterState {
         &mut self,
         stack: &mut Vec<crate::c10::IValue>,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Future>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _stack_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_runAsync_47f43baa90c3") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(29418, "tenon_tenon_pytorch_runAsync_47f43baa90c3")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -144,16 +139,12 @@ impl crate::torch::jit::InterpreterState {
         &mut self,
         other: &crate::torch::jit::InterpreterState,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_84e0668ddb21") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(22437, "tenon_tenon_pytorch_operator_84e0668ddb21")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -161,21 +152,14 @@ impl ToOwned for crate::torch::jit::InterpreterState {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_40801412cee7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(54156, "tenon_tenon_pytorch_copy_40801412cee7")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::jit::InterpreterState>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::jit::InterpreterState>()),
             )
         }
     }
@@ -183,12 +167,12 @@ impl ToOwned for crate::torch::jit::InterpreterState {
 unsafe impl abi::Native for crate::torch::jit::InterpreterState {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_7631384e8c53"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(24995, "tenon_tenon_pytorch_size_7631384e8c53")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

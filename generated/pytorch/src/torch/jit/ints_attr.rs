@@ -16,35 +16,17 @@ impl crate::torch::jit::IntsAttr {
         name: crate::c10::Symbol,
         value__: &[i64],
     ) -> Result<abi::Owned<crate::torch::jit::IntsAttr>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_VectorAttributeValue_8ea404e82c0a",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(25016, "tenon_tenon_pytorch_VectorAttributeValue_8ea404e82c0a")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address(&name), abi::Span::of(&value__[..])))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(&name),
-                                abi::Span::of(&value__[..]),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::IntsAttr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::IntsAttr>())
                 }
                 Err(error) => Err(error),
             }
@@ -55,19 +37,12 @@ impl crate::torch::jit::IntsAttr {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn value(&mut self) -> Result<&mut [i64], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_9fce8ea6390c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().as_mut_slice::<i64>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(23326, "tenon_tenon_pytorch_value_9fce8ea6390c")
+                .take::<abi::Span>((abi::address_mut(self),))
+            {
+                Ok(wire) => Ok(wire.as_mut_slice::<i64>()),
                 Err(error) => Err(error),
             }
         }
@@ -77,17 +52,10 @@ impl crate::torch::jit::IntsAttr {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn kind(&self) -> Result<crate::torch::jit::AttributeKind, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::torch::jit::AttributeKind>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_94c6f2f954ee") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(17877, "tenon_tenon_pytorch_kind_94c6f2f954ee")
+                .take::<crate::torch::jit::AttributeKind>((abi::address(self),))
         }
     }
     /// `std::unique_ptr<AttributeValue> torch::jit::VectorAttributeValue<long, torch::jit::AttributeKind::is>::clone() const`, in `torch/csrc/jit/ir/attributes.h`.
@@ -98,27 +66,19 @@ impl crate::torch::jit::IntsAttr {
     pub fn clone_cpp(
         &self,
     ) -> Result<Option<abi::Owned<crate::torch::jit::AttributeValue>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_5867c95e37c7") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.owned::<crate::torch::jit::AttributeValue>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(22861, "tenon_tenon_pytorch_clone_5867c95e37c7")
+                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .take()
+                            .map(|wire| {
+                                wire.owned::<crate::torch::jit::AttributeValue>()
+                            }),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -130,16 +90,12 @@ impl crate::torch::jit::IntsAttr {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::IntsAttr) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4f93c9e8392d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(52302, "tenon_tenon_pytorch_operator_4f93c9e8392d")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `ValueType &torch::jit::VectorAttributeValue<long, torch::jit::AttributeKind::is>::value()`, in `torch/csrc/jit/ir/attributes.h`.
@@ -148,33 +104,24 @@ impl crate::torch::jit::IntsAttr {
     #[doc(alias = "value")]
     #[inline]
     pub fn value_edit(&mut self) -> Result<abi::Edit<'_, Vec<i64>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Pair<abi::Span, abi::Lent>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_29ebedaaaf05") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR),
+            match crate::SHIMS
+                .writing::<(Raw,)>(57197, "tenon_tenon_pytorch_value_29ebedaaaf05")
+                .take_allocated::<
+                    abi::Pair<abi::Span, abi::Lent>,
+                >((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok({
+                        let abi::Pair(wire, original) = wire;
+                        abi::edit(
+                            wire.into_vec::<i64>(),
+                            original,
+                            |original, value| {
+                                original.store(abi::Span::of(&(*value)[..]))
+                            },
                         )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok({
-                                let abi::Pair(wire, original) = slot.take();
-                                abi::edit(
-                                    wire.into_vec::<i64>(),
-                                    original,
-                                    |original, value| {
-                                        original.store(abi::Span::of(&(*value)[..]))
-                                    },
-                                )
-                            })
-                        }
-                        Err(error) => Err(error),
-                    }
+                    })
                 }
                 Err(error) => Err(error),
             }
@@ -185,32 +132,25 @@ impl ToOwned for crate::torch::jit::IntsAttr {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_10aa4bbd2e20"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(47192, "tenon_tenon_pytorch_copy_10aa4bbd2e20")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::jit::IntsAttr>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::IntsAttr>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::IntsAttr {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_60e16bb29e98"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(11802, "tenon_tenon_pytorch_size_60e16bb29e98")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -223,12 +163,12 @@ unsafe impl abi::Inherits<crate::torch::jit::AttributeValue>
 for crate::torch::jit::IntsAttr {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_2f001af52df1"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(59657, "tenon_tenon_pytorch_cast_2f001af52df1")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -261,12 +201,12 @@ unsafe impl abi::Downcast<crate::torch::jit::AttributeValue>
 for crate::torch::jit::IntsAttr {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_442e82527425"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(38462, "tenon_tenon_pytorch_cast_442e82527425")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

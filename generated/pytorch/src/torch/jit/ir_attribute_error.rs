@@ -15,24 +15,17 @@ impl crate::torch::jit::IRAttributeError {
         name: crate::c10::Symbol,
         defined: bool,
     ) -> Result<abi::Owned<crate::torch::jit::IRAttributeError>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_IRAttributeError_29293a45c564")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(56147, "tenon_tenon_pytorch_IRAttributeError_29293a45c564")
+                .take::<abi::OwnedWire>((abi::address(&name), defined))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&name), defined, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::IRAttributeError>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::jit::IRAttributeError>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -43,11 +36,13 @@ impl crate::torch::jit::IRAttributeError {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn what(&self) -> Option<&::core::ffi::CStr> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_what_f6128d38b1d3"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(61494, "tenon_tenon_pytorch_what_f6128d38b1d3"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| abi::c_str(wire))
@@ -62,16 +57,12 @@ impl crate::torch::jit::IRAttributeError {
         &mut self,
         other: &crate::torch::jit::IRAttributeError,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4ce4010a0a6a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(16589, "tenon_tenon_pytorch_operator_4ce4010a0a6a")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -79,21 +70,14 @@ impl ToOwned for crate::torch::jit::IRAttributeError {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_7ab0e7d75068"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(30633, "tenon_tenon_pytorch_copy_7ab0e7d75068")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::jit::IRAttributeError>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::jit::IRAttributeError>()),
             )
         }
     }
@@ -101,12 +85,12 @@ impl ToOwned for crate::torch::jit::IRAttributeError {
 unsafe impl abi::Native for crate::torch::jit::IRAttributeError {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_ad914b7ec964"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(23665, "tenon_tenon_pytorch_size_ad914b7ec964")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -118,12 +102,12 @@ unsafe impl abi::Native for crate::torch::jit::IRAttributeError {
 unsafe impl abi::Exception for crate::torch::jit::IRAttributeError {
     #[inline]
     unsafe fn find(failure: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_catch_20075534bb1b"),
-            );
-            shim(failure)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24863, "tenon_tenon_pytorch_catch_20075534bb1b")
+                    .ask::<Raw>((failure,)),
+            )
         }
     }
 }

@@ -9,10 +9,13 @@ pub fn op_shl_graph(
     out: &mut dyn ::std::io::Write,
     g: &crate::torch::jit::Graph,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut out = abi::Writer::new(out);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_792ee1f7c9e5") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(24476, "tenon_tenon_pytorch_operator_792ee1f7c9e5")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(out.address(), abi::address(g)))
@@ -34,10 +37,13 @@ pub fn op_shl_node(
     out: &mut dyn ::std::io::Write,
     n: &crate::torch::jit::Node,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut out = abi::Writer::new(out);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2fa2b5bd9608") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(11615, "tenon_tenon_pytorch_operator_2fa2b5bd9608")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(out.address(), abi::address(n)))
@@ -56,16 +62,10 @@ pub fn op_shl_node(
 #[doc(alias = "LintGraph")]
 #[inline]
 pub fn lint_graph(graph: &abi::Shared<crate::torch::jit::Graph>) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LintGraph_78c6d7b3b127") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::share::<crate::torch::jit::Graph>(&graph)))
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw,)>(14009, "tenon_tenon_pytorch_LintGraph_78c6d7b3b127")
+            .run((abi::share::<crate::torch::jit::Graph>(&graph),))
     }
 }
 /// `at::ArrayRef<Value *> torch::jit::createTupleUnpack(Value *v)`, in `torch/csrc/jit/ir/ir.h`.
@@ -79,27 +79,12 @@ pub fn lint_graph(graph: &abi::Shared<crate::torch::jit::Graph>) -> Result<(), E
 pub unsafe fn create_tuple_unpack(
     v: abi::Ptr<crate::torch::jit::Value>,
 ) -> Result<abi::ShortVec<abi::Ptr<crate::torch::jit::Value>>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::torch::jit::Value>,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<
-        abi::ShortVec<abi::Ptr<crate::torch::jit::Value>>,
-    >::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_createTupleUnpack_ede7276b95c0")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(v, slot.address(), abi::ALLOCATOR))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (abi::Ptr<crate::torch::jit::Value>,),
+            >(56364, "tenon_tenon_pytorch_createTupleUnpack_ede7276b95c0")
+            .take_allocated::<abi::ShortVec<abi::Ptr<crate::torch::jit::Value>>>((v,))
     }
 }
 /// `std::vector<Value *> torch::jit::insertGraph(Graph &g, Graph &callee, ArrayRef<Value *> inputs)`, in `torch/csrc/jit/ir/ir.h`.
@@ -115,31 +100,16 @@ pub unsafe fn insert_graph(
     callee: &'static crate::torch::jit::Graph,
     inputs: &'static [abi::Ptr<crate::torch::jit::Value>],
 ) -> Result<Vec<abi::Ptr<crate::torch::jit::Value>>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insertGraph_ef8878bead5b") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(g),
-                            abi::address(callee),
-                            abi::Span::of(&inputs[..]),
-                            slot.address(),
-                            abi::ALLOCATOR,
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(slot.take().into_vec::<abi::Ptr<crate::torch::jit::Value>>())
-                    }
-                    Err(error) => Err(error),
-                }
-            }
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, abi::Span),
+            >(42020, "tenon_tenon_pytorch_insertGraph_ef8878bead5b")
+            .take_allocated::<
+                abi::Span,
+            >((abi::address(g), abi::address(callee), abi::Span::of(&inputs[..])))
+        {
+            Ok(wire) => Ok(wire.into_vec::<abi::Ptr<crate::torch::jit::Value>>()),
             Err(error) => Err(error),
         }
     }
@@ -156,28 +126,17 @@ pub unsafe fn inline_call_to(
     to_replace: abi::Ptr<crate::torch::jit::Node>,
     callee: abi::Ptr<crate::torch::jit::GraphFunction>,
 ) -> Result<Vec<abi::Ptr<crate::torch::jit::Value>>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::torch::jit::Node>,
-            abi::Ptr<crate::torch::jit::GraphFunction>,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inlineCallTo_61d1758e2f5e") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(shim(to_replace, callee, slot.address(), abi::ALLOCATOR))
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(slot.take().into_vec::<abi::Ptr<crate::torch::jit::Value>>())
-                    }
-                    Err(error) => Err(error),
-                }
-            }
+        match crate::SHIMS
+            .writing::<
+                (
+                    abi::Ptr<crate::torch::jit::Node>,
+                    abi::Ptr<crate::torch::jit::GraphFunction>,
+                ),
+            >(11810, "tenon_tenon_pytorch_inlineCallTo_61d1758e2f5e")
+            .take_allocated::<abi::Span>((to_replace, callee))
+        {
+            Ok(wire) => Ok(wire.into_vec::<abi::Ptr<crate::torch::jit::Value>>()),
             Err(error) => Err(error),
         }
     }
@@ -195,37 +154,18 @@ pub unsafe fn inline_call_to_with(
     callee: abi::Ptr<crate::torch::jit::GraphFunction>,
     use_graph: bool,
 ) -> Result<Vec<abi::Ptr<crate::torch::jit::Value>>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::torch::jit::Node>,
-            abi::Ptr<crate::torch::jit::GraphFunction>,
-            bool,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inlineCallTo_625379629e56") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            to_replace,
-                            callee,
-                            use_graph,
-                            slot.address(),
-                            abi::ALLOCATOR,
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(slot.take().into_vec::<abi::Ptr<crate::torch::jit::Value>>())
-                    }
-                    Err(error) => Err(error),
-                }
-            }
+        match crate::SHIMS
+            .writing::<
+                (
+                    abi::Ptr<crate::torch::jit::Node>,
+                    abi::Ptr<crate::torch::jit::GraphFunction>,
+                    bool,
+                ),
+            >(31714, "tenon_tenon_pytorch_inlineCallTo_625379629e56")
+            .take_allocated::<abi::Span>((to_replace, callee, use_graph))
+        {
+            Ok(wire) => Ok(wire.into_vec::<abi::Ptr<crate::torch::jit::Value>>()),
             Err(error) => Err(error),
         }
     }
@@ -243,37 +183,18 @@ pub unsafe fn inline_call_to_callee_graph(
     callee: abi::Ptr<crate::torch::jit::GraphFunction>,
     callee_graph: abi::Ptr<crate::torch::jit::Graph>,
 ) -> Result<Vec<abi::Ptr<crate::torch::jit::Value>>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Ptr<crate::torch::jit::Node>,
-            abi::Ptr<crate::torch::jit::GraphFunction>,
-            abi::Ptr<crate::torch::jit::Graph>,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inlineCallTo_8a452dbfc6c2") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            to_replace,
-                            callee,
-                            callee_graph,
-                            slot.address(),
-                            abi::ALLOCATOR,
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(slot.take().into_vec::<abi::Ptr<crate::torch::jit::Value>>())
-                    }
-                    Err(error) => Err(error),
-                }
-            }
+        match crate::SHIMS
+            .writing::<
+                (
+                    abi::Ptr<crate::torch::jit::Node>,
+                    abi::Ptr<crate::torch::jit::GraphFunction>,
+                    abi::Ptr<crate::torch::jit::Graph>,
+                ),
+            >(32127, "tenon_tenon_pytorch_inlineCallTo_8a452dbfc6c2")
+            .take_allocated::<abi::Span>((to_replace, callee, callee_graph))
+        {
+            Ok(wire) => Ok(wire.into_vec::<abi::Ptr<crate::torch::jit::Value>>()),
             Err(error) => Err(error),
         }
     }
@@ -289,25 +210,14 @@ pub unsafe fn inline_call_to_callee_graph(
 pub unsafe fn unpack_outputs<'a>(
     outputs: &'a [abi::Ptr<crate::torch::jit::Value>],
 ) -> Result<Vec<abi::Ptr<crate::torch::jit::Value>>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Span, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unpackOutputs_cb92875095d3") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(abi::Span::of(&outputs[..]), slot.address(), abi::ALLOCATOR),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(slot.take().into_vec::<abi::Ptr<crate::torch::jit::Value>>())
-                    }
-                    Err(error) => Err(error),
-                }
-            }
+        match crate::SHIMS
+            .writing::<
+                (abi::Span,),
+            >(7299, "tenon_tenon_pytorch_unpackOutputs_cb92875095d3")
+            .take_allocated::<abi::Span>((abi::Span::of(&outputs[..]),))
+        {
+            Ok(wire) => Ok(wire.into_vec::<abi::Ptr<crate::torch::jit::Value>>()),
             Err(error) => Err(error),
         }
     }
@@ -322,31 +232,14 @@ pub fn find_all_nodes(
     kind: crate::c10::Symbol,
     recurse: bool,
 ) -> Result<Vec<abi::Ptr<crate::torch::jit::Node>>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, bool, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_findAllNodes_7d15b0c32edc") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(g),
-                            abi::address(&kind),
-                            recurse,
-                            slot.address(),
-                            abi::ALLOCATOR,
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(slot.take().into_vec::<abi::Ptr<crate::torch::jit::Node>>())
-                    }
-                    Err(error) => Err(error),
-                }
-            }
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, bool),
+            >(55500, "tenon_tenon_pytorch_findAllNodes_7d15b0c32edc")
+            .take_allocated::<abi::Span>((abi::address(g), abi::address(&kind), recurse))
+        {
+            Ok(wire) => Ok(wire.into_vec::<abi::Ptr<crate::torch::jit::Node>>()),
             Err(error) => Err(error),
         }
     }
@@ -361,31 +254,16 @@ pub fn find_all_nodes_b<'a>(
     kind: crate::c10::Symbol,
     recurse: bool,
 ) -> Result<Vec<abi::Ptr<crate::torch::jit::Node>>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, bool, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_findAllNodes_62a6fea9e441") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(b),
-                            abi::address(&kind),
-                            recurse,
-                            slot.address(),
-                            abi::ALLOCATOR,
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(slot.take().into_vec::<abi::Ptr<crate::torch::jit::Node>>())
-                    }
-                    Err(error) => Err(error),
-                }
-            }
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, bool),
+            >(46148, "tenon_tenon_pytorch_findAllNodes_62a6fea9e441")
+            .take_allocated::<
+                abi::Span,
+            >((abi::address_mut(b), abi::address(&kind), recurse))
+        {
+            Ok(wire) => Ok(wire.into_vec::<abi::Ptr<crate::torch::jit::Node>>()),
             Err(error) => Err(error),
         }
     }
@@ -403,31 +281,16 @@ pub unsafe fn find_all_nodes_a<'a>(
     kind: crate::c10::Symbol,
     recurse: bool,
 ) -> Result<Vec<abi::Ptr<crate::torch::jit::Node>>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Span, Raw, bool, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_findAllNodes_a28bcb8507ca") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&a[..]),
-                            abi::address(&kind),
-                            recurse,
-                            slot.address(),
-                            abi::ALLOCATOR,
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(slot.take().into_vec::<abi::Ptr<crate::torch::jit::Node>>())
-                    }
-                    Err(error) => Err(error),
-                }
-            }
+        match crate::SHIMS
+            .writing::<
+                (abi::Span, Raw, bool),
+            >(16327, "tenon_tenon_pytorch_findAllNodes_a28bcb8507ca")
+            .take_allocated::<
+                abi::Span,
+            >((abi::Span::of(&a[..]), abi::address(&kind), recurse))
+        {
+            Ok(wire) => Ok(wire.into_vec::<abi::Ptr<crate::torch::jit::Node>>()),
             Err(error) => Err(error),
         }
     }
@@ -446,31 +309,16 @@ pub unsafe fn insert_graph_unchecked<'a>(
     callee: &'a crate::torch::jit::Graph,
     inputs: &'a [abi::Ptr<crate::torch::jit::Value>],
 ) -> Result<Vec<abi::Ptr<crate::torch::jit::Value>>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insertGraph_ef8878bead5b") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(g),
-                            abi::address(callee),
-                            abi::Span::of(&inputs[..]),
-                            slot.address(),
-                            abi::ALLOCATOR,
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(slot.take().into_vec::<abi::Ptr<crate::torch::jit::Value>>())
-                    }
-                    Err(error) => Err(error),
-                }
-            }
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, abi::Span),
+            >(42020, "tenon_tenon_pytorch_insertGraph_ef8878bead5b")
+            .take_allocated::<
+                abi::Span,
+            >((abi::address(g), abi::address(callee), abi::Span::of(&inputs[..])))
+        {
+            Ok(wire) => Ok(wire.into_vec::<abi::Ptr<crate::torch::jit::Value>>()),
             Err(error) => Err(error),
         }
     }

@@ -12,20 +12,12 @@ impl crate::torch::jit::IterableTree {
     #[doc(alias = "IterableTree")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::jit::IterableTree>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_IterableTree_3abc81be9184")
+            match crate::SHIMS
+                .writing::<()>(54409, "tenon_tenon_pytorch_IterableTree_3abc81be9184")
+                .take::<abi::SharedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::jit::IterableTree>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::jit::IterableTree>()),
                 Err(error) => Err(error),
             }
         }
@@ -40,40 +32,28 @@ impl crate::torch::jit::IterableTree {
         m: &mut crate::torch::jit::GraphFunction,
         children: &[&abi::Shared<crate::torch::jit::SugaredValue>],
     ) -> Result<abi::Shared<crate::torch::jit::IterableTree>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_IterableTree_6adb090dfb76")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, abi::Span),
+                >(60604, "tenon_tenon_pytorch_IterableTree_6adb090dfb76")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(range),
+                    abi::address_mut(m),
+                    abi::Span::collect(
+                        &arena,
+                        children
+                            .iter()
+                            .map(|item| abi::share::<
+                                crate::torch::jit::SugaredValue,
+                            >(&(*item))),
+                    ),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(range),
-                                abi::address_mut(m),
-                                abi::Span::collect(
-                                    &arena,
-                                    children
-                                        .iter()
-                                        .map(|item| abi::share::<
-                                            crate::torch::jit::SugaredValue,
-                                        >(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::jit::IterableTree>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::jit::IterableTree>()),
                 Err(error) => Err(error),
             }
         }
@@ -83,21 +63,12 @@ impl crate::torch::jit::IterableTree {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn kind(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_960c7245ce16") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(16930, "tenon_tenon_pytorch_kind_960c7245ce16")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -111,36 +82,21 @@ impl crate::torch::jit::IterableTree {
         loc: &crate::torch::jit::SourceRange,
         m: &mut crate::torch::jit::GraphFunction,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_293012bace4a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(loc),
-                                abi::address_mut(m),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::torch::jit::SugaredValue>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(52262, "tenon_tenon_pytorch_iter_293012bace4a")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), abi::address(loc), abi::address_mut(m)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -157,25 +113,17 @@ impl crate::torch::jit::IterableTree {
         m: &mut crate::torch::jit::GraphFunction,
         iter_value: &abi::Shared<crate::torch::jit::SugaredValue>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addChild_d2adde5395fe") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(range),
-                                abi::address_mut(m),
-                                abi::share::<crate::torch::jit::SugaredValue>(&iter_value),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, Raw),
+                >(64910, "tenon_tenon_pytorch_addChild_d2adde5395fe")
+                .run((
+                    abi::address(self),
+                    abi::address(range),
+                    abi::address_mut(m),
+                    abi::share::<crate::torch::jit::SugaredValue>(&iter_value),
+                ))
         }
     }
     /// `std::vector<SugaredValuePtr> torch::jit::IterableTree::get_children()`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -185,39 +133,27 @@ impl crate::torch::jit::IterableTree {
     pub fn get_children(
         &self,
     ) -> Result<Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_children_d1df10750512")
+            match crate::SHIMS
+                .writing::<(Raw,)>(2857, "tenon_tenon_pytorch_get_children_d1df10750512")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Maybe<abi::SharedWire>>()
+                            .into_iter()
+                            .map(|wire| {
+                                wire
                                     .take()
-                                    .into_vec::<abi::Maybe<abi::SharedWire>>()
-                                    .into_iter()
                                     .map(|wire| {
-                                        wire
-                                            .take()
-                                            .map(|wire| {
-                                                wire.shared::<crate::torch::jit::SugaredValue>()
-                                            })
+                                        wire.shared::<crate::torch::jit::SugaredValue>()
                                     })
-                                    .collect::<
-                                        Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                            })
+                            .collect::<
+                                Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -229,19 +165,12 @@ impl crate::torch::jit::IterableTree {
     #[doc(alias = "staticLen")]
     #[inline]
     pub fn static_len(&self) -> Result<Option<i64>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<i64>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_staticLen_4f4dc8c304a9") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(48678, "tenon_tenon_pytorch_staticLen_4f4dc8c304a9")
+                .take::<abi::Maybe<i64>>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
         }
@@ -253,42 +182,29 @@ impl crate::torch::jit::IterableTree {
     pub fn get_base_iterables(
         &self,
     ) -> Result<Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_get_base_iterables_bf25efd647df",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(23714, "tenon_tenon_pytorch_get_base_iterables_bf25efd647df")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Maybe<abi::SharedWire>>()
+                            .into_iter()
+                            .map(|wire| {
+                                wire
                                     .take()
-                                    .into_vec::<abi::Maybe<abi::SharedWire>>()
-                                    .into_iter()
                                     .map(|wire| {
-                                        wire
-                                            .take()
-                                            .map(|wire| {
-                                                wire.shared::<crate::torch::jit::SugaredValue>()
-                                            })
+                                        wire.shared::<crate::torch::jit::SugaredValue>()
                                     })
-                                    .collect::<
-                                        Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                            })
+                            .collect::<
+                                Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -303,26 +219,14 @@ impl crate::torch::jit::IterableTree {
         loc: &crate::torch::jit::SourceRange,
         m: &mut crate::torch::jit::GraphFunction,
     ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_len_32182ba63b20") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(loc),
-                                abi::address_mut(m),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(59477, "tenon_tenon_pytorch_len_32182ba63b20")
+                .take::<
+                    abi::Ptr<crate::torch::jit::Value>,
+                >((abi::address(self), abi::address(loc), abi::address_mut(m)))
         }
     }
     /// `SugaredValuePtr torch::jit::IterableTree::getitem(const SourceRange &loc, GraphFunction &m, Value *idx, TypePtr type_hint = nullptr)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -338,43 +242,21 @@ impl crate::torch::jit::IterableTree {
         m: &mut crate::torch::jit::GraphFunction,
         idx: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                abi::Ptr<crate::torch::jit::Value>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getitem_79c5528a9016") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(loc),
-                                abi::address_mut(m),
-                                idx,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::torch::jit::SugaredValue>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, abi::Ptr<crate::torch::jit::Value>),
+                >(62325, "tenon_tenon_pytorch_getitem_79c5528a9016")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), abi::address(loc), abi::address_mut(m), idx))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -395,46 +277,34 @@ impl crate::torch::jit::IterableTree {
         idx: abi::Ptr<crate::torch::jit::Value>,
         type_hint: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                abi::Ptr<crate::torch::jit::Value>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut type_hint = abi::Argument::hold(type_hint)?;
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getitem_a694af35c63d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(loc),
-                                abi::address_mut(m),
-                                idx,
-                                type_hint.source(),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::torch::jit::SugaredValue>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        Raw,
+                        Raw,
+                        abi::Ptr<crate::torch::jit::Value>,
+                        abi::Pair<Raw, bool>,
+                    ),
+                >(21712, "tenon_tenon_pytorch_getitem_a694af35c63d")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::address(loc),
+                    abi::address_mut(m),
+                    idx,
+                    type_hint.source(),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -446,16 +316,12 @@ impl crate::torch::jit::IterableTree {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::jit::IterableTree) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_934e5d43cb3b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(25431, "tenon_tenon_pytorch_operator_934e5d43cb3b")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -463,19 +329,14 @@ impl ToOwned for crate::torch::jit::IterableTree {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_68074cc795e6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(50411, "tenon_tenon_pytorch_copy_68074cc795e6")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::jit::IterableTree>()),
+                abi::within_limit(wire.owned::<crate::torch::jit::IterableTree>()),
             )
         }
     }
@@ -483,12 +344,12 @@ impl ToOwned for crate::torch::jit::IterableTree {
 unsafe impl abi::Native for crate::torch::jit::IterableTree {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_4dec5123866d"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(1590, "tenon_tenon_pytorch_size_4dec5123866d")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -500,13 +361,10 @@ unsafe impl abi::Native for crate::torch::jit::IterableTree {
 unsafe impl abi::Element for crate::torch::jit::IterableTree {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_de636101315e") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(6823, "tenon_tenon_pytorch_array_de636101315e")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -514,14 +372,13 @@ impl abi::Share for crate::torch::jit::IterableTree {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_3fb610be130a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(26602, "tenon_tenon_pytorch_share_3fb610be130a")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::jit::IterableTree>()
+            wire.shared::<crate::torch::jit::IterableTree>()
         }
     }
 }
@@ -529,12 +386,12 @@ unsafe impl abi::Inherits<crate::torch::jit::SugaredValue>
 for crate::torch::jit::IterableTree {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_138c8dc8f607"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49410, "tenon_tenon_pytorch_cast_138c8dc8f607")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -567,12 +424,12 @@ unsafe impl abi::Downcast<crate::torch::jit::SugaredValue>
 for crate::torch::jit::IterableTree {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_6e1fd0798a50"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61937, "tenon_tenon_pytorch_cast_6e1fd0798a50")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

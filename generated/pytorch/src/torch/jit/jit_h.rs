@@ -7,27 +7,17 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn compile(
     source: impl AsRef<[u8]>,
 ) -> Result<Option<abi::Shared<crate::torch::jit::CompilationUnit>>, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_compile_c114f2d96a28") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(shim(abi::bytes(&source), slot.address()))
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            slot
-                                .take()
-                                .take()
-                                .map(|wire| {
-                                    wire.shared::<crate::torch::jit::CompilationUnit>()
-                                }),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .writing::<(abi::Span,)>(58955, "tenon_tenon_pytorch_compile_c114f2d96a28")
+            .take::<abi::Maybe<abi::SharedWire>>((abi::bytes(&source),))
+        {
+            Ok(wire) => {
+                Ok(
+                    wire
+                        .take()
+                        .map(|wire| wire.shared::<crate::torch::jit::CompilationUnit>()),
+                )
             }
             Err(error) => Err(error),
         }

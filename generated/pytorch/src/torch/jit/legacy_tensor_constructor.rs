@@ -16,39 +16,22 @@ impl crate::torch::jit::LegacyTensorConstructor {
         dtype: crate::c10::ScalarType,
         device: impl Into<crate::c10::Device>,
     ) -> Result<abi::Shared<crate::torch::jit::LegacyTensorConstructor>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::ScalarType, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut device: crate::c10::Device = abi::convert(device)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_LegacyTensorConstructor_530447bf4213",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10::ScalarType, Raw),
+                >(51223, "tenon_tenon_pytorch_LegacyTensorConstructor_530447bf4213")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(&form),
+                    dtype,
+                    abi::address_mut::<crate::c10::Device>(&mut device),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(&form),
-                                dtype,
-                                abi::address_mut::<crate::c10::Device>(&mut device),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::jit::LegacyTensorConstructor>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.shared::<crate::torch::jit::LegacyTensorConstructor>())
                 }
                 Err(error) => Err(error),
             }
@@ -63,37 +46,28 @@ impl crate::torch::jit::LegacyTensorConstructor {
         dtype: crate::c10::ScalarType,
         device: impl Into<crate::c10::Device>,
     ) -> Result<Option<abi::Shared<crate::torch::jit::LegacyTensorConstructor>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::ScalarType, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut device: crate::c10::Device = abi::convert(device)?;
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_a6d687099f28") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(&form),
-                                dtype,
-                                abi::address_mut::<crate::c10::Device>(&mut device),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::torch::jit::LegacyTensorConstructor>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10::ScalarType, Raw),
+                >(34959, "tenon_tenon_pytorch_create_a6d687099f28")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(&form),
+                    dtype,
+                    abi::address_mut::<crate::c10::Device>(&mut device),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| {
+                                wire.shared::<crate::torch::jit::LegacyTensorConstructor>()
+                            }),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -104,17 +78,10 @@ impl crate::torch::jit::LegacyTensorConstructor {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dtype(&self) -> Result<crate::c10::ScalarType, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::ScalarType>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_354dd40c24d4") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(47594, "tenon_tenon_pytorch_dtype_354dd40c24d4")
+                .take::<crate::c10::ScalarType>((abi::address(self),))
         }
     }
     /// `torch::jit::LegacyTensorConstructor::operator=(const torch::jit::LegacyTensorConstructor&other)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -126,16 +93,12 @@ impl crate::torch::jit::LegacyTensorConstructor {
         &self,
         other: &crate::torch::jit::LegacyTensorConstructor,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f08314a0896a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(34315, "tenon_tenon_pytorch_operator_f08314a0896a")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -143,20 +106,15 @@ impl ToOwned for crate::torch::jit::LegacyTensorConstructor {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_ea988c95a565"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(50196, "tenon_tenon_pytorch_copy_ea988c95a565")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::jit::LegacyTensorConstructor>(),
+                    wire.owned::<crate::torch::jit::LegacyTensorConstructor>(),
                 ),
             )
         }
@@ -165,12 +123,12 @@ impl ToOwned for crate::torch::jit::LegacyTensorConstructor {
 unsafe impl abi::Native for crate::torch::jit::LegacyTensorConstructor {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_1e9f75e3a9b3"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(36035, "tenon_tenon_pytorch_size_1e9f75e3a9b3")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -183,14 +141,13 @@ impl abi::Share for crate::torch::jit::LegacyTensorConstructor {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_512a984e51f6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(41690, "tenon_tenon_pytorch_share_512a984e51f6")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::jit::LegacyTensorConstructor>()
+            wire.shared::<crate::torch::jit::LegacyTensorConstructor>()
         }
     }
 }
@@ -198,12 +155,12 @@ unsafe impl abi::Inherits<crate::torch::jit::SpecialFormValue>
 for crate::torch::jit::LegacyTensorConstructor {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_41b2dfd41973"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(27669, "tenon_tenon_pytorch_cast_41b2dfd41973")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -238,12 +195,12 @@ unsafe impl abi::Downcast<crate::torch::jit::SpecialFormValue>
 for crate::torch::jit::LegacyTensorConstructor {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_231e060c8d68"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(34742, "tenon_tenon_pytorch_cast_231e060c8d68")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -251,12 +208,12 @@ unsafe impl abi::Inherits<crate::torch::jit::SugaredValue>
 for crate::torch::jit::LegacyTensorConstructor {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ca5481dd076c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(54951, "tenon_tenon_pytorch_cast_ca5481dd076c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -278,12 +235,12 @@ unsafe impl abi::Downcast<crate::torch::jit::SugaredValue>
 for crate::torch::jit::LegacyTensorConstructor {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4b71fbd7a32b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(56049, "tenon_tenon_pytorch_cast_4b71fbd7a32b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

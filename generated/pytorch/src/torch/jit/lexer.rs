@@ -14,28 +14,14 @@ impl crate::torch::jit::Lexer {
     pub fn new(
         source: &abi::Shared<crate::torch::jit::Source>,
     ) -> Result<abi::Owned<crate::torch::jit::Lexer>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Lexer_d66aa29899d6") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::jit::Source>(&source),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Lexer>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(7624, "tenon_tenon_pytorch_Lexer_d66aa29899d6")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::jit::Source>(&source),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Lexer>()),
                 Err(error) => Err(error),
             }
         }
@@ -47,22 +33,13 @@ impl crate::torch::jit::Lexer {
     pub fn next(
         &mut self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::Token>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_7204b64f8197") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::torch::jit::Token>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(11009, "tenon_tenon_pytorch_next_7204b64f8197")
+                .take::<abi::OwnedWire>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::torch::jit::Token>())
                 }
                 Err(error) => Err(error),
             }
@@ -74,17 +51,10 @@ impl crate::torch::jit::Lexer {
     #[doc(alias = "nextIf")]
     #[inline]
     pub fn next_if(&mut self, kind: i32) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nextIf_f43fe4e92916") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), kind, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, i32)>(43495, "tenon_tenon_pytorch_nextIf_f43fe4e92916")
+                .take::<bool>((abi::address_mut(self), kind))
         }
     }
     /// `void torch::jit::Lexer::reportError(const std::string &what)`, in `torch/csrc/jit/frontend/lexer.h`.
@@ -97,17 +67,12 @@ impl crate::torch::jit::Lexer {
     #[doc(alias = "reportError")]
     #[inline]
     pub unsafe fn report_error(&mut self, what: impl AsRef<[u8]>) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reportError_ce4e81146303")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::bytes(&what)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(15530, "tenon_tenon_pytorch_reportError_ce4e81146303")
+                .run((abi::address_mut(self), abi::bytes(&what)))
         }
     }
     /// `void torch::jit::Lexer::reportError(const std::string &what, const Token &t)`, in `torch/csrc/jit/frontend/lexer.h`.
@@ -123,25 +88,12 @@ impl crate::torch::jit::Lexer {
         what: impl AsRef<[u8]>,
         t: &'static crate::torch::jit::Token,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reportError_1ee3c9c34f1c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&what),
-                                abi::address(t),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(47168, "tenon_tenon_pytorch_reportError_1ee3c9c34f1c")
+                .run((abi::address_mut(self), abi::bytes(&what), abi::address(t)))
         }
     }
     /// `void torch::jit::Lexer::expected(const std::string &what, const Token &t)`, in `torch/csrc/jit/frontend/lexer.h`.
@@ -157,24 +109,12 @@ impl crate::torch::jit::Lexer {
         what: impl AsRef<[u8]>,
         t: &'static crate::torch::jit::Token,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expected_3a5d0c69003e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&what),
-                                abi::address(t),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(17475, "tenon_tenon_pytorch_expected_3a5d0c69003e")
+                .run((abi::address_mut(self), abi::bytes(&what), abi::address(t)))
         }
     }
     /// `void torch::jit::Lexer::expected(const std::string &what)`, in `torch/csrc/jit/frontend/lexer.h`.
@@ -186,16 +126,12 @@ impl crate::torch::jit::Lexer {
     /// `0 \< self.next_tokens.size()` must hold.
     #[inline]
     pub unsafe fn expected(&mut self, what: impl AsRef<[u8]>) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expected_e96c653472df") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::bytes(&what)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(22284, "tenon_tenon_pytorch_expected_e96c653472df")
+                .run((abi::address_mut(self), abi::bytes(&what)))
         }
     }
     /// `Token torch::jit::Lexer::expect(int kind)`, in `torch/csrc/jit/frontend/lexer.h`.
@@ -206,22 +142,13 @@ impl crate::torch::jit::Lexer {
         &'a mut self,
         kind: i32,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::Token>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expect_27a62af967cc") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), kind, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::torch::jit::Token>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, i32)>(22781, "tenon_tenon_pytorch_expect_27a62af967cc")
+                .take::<abi::OwnedWire>((abi::address_mut(self), kind))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::torch::jit::Token>())
                 }
                 Err(error) => Err(error),
             }
@@ -232,21 +159,12 @@ impl crate::torch::jit::Lexer {
     /// It checks that `2 <= self.next_tokens.size() || !self.source || self.current || 0 < self.pos || 0 < self.source.text_view_.accumulated_sizes_.size()`. Other threads' calls wait for it.
     #[inline]
     pub fn lookahead(&mut self) -> Result<&mut crate::torch::jit::Token, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lookahead_628890a7eaa0") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object_mut::<crate::torch::jit::Token>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(35327, "tenon_tenon_pytorch_lookahead_628890a7eaa0")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::jit::Token>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -256,21 +174,12 @@ impl crate::torch::jit::Lexer {
     /// It checks that `0 < self.next_tokens.size()`. Other threads' calls wait for it.
     #[inline]
     pub fn cur(&mut self) -> Result<&mut crate::torch::jit::Token, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cur_50114cf8be35") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object_mut::<crate::torch::jit::Token>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(50812, "tenon_tenon_pytorch_cur_50114cf8be35")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::jit::Token>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -289,25 +198,12 @@ impl crate::torch::jit::Lexer {
         what: impl AsRef<[u8]>,
         t: &'a crate::torch::jit::Token,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reportError_1ee3c9c34f1c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&what),
-                                abi::address(t),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(47168, "tenon_tenon_pytorch_reportError_1ee3c9c34f1c")
+                .run((abi::address_mut(self), abi::bytes(&what), abi::address(t)))
         }
     }
     /// `void torch::jit::Lexer::expected(const std::string &what, const Token &t)`, in `torch/csrc/jit/frontend/lexer.h`.
@@ -324,36 +220,24 @@ impl crate::torch::jit::Lexer {
         what: impl AsRef<[u8]>,
         t: &'a crate::torch::jit::Token,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expected_3a5d0c69003e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&what),
-                                abi::address(t),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(17475, "tenon_tenon_pytorch_expected_3a5d0c69003e")
+                .run((abi::address_mut(self), abi::bytes(&what), abi::address(t)))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Lexer {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_d5f8b13c8765"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(57481, "tenon_tenon_pytorch_size_d5f8b13c8765")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -6,21 +6,12 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[doc(alias = "kindToString")]
 #[inline]
 pub fn kind_to_string(kind: i32) -> Result<abi::BString, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(i32, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kindToString_44dcc3c88816") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(shim(kind, slot.address(), abi::ALLOCATOR))
-                    .check()
-                {
-                    Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                    Err(error) => Err(error),
-                }
-            }
+        match crate::SHIMS
+            .writing::<(i32,)>(32172, "tenon_tenon_pytorch_kindToString_44dcc3c88816")
+            .take_allocated::<abi::Span>((kind,))
+        {
+            Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
             Err(error) => Err(error),
         }
     }
@@ -31,17 +22,12 @@ pub fn kind_to_string(kind: i32) -> Result<abi::BString, Error> {
 #[doc(alias = "stringToKind")]
 #[inline]
 pub fn string_to_kind(str: impl AsRef<[u8]>) -> Result<i32, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<i32>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stringToKind_e35ad3260dd3") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::bytes(&str), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (abi::Span,),
+            >(31640, "tenon_tenon_pytorch_stringToKind_e35ad3260dd3")
+            .take::<i32>((abi::bytes(&str),))
     }
 }
 /// `SharedParserData &torch::jit::sharedParserData()`, in `torch/csrc/jit/frontend/lexer.h`.
@@ -53,24 +39,12 @@ pub fn shared_parser_data() -> Result<
     &'static crate::torch::jit::SharedParserData,
     Error,
 > {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_sharedParserData_39701804c44d")
+        match crate::SHIMS
+            .writing::<()>(25937, "tenon_tenon_pytorch_sharedParserData_39701804c44d")
+            .take::<Raw>(())
         {
-            Ok(shim) => {
-                match abi::Writing::begin().until(shim(slot.address())).check() {
-                    Ok(()) => {
-                        Ok(
-                            abi::object::<
-                                crate::torch::jit::SharedParserData,
-                            >(slot.take()),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
-            }
+            Ok(wire) => Ok(abi::object::<crate::torch::jit::SharedParserData>(wire)),
             Err(error) => Err(error),
         }
     }

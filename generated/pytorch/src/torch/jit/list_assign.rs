@@ -15,27 +15,13 @@ impl crate::torch::jit::List_Assign {
     pub fn new(
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::List_Assign>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_6dc689831c5d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::jit::Tree>(&tree),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::List_Assign>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(48500, "tenon_tenon_pytorch_List_6dc689831c5d")
+                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::List_Assign>())
                 }
                 Err(error) => Err(error),
             }
@@ -48,24 +34,15 @@ impl crate::torch::jit::List_Assign {
     pub fn begin(
         &self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::ListIterator_Assign>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_17ac0a0e6000") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<crate::torch::jit::ListIterator_Assign>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(473, "tenon_tenon_pytorch_begin_17ac0a0e6000")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::torch::jit::ListIterator_Assign>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -78,24 +55,15 @@ impl crate::torch::jit::List_Assign {
     pub fn end(
         &self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::ListIterator_Assign>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_8043a6fe00c8") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<crate::torch::jit::ListIterator_Assign>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(3961, "tenon_tenon_pytorch_end_8043a6fe00c8")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::torch::jit::ListIterator_Assign>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -106,17 +74,10 @@ impl crate::torch::jit::List_Assign {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_8f55685f4a1b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(23285, "tenon_tenon_pytorch_empty_8f55685f4a1b")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `torch::jit::Assign torch::jit::List<torch::jit::Assign>::operator[](size_t i) const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -128,23 +89,14 @@ impl crate::torch::jit::List_Assign {
         &self,
         i: usize,
     ) -> Result<abi::Owned<crate::torch::jit::Assign>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5bc571ad74c2") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), i, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Assign>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(2421, "tenon_tenon_pytorch_operator_5bc571ad74c2")
+                .take::<abi::OwnedWire>((abi::address(self), i))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Assign>()),
                 Err(error) => Err(error),
             }
         }
@@ -157,7 +109,6 @@ impl crate::torch::jit::List_Assign {
         &mut self,
         r#fn: impl Fn(&crate::torch::jit::Assign) -> R0 + Send + Sync + 'static,
     ) -> Result<Option<abi::Shared<crate::torch::jit::Tree>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut r#fn = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::Pair<Raw, abi::End>>().read();
             let _0 = abi::object::<crate::torch::jit::Assign>(wire.0);
@@ -172,26 +123,15 @@ impl crate::torch::jit::List_Assign {
             );
             Ok(())
         });
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_map_847d3d9c5c61") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), r#fn.offer(), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::torch::jit::Tree>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(15993, "tenon_tenon_pytorch_map_847d3d9c5c61")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address_mut(self), r#fn.offer()))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
                 }
                 Err(error) => Err(error),
             }
@@ -205,38 +145,28 @@ impl crate::torch::jit::List_Assign {
         range: &crate::torch::jit::SourceRange,
         subtrees: &[&crate::torch::jit::Assign],
     ) -> Result<abi::Owned<crate::torch::jit::List_Assign>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_0f270083a6f3") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(range),
-                                abi::Span::collect(
-                                    &arena,
-                                    subtrees
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::torch::jit::Assign,
-                                        >(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::List_Assign>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(40746, "tenon_tenon_pytorch_create_0f270083a6f3")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address(range),
+                    abi::Span::collect(
+                        &arena,
+                        subtrees
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::torch::jit::Assign,
+                            >(&(*item))),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::List_Assign>())
                 }
                 Err(error) => Err(error),
             }
@@ -254,29 +184,16 @@ impl crate::torch::jit::List_Assign {
         range: &crate::torch::jit::SourceRange,
         subtrees: impl abi::Argument<crate::c10::TreeList>,
     ) -> Result<abi::Owned<crate::torch::jit::List_Assign>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut subtrees = abi::Argument::hold(subtrees)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafeCreate_c39bb4810331")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(50151, "tenon_tenon_pytorch_unsafeCreate_c39bb4810331")
+                .take::<abi::OwnedWire>((abi::address(range), subtrees.source()))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(range), subtrees.source(), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::List_Assign>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::List_Assign>())
                 }
                 Err(error) => Err(error),
             }
@@ -287,17 +204,10 @@ impl crate::torch::jit::List_Assign {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_be9dbc43e63e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(58670, "tenon_tenon_pytorch_size_be9dbc43e63e")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `torch::jit::List<torch::jit::Assign>::operator=(const torch::jit::List<torch::jit::Assign>&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -309,16 +219,10 @@ impl crate::torch::jit::List_Assign {
         &mut self,
         other: &crate::torch::jit::List_Assign,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_960c3c0a5fec") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(1878, "tenon_tenon_pytorch_operator_960c3c0a5fec")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// The items from `begin()` to `end()`.
@@ -326,19 +230,14 @@ impl crate::torch::jit::List_Assign {
     pub fn iter(
         &self,
     ) -> impl Iterator<Item = abi::Owned<crate::torch::jit::Assign>> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_6207d723aa8e"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(31931, "tenon_tenon_pytorch_iter_6207d723aa8e")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<abi::OwnedWire>>(()))
                         .take()
@@ -352,32 +251,25 @@ impl ToOwned for crate::torch::jit::List_Assign {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_13db05f2f8bb"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(19505, "tenon_tenon_pytorch_copy_13db05f2f8bb")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::jit::List_Assign>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::List_Assign>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::List_Assign {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_6378696918b4"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(64366, "tenon_tenon_pytorch_size_6378696918b4")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -390,12 +282,12 @@ unsafe impl abi::Inherits<crate::torch::jit::TreeView>
 for crate::torch::jit::List_Assign {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_0bf62ebf6a76"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(37018, "tenon_tenon_pytorch_cast_0bf62ebf6a76")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

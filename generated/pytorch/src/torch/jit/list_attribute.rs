@@ -15,27 +15,13 @@ impl crate::torch::jit::List_Attribute {
     pub fn new(
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::List_Attribute>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_5fb09f8397b8") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::jit::Tree>(&tree),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::List_Attribute>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(22571, "tenon_tenon_pytorch_List_5fb09f8397b8")
+                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::List_Attribute>())
                 }
                 Err(error) => Err(error),
             }
@@ -48,24 +34,15 @@ impl crate::torch::jit::List_Attribute {
     pub fn begin(
         &self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::ListIterator_Attribute>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_481e0729439a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<crate::torch::jit::ListIterator_Attribute>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(43566, "tenon_tenon_pytorch_begin_481e0729439a")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::torch::jit::ListIterator_Attribute>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -78,24 +55,15 @@ impl crate::torch::jit::List_Attribute {
     pub fn end(
         &self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::ListIterator_Attribute>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_b7b07a6d0dd1") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<crate::torch::jit::ListIterator_Attribute>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(15746, "tenon_tenon_pytorch_end_b7b07a6d0dd1")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::torch::jit::ListIterator_Attribute>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -106,17 +74,10 @@ impl crate::torch::jit::List_Attribute {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_55c001beb70d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(56470, "tenon_tenon_pytorch_empty_55c001beb70d")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `torch::jit::Attribute torch::jit::List<torch::jit::Attribute>::operator[](size_t i) const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -128,22 +89,15 @@ impl crate::torch::jit::List_Attribute {
         &self,
         i: usize,
     ) -> Result<abi::Owned<crate::torch::jit::Attribute>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8fa833fb13aa") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), i, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Attribute>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(63597, "tenon_tenon_pytorch_operator_8fa833fb13aa")
+                .take::<abi::OwnedWire>((abi::address(self), i))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::Attribute>())
                 }
                 Err(error) => Err(error),
             }
@@ -157,7 +111,6 @@ impl crate::torch::jit::List_Attribute {
         &mut self,
         r#fn: impl Fn(&crate::torch::jit::Attribute) -> R0 + Send + Sync + 'static,
     ) -> Result<Option<abi::Shared<crate::torch::jit::Tree>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut r#fn = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::Pair<Raw, abi::End>>().read();
             let _0 = abi::object::<crate::torch::jit::Attribute>(wire.0);
@@ -172,26 +125,15 @@ impl crate::torch::jit::List_Attribute {
             );
             Ok(())
         });
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_map_1d2b5aefde05") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), r#fn.offer(), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::torch::jit::Tree>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(26354, "tenon_tenon_pytorch_map_1d2b5aefde05")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address_mut(self), r#fn.offer()))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
                 }
                 Err(error) => Err(error),
             }
@@ -205,38 +147,28 @@ impl crate::torch::jit::List_Attribute {
         range: &crate::torch::jit::SourceRange,
         subtrees: &[&crate::torch::jit::Attribute],
     ) -> Result<abi::Owned<crate::torch::jit::List_Attribute>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_fd6325ff5c8e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(range),
-                                abi::Span::collect(
-                                    &arena,
-                                    subtrees
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::torch::jit::Attribute,
-                                        >(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::List_Attribute>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(24885, "tenon_tenon_pytorch_create_fd6325ff5c8e")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address(range),
+                    abi::Span::collect(
+                        &arena,
+                        subtrees
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::torch::jit::Attribute,
+                            >(&(*item))),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::List_Attribute>())
                 }
                 Err(error) => Err(error),
             }
@@ -254,29 +186,16 @@ impl crate::torch::jit::List_Attribute {
         range: &crate::torch::jit::SourceRange,
         subtrees: impl abi::Argument<crate::c10::TreeList>,
     ) -> Result<abi::Owned<crate::torch::jit::List_Attribute>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut subtrees = abi::Argument::hold(subtrees)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafeCreate_deaca5fb1d56")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(65100, "tenon_tenon_pytorch_unsafeCreate_deaca5fb1d56")
+                .take::<abi::OwnedWire>((abi::address(range), subtrees.source()))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(range), subtrees.source(), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::List_Attribute>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::List_Attribute>())
                 }
                 Err(error) => Err(error),
             }
@@ -287,17 +206,10 @@ impl crate::torch::jit::List_Attribute {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_126e13623b64") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(19461, "tenon_tenon_pytorch_size_126e13623b64")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `torch::jit::List<torch::jit::Attribute>::operator=(const torch::jit::List<torch::jit::Attribute>&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -309,16 +221,12 @@ impl crate::torch::jit::List_Attribute {
         &mut self,
         other: &crate::torch::jit::List_Attribute,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3f2fe445692f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(42353, "tenon_tenon_pytorch_operator_3f2fe445692f")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// The items from `begin()` to `end()`.
@@ -326,19 +234,14 @@ impl crate::torch::jit::List_Attribute {
     pub fn iter(
         &self,
     ) -> impl Iterator<Item = abi::Owned<crate::torch::jit::Attribute>> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_9b2341edf476"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(41307, "tenon_tenon_pytorch_iter_9b2341edf476")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<abi::OwnedWire>>(()))
                         .take()
@@ -352,21 +255,14 @@ impl ToOwned for crate::torch::jit::List_Attribute {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_a55cc2a062bd"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(14288, "tenon_tenon_pytorch_copy_a55cc2a062bd")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::jit::List_Attribute>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::jit::List_Attribute>()),
             )
         }
     }
@@ -374,12 +270,12 @@ impl ToOwned for crate::torch::jit::List_Attribute {
 unsafe impl abi::Native for crate::torch::jit::List_Attribute {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_aa22548b525d"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(55927, "tenon_tenon_pytorch_size_aa22548b525d")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -392,12 +288,12 @@ unsafe impl abi::Inherits<crate::torch::jit::TreeView>
 for crate::torch::jit::List_Attribute {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_274cb2d49147"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(41805, "tenon_tenon_pytorch_cast_274cb2d49147")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -19,25 +19,17 @@ impl crate::torch::jit::ListIterator_Assign {
     pub unsafe fn new(
         it: *const ::core::ffi::c_void,
     ) -> Result<abi::Owned<crate::torch::jit::ListIterator_Assign>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(*const ::core::ffi::c_void, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ListIterator_a44a3923dbc8")
+            match crate::SHIMS
+                .writing::<
+                    (*const ::core::ffi::c_void,),
+                >(45696, "tenon_tenon_pytorch_ListIterator_a44a3923dbc8")
+                .take::<abi::OwnedWire>((it,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(it, slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::jit::ListIterator_Assign>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::jit::ListIterator_Assign>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -55,19 +47,12 @@ impl crate::torch::jit::ListIterator_Assign {
         &self,
         rhs: &crate::torch::jit::ListIterator_Assign,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_13e2703948d9") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(62674, "tenon_tenon_pytorch_operator_13e2703948d9")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `bool torch::jit::ListIterator<torch::jit::Assign>::operator==(const ListIterator<torch::jit::Assign> &rhs) const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -82,19 +67,12 @@ impl crate::torch::jit::ListIterator_Assign {
         &self,
         rhs: &crate::torch::jit::ListIterator_Assign,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4a08deeb5782") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(33634, "tenon_tenon_pytorch_operator_4a08deeb5782")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `torch::jit::Assign torch::jit::ListIterator<torch::jit::Assign>::operator*() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -109,23 +87,12 @@ impl crate::torch::jit::ListIterator_Assign {
     pub unsafe fn op_deref(
         &self,
     ) -> Result<abi::Owned<crate::torch::jit::Assign>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0bddc198bdef") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Assign>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(61671, "tenon_tenon_pytorch_operator_0bddc198bdef")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Assign>()),
                 Err(error) => Err(error),
             }
         }
@@ -142,24 +109,15 @@ impl crate::torch::jit::ListIterator_Assign {
         &'a mut self,
         n: isize,
     ) -> Result<&'a mut crate::torch::jit::ListIterator_Assign, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, isize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2a00738c965c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), n, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::jit::ListIterator_Assign,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, isize),
+                >(46458, "tenon_tenon_pytorch_operator_2a00738c965c")
+                .take::<Raw>((abi::address_mut(self), n))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::jit::ListIterator_Assign>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -176,24 +134,13 @@ impl crate::torch::jit::ListIterator_Assign {
     pub unsafe fn op_increment(
         &mut self,
     ) -> Result<&mut crate::torch::jit::ListIterator_Assign, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a57f3a0c3be7") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::jit::ListIterator_Assign,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(53538, "tenon_tenon_pytorch_operator_a57f3a0c3be7")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::jit::ListIterator_Assign>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -210,24 +157,13 @@ impl crate::torch::jit::ListIterator_Assign {
     pub unsafe fn op_decrement(
         &mut self,
     ) -> Result<&mut crate::torch::jit::ListIterator_Assign, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_586697d5457e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::jit::ListIterator_Assign,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(53570, "tenon_tenon_pytorch_operator_586697d5457e")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::jit::ListIterator_Assign>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -245,16 +181,10 @@ impl crate::torch::jit::ListIterator_Assign {
         &mut self,
         other: &'static crate::torch::jit::ListIterator_Assign,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5a07a2e5f8c1") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(8719, "tenon_tenon_pytorch_operator_5a07a2e5f8c1")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::jit::ListIterator<torch::jit::Assign>::operator=(const torch::jit::ListIterator<torch::jit::Assign>&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -270,28 +200,22 @@ impl crate::torch::jit::ListIterator_Assign {
         &mut self,
         other: &'a crate::torch::jit::ListIterator_Assign,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5a07a2e5f8c1") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(8719, "tenon_tenon_pytorch_operator_5a07a2e5f8c1")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::ListIterator_Assign {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_9fe1d6241437"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(56479, "tenon_tenon_pytorch_size_9fe1d6241437")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

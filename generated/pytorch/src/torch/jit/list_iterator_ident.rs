@@ -19,23 +19,17 @@ impl crate::torch::jit::ListIterator_Ident {
     pub unsafe fn new(
         it: *const ::core::ffi::c_void,
     ) -> Result<abi::Owned<crate::torch::jit::ListIterator_Ident>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(*const ::core::ffi::c_void, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ListIterator_6716cae2f95e")
+            match crate::SHIMS
+                .writing::<
+                    (*const ::core::ffi::c_void,),
+                >(59901, "tenon_tenon_pytorch_ListIterator_6716cae2f95e")
+                .take::<abi::OwnedWire>((it,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(it, slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::ListIterator_Ident>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::jit::ListIterator_Ident>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -53,19 +47,10 @@ impl crate::torch::jit::ListIterator_Ident {
         &self,
         rhs: &crate::torch::jit::ListIterator_Ident,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7b34d5d855df") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(7710, "tenon_tenon_pytorch_operator_7b34d5d855df")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `bool torch::jit::ListIterator<torch::jit::Ident>::operator==(const ListIterator<torch::jit::Ident> &rhs) const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -80,19 +65,10 @@ impl crate::torch::jit::ListIterator_Ident {
         &self,
         rhs: &crate::torch::jit::ListIterator_Ident,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b92345e46f3e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(2387, "tenon_tenon_pytorch_operator_b92345e46f3e")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `torch::jit::Ident torch::jit::ListIterator<torch::jit::Ident>::operator*() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -107,23 +83,12 @@ impl crate::torch::jit::ListIterator_Ident {
     pub unsafe fn op_deref(
         &self,
     ) -> Result<abi::Owned<crate::torch::jit::Ident>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d5a657a68e83") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Ident>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(52177, "tenon_tenon_pytorch_operator_d5a657a68e83")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Ident>()),
                 Err(error) => Err(error),
             }
         }
@@ -140,24 +105,15 @@ impl crate::torch::jit::ListIterator_Ident {
         &'a mut self,
         n: isize,
     ) -> Result<&'a mut crate::torch::jit::ListIterator_Ident, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, isize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_262958aee2af") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), n, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::jit::ListIterator_Ident,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, isize),
+                >(33451, "tenon_tenon_pytorch_operator_262958aee2af")
+                .take::<Raw>((abi::address_mut(self), n))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::jit::ListIterator_Ident>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -174,24 +130,13 @@ impl crate::torch::jit::ListIterator_Ident {
     pub unsafe fn op_increment(
         &mut self,
     ) -> Result<&mut crate::torch::jit::ListIterator_Ident, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ff6767731db9") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::jit::ListIterator_Ident,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(40626, "tenon_tenon_pytorch_operator_ff6767731db9")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::jit::ListIterator_Ident>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -208,24 +153,13 @@ impl crate::torch::jit::ListIterator_Ident {
     pub unsafe fn op_decrement(
         &mut self,
     ) -> Result<&mut crate::torch::jit::ListIterator_Ident, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e15034dda6fd") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::jit::ListIterator_Ident,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(45480, "tenon_tenon_pytorch_operator_e15034dda6fd")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::jit::ListIterator_Ident>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -243,16 +177,12 @@ impl crate::torch::jit::ListIterator_Ident {
         &mut self,
         other: &'static crate::torch::jit::ListIterator_Ident,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_000678298e38") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(54896, "tenon_tenon_pytorch_operator_000678298e38")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::jit::ListIterator<torch::jit::Ident>::operator=(const torch::jit::ListIterator<torch::jit::Ident>&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -268,28 +198,24 @@ impl crate::torch::jit::ListIterator_Ident {
         &mut self,
         other: &'a crate::torch::jit::ListIterator_Ident,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_000678298e38") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(54896, "tenon_tenon_pytorch_operator_000678298e38")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::ListIterator_Ident {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_78c64eff813f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(24835, "tenon_tenon_pytorch_size_78c64eff813f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -19,23 +19,17 @@ impl crate::torch::jit::ListIterator_Param {
     pub unsafe fn new(
         it: *const ::core::ffi::c_void,
     ) -> Result<abi::Owned<crate::torch::jit::ListIterator_Param>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(*const ::core::ffi::c_void, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ListIterator_fa54be0cb01f")
+            match crate::SHIMS
+                .writing::<
+                    (*const ::core::ffi::c_void,),
+                >(23958, "tenon_tenon_pytorch_ListIterator_fa54be0cb01f")
+                .take::<abi::OwnedWire>((it,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(it, slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::ListIterator_Param>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::jit::ListIterator_Param>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -53,19 +47,12 @@ impl crate::torch::jit::ListIterator_Param {
         &self,
         rhs: &crate::torch::jit::ListIterator_Param,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0fa2b9d3d8c7") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(21239, "tenon_tenon_pytorch_operator_0fa2b9d3d8c7")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `bool torch::jit::ListIterator<torch::jit::Param>::operator==(const ListIterator<torch::jit::Param> &rhs) const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -80,19 +67,12 @@ impl crate::torch::jit::ListIterator_Param {
         &self,
         rhs: &crate::torch::jit::ListIterator_Param,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4c8b218b22b8") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(58941, "tenon_tenon_pytorch_operator_4c8b218b22b8")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `torch::jit::Param torch::jit::ListIterator<torch::jit::Param>::operator*() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -107,23 +87,12 @@ impl crate::torch::jit::ListIterator_Param {
     pub unsafe fn op_deref(
         &self,
     ) -> Result<abi::Owned<crate::torch::jit::Param>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f1e4d96e44cc") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Param>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(19294, "tenon_tenon_pytorch_operator_f1e4d96e44cc")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Param>()),
                 Err(error) => Err(error),
             }
         }
@@ -140,24 +109,15 @@ impl crate::torch::jit::ListIterator_Param {
         &'a mut self,
         n: isize,
     ) -> Result<&'a mut crate::torch::jit::ListIterator_Param, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, isize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2b2371c0f0e2") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), n, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::jit::ListIterator_Param,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, isize),
+                >(16266, "tenon_tenon_pytorch_operator_2b2371c0f0e2")
+                .take::<Raw>((abi::address_mut(self), n))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::jit::ListIterator_Param>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -174,24 +134,13 @@ impl crate::torch::jit::ListIterator_Param {
     pub unsafe fn op_increment(
         &mut self,
     ) -> Result<&mut crate::torch::jit::ListIterator_Param, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_df4d50473545") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::jit::ListIterator_Param,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(58426, "tenon_tenon_pytorch_operator_df4d50473545")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::jit::ListIterator_Param>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -208,24 +157,13 @@ impl crate::torch::jit::ListIterator_Param {
     pub unsafe fn op_decrement(
         &mut self,
     ) -> Result<&mut crate::torch::jit::ListIterator_Param, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fad76139f112") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::jit::ListIterator_Param,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(12896, "tenon_tenon_pytorch_operator_fad76139f112")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::jit::ListIterator_Param>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -243,16 +181,10 @@ impl crate::torch::jit::ListIterator_Param {
         &mut self,
         other: &'static crate::torch::jit::ListIterator_Param,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_09c79b289698") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(1178, "tenon_tenon_pytorch_operator_09c79b289698")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::jit::ListIterator<torch::jit::Param>::operator=(const torch::jit::ListIterator<torch::jit::Param>&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -268,28 +200,22 @@ impl crate::torch::jit::ListIterator_Param {
         &mut self,
         other: &'a crate::torch::jit::ListIterator_Param,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_09c79b289698") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(1178, "tenon_tenon_pytorch_operator_09c79b289698")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::ListIterator_Param {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_cbd956907bbe"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(12993, "tenon_tenon_pytorch_size_cbd956907bbe")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -19,23 +19,17 @@ impl crate::torch::jit::ListIterator_Stmt {
     pub unsafe fn new(
         it: *const ::core::ffi::c_void,
     ) -> Result<abi::Owned<crate::torch::jit::ListIterator_Stmt>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(*const ::core::ffi::c_void, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ListIterator_e1373660cab6")
+            match crate::SHIMS
+                .writing::<
+                    (*const ::core::ffi::c_void,),
+                >(54265, "tenon_tenon_pytorch_ListIterator_e1373660cab6")
+                .take::<abi::OwnedWire>((it,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(it, slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::ListIterator_Stmt>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::jit::ListIterator_Stmt>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -53,19 +47,12 @@ impl crate::torch::jit::ListIterator_Stmt {
         &self,
         rhs: &crate::torch::jit::ListIterator_Stmt,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_458e4bcbfaf5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(21897, "tenon_tenon_pytorch_operator_458e4bcbfaf5")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `bool torch::jit::ListIterator<torch::jit::Stmt>::operator==(const ListIterator<torch::jit::Stmt> &rhs) const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -80,19 +67,12 @@ impl crate::torch::jit::ListIterator_Stmt {
         &self,
         rhs: &crate::torch::jit::ListIterator_Stmt,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9517ca572418") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(35962, "tenon_tenon_pytorch_operator_9517ca572418")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `torch::jit::Stmt torch::jit::ListIterator<torch::jit::Stmt>::operator*() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -105,23 +85,12 @@ impl crate::torch::jit::ListIterator_Stmt {
     #[doc(alias = "operator*")]
     #[inline]
     pub unsafe fn op_deref(&self) -> Result<abi::Owned<crate::torch::jit::Stmt>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_70c5f8c14010") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Stmt>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(26653, "tenon_tenon_pytorch_operator_70c5f8c14010")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Stmt>()),
                 Err(error) => Err(error),
             }
         }
@@ -138,24 +107,15 @@ impl crate::torch::jit::ListIterator_Stmt {
         &'a mut self,
         n: isize,
     ) -> Result<&'a mut crate::torch::jit::ListIterator_Stmt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, isize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d7e42a2867e8") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), n, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::jit::ListIterator_Stmt,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, isize),
+                >(11616, "tenon_tenon_pytorch_operator_d7e42a2867e8")
+                .take::<Raw>((abi::address_mut(self), n))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::jit::ListIterator_Stmt>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -172,24 +132,13 @@ impl crate::torch::jit::ListIterator_Stmt {
     pub unsafe fn op_increment(
         &mut self,
     ) -> Result<&mut crate::torch::jit::ListIterator_Stmt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7bf51482a6cd") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::jit::ListIterator_Stmt,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(45823, "tenon_tenon_pytorch_operator_7bf51482a6cd")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::jit::ListIterator_Stmt>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -206,24 +155,13 @@ impl crate::torch::jit::ListIterator_Stmt {
     pub unsafe fn op_decrement(
         &mut self,
     ) -> Result<&mut crate::torch::jit::ListIterator_Stmt, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9bc944173310") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::jit::ListIterator_Stmt,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(26578, "tenon_tenon_pytorch_operator_9bc944173310")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::jit::ListIterator_Stmt>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -241,16 +179,10 @@ impl crate::torch::jit::ListIterator_Stmt {
         &mut self,
         other: &'static crate::torch::jit::ListIterator_Stmt,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b17f6e224f62") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(3483, "tenon_tenon_pytorch_operator_b17f6e224f62")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::jit::ListIterator<torch::jit::Stmt>::operator=(const torch::jit::ListIterator<torch::jit::Stmt>&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -266,28 +198,22 @@ impl crate::torch::jit::ListIterator_Stmt {
         &mut self,
         other: &'a crate::torch::jit::ListIterator_Stmt,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b17f6e224f62") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(3483, "tenon_tenon_pytorch_operator_b17f6e224f62")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::ListIterator_Stmt {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e62bc2e2aeb6"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(48631, "tenon_tenon_pytorch_size_e62bc2e2aeb6")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -19,25 +19,17 @@ impl crate::torch::jit::ListIterator_WithItem {
     pub unsafe fn new(
         it: *const ::core::ffi::c_void,
     ) -> Result<abi::Owned<crate::torch::jit::ListIterator_WithItem>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(*const ::core::ffi::c_void, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ListIterator_58df18bdcffa")
+            match crate::SHIMS
+                .writing::<
+                    (*const ::core::ffi::c_void,),
+                >(32998, "tenon_tenon_pytorch_ListIterator_58df18bdcffa")
+                .take::<abi::OwnedWire>((it,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(it, slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::jit::ListIterator_WithItem>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::jit::ListIterator_WithItem>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -55,19 +47,12 @@ impl crate::torch::jit::ListIterator_WithItem {
         &self,
         rhs: &crate::torch::jit::ListIterator_WithItem,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9b8f2f7fadec") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(57806, "tenon_tenon_pytorch_operator_9b8f2f7fadec")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `bool torch::jit::ListIterator<torch::jit::WithItem>::operator==(const ListIterator<torch::jit::WithItem> &rhs) const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -82,19 +67,10 @@ impl crate::torch::jit::ListIterator_WithItem {
         &self,
         rhs: &crate::torch::jit::ListIterator_WithItem,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_aafcf87ab5b8") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(9237, "tenon_tenon_pytorch_operator_aafcf87ab5b8")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `torch::jit::WithItem torch::jit::ListIterator<torch::jit::WithItem>::operator*() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -109,22 +85,13 @@ impl crate::torch::jit::ListIterator_WithItem {
     pub unsafe fn op_deref(
         &self,
     ) -> Result<abi::Owned<crate::torch::jit::WithItem>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c8db629c8232") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::WithItem>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(4660, "tenon_tenon_pytorch_operator_c8db629c8232")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::WithItem>())
                 }
                 Err(error) => Err(error),
             }
@@ -142,24 +109,15 @@ impl crate::torch::jit::ListIterator_WithItem {
         &'a mut self,
         n: isize,
     ) -> Result<&'a mut crate::torch::jit::ListIterator_WithItem, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, isize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_48e35f3bf9a8") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), n, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::jit::ListIterator_WithItem,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, isize),
+                >(23489, "tenon_tenon_pytorch_operator_48e35f3bf9a8")
+                .take::<Raw>((abi::address_mut(self), n))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::jit::ListIterator_WithItem>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -176,24 +134,13 @@ impl crate::torch::jit::ListIterator_WithItem {
     pub unsafe fn op_increment(
         &mut self,
     ) -> Result<&mut crate::torch::jit::ListIterator_WithItem, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_db6ed50fdf6e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::jit::ListIterator_WithItem,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(4230, "tenon_tenon_pytorch_operator_db6ed50fdf6e")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::jit::ListIterator_WithItem>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -210,24 +157,13 @@ impl crate::torch::jit::ListIterator_WithItem {
     pub unsafe fn op_decrement(
         &mut self,
     ) -> Result<&mut crate::torch::jit::ListIterator_WithItem, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_495ac47db60b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::jit::ListIterator_WithItem,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(25568, "tenon_tenon_pytorch_operator_495ac47db60b")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::jit::ListIterator_WithItem>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -245,16 +181,12 @@ impl crate::torch::jit::ListIterator_WithItem {
         &mut self,
         other: &'static crate::torch::jit::ListIterator_WithItem,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d1f3c6a44e4d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(12017, "tenon_tenon_pytorch_operator_d1f3c6a44e4d")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::jit::ListIterator<torch::jit::WithItem>::operator=(const torch::jit::ListIterator<torch::jit::WithItem>&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -270,28 +202,24 @@ impl crate::torch::jit::ListIterator_WithItem {
         &mut self,
         other: &'a crate::torch::jit::ListIterator_WithItem,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d1f3c6a44e4d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(12017, "tenon_tenon_pytorch_operator_d1f3c6a44e4d")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::ListIterator_WithItem {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_540b400be72d"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(32961, "tenon_tenon_pytorch_size_540b400be72d")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -14,28 +14,13 @@ impl crate::torch::jit::ListLiteral {
     pub fn new(
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::ListLiteral>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ListLiteral_3a71d007981c")
+            match crate::SHIMS
+                .writing::<(Raw,)>(61514, "tenon_tenon_pytorch_ListLiteral_3a71d007981c")
+                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::jit::Tree>(&tree),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::ListLiteral>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::ListLiteral>())
                 }
                 Err(error) => Err(error),
             }
@@ -46,22 +31,13 @@ impl crate::torch::jit::ListLiteral {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn inputs(&self) -> Result<abi::Owned<crate::torch::jit::List_Expr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inputs_3618118ad69d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::List_Expr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(15645, "tenon_tenon_pytorch_inputs_3618118ad69d")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::List_Expr>())
                 }
                 Err(error) => Err(error),
             }
@@ -75,28 +51,13 @@ impl crate::torch::jit::ListLiteral {
         range: &crate::torch::jit::SourceRange,
         inputs: &crate::torch::jit::List_Expr,
     ) -> Result<abi::Owned<crate::torch::jit::ListLiteral>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_b7ac34c05264") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(range),
-                                abi::address(inputs),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::ListLiteral>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(63937, "tenon_tenon_pytorch_create_b7ac34c05264")
+                .take::<abi::OwnedWire>((abi::address(range), abi::address(inputs)))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::ListLiteral>())
                 }
                 Err(error) => Err(error),
             }
@@ -111,16 +72,10 @@ impl crate::torch::jit::ListLiteral {
         &mut self,
         other: &crate::torch::jit::ListLiteral,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e5aed1e9ec93") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(1494, "tenon_tenon_pytorch_operator_e5aed1e9ec93")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -128,32 +83,25 @@ impl ToOwned for crate::torch::jit::ListLiteral {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_fd2970e4b194"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(5436, "tenon_tenon_pytorch_copy_fd2970e4b194")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::jit::ListLiteral>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::ListLiteral>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::ListLiteral {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_5979dfce96c0"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(59308, "tenon_tenon_pytorch_size_5979dfce96c0")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -165,12 +113,12 @@ unsafe impl abi::Native for crate::torch::jit::ListLiteral {
 unsafe impl abi::Inherits<crate::torch::jit::Expr> for crate::torch::jit::ListLiteral {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_77cd84247aa6"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(28213, "tenon_tenon_pytorch_cast_77cd84247aa6")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -203,12 +151,12 @@ unsafe impl abi::Inherits<crate::torch::jit::TreeView>
 for crate::torch::jit::ListLiteral {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a215addac79f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(27681, "tenon_tenon_pytorch_cast_a215addac79f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

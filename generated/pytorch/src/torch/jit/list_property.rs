@@ -15,27 +15,13 @@ impl crate::torch::jit::List_Property {
     pub fn new(
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::List_Property>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_04ff1bec94dc") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::jit::Tree>(&tree),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::List_Property>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(6817, "tenon_tenon_pytorch_List_04ff1bec94dc")
+                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::List_Property>())
                 }
                 Err(error) => Err(error),
             }
@@ -48,24 +34,15 @@ impl crate::torch::jit::List_Property {
     pub fn begin(
         &self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::ListIterator_Property>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_0979a386b858") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<crate::torch::jit::ListIterator_Property>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(6855, "tenon_tenon_pytorch_begin_0979a386b858")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::torch::jit::ListIterator_Property>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -78,24 +55,15 @@ impl crate::torch::jit::List_Property {
     pub fn end(
         &self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::ListIterator_Property>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_4eca84411fec") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<crate::torch::jit::ListIterator_Property>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(55280, "tenon_tenon_pytorch_end_4eca84411fec")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::torch::jit::ListIterator_Property>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -106,17 +74,10 @@ impl crate::torch::jit::List_Property {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_3126d4ce700d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(25243, "tenon_tenon_pytorch_empty_3126d4ce700d")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `torch::jit::Property torch::jit::List<torch::jit::Property>::operator[](size_t i) const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -128,22 +89,15 @@ impl crate::torch::jit::List_Property {
         &self,
         i: usize,
     ) -> Result<abi::Owned<crate::torch::jit::Property>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9452bc2a1504") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), i, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Property>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(15821, "tenon_tenon_pytorch_operator_9452bc2a1504")
+                .take::<abi::OwnedWire>((abi::address(self), i))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::Property>())
                 }
                 Err(error) => Err(error),
             }
@@ -157,7 +111,6 @@ impl crate::torch::jit::List_Property {
         &mut self,
         r#fn: impl Fn(&crate::torch::jit::Property) -> R0 + Send + Sync + 'static,
     ) -> Result<Option<abi::Shared<crate::torch::jit::Tree>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut r#fn = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::Pair<Raw, abi::End>>().read();
             let _0 = abi::object::<crate::torch::jit::Property>(wire.0);
@@ -172,26 +125,15 @@ impl crate::torch::jit::List_Property {
             );
             Ok(())
         });
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_map_688ba7b99044") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), r#fn.offer(), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::torch::jit::Tree>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(7383, "tenon_tenon_pytorch_map_688ba7b99044")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address_mut(self), r#fn.offer()))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
                 }
                 Err(error) => Err(error),
             }
@@ -205,38 +147,28 @@ impl crate::torch::jit::List_Property {
         range: &crate::torch::jit::SourceRange,
         subtrees: &[&crate::torch::jit::Property],
     ) -> Result<abi::Owned<crate::torch::jit::List_Property>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_8cb6331a558b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(range),
-                                abi::Span::collect(
-                                    &arena,
-                                    subtrees
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::torch::jit::Property,
-                                        >(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::List_Property>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(29967, "tenon_tenon_pytorch_create_8cb6331a558b")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address(range),
+                    abi::Span::collect(
+                        &arena,
+                        subtrees
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::torch::jit::Property,
+                            >(&(*item))),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::List_Property>())
                 }
                 Err(error) => Err(error),
             }
@@ -254,29 +186,16 @@ impl crate::torch::jit::List_Property {
         range: &crate::torch::jit::SourceRange,
         subtrees: impl abi::Argument<crate::c10::TreeList>,
     ) -> Result<abi::Owned<crate::torch::jit::List_Property>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut subtrees = abi::Argument::hold(subtrees)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafeCreate_93bee9a479cc")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(18473, "tenon_tenon_pytorch_unsafeCreate_93bee9a479cc")
+                .take::<abi::OwnedWire>((abi::address(range), subtrees.source()))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(range), subtrees.source(), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::List_Property>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::List_Property>())
                 }
                 Err(error) => Err(error),
             }
@@ -287,17 +206,10 @@ impl crate::torch::jit::List_Property {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e695e57b7460") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(41582, "tenon_tenon_pytorch_size_e695e57b7460")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `torch::jit::List<torch::jit::Property>::operator=(const torch::jit::List<torch::jit::Property>&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -309,16 +221,12 @@ impl crate::torch::jit::List_Property {
         &mut self,
         other: &crate::torch::jit::List_Property,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a9e2076e6ecd") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(61359, "tenon_tenon_pytorch_operator_a9e2076e6ecd")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// The items from `begin()` to `end()`.
@@ -326,19 +234,14 @@ impl crate::torch::jit::List_Property {
     pub fn iter(
         &self,
     ) -> impl Iterator<Item = abi::Owned<crate::torch::jit::Property>> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_0b1a578cefd2"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(25105, "tenon_tenon_pytorch_iter_0b1a578cefd2")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<abi::OwnedWire>>(()))
                         .take()
@@ -352,21 +255,14 @@ impl ToOwned for crate::torch::jit::List_Property {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_9d4cf529467c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(2900, "tenon_tenon_pytorch_copy_9d4cf529467c")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::jit::List_Property>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::jit::List_Property>()),
             )
         }
     }
@@ -374,12 +270,12 @@ impl ToOwned for crate::torch::jit::List_Property {
 unsafe impl abi::Native for crate::torch::jit::List_Property {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_2cb4e6736fa4"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(2991, "tenon_tenon_pytorch_size_2cb4e6736fa4")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -392,12 +288,12 @@ unsafe impl abi::Inherits<crate::torch::jit::TreeView>
 for crate::torch::jit::List_Property {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d23d6568ddaa"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55898, "tenon_tenon_pytorch_cast_d23d6568ddaa")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

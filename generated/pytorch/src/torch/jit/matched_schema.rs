@@ -12,21 +12,13 @@ impl crate::torch::jit::MatchedSchema {
     #[doc(alias = "MatchedSchema")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::MatchedSchema>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MatchedSchema_3d517ddf9fde")
+            match crate::SHIMS
+                .writing::<()>(56195, "tenon_tenon_pytorch_MatchedSchema_3d517ddf9fde")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::MatchedSchema>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::MatchedSchema>())
                 }
                 Err(error) => Err(error),
             }
@@ -41,16 +33,10 @@ impl crate::torch::jit::MatchedSchema {
         &mut self,
         other: &'static crate::torch::jit::MatchedSchema,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_08ac9574e661") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(7581, "tenon_tenon_pytorch_operator_08ac9574e661")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::jit::MatchedSchema::MatchedSchema(std::vector<torch::jit::Value*> inputs, std::vector<c10::Type::SingletonOrSharedTypePtr<c10::Type>> return_types, std::optional<std::vector<std::string>> return_field_names, std::string schema_name)`, in `torch/csrc/jit/frontend/schema_matching.h`.
@@ -67,55 +53,37 @@ impl crate::torch::jit::MatchedSchema {
         return_field_names: Option<&[&[u8]]>,
         schema_name: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::torch::jit::MatchedSchema>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                abi::Span,
-                abi::Maybe<abi::Span>,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MatchedSchema_7ac828f591eb")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span, abi::Span, abi::Maybe<abi::Span>, abi::Span),
+                >(45355, "tenon_tenon_pytorch_MatchedSchema_7ac828f591eb")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::Span::of(&inputs[..]),
+                    abi::Span::collect(
+                        &arena,
+                        return_types
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::c10::r#type::TypePtr,
+                            >(&(*item))),
+                    ),
+                    abi::Maybe::of(
+                        return_field_names
+                            .as_ref()
+                            .map(|item| abi::Span::collect(
+                                &arena,
+                                (*item).iter().map(|item| abi::bytes((*item))),
+                            )),
+                    ),
+                    abi::bytes(&schema_name),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Span::of(&inputs[..]),
-                                abi::Span::collect(
-                                    &arena,
-                                    return_types
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::c10::r#type::TypePtr,
-                                        >(&(*item))),
-                                ),
-                                abi::Maybe::of(
-                                    return_field_names
-                                        .as_ref()
-                                        .map(|item| abi::Span::collect(
-                                            &arena,
-                                            (*item).iter().map(|item| abi::bytes((*item))),
-                                        )),
-                                ),
-                                abi::bytes(&schema_name),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::MatchedSchema>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::MatchedSchema>())
                 }
                 Err(error) => Err(error),
             }
@@ -124,11 +92,13 @@ impl crate::torch::jit::MatchedSchema {
     /// `std::vector<torch::jit::Value*> torch::jit::MatchedSchema::inputs`, in `torch/csrc/jit/frontend/schema_matching.h`.
     #[inline]
     pub fn inputs(&self) -> &[abi::Ptr<crate::torch::jit::Value>] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inputs_4466fa59fb96"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(56285, "tenon_tenon_pytorch_inputs_4466fa59fb96"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().as_slice::<abi::Ptr<crate::torch::jit::Value>>()
@@ -146,36 +116,28 @@ impl crate::torch::jit::MatchedSchema {
         &mut self,
         value: &'static [abi::Ptr<crate::torch::jit::Value>],
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inputs_e7270d171dfe"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), abi::Span::of(&value[..])))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(41594, "tenon_tenon_pytorch_inputs_e7270d171dfe")
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `std::vector<c10::Type::SingletonOrSharedTypePtr<c10::Type>> torch::jit::MatchedSchema::return_types`, in `torch/csrc/jit/frontend/schema_matching.h`.
     #[inline]
     pub fn return_types(&self) -> Vec<&crate::c10::r#type::TypePtr> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_return_types_91bc8ff21788"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(37488, "tenon_tenon_pytorch_return_types_91bc8ff21788")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
-            );
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<crate::c10::r#type::TypePtr>(wire))
                 .collect::<Vec<&crate::c10::r#type::TypePtr>>()
@@ -187,53 +149,39 @@ impl crate::torch::jit::MatchedSchema {
     #[doc(alias = "return_types")]
     #[inline]
     pub fn set_return_types(&mut self, value: &[&crate::c10::r#type::TypePtr]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_return_types_71c7501329d8"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Span::collect(
-                                &arena,
-                                value
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::c10::r#type::TypePtr,
-                                    >(&(*item))),
-                            ),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(14311, "tenon_tenon_pytorch_return_types_71c7501329d8")
+                    .run((
+                        abi::address_mut(self),
+                        abi::Span::collect(
+                            &arena,
+                            value
+                                .iter()
+                                .map(|item| abi::address::<
+                                    crate::c10::r#type::TypePtr,
+                                >(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `std::optional<std::vector<std::string>> torch::jit::MatchedSchema::return_field_names`, in `torch/csrc/jit/frontend/schema_matching.h`.
     #[inline]
     pub fn return_field_names(&self) -> Option<Vec<&abi::BStr>> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_return_field_names_700333ab9d5a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(42330, "tenon_tenon_pytorch_return_field_names_700333ab9d5a")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
-            );
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| {
                     wire
                         .into_vec::<abi::Span>()
@@ -249,45 +197,37 @@ impl crate::torch::jit::MatchedSchema {
     #[doc(alias = "return_field_names")]
     #[inline]
     pub fn set_return_field_names(&mut self, value: Option<&[&[u8]]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_return_field_names_3366fd33a05a",
-                    ),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                value
-                                    .as_ref()
-                                    .map(|item| abi::Span::collect(
-                                        &arena,
-                                        (*item).iter().map(|item| abi::bytes((*item))),
-                                    )),
-                            ),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(6240, "tenon_tenon_pytorch_return_field_names_3366fd33a05a")
+                    .run((
+                        abi::address_mut(self),
+                        abi::Maybe::of(
+                            value
+                                .as_ref()
+                                .map(|item| abi::Span::collect(
+                                    &arena,
+                                    (*item).iter().map(|item| abi::bytes((*item))),
+                                )),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `std::string torch::jit::MatchedSchema::schema_name`, in `torch/csrc/jit/frontend/schema_matching.h`.
     #[inline]
     pub fn schema_name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_schema_name_2d17382e34e2"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(44418, "tenon_tenon_pytorch_schema_name_2d17382e34e2"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -299,16 +239,14 @@ impl crate::torch::jit::MatchedSchema {
     #[doc(alias = "schema_name")]
     #[inline]
     pub fn set_schema_name(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_schema_name_13828b9d34c7"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), abi::bytes(&value)))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(34665, "tenon_tenon_pytorch_schema_name_13828b9d34c7")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `torch::jit::MatchedSchema::operator=(const torch::jit::MatchedSchema&other)`, in `torch/csrc/jit/frontend/schema_matching.h`.
@@ -323,16 +261,10 @@ impl crate::torch::jit::MatchedSchema {
         &mut self,
         other: &'a crate::torch::jit::MatchedSchema,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_08ac9574e661") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(7581, "tenon_tenon_pytorch_operator_08ac9574e661")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `std::vector<torch::jit::Value*> torch::jit::MatchedSchema::inputs`, in `torch/csrc/jit/frontend/schema_matching.h`.
@@ -348,28 +280,26 @@ impl crate::torch::jit::MatchedSchema {
         &mut self,
         value: &'a [abi::Ptr<crate::torch::jit::Value>],
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inputs_e7270d171dfe"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), abi::Span::of(&value[..])))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(41594, "tenon_tenon_pytorch_inputs_e7270d171dfe")
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::MatchedSchema {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_d167095b1b28"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(1088, "tenon_tenon_pytorch_size_d167095b1b28")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -381,13 +311,10 @@ unsafe impl abi::Native for crate::torch::jit::MatchedSchema {
 unsafe impl abi::Element for crate::torch::jit::MatchedSchema {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_f68baa6d52ab") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(3237, "tenon_tenon_pytorch_array_f68baa6d52ab")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

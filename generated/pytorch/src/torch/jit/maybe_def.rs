@@ -15,27 +15,13 @@ impl crate::torch::jit::Maybe_Def {
     pub fn new(
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::Maybe_Def>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Maybe_642bd0d2c725") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::jit::Tree>(&tree),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Maybe_Def>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(20624, "tenon_tenon_pytorch_Maybe_642bd0d2c725")
+                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::Maybe_Def>())
                 }
                 Err(error) => Err(error),
             }
@@ -49,22 +35,13 @@ impl crate::torch::jit::Maybe_Def {
     pub fn new_def(
         tree: &crate::torch::jit::Def,
     ) -> Result<abi::Owned<crate::torch::jit::Maybe_Def>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Maybe_b4cce3f0ba3f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(tree), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Maybe_Def>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(29840, "tenon_tenon_pytorch_Maybe_b4cce3f0ba3f")
+                .take::<abi::OwnedWire>((abi::address(tree),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::Maybe_Def>())
                 }
                 Err(error) => Err(error),
             }
@@ -75,17 +52,10 @@ impl crate::torch::jit::Maybe_Def {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn present(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_present_9cdcaa925b95") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(57674, "tenon_tenon_pytorch_present_9cdcaa925b95")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `torch::jit::Def torch::jit::Maybe<torch::jit::Def>::get() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -93,23 +63,12 @@ impl crate::torch::jit::Maybe_Def {
     /// It checks that `self.present()`. Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<abi::Owned<crate::torch::jit::Def>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_98002821029f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Def>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(17175, "tenon_tenon_pytorch_get_98002821029f")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Def>()),
                 Err(error) => Err(error),
             }
         }
@@ -122,7 +81,6 @@ impl crate::torch::jit::Maybe_Def {
         &mut self,
         r#fn: impl Fn(&crate::torch::jit::Def) -> R0 + Send + Sync + 'static,
     ) -> Result<Option<abi::Shared<crate::torch::jit::Tree>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut r#fn = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::Pair<Raw, abi::End>>().read();
             let _0 = abi::object::<crate::torch::jit::Def>(wire.0);
@@ -137,26 +95,15 @@ impl crate::torch::jit::Maybe_Def {
             );
             Ok(())
         });
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_map_a3f48ca6ca69") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), r#fn.offer(), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::torch::jit::Tree>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(46289, "tenon_tenon_pytorch_map_a3f48ca6ca69")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address_mut(self), r#fn.offer()))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
                 }
                 Err(error) => Err(error),
             }
@@ -169,22 +116,13 @@ impl crate::torch::jit::Maybe_Def {
     pub fn create(
         range: &crate::torch::jit::SourceRange,
     ) -> Result<abi::Owned<crate::torch::jit::Maybe_Def>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_16b0ab4aa5fe") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(range), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Maybe_Def>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(15014, "tenon_tenon_pytorch_create_16b0ab4aa5fe")
+                .take::<abi::OwnedWire>((abi::address(range),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::Maybe_Def>())
                 }
                 Err(error) => Err(error),
             }
@@ -199,28 +137,13 @@ impl crate::torch::jit::Maybe_Def {
         range: &crate::torch::jit::SourceRange,
         value: &crate::torch::jit::Def,
     ) -> Result<abi::Owned<crate::torch::jit::Maybe_Def>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_257736209487") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(range),
-                                abi::address(value),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Maybe_Def>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(25908, "tenon_tenon_pytorch_create_257736209487")
+                .take::<abi::OwnedWire>((abi::address(range), abi::address(value)))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::Maybe_Def>())
                 }
                 Err(error) => Err(error),
             }
@@ -235,13 +158,14 @@ impl crate::torch::jit::Maybe_Def {
         &mut self,
         mut other: impl abi::Convert<crate::torch::jit::Maybe_Def>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _other_staged = abi::Conversion::new();
         abi::Convert::stage(&mut other, &_other_staged)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_73c0223357fe") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(36900, "tenon_tenon_pytorch_operator_73c0223357fe")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -265,32 +189,25 @@ impl ToOwned for crate::torch::jit::Maybe_Def {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_4c71fa3dec17"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(38470, "tenon_tenon_pytorch_copy_4c71fa3dec17")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::jit::Maybe_Def>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Maybe_Def>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Maybe_Def {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_1edb3ff8674a"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(20366, "tenon_tenon_pytorch_size_1edb3ff8674a")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -302,12 +219,12 @@ unsafe impl abi::Native for crate::torch::jit::Maybe_Def {
 unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::Maybe_Def {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_72b69f5bc100"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(13671, "tenon_tenon_pytorch_cast_72b69f5bc100")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -350,9 +267,9 @@ impl ::core::fmt::Debug for crate::torch::jit::Maybe_Def {
 unsafe impl abi::Input<crate::torch::jit::Maybe_Def> for crate::torch::jit::Def {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_490db55d2e19")
+            crate::SHIMS
+                .get::<abi::Converter>(62294, "tenon_tenon_pytorch_convert_490db55d2e19")
         }?;
         into.set(shim, abi::address(self));
         Ok(())

@@ -15,27 +15,13 @@ impl crate::torch::jit::Maybe_Expr {
     pub fn new(
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::Maybe_Expr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Maybe_8fdd876ee44c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::jit::Tree>(&tree),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Maybe_Expr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(9890, "tenon_tenon_pytorch_Maybe_8fdd876ee44c")
+                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::Maybe_Expr>())
                 }
                 Err(error) => Err(error),
             }
@@ -49,22 +35,13 @@ impl crate::torch::jit::Maybe_Expr {
     pub fn new_expr(
         tree: &crate::torch::jit::Expr,
     ) -> Result<abi::Owned<crate::torch::jit::Maybe_Expr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Maybe_2894c1331a7f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(tree), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Maybe_Expr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(8866, "tenon_tenon_pytorch_Maybe_2894c1331a7f")
+                .take::<abi::OwnedWire>((abi::address(tree),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::Maybe_Expr>())
                 }
                 Err(error) => Err(error),
             }
@@ -75,17 +52,10 @@ impl crate::torch::jit::Maybe_Expr {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn present(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_present_f676a6dc1ef2") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(22939, "tenon_tenon_pytorch_present_f676a6dc1ef2")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `torch::jit::Expr torch::jit::Maybe<torch::jit::Expr>::get() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -93,23 +63,12 @@ impl crate::torch::jit::Maybe_Expr {
     /// It checks that `self.present()`. Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_21671a159821") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Expr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(62928, "tenon_tenon_pytorch_get_21671a159821")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Expr>()),
                 Err(error) => Err(error),
             }
         }
@@ -122,7 +81,6 @@ impl crate::torch::jit::Maybe_Expr {
         &mut self,
         r#fn: impl Fn(&crate::torch::jit::Expr) -> R0 + Send + Sync + 'static,
     ) -> Result<Option<abi::Shared<crate::torch::jit::Tree>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut r#fn = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::Pair<Raw, abi::End>>().read();
             let _0 = abi::object::<crate::torch::jit::Expr>(wire.0);
@@ -137,26 +95,15 @@ impl crate::torch::jit::Maybe_Expr {
             );
             Ok(())
         });
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_map_4df94d4008da") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), r#fn.offer(), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::torch::jit::Tree>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(37353, "tenon_tenon_pytorch_map_4df94d4008da")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address_mut(self), r#fn.offer()))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
                 }
                 Err(error) => Err(error),
             }
@@ -169,22 +116,13 @@ impl crate::torch::jit::Maybe_Expr {
     pub fn create(
         range: &crate::torch::jit::SourceRange,
     ) -> Result<abi::Owned<crate::torch::jit::Maybe_Expr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_378a7f7a0bdc") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(range), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Maybe_Expr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(56451, "tenon_tenon_pytorch_create_378a7f7a0bdc")
+                .take::<abi::OwnedWire>((abi::address(range),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::Maybe_Expr>())
                 }
                 Err(error) => Err(error),
             }
@@ -199,28 +137,13 @@ impl crate::torch::jit::Maybe_Expr {
         range: &crate::torch::jit::SourceRange,
         value: &crate::torch::jit::Expr,
     ) -> Result<abi::Owned<crate::torch::jit::Maybe_Expr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_78be836be115") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(range),
-                                abi::address(value),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Maybe_Expr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(16318, "tenon_tenon_pytorch_create_78be836be115")
+                .take::<abi::OwnedWire>((abi::address(range), abi::address(value)))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::Maybe_Expr>())
                 }
                 Err(error) => Err(error),
             }
@@ -235,13 +158,14 @@ impl crate::torch::jit::Maybe_Expr {
         &mut self,
         mut other: impl abi::Convert<crate::torch::jit::Maybe_Expr>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _other_staged = abi::Conversion::new();
         abi::Convert::stage(&mut other, &_other_staged)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ab5e31df6e01") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(19012, "tenon_tenon_pytorch_operator_ab5e31df6e01")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -265,32 +189,25 @@ impl ToOwned for crate::torch::jit::Maybe_Expr {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_1a7e51710781"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(57617, "tenon_tenon_pytorch_copy_1a7e51710781")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::jit::Maybe_Expr>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Maybe_Expr>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Maybe_Expr {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_661de7ea7515"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(266, "tenon_tenon_pytorch_size_661de7ea7515")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -303,12 +220,12 @@ unsafe impl abi::Inherits<crate::torch::jit::TreeView>
 for crate::torch::jit::Maybe_Expr {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_eb11000ba28c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17968, "tenon_tenon_pytorch_cast_eb11000ba28c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -351,9 +268,9 @@ impl ::core::fmt::Debug for crate::torch::jit::Maybe_Expr {
 unsafe impl abi::Input<crate::torch::jit::Maybe_Expr> for crate::torch::jit::Expr {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_04a3a36f722d")
+            crate::SHIMS
+                .get::<abi::Converter>(55584, "tenon_tenon_pytorch_convert_04a3a36f722d")
         }?;
         into.set(shim, abi::address(self));
         Ok(())

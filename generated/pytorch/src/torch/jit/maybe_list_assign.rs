@@ -15,27 +15,15 @@ impl crate::torch::jit::Maybe_List_Assign {
     pub fn new(
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::Maybe_List_Assign>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Maybe_2406a72416b4") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::jit::Tree>(&tree),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Maybe_List_Assign>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(31936, "tenon_tenon_pytorch_Maybe_2406a72416b4")
+                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::jit::Maybe_List_Assign>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -49,22 +37,15 @@ impl crate::torch::jit::Maybe_List_Assign {
     pub fn new_list_assign(
         tree: &crate::torch::jit::List_Assign,
     ) -> Result<abi::Owned<crate::torch::jit::Maybe_List_Assign>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Maybe_82e391f7e9a8") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(tree), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Maybe_List_Assign>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(27361, "tenon_tenon_pytorch_Maybe_82e391f7e9a8")
+                .take::<abi::OwnedWire>((abi::address(tree),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::jit::Maybe_List_Assign>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -75,17 +56,10 @@ impl crate::torch::jit::Maybe_List_Assign {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn present(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_present_fff54494a955") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(8854, "tenon_tenon_pytorch_present_fff54494a955")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `torch::jit::List<torch::jit::Assign> torch::jit::Maybe<torch::jit::List<torch::jit::Assign>>::get() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -93,22 +67,13 @@ impl crate::torch::jit::Maybe_List_Assign {
     /// It checks that `self.present()`. Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<abi::Owned<crate::torch::jit::List_Assign>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_d85a36814a2b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::List_Assign>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(50297, "tenon_tenon_pytorch_get_d85a36814a2b")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::List_Assign>())
                 }
                 Err(error) => Err(error),
             }
@@ -122,7 +87,6 @@ impl crate::torch::jit::Maybe_List_Assign {
         &mut self,
         r#fn: impl Fn(&crate::torch::jit::List_Assign) -> R0 + Send + Sync + 'static,
     ) -> Result<Option<abi::Shared<crate::torch::jit::Tree>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut r#fn = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::Pair<Raw, abi::End>>().read();
             let _0 = abi::object::<crate::torch::jit::List_Assign>(wire.0);
@@ -137,26 +101,15 @@ impl crate::torch::jit::Maybe_List_Assign {
             );
             Ok(())
         });
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_map_bbf5636c1de5") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), r#fn.offer(), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::torch::jit::Tree>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(55354, "tenon_tenon_pytorch_map_bbf5636c1de5")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address_mut(self), r#fn.offer()))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
                 }
                 Err(error) => Err(error),
             }
@@ -169,22 +122,15 @@ impl crate::torch::jit::Maybe_List_Assign {
     pub fn create(
         range: &crate::torch::jit::SourceRange,
     ) -> Result<abi::Owned<crate::torch::jit::Maybe_List_Assign>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_1e630987ab67") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(range), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Maybe_List_Assign>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(53950, "tenon_tenon_pytorch_create_1e630987ab67")
+                .take::<abi::OwnedWire>((abi::address(range),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::jit::Maybe_List_Assign>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -199,28 +145,15 @@ impl crate::torch::jit::Maybe_List_Assign {
         range: &crate::torch::jit::SourceRange,
         value: &crate::torch::jit::List_Assign,
     ) -> Result<abi::Owned<crate::torch::jit::Maybe_List_Assign>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_54c07cf0a388") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(range),
-                                abi::address(value),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Maybe_List_Assign>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(41892, "tenon_tenon_pytorch_create_54c07cf0a388")
+                .take::<abi::OwnedWire>((abi::address(range), abi::address(value)))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::jit::Maybe_List_Assign>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -235,16 +168,12 @@ impl crate::torch::jit::Maybe_List_Assign {
         &mut self,
         other: &crate::torch::jit::Maybe_List_Assign,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8e94b6d0368b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(52765, "tenon_tenon_pytorch_operator_8e94b6d0368b")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -252,21 +181,14 @@ impl ToOwned for crate::torch::jit::Maybe_List_Assign {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_a59ab139542f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(18059, "tenon_tenon_pytorch_copy_a59ab139542f")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::jit::Maybe_List_Assign>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::jit::Maybe_List_Assign>()),
             )
         }
     }
@@ -274,12 +196,12 @@ impl ToOwned for crate::torch::jit::Maybe_List_Assign {
 unsafe impl abi::Native for crate::torch::jit::Maybe_List_Assign {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e7632885a0b0"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(32741, "tenon_tenon_pytorch_size_e7632885a0b0")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -292,12 +214,12 @@ unsafe impl abi::Inherits<crate::torch::jit::TreeView>
 for crate::torch::jit::Maybe_List_Assign {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_412dd722152f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8939, "tenon_tenon_pytorch_cast_412dd722152f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -15,29 +15,15 @@ impl crate::torch::jit::Maybe_List_Property {
     pub fn new(
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::Maybe_List_Property>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Maybe_64de7a20abd2") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::jit::Tree>(&tree),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::jit::Maybe_List_Property>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(12333, "tenon_tenon_pytorch_Maybe_64de7a20abd2")
+                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::jit::Maybe_List_Property>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -51,24 +37,15 @@ impl crate::torch::jit::Maybe_List_Property {
     pub fn new_list_property(
         tree: &crate::torch::jit::List_Property,
     ) -> Result<abi::Owned<crate::torch::jit::Maybe_List_Property>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Maybe_3fa0b20d5e72") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(tree), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::jit::Maybe_List_Property>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(37460, "tenon_tenon_pytorch_Maybe_3fa0b20d5e72")
+                .take::<abi::OwnedWire>((abi::address(tree),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::jit::Maybe_List_Property>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -79,17 +56,10 @@ impl crate::torch::jit::Maybe_List_Property {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn present(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_present_50debe9c427d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(52616, "tenon_tenon_pytorch_present_50debe9c427d")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `torch::jit::List<torch::jit::Property> torch::jit::Maybe<torch::jit::List<torch::jit::Property>>::get() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -97,22 +67,13 @@ impl crate::torch::jit::Maybe_List_Property {
     /// It checks that `self.present()`. Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<abi::Owned<crate::torch::jit::List_Property>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_ace944384ff2") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::List_Property>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(13364, "tenon_tenon_pytorch_get_ace944384ff2")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::List_Property>())
                 }
                 Err(error) => Err(error),
             }
@@ -126,7 +87,6 @@ impl crate::torch::jit::Maybe_List_Property {
         &mut self,
         r#fn: impl Fn(&crate::torch::jit::List_Property) -> R0 + Send + Sync + 'static,
     ) -> Result<Option<abi::Shared<crate::torch::jit::Tree>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut r#fn = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::Pair<Raw, abi::End>>().read();
             let _0 = abi::object::<crate::torch::jit::List_Property>(wire.0);
@@ -141,26 +101,15 @@ impl crate::torch::jit::Maybe_List_Property {
             );
             Ok(())
         });
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_map_e711e40cec4b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), r#fn.offer(), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::torch::jit::Tree>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(30829, "tenon_tenon_pytorch_map_e711e40cec4b")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address_mut(self), r#fn.offer()))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
                 }
                 Err(error) => Err(error),
             }
@@ -173,24 +122,15 @@ impl crate::torch::jit::Maybe_List_Property {
     pub fn create(
         range: &crate::torch::jit::SourceRange,
     ) -> Result<abi::Owned<crate::torch::jit::Maybe_List_Property>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_27fb798d035a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(range), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::jit::Maybe_List_Property>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(17385, "tenon_tenon_pytorch_create_27fb798d035a")
+                .take::<abi::OwnedWire>((abi::address(range),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::jit::Maybe_List_Property>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -205,30 +145,15 @@ impl crate::torch::jit::Maybe_List_Property {
         range: &crate::torch::jit::SourceRange,
         value: &crate::torch::jit::List_Property,
     ) -> Result<abi::Owned<crate::torch::jit::Maybe_List_Property>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_44ee950845a5") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(range),
-                                abi::address(value),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::jit::Maybe_List_Property>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(58440, "tenon_tenon_pytorch_create_44ee950845a5")
+                .take::<abi::OwnedWire>((abi::address(range), abi::address(value)))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::jit::Maybe_List_Property>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -243,16 +168,12 @@ impl crate::torch::jit::Maybe_List_Property {
         &mut self,
         other: &crate::torch::jit::Maybe_List_Property,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4b4a880eb446") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(43975, "tenon_tenon_pytorch_operator_4b4a880eb446")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -260,21 +181,14 @@ impl ToOwned for crate::torch::jit::Maybe_List_Property {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_6812d687efdc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(36370, "tenon_tenon_pytorch_copy_6812d687efdc")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::jit::Maybe_List_Property>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::jit::Maybe_List_Property>()),
             )
         }
     }
@@ -282,12 +196,12 @@ impl ToOwned for crate::torch::jit::Maybe_List_Property {
 unsafe impl abi::Native for crate::torch::jit::Maybe_List_Property {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_265541b7525b"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(29479, "tenon_tenon_pytorch_size_265541b7525b")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -300,12 +214,12 @@ unsafe impl abi::Inherits<crate::torch::jit::TreeView>
 for crate::torch::jit::Maybe_List_Property {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4c354a422420"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(14836, "tenon_tenon_pytorch_cast_4c354a422420")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -18,35 +18,16 @@ impl crate::torch::jit::Method {
         owner: &abi::Shared<crate::c10::ivalue::Object>,
         function: abi::Ptr<crate::torch::jit::Function>,
     ) -> Result<abi::Owned<crate::torch::jit::Method>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::torch::jit::Function>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Method_70ebc71c859d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10::ivalue::Object>(&owner),
-                                function,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Method>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::torch::jit::Function>),
+                >(10874, "tenon_tenon_pytorch_Method_70ebc71c859d")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::c10::ivalue::Object>(&owner), function))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Method>()),
                 Err(error) => Err(error),
             }
         }
@@ -56,23 +37,12 @@ impl crate::torch::jit::Method {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn owner(&self) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_owner_ed31b00a5b0b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Module>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(64832, "tenon_tenon_pytorch_owner_ed31b00a5b0b")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
                 Err(error) => Err(error),
             }
         }
@@ -84,25 +54,17 @@ impl crate::torch::jit::Method {
     pub fn raw_owner(
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Object>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_raw_owner_729b72987fbf") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::ivalue::Object>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(37020, "tenon_tenon_pytorch_raw_owner_729b72987fbf")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::c10::ivalue::Object>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -113,16 +75,17 @@ impl crate::torch::jit::Method {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn run(&mut self, stack: &mut Vec<crate::c10::IValue>) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _stack_back = abi::Maybe::<abi::Span>::of(None);
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_run_c63e57be870e") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(24133, "tenon_tenon_pytorch_run_c63e57be870e")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -152,16 +115,12 @@ impl crate::torch::jit::Method {
     #[doc(alias = "run")]
     #[inline]
     pub fn run_move(&mut self, stack: &[crate::c10::IValue]) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_run_a75401954ae1") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::Span::of(&stack[..])))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(43425, "tenon_tenon_pytorch_run_a75401954ae1")
+                .run((abi::address_mut(self), abi::Span::of(&stack[..])))
         }
     }
     /// `c10::IValue torch::jit::Method::operator()(std::vector<c10::IValue> stack, const Kwargs &kwargs = Kwargs()) const`, in `torch/csrc/jit/api/method.h`.
@@ -173,25 +132,14 @@ impl crate::torch::jit::Method {
         &self,
         stack: &[crate::c10::IValue],
     ) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6580c2cef4b0") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Span::of(&stack[..]),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(51215, "tenon_tenon_pytorch_operator_6580c2cef4b0")
+                .take::<
+                    crate::c10::IValue,
+                >((abi::address(self), abi::Span::of(&stack[..])))
         }
     }
     /// `c10::IValue torch::jit::Method::operator()(std::vector<c10::IValue> stack, const Kwargs &kwargs = Kwargs()) const`, in `torch/csrc/jit/api/method.h`.
@@ -204,38 +152,30 @@ impl crate::torch::jit::Method {
         stack: &[crate::c10::IValue],
         kwargs: &::std::collections::HashMap<abi::BString, crate::c10::IValue>,
     ) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3fe42ff9f72c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Span::of(&stack[..]),
-                                abi::Span::collect(
-                                    &arena,
-                                    kwargs
-                                        .iter()
-                                        .map(|(key, item)| abi::Pair(
-                                            abi::bytes(&(*key)),
-                                            abi::Pair(
-                                                abi::address::<crate::c10::IValue>(&(*item)),
-                                                abi::END,
-                                            ),
-                                        )),
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, abi::Span),
+                >(62708, "tenon_tenon_pytorch_operator_3fe42ff9f72c")
+                .take::<
+                    crate::c10::IValue,
+                >((
+                    abi::address(self),
+                    abi::Span::of(&stack[..]),
+                    abi::Span::collect(
+                        &arena,
+                        kwargs
+                            .iter()
+                            .map(|(key, item)| abi::Pair(
+                                abi::bytes(&(*key)),
+                                abi::Pair(
+                                    abi::address::<crate::c10::IValue>(&(*item)),
+                                    abi::END,
                                 ),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+                            )),
+                    ),
+                ))
         }
     }
     /// `c10::intrusive_ptr<c10::ivalue::Future> torch::jit::Method::run_async(std::vector<c10::IValue> stack, const Kwargs &kwargs = Kwargs(), TaskLauncher taskLauncher = at::launch)`, in `torch/csrc/jit/api/method.h`.
@@ -250,33 +190,21 @@ impl crate::torch::jit::Method {
         &mut self,
         stack: &[crate::c10::IValue],
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Future>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_run_async_455984b994e5") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Span::of(&stack[..]),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::ivalue::Future>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(60465, "tenon_tenon_pytorch_run_async_455984b994e5")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address_mut(self), abi::Span::of(&stack[..])))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::c10::ivalue::Future>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -287,25 +215,13 @@ impl crate::torch::jit::Method {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn graph(&self) -> Result<Option<abi::Shared<crate::torch::jit::Graph>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_graph_01a46e774d2e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::torch::jit::Graph>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(15208, "tenon_tenon_pytorch_graph_01a46e774d2e")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Graph>()))
                 }
                 Err(error) => Err(error),
             }
@@ -316,21 +232,12 @@ impl crate::torch::jit::Method {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn name(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_3d3cfa24fe82") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(35288, "tenon_tenon_pytorch_name_3d3cfa24fe82")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -340,18 +247,10 @@ impl crate::torch::jit::Method {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn num_inputs(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_inputs_e075310a0baa")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(45558, "tenon_tenon_pytorch_num_inputs_e075310a0baa")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `GraphExecutor &torch::jit::Method::get_executor()`, in `torch/csrc/jit/api/method.h`.
@@ -361,27 +260,14 @@ impl crate::torch::jit::Method {
     pub fn get_executor(
         &mut self,
     ) -> Result<&mut crate::torch::jit::GraphExecutor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_executor_51443fb50f97")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(47166, "tenon_tenon_pytorch_get_executor_51443fb50f97")
+                .take::<Raw>((abi::address_mut(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::jit::GraphExecutor,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::jit::GraphExecutor>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -391,17 +277,10 @@ impl crate::torch::jit::Method {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn function(&self) -> Result<abi::Ptr<crate::torch::jit::Function>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Function>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_function_c43efacf20ec") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(45957, "tenon_tenon_pytorch_function_c43efacf20ec")
+                .take::<abi::Ptr<crate::torch::jit::Function>>((abi::address(self),))
         }
     }
     /// `torch::jit::Method::operator=(const torch::jit::Method&other)`, in `torch/csrc/jit/api/method.h`.
@@ -413,16 +292,10 @@ impl crate::torch::jit::Method {
         &mut self,
         other: &'static crate::torch::jit::Method,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2d367185bba7") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(4503, "tenon_tenon_pytorch_operator_2d367185bba7")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::jit::Method::operator=(const torch::jit::Method&other)`, in `torch/csrc/jit/api/method.h`.
@@ -437,28 +310,22 @@ impl crate::torch::jit::Method {
         &mut self,
         other: &'a crate::torch::jit::Method,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2d367185bba7") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(4503, "tenon_tenon_pytorch_operator_2d367185bba7")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Method {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_f894d48589d5"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(32626, "tenon_tenon_pytorch_size_f894d48589d5")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -470,12 +337,12 @@ unsafe impl abi::Native for crate::torch::jit::Method {
 unsafe impl abi::Inherits<crate::torch::IMethod> for crate::torch::jit::Method {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f567ab7ad7dd"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3412, "tenon_tenon_pytorch_cast_f567ab7ad7dd")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -507,12 +374,12 @@ impl ::core::ops::DerefMut for crate::torch::jit::Method {
 unsafe impl abi::Downcast<crate::torch::IMethod> for crate::torch::jit::Method {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ac8d417fd267"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(42608, "tenon_tenon_pytorch_cast_ac8d417fd267")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -15,31 +15,20 @@ impl crate::torch::jit::MobileCode {
         graph: &abi::Shared<crate::torch::jit::Graph>,
         function_name: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::torch::jit::MobileCode>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MobileCode_034bae48bb6a")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(60927, "tenon_tenon_pytorch_MobileCode_034bae48bb6a")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::share::<crate::torch::jit::Graph>(&graph),
+                    abi::bytes(&function_name),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::jit::Graph>(&graph),
-                                abi::bytes(&function_name),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::MobileCode>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::MobileCode>())
                 }
                 Err(error) => Err(error),
             }
@@ -58,43 +47,24 @@ impl crate::torch::jit::MobileCode {
         emit_promoted_ops: bool,
         remaining_bailout_depth: usize,
     ) -> Result<abi::Owned<crate::torch::jit::MobileCode>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                bool,
-                bool,
-                bool,
-                usize,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MobileCode_5d7354cf056d")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, bool, bool, bool, usize),
+                >(35209, "tenon_tenon_pytorch_MobileCode_5d7354cf056d")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::share::<crate::torch::jit::Graph>(&graph),
+                    abi::bytes(&function_name),
+                    emit_default_input_instructions,
+                    support_default_args_before_out,
+                    emit_promoted_ops,
+                    remaining_bailout_depth,
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::jit::Graph>(&graph),
-                                abi::bytes(&function_name),
-                                emit_default_input_instructions,
-                                support_default_args_before_out,
-                                emit_promoted_ops,
-                                remaining_bailout_depth,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::MobileCode>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::MobileCode>())
                 }
                 Err(error) => Err(error),
             }
@@ -109,16 +79,12 @@ impl crate::torch::jit::MobileCode {
         &mut self,
         other: &crate::torch::jit::MobileCode,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cd2f2ed6de5b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(25580, "tenon_tenon_pytorch_operator_cd2f2ed6de5b")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::jit::MobileCode::MobileCode(const std::shared_ptr<Graph> &graph, std::string function_name, bool emit_default_input_instructions = true, bool support_default_args_before_out = true, bool emit_promoted_ops = true, size_t remaining_bailout_depth = 0)`, in `torch/csrc/jit/runtime/interpreter.h`.
@@ -144,55 +110,35 @@ impl crate::torch::jit::MobileCode {
             set(&mut defaults, values)?;
             defaults
         };
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                abi::Maybe<bool>,
-                abi::Maybe<bool>,
-                abi::Maybe<bool>,
-                abi::Maybe<usize>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let emit_default_input_instructions = named.emit_default_input_instructions.0;
         let support_default_args_before_out = named.support_default_args_before_out.0;
         let emit_promoted_ops = named.emit_promoted_ops.0;
         let remaining_bailout_depth = named.remaining_bailout_depth.0;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MobileCode_808e1fd5d764")
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Span,
+                        abi::Maybe<bool>,
+                        abi::Maybe<bool>,
+                        abi::Maybe<bool>,
+                        abi::Maybe<usize>,
+                    ),
+                >(22985, "tenon_tenon_pytorch_MobileCode_808e1fd5d764")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::share::<crate::torch::jit::Graph>(&graph),
+                    abi::bytes(&function_name),
+                    abi::Maybe::of(emit_default_input_instructions),
+                    abi::Maybe::of(support_default_args_before_out),
+                    abi::Maybe::of(emit_promoted_ops),
+                    abi::Maybe::of(remaining_bailout_depth),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::jit::Graph>(&graph),
-                                abi::bytes(&function_name),
-                                abi::Maybe::of(
-                                    emit_default_input_instructions.as_ref().map(|item| (*item)),
-                                ),
-                                abi::Maybe::of(
-                                    support_default_args_before_out.as_ref().map(|item| (*item)),
-                                ),
-                                abi::Maybe::of(
-                                    emit_promoted_ops.as_ref().map(|item| (*item)),
-                                ),
-                                abi::Maybe::of(
-                                    remaining_bailout_depth.as_ref().map(|item| (*item)),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::MobileCode>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::MobileCode>())
                 }
                 Err(error) => Err(error),
             }
@@ -209,32 +155,25 @@ impl ToOwned for crate::torch::jit::MobileCode {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d93772f530e6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(9502, "tenon_tenon_pytorch_copy_d93772f530e6")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::jit::MobileCode>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::MobileCode>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::MobileCode {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_a81636a74156"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(28934, "tenon_tenon_pytorch_size_a81636a74156")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -246,12 +185,12 @@ unsafe impl abi::Native for crate::torch::jit::MobileCode {
 unsafe impl abi::Inherits<crate::torch::jit::Code> for crate::torch::jit::MobileCode {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_255e457b6e22"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(32376, "tenon_tenon_pytorch_cast_255e457b6e22")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -14,26 +14,15 @@ impl crate::torch::jit::Module {
     pub fn new_class_name(
         class_name: impl abi::Argument<crate::c10::QualifiedName>,
     ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut class_name = abi::Argument::hold(class_name)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Module_677c8b5e383e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(class_name.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Module>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(21570, "tenon_tenon_pytorch_Module_677c8b5e383e")
+                .take::<abi::OwnedWire>((class_name.source(),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
                 Err(error) => Err(error),
             }
         }
@@ -47,29 +36,17 @@ impl crate::torch::jit::Module {
         cu: &abi::Shared<crate::torch::jit::CompilationUnit>,
         r#type: &abi::Shared<crate::c10::ClassType>,
     ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Module_aa20c6fe6845") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                                abi::share::<crate::c10::ClassType>(&r#type),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Module>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(2644, "tenon_tenon_pytorch_Module_aa20c6fe6845")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                    abi::share::<crate::c10::ClassType>(&r#type),
+                ))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
                 Err(error) => Err(error),
             }
         }
@@ -80,20 +57,12 @@ impl crate::torch::jit::Module {
     #[doc(alias = "Module")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Module_d7b6e61fba0b") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Module>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<()>(31386, "tenon_tenon_pytorch_Module_d7b6e61fba0b")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
                 Err(error) => Err(error),
             }
         }
@@ -107,27 +76,14 @@ impl crate::torch::jit::Module {
         &'a mut self,
         arg0: &crate::torch::jit::Module,
     ) -> Result<&'a crate::torch::jit::Module, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7dc11f068ecc") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object::<crate::torch::jit::Module>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(28251, "tenon_tenon_pytorch_operator_7dc11f068ecc")
+                .take::<Raw>((abi::address_mut(self), abi::address(arg0)))
+            {
+                Ok(wire) => Ok(abi::object::<crate::torch::jit::Module>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -140,21 +96,16 @@ impl crate::torch::jit::Module {
     pub fn new_move(
         arg0: impl abi::Argument<crate::torch::jit::Module>,
     ) -> abi::Owned<crate::torch::jit::Module> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut arg0 = abi::raise(abi::Argument::hold(arg0));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Module_1a9e0027586a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (abi::Pair<Raw, bool>,),
+                    >(29286, "tenon_tenon_pytorch_Module_1a9e0027586a")
+                    .take::<abi::OwnedWire>((arg0.source(),)),
             );
-            abi::raise(
-                abi::Writing::begin().until(shim(arg0.source(), slot.address())).check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::jit::Module>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Module>()))
         }
     }
     /// `Module &torch::jit::Module::operator=(Module &&) noexcept`, in `torch/csrc/jit/api/module.h`.
@@ -166,23 +117,18 @@ impl crate::torch::jit::Module {
         &'a mut self,
         arg0: impl abi::Argument<crate::torch::jit::Module>,
     ) -> &'a crate::torch::jit::Module {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut arg0 = abi::raise(abi::Argument::hold(arg0));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_66b39f59b153"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), arg0.source(), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(31703, "tenon_tenon_pytorch_operator_66b39f59b153")
+                    .take::<Raw>((abi::address_mut(self), arg0.source())),
             );
             abi::object::<
                 crate::torch::jit::Module,
-            >(abi::one_of(slot.take(), [abi::address(self)]))
+            >(abi::one_of(wire, [abi::address(self)]))
         }
     }
     /// `torch::jit::Module::Module(c10::QualifiedName, std::shared_ptr<CompilationUnit> cu, bool shouldMangle = false)`, in `torch/csrc/jit/api/module.h`.
@@ -194,32 +140,17 @@ impl crate::torch::jit::Module {
         arg0: impl abi::Argument<crate::c10::QualifiedName>,
         cu: &abi::Shared<crate::torch::jit::CompilationUnit>,
     ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut arg0 = abi::Argument::hold(arg0)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Module_a9493bcf8c42") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                arg0.source(),
-                                abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Module>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>, Raw),
+                >(22276, "tenon_tenon_pytorch_Module_a9493bcf8c42")
+                .take::<
+                    abi::OwnedWire,
+                >((arg0.source(), abi::share::<crate::torch::jit::CompilationUnit>(&cu)))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
                 Err(error) => Err(error),
             }
         }
@@ -234,33 +165,21 @@ impl crate::torch::jit::Module {
         cu: &abi::Shared<crate::torch::jit::CompilationUnit>,
         should_mangle: bool,
     ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw, bool, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut arg0 = abi::Argument::hold(arg0)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Module_05fecc8a4a76") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                arg0.source(),
-                                abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                                should_mangle,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Module>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>, Raw, bool),
+                >(1482, "tenon_tenon_pytorch_Module_05fecc8a4a76")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    arg0.source(),
+                    abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                    should_mangle,
+                ))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
                 Err(error) => Err(error),
             }
         }
@@ -273,28 +192,14 @@ impl crate::torch::jit::Module {
     pub fn new_module_value(
         module_value: &abi::Shared<crate::c10::ivalue::Object>,
     ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Module_13ba2c4dd4b3") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10::ivalue::Object>(&module_value),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Module>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(23988, "tenon_tenon_pytorch_Module_13ba2c4dd4b3")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::c10::ivalue::Object>(&module_value),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
                 Err(error) => Err(error),
             }
         }
@@ -304,16 +209,12 @@ impl crate::torch::jit::Module {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn set_optimized(&self, o: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_set_optimized_c0f25865232a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), o)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(22283, "tenon_tenon_pytorch_set_optimized_c0f25865232a")
+                .run((abi::address(self), o))
         }
     }
     /// `bool torch::jit::Module::is_optimized() const`, in `torch/csrc/jit/api/module.h`.
@@ -321,19 +222,10 @@ impl crate::torch::jit::Module {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_optimized(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_optimized_a597d81c1910")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(1695, "tenon_tenon_pytorch_is_optimized_a597d81c1910")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `IValue torch::jit::Module::forward(std::vector<IValue> inputs, const Kwargs &kwargs = Kwargs())`, in `torch/csrc/jit/api/module.h`.
@@ -344,25 +236,14 @@ impl crate::torch::jit::Module {
         &self,
         inputs: &[crate::c10::IValue],
     ) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_b30961a4c432") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Span::of(&inputs[..]),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(18230, "tenon_tenon_pytorch_forward_b30961a4c432")
+                .take::<
+                    crate::c10::IValue,
+                >((abi::address(self), abi::Span::of(&inputs[..])))
         }
     }
     /// `IValue torch::jit::Module::forward(std::vector<IValue> inputs, const Kwargs &kwargs = Kwargs())`, in `torch/csrc/jit/api/module.h`.
@@ -375,38 +256,30 @@ impl crate::torch::jit::Module {
         inputs: &[crate::c10::IValue],
         kwargs: &::std::collections::HashMap<abi::BString, crate::c10::IValue>,
     ) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_e8b6b5582199") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Span::of(&inputs[..]),
-                                abi::Span::collect(
-                                    &arena,
-                                    kwargs
-                                        .iter()
-                                        .map(|(key, item)| abi::Pair(
-                                            abi::bytes(&(*key)),
-                                            abi::Pair(
-                                                abi::address::<crate::c10::IValue>(&(*item)),
-                                                abi::END,
-                                            ),
-                                        )),
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, abi::Span),
+                >(61103, "tenon_tenon_pytorch_forward_e8b6b5582199")
+                .take::<
+                    crate::c10::IValue,
+                >((
+                    abi::address(self),
+                    abi::Span::of(&inputs[..]),
+                    abi::Span::collect(
+                        &arena,
+                        kwargs
+                            .iter()
+                            .map(|(key, item)| abi::Pair(
+                                abi::bytes(&(*key)),
+                                abi::Pair(
+                                    abi::address::<crate::c10::IValue>(&(*item)),
+                                    abi::END,
                                 ),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+                            )),
+                    ),
+                ))
         }
     }
     /// `void torch::jit::Module::register_buffer(const std::string &name, at::Tensor v)`, in `torch/csrc/jit/api/module.h`.
@@ -418,27 +291,17 @@ impl crate::torch::jit::Module {
         name: impl AsRef<[u8]>,
         v: impl Into<crate::at::Tensor>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut v: crate::at::Tensor = abi::convert(v)?;
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_buffer_a8e6e4fbdbd0")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&name),
-                                abi::address_mut::<crate::at::Tensor>(&mut v),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(18728, "tenon_tenon_pytorch_register_buffer_a8e6e4fbdbd0")
+                .run((
+                    abi::address_mut(self),
+                    abi::bytes(&name),
+                    abi::address_mut::<crate::at::Tensor>(&mut v),
+                ))
         }
     }
     /// `void torch::jit::Module::register_parameter(const std::string &name, at::Tensor v, bool is_buffer)`, in `torch/csrc/jit/api/module.h`.
@@ -451,31 +314,18 @@ impl crate::torch::jit::Module {
         v: impl Into<crate::at::Tensor>,
         is_buffer: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, bool) -> abi::Status,
-        > = abi::Shim::new();
         let mut v: crate::at::Tensor = abi::convert(v)?;
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_register_parameter_8e2cb00b7745",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&name),
-                                abi::address_mut::<crate::at::Tensor>(&mut v),
-                                is_buffer,
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw, bool),
+                >(50794, "tenon_tenon_pytorch_register_parameter_8e2cb00b7745")
+                .run((
+                    abi::address_mut(self),
+                    abi::bytes(&name),
+                    abi::address_mut::<crate::at::Tensor>(&mut v),
+                    is_buffer,
+                ))
         }
     }
     /// `void torch::jit::Module::register_attribute(const std::string &name, const TypePtr &t, IValue v, bool is_param = false, bool is_buffer = false)`, in `torch/csrc/jit/api/module.h`.
@@ -488,18 +338,20 @@ impl crate::torch::jit::Module {
         mut t: impl abi::Convert<crate::c10::r#type::TypePtr>,
         v: impl Into<crate::c10::IValue>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _t_staged = abi::Conversion::new();
         abi::Convert::stage(&mut t, &_t_staged)?;
         let mut v: crate::c10::IValue = abi::convert(v)?;
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_register_attribute_c57c294fda04",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Span,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(15418, "tenon_tenon_pytorch_register_attribute_c57c294fda04")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -534,26 +386,22 @@ impl crate::torch::jit::Module {
         is_param: bool,
         is_buffer: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                Raw,
-                Raw,
-                bool,
-                bool,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let _t_staged = abi::Conversion::new();
         abi::Convert::stage(&mut t, &_t_staged)?;
         let mut v: crate::c10::IValue = abi::convert(v)?;
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_register_attribute_47aa63da0f2a",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Span,
+                        Raw,
+                        Raw,
+                        bool,
+                        bool,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(61673, "tenon_tenon_pytorch_register_attribute_47aa63da0f2a")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -586,26 +434,12 @@ impl crate::torch::jit::Module {
         name: impl AsRef<[u8]>,
         module: &crate::torch::jit::Module,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_5baa6b98265f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&name),
-                                abi::address(module),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(58425, "tenon_tenon_pytorch_register_module_5baa6b98265f")
+                .run((abi::address_mut(self), abi::bytes(&name), abi::address(module)))
         }
     }
     /// `void torch::jit::Module::apply(const std::function<void (Module &)> &fn)`, in `torch/csrc/jit/api/module.h`.
@@ -616,7 +450,6 @@ impl crate::torch::jit::Module {
         &mut self,
         r#fn: impl Fn(&crate::torch::jit::Module) -> R0 + 'static,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut r#fn = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::Pair<Raw, abi::End>>().read();
             let _0 = abi::object::<crate::torch::jit::Module>(wire.0);
@@ -625,14 +458,9 @@ impl crate::torch::jit::Module {
             Ok(())
         });
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_d96be3ed9b6d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), r#fn.offer()))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(10959, "tenon_tenon_pytorch_apply_d96be3ed9b6d")
+                .run((abi::address_mut(self), r#fn.offer()))
         }
     }
     /// `buffer_list torch::jit::Module::buffers(bool recurse = true) const`, in `torch/csrc/jit/api/module.h`.
@@ -640,22 +468,13 @@ impl crate::torch::jit::Module {
     /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn buffers(&self) -> Result<abi::Owned<crate::torch::jit::buffer_list>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_buffers_edb3f322a25a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::buffer_list>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(61597, "tenon_tenon_pytorch_buffers_edb3f322a25a")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::buffer_list>())
                 }
                 Err(error) => Err(error),
             }
@@ -670,22 +489,15 @@ impl crate::torch::jit::Module {
         &self,
         recurse: bool,
     ) -> Result<abi::Owned<crate::torch::jit::buffer_list>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_buffers_b3173371afaa") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), recurse, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::buffer_list>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(35258, "tenon_tenon_pytorch_buffers_b3173371afaa")
+                .take::<abi::OwnedWire>((abi::address(self), recurse))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::buffer_list>())
                 }
                 Err(error) => Err(error),
             }
@@ -698,24 +510,17 @@ impl crate::torch::jit::Module {
     pub fn named_buffers(
         &self,
     ) -> Result<abi::Owned<crate::torch::jit::named_buffer_list>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_named_buffers_cfd1ecaa5371")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(45062, "tenon_tenon_pytorch_named_buffers_cfd1ecaa5371")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::named_buffer_list>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::jit::named_buffer_list>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -730,24 +535,17 @@ impl crate::torch::jit::Module {
         &self,
         recurse: bool,
     ) -> Result<abi::Owned<crate::torch::jit::named_buffer_list>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_named_buffers_5b49b5482c55")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(40549, "tenon_tenon_pytorch_named_buffers_5b49b5482c55")
+                .take::<abi::OwnedWire>((abi::address(self), recurse))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), recurse, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::named_buffer_list>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::jit::named_buffer_list>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -758,22 +556,13 @@ impl crate::torch::jit::Module {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn children(&self) -> Result<abi::Owned<crate::torch::jit::module_list>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_children_5be8daa7642b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::module_list>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(60212, "tenon_tenon_pytorch_children_5be8daa7642b")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::module_list>())
                 }
                 Err(error) => Err(error),
             }
@@ -786,24 +575,17 @@ impl crate::torch::jit::Module {
     pub fn named_children(
         &self,
     ) -> Result<abi::Owned<crate::torch::jit::named_module_list>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_named_children_e82cd7b24fd8")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(62372, "tenon_tenon_pytorch_named_children_e82cd7b24fd8")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::named_module_list>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::jit::named_module_list>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -814,22 +596,13 @@ impl crate::torch::jit::Module {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn modules(&self) -> Result<abi::Owned<crate::torch::jit::module_list>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_modules_f3379f7f6947") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::module_list>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(47696, "tenon_tenon_pytorch_modules_f3379f7f6947")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::module_list>())
                 }
                 Err(error) => Err(error),
             }
@@ -842,24 +615,15 @@ impl crate::torch::jit::Module {
     pub fn named_modules(
         &self,
     ) -> Result<abi::Owned<crate::torch::jit::named_module_list>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_named_modules_9a226d766e0b")
+            match crate::SHIMS
+                .writing::<(Raw,)>(758, "tenon_tenon_pytorch_named_modules_9a226d766e0b")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::named_module_list>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::jit::named_module_list>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -872,23 +636,13 @@ impl crate::torch::jit::Module {
     pub fn parameters(
         &self,
     ) -> Result<abi::Owned<crate::torch::jit::parameter_list>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_parameters_341737d9f782")
+            match crate::SHIMS
+                .writing::<(Raw,)>(24088, "tenon_tenon_pytorch_parameters_341737d9f782")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::parameter_list>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::parameter_list>())
                 }
                 Err(error) => Err(error),
             }
@@ -903,23 +657,15 @@ impl crate::torch::jit::Module {
         &self,
         recurse: bool,
     ) -> Result<abi::Owned<crate::torch::jit::parameter_list>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_parameters_5c325cf1bcee")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(33613, "tenon_tenon_pytorch_parameters_5c325cf1bcee")
+                .take::<abi::OwnedWire>((abi::address(self), recurse))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), recurse, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::parameter_list>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::parameter_list>())
                 }
                 Err(error) => Err(error),
             }
@@ -932,26 +678,17 @@ impl crate::torch::jit::Module {
     pub fn named_parameters(
         &self,
     ) -> Result<abi::Owned<crate::torch::jit::named_parameter_list>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_named_parameters_ec3fcfe7e857")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(550, "tenon_tenon_pytorch_named_parameters_ec3fcfe7e857")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::jit::named_parameter_list>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::jit::named_parameter_list>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -966,26 +703,17 @@ impl crate::torch::jit::Module {
         &self,
         recurse: bool,
     ) -> Result<abi::Owned<crate::torch::jit::named_parameter_list>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_named_parameters_ef356b666447")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(27464, "tenon_tenon_pytorch_named_parameters_ef356b666447")
+                .take::<abi::OwnedWire>((abi::address(self), recurse))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), recurse, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::jit::named_parameter_list>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::jit::named_parameter_list>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -998,23 +726,13 @@ impl crate::torch::jit::Module {
     pub fn attributes(
         &self,
     ) -> Result<abi::Owned<crate::torch::jit::attribute_list>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_attributes_ba0008f8ff7f")
+            match crate::SHIMS
+                .writing::<(Raw,)>(23400, "tenon_tenon_pytorch_attributes_ba0008f8ff7f")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::attribute_list>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::attribute_list>())
                 }
                 Err(error) => Err(error),
             }
@@ -1029,23 +747,15 @@ impl crate::torch::jit::Module {
         &self,
         recurse: bool,
     ) -> Result<abi::Owned<crate::torch::jit::attribute_list>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_attributes_b9e09bd0157e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(24795, "tenon_tenon_pytorch_attributes_b9e09bd0157e")
+                .take::<abi::OwnedWire>((abi::address(self), recurse))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), recurse, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::attribute_list>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::attribute_list>())
                 }
                 Err(error) => Err(error),
             }
@@ -1058,26 +768,17 @@ impl crate::torch::jit::Module {
     pub fn named_attributes(
         &self,
     ) -> Result<abi::Owned<crate::torch::jit::named_attribute_list>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_named_attributes_4ff64d08db46")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(47826, "tenon_tenon_pytorch_named_attributes_4ff64d08db46")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::jit::named_attribute_list>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::jit::named_attribute_list>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1092,26 +793,17 @@ impl crate::torch::jit::Module {
         &self,
         recurse: bool,
     ) -> Result<abi::Owned<crate::torch::jit::named_attribute_list>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_named_attributes_29d259506c2e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(48003, "tenon_tenon_pytorch_named_attributes_29d259506c2e")
+                .take::<abi::OwnedWire>((abi::address(self), recurse))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), recurse, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::jit::named_attribute_list>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::jit::named_attribute_list>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1127,25 +819,17 @@ impl crate::torch::jit::Module {
         print_attr_values: bool,
         print_param_values: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, bool, bool, bool) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dump_92e1b1bf65e1") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                print_method_bodies,
-                                print_attr_values,
-                                print_param_values,
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool, bool, bool),
+                >(18993, "tenon_tenon_pytorch_dump_92e1b1bf65e1")
+                .run((
+                    abi::address(self),
+                    print_method_bodies,
+                    print_attr_values,
+                    print_param_values,
+                ))
         }
     }
     /// `std::string torch::jit::Module::dump_to_str(bool print_method_bodies, bool print_attr_values, bool print_param_values) const`, in `torch/csrc/jit/api/module.h`.
@@ -1158,38 +842,21 @@ impl crate::torch::jit::Module {
         print_attr_values: bool,
         print_param_values: bool,
     ) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                bool,
-                bool,
-                bool,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dump_to_str_0839b3d7e080")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool, bool, bool),
+                >(62725, "tenon_tenon_pytorch_dump_to_str_0839b3d7e080")
+                .take_allocated::<
+                    abi::Span,
+                >((
+                    abi::address(self),
+                    print_method_bodies,
+                    print_attr_values,
+                    print_param_values,
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                print_method_bodies,
-                                print_attr_values,
-                                print_param_values,
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -1199,14 +866,10 @@ impl crate::torch::jit::Module {
     /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn train(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_train_706aa76bd3e5") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(17985, "tenon_tenon_pytorch_train_706aa76bd3e5")
+                .run((abi::address_mut(self),))
         }
     }
     /// `void torch::jit::Module::train(bool on = true)`, in `torch/csrc/jit/api/module.h`.
@@ -1215,14 +878,10 @@ impl crate::torch::jit::Module {
     #[doc(alias = "train")]
     #[inline]
     pub fn train_with(&mut self, on: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_train_33493030f99b") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self), on)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, bool)>(1166, "tenon_tenon_pytorch_train_33493030f99b")
+                .run((abi::address_mut(self), on))
         }
     }
     /// `void torch::jit::Module::eval()`, in `torch/csrc/jit/api/module.h`.
@@ -1230,14 +889,10 @@ impl crate::torch::jit::Module {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn eval(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eval_57bc946d7152") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(4766, "tenon_tenon_pytorch_eval_57bc946d7152")
+                .run((abi::address_mut(self),))
         }
     }
     /// `bool torch::jit::Module::is_training() const`, in `torch/csrc/jit/api/module.h`.
@@ -1245,18 +900,10 @@ impl crate::torch::jit::Module {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_training(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_training_d89ef6b7f4ed")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(45223, "tenon_tenon_pytorch_is_training_d89ef6b7f4ed")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void torch::jit::Module::to(at::Device device, at::ScalarType dtype, bool non_blocking = false)`, in `torch/csrc/jit/api/module.h`.
@@ -1269,25 +916,17 @@ impl crate::torch::jit::Module {
         device: impl Into<crate::c10::Device>,
         dtype: crate::c10::ScalarType,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, crate::c10::ScalarType) -> abi::Status,
-        > = abi::Shim::new();
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_eb30863c69a5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<crate::c10::Device>(&mut device),
-                                dtype,
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, crate::c10::ScalarType),
+                >(26063, "tenon_tenon_pytorch_to_eb30863c69a5")
+                .run((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::c10::Device>(&mut device),
+                    dtype,
+                ))
         }
     }
     /// `void torch::jit::Module::to(at::Device device, at::ScalarType dtype, bool non_blocking = false)`, in `torch/csrc/jit/api/module.h`.
@@ -1301,26 +940,18 @@ impl crate::torch::jit::Module {
         dtype: crate::c10::ScalarType,
         non_blocking: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, crate::c10::ScalarType, bool) -> abi::Status,
-        > = abi::Shim::new();
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_f0ffe23e8cc0") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<crate::c10::Device>(&mut device),
-                                dtype,
-                                non_blocking,
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, crate::c10::ScalarType, bool),
+                >(37177, "tenon_tenon_pytorch_to_f0ffe23e8cc0")
+                .run((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::c10::Device>(&mut device),
+                    dtype,
+                    non_blocking,
+                ))
         }
     }
     /// `void torch::jit::Module::to(at::ScalarType dtype, bool non_blocking = false)`, in `torch/csrc/jit/api/module.h`.
@@ -1332,18 +963,12 @@ impl crate::torch::jit::Module {
         &mut self,
         dtype: crate::c10::ScalarType,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::ScalarType) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_1eee632e41c2") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), dtype))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10::ScalarType),
+                >(21874, "tenon_tenon_pytorch_to_1eee632e41c2")
+                .run((abi::address_mut(self), dtype))
         }
     }
     /// `void torch::jit::Module::to(at::ScalarType dtype, bool non_blocking = false)`, in `torch/csrc/jit/api/module.h`.
@@ -1356,18 +981,12 @@ impl crate::torch::jit::Module {
         dtype: crate::c10::ScalarType,
         non_blocking: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::ScalarType, bool) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_06b0b2e653c4") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), dtype, non_blocking))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10::ScalarType, bool),
+                >(19506, "tenon_tenon_pytorch_to_06b0b2e653c4")
+                .run((abi::address_mut(self), dtype, non_blocking))
         }
     }
     /// `void torch::jit::Module::to(at::Device device, bool non_blocking = false)`, in `torch/csrc/jit/api/module.h`.
@@ -1379,22 +998,14 @@ impl crate::torch::jit::Module {
         &mut self,
         device: impl Into<crate::c10::Device>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_7cded479bf6a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<crate::c10::Device>(&mut device),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(45070, "tenon_tenon_pytorch_to_7cded479bf6a")
+                .run((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::c10::Device>(&mut device),
+                ))
         }
     }
     /// `void torch::jit::Module::to(at::Device device, bool non_blocking = false)`, in `torch/csrc/jit/api/module.h`.
@@ -1407,23 +1018,17 @@ impl crate::torch::jit::Module {
         device: impl Into<crate::c10::Device>,
         non_blocking: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, bool) -> abi::Status> = abi::Shim::new();
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_44aff99d0a26") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<crate::c10::Device>(&mut device),
-                                non_blocking,
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, bool),
+                >(48904, "tenon_tenon_pytorch_to_44aff99d0a26")
+                .run((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::c10::Device>(&mut device),
+                    non_blocking,
+                ))
         }
     }
     /// `void torch::jit::Module::save(std::ostream &out, const ExtraFilesMap &extra_files = ExtraFilesMap()) const`, in `torch/csrc/jit/api/module.h`.
@@ -1431,10 +1036,13 @@ impl crate::torch::jit::Module {
     /// C++ fills in the default arguments. It runs `adapters::detail::write_whole(out, [&] { {call}; })`. Other threads' calls wait for it.
     #[inline]
     pub fn save(&self, out: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut out = abi::Writer::new(out);
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_8f3e01fd5bc3") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(11539, "tenon_tenon_pytorch_save_8f3e01fd5bc3")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(shim(abi::address(self), out.address()))
@@ -1457,13 +1065,14 @@ impl crate::torch::jit::Module {
         out: &mut dyn ::std::io::Write,
         extra_files: &::std::collections::HashMap<abi::BString, abi::BString>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         let mut out = abi::Writer::new(out);
         let arena = abi::Arena::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_d10eb6809d53") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Span) -> abi::Status,
+                >(36699, "tenon_tenon_pytorch_save_d10eb6809d53")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -1496,16 +1105,12 @@ impl crate::torch::jit::Module {
     #[doc(alias = "save")]
     #[inline]
     pub fn save_filename(&self, filename: impl AsRef<[u8]>) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_16403a4550c0") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::bytes(&filename)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(50964, "tenon_tenon_pytorch_save_16403a4550c0")
+                .run((abi::address(self), abi::bytes(&filename)))
         }
     }
     /// `void torch::jit::Module::save(const std::string &filename, const ExtraFilesMap &extra_files = ExtraFilesMap()) const`, in `torch/csrc/jit/api/module.h`.
@@ -1518,33 +1123,25 @@ impl crate::torch::jit::Module {
         filename: impl AsRef<[u8]>,
         extra_files: &::std::collections::HashMap<abi::BString, abi::BString>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_fbe17477fe56") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&filename),
-                                abi::Span::collect(
-                                    &arena,
-                                    extra_files
-                                        .iter()
-                                        .map(|(key, item)| abi::Pair(
-                                            abi::bytes(&(*key)),
-                                            abi::Pair(abi::bytes(&(*item)), abi::END),
-                                        )),
-                                ),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, abi::Span),
+                >(44440, "tenon_tenon_pytorch_save_fbe17477fe56")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&filename),
+                    abi::Span::collect(
+                        &arena,
+                        extra_files
+                            .iter()
+                            .map(|(key, item)| abi::Pair(
+                                abi::bytes(&(*key)),
+                                abi::Pair(abi::bytes(&(*item)), abi::END),
+                            )),
+                    ),
+                ))
         }
     }
     /// `void torch::jit::Module::_save_for_mobile(std::ostream &out, const ExtraFilesMap &extra_files = ExtraFilesMap(), bool save_mobile_debug_info = false, bool use_flatbuffer = false) const`, in `torch/csrc/jit/api/module.h`.
@@ -1552,11 +1149,12 @@ impl crate::torch::jit::Module {
     /// C++ fills in the default arguments. It runs `adapters::detail::write_whole(out, [&] { {call}; })`. Other threads' calls wait for it.
     #[inline]
     pub fn _save_for_mobile(&self, out: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut out = abi::Writer::new(out);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_save_for_mobile_26b205e8f92f")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(43729, "tenon_tenon_pytorch_save_for_mobile_26b205e8f92f")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -1582,14 +1180,13 @@ impl crate::torch::jit::Module {
         save_mobile_debug_info: bool,
         use_flatbuffer: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Span, bool, bool) -> abi::Status,
-        > = abi::Shim::new();
         let mut out = abi::Writer::new(out);
         let arena = abi::Arena::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_save_for_mobile_ffcb0d0eaa97")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Span, bool, bool) -> abi::Status,
+                >(53508, "tenon_tenon_pytorch_save_for_mobile_ffcb0d0eaa97")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -1628,18 +1225,12 @@ impl crate::torch::jit::Module {
         &self,
         filename: impl AsRef<[u8]>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_save_for_mobile_5599143f67da")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::bytes(&filename)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(3011, "tenon_tenon_pytorch_save_for_mobile_5599143f67da")
+                .run((abi::address(self), abi::bytes(&filename)))
         }
     }
     /// `void torch::jit::Module::_save_for_mobile(const std::string &filename, const ExtraFilesMap &extra_files = ExtraFilesMap(), bool save_mobile_debug_info = false, bool use_flatbuffer = false) const`, in `torch/csrc/jit/api/module.h`.
@@ -1654,37 +1245,27 @@ impl crate::torch::jit::Module {
         save_mobile_debug_info: bool,
         use_flatbuffer: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Span, bool, bool) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_save_for_mobile_6a46d456d88b")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&filename),
-                                abi::Span::collect(
-                                    &arena,
-                                    extra_files
-                                        .iter()
-                                        .map(|(key, item)| abi::Pair(
-                                            abi::bytes(&(*key)),
-                                            abi::Pair(abi::bytes(&(*item)), abi::END),
-                                        )),
-                                ),
-                                save_mobile_debug_info,
-                                use_flatbuffer,
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, abi::Span, bool, bool),
+                >(57813, "tenon_tenon_pytorch_save_for_mobile_6a46d456d88b")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&filename),
+                    abi::Span::collect(
+                        &arena,
+                        extra_files
+                            .iter()
+                            .map(|(key, item)| abi::Pair(
+                                abi::bytes(&(*key)),
+                                abi::Pair(abi::bytes(&(*item)), abi::END),
+                            )),
+                    ),
+                    save_mobile_debug_info,
+                    use_flatbuffer,
+                ))
         }
     }
     /// `Module torch::jit::Module::copy() const`, in `torch/csrc/jit/api/module.h`.
@@ -1692,23 +1273,12 @@ impl crate::torch::jit::Module {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn copy(&self) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_96d6d1a875ec") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Module>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(13877, "tenon_tenon_pytorch_copy_96d6d1a875ec")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
                 Err(error) => Err(error),
             }
         }
@@ -1718,23 +1288,12 @@ impl crate::torch::jit::Module {
     /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn deepcopy(&self) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deepcopy_0e199e041b37") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Module>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(22080, "tenon_tenon_pytorch_deepcopy_0e199e041b37")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
                 Err(error) => Err(error),
             }
         }
@@ -1748,34 +1307,20 @@ impl crate::torch::jit::Module {
         &self,
         device: impl Into<Option<crate::c10::Device>>,
     ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let device: Option<crate::c10::Device> = device.into();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deepcopy_88578408ed27") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Maybe::of(
-                                    device.as_ref().map(|item| abi::address(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Module>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<Raw>),
+                >(34033, "tenon_tenon_pytorch_deepcopy_88578408ed27")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address(self),
+                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+                ))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
                 Err(error) => Err(error),
             }
         }
@@ -1786,23 +1331,12 @@ impl crate::torch::jit::Module {
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp(&self) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_629ebe170034") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Module>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(13045, "tenon_tenon_pytorch_clone_629ebe170034")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
                 Err(error) => Err(error),
             }
         }
@@ -1816,23 +1350,12 @@ impl crate::torch::jit::Module {
         &self,
         inplace: bool,
     ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_0dde3aa5713d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), inplace, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Module>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, bool)>(54251, "tenon_tenon_pytorch_clone_0dde3aa5713d")
+                .take::<abi::OwnedWire>((abi::address(self), inplace))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
                 Err(error) => Err(error),
             }
         }
@@ -1848,40 +1371,28 @@ impl crate::torch::jit::Module {
         ignored_method: &::std::collections::HashSet<abi::BString>,
         ignored_attributes: &::std::collections::HashSet<abi::BString>,
     ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, bool, abi::Span, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_b75404360025") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                inplace,
-                                abi::Span::collect(
-                                    &arena,
-                                    ignored_method.iter().map(|item| abi::bytes(&(*item))),
-                                ),
-                                abi::Span::collect(
-                                    &arena,
-                                    ignored_attributes.iter().map(|item| abi::bytes(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Module>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool, abi::Span, abi::Span),
+                >(37028, "tenon_tenon_pytorch_clone_b75404360025")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address(self),
+                    inplace,
+                    abi::Span::collect(
+                        &arena,
+                        ignored_method.iter().map(|item| abi::bytes(&(*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        ignored_attributes.iter().map(|item| abi::bytes(&(*item))),
+                    ),
+                ))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
                 Err(error) => Err(error),
             }
         }
@@ -1895,26 +1406,12 @@ impl crate::torch::jit::Module {
         orig: &crate::torch::jit::Module,
         name: impl AsRef<[u8]>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_method_bd38d5c1645c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(orig),
-                                abi::bytes(&name),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, abi::Span),
+                >(26594, "tenon_tenon_pytorch_clone_method_bd38d5c1645c")
+                .run((abi::address_mut(self), abi::address(orig), abi::bytes(&name)))
         }
     }
     /// `IValue torch::jit::Module::operator()(std::vector<IValue> inputs)`, in `torch/csrc/jit/api/module.h`.
@@ -1926,25 +1423,14 @@ impl crate::torch::jit::Module {
         &self,
         inputs: &[crate::c10::IValue],
     ) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bb6db9391677") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Span::of(&inputs[..]),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(31938, "tenon_tenon_pytorch_operator_bb6db9391677")
+                .take::<
+                    crate::c10::IValue,
+                >((abi::address(self), abi::Span::of(&inputs[..])))
         }
     }
     /// `IValue torch::jit::Module::create_class(const c10::QualifiedName &name, Stack stack) const`, in `torch/csrc/jit/api/module.h`.
@@ -1956,15 +1442,20 @@ impl crate::torch::jit::Module {
         mut name: impl abi::Convert<crate::c10::QualifiedName>,
         stack: &[crate::c10::IValue],
     ) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _name_staged = abi::Conversion::new();
         abi::Convert::stage(&mut name, &_name_staged)?;
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_create_class_83b6d5a9afe6")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        Raw,
+                        abi::Span,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(3132, "tenon_tenon_pytorch_create_class_83b6d5a9afe6")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -1992,18 +1483,14 @@ impl crate::torch::jit::Module {
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(&self, y: &crate::torch::jit::Module) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a0871f1637a5"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), abi::address(y), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(3481, "tenon_tenon_pytorch_operator_a0871f1637a5")
+                    .take::<bool>((abi::address(self), abi::address(y))),
+            )
         }
     }
     /// `void torch::jit::Module::store_traced_inputs(const std::string &func_name, std::vector<IValue> inputs)`, in `torch/csrc/jit/api/module.h`.
@@ -2015,29 +1502,16 @@ impl crate::torch::jit::Module {
         func_name: impl AsRef<[u8]>,
         inputs: &[crate::c10::IValue],
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_store_traced_inputs_1988d8b454d6",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&func_name),
-                                abi::Span::of(&inputs[..]),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, abi::Span),
+                >(51112, "tenon_tenon_pytorch_store_traced_inputs_1988d8b454d6")
+                .run((
+                    abi::address_mut(self),
+                    abi::bytes(&func_name),
+                    abi::Span::of(&inputs[..]),
+                ))
         }
     }
     /// `c10::Dict<std::string, c10::impl::GenericList> torch::jit::Module::retrieve_traced_inputs() const`, in `torch/csrc/jit/api/module.h`.
@@ -2047,27 +1521,17 @@ impl crate::torch::jit::Module {
     pub fn retrieve_traced_inputs(
         &self,
     ) -> Result<abi::Owned<crate::c10::Dict_string_List_IValue>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_retrieve_traced_inputs_fa8cf2c6f447",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(6409, "tenon_tenon_pytorch_retrieve_traced_inputs_fa8cf2c6f447")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::Dict_string_List_IValue>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10::Dict_string_List_IValue>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -2096,28 +1560,24 @@ impl crate::torch::jit::Module {
             set(&mut defaults, values)?;
             defaults
         };
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                Raw,
-                Raw,
-                abi::Maybe<bool>,
-                abi::Maybe<bool>,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let _t_staged = abi::Conversion::new();
         abi::Convert::stage(&mut t, &_t_staged)?;
         let mut v: crate::c10::IValue = abi::convert(v)?;
         let is_param = named.is_param.0;
         let is_buffer = named.is_buffer.0;
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_register_attribute_e4e3267558e4",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Span,
+                        Raw,
+                        Raw,
+                        abi::Maybe<bool>,
+                        abi::Maybe<bool>,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(35424, "tenon_tenon_pytorch_register_attribute_e4e3267558e4")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -2127,8 +1587,8 @@ impl crate::torch::jit::Module {
                                 abi::bytes(&name),
                                 abi::address(&_t_staged),
                                 abi::address_mut::<crate::c10::IValue>(&mut v),
-                                abi::Maybe::of(is_param.as_ref().map(|item| (*item))),
-                                abi::Maybe::of(is_buffer.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(is_param),
+                                abi::Maybe::of(is_buffer),
                                 abi::ALLOCATOR,
                             ),
                         )
@@ -2163,23 +1623,22 @@ impl crate::torch::jit::Module {
             set(&mut defaults, values)?;
             defaults
         };
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Maybe<abi::Span>,
-                abi::Maybe<bool>,
-                abi::Maybe<bool>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut out = abi::Writer::new(out);
         let extra_files = named.extra_files.0;
         let save_mobile_debug_info = named.save_mobile_debug_info.0;
         let use_flatbuffer = named.use_flatbuffer.0;
         let arena = abi::Arena::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_save_for_mobile_9e543119d693")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        Raw,
+                        abi::Maybe<abi::Span>,
+                        abi::Maybe<bool>,
+                        abi::Maybe<bool>,
+                    ) -> abi::Status,
+                >(57654, "tenon_tenon_pytorch_save_for_mobile_9e543119d693")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -2200,10 +1659,8 @@ impl crate::torch::jit::Module {
                                                 )),
                                         )),
                                 ),
-                                abi::Maybe::of(
-                                    save_mobile_debug_info.as_ref().map(|item| (*item)),
-                                ),
-                                abi::Maybe::of(use_flatbuffer.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(save_mobile_debug_info),
+                                abi::Maybe::of(use_flatbuffer),
                             ),
                         )
                         .check()
@@ -2237,52 +1694,40 @@ impl crate::torch::jit::Module {
             set(&mut defaults, values)?;
             defaults
         };
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                abi::Maybe<abi::Span>,
-                abi::Maybe<bool>,
-                abi::Maybe<bool>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let extra_files = named.extra_files.0;
         let save_mobile_debug_info = named.save_mobile_debug_info.0;
         let use_flatbuffer = named.use_flatbuffer.0;
         let arena = abi::Arena::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_save_for_mobile_3d5d58108d8d")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&filename),
-                                abi::Maybe::of(
-                                    extra_files
-                                        .as_ref()
-                                        .map(|item| abi::Span::collect(
-                                            &arena,
-                                            (*item)
-                                                .iter()
-                                                .map(|(key, item)| abi::Pair(
-                                                    abi::bytes(&(*key)),
-                                                    abi::Pair(abi::bytes(&(*item)), abi::END),
-                                                )),
-                                        )),
-                                ),
-                                abi::Maybe::of(
-                                    save_mobile_debug_info.as_ref().map(|item| (*item)),
-                                ),
-                                abi::Maybe::of(use_flatbuffer.as_ref().map(|item| (*item))),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Span,
+                        abi::Maybe<abi::Span>,
+                        abi::Maybe<bool>,
+                        abi::Maybe<bool>,
+                    ),
+                >(13567, "tenon_tenon_pytorch_save_for_mobile_3d5d58108d8d")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&filename),
+                    abi::Maybe::of(
+                        extra_files
+                            .as_ref()
+                            .map(|item| abi::Span::collect(
+                                &arena,
+                                (*item)
+                                    .iter()
+                                    .map(|(key, item)| abi::Pair(
+                                        abi::bytes(&(*key)),
+                                        abi::Pair(abi::bytes(&(*item)), abi::END),
+                                    )),
+                            )),
+                    ),
+                    abi::Maybe::of(save_mobile_debug_info),
+                    abi::Maybe::of(use_flatbuffer),
+                ))
         }
     }
     /// `void torch::jit::Module::to(at::ScalarType dtype, bool non_blocking = false)`, in `torch/csrc/jit/api/module.h`.
@@ -2327,32 +1772,25 @@ impl ToOwned for crate::torch::jit::Module {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_17cbea513f58"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(13472, "tenon_tenon_pytorch_copy_17cbea513f58")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::jit::Module>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Module>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Module {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_341d318ee936"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(38143, "tenon_tenon_pytorch_size_341d318ee936")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -2364,13 +1802,10 @@ unsafe impl abi::Native for crate::torch::jit::Module {
 unsafe impl abi::Element for crate::torch::jit::Module {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_8acbd9315a39") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(35975, "tenon_tenon_pytorch_array_8acbd9315a39")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -2378,26 +1813,25 @@ impl abi::Share for crate::torch::jit::Module {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_fb9a0749d605"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(14376, "tenon_tenon_pytorch_share_fb9a0749d605")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::jit::Module>()
+            wire.shared::<crate::torch::jit::Module>()
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::jit::Object> for crate::torch::jit::Module {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_7939bde23fed"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10869, "tenon_tenon_pytorch_cast_7939bde23fed")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -7,23 +7,12 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn freeze(
     module: &crate::torch::jit::Module,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_freeze_14ade471ea50") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(shim(abi::address(module), slot.address()))
-                    .check()
-                {
-                    Ok(()) => {
-                        abi::within_limit(
-                            slot.take().owned::<crate::torch::jit::Module>(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
-            }
+        match crate::SHIMS
+            .writing::<(Raw,)>(35888, "tenon_tenon_pytorch_freeze_14ade471ea50")
+            .take::<abi::OwnedWire>((abi::address(module),))
+        {
+            Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
             Err(error) => Err(error),
         }
     }
@@ -38,40 +27,28 @@ pub fn freeze_with(
     preserved_attrs: Option<&[&[u8]]>,
     optimize_numerics: bool,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>, bool, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let arena = abi::Arena::new();
-    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_freeze_7f40767ee61d") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(module),
-                            abi::Maybe::of(
-                                preserved_attrs
-                                    .as_ref()
-                                    .map(|item| abi::Span::collect(
-                                        &arena,
-                                        (*item).iter().map(|item| abi::bytes((*item))),
-                                    )),
-                            ),
-                            optimize_numerics,
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        abi::within_limit(
-                            slot.take().owned::<crate::torch::jit::Module>(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
-            }
+        match crate::SHIMS
+            .writing::<
+                (Raw, abi::Maybe<abi::Span>, bool),
+            >(48865, "tenon_tenon_pytorch_freeze_7f40767ee61d")
+            .take::<
+                abi::OwnedWire,
+            >((
+                abi::address(module),
+                abi::Maybe::of(
+                    preserved_attrs
+                        .as_ref()
+                        .map(|item| abi::Span::collect(
+                            &arena,
+                            (*item).iter().map(|item| abi::bytes((*item))),
+                        )),
+                ),
+                optimize_numerics,
+            ))
+        {
+            Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
             Err(error) => Err(error),
         }
     }
@@ -83,28 +60,14 @@ pub fn freeze_with(
 pub fn optimize_for_inference(
     module: &crate::torch::jit::Module,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_optimize_for_inference_aca31ec5ffbc",
-            )
+        match crate::SHIMS
+            .writing::<
+                (Raw,),
+            >(40857, "tenon_tenon_pytorch_optimize_for_inference_aca31ec5ffbc")
+            .take::<abi::OwnedWire>((abi::address(module),))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(shim(abi::address(module), slot.address()))
-                    .check()
-                {
-                    Ok(()) => {
-                        abi::within_limit(
-                            slot.take().owned::<crate::torch::jit::Module>(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
-            }
+            Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
             Err(error) => Err(error),
         }
     }
@@ -118,38 +81,23 @@ pub fn optimize_for_inference_with(
     module: &crate::torch::jit::Module,
     other_methods: &[&[u8]],
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let arena = abi::Arena::new();
-    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_optimize_for_inference_07a62b310fd4",
-            )
+        match crate::SHIMS
+            .writing::<
+                (Raw, abi::Span),
+            >(17770, "tenon_tenon_pytorch_optimize_for_inference_07a62b310fd4")
+            .take::<
+                abi::OwnedWire,
+            >((
+                abi::address(module),
+                abi::Span::collect(
+                    &arena,
+                    other_methods.iter().map(|item| abi::bytes((*item))),
+                ),
+            ))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(module),
-                            abi::Span::collect(
-                                &arena,
-                                other_methods.iter().map(|item| abi::bytes((*item))),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        abi::within_limit(
-                            slot.take().owned::<crate::torch::jit::Module>(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
-            }
+            Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
             Err(error) => Err(error),
         }
     }
@@ -163,39 +111,27 @@ pub fn get_fusion_strategy() -> Result<
     Vec<(crate::torch::jit::FusionBehavior, usize)>,
     Error,
 > {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Allocate) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_getFusionStrategy_e1745d4d43a5")
+        match crate::SHIMS
+            .writing::<()>(19454, "tenon_tenon_pytorch_getFusionStrategy_e1745d4d43a5")
+            .take_allocated::<abi::Span>(())
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(shim(slot.address(), abi::ALLOCATOR))
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            slot
-                                .take()
-                                .into_vec::<
-                                    abi::Pair<
-                                        crate::torch::jit::FusionBehavior,
-                                        abi::Pair<usize, abi::End>,
-                                    >,
-                                >()
-                                .into_iter()
-                                .map(|wire| {
-                                    let wire = wire;
-                                    (wire.0, wire.1.0)
-                                })
-                                .collect::<
-                                    Vec<(crate::torch::jit::FusionBehavior, usize)>,
-                                >(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok(
+                    wire
+                        .into_vec::<
+                            abi::Pair<
+                                crate::torch::jit::FusionBehavior,
+                                abi::Pair<usize, abi::End>,
+                            >,
+                        >()
+                        .into_iter()
+                        .map(|wire| {
+                            let wire = wire;
+                            (wire.0, wire.1.0)
+                        })
+                        .collect::<Vec<(crate::torch::jit::FusionBehavior, usize)>>(),
+                )
             }
             Err(error) => Err(error),
         }
@@ -209,19 +145,18 @@ pub fn get_fusion_strategy() -> Result<
 pub fn set_fusion_strategy(
     fusion_strategy: &mut Vec<(crate::torch::jit::FusionBehavior, usize)>,
 ) -> Result<Vec<(crate::torch::jit::FusionBehavior, usize)>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Pair<abi::Span, Raw>,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut _fusion_strategy_back = abi::Maybe::<abi::Span>::of(None);
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_setFusionStrategy_86a224643fdf")
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(
+                    abi::Pair<abi::Span, Raw>,
+                    Raw,
+                    abi::Allocate,
+                ) -> abi::Status,
+            >(11494, "tenon_tenon_pytorch_setFusionStrategy_86a224643fdf")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -287,18 +222,12 @@ pub fn set_fusion_strategy(
 #[doc(alias = "getInlineEverythingMode")]
 #[inline]
 pub fn get_inline_everything_mode() -> Result<bool, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_getInlineEverythingMode_303914ab1ae5",
-            )
-        {
-            Ok(shim) => abi::Writing::begin().until(shim(slot.address())).then_take(slot),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (),
+            >(18074, "tenon_tenon_pytorch_getInlineEverythingMode_303914ab1ae5")
+            .take::<bool>(())
     }
 }
 /// `bool torch::jit::operator!=(const slot_iterator_impl<torch::jit::detail::ModulePolicy> &a, const slot_iterator_impl<torch::jit::detail::ModulePolicy> &b)`, in `torch/csrc/jit/api/module.h`.
@@ -310,17 +239,10 @@ pub fn op_ne_slot_iterator_impl_module_policy(
     a: &crate::torch::jit::slot_iterator_impl_ModulePolicy,
     b: &crate::torch::jit::slot_iterator_impl_ModulePolicy,
 ) -> Result<bool, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_518ce3ccdc04") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(a), abi::address(b), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(58007, "tenon_tenon_pytorch_operator_518ce3ccdc04")
+            .take::<bool>((abi::address(a), abi::address(b)))
     }
 }
 /// `bool torch::jit::operator!=(const slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::ModulePolicy>> &a, const slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::ModulePolicy>> &b)`, in `torch/csrc/jit/api/module.h`.
@@ -332,17 +254,10 @@ pub fn op_ne_slot_iterator_impl_named_policy_module_policy(
     a: &crate::torch::jit::slot_iterator_impl_NamedPolicy_ModulePolicy,
     b: &crate::torch::jit::slot_iterator_impl_NamedPolicy_ModulePolicy,
 ) -> Result<bool, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3d6f71d74179") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(a), abi::address(b), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(36419, "tenon_tenon_pytorch_operator_3d6f71d74179")
+            .take::<bool>((abi::address(a), abi::address(b)))
     }
 }
 /// `bool torch::jit::operator!=(const slot_iterator_impl<torch::jit::detail::ParameterPolicy> &a, const slot_iterator_impl<torch::jit::detail::ParameterPolicy> &b)`, in `torch/csrc/jit/api/module.h`.
@@ -354,17 +269,10 @@ pub fn op_ne_slot_iterator_impl_parameter_policy(
     a: &crate::torch::jit::slot_iterator_impl_ParameterPolicy,
     b: &crate::torch::jit::slot_iterator_impl_ParameterPolicy,
 ) -> Result<bool, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a07b90eb6172") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(a), abi::address(b), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(18400, "tenon_tenon_pytorch_operator_a07b90eb6172")
+            .take::<bool>((abi::address(a), abi::address(b)))
     }
 }
 /// `bool torch::jit::operator!=(const slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::ParameterPolicy>> &a, const slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::ParameterPolicy>> &b)`, in `torch/csrc/jit/api/module.h`.
@@ -376,17 +284,10 @@ pub fn op_ne_slot_iterator_impl_named_policy_parameter_policy(
     a: &crate::torch::jit::slot_iterator_impl_NamedPolicy_ParameterPolicy,
     b: &crate::torch::jit::slot_iterator_impl_NamedPolicy_ParameterPolicy,
 ) -> Result<bool, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_18405d60cb65") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(a), abi::address(b), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(34503, "tenon_tenon_pytorch_operator_18405d60cb65")
+            .take::<bool>((abi::address(a), abi::address(b)))
     }
 }
 /// `bool torch::jit::operator!=(const slot_iterator_impl<torch::jit::detail::AttributePolicy> &a, const slot_iterator_impl<torch::jit::detail::AttributePolicy> &b)`, in `torch/csrc/jit/api/module.h`.
@@ -398,17 +299,10 @@ pub fn op_ne_slot_iterator_impl_attribute_policy(
     a: &crate::torch::jit::slot_iterator_impl_AttributePolicy,
     b: &crate::torch::jit::slot_iterator_impl_AttributePolicy,
 ) -> Result<bool, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7e059d6e6a5c") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(a), abi::address(b), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(5712, "tenon_tenon_pytorch_operator_7e059d6e6a5c")
+            .take::<bool>((abi::address(a), abi::address(b)))
     }
 }
 /// `bool torch::jit::operator!=(const slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::AttributePolicy>> &a, const slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::AttributePolicy>> &b)`, in `torch/csrc/jit/api/module.h`.
@@ -420,17 +314,10 @@ pub fn op_ne_slot_iterator_impl_named_policy_attribute_policy(
     a: &crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy,
     b: &crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy,
 ) -> Result<bool, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dccf3aac3796") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(a), abi::address(b), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(33305, "tenon_tenon_pytorch_operator_dccf3aac3796")
+            .take::<bool>((abi::address(a), abi::address(b)))
     }
 }
 /// `bool torch::jit::operator!=(const slot_iterator_impl<torch::jit::detail::BufferPolicy> &a, const slot_iterator_impl<torch::jit::detail::BufferPolicy> &b)`, in `torch/csrc/jit/api/module.h`.
@@ -442,17 +329,10 @@ pub fn op_ne_slot_iterator_impl_buffer_policy(
     a: &crate::torch::jit::slot_iterator_impl_BufferPolicy,
     b: &crate::torch::jit::slot_iterator_impl_BufferPolicy,
 ) -> Result<bool, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8f651cf1b56f") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(a), abi::address(b), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(17702, "tenon_tenon_pytorch_operator_8f651cf1b56f")
+            .take::<bool>((abi::address(a), abi::address(b)))
     }
 }
 /// `bool torch::jit::operator!=(const slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::BufferPolicy>> &a, const slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::BufferPolicy>> &b)`, in `torch/csrc/jit/api/module.h`.
@@ -464,17 +344,10 @@ pub fn op_ne_slot_iterator_impl_named_policy_buffer_policy(
     a: &crate::torch::jit::slot_iterator_impl_NamedPolicy_BufferPolicy,
     b: &crate::torch::jit::slot_iterator_impl_NamedPolicy_BufferPolicy,
 ) -> Result<bool, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_eb7bd8f6649d") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(a), abi::address(b), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(21649, "tenon_tenon_pytorch_operator_eb7bd8f6649d")
+            .take::<bool>((abi::address(a), abi::address(b)))
     }
 }
 /// `Module torch::jit::freeze(const Module &module, const std::optional<std::vector<std::string>> &preserved_attrs = std::nullopt, bool optimize_numerics = true)`, in `torch/csrc/jit/api/module.h`.
@@ -497,53 +370,34 @@ pub fn freeze_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Maybe<abi::Maybe<abi::Span>>,
-            abi::Maybe<bool>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let preserved_attrs = named.preserved_attrs.0;
     let optimize_numerics = named.optimize_numerics.0;
     let arena = abi::Arena::new();
-    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_freeze_a384e7ef9a0d") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(module),
-                            abi::Maybe::of(
-                                preserved_attrs
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item)
-                                            .as_ref()
-                                            .map(|item| abi::Span::collect(
-                                                &arena,
-                                                (*item).iter().map(|item| abi::bytes((*item))),
-                                            )),
-                                    )),
-                            ),
-                            abi::Maybe::of(
-                                optimize_numerics.as_ref().map(|item| (*item)),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        abi::within_limit(
-                            slot.take().owned::<crate::torch::jit::Module>(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
-            }
+        match crate::SHIMS
+            .writing::<
+                (Raw, abi::Maybe<abi::Maybe<abi::Span>>, abi::Maybe<bool>),
+            >(38434, "tenon_tenon_pytorch_freeze_a384e7ef9a0d")
+            .take::<
+                abi::OwnedWire,
+            >((
+                abi::address(module),
+                abi::Maybe::of(
+                    preserved_attrs
+                        .as_ref()
+                        .map(|item| abi::Maybe::of(
+                            (*item)
+                                .as_ref()
+                                .map(|item| abi::Span::collect(
+                                    &arena,
+                                    (*item).iter().map(|item| abi::bytes((*item))),
+                                )),
+                        )),
+                ),
+                abi::Maybe::of(optimize_numerics),
+            ))
+        {
+            Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
             Err(error) => Err(error),
         }
     }

@@ -12,24 +12,17 @@ impl crate::torch::jit::ModuleInstanceInfo {
     #[doc(alias = "ModuleInstanceInfo")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::ModuleInstanceInfo>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ModuleInstanceInfo_ed520ed04f37",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(61733, "tenon_tenon_pytorch_ModuleInstanceInfo_ed520ed04f37")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::ModuleInstanceInfo>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::jit::ModuleInstanceInfo>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -46,26 +39,13 @@ impl crate::torch::jit::ModuleInstanceInfo {
     pub unsafe fn class_type_mut(
         &mut self,
     ) -> Result<Option<abi::Shared<crate::c10::ClassType>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_class_type_4288a1a1a977")
+            match crate::SHIMS
+                .writing::<(Raw,)>(24285, "tenon_tenon_pytorch_class_type_4288a1a1a977")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address_mut(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::ClassType>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::ClassType>()))
                 }
                 Err(error) => Err(error),
             }
@@ -81,26 +61,13 @@ impl crate::torch::jit::ModuleInstanceInfo {
     pub unsafe fn class_type(
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::ClassType>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_class_type_367202eb87e3")
+            match crate::SHIMS
+                .writing::<(Raw,)>(35450, "tenon_tenon_pytorch_class_type_367202eb87e3")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::ClassType>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::ClassType>()))
                 }
                 Err(error) => Err(error),
             }
@@ -111,23 +78,14 @@ impl crate::torch::jit::ModuleInstanceInfo {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn instance_name(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_instance_name_003111e710fc")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(15589, "tenon_tenon_pytorch_instance_name_003111e710fc")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -141,19 +99,12 @@ impl crate::torch::jit::ModuleInstanceInfo {
         &self,
         rhs: &crate::torch::jit::ModuleInstanceInfo,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a13ecb21eb33") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(46316, "tenon_tenon_pytorch_operator_a13ecb21eb33")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `torch::jit::ModuleInstanceInfo::operator=(const torch::jit::ModuleInstanceInfo&other)`, in `torch/csrc/jit/ir/scope.h`.
@@ -165,16 +116,12 @@ impl crate::torch::jit::ModuleInstanceInfo {
         &mut self,
         other: &crate::torch::jit::ModuleInstanceInfo,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8edccac12eab") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(27448, "tenon_tenon_pytorch_operator_8edccac12eab")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -182,21 +129,14 @@ impl ToOwned for crate::torch::jit::ModuleInstanceInfo {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3bbd9a6423e6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(19292, "tenon_tenon_pytorch_copy_3bbd9a6423e6")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::jit::ModuleInstanceInfo>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::jit::ModuleInstanceInfo>()),
             )
         }
     }
@@ -204,12 +144,12 @@ impl ToOwned for crate::torch::jit::ModuleInstanceInfo {
 unsafe impl abi::Native for crate::torch::jit::ModuleInstanceInfo {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_962e9b568ceb"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(59306, "tenon_tenon_pytorch_size_962e9b568ceb")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -221,13 +161,10 @@ unsafe impl abi::Native for crate::torch::jit::ModuleInstanceInfo {
 unsafe impl abi::Element for crate::torch::jit::ModuleInstanceInfo {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_71f27b829cb4") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(7794, "tenon_tenon_pytorch_array_71f27b829cb4")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -19,14 +19,15 @@ impl crate::torch::jit::NameMangler {
         &mut self,
         mut name: impl abi::Convert<crate::c10::QualifiedName>,
     ) -> Result<abi::Owned<crate::c10::QualifiedName>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _name_staged = abi::Conversion::new();
         abi::Convert::stage(&mut name, &_name_staged)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mangle_42b4242b703f") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+                >(37635, "tenon_tenon_pytorch_mangle_42b4242b703f")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -52,10 +53,12 @@ impl crate::torch::jit::NameMangler {
     #[doc(alias = "NameMangler")]
     #[inline]
     pub fn new() -> Result<crate::torch::jit::NameMangler, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::jit::NameMangler>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_NameMangler_8d19174b5924")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(3847, "tenon_tenon_pytorch_NameMangler_8d19174b5924")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -75,29 +78,23 @@ impl From<crate::torch::jit::NameMangler>
 for abi::Owned<crate::torch::jit::NameMangler> {
     #[inline]
     fn from(mut value: crate::torch::jit::NameMangler) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_bcaf92c7b1cc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(63436, "tenon_tenon_pytorch_box_bcaf92c7b1cc")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::jit::NameMangler>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::NameMangler>()))
         }
     }
 }
 unsafe impl abi::Element for crate::torch::jit::NameMangler {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_1849845c1c77") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(18635, "tenon_tenon_pytorch_array_1849845c1c77")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

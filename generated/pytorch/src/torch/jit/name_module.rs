@@ -13,19 +13,13 @@ impl crate::torch::jit::NameModule {
     #[doc(alias = "Named")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::NameModule>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Named_ca71da9947e0") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::NameModule>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<()>(16487, "tenon_tenon_pytorch_Named_ca71da9947e0")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::NameModule>())
                 }
                 Err(error) => Err(error),
             }
@@ -40,16 +34,12 @@ impl crate::torch::jit::NameModule {
         &mut self,
         other: &crate::torch::jit::NameModule,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a596f59d8aa2") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(41694, "tenon_tenon_pytorch_operator_a596f59d8aa2")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::jit::Named<torch::jit::Module>::Named(std::string name, torch::jit::Module value)`, in `torch/csrc/jit/api/module.h`.
@@ -61,25 +51,16 @@ impl crate::torch::jit::NameModule {
         name: impl AsRef<[u8]>,
         value: impl abi::Argument<crate::torch::jit::Module>,
     ) -> Result<abi::Owned<crate::torch::jit::NameModule>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::Argument::hold(value)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Named_c2392fc20ef6") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::bytes(&name), value.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::NameModule>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span, abi::Pair<Raw, bool>),
+                >(11724, "tenon_tenon_pytorch_Named_c2392fc20ef6")
+                .take::<abi::OwnedWire>((abi::bytes(&name), value.source()))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::NameModule>())
                 }
                 Err(error) => Err(error),
             }
@@ -88,11 +69,13 @@ impl crate::torch::jit::NameModule {
     /// `std::string torch::jit::Named<torch::jit::Module>::name`, in `torch/csrc/jit/api/module.h`.
     #[inline]
     pub fn name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_cc4721833b9d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(22050, "tenon_tenon_pytorch_name_cc4721833b9d"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -104,26 +87,26 @@ impl crate::torch::jit::NameModule {
     #[doc(alias = "name")]
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_cd28fdafad79"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), abi::bytes(&value)))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(42039, "tenon_tenon_pytorch_name_cd28fdafad79")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `torch::jit::Module torch::jit::Named<torch::jit::Module>::value`, in `torch/csrc/jit/api/module.h`.
     #[inline]
     pub fn value(&self) -> &crate::torch::jit::Module {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_ef404da4d672"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(25197, "tenon_tenon_pytorch_value_ef404da4d672"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::jit::Module>(slot.take())
@@ -133,11 +116,13 @@ impl crate::torch::jit::NameModule {
     #[doc(alias = "value")]
     #[inline]
     pub fn value_mut(&mut self) -> &crate::torch::jit::Module {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_6db4aa3f433c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(26612, "tenon_tenon_pytorch_value_6db4aa3f433c"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object::<crate::torch::jit::Module>(slot.take())
@@ -149,19 +134,15 @@ impl crate::torch::jit::NameModule {
     #[doc(alias = "value")]
     #[inline]
     pub fn set_value(&mut self, value: impl abi::Argument<crate::torch::jit::Module>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_17e5d0cddce9"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(33035, "tenon_tenon_pytorch_value_17e5d0cddce9")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -169,32 +150,25 @@ impl ToOwned for crate::torch::jit::NameModule {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_0cf54bc7c197"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(35700, "tenon_tenon_pytorch_copy_0cf54bc7c197")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::jit::NameModule>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::NameModule>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::NameModule {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_723ad98e1e74"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(20009, "tenon_tenon_pytorch_size_723ad98e1e74")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -206,13 +180,10 @@ unsafe impl abi::Native for crate::torch::jit::NameModule {
 unsafe impl abi::Element for crate::torch::jit::NameModule {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_4f1d319272b0") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(18800, "tenon_tenon_pytorch_array_4f1d319272b0")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,19 +13,13 @@ impl crate::torch::jit::NameTensor {
     #[doc(alias = "Named")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::NameTensor>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Named_661e1d498348") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::NameTensor>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<()>(41835, "tenon_tenon_pytorch_Named_661e1d498348")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::NameTensor>())
                 }
                 Err(error) => Err(error),
             }
@@ -40,16 +34,12 @@ impl crate::torch::jit::NameTensor {
         &mut self,
         other: &crate::torch::jit::NameTensor,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_13799200a606") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(41754, "tenon_tenon_pytorch_operator_13799200a606")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::jit::Named<at::Tensor>::Named(std::string name, at::Tensor value)`, in `torch/csrc/jit/api/module.h`.
@@ -61,31 +51,18 @@ impl crate::torch::jit::NameTensor {
         name: impl AsRef<[u8]>,
         value: impl Into<crate::at::Tensor>,
     ) -> Result<abi::Owned<crate::torch::jit::NameTensor>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut value: crate::at::Tensor = abi::convert(value)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Named_a973abd48c3c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&name),
-                                abi::address_mut::<crate::at::Tensor>(&mut value),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::NameTensor>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span, Raw),
+                >(31039, "tenon_tenon_pytorch_Named_a973abd48c3c")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::bytes(&name), abi::address_mut::<crate::at::Tensor>(&mut value)))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::NameTensor>())
                 }
                 Err(error) => Err(error),
             }
@@ -94,11 +71,13 @@ impl crate::torch::jit::NameTensor {
     /// `std::string torch::jit::Named<at::Tensor>::name`, in `torch/csrc/jit/api/module.h`.
     #[inline]
     pub fn name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_ff3d85fdaf96"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(50543, "tenon_tenon_pytorch_name_ff3d85fdaf96"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -110,26 +89,26 @@ impl crate::torch::jit::NameTensor {
     #[doc(alias = "name")]
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_7b2f3b02c9e6"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), abi::bytes(&value)))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(56343, "tenon_tenon_pytorch_name_7b2f3b02c9e6")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `at::Tensor torch::jit::Named<at::Tensor>::value`, in `torch/csrc/jit/api/module.h`.
     #[inline]
     pub fn value(&self) -> &crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_3f8620e742b4"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(1443, "tenon_tenon_pytorch_value_3f8620e742b4"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
@@ -139,11 +118,13 @@ impl crate::torch::jit::NameTensor {
     #[doc(alias = "value")]
     #[inline]
     pub fn value_mut(&mut self) -> &mut crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_ac6bde662053"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(35381, "tenon_tenon_pytorch_value_ac6bde662053"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
@@ -155,22 +136,18 @@ impl crate::torch::jit::NameTensor {
     #[doc(alias = "value")]
     #[inline]
     pub fn set_value(&mut self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_4a11d06f548b"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(22889, "tenon_tenon_pytorch_value_4a11d06f548b")
+                    .run((
+                        abi::address_mut(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
 }
@@ -178,32 +155,25 @@ impl ToOwned for crate::torch::jit::NameTensor {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_449d3a9cede3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(46328, "tenon_tenon_pytorch_copy_449d3a9cede3")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::jit::NameTensor>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::NameTensor>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::NameTensor {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_0f5ff29f76d2"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(18324, "tenon_tenon_pytorch_size_0f5ff29f76d2")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -215,13 +185,10 @@ unsafe impl abi::Native for crate::torch::jit::NameTensor {
 unsafe impl abi::Element for crate::torch::jit::NameTensor {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_e8467c4cb7a7") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(22761, "tenon_tenon_pytorch_array_e8467c4cb7a7")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,19 +13,13 @@ impl crate::torch::jit::NameValue {
     #[doc(alias = "Named")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::NameValue>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Named_9deddca872f0") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::NameValue>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<()>(39525, "tenon_tenon_pytorch_Named_9deddca872f0")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::NameValue>())
                 }
                 Err(error) => Err(error),
             }
@@ -37,16 +31,12 @@ impl crate::torch::jit::NameValue {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::NameValue) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dcb4c549f6ae") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(33180, "tenon_tenon_pytorch_operator_dcb4c549f6ae")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::jit::Named<c10::IValue>::Named(std::string name, c10::IValue value)`, in `torch/csrc/jit/api/module.h`.
@@ -58,31 +48,21 @@ impl crate::torch::jit::NameValue {
         name: impl AsRef<[u8]>,
         value: impl Into<crate::c10::IValue>,
     ) -> Result<abi::Owned<crate::torch::jit::NameValue>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut value: crate::c10::IValue = abi::convert(value)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Named_18e45d43612f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&name),
-                                abi::address_mut::<crate::c10::IValue>(&mut value),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::NameValue>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span, Raw),
+                >(26973, "tenon_tenon_pytorch_Named_18e45d43612f")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::bytes(&name),
+                    abi::address_mut::<crate::c10::IValue>(&mut value),
+                ))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::NameValue>())
                 }
                 Err(error) => Err(error),
             }
@@ -91,11 +71,13 @@ impl crate::torch::jit::NameValue {
     /// `std::string torch::jit::Named<c10::IValue>::name`, in `torch/csrc/jit/api/module.h`.
     #[inline]
     pub fn name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_c47760c500f0"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(2865, "tenon_tenon_pytorch_name_c47760c500f0"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -107,26 +89,26 @@ impl crate::torch::jit::NameValue {
     #[doc(alias = "name")]
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_14b3e27be1cf"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), abi::bytes(&value)))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(35301, "tenon_tenon_pytorch_name_14b3e27be1cf")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `c10::IValue torch::jit::Named<c10::IValue>::value`, in `torch/csrc/jit/api/module.h`.
     #[inline]
     pub fn value(&self) -> &crate::c10::IValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_d7aca062615e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(40864, "tenon_tenon_pytorch_value_d7aca062615e"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10::IValue>(slot.take())
@@ -136,11 +118,13 @@ impl crate::torch::jit::NameValue {
     #[doc(alias = "value")]
     #[inline]
     pub fn value_mut(&mut self) -> &mut crate::c10::IValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_c704be6c5cd0"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(52398, "tenon_tenon_pytorch_value_c704be6c5cd0"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::c10::IValue>(slot.take())
@@ -152,22 +136,18 @@ impl crate::torch::jit::NameValue {
     #[doc(alias = "value")]
     #[inline]
     pub fn set_value(&mut self, value: impl Into<crate::c10::IValue>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::c10::IValue = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_eadcddd7f05e"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::c10::IValue>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(28898, "tenon_tenon_pytorch_value_eadcddd7f05e")
+                    .run((
+                        abi::address_mut(self),
+                        abi::address_mut::<crate::c10::IValue>(&mut value),
+                    )),
+            )
         }
     }
 }
@@ -175,32 +155,25 @@ impl ToOwned for crate::torch::jit::NameValue {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3c804e9f3ce0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(42422, "tenon_tenon_pytorch_copy_3c804e9f3ce0")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::jit::NameValue>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::NameValue>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::NameValue {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_ae011e981694"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(1966, "tenon_tenon_pytorch_size_ae011e981694")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -212,13 +185,10 @@ unsafe impl abi::Native for crate::torch::jit::NameValue {
 unsafe impl abi::Element for crate::torch::jit::NameValue {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_2feb6cba8e60") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(14835, "tenon_tenon_pytorch_array_2feb6cba8e60")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

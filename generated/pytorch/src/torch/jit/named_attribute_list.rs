@@ -17,26 +17,18 @@ impl crate::torch::jit::named_attribute_list {
         abi::Owned<crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_ef6370cc97d2") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(49230, "tenon_tenon_pytorch_begin_ef6370cc97d2")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -52,26 +44,18 @@ impl crate::torch::jit::named_attribute_list {
         abi::Owned<crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_ed72d4ed15ff") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(49435, "tenon_tenon_pytorch_end_ed72d4ed15ff")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -82,17 +66,10 @@ impl crate::torch::jit::named_attribute_list {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_b9990b53236f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(36185, "tenon_tenon_pytorch_size_b9990b53236f")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `torch::jit::slot_list_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::AttributePolicy>>::slot_list_impl(Module module, bool recurse, bool return_module)`, in `torch/csrc/jit/api/module.h`.
@@ -105,31 +82,18 @@ impl crate::torch::jit::named_attribute_list {
         recurse: bool,
         return_module: bool,
     ) -> Result<abi::Owned<crate::torch::jit::named_attribute_list>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, bool, bool, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut module = abi::Argument::hold(module)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_slot_list_impl_22a75c21d39d")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>, bool, bool),
+                >(29981, "tenon_tenon_pytorch_slot_list_impl_22a75c21d39d")
+                .take::<abi::OwnedWire>((module.source(), recurse, return_module))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(module.source(), recurse, return_module, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::jit::named_attribute_list>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::jit::named_attribute_list>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -143,29 +107,18 @@ impl crate::torch::jit::named_attribute_list {
     pub fn new_move(
         arg0: impl abi::Argument<crate::torch::jit::named_attribute_list>,
     ) -> Result<abi::Owned<crate::torch::jit::named_attribute_list>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut arg0 = abi::Argument::hold(arg0)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_slot_list_impl_1df6c2c701e2")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(64115, "tenon_tenon_pytorch_slot_list_impl_1df6c2c701e2")
+                .take::<abi::OwnedWire>((arg0.source(),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(arg0.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::jit::named_attribute_list>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::jit::named_attribute_list>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -180,30 +133,13 @@ impl crate::torch::jit::named_attribute_list {
         &'a mut self,
         arg0: &crate::torch::jit::named_attribute_list,
     ) -> Result<&'a mut crate::torch::jit::named_attribute_list, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_009a7bd95a99") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::jit::named_attribute_list,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(6551, "tenon_tenon_pytorch_operator_009a7bd95a99")
+                .take::<Raw>((abi::address_mut(self), abi::address(arg0)))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::jit::named_attribute_list>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -218,29 +154,20 @@ impl crate::torch::jit::named_attribute_list {
         &'a mut self,
         arg0: impl abi::Argument<crate::torch::jit::named_attribute_list>,
     ) -> Result<&'a mut crate::torch::jit::named_attribute_list, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut arg0 = abi::Argument::hold(arg0)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1e2db0537522") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), arg0.source(), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::jit::named_attribute_list,
-                                >(abi::one_of(slot.take(), [abi::address(self)])),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(9012, "tenon_tenon_pytorch_operator_1e2db0537522")
+                .take::<Raw>((abi::address_mut(self), arg0.source()))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::jit::named_attribute_list,
+                        >(abi::one_of(wire, [abi::address(self)])),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -251,19 +178,14 @@ impl crate::torch::jit::named_attribute_list {
     pub fn iter(
         &self,
     ) -> impl Iterator<Item = abi::Owned<crate::torch::jit::NameValue>> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_0961a51b2270"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(50325, "tenon_tenon_pytorch_iter_0961a51b2270")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<abi::OwnedWire>>(()))
                         .take()
@@ -277,20 +199,15 @@ impl ToOwned for crate::torch::jit::named_attribute_list {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_06bbc45a3592"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(44682, "tenon_tenon_pytorch_copy_06bbc45a3592")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::jit::named_attribute_list>(),
+                    wire.owned::<crate::torch::jit::named_attribute_list>(),
                 ),
             )
         }
@@ -299,12 +216,12 @@ impl ToOwned for crate::torch::jit::named_attribute_list {
 unsafe impl abi::Native for crate::torch::jit::named_attribute_list {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_84b4f0b0ee05"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(59136, "tenon_tenon_pytorch_size_84b4f0b0ee05")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

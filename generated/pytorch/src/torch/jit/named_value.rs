@@ -19,37 +19,15 @@ impl crate::torch::jit::NamedValue {
         name: &'a (impl AsRef<[u8]> + ?Sized),
         value: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::NamedValue>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                abi::Ptr<crate::torch::jit::Value>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_NamedValue_f353979b22d6")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, abi::Ptr<crate::torch::jit::Value>),
+                >(58218, "tenon_tenon_pytorch_NamedValue_f353979b22d6")
+                .take::<abi::OwnedWire>((abi::address(loc), abi::bytes(name), value))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(loc),
-                                abi::bytes(name),
-                                value,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::torch::jit::NamedValue>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::torch::jit::NamedValue>())
                 }
                 Err(error) => Err(error),
             }
@@ -67,29 +45,15 @@ impl crate::torch::jit::NamedValue {
         loc: &'a crate::torch::jit::SourceRange,
         value: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::NamedValue>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::torch::jit::Value>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_NamedValue_b5ca7501ca34")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::torch::jit::Value>),
+                >(22049, "tenon_tenon_pytorch_NamedValue_b5ca7501ca34")
+                .take::<abi::OwnedWire>((abi::address(loc), value))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(loc), value, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::torch::jit::NamedValue>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::torch::jit::NamedValue>())
                 }
                 Err(error) => Err(error),
             }
@@ -106,25 +70,15 @@ impl crate::torch::jit::NamedValue {
     pub unsafe fn new_value_ptr(
         value: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<abi::Owned<crate::torch::jit::NamedValue>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Ptr<crate::torch::jit::Value>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_NamedValue_91d4e524495e")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Ptr<crate::torch::jit::Value>,),
+                >(58115, "tenon_tenon_pytorch_NamedValue_91d4e524495e")
+                .take::<abi::OwnedWire>((value,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(value, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::NamedValue>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::NamedValue>())
                 }
                 Err(error) => Err(error),
             }
@@ -142,29 +96,15 @@ impl crate::torch::jit::NamedValue {
         name: &'a (impl AsRef<[u8]> + ?Sized),
         value: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::NamedValue>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                abi::Ptr<crate::torch::jit::Value>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_NamedValue_93384fcd9ce9")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span, abi::Ptr<crate::torch::jit::Value>),
+                >(37641, "tenon_tenon_pytorch_NamedValue_93384fcd9ce9")
+                .take::<abi::OwnedWire>((abi::bytes(name), value))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::bytes(name), value, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::torch::jit::NamedValue>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::torch::jit::NamedValue>())
                 }
                 Err(error) => Err(error),
             }
@@ -178,29 +118,16 @@ impl crate::torch::jit::NamedValue {
     pub fn new(
         value: impl Into<crate::c10::IValue>,
     ) -> Result<abi::Owned<crate::torch::jit::NamedValue>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::c10::IValue = abi::convert(value)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_NamedValue_b7b1bf18c2b8")
+            match crate::SHIMS
+                .writing::<(Raw,)>(47338, "tenon_tenon_pytorch_NamedValue_b7b1bf18c2b8")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address_mut::<crate::c10::IValue>(&mut value),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::c10::IValue>(&mut value),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::NamedValue>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::NamedValue>())
                 }
                 Err(error) => Err(error),
             }
@@ -215,32 +142,18 @@ impl crate::torch::jit::NamedValue {
         name: &'a (impl AsRef<[u8]> + ?Sized),
         value: impl Into<crate::c10::IValue>,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::NamedValue>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut value: crate::c10::IValue = abi::convert(value)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_NamedValue_325294d6cd47")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span, Raw),
+                >(13293, "tenon_tenon_pytorch_NamedValue_325294d6cd47")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::bytes(name), abi::address_mut::<crate::c10::IValue>(&mut value)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(name),
-                                abi::address_mut::<crate::c10::IValue>(&mut value),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::torch::jit::NamedValue>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::torch::jit::NamedValue>())
                 }
                 Err(error) => Err(error),
             }
@@ -255,28 +168,15 @@ impl crate::torch::jit::NamedValue {
         &'a self,
         backup_location: &'a crate::torch::jit::SourceRange,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::SourceRange>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_locOr_ee66f3f5b9e4") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(backup_location),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::torch::jit::SourceRange>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(31794, "tenon_tenon_pytorch_locOr_ee66f3f5b9e4")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address(self), abi::address(backup_location)))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::torch::jit::SourceRange>())
                 }
                 Err(error) => Err(error),
             }
@@ -293,17 +193,12 @@ impl crate::torch::jit::NamedValue {
         &self,
         g: &crate::torch::jit::Graph,
     ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_ddb22a7734c8") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(g), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(57414, "tenon_tenon_pytorch_value_ddb22a7734c8")
+                .take::<
+                    abi::Ptr<crate::torch::jit::Value>,
+                >((abi::address(self), abi::address(g)))
         }
     }
     /// `const std::string &torch::jit::NamedValue::name() const`, in `torch/csrc/jit/ir/named_value.h`.
@@ -311,19 +206,12 @@ impl crate::torch::jit::NamedValue {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn name(&self) -> Result<&abi::BStr, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_dbc03cfd0453") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(28660, "tenon_tenon_pytorch_name_dbc03cfd0453")
+                .take::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BStr::new(wire.as_slice::<u8>())),
                 Err(error) => Err(error),
             }
         }
@@ -333,23 +221,12 @@ impl crate::torch::jit::NamedValue {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn loc(&self) -> Result<&crate::torch::jit::SourceRange, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_loc_fdcabd254a06") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<crate::torch::jit::SourceRange>(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(18376, "tenon_tenon_pytorch_loc_fdcabd254a06")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::object::<crate::torch::jit::SourceRange>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -363,16 +240,12 @@ impl crate::torch::jit::NamedValue {
         &mut self,
         other: &'static crate::torch::jit::NamedValue,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b4ef487aeb0d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(45044, "tenon_tenon_pytorch_operator_b4ef487aeb0d")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::jit::NamedValue::operator=(const torch::jit::NamedValue&other)`, in `torch/csrc/jit/ir/named_value.h`.
@@ -387,28 +260,24 @@ impl crate::torch::jit::NamedValue {
         &mut self,
         other: &'a crate::torch::jit::NamedValue,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b4ef487aeb0d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(45044, "tenon_tenon_pytorch_operator_b4ef487aeb0d")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::NamedValue {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_8f59fbcde737"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(62676, "tenon_tenon_pytorch_size_8f59fbcde737")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -17,39 +17,26 @@ impl crate::torch::jit::NativeResolver {
         m: &mut crate::torch::jit::GraphFunction,
         loc: &crate::torch::jit::SourceRange,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_resolveValue_4e191ac413ac")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw, Raw),
+                >(49626, "tenon_tenon_pytorch_resolveValue_4e191ac413ac")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::address_mut(m),
+                    abi::address(loc),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::address_mut(m),
-                                abi::address(loc),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::torch::jit::SugaredValue>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -65,32 +52,17 @@ impl crate::torch::jit::NativeResolver {
         name: impl AsRef<[u8]>,
         loc: &crate::torch::jit::SourceRange,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resolveType_ac7ccbb58fad")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(25898, "tenon_tenon_pytorch_resolveType_ac7ccbb58fad")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address(self), abi::bytes(&name), abi::address(loc)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::address(loc),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
                 Err(error) => Err(error),
             }
@@ -102,21 +74,13 @@ impl crate::torch::jit::NativeResolver {
     #[doc(alias = "NativeResolver")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::NativeResolver>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_NativeResolver_0d817b83e833")
+            match crate::SHIMS
+                .writing::<()>(38820, "tenon_tenon_pytorch_NativeResolver_0d817b83e833")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::NativeResolver>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::NativeResolver>())
                 }
                 Err(error) => Err(error),
             }
@@ -131,16 +95,12 @@ impl crate::torch::jit::NativeResolver {
         &self,
         other: &crate::torch::jit::NativeResolver,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2662110959f8") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(40061, "tenon_tenon_pytorch_operator_2662110959f8")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -148,21 +108,14 @@ impl ToOwned for crate::torch::jit::NativeResolver {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d97040f11fd8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(9846, "tenon_tenon_pytorch_copy_d97040f11fd8")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::jit::NativeResolver>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::jit::NativeResolver>()),
             )
         }
     }
@@ -170,12 +123,12 @@ impl ToOwned for crate::torch::jit::NativeResolver {
 unsafe impl abi::Native for crate::torch::jit::NativeResolver {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_deefa9fb9417"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(30755, "tenon_tenon_pytorch_size_deefa9fb9417")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -187,13 +140,10 @@ unsafe impl abi::Native for crate::torch::jit::NativeResolver {
 unsafe impl abi::Element for crate::torch::jit::NativeResolver {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_9af0eb2421ef") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(10138, "tenon_tenon_pytorch_array_9af0eb2421ef")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -201,14 +151,13 @@ impl abi::Share for crate::torch::jit::NativeResolver {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_b8c5b78cdbca"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(14271, "tenon_tenon_pytorch_share_b8c5b78cdbca")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::jit::NativeResolver>()
+            wire.shared::<crate::torch::jit::NativeResolver>()
         }
     }
 }
@@ -216,12 +165,12 @@ unsafe impl abi::Inherits<crate::torch::jit::Resolver>
 for crate::torch::jit::NativeResolver {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_572d03343d03"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1910, "tenon_tenon_pytorch_cast_572d03343d03")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -254,12 +203,12 @@ unsafe impl abi::Downcast<crate::torch::jit::Resolver>
 for crate::torch::jit::NativeResolver {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_75bb43ef1b52"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(54842, "tenon_tenon_pytorch_cast_75bb43ef1b52")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

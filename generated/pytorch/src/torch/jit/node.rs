@@ -16,25 +16,17 @@ impl crate::torch::jit::Node {
     pub unsafe fn wrap(
         &mut self,
     ) -> Result<Option<abi::Shared<crate::torch::jit::Wrap_Node>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wrap_6ff0fc0ad5a0") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::torch::jit::Wrap_Node>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(61591, "tenon_tenon_pytorch_wrap_6ff0fc0ad5a0")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::torch::jit::Wrap_Node>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -46,34 +38,15 @@ impl crate::torch::jit::Node {
     #[doc(alias = "getHistoricSchemaName")]
     #[inline]
     pub fn get_historic_schema_name(&mut self) -> Result<Option<abi::BString>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getHistoricSchemaName_1796d69f2d09",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(7993, "tenon_tenon_pytorch_getHistoricSchemaName_1796d69f2d09")
+                .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::BString::new(wire.into_vec())),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| abi::BString::new(wire.into_vec())))
                 }
                 Err(error) => Err(error),
             }
@@ -88,21 +61,12 @@ impl crate::torch::jit::Node {
         &mut self,
         name: impl AsRef<[u8]>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_setHistoricSchemaName_52027b24b11c",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::bytes(&name)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(62323, "tenon_tenon_pytorch_setHistoricSchemaName_52027b24b11c")
+                .run((abi::address_mut(self), abi::bytes(&name)))
         }
     }
     /// `Node *&torch::jit::Node::next()`, in `torch/csrc/jit/ir/ir.h`.
@@ -111,27 +75,17 @@ impl crate::torch::jit::Node {
     #[doc(alias = "next")]
     #[inline]
     pub fn next_mut(&mut self) -> Result<Option<&mut crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_2f77ea774213") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::torch::jit::Node,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(55082, "tenon_tenon_pytorch_next_2f77ea774213")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -143,27 +97,17 @@ impl crate::torch::jit::Node {
     #[doc(alias = "prev")]
     #[inline]
     pub fn prev_mut(&mut self) -> Result<Option<&mut crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prev_8a7ed3716b53") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::torch::jit::Node,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(61524, "tenon_tenon_pytorch_prev_8a7ed3716b53")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -174,25 +118,17 @@ impl crate::torch::jit::Node {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn next(&self) -> Result<Option<&crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_65c72fd52381") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::torch::jit::Node>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(38928, "tenon_tenon_pytorch_next_65c72fd52381")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::torch::jit::Node>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -203,25 +139,17 @@ impl crate::torch::jit::Node {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn prev(&self) -> Result<Option<&crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prev_b547d6e69aa9") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::torch::jit::Node>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(31705, "tenon_tenon_pytorch_prev_b547d6e69aa9")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::torch::jit::Node>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -232,17 +160,10 @@ impl crate::torch::jit::Node {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn kind(&self) -> Result<crate::c10::Symbol, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_8cf473425bad") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(52394, "tenon_tenon_pytorch_kind_8cf473425bad")
+                .take::<crate::c10::Symbol>((abi::address(self),))
         }
     }
     /// `Node *torch::jit::Node::setSourceRange(SourceRange r)`, in `torch/csrc/jit/ir/ir.h`.
@@ -254,35 +175,24 @@ impl crate::torch::jit::Node {
         &'a mut self,
         r: &'static crate::torch::jit::SourceRange,
     ) -> Result<Option<&'a mut crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setSourceRange_517440197b82")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(24304, "tenon_tenon_pytorch_setSourceRange_517440197b82")
+                .take::<
+                    abi::Maybe<Raw>,
+                >((
+                    abi::address_mut(self),
+                    abi::address::<crate::torch::jit::SourceRange>(&r),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address::<crate::torch::jit::SourceRange>(&r),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::torch::jit::Node,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -296,23 +206,13 @@ impl crate::torch::jit::Node {
     pub fn source_range(
         &self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::SourceRange>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sourceRange_05c4134a621a")
+            match crate::SHIMS
+                .writing::<(Raw,)>(15384, "tenon_tenon_pytorch_sourceRange_05c4134a621a")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::torch::jit::SourceRange>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::torch::jit::SourceRange>())
                 }
                 Err(error) => Err(error),
             }
@@ -326,26 +226,17 @@ impl crate::torch::jit::Node {
     pub fn owning_graph_mut(
         &mut self,
     ) -> Result<Option<&crate::torch::jit::Graph>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_owningGraph_940b9d2d5c5b")
+            match crate::SHIMS
+                .writing::<(Raw,)>(56583, "tenon_tenon_pytorch_owningGraph_940b9d2d5c5b")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::torch::jit::Graph>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::torch::jit::Graph>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -357,26 +248,17 @@ impl crate::torch::jit::Node {
     #[doc(alias = "owningGraph")]
     #[inline]
     pub fn owning_graph(&self) -> Result<Option<&crate::torch::jit::Graph>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_owningGraph_b133e67162ce")
+            match crate::SHIMS
+                .writing::<(Raw,)>(62456, "tenon_tenon_pytorch_owningGraph_b133e67162ce")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::torch::jit::Graph>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::torch::jit::Graph>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -390,28 +272,19 @@ impl crate::torch::jit::Node {
     pub fn owning_block_mut(
         &mut self,
     ) -> Result<Option<&mut crate::torch::jit::Block>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_owningBlock_57ede1300edc")
+            match crate::SHIMS
+                .writing::<(Raw,)>(54661, "tenon_tenon_pytorch_owningBlock_57ede1300edc")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::torch::jit::Block,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<
+                                crate::torch::jit::Block,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -423,26 +296,17 @@ impl crate::torch::jit::Node {
     #[doc(alias = "owningBlock")]
     #[inline]
     pub fn owning_block(&self) -> Result<Option<&crate::torch::jit::Block>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_owningBlock_ac29991d6bbb")
+            match crate::SHIMS
+                .writing::<(Raw,)>(14998, "tenon_tenon_pytorch_owningBlock_ac29991d6bbb")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::torch::jit::Block>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::torch::jit::Block>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -455,25 +319,13 @@ impl crate::torch::jit::Node {
     pub fn scope(
         &mut self,
     ) -> Result<Option<abi::Shared<crate::torch::jit::Scope>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scope_633dfe682c31") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::torch::jit::Scope>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(46652, "tenon_tenon_pytorch_scope_633dfe682c31")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Scope>()))
                 }
                 Err(error) => Err(error),
             }
@@ -488,21 +340,13 @@ impl crate::torch::jit::Node {
         &mut self,
         scope: &abi::Shared<crate::torch::jit::Scope>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setScope_cce8b58e1197") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::share::<crate::torch::jit::Scope>(&scope),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(2273, "tenon_tenon_pytorch_setScope_cce8b58e1197")
+                .run((
+                    abi::address_mut(self),
+                    abi::share::<crate::torch::jit::Scope>(&scope),
+                ))
         }
     }
     /// `std::string torch::jit::Node::scopeName() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -511,21 +355,12 @@ impl crate::torch::jit::Node {
     #[doc(alias = "scopeName")]
     #[inline]
     pub fn scope_name(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scopeName_cb13e1341f68") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(7090, "tenon_tenon_pytorch_scopeName_cb13e1341f68")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -542,35 +377,19 @@ impl crate::torch::jit::Node {
         &'a mut self,
         from: abi::Ptr<crate::torch::jit::Node>,
     ) -> Result<Option<&'a mut crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::torch::jit::Node>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_copyMetadata_2a6cce78905c")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::torch::jit::Node>),
+                >(5831, "tenon_tenon_pytorch_copyMetadata_2a6cce78905c")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self), from))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), from, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::torch::jit::Node,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -589,31 +408,23 @@ impl crate::torch::jit::Node {
         Option<Option<abi::Shared<crate::torch::jit::InlinedCallStack>>>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Maybe<abi::SharedWire>>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_callstack_6886cf7c8d28") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
+            match crate::SHIMS
+                .writing::<(Raw,)>(55466, "tenon_tenon_pytorch_callstack_6886cf7c8d28")
+                .take::<abi::Maybe<abi::Maybe<abi::SharedWire>>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| {
+                                wire
                                     .take()
                                     .map(|wire| {
-                                        wire
-                                            .take()
-                                            .map(|wire| {
-                                                wire.shared::<crate::torch::jit::InlinedCallStack>()
-                                            })
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                                        wire.shared::<crate::torch::jit::InlinedCallStack>()
+                                    })
+                            }),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -628,23 +439,15 @@ impl crate::torch::jit::Node {
         &mut self,
         cs: &abi::Shared<crate::torch::jit::InlinedCallStack>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setCallStack_808eff12e4ee")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::share::<crate::torch::jit::InlinedCallStack>(&cs),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(36713, "tenon_tenon_pytorch_setCallStack_808eff12e4ee")
+                .run((
+                    abi::address_mut(self),
+                    abi::share::<crate::torch::jit::InlinedCallStack>(&cs),
+                ))
         }
     }
     /// `at::ArrayRef<Value *> torch::jit::Node::inputs()`, in `torch/csrc/jit/ir/ir.h`.
@@ -655,23 +458,12 @@ impl crate::torch::jit::Node {
     pub fn inputs_mut(
         &mut self,
     ) -> Result<&[abi::Ptr<crate::torch::jit::Value>], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inputs_2b01ec2a2691") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().as_slice::<abi::Ptr<crate::torch::jit::Value>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(50827, "tenon_tenon_pytorch_inputs_2b01ec2a2691")
+                .take::<abi::Span>((abi::address_mut(self),))
+            {
+                Ok(wire) => Ok(wire.as_slice::<abi::Ptr<crate::torch::jit::Value>>()),
                 Err(error) => Err(error),
             }
         }
@@ -681,23 +473,12 @@ impl crate::torch::jit::Node {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn inputs(&self) -> Result<&[abi::Ptr<crate::torch::jit::Value>], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inputs_ef4c87595252") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().as_slice::<abi::Ptr<crate::torch::jit::Value>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(503, "tenon_tenon_pytorch_inputs_ef4c87595252")
+                .take::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.as_slice::<abi::Ptr<crate::torch::jit::Value>>()),
                 Err(error) => Err(error),
             }
         }
@@ -710,23 +491,12 @@ impl crate::torch::jit::Node {
     pub fn outputs_mut(
         &mut self,
     ) -> Result<&[abi::Ptr<crate::torch::jit::Value>], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_outputs_9d8864f9ce87") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().as_slice::<abi::Ptr<crate::torch::jit::Value>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(33548, "tenon_tenon_pytorch_outputs_9d8864f9ce87")
+                .take::<abi::Span>((abi::address_mut(self),))
+            {
+                Ok(wire) => Ok(wire.as_slice::<abi::Ptr<crate::torch::jit::Value>>()),
                 Err(error) => Err(error),
             }
         }
@@ -736,23 +506,12 @@ impl crate::torch::jit::Node {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn outputs(&self) -> Result<&[abi::Ptr<crate::torch::jit::Value>], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_outputs_0571adee6ddd") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().as_slice::<abi::Ptr<crate::torch::jit::Value>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(399, "tenon_tenon_pytorch_outputs_0571adee6ddd")
+                .take::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.as_slice::<abi::Ptr<crate::torch::jit::Value>>()),
                 Err(error) => Err(error),
             }
         }
@@ -766,25 +525,19 @@ impl crate::torch::jit::Node {
         &'a self,
         i: usize,
     ) -> Result<Option<&'a crate::torch::jit::Value>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_98699904f975") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), i, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::torch::jit::Value>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(53830, "tenon_tenon_pytorch_output_98699904f975")
+                .take::<abi::Maybe<Raw>>((abi::address(self), i))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::torch::jit::Value>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -796,17 +549,10 @@ impl crate::torch::jit::Node {
     #[doc(alias = "hasUses")]
     #[inline]
     pub fn has_uses(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasUses_100960f20b07") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(6604, "tenon_tenon_pytorch_hasUses_100960f20b07")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void torch::jit::Node::replaceAllUsesWith(Node *n)`, in `torch/csrc/jit/ir/ir.h`.
@@ -821,21 +567,12 @@ impl crate::torch::jit::Node {
         &mut self,
         n: abi::Ptr<crate::torch::jit::Node>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::torch::jit::Node>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_replaceAllUsesWith_472dbbc053e0",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self), n)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::torch::jit::Node>),
+                >(52446, "tenon_tenon_pytorch_replaceAllUsesWith_472dbbc053e0")
+                .run((abi::address_mut(self), n))
         }
     }
     /// `Node *torch::jit::Node::replaceWithNewSymbol(Symbol new_symbol)`, in `torch/csrc/jit/ir/ir.h`.
@@ -847,28 +584,14 @@ impl crate::torch::jit::Node {
         &'a mut self,
         new_symbol: crate::c10::Symbol,
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_replaceWithNewSymbol_dc4c92ff50f5",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&new_symbol),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(55828, "tenon_tenon_pytorch_replaceWithNewSymbol_dc4c92ff50f5")
+                .take::<
+                    abi::Ptr<crate::torch::jit::Node>,
+                >((abi::address_mut(self), abi::address(&new_symbol)))
         }
     }
     /// `bool torch::jit::Node::isDominatedBy(const Node *dominator) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -883,25 +606,12 @@ impl crate::torch::jit::Node {
         &self,
         dominator: abi::Ptr<crate::torch::jit::Node>,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::torch::jit::Node>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isDominatedBy_de3116b4ec27")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), dominator, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::torch::jit::Node>),
+                >(13963, "tenon_tenon_pytorch_isDominatedBy_de3116b4ec27")
+                .take::<bool>((abi::address(self), dominator))
         }
     }
     /// `Value *torch::jit::Node::input()`, in `torch/csrc/jit/ir/ir.h`.
@@ -910,25 +620,17 @@ impl crate::torch::jit::Node {
     #[doc(alias = "input")]
     #[inline]
     pub fn input_mut(&mut self) -> Result<Option<&crate::torch::jit::Value>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_7f091b796217") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::torch::jit::Value>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(52246, "tenon_tenon_pytorch_input_7f091b796217")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::torch::jit::Value>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -940,25 +642,17 @@ impl crate::torch::jit::Node {
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> Result<Option<&crate::torch::jit::Value>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_336020071d3c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::torch::jit::Value>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(62276, "tenon_tenon_pytorch_output_336020071d3c")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::torch::jit::Value>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -969,25 +663,17 @@ impl crate::torch::jit::Node {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn output(&self) -> Result<Option<&crate::torch::jit::Value>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_0b5b9fd71f4c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::torch::jit::Value>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(8907, "tenon_tenon_pytorch_output_0b5b9fd71f4c")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::torch::jit::Value>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -998,25 +684,17 @@ impl crate::torch::jit::Node {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn input(&self) -> Result<Option<&crate::torch::jit::Value>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_24844242e8e9") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::torch::jit::Value>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(23391, "tenon_tenon_pytorch_input_24844242e8e9")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::torch::jit::Value>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1031,25 +709,17 @@ impl crate::torch::jit::Node {
         &'a self,
         i: usize,
     ) -> Result<Option<&'a crate::torch::jit::Value>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_8fc7cc685b47") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), i, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::torch::jit::Value>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, usize)>(61614, "tenon_tenon_pytorch_input_8fc7cc685b47")
+                .take::<abi::Maybe<Raw>>((abi::address(self), i))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::torch::jit::Value>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1061,27 +731,12 @@ impl crate::torch::jit::Node {
     #[doc(alias = "hasNamedInput")]
     #[inline]
     pub fn has_named_input(&self, unqual_name: impl AsRef<[u8]>) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasNamedInput_b8b990b5a315")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&unqual_name),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(6786, "tenon_tenon_pytorch_hasNamedInput_b8b990b5a315")
+                .take::<bool>((abi::address(self), abi::bytes(&unqual_name)))
         }
     }
     /// `Value *torch::jit::Node::namedInput(const std::string &unqualName) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -1093,34 +748,19 @@ impl crate::torch::jit::Node {
         &'a self,
         unqual_name: impl AsRef<[u8]>,
     ) -> Result<Option<&'a crate::torch::jit::Value>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_namedInput_5d7d13aae81e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(8107, "tenon_tenon_pytorch_namedInput_5d7d13aae81e")
+                .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&unqual_name)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&unqual_name),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::torch::jit::Value>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::torch::jit::Value>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1135,28 +775,19 @@ impl crate::torch::jit::Node {
         &'a self,
         name: crate::c10::Symbol,
     ) -> Result<Option<&'a crate::torch::jit::Value>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_namedInput_24b11d52ada6")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(64263, "tenon_tenon_pytorch_namedInput_24b11d52ada6")
+                .take::<abi::Maybe<Raw>>((abi::address(self), abi::address(&name)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&name), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::torch::jit::Value>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::torch::jit::Value>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1170,21 +801,14 @@ impl crate::torch::jit::Node {
         &self,
         name: crate::c10::Symbol,
     ) -> Result<Option<crate::c10::IValue>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<crate::c10::IValue>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_f5e4299efec5") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&name), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(31154, "tenon_tenon_pytorch_get_f5e4299efec5")
+                .take::<
+                    abi::Maybe<crate::c10::IValue>,
+                >((abi::address(self), abi::address(&name)))
+            {
+                Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
         }
@@ -1194,20 +818,12 @@ impl crate::torch::jit::Node {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_constant(&self, name: crate::c10::Symbol) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_constant_159bdf8bb9f6")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&name), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(30750, "tenon_tenon_pytorch_is_constant_159bdf8bb9f6")
+                .take::<bool>((abi::address(self), abi::address(&name)))
         }
     }
     /// `bool torch::jit::Node::mustBeNone() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -1216,18 +832,10 @@ impl crate::torch::jit::Node {
     #[doc(alias = "mustBeNone")]
     #[inline]
     pub fn must_be_none(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mustBeNone_3d18d5a5ec82")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(34219, "tenon_tenon_pytorch_mustBeNone_3d18d5a5ec82")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool torch::jit::Node::isNondeterministic() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -1236,22 +844,12 @@ impl crate::torch::jit::Node {
     #[doc(alias = "isNondeterministic")]
     #[inline]
     pub fn is_nondeterministic(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_isNondeterministic_f0eb8d7f8713",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(44062, "tenon_tenon_pytorch_isNondeterministic_f0eb8d7f8713")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool torch::jit::Node::hasSideEffects() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -1260,19 +858,12 @@ impl crate::torch::jit::Node {
     #[doc(alias = "hasSideEffects")]
     #[inline]
     pub fn has_side_effects(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasSideEffects_bdf61cad354d")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(34146, "tenon_tenon_pytorch_hasSideEffects_bdf61cad354d")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool torch::jit::Node::notExecutedOp() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -1281,19 +872,12 @@ impl crate::torch::jit::Node {
     #[doc(alias = "notExecutedOp")]
     #[inline]
     pub fn not_executed_op(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_notExecutedOp_650a019fa14f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(40502, "tenon_tenon_pytorch_notExecutedOp_650a019fa14f")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `Value *torch::jit::Node::addInput(Value *value)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1308,33 +892,21 @@ impl crate::torch::jit::Node {
         &'a mut self,
         value: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<Option<&'a mut crate::torch::jit::Value>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::torch::jit::Value>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addInput_7c08cf73624f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), value, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::torch::jit::Value,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::torch::jit::Value>),
+                >(56594, "tenon_tenon_pytorch_addInput_7c08cf73624f")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self), value))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<
+                                crate::torch::jit::Value,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1353,35 +925,21 @@ impl crate::torch::jit::Node {
         i: usize,
         value: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<Option<&'a mut crate::torch::jit::Value>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                usize,
-                abi::Ptr<crate::torch::jit::Value>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insertInput_4eabd17b1691")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize, abi::Ptr<crate::torch::jit::Value>),
+                >(29583, "tenon_tenon_pytorch_insertInput_4eabd17b1691")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self), i, value))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), i, value, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::torch::jit::Value,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<
+                                crate::torch::jit::Value,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1400,38 +958,21 @@ impl crate::torch::jit::Node {
         i: usize,
         new_value: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<Option<&'a mut crate::torch::jit::Value>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                usize,
-                abi::Ptr<crate::torch::jit::Value>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replaceInput_e1ed89ca804c")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize, abi::Ptr<crate::torch::jit::Value>),
+                >(48908, "tenon_tenon_pytorch_replaceInput_e1ed89ca804c")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self), i, new_value))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), i, new_value, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::torch::jit::Value,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<
+                                crate::torch::jit::Value,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1450,24 +991,16 @@ impl crate::torch::jit::Node {
         from: abi::Ptr<crate::torch::jit::Value>,
         to: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::torch::jit::Value>,
-                abi::Ptr<crate::torch::jit::Value>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replaceInputWith_e7de46d163cb")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), from, to))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Ptr<crate::torch::jit::Value>,
+                        abi::Ptr<crate::torch::jit::Value>,
+                    ),
+                >(26000, "tenon_tenon_pytorch_replaceInputWith_e7de46d163cb")
+                .run((abi::address_mut(self), from, to))
         }
     }
     /// `Value *torch::jit::Node::addOutput()`, in `torch/csrc/jit/ir/ir.h`.
@@ -1478,27 +1011,19 @@ impl crate::torch::jit::Node {
     pub fn add_output(
         &mut self,
     ) -> Result<Option<&mut crate::torch::jit::Value>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addOutput_331d9401c460") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::torch::jit::Value,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(7583, "tenon_tenon_pytorch_addOutput_331d9401c460")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<
+                                crate::torch::jit::Value,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1513,29 +1038,21 @@ impl crate::torch::jit::Node {
         &'a mut self,
         i: usize,
     ) -> Result<Option<&'a mut crate::torch::jit::Value>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insertOutput_0f39af266c57")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(46001, "tenon_tenon_pytorch_insertOutput_0f39af266c57")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self), i))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), i, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::torch::jit::Value,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<
+                                crate::torch::jit::Value,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1547,15 +1064,12 @@ impl crate::torch::jit::Node {
     #[doc(alias = "eraseOutput")]
     #[inline]
     pub fn erase_output(&mut self, i: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eraseOutput_b7b683021d3f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self), i)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(8598, "tenon_tenon_pytorch_eraseOutput_b7b683021d3f")
+                .run((abi::address_mut(self), i))
         }
     }
     /// `Block *torch::jit::Node::addBlock()`, in `torch/csrc/jit/ir/ir.h`.
@@ -1564,27 +1078,19 @@ impl crate::torch::jit::Node {
     #[doc(alias = "addBlock")]
     #[inline]
     pub fn add_block(&mut self) -> Result<Option<&mut crate::torch::jit::Block>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addBlock_a7a7209eaf90") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::torch::jit::Block,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(26280, "tenon_tenon_pytorch_addBlock_a7a7209eaf90")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<
+                                crate::torch::jit::Block,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1596,15 +1102,12 @@ impl crate::torch::jit::Node {
     #[doc(alias = "eraseBlock")]
     #[inline]
     pub fn erase_block(&mut self, i: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eraseBlock_c18b7d1f2130")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self), i)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(36183, "tenon_tenon_pytorch_eraseBlock_c18b7d1f2130")
+                .run((abi::address_mut(self), i))
         }
     }
     /// `at::ArrayRef<Block *> torch::jit::Node::blocks()`, in `torch/csrc/jit/ir/ir.h`.
@@ -1615,23 +1118,12 @@ impl crate::torch::jit::Node {
     pub fn blocks_mut(
         &mut self,
     ) -> Result<&[abi::Ptr<crate::torch::jit::Block>], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_blocks_5ff115361b1e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().as_slice::<abi::Ptr<crate::torch::jit::Block>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(1027, "tenon_tenon_pytorch_blocks_5ff115361b1e")
+                .take::<abi::Span>((abi::address_mut(self),))
+            {
+                Ok(wire) => Ok(wire.as_slice::<abi::Ptr<crate::torch::jit::Block>>()),
                 Err(error) => Err(error),
             }
         }
@@ -1641,23 +1133,12 @@ impl crate::torch::jit::Node {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn blocks(&self) -> Result<&[abi::Ptr<crate::torch::jit::Block>], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_blocks_f32f357df620") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().as_slice::<abi::Ptr<crate::torch::jit::Block>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(32080, "tenon_tenon_pytorch_blocks_f32f357df620")
+                .take::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.as_slice::<abi::Ptr<crate::torch::jit::Block>>()),
                 Err(error) => Err(error),
             }
         }
@@ -1674,23 +1155,12 @@ impl crate::torch::jit::Node {
         &self,
         n: abi::Ptr<crate::torch::jit::Node>,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::torch::jit::Node>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isBefore_8283c00049c8") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), n, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::torch::jit::Node>),
+                >(62105, "tenon_tenon_pytorch_isBefore_8283c00049c8")
+                .take::<bool>((abi::address(self), n))
         }
     }
     /// `bool torch::jit::Node::isAfter(const Node *n) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -1705,23 +1175,12 @@ impl crate::torch::jit::Node {
         &self,
         n: abi::Ptr<crate::torch::jit::Node>,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::torch::jit::Node>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isAfter_34900a75764a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), n, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::torch::jit::Node>),
+                >(55022, "tenon_tenon_pytorch_isAfter_34900a75764a")
+                .take::<bool>((abi::address(self), n))
         }
     }
     /// `Node *torch::jit::Node::insertBefore(Node *n)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1736,35 +1195,19 @@ impl crate::torch::jit::Node {
         &'a mut self,
         n: abi::Ptr<crate::torch::jit::Node>,
     ) -> Result<Option<&'a mut crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::torch::jit::Node>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_insertBefore_589d54102a3b")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::torch::jit::Node>),
+                >(10566, "tenon_tenon_pytorch_insertBefore_589d54102a3b")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self), n))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), n, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::torch::jit::Node,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1782,34 +1225,19 @@ impl crate::torch::jit::Node {
         &'a mut self,
         n: abi::Ptr<crate::torch::jit::Node>,
     ) -> Result<Option<&'a mut crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::torch::jit::Node>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insertAfter_16d645565578")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::torch::jit::Node>),
+                >(20433, "tenon_tenon_pytorch_insertAfter_16d645565578")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self), n))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), n, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::torch::jit::Node,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1827,16 +1255,12 @@ impl crate::torch::jit::Node {
         &mut self,
         n: abi::Ptr<crate::torch::jit::Node>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::torch::jit::Node>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_moveAfter_fa570ead3f22") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self), n)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::torch::jit::Node>),
+                >(36272, "tenon_tenon_pytorch_moveAfter_fa570ead3f22")
+                .run((abi::address_mut(self), n))
         }
     }
     /// `void torch::jit::Node::moveBefore(Node *n)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1851,17 +1275,12 @@ impl crate::torch::jit::Node {
         &mut self,
         n: abi::Ptr<crate::torch::jit::Node>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::torch::jit::Node>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_moveBefore_7303ada77a90")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self), n)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::torch::jit::Node>),
+                >(33143, "tenon_tenon_pytorch_moveBefore_7303ada77a90")
+                .run((abi::address_mut(self), n))
         }
     }
     /// `void torch::jit::Node::removeInput(size_t i)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1870,15 +1289,12 @@ impl crate::torch::jit::Node {
     #[doc(alias = "removeInput")]
     #[inline]
     pub fn remove_input(&mut self, i: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_removeInput_08473e560324")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self), i)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(36289, "tenon_tenon_pytorch_removeInput_08473e560324")
+                .run((abi::address_mut(self), i))
         }
     }
     /// `void torch::jit::Node::removeAllInputs()`, in `torch/csrc/jit/ir/ir.h`.
@@ -1887,16 +1303,12 @@ impl crate::torch::jit::Node {
     #[doc(alias = "removeAllInputs")]
     #[inline]
     pub fn remove_all_inputs(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_removeAllInputs_f3d67ec27a86")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(47048, "tenon_tenon_pytorch_removeAllInputs_f3d67ec27a86")
+                .run((abi::address_mut(self),))
         }
     }
     /// `void torch::jit::Node::removeAllOutputs()`, in `torch/csrc/jit/ir/ir.h`.
@@ -1905,16 +1317,12 @@ impl crate::torch::jit::Node {
     #[doc(alias = "removeAllOutputs")]
     #[inline]
     pub fn remove_all_outputs(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_removeAllOutputs_61f5f70184bf")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(44417, "tenon_tenon_pytorch_removeAllOutputs_61f5f70184bf")
+                .run((abi::address_mut(self),))
         }
     }
     /// `void torch::jit::Node::permuteInputs(const std::vector<size_t> &new_inputs)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1923,20 +1331,12 @@ impl crate::torch::jit::Node {
     #[doc(alias = "permuteInputs")]
     #[inline]
     pub fn permute_inputs(&mut self, new_inputs: &[usize]) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_permuteInputs_45b333c18c92")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), abi::Span::of(&new_inputs[..])),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(59616, "tenon_tenon_pytorch_permuteInputs_45b333c18c92")
+                .run((abi::address_mut(self), abi::Span::of(&new_inputs[..])))
         }
     }
     /// `void torch::jit::Node::permuteOutputs(const std::vector<size_t> &new_inputs)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1945,20 +1345,12 @@ impl crate::torch::jit::Node {
     #[doc(alias = "permuteOutputs")]
     #[inline]
     pub fn permute_outputs(&mut self, new_inputs: &[usize]) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_permuteOutputs_bf62c627730c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), abi::Span::of(&new_inputs[..])),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(47732, "tenon_tenon_pytorch_permuteOutputs_bf62c627730c")
+                .run((abi::address_mut(self), abi::Span::of(&new_inputs[..])))
         }
     }
     /// `graph_node_list_iterator torch::jit::Node::iterator()`, in `torch/csrc/jit/ir/ir.h`.
@@ -1969,24 +1361,15 @@ impl crate::torch::jit::Node {
     pub fn iterator_mut(
         &mut self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::graph_node_list_iterator>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iterator_8cfde105f0af") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<crate::torch::jit::graph_node_list_iterator>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(15264, "tenon_tenon_pytorch_iterator_8cfde105f0af")
+                .take::<abi::OwnedWire>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::torch::jit::graph_node_list_iterator>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -2000,26 +1383,17 @@ impl crate::torch::jit::Node {
     pub fn reverse_iterator_mut(
         &mut self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::graph_node_list_iterator>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reverseIterator_8cce8c138bde")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(36643, "tenon_tenon_pytorch_reverseIterator_8cce8c138bde")
+                .take::<abi::OwnedWire>((abi::address_mut(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<crate::torch::jit::graph_node_list_iterator>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::torch::jit::graph_node_list_iterator>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -2035,26 +1409,18 @@ impl crate::torch::jit::Node {
         abi::Borrowing<'_, crate::torch::jit::const_graph_node_list_iterator>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iterator_bc3f5748f719") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<
-                                        crate::torch::jit::const_graph_node_list_iterator,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(12868, "tenon_tenon_pytorch_iterator_bc3f5748f719")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .borrowing::<
+                                crate::torch::jit::const_graph_node_list_iterator,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -2071,28 +1437,20 @@ impl crate::torch::jit::Node {
         abi::Borrowing<'_, crate::torch::jit::const_graph_node_list_iterator>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reverseIterator_c504d8dd2a2f")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(3704, "tenon_tenon_pytorch_reverseIterator_c504d8dd2a2f")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<
-                                        crate::torch::jit::const_graph_node_list_iterator,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .borrowing::<
+                                crate::torch::jit::const_graph_node_list_iterator,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -2103,14 +1461,10 @@ impl crate::torch::jit::Node {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn destroy(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_destroy_bc6d5da9f507") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(38833, "tenon_tenon_pytorch_destroy_bc6d5da9f507")
+                .run((abi::address_mut(self),))
         }
     }
     /// `bool torch::jit::Node::matches(const FunctionSchema &schema) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -2122,23 +1476,10 @@ impl crate::torch::jit::Node {
         &self,
         schema: &crate::c10::FunctionSchema,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_matches_fa6f91507aab") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(schema),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(26438, "tenon_tenon_pytorch_matches_fa6f91507aab")
+                .take::<bool>((abi::address(self), abi::address(schema)))
         }
     }
     /// `bool torch::jit::Node::matches(const char *signature_literal, at::ArrayRef<Symbol> const_inputs = {}) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -2150,27 +1491,16 @@ impl crate::torch::jit::Node {
         &self,
         signature_literal: impl AsRef<[u8]>,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let signature_literal = abi::CText::new(
             signature_literal.as_ref(),
             "signature_literal",
         )?;
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_matches_8843d5976c73") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(signature_literal.as_c_str()),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(32216, "tenon_tenon_pytorch_matches_8843d5976c73")
+                .take::<
+                    bool,
+                >((abi::address(self), abi::address(signature_literal.as_c_str())))
         }
     }
     /// `bool torch::jit::Node::matches(const char *signature_literal, at::ArrayRef<Symbol> const_inputs = {}) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -2183,30 +1513,22 @@ impl crate::torch::jit::Node {
         signature_literal: impl AsRef<[u8]>,
         const_inputs: &[crate::c10::Symbol],
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let signature_literal = abi::CText::new(
             signature_literal.as_ref(),
             "signature_literal",
         )?;
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_matches_24e93730f96c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(signature_literal.as_c_str()),
-                                abi::Span::of(&const_inputs[..]),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, abi::Span),
+                >(32966, "tenon_tenon_pytorch_matches_24e93730f96c")
+                .take::<
+                    bool,
+                >((
+                    abi::address(self),
+                    abi::address(signature_literal.as_c_str()),
+                    abi::Span::of(&const_inputs[..]),
+                ))
         }
     }
     /// `bool torch::jit::Node::isMemberOf(const OperatorSet &os) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -2218,20 +1540,12 @@ impl crate::torch::jit::Node {
         &self,
         os: &'static crate::torch::jit::OperatorSet,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isMemberOf_759969d3f3e1")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(os), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(31041, "tenon_tenon_pytorch_isMemberOf_759969d3f3e1")
+                .take::<bool>((abi::address(self), abi::address(os)))
         }
     }
     /// `const FunctionSchema &torch::jit::Node::schema() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -2239,21 +1553,12 @@ impl crate::torch::jit::Node {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn schema(&self) -> Result<&crate::c10::FunctionSchema, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_schema_d7e78f68b5a8") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object::<crate::c10::FunctionSchema>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(6286, "tenon_tenon_pytorch_schema_d7e78f68b5a8")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::object::<crate::c10::FunctionSchema>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -2264,26 +1569,17 @@ impl crate::torch::jit::Node {
     #[doc(alias = "maybeSchema")]
     #[inline]
     pub fn maybe_schema(&self) -> Result<Option<&crate::c10::FunctionSchema>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_maybeSchema_7bd5b48f793a")
+            match crate::SHIMS
+                .writing::<(Raw,)>(51594, "tenon_tenon_pytorch_maybeSchema_7bd5b48f793a")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::c10::FunctionSchema>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::c10::FunctionSchema>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -2295,22 +1591,12 @@ impl crate::torch::jit::Node {
     #[doc(alias = "getOperator")]
     #[inline]
     pub fn get_operator(&self) -> Result<&crate::torch::jit::Operator, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getOperator_9597fe48f19c")
+            match crate::SHIMS
+                .writing::<(Raw,)>(11807, "tenon_tenon_pytorch_getOperator_9597fe48f19c")
+                .take::<Raw>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object::<crate::torch::jit::Operator>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object::<crate::torch::jit::Operator>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -2323,24 +1609,15 @@ impl crate::torch::jit::Node {
     pub fn get_operation(
         &self,
     ) -> Result<abi::Owned<crate::torch::jit::Operation>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getOperation_5b3c80d0de6c")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(63747, "tenon_tenon_pytorch_getOperation_5b3c80d0de6c")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Operation>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::Operation>())
                 }
                 Err(error) => Err(error),
             }
@@ -2352,29 +1629,19 @@ impl crate::torch::jit::Node {
     #[doc(alias = "maybeOperator")]
     #[inline]
     pub fn maybe_operator(&self) -> Result<Option<&crate::torch::jit::Operator>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_maybeOperator_76390f47212b")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(56600, "tenon_tenon_pytorch_maybeOperator_76390f47212b")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::jit::Operator,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::torch::jit::Operator>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -2385,12 +1652,10 @@ impl crate::torch::jit::Node {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dump(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dump_1d60763decc4") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(48414, "tenon_tenon_pytorch_dump_1d60763decc4")
+                .run((abi::address(self),))
         }
     }
     /// `std::ostream &torch::jit::Node::print(std::ostream &out, size_t level, std::vector<const Node *> *groups, bool print_source_locations = true, bool print_attributes = true, bool print_scopes = true, bool print_body = true) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -2406,19 +1671,20 @@ impl crate::torch::jit::Node {
         level: usize,
         groups: &mut Vec<abi::Ptr<crate::torch::jit::Node>>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                usize,
-                abi::Pair<abi::Span, Raw>,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut out = abi::Writer::new(out);
         let mut _groups_back = abi::Maybe::<abi::Span>::of(None);
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_print_abfc6da5023a") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        Raw,
+                        usize,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(28356, "tenon_tenon_pytorch_print_abfc6da5023a")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -2463,23 +1729,24 @@ impl crate::torch::jit::Node {
         print_scopes: bool,
         print_body: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                usize,
-                abi::Pair<abi::Span, Raw>,
-                bool,
-                bool,
-                bool,
-                bool,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut out = abi::Writer::new(out);
         let mut _groups_back = abi::Maybe::<abi::Span>::of(None);
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_print_a750b17b6448") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        Raw,
+                        usize,
+                        abi::Pair<abi::Span, Raw>,
+                        bool,
+                        bool,
+                        bool,
+                        bool,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(40962, "tenon_tenon_pytorch_print_a750b17b6448")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -2522,35 +1789,19 @@ impl crate::torch::jit::Node {
         &'a mut self,
         rhs: &'a crate::torch::jit::Node,
     ) -> Result<Option<&'a mut crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_copyAttributes_6585c4745e13")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(63710, "tenon_tenon_pytorch_copyAttributes_6585c4745e13")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self), abi::address(rhs)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(rhs),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::torch::jit::Node,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -2562,21 +1813,12 @@ impl crate::torch::jit::Node {
     #[doc(alias = "hasAttribute")]
     #[inline]
     pub fn has_attribute(&self, name: crate::c10::Symbol) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasAttribute_c885cfebdee2")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&name), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(3739, "tenon_tenon_pytorch_hasAttribute_c885cfebdee2")
+                .take::<bool>((abi::address(self), abi::address(&name)))
         }
     }
     /// `bool torch::jit::Node::hasAttributeS(const std::string &name) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -2585,23 +1827,12 @@ impl crate::torch::jit::Node {
     #[doc(alias = "hasAttributeS")]
     #[inline]
     pub fn has_attribute_s(&self, name: impl AsRef<[u8]>) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasAttributeS_ddcff1ab93df")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::bytes(&name), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(43414, "tenon_tenon_pytorch_hasAttributeS_ddcff1ab93df")
+                .take::<bool>((abi::address(self), abi::bytes(&name)))
         }
     }
     /// `AttributeKind torch::jit::Node::kindOf(Symbol name) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -2613,19 +1844,12 @@ impl crate::torch::jit::Node {
         &self,
         name: crate::c10::Symbol,
     ) -> Result<crate::torch::jit::AttributeKind, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::torch::jit::AttributeKind>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kindOf_0b6cba911ecf") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&name), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(44063, "tenon_tenon_pytorch_kindOf_0b6cba911ecf")
+                .take::<
+                    crate::torch::jit::AttributeKind,
+                >((abi::address(self), abi::address(&name)))
         }
     }
     /// `AttributeKind torch::jit::Node::kindOfS(const std::string &name) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -2637,21 +1861,14 @@ impl crate::torch::jit::Node {
         &self,
         name: impl AsRef<[u8]>,
     ) -> Result<crate::torch::jit::AttributeKind, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::torch::jit::AttributeKind>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kindOfS_8035158761e1") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::bytes(&name), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(63367, "tenon_tenon_pytorch_kindOfS_8035158761e1")
+                .take::<
+                    crate::torch::jit::AttributeKind,
+                >((abi::address(self), abi::bytes(&name)))
         }
     }
     /// `Node *torch::jit::Node::removeAttribute(Symbol name)`, in `torch/csrc/jit/ir/ir.h`.
@@ -2663,35 +1880,19 @@ impl crate::torch::jit::Node {
         &'a mut self,
         name: crate::c10::Symbol,
     ) -> Result<Option<&'a mut crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_removeAttribute_7e7a5f9e46b3")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(58616, "tenon_tenon_pytorch_removeAttribute_7e7a5f9e46b3")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self), abi::address(&name)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&name),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::torch::jit::Node,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -2709,37 +1910,19 @@ impl crate::torch::jit::Node {
         &'a mut self,
         name: impl AsRef<[u8]>,
     ) -> Result<Option<&'a mut crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_removeAttributeS_2ff44c055b35")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(61866, "tenon_tenon_pytorch_removeAttributeS_2ff44c055b35")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self), abi::bytes(&name)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&name),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::torch::jit::Node,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -2751,19 +1934,10 @@ impl crate::torch::jit::Node {
     #[doc(alias = "hasAttributes")]
     #[inline]
     pub fn has_attributes(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasAttributes_a21e2d4198c9")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(507, "tenon_tenon_pytorch_hasAttributes_a21e2d4198c9")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `size_t torch::jit::Node::numAttributes() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -2772,19 +1946,12 @@ impl crate::torch::jit::Node {
     #[doc(alias = "numAttributes")]
     #[inline]
     pub fn num_attributes(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_numAttributes_122b4356266c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(3346, "tenon_tenon_pytorch_numAttributes_122b4356266c")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `std::vector<Symbol> torch::jit::Node::attributeNames() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -2793,23 +1960,14 @@ impl crate::torch::jit::Node {
     #[doc(alias = "attributeNames")]
     #[inline]
     pub fn attribute_names(&self) -> Result<Vec<crate::c10::Symbol>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_attributeNames_e0393c23629e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(33069, "tenon_tenon_pytorch_attributeNames_e0393c23629e")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::c10::Symbol>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.into_vec::<crate::c10::Symbol>()),
                 Err(error) => Err(error),
             }
         }
@@ -2820,31 +1978,21 @@ impl crate::torch::jit::Node {
     #[doc(alias = "attributeNamesS")]
     #[inline]
     pub fn attribute_names_s(&self) -> Result<Vec<Option<&::core::ffi::CStr>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_attributeNamesS_23eda2958c62")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(7782, "tenon_tenon_pytorch_attributeNamesS_23eda2958c62")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::Maybe<Raw>>()
-                                    .into_iter()
-                                    .map(|wire| wire.take().map(|wire| abi::c_str(wire)))
-                                    .collect::<Vec<Option<&::core::ffi::CStr>>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Maybe<Raw>>()
+                            .into_iter()
+                            .map(|wire| wire.take().map(|wire| abi::c_str(wire)))
+                            .collect::<Vec<Option<&::core::ffi::CStr>>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -2859,36 +2007,19 @@ impl crate::torch::jit::Node {
         name: crate::c10::Symbol,
         v: f64,
     ) -> Result<Option<&'a mut crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, f64, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_f_98717c1ed464") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&name),
-                                v,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::torch::jit::Node,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw, f64)>(27281, "tenon_tenon_pytorch_f_98717c1ed464")
+                .take::<
+                    abi::Maybe<Raw>,
+                >((abi::address_mut(self), abi::address(&name), v))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -2899,21 +2030,12 @@ impl crate::torch::jit::Node {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn f<'a>(&'a self, name: crate::c10::Symbol) -> Result<&'a f64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_f_adace51a3e95") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&name), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<f64>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(27445, "tenon_tenon_pytorch_f_adace51a3e95")
+                .take::<Raw>((abi::address(self), abi::address(&name)))
+            {
+                Ok(wire) => Ok(abi::object::<f64>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -2927,37 +2049,24 @@ impl crate::torch::jit::Node {
         name: crate::c10::Symbol,
         v: impl Into<crate::c10::complex_f64>,
     ) -> Result<Option<&'a mut crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut v: crate::c10::complex_f64 = abi::convert(v)?;
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_c_425bcc2bcf7b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&name),
-                                abi::address_mut::<crate::c10::complex_f64>(&mut v),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::torch::jit::Node,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw, Raw)>(28722, "tenon_tenon_pytorch_c_425bcc2bcf7b")
+                .take::<
+                    abi::Maybe<Raw>,
+                >((
+                    abi::address_mut(self),
+                    abi::address(&name),
+                    abi::address_mut::<crate::c10::complex_f64>(&mut v),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -2971,21 +2080,12 @@ impl crate::torch::jit::Node {
         &'a self,
         name: crate::c10::Symbol,
     ) -> Result<&'a crate::c10::complex_f64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_c_c42e105e0751") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&name), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::c10::complex_f64>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(50219, "tenon_tenon_pytorch_c_c42e105e0751")
+                .take::<Raw>((abi::address(self), abi::address(&name)))
+            {
+                Ok(wire) => Ok(abi::object::<crate::c10::complex_f64>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -2999,36 +2099,21 @@ impl crate::torch::jit::Node {
         name: crate::c10::Symbol,
         v: &[f64],
     ) -> Result<Option<&'a mut crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fs_8b25a9592454") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&name),
-                                abi::Span::of(&v[..]),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::torch::jit::Node,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, abi::Span),
+                >(9465, "tenon_tenon_pytorch_fs_8b25a9592454")
+                .take::<
+                    abi::Maybe<Raw>,
+                >((abi::address_mut(self), abi::address(&name), abi::Span::of(&v[..])))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -3039,21 +2124,12 @@ impl crate::torch::jit::Node {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn fs<'a>(&'a self, name: crate::c10::Symbol) -> Result<&'a [f64], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fs_8054dd53abe2") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&name), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().as_slice::<f64>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(49439, "tenon_tenon_pytorch_fs_8054dd53abe2")
+                .take::<abi::Span>((abi::address(self), abi::address(&name)))
+            {
+                Ok(wire) => Ok(wire.as_slice::<f64>()),
                 Err(error) => Err(error),
             }
         }
@@ -3067,36 +2143,21 @@ impl crate::torch::jit::Node {
         name: crate::c10::Symbol,
         v: &[crate::c10::complex_f64],
     ) -> Result<Option<&'a mut crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cs_470b3c1b525a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&name),
-                                abi::Span::of(&v[..]),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::torch::jit::Node,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, abi::Span),
+                >(13604, "tenon_tenon_pytorch_cs_470b3c1b525a")
+                .take::<
+                    abi::Maybe<Raw>,
+                >((abi::address_mut(self), abi::address(&name), abi::Span::of(&v[..])))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -3110,21 +2171,12 @@ impl crate::torch::jit::Node {
         &'a self,
         name: crate::c10::Symbol,
     ) -> Result<&'a [crate::c10::complex_f64], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cs_4a85078c3f3c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&name), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().as_slice::<crate::c10::complex_f64>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(11649, "tenon_tenon_pytorch_cs_4a85078c3f3c")
+                .take::<abi::Span>((abi::address(self), abi::address(&name)))
+            {
+                Ok(wire) => Ok(wire.as_slice::<crate::c10::complex_f64>()),
                 Err(error) => Err(error),
             }
         }
@@ -3138,36 +2190,21 @@ impl crate::torch::jit::Node {
         name: crate::c10::Symbol,
         v: impl AsRef<[u8]>,
     ) -> Result<Option<&'a mut crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_s_c30e564dc0a9") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&name),
-                                abi::bytes(&v),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::torch::jit::Node,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, abi::Span),
+                >(41418, "tenon_tenon_pytorch_s_c30e564dc0a9")
+                .take::<
+                    abi::Maybe<Raw>,
+                >((abi::address_mut(self), abi::address(&name), abi::bytes(&v)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -3178,21 +2215,12 @@ impl crate::torch::jit::Node {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn s<'a>(&'a self, name: crate::c10::Symbol) -> Result<&'a abi::BStr, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_s_4aa913fe813f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&name), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(50936, "tenon_tenon_pytorch_s_4aa913fe813f")
+                .take::<abi::Span>((abi::address(self), abi::address(&name)))
+            {
+                Ok(wire) => Ok(abi::BStr::new(wire.as_slice::<u8>())),
                 Err(error) => Err(error),
             }
         }
@@ -3206,40 +2234,26 @@ impl crate::torch::jit::Node {
         name: crate::c10::Symbol,
         v: &[&[u8]],
     ) -> Result<Option<&'a mut crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ss_d3becd72eacc") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&name),
-                                abi::Span::collect(
-                                    &arena,
-                                    v.iter().map(|item| abi::bytes((*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::torch::jit::Node,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, abi::Span),
+                >(46740, "tenon_tenon_pytorch_ss_d3becd72eacc")
+                .take::<
+                    abi::Maybe<Raw>,
+                >((
+                    abi::address_mut(self),
+                    abi::address(&name),
+                    abi::Span::collect(&arena, v.iter().map(|item| abi::bytes((*item)))),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -3253,36 +2267,19 @@ impl crate::torch::jit::Node {
         &'a self,
         name: crate::c10::Symbol,
     ) -> Result<Vec<&'a abi::BStr>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ss_df2a68f4d79f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(&name),
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::Span>()
-                                    .into_iter()
-                                    .map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
-                                    .collect::<Vec<&'a abi::BStr>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(5008, "tenon_tenon_pytorch_ss_df2a68f4d79f")
+                .take_allocated::<abi::Span>((abi::address(self), abi::address(&name)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
+                            .collect::<Vec<&'a abi::BStr>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -3297,36 +2294,19 @@ impl crate::torch::jit::Node {
         name: crate::c10::Symbol,
         v: i64,
     ) -> Result<Option<&'a mut crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_i_459f029d9b7d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&name),
-                                v,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::torch::jit::Node,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw, i64)>(44900, "tenon_tenon_pytorch_i_459f029d9b7d")
+                .take::<
+                    abi::Maybe<Raw>,
+                >((abi::address_mut(self), abi::address(&name), v))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -3337,21 +2317,12 @@ impl crate::torch::jit::Node {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn i<'a>(&'a self, name: crate::c10::Symbol) -> Result<&'a i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_i_17566b685f6e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&name), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<i64>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(51709, "tenon_tenon_pytorch_i_17566b685f6e")
+                .take::<Raw>((abi::address(self), abi::address(&name)))
+            {
+                Ok(wire) => Ok(abi::object::<i64>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -3365,36 +2336,21 @@ impl crate::torch::jit::Node {
         name: crate::c10::Symbol,
         v: &[i64],
     ) -> Result<Option<&'a mut crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_93cb3827c108") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&name),
-                                abi::Span::of(&v[..]),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::torch::jit::Node,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, abi::Span),
+                >(17983, "tenon_tenon_pytorch_is_93cb3827c108")
+                .take::<
+                    abi::Maybe<Raw>,
+                >((abi::address_mut(self), abi::address(&name), abi::Span::of(&v[..])))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -3405,21 +2361,12 @@ impl crate::torch::jit::Node {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is<'a>(&'a self, name: crate::c10::Symbol) -> Result<&'a [i64], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_e8efd3b1c0ea") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&name), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().as_slice::<i64>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(63175, "tenon_tenon_pytorch_is_e8efd3b1c0ea")
+                .take::<abi::Span>((abi::address(self), abi::address(&name)))
+            {
+                Ok(wire) => Ok(wire.as_slice::<i64>()),
                 Err(error) => Err(error),
             }
         }
@@ -3433,36 +2380,23 @@ impl crate::torch::jit::Node {
         name: crate::c10::Symbol,
         v: &abi::Shared<crate::torch::jit::Graph>,
     ) -> Result<Option<&'a mut crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_g_774484c48805") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&name),
-                                abi::share::<crate::torch::jit::Graph>(&v),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::torch::jit::Node,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw, Raw)>(15456, "tenon_tenon_pytorch_g_774484c48805")
+                .take::<
+                    abi::Maybe<Raw>,
+                >((
+                    abi::address_mut(self),
+                    abi::address(&name),
+                    abi::share::<crate::torch::jit::Graph>(&v),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -3479,27 +2413,15 @@ impl crate::torch::jit::Node {
         &'a self,
         name: crate::c10::Symbol,
     ) -> Result<Option<abi::Shared<crate::torch::jit::Graph>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_g_77c3e98d8bce") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&name), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::torch::jit::Graph>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(13190, "tenon_tenon_pytorch_g_77c3e98d8bce")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), abi::address(&name)))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Graph>()))
                 }
                 Err(error) => Err(error),
             }
@@ -3514,44 +2436,31 @@ impl crate::torch::jit::Node {
         name: crate::c10::Symbol,
         v: &[&abi::Shared<crate::torch::jit::Graph>],
     ) -> Result<Option<&'a mut crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gs_a7f60db84774") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&name),
-                                abi::Span::collect(
-                                    &arena,
-                                    v
-                                        .iter()
-                                        .map(|item| abi::share::<
-                                            crate::torch::jit::Graph,
-                                        >(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::torch::jit::Node,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, abi::Span),
+                >(32780, "tenon_tenon_pytorch_gs_a7f60db84774")
+                .take::<
+                    abi::Maybe<Raw>,
+                >((
+                    abi::address_mut(self),
+                    abi::address(&name),
+                    abi::Span::collect(
+                        &arena,
+                        v
+                            .iter()
+                            .map(|item| abi::share::<crate::torch::jit::Graph>(&(*item))),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -3568,42 +2477,25 @@ impl crate::torch::jit::Node {
         &'a self,
         name: crate::c10::Symbol,
     ) -> Result<Vec<Option<abi::Shared<crate::torch::jit::Graph>>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gs_7c51ce6f1321") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(&name),
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(22749, "tenon_tenon_pytorch_gs_7c51ce6f1321")
+                .take_allocated::<abi::Span>((abi::address(self), abi::address(&name)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Maybe<abi::SharedWire>>()
+                            .into_iter()
+                            .map(|wire| {
+                                wire
                                     .take()
-                                    .into_vec::<abi::Maybe<abi::SharedWire>>()
-                                    .into_iter()
-                                    .map(|wire| {
-                                        wire
-                                            .take()
-                                            .map(|wire| wire.shared::<crate::torch::jit::Graph>())
-                                    })
-                                    .collect::<
-                                        Vec<Option<abi::Shared<crate::torch::jit::Graph>>>,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                                    .map(|wire| wire.shared::<crate::torch::jit::Graph>())
+                            })
+                            .collect::<
+                                Vec<Option<abi::Shared<crate::torch::jit::Graph>>>,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -3618,37 +2510,22 @@ impl crate::torch::jit::Node {
         name: crate::c10::Symbol,
         v: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<Option<&'a mut crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut v = abi::Argument::hold(v)?;
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ty_ebc22fc3e8fd") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&name),
-                                v.source(),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::torch::jit::Node,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, abi::Pair<Raw, bool>),
+                >(13855, "tenon_tenon_pytorch_ty_ebc22fc3e8fd")
+                .take::<
+                    abi::Maybe<Raw>,
+                >((abi::address_mut(self), abi::address(&name), v.source()))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -3662,23 +2539,12 @@ impl crate::torch::jit::Node {
         &'a self,
         name: crate::c10::Symbol,
     ) -> Result<&'a crate::c10::r#type::TypePtr, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ty_78393c31ccb3") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&name), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object::<crate::c10::r#type::TypePtr>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(8612, "tenon_tenon_pytorch_ty_78393c31ccb3")
+                .take::<Raw>((abi::address(self), abi::address(&name)))
+            {
+                Ok(wire) => Ok(abi::object::<crate::c10::r#type::TypePtr>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -3692,44 +2558,33 @@ impl crate::torch::jit::Node {
         name: crate::c10::Symbol,
         v: &[&crate::c10::r#type::TypePtr],
     ) -> Result<Option<&'a mut crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tys_71dd012039e0") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&name),
-                                abi::Span::collect(
-                                    &arena,
-                                    v
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::c10::r#type::TypePtr,
-                                        >(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::torch::jit::Node,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, abi::Span),
+                >(52698, "tenon_tenon_pytorch_tys_71dd012039e0")
+                .take::<
+                    abi::Maybe<Raw>,
+                >((
+                    abi::address_mut(self),
+                    abi::address(&name),
+                    abi::Span::collect(
+                        &arena,
+                        v
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::c10::r#type::TypePtr,
+                            >(&(*item))),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -3743,38 +2598,19 @@ impl crate::torch::jit::Node {
         &'a self,
         name: crate::c10::Symbol,
     ) -> Result<Vec<&'a crate::c10::r#type::TypePtr>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tys_0910a49e673d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(&name),
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<Raw>()
-                                    .into_iter()
-                                    .map(|wire| abi::object::<
-                                        crate::c10::r#type::TypePtr,
-                                    >(wire))
-                                    .collect::<Vec<&'a crate::c10::r#type::TypePtr>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(25319, "tenon_tenon_pytorch_tys_0910a49e673d")
+                .take_allocated::<abi::Span>((abi::address(self), abi::address(&name)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<Raw>()
+                            .into_iter()
+                            .map(|wire| abi::object::<crate::c10::r#type::TypePtr>(wire))
+                            .collect::<Vec<&'a crate::c10::r#type::TypePtr>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -3789,37 +2625,26 @@ impl crate::torch::jit::Node {
         name: crate::c10::Symbol,
         v: impl Into<crate::c10::IValue>,
     ) -> Result<Option<&'a mut crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut v: crate::c10::IValue = abi::convert(v)?;
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ival_7c7318c0eb1e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&name),
-                                abi::address_mut::<crate::c10::IValue>(&mut v),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::torch::jit::Node,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(8122, "tenon_tenon_pytorch_ival_7c7318c0eb1e")
+                .take::<
+                    abi::Maybe<Raw>,
+                >((
+                    abi::address_mut(self),
+                    abi::address(&name),
+                    abi::address_mut::<crate::c10::IValue>(&mut v),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -3833,21 +2658,12 @@ impl crate::torch::jit::Node {
         &'a self,
         name: crate::c10::Symbol,
     ) -> Result<&'a crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ival_50d0a622df5a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&name), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::c10::IValue>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(25670, "tenon_tenon_pytorch_ival_50d0a622df5a")
+                .take::<Raw>((abi::address(self), abi::address(&name)))
+            {
+                Ok(wire) => Ok(abi::object::<crate::c10::IValue>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -3864,31 +2680,15 @@ impl crate::torch::jit::Node {
         &'a mut self,
         name: crate::c10::Symbol,
     ) -> Result<Option<abi::Shared<crate::torch::jit::Graph>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_g_fb041c9cf8f8") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&name),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::torch::jit::Graph>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(9218, "tenon_tenon_pytorch_g_fb041c9cf8f8")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address_mut(self), abi::address(&name)))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Graph>()))
                 }
                 Err(error) => Err(error),
             }
@@ -3903,37 +2703,24 @@ impl crate::torch::jit::Node {
         name: crate::c10::Symbol,
         v: impl Into<crate::at::Tensor>,
     ) -> Result<Option<&'a mut crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut v: crate::at::Tensor = abi::convert(v)?;
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_t_9f1b509362c7") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&name),
-                                abi::address_mut::<crate::at::Tensor>(&mut v),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::torch::jit::Node,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw, Raw)>(22172, "tenon_tenon_pytorch_t_9f1b509362c7")
+                .take::<
+                    abi::Maybe<Raw>,
+                >((
+                    abi::address_mut(self),
+                    abi::address(&name),
+                    abi::address_mut::<crate::at::Tensor>(&mut v),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -3947,21 +2734,12 @@ impl crate::torch::jit::Node {
         &'a self,
         name: crate::c10::Symbol,
     ) -> Result<&'a crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_t_85642aeb8b7c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&name), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(6115, "tenon_tenon_pytorch_t_85642aeb8b7c")
+                .take::<Raw>((abi::address(self), abi::address(&name)))
+            {
+                Ok(wire) => Ok(abi::object::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -3975,37 +2753,22 @@ impl crate::torch::jit::Node {
         name: crate::c10::Symbol,
         v: impl abi::Objects<crate::at::Tensor>,
     ) -> Result<Option<&'a mut crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let v = abi::Objects::objects(&v);
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ts_9bc912671338") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&name),
-                                abi::Span::of(&v[..]),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::torch::jit::Node,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, abi::Span),
+                >(8604, "tenon_tenon_pytorch_ts_9bc912671338")
+                .take::<
+                    abi::Maybe<Raw>,
+                >((abi::address_mut(self), abi::address(&name), abi::Span::of(&v[..])))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -4019,21 +2782,12 @@ impl crate::torch::jit::Node {
         &'a self,
         name: crate::c10::Symbol,
     ) -> Result<&'a [crate::at::Tensor], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ts_918c34f5a2b6") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&name), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().as_slice::<crate::at::Tensor>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(35853, "tenon_tenon_pytorch_ts_918c34f5a2b6")
+                .take::<abi::Span>((abi::address(self), abi::address(&name)))
+            {
+                Ok(wire) => Ok(wire.as_slice::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
         }
@@ -4050,38 +2804,21 @@ impl crate::torch::jit::Node {
         &'a mut self,
         n: abi::Ptr<crate::torch::jit::Node>,
     ) -> Result<Option<&'a mut crate::torch::jit::Block>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::torch::jit::Node>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_findCommonAncestorBlockWith_52727d098ec3",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::torch::jit::Node>),
+                >(52859, "tenon_tenon_pytorch_findCommonAncestorBlockWith_52727d098ec3")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self), n))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), n, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::torch::jit::Block,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<
+                                crate::torch::jit::Block,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -4093,32 +2830,24 @@ impl crate::torch::jit::Node {
     #[doc(alias = "blocksFromGraphBlock")]
     #[inline]
     pub fn blocks_from_graph_block(&mut self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_blocksFromGraphBlock_0626d54fcca2",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(40037, "tenon_tenon_pytorch_blocksFromGraphBlock_0626d54fcca2")
+                .take::<usize>((abi::address_mut(self),))
         }
     }
     /// `torch::jit::Node*[2] torch::jit::Node::next_in_graph`, in `torch/csrc/jit/ir/ir.h`.
     #[inline]
     pub fn next_in_graph(&self) -> &[abi::Ptr<crate::torch::jit::Node>; 2] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_in_graph_62c7b47caf78"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(30618, "tenon_tenon_pytorch_next_in_graph_62c7b47caf78"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<[abi::Ptr<crate::torch::jit::Node>; 2]>(slot.take())
@@ -4136,13 +2865,14 @@ impl crate::torch::jit::Node {
         &mut self,
         value: &'static [abi::Ptr<crate::torch::jit::Node>; 2],
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_in_graph_8c062f75df5c"),
-            );
-            abi::Writing::begin()
-                .until(shim(abi::address_mut(self), abi::address(value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(56653, "tenon_tenon_pytorch_next_in_graph_8c062f75df5c")
+                    .ask::<()>((abi::address_mut(self), abi::address(value))),
+            )
         }
     }
     /// `Node *torch::jit::Node::setSourceRange(SourceRange r)`, in `torch/csrc/jit/ir/ir.h`.
@@ -4157,41 +2887,30 @@ impl crate::torch::jit::Node {
         &'a mut self,
         r: &'a crate::torch::jit::SourceRange,
     ) -> Result<Option<&'a mut crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setSourceRange_517440197b82")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(24304, "tenon_tenon_pytorch_setSourceRange_517440197b82")
+                .take::<
+                    abi::Maybe<Raw>,
+                >((
+                    abi::address_mut(self),
+                    abi::address::<crate::torch::jit::SourceRange>(&r),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address::<crate::torch::jit::SourceRange>(&r),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::torch::jit::Node,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
         }
     }
-    /// `Value *torch::jit::Node::namedInput(const std::string &unqualName)`, in `torch/csrc/jit/ir/ir.h`.
+    /// `Value *torch::jit::Node::namedInput(const std::string &unqualName) const`, in `torch/csrc/jit/ir/ir.h`.
     ///
     /// Other threads' calls wait for it.
     ///
@@ -4203,42 +2922,29 @@ impl crate::torch::jit::Node {
         &'a mut self,
         unqual_name: impl AsRef<[u8]>,
     ) -> Result<Option<&'a mut crate::torch::jit::Value>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_namedInput_ccd73a23b82d")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(63593, "tenon_tenon_pytorch_namedInput_ccd73a23b82d")
+                .take::<
+                    abi::Maybe<Raw>,
+                >((abi::address_mut(self), abi::bytes(&unqual_name)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&unqual_name),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::torch::jit::Value,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<
+                                crate::torch::jit::Value,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
         }
     }
-    /// `Value *torch::jit::Node::namedInput(Symbol name)`, in `torch/csrc/jit/ir/ir.h`.
+    /// `Value *torch::jit::Node::namedInput(Symbol name) const`, in `torch/csrc/jit/ir/ir.h`.
     ///
     /// Other threads' calls wait for it.
     #[doc(alias = "namedInput")]
@@ -4247,34 +2953,21 @@ impl crate::torch::jit::Node {
         &'a mut self,
         name: crate::c10::Symbol,
     ) -> Result<Option<&'a mut crate::torch::jit::Value>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_namedInput_a66059411275")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(19000, "tenon_tenon_pytorch_namedInput_a66059411275")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self), abi::address(&name)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&name),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::torch::jit::Value,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<
+                                crate::torch::jit::Value,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -4292,20 +2985,12 @@ impl crate::torch::jit::Node {
         &self,
         os: &'a crate::torch::jit::OperatorSet,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isMemberOf_759969d3f3e1")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(os), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(31041, "tenon_tenon_pytorch_isMemberOf_759969d3f3e1")
+                .take::<bool>((abi::address(self), abi::address(os)))
         }
     }
     /// `std::ostream &torch::jit::Node::print(std::ostream &out, size_t level, std::vector<const Node *> *groups, bool print_source_locations = true, bool print_attributes = true, bool print_scopes = true, bool print_body = true) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -4336,19 +3021,6 @@ impl crate::torch::jit::Node {
             set(&mut defaults, values)?;
             defaults
         };
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                usize,
-                abi::Pair<abi::Span, Raw>,
-                abi::Maybe<bool>,
-                abi::Maybe<bool>,
-                abi::Maybe<bool>,
-                abi::Maybe<bool>,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut out = abi::Writer::new(out);
         let mut _groups_back = abi::Maybe::<abi::Span>::of(None);
         let print_source_locations = named.print_source_locations.0;
@@ -4356,7 +3028,21 @@ impl crate::torch::jit::Node {
         let print_scopes = named.print_scopes.0;
         let print_body = named.print_body.0;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_print_4bd1222bd8cc") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        Raw,
+                        usize,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Maybe<bool>,
+                        abi::Maybe<bool>,
+                        abi::Maybe<bool>,
+                        abi::Maybe<bool>,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(56726, "tenon_tenon_pytorch_print_4bd1222bd8cc")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -4368,14 +3054,10 @@ impl crate::torch::jit::Node {
                                     abi::Span::of(&(*groups)[..]),
                                     abi::address_mut(&mut _groups_back),
                                 ),
-                                abi::Maybe::of(
-                                    print_source_locations.as_ref().map(|item| (*item)),
-                                ),
-                                abi::Maybe::of(
-                                    print_attributes.as_ref().map(|item| (*item)),
-                                ),
-                                abi::Maybe::of(print_scopes.as_ref().map(|item| (*item))),
-                                abi::Maybe::of(print_body.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(print_source_locations),
+                                abi::Maybe::of(print_attributes),
+                                abi::Maybe::of(print_scopes),
+                                abi::Maybe::of(print_body),
                                 abi::ALLOCATOR,
                             ),
                         )
@@ -4404,13 +3086,14 @@ impl crate::torch::jit::Node {
         &mut self,
         value: &'a [abi::Ptr<crate::torch::jit::Node>; 2],
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_in_graph_8c062f75df5c"),
-            );
-            abi::Writing::begin()
-                .until(shim(abi::address_mut(self), abi::address(value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(56653, "tenon_tenon_pytorch_next_in_graph_8c062f75df5c")
+                    .ask::<()>((abi::address_mut(self), abi::address(value))),
+            )
         }
     }
     /// `bool torch::jit::Node::matches(const FunctionSchema &schema) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -4458,12 +3141,12 @@ pub struct print_named_defaults {
 unsafe impl abi::Native for crate::torch::jit::Node {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_db4ecf3bfa9c"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(59478, "tenon_tenon_pytorch_size_db4ecf3bfa9c")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

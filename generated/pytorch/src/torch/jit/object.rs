@@ -12,20 +12,12 @@ impl crate::torch::jit::Object {
     #[doc(alias = "Object")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::Object>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Object_d7ec7915844f") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Object>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<()>(1854, "tenon_tenon_pytorch_Object_d7ec7915844f")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Object>()),
                 Err(error) => Err(error),
             }
         }
@@ -42,27 +34,14 @@ impl crate::torch::jit::Object {
         &'a mut self,
         arg0: &crate::torch::jit::Object,
     ) -> Result<&'a crate::torch::jit::Object, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_18b6da06405f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object::<crate::torch::jit::Object>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(63603, "tenon_tenon_pytorch_operator_18b6da06405f")
+                .take::<Raw>((abi::address_mut(self), abi::address(arg0)))
+            {
+                Ok(wire) => Ok(abi::object::<crate::torch::jit::Object>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -75,21 +54,16 @@ impl crate::torch::jit::Object {
     pub fn new_move(
         arg0: impl abi::Argument<crate::torch::jit::Object>,
     ) -> abi::Owned<crate::torch::jit::Object> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut arg0 = abi::raise(abi::Argument::hold(arg0));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Object_a6bbd430c22e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (abi::Pair<Raw, bool>,),
+                    >(12012, "tenon_tenon_pytorch_Object_a6bbd430c22e")
+                    .take::<abi::OwnedWire>((arg0.source(),)),
             );
-            abi::raise(
-                abi::Writing::begin().until(shim(arg0.source(), slot.address())).check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::jit::Object>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Object>()))
         }
     }
     /// `Object &torch::jit::Object::operator=(Object &&) noexcept`, in `torch/csrc/jit/api/object.h`.
@@ -104,23 +78,18 @@ impl crate::torch::jit::Object {
         &'a mut self,
         arg0: impl abi::Argument<crate::torch::jit::Object>,
     ) -> &'a crate::torch::jit::Object {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut arg0 = abi::raise(abi::Argument::hold(arg0));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_60a38b8fdc89"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), arg0.source(), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(30080, "tenon_tenon_pytorch_operator_60a38b8fdc89")
+                    .take::<Raw>((abi::address_mut(self), arg0.source())),
             );
             abi::object::<
                 crate::torch::jit::Object,
-            >(abi::one_of(slot.take(), [abi::address(self)]))
+            >(abi::one_of(wire, [abi::address(self)]))
         }
     }
     /// `torch::jit::Object::Object(ObjectPtr _ivalue)`, in `torch/csrc/jit/api/object.h`.
@@ -131,28 +100,14 @@ impl crate::torch::jit::Object {
     pub fn new_ivalue(
         ivalue: &abi::Shared<crate::c10::ivalue::Object>,
     ) -> Result<abi::Owned<crate::torch::jit::Object>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Object_3fcbaf645b9c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10::ivalue::Object>(&ivalue),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Object>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(13636, "tenon_tenon_pytorch_Object_3fcbaf645b9c")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::c10::ivalue::Object>(&ivalue),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Object>()),
                 Err(error) => Err(error),
             }
         }
@@ -166,29 +121,17 @@ impl crate::torch::jit::Object {
         cu: &abi::Shared<crate::torch::jit::CompilationUnit>,
         r#type: &abi::Shared<crate::c10::ClassType>,
     ) -> Result<abi::Owned<crate::torch::jit::Object>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Object_c70d2868683c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                                abi::share::<crate::c10::ClassType>(&r#type),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Object>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(1687, "tenon_tenon_pytorch_Object_c70d2868683c")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                    abi::share::<crate::c10::ClassType>(&r#type),
+                ))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Object>()),
                 Err(error) => Err(error),
             }
         }
@@ -200,25 +143,17 @@ impl crate::torch::jit::Object {
     pub fn _ivalue(
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Object>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ivalue_f8fb770a4094") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::ivalue::Object>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(56768, "tenon_tenon_pytorch_ivalue_f8fb770a4094")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::c10::ivalue::Object>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -234,25 +169,13 @@ impl crate::torch::jit::Object {
     pub unsafe fn r#type(
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::ClassType>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_889f3e7d89c8") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::ClassType>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(56053, "tenon_tenon_pytorch_type_889f3e7d89c8")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::ClassType>()))
                 }
                 Err(error) => Err(error),
             }
@@ -267,25 +190,17 @@ impl crate::torch::jit::Object {
         name: impl AsRef<[u8]>,
         v: impl Into<crate::c10::IValue>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut v: crate::c10::IValue = abi::convert(v)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setattr_892694a8570e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&name),
-                                abi::address_mut::<crate::c10::IValue>(&mut v),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(57716, "tenon_tenon_pytorch_setattr_892694a8570e")
+                .run((
+                    abi::address_mut(self),
+                    abi::bytes(&name),
+                    abi::address_mut::<crate::c10::IValue>(&mut v),
+                ))
         }
     }
     /// `c10::IValue torch::jit::Object::attr(const std::string &name) const`, in `torch/csrc/jit/api/object.h`.
@@ -293,21 +208,12 @@ impl crate::torch::jit::Object {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn attr(&self, name: impl AsRef<[u8]>) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_attr_c122f3094c40") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::bytes(&name), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(38207, "tenon_tenon_pytorch_attr_c122f3094c40")
+                .take::<crate::c10::IValue>((abi::address(self), abi::bytes(&name)))
         }
     }
     /// `c10::IValue torch::jit::Object::attr(const std::string &name, c10::IValue or_else) const`, in `torch/csrc/jit/api/object.h`.
@@ -320,27 +226,19 @@ impl crate::torch::jit::Object {
         name: impl AsRef<[u8]>,
         or_else: impl Into<crate::c10::IValue>,
     ) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut or_else: crate::c10::IValue = abi::convert(or_else)?;
-        let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_attr_99cefda42f15") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::address_mut::<crate::c10::IValue>(&mut or_else),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(60, "tenon_tenon_pytorch_attr_99cefda42f15")
+                .take::<
+                    crate::c10::IValue,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::address_mut::<crate::c10::IValue>(&mut or_else),
+                ))
         }
     }
     /// `bool torch::jit::Object::hasattr(const std::string &name) const`, in `torch/csrc/jit/api/object.h`.
@@ -348,21 +246,12 @@ impl crate::torch::jit::Object {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn hasattr(&self, name: impl AsRef<[u8]>) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasattr_b7cb037b374b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::bytes(&name), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(17210, "tenon_tenon_pytorch_hasattr_b7cb037b374b")
+                .take::<bool>((abi::address(self), abi::bytes(&name)))
         }
     }
     /// `Method torch::jit::Object::get_method(const std::string &name) const`, in `torch/csrc/jit/api/object.h`.
@@ -376,27 +265,15 @@ impl crate::torch::jit::Object {
         &'a self,
         name: impl AsRef<[u8]>,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::Method>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_method_a354aff88e00")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(20428, "tenon_tenon_pytorch_get_method_a354aff88e00")
+                .take::<abi::OwnedWire>((abi::address(self), abi::bytes(&name)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::bytes(&name), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::torch::jit::Method>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::torch::jit::Method>())
                 }
                 Err(error) => Err(error),
             }
@@ -412,32 +289,21 @@ impl crate::torch::jit::Object {
     pub unsafe fn get_methods(
         &self,
     ) -> Result<Vec<abi::Borrowing<'_, crate::torch::jit::Method>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_methods_e9b172669bf7")
+            match crate::SHIMS
+                .writing::<(Raw,)>(30930, "tenon_tenon_pytorch_get_methods_e9b172669bf7")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::OwnedWire>()
-                                    .into_iter()
-                                    .map(|wire| wire.borrowing::<crate::torch::jit::Method>())
-                                    .collect::<
-                                        Vec<abi::Borrowing<'_, crate::torch::jit::Method>>,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .into_vec::<abi::OwnedWire>()
+                            .into_iter()
+                            .map(|wire| wire.borrowing::<crate::torch::jit::Method>())
+                            .collect::<
+                                Vec<abi::Borrowing<'_, crate::torch::jit::Method>>,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -448,23 +314,12 @@ impl crate::torch::jit::Object {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn has_property(&self, name: impl AsRef<[u8]>) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_property_7c6670786738")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::bytes(&name), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(45472, "tenon_tenon_pytorch_has_property_7c6670786738")
+                .take::<bool>((abi::address(self), abi::bytes(&name)))
         }
     }
     /// `const Property torch::jit::Object::get_property(const std::string &name) const`, in `torch/csrc/jit/api/object.h`.
@@ -478,30 +333,17 @@ impl crate::torch::jit::Object {
         &'a self,
         name: impl AsRef<[u8]>,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::object::Property>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_property_674ca1272134")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(30945, "tenon_tenon_pytorch_get_property_674ca1272134")
+                .take::<abi::OwnedWire>((abi::address(self), abi::bytes(&name)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::bytes(&name), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<crate::torch::jit::object::Property>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::torch::jit::object::Property>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -517,35 +359,25 @@ impl crate::torch::jit::Object {
     pub unsafe fn get_properties(
         &self,
     ) -> Result<Vec<abi::Borrowing<'_, crate::torch::jit::object::Property>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_properties_cd3a5603df84")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(33799, "tenon_tenon_pytorch_get_properties_cd3a5603df84")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::OwnedWire>()
-                                    .into_iter()
-                                    .map(|wire| {
-                                        wire.borrowing::<crate::torch::jit::object::Property>()
-                                    })
-                                    .collect::<
-                                        Vec<abi::Borrowing<'_, crate::torch::jit::object::Property>>,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .into_vec::<abi::OwnedWire>()
+                            .into_iter()
+                            .map(|wire| {
+                                wire.borrowing::<crate::torch::jit::object::Property>()
+                            })
+                            .collect::<
+                                Vec<abi::Borrowing<'_, crate::torch::jit::object::Property>>,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -562,34 +394,21 @@ impl crate::torch::jit::Object {
         &'a self,
         basename: impl AsRef<[u8]>,
     ) -> Result<Option<abi::Borrowing<'a, crate::torch::jit::Method>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_find_method_c6afb293832d")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(9833, "tenon_tenon_pytorch_find_method_c6afb293832d")
+                .take::<
+                    abi::Maybe<abi::OwnedWire>,
+                >((abi::address(self), abi::bytes(&basename)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&basename),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.borrowing::<crate::torch::jit::Method>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .take()
+                            .map(|wire| wire.borrowing::<crate::torch::jit::Method>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -600,16 +419,12 @@ impl crate::torch::jit::Object {
     /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn define(&mut self, src: impl AsRef<[u8]>) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_define_cfdc729cd3b1") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::bytes(&src)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(27940, "tenon_tenon_pytorch_define_cfdc729cd3b1")
+                .run((abi::address_mut(self), abi::bytes(&src)))
         }
     }
     /// `void torch::jit::Object::define(const std::string &src, const ResolverPtr &resolver = nullptr)`, in `torch/csrc/jit/api/object.h`.
@@ -622,30 +437,22 @@ impl crate::torch::jit::Object {
         src: impl AsRef<[u8]>,
         resolver: Option<&abi::Shared<crate::torch::jit::Resolver>>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_define_367aa6920639") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&src),
-                                abi::Maybe::of(
-                                    resolver
-                                        .as_ref()
-                                        .map(|item| abi::share::<
-                                            crate::torch::jit::Resolver,
-                                        >(&(*item))),
-                                ),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, abi::Maybe<Raw>),
+                >(48522, "tenon_tenon_pytorch_define_367aa6920639")
+                .run((
+                    abi::address_mut(self),
+                    abi::bytes(&src),
+                    abi::Maybe::of(
+                        resolver
+                            .as_ref()
+                            .map(|item| abi::share::<
+                                crate::torch::jit::Resolver,
+                            >(&(*item))),
+                    ),
+                ))
         }
     }
     /// `size_t torch::jit::Object::num_slots() const`, in `torch/csrc/jit/api/object.h`.
@@ -653,17 +460,10 @@ impl crate::torch::jit::Object {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn num_slots(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_slots_d21680af472d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(9848, "tenon_tenon_pytorch_num_slots_d21680af472d")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `Object torch::jit::Object::copy() const`, in `torch/csrc/jit/api/object.h`.
@@ -671,23 +471,12 @@ impl crate::torch::jit::Object {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn copy(&self) -> Result<abi::Owned<crate::torch::jit::Object>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_00df2576c1b8") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Object>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(14700, "tenon_tenon_pytorch_copy_00df2576c1b8")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Object>()),
                 Err(error) => Err(error),
             }
         }
@@ -697,23 +486,12 @@ impl crate::torch::jit::Object {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn deepcopy(&self) -> Result<abi::Owned<crate::torch::jit::Object>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deepcopy_361dbf1aa8b3") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Object>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(18702, "tenon_tenon_pytorch_deepcopy_361dbf1aa8b3")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Object>()),
                 Err(error) => Err(error),
             }
         }
@@ -723,32 +501,25 @@ impl ToOwned for crate::torch::jit::Object {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_7dbe10faa3df"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(54527, "tenon_tenon_pytorch_copy_7dbe10faa3df")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::jit::Object>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Object>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Object {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_83fb0c3a2d8e"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(6365, "tenon_tenon_pytorch_size_83fb0c3a2d8e")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -760,13 +531,10 @@ unsafe impl abi::Native for crate::torch::jit::Object {
 unsafe impl abi::Element for crate::torch::jit::Object {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_9de077c7dbb2") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(37202, "tenon_tenon_pytorch_array_9de077c7dbb2")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -774,14 +542,13 @@ impl abi::Share for crate::torch::jit::Object {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_1f4397a602b7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(2619, "tenon_tenon_pytorch_share_1f4397a602b7")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::jit::Object>()
+            wire.shared::<crate::torch::jit::Object>()
         }
     }
 }

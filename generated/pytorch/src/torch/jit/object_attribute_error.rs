@@ -14,29 +14,17 @@ impl crate::torch::jit::ObjectAttributeError {
     pub fn new(
         what: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::torch::jit::ObjectAttributeError>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ObjectAttributeError_580abf8eeee3",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(49234, "tenon_tenon_pytorch_ObjectAttributeError_580abf8eeee3")
+                .take::<abi::OwnedWire>((abi::bytes(&what),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::bytes(&what), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::jit::ObjectAttributeError>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::jit::ObjectAttributeError>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -51,16 +39,12 @@ impl crate::torch::jit::ObjectAttributeError {
         &mut self,
         other: &crate::torch::jit::ObjectAttributeError,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1e7d266a80f4") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(14883, "tenon_tenon_pytorch_operator_1e7d266a80f4")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -68,20 +52,15 @@ impl ToOwned for crate::torch::jit::ObjectAttributeError {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_e022647e68e0"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(7607, "tenon_tenon_pytorch_copy_e022647e68e0")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::jit::ObjectAttributeError>(),
+                    wire.owned::<crate::torch::jit::ObjectAttributeError>(),
                 ),
             )
         }
@@ -90,12 +69,12 @@ impl ToOwned for crate::torch::jit::ObjectAttributeError {
 unsafe impl abi::Native for crate::torch::jit::ObjectAttributeError {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_d7dcfe40fcfa"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(26524, "tenon_tenon_pytorch_size_d7dcfe40fcfa")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -107,12 +86,12 @@ unsafe impl abi::Native for crate::torch::jit::ObjectAttributeError {
 unsafe impl abi::Exception for crate::torch::jit::ObjectAttributeError {
     #[inline]
     unsafe fn find(failure: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_catch_362930828d2d"),
-            );
-            shim(failure)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(2490, "tenon_tenon_pytorch_catch_362930828d2d")
+                    .ask::<Raw>((failure,)),
+            )
         }
     }
 }

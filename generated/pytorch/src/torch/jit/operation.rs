@@ -12,18 +12,15 @@ impl crate::torch::jit::Operation {
     #[doc(alias = "Operation")]
     #[inline]
     pub fn new(arg0: ()) -> abi::Owned<crate::torch::jit::Operation> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Operation_157a89673292"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (abi::End,),
+                    >(54681, "tenon_tenon_pytorch_Operation_157a89673292")
+                    .take::<abi::OwnedWire>((abi::END,)),
             );
-            abi::raise(
-                abi::Writing::begin().until(shim(abi::END, slot.address())).check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::jit::Operation>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Operation>()))
         }
     }
     /// `torch::jit::Operation::operator bool() const noexcept`, in `ATen/core/stack.h`.
@@ -32,12 +29,14 @@ impl crate::torch::jit::Operation {
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_c1fefca8d3f8"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(10820, "tenon_tenon_pytorch_operatorbool_c1fefca8d3f8")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void torch::jit::Operation::operator()(Stack &stack)`, in `ATen/core/stack.h`.
@@ -52,16 +51,17 @@ impl crate::torch::jit::Operation {
         &mut self,
         stack: &mut Vec<crate::c10::IValue>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _stack_back = abi::Maybe::<abi::Span>::of(None);
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e85c95331d7f") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(33978, "tenon_tenon_pytorch_operator_e85c95331d7f")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -91,16 +91,10 @@ impl crate::torch::jit::Operation {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::Operation) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a402dfbbd8f9") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(9029, "tenon_tenon_pytorch_operator_a402dfbbd8f9")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -108,32 +102,25 @@ impl ToOwned for crate::torch::jit::Operation {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_29545a328fd3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(51173, "tenon_tenon_pytorch_copy_29545a328fd3")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::jit::Operation>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Operation>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Operation {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_919b4ad2a7eb"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(2858, "tenon_tenon_pytorch_size_919b4ad2a7eb")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -18,33 +18,21 @@ impl crate::torch::jit::Operator {
         mut op_handle: abi::Owned<crate::c10::OperatorHandle>,
         operation: impl abi::Argument<crate::torch::jit::Operation>,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::Operator>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut operation = abi::Argument::hold(operation)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Operator_96a5b0fb9838") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::c10::OperatorHandle,
-                                >(&mut op_handle),
-                                operation.source(),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::torch::jit::Operator>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(36957, "tenon_tenon_pytorch_Operator_96a5b0fb9838")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address_mut::<crate::c10::OperatorHandle>(&mut op_handle),
+                    operation.source(),
+                ))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::torch::jit::Operator>())
                 }
                 Err(error) => Err(error),
             }
@@ -60,37 +48,18 @@ impl crate::torch::jit::Operator {
         op: impl abi::Argument<crate::torch::jit::Operation>,
         alias_analysis: crate::c10::AliasAnalysisKind,
     ) -> Result<abi::Owned<crate::torch::jit::Operator>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                abi::Pair<Raw, bool>,
-                crate::c10::AliasAnalysisKind,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut op = abi::Argument::hold(op)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Operator_aec67a6af8f7") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&schema),
-                                op.source(),
-                                alias_analysis,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Operator>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span, abi::Pair<Raw, bool>, crate::c10::AliasAnalysisKind),
+                >(38074, "tenon_tenon_pytorch_Operator_aec67a6af8f7")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::bytes(&schema), op.source(), alias_analysis))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::Operator>())
                 }
                 Err(error) => Err(error),
             }
@@ -109,54 +78,43 @@ impl crate::torch::jit::Operator {
         op: impl abi::Argument<crate::torch::jit::Operation>,
         alias_analysis: crate::c10::AliasAnalysisKind,
     ) -> Result<abi::Owned<crate::torch::jit::Operator>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                abi::Span,
-                abi::Span,
-                abi::Span,
-                abi::Pair<Raw, bool>,
-                crate::c10::AliasAnalysisKind,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut op = abi::Argument::hold(op)?;
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Operator_098d32b82b19") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&name),
-                                abi::bytes(&overload_name),
-                                abi::Span::collect(
-                                    &arena,
-                                    arguments
-                                        .iter()
-                                        .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
-                                ),
-                                abi::Span::collect(
-                                    &arena,
-                                    returns
-                                        .iter()
-                                        .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
-                                ),
-                                op.source(),
-                                alias_analysis,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Operator>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (
+                        abi::Span,
+                        abi::Span,
+                        abi::Span,
+                        abi::Span,
+                        abi::Pair<Raw, bool>,
+                        crate::c10::AliasAnalysisKind,
+                    ),
+                >(26068, "tenon_tenon_pytorch_Operator_098d32b82b19")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::bytes(&name),
+                    abi::bytes(&overload_name),
+                    abi::Span::collect(
+                        &arena,
+                        arguments
+                            .iter()
+                            .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        returns
+                            .iter()
+                            .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                    ),
+                    op.source(),
+                    alias_analysis,
+                ))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::Operator>())
                 }
                 Err(error) => Err(error),
             }
@@ -175,36 +133,17 @@ impl crate::torch::jit::Operator {
         op_creator: *mut ::core::ffi::c_void,
         alias_analysis: crate::c10::AliasAnalysisKind,
     ) -> Result<abi::Owned<crate::torch::jit::Operator>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                *mut ::core::ffi::c_void,
-                crate::c10::AliasAnalysisKind,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Operator_d11a2e13c980") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&schema),
-                                op_creator,
-                                alias_analysis,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Operator>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span, *mut ::core::ffi::c_void, crate::c10::AliasAnalysisKind),
+                >(46893, "tenon_tenon_pytorch_Operator_d11a2e13c980")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::bytes(&schema), op_creator, alias_analysis))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::Operator>())
                 }
                 Err(error) => Err(error),
             }
@@ -223,36 +162,17 @@ impl crate::torch::jit::Operator {
         op_creator: *mut ::core::ffi::c_void,
         alias_analysis: crate::c10::AliasAnalysisKind,
     ) -> Result<abi::Owned<crate::torch::jit::Operator>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut ::core::ffi::c_void,
-                crate::c10::AliasAnalysisKind,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Operator_1ef7d056635c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(&name),
-                                op_creator,
-                                alias_analysis,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Operator>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, *mut ::core::ffi::c_void, crate::c10::AliasAnalysisKind),
+                >(4881, "tenon_tenon_pytorch_Operator_1ef7d056635c")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address(&name), op_creator, alias_analysis))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::Operator>())
                 }
                 Err(error) => Err(error),
             }
@@ -266,24 +186,13 @@ impl crate::torch::jit::Operator {
     pub fn get_operation(
         &self,
     ) -> Result<abi::Owned<crate::torch::jit::Operation>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getOperation_569bf9b55df1")
+            match crate::SHIMS
+                .writing::<(Raw,)>(1020, "tenon_tenon_pytorch_getOperation_569bf9b55df1")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Operation>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::Operation>())
                 }
                 Err(error) => Err(error),
             }
@@ -301,30 +210,15 @@ impl crate::torch::jit::Operator {
         &self,
         node: abi::Ptr<crate::torch::jit::Node>,
     ) -> Result<abi::Owned<crate::torch::jit::Operation>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::torch::jit::Node>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getOperation_bef9d85fe0ca")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::torch::jit::Node>),
+                >(42545, "tenon_tenon_pytorch_getOperation_bef9d85fe0ca")
+                .take::<abi::OwnedWire>((abi::address(self), node))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), node, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Operation>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::Operation>())
                 }
                 Err(error) => Err(error),
             }
@@ -339,29 +233,15 @@ impl crate::torch::jit::Operator {
         &self,
         dk: crate::c10::DispatchKey,
     ) -> Result<abi::Owned<crate::torch::jit::Operation>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::DispatchKey, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getOperationForDispatchKey_78c8a2539515",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10::DispatchKey),
+                >(49349, "tenon_tenon_pytorch_getOperationForDispatchKey_78c8a2539515")
+                .take::<abi::OwnedWire>((abi::address(self), dk))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), dk, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Operation>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::Operation>())
                 }
                 Err(error) => Err(error),
             }
@@ -372,23 +252,12 @@ impl crate::torch::jit::Operator {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn schema(&self) -> Result<abi::Owned<crate::c10::FunctionSchema>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_schema_bf71f6b2170b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::FunctionSchema>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(64319, "tenon_tenon_pytorch_schema_bf71f6b2170b")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::FunctionSchema>()),
                 Err(error) => Err(error),
             }
         }
@@ -401,21 +270,12 @@ impl crate::torch::jit::Operator {
     pub fn get_tags(
         &self,
     ) -> Result<abi::ShortVec<crate::torch::headeronly::Tag>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::ShortVec<crate::torch::headeronly::Tag>,
-        >::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getTags_fd8c68f21f63") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(24144, "tenon_tenon_pytorch_getTags_fd8c68f21f63")
+                .take_allocated::<
+                    abi::ShortVec<crate::torch::headeronly::Tag>,
+                >((abi::address(self),))
         }
     }
     /// `bool torch::jit::Operator::isC10Op() const`, in `torch/csrc/jit/runtime/operator.h`.
@@ -424,17 +284,10 @@ impl crate::torch::jit::Operator {
     #[doc(alias = "isC10Op")]
     #[inline]
     pub fn is_c10_op(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isC10Op_a72c92470b48") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(25380, "tenon_tenon_pytorch_isC10Op_a72c92470b48")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `c10::AliasAnalysisKind torch::jit::Operator::aliasAnalysisKind() const`, in `torch/csrc/jit/runtime/operator.h`.
@@ -443,19 +296,12 @@ impl crate::torch::jit::Operator {
     #[doc(alias = "aliasAnalysisKind")]
     #[inline]
     pub fn alias_analysis_kind(&self) -> Result<crate::c10::AliasAnalysisKind, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::AliasAnalysisKind>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_aliasAnalysisKind_66e4a33c5431")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(1258, "tenon_tenon_pytorch_aliasAnalysisKind_66e4a33c5431")
+                .take::<crate::c10::AliasAnalysisKind>((abi::address(self),))
         }
     }
     /// `bool torch::jit::Operator::hasOperation() const`, in `torch/csrc/jit/runtime/operator.h`.
@@ -464,19 +310,12 @@ impl crate::torch::jit::Operator {
     #[doc(alias = "hasOperation")]
     #[inline]
     pub fn has_operation(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasOperation_b23bb8f84eb6")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(11894, "tenon_tenon_pytorch_hasOperation_b23bb8f84eb6")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `torch::jit::Operator::operator=(const torch::jit::Operator&other)`, in `torch/csrc/jit/runtime/operator.h`.
@@ -488,16 +327,12 @@ impl crate::torch::jit::Operator {
         &self,
         other: &'static crate::torch::jit::Operator,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_626a57eae370") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(63963, "tenon_tenon_pytorch_operator_626a57eae370")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::jit::Operator::operator=(const torch::jit::Operator&other)`, in `torch/csrc/jit/runtime/operator.h`.
@@ -512,28 +347,24 @@ impl crate::torch::jit::Operator {
         &self,
         other: &'a crate::torch::jit::Operator,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_626a57eae370") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(63963, "tenon_tenon_pytorch_operator_626a57eae370")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Operator {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_55f040b038ec"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(27300, "tenon_tenon_pytorch_size_55f040b038ec")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -546,14 +377,13 @@ impl abi::Share for crate::torch::jit::Operator {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_9c72d8b6f0f4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(25934, "tenon_tenon_pytorch_share_9c72d8b6f0f4")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::jit::Operator>()
+            wire.shared::<crate::torch::jit::Operator>()
         }
     }
 }

@@ -8,23 +8,14 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn canonical_schema_string(
     schema: &crate::c10::FunctionSchema,
 ) -> Result<abi::BString, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_canonicalSchemaString_97ef37ef8ac0")
+        match crate::SHIMS
+            .writing::<
+                (Raw,),
+            >(34013, "tenon_tenon_pytorch_canonicalSchemaString_97ef37ef8ac0")
+            .take_allocated::<abi::Span>((abi::address(schema),))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(shim(abi::address(schema), slot.address(), abi::ALLOCATOR))
-                    .check()
-                {
-                    Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                    Err(error) => Err(error),
-                }
-            }
+            Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
             Err(error) => Err(error),
         }
     }
@@ -38,34 +29,25 @@ pub fn get_all_operators() -> Result<
     Vec<Option<abi::Shared<crate::torch::jit::Operator>>>,
     Error,
 > {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Allocate) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getAllOperators_b452a6cbd084")
+        match crate::SHIMS
+            .writing::<()>(27797, "tenon_tenon_pytorch_getAllOperators_b452a6cbd084")
+            .take_allocated::<abi::Span>(())
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(shim(slot.address(), abi::ALLOCATOR))
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            slot
+            Ok(wire) => {
+                Ok(
+                    wire
+                        .into_vec::<abi::Maybe<abi::SharedWire>>()
+                        .into_iter()
+                        .map(|wire| {
+                            wire
                                 .take()
-                                .into_vec::<abi::Maybe<abi::SharedWire>>()
-                                .into_iter()
-                                .map(|wire| {
-                                    wire
-                                        .take()
-                                        .map(|wire| wire.shared::<crate::torch::jit::Operator>())
-                                })
-                                .collect::<
-                                    Vec<Option<abi::Shared<crate::torch::jit::Operator>>>,
-                                >(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+                                .map(|wire| wire.shared::<crate::torch::jit::Operator>())
+                        })
+                        .collect::<
+                            Vec<Option<abi::Shared<crate::torch::jit::Operator>>>,
+                        >(),
+                )
             }
             Err(error) => Err(error),
         }
@@ -79,37 +61,27 @@ pub fn get_all_operators() -> Result<
 pub fn get_all_operators_for(
     name: crate::c10::Symbol,
 ) -> Result<Vec<Option<abi::Shared<crate::torch::jit::Operator>>>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_getAllOperatorsFor_00dbbe5d5890")
+        match crate::SHIMS
+            .writing::<
+                (Raw,),
+            >(30037, "tenon_tenon_pytorch_getAllOperatorsFor_00dbbe5d5890")
+            .take_allocated::<abi::Span>((abi::address(&name),))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(shim(abi::address(&name), slot.address(), abi::ALLOCATOR))
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            slot
+            Ok(wire) => {
+                Ok(
+                    wire
+                        .into_vec::<abi::Maybe<abi::SharedWire>>()
+                        .into_iter()
+                        .map(|wire| {
+                            wire
                                 .take()
-                                .into_vec::<abi::Maybe<abi::SharedWire>>()
-                                .into_iter()
-                                .map(|wire| {
-                                    wire
-                                        .take()
-                                        .map(|wire| wire.shared::<crate::torch::jit::Operator>())
-                                })
-                                .collect::<
-                                    Vec<Option<abi::Shared<crate::torch::jit::Operator>>>,
-                                >(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+                                .map(|wire| wire.shared::<crate::torch::jit::Operator>())
+                        })
+                        .collect::<
+                            Vec<Option<abi::Shared<crate::torch::jit::Operator>>>,
+                        >(),
+                )
             }
             Err(error) => Err(error),
         }
@@ -123,40 +95,27 @@ pub fn get_all_operators_for(
 pub fn get_all_sorted_operators_for(
     name: crate::c10::Symbol,
 ) -> Result<Vec<Option<abi::Shared<crate::torch::jit::Operator>>>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_getAllSortedOperatorsFor_457c4310ca6f",
-            )
+        match crate::SHIMS
+            .writing::<
+                (Raw,),
+            >(46144, "tenon_tenon_pytorch_getAllSortedOperatorsFor_457c4310ca6f")
+            .take_allocated::<abi::Span>((abi::address(&name),))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(shim(abi::address(&name), slot.address(), abi::ALLOCATOR))
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            slot
+            Ok(wire) => {
+                Ok(
+                    wire
+                        .into_vec::<abi::Maybe<abi::SharedWire>>()
+                        .into_iter()
+                        .map(|wire| {
+                            wire
                                 .take()
-                                .into_vec::<abi::Maybe<abi::SharedWire>>()
-                                .into_iter()
-                                .map(|wire| {
-                                    wire
-                                        .take()
-                                        .map(|wire| wire.shared::<crate::torch::jit::Operator>())
-                                })
-                                .collect::<
-                                    Vec<Option<abi::Shared<crate::torch::jit::Operator>>>,
-                                >(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+                                .map(|wire| wire.shared::<crate::torch::jit::Operator>())
+                        })
+                        .collect::<
+                            Vec<Option<abi::Shared<crate::torch::jit::Operator>>>,
+                        >(),
+                )
             }
             Err(error) => Err(error),
         }
@@ -170,26 +129,13 @@ pub fn get_all_sorted_operators_for(
 pub fn find_operator_for(
     full_name: &crate::c10::OperatorName,
 ) -> Result<Option<abi::Shared<crate::torch::jit::Operator>>, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_findOperatorFor_b9bcea3825b8")
+        match crate::SHIMS
+            .writing::<(Raw,)>(56191, "tenon_tenon_pytorch_findOperatorFor_b9bcea3825b8")
+            .take::<abi::Maybe<abi::SharedWire>>((abi::address(full_name),))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(shim(abi::address(full_name), slot.address()))
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            slot
-                                .take()
-                                .take()
-                                .map(|wire| wire.shared::<crate::torch::jit::Operator>()),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Operator>()))
             }
             Err(error) => Err(error),
         }
@@ -203,23 +149,14 @@ pub fn find_operator_for(
 pub fn find_similar_operators(
     input_op: crate::c10::Symbol,
 ) -> Result<Vec<crate::c10::Symbol>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_findSimilarOperators_42f62d355d1c")
+        match crate::SHIMS
+            .writing::<
+                (Raw,),
+            >(3389, "tenon_tenon_pytorch_findSimilarOperators_42f62d355d1c")
+            .take_allocated::<abi::Span>((abi::address(&input_op),))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(shim(abi::address(&input_op), slot.address(), abi::ALLOCATOR))
-                    .check()
-                {
-                    Ok(()) => Ok(slot.take().into_vec::<crate::c10::Symbol>()),
-                    Err(error) => Err(error),
-                }
-            }
+            Ok(wire) => Ok(wire.into_vec::<crate::c10::Symbol>()),
             Err(error) => Err(error),
         }
     }
@@ -232,15 +169,13 @@ pub fn find_similar_operators(
 pub fn register_operator(
     op: impl abi::Argument<crate::torch::jit::Operator>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Pair<Raw, bool>) -> abi::Status> = abi::Shim::new();
     let mut op = abi::Argument::hold(op)?;
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_registerOperator_b9ea9d9e09c8")
-        {
-            Ok(shim) => abi::Writing::begin().until(shim(op.source())).check(),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (abi::Pair<Raw, bool>,),
+            >(36169, "tenon_tenon_pytorch_registerOperator_b9ea9d9e09c8")
+            .run((op.source(),))
     }
 }
 /// `void torch::jit::deregisterOperator(const FunctionSchema &schema)`, in `torch/csrc/jit/runtime/operator.h`.
@@ -249,14 +184,12 @@ pub fn register_operator(
 #[doc(alias = "deregisterOperator")]
 #[inline]
 pub fn deregister_operator(schema: &crate::c10::FunctionSchema) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_deregisterOperator_652f30069457")
-        {
-            Ok(shim) => abi::Writing::begin().until(shim(abi::address(schema))).check(),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw,),
+            >(63922, "tenon_tenon_pytorch_deregisterOperator_652f30069457")
+            .run((abi::address(schema),))
     }
 }
 /// `std::shared_ptr<Operator> torch::jit::getOperatorForLiteral(const char *signature)`, in `torch/csrc/jit/runtime/operator.h`.
@@ -267,28 +200,16 @@ pub fn deregister_operator(schema: &crate::c10::FunctionSchema) -> Result<(), Er
 pub fn get_operator_for_literal(
     signature: impl AsRef<[u8]>,
 ) -> Result<Option<abi::Shared<crate::torch::jit::Operator>>, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let signature = abi::CText::new(signature.as_ref(), "signature")?;
-    let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_getOperatorForLiteral_4119ea89c7c0")
+        match crate::SHIMS
+            .writing::<
+                (Raw,),
+            >(9183, "tenon_tenon_pytorch_getOperatorForLiteral_4119ea89c7c0")
+            .take::<abi::Maybe<abi::SharedWire>>((abi::address(signature.as_c_str()),))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(shim(abi::address(signature.as_c_str()), slot.address()))
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            slot
-                                .take()
-                                .take()
-                                .map(|wire| wire.shared::<crate::torch::jit::Operator>()),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Operator>()))
             }
             Err(error) => Err(error),
         }
@@ -299,17 +220,12 @@ pub fn get_operator_for_literal(
 /// Other threads' calls wait for it.
 #[inline]
 pub fn ensure_c10_registerer_defined() -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn() -> abi::Status> = abi::Shim::new();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_ensure_c10_registerer_defined_3ae9c45e6c60",
-            )
-        {
-            Ok(shim) => abi::Writing::begin().until(shim()).check(),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (),
+            >(49876, "tenon_tenon_pytorch_ensure_c10_registerer_defined_3ae9c45e6c60")
+            .run(())
     }
 }
 /// `bool torch::jit::aliasAnalysisHasSpecialCaseFor(c10::Symbol sym)`, in `torch/csrc/jit/runtime/operator.h`.
@@ -320,37 +236,25 @@ pub fn ensure_c10_registerer_defined() -> Result<(), Error> {
 pub fn alias_analysis_has_special_case_for(
     sym: crate::c10::Symbol,
 ) -> Result<bool, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_aliasAnalysisHasSpecialCaseFor_2612299c9618",
-            )
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(&sym), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw,),
+            >(3990, "tenon_tenon_pytorch_aliasAnalysisHasSpecialCaseFor_2612299c9618")
+            .take::<bool>((abi::address(&sym),))
     }
 }
 /// `const std::array<torch::headeronly::Tag, 1> torch::jit::kJitOnlyOperatorTags`, in `torch/csrc/jit/runtime/operator.h`.
 #[doc(alias = "kJitOnlyOperatorTags")]
 #[inline]
 pub fn k_jit_only_operator_tags() -> [crate::torch::headeronly::Tag; 1] {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<[crate::torch::headeronly::Tag; 1]>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_kJitOnlyOperatorTags_bdc773956820",
-                ),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(4588, "tenon_tenon_pytorch_kJitOnlyOperatorTags_bdc773956820"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()

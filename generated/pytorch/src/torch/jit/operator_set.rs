@@ -14,32 +14,23 @@ impl crate::torch::jit::OperatorSet {
     pub fn new(
         sig_literals: &[&::core::ffi::CStr],
     ) -> Result<abi::Owned<crate::torch::jit::OperatorSet>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_OperatorSet_56be443abe70")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(53652, "tenon_tenon_pytorch_OperatorSet_56be443abe70")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::Span::collect(
+                        &arena,
+                        sig_literals.iter().map(|item| abi::address((*item))),
+                    ),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Span::collect(
-                                    &arena,
-                                    sig_literals.iter().map(|item| abi::address((*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::OperatorSet>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::OperatorSet>())
                 }
                 Err(error) => Err(error),
             }
@@ -56,35 +47,25 @@ impl crate::torch::jit::OperatorSet {
     pub unsafe fn get_ops(
         &self,
     ) -> Result<Vec<Option<abi::Shared<crate::torch::jit::Operator>>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getOps_a1e441b66aa0") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
+            match crate::SHIMS
+                .writing::<(Raw,)>(48232, "tenon_tenon_pytorch_getOps_a1e441b66aa0")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Maybe<abi::SharedWire>>()
+                            .into_iter()
+                            .map(|wire| {
+                                wire
                                     .take()
-                                    .into_vec::<abi::Maybe<abi::SharedWire>>()
-                                    .into_iter()
-                                    .map(|wire| {
-                                        wire
-                                            .take()
-                                            .map(|wire| wire.shared::<crate::torch::jit::Operator>())
-                                    })
-                                    .collect::<
-                                        Vec<Option<abi::Shared<crate::torch::jit::Operator>>>,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                                    .map(|wire| wire.shared::<crate::torch::jit::Operator>())
+                            })
+                            .collect::<
+                                Vec<Option<abi::Shared<crate::torch::jit::Operator>>>,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -95,25 +76,19 @@ impl crate::torch::jit::OperatorSet {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn insert(&mut self, sig_literals: &[&::core::ffi::CStr]) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_0eedaed28f11") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Span::collect(
-                                    &arena,
-                                    sig_literals.iter().map(|item| abi::address((*item))),
-                                ),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(39216, "tenon_tenon_pytorch_insert_0eedaed28f11")
+                .run((
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        sig_literals.iter().map(|item| abi::address((*item))),
+                    ),
+                ))
         }
     }
     /// `torch::jit::OperatorSet::operator=(const torch::jit::OperatorSet&other)`, in `torch/csrc/jit/ir/ir.h`.
@@ -125,16 +100,10 @@ impl crate::torch::jit::OperatorSet {
         &mut self,
         other: &crate::torch::jit::OperatorSet,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_163c1dadc35c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(3418, "tenon_tenon_pytorch_operator_163c1dadc35c")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -142,32 +111,25 @@ impl ToOwned for crate::torch::jit::OperatorSet {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_43c51e4c4ad0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(54047, "tenon_tenon_pytorch_copy_43c51e4c4ad0")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::jit::OperatorSet>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::OperatorSet>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::OperatorSet {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_07aa63e4d589"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(33322, "tenon_tenon_pytorch_size_07aa63e4d589")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

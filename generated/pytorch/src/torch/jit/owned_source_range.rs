@@ -16,26 +16,17 @@ impl crate::torch::jit::OwnedSourceRange {
     pub fn new<'a>(
         source_range: &'a crate::torch::jit::SourceRange,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::OwnedSourceRange>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_OwnedSourceRange_213e7781562d")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(1913, "tenon_tenon_pytorch_OwnedSourceRange_213e7781562d")
+                .take::<abi::OwnedWire>((abi::address(source_range),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(source_range), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<crate::torch::jit::OwnedSourceRange>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::torch::jit::OwnedSourceRange>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -50,16 +41,12 @@ impl crate::torch::jit::OwnedSourceRange {
         &mut self,
         other: &'static crate::torch::jit::OwnedSourceRange,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b4e4c9891790") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(23362, "tenon_tenon_pytorch_operator_b4e4c9891790")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::jit::OwnedSourceRange::operator=(const torch::jit::OwnedSourceRange&other)`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -74,28 +61,24 @@ impl crate::torch::jit::OwnedSourceRange {
         &mut self,
         other: &'a crate::torch::jit::OwnedSourceRange,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b4e4c9891790") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(23362, "tenon_tenon_pytorch_operator_b4e4c9891790")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::OwnedSourceRange {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_427f9e58ca94"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(21628, "tenon_tenon_pytorch_size_427f9e58ca94")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -108,12 +91,12 @@ unsafe impl abi::Inherits<crate::torch::jit::SourceRange>
 for crate::torch::jit::OwnedSourceRange {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e1673c902141"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(58503, "tenon_tenon_pytorch_cast_e1673c902141")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

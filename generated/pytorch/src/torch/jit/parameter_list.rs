@@ -17,26 +17,18 @@ impl crate::torch::jit::parameter_list {
         abi::Owned<crate::torch::jit::slot_iterator_impl_ParameterPolicy>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_7bcfe56ef56b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::jit::slot_iterator_impl_ParameterPolicy,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(10886, "tenon_tenon_pytorch_begin_7bcfe56ef56b")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::jit::slot_iterator_impl_ParameterPolicy,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -52,26 +44,18 @@ impl crate::torch::jit::parameter_list {
         abi::Owned<crate::torch::jit::slot_iterator_impl_ParameterPolicy>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_8a49abb2ca7f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::jit::slot_iterator_impl_ParameterPolicy,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(53627, "tenon_tenon_pytorch_end_8a49abb2ca7f")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::jit::slot_iterator_impl_ParameterPolicy,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -82,17 +66,10 @@ impl crate::torch::jit::parameter_list {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_5c533f119f0a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(20036, "tenon_tenon_pytorch_size_5c533f119f0a")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `torch::jit::slot_list_impl<torch::jit::detail::ParameterPolicy>::slot_list_impl(Module module, bool recurse, bool return_module)`, in `torch/csrc/jit/api/module.h`.
@@ -105,29 +82,16 @@ impl crate::torch::jit::parameter_list {
         recurse: bool,
         return_module: bool,
     ) -> Result<abi::Owned<crate::torch::jit::parameter_list>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, bool, bool, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut module = abi::Argument::hold(module)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_slot_list_impl_df6e0e281275")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>, bool, bool),
+                >(6909, "tenon_tenon_pytorch_slot_list_impl_df6e0e281275")
+                .take::<abi::OwnedWire>((module.source(), recurse, return_module))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(module.source(), recurse, return_module, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::parameter_list>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::parameter_list>())
                 }
                 Err(error) => Err(error),
             }
@@ -141,27 +105,16 @@ impl crate::torch::jit::parameter_list {
     pub fn new_move(
         arg0: impl abi::Argument<crate::torch::jit::parameter_list>,
     ) -> Result<abi::Owned<crate::torch::jit::parameter_list>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut arg0 = abi::Argument::hold(arg0)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_slot_list_impl_253439308c63")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(23892, "tenon_tenon_pytorch_slot_list_impl_253439308c63")
+                .take::<abi::OwnedWire>((arg0.source(),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(arg0.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::parameter_list>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::parameter_list>())
                 }
                 Err(error) => Err(error),
             }
@@ -176,30 +129,15 @@ impl crate::torch::jit::parameter_list {
         &'a mut self,
         arg0: &crate::torch::jit::parameter_list,
     ) -> Result<&'a mut crate::torch::jit::parameter_list, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d405d161ab8e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::jit::parameter_list,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(35147, "tenon_tenon_pytorch_operator_d405d161ab8e")
+                .take::<Raw>((abi::address_mut(self), abi::address(arg0)))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::jit::parameter_list>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -214,29 +152,20 @@ impl crate::torch::jit::parameter_list {
         &'a mut self,
         arg0: impl abi::Argument<crate::torch::jit::parameter_list>,
     ) -> Result<&'a mut crate::torch::jit::parameter_list, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut arg0 = abi::Argument::hold(arg0)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f4c68abc1d96") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), arg0.source(), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::jit::parameter_list,
-                                >(abi::one_of(slot.take(), [abi::address(self)])),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(63036, "tenon_tenon_pytorch_operator_f4c68abc1d96")
+                .take::<Raw>((abi::address_mut(self), arg0.source()))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::jit::parameter_list,
+                        >(abi::one_of(wire, [abi::address(self)])),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -245,19 +174,14 @@ impl crate::torch::jit::parameter_list {
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = crate::at::Tensor> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_2327baed79bf"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(56808, "tenon_tenon_pytorch_iter_2327baed79bf")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<crate::at::Tensor>>(()))
                         .take()
@@ -271,21 +195,14 @@ impl ToOwned for crate::torch::jit::parameter_list {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_775da71679f9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(44980, "tenon_tenon_pytorch_copy_775da71679f9")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::jit::parameter_list>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::jit::parameter_list>()),
             )
         }
     }
@@ -293,12 +210,12 @@ impl ToOwned for crate::torch::jit::parameter_list {
 unsafe impl abi::Native for crate::torch::jit::parameter_list {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_0fe50cfeac9f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(35733, "tenon_tenon_pytorch_size_0fe50cfeac9f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

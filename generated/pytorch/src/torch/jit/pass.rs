@@ -14,28 +14,12 @@ impl crate::torch::jit::Pass {
     pub fn new(
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::Pass>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Pass_5a1d15c2a689") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::jit::Tree>(&tree),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Pass>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(42190, "tenon_tenon_pytorch_Pass_5a1d15c2a689")
+                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Pass>()),
                 Err(error) => Err(error),
             }
         }
@@ -47,23 +31,12 @@ impl crate::torch::jit::Pass {
     pub fn create(
         range: &crate::torch::jit::SourceRange,
     ) -> Result<abi::Owned<crate::torch::jit::Pass>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_f3c1ef43aaab") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(range), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Pass>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(62894, "tenon_tenon_pytorch_create_f3c1ef43aaab")
+                .take::<abi::OwnedWire>((abi::address(range),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Pass>()),
                 Err(error) => Err(error),
             }
         }
@@ -74,16 +47,12 @@ impl crate::torch::jit::Pass {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::Pass) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_769f9c0b57dd") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(19334, "tenon_tenon_pytorch_operator_769f9c0b57dd")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -91,30 +60,25 @@ impl ToOwned for crate::torch::jit::Pass {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_188585ca617f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(15477, "tenon_tenon_pytorch_copy_188585ca617f")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::torch::jit::Pass>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Pass>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Pass {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_d7b90bb8b31d"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(64336, "tenon_tenon_pytorch_size_d7b90bb8b31d")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -126,12 +90,12 @@ unsafe impl abi::Native for crate::torch::jit::Pass {
 unsafe impl abi::Inherits<crate::torch::jit::Stmt> for crate::torch::jit::Pass {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_7385473f1a11"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(39407, "tenon_tenon_pytorch_cast_7385473f1a11")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -163,12 +127,12 @@ impl ::core::ops::DerefMut for crate::torch::jit::Pass {
 unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::Pass {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_09796e309ab8"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29045, "tenon_tenon_pytorch_cast_09796e309ab8")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

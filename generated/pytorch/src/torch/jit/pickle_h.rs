@@ -9,7 +9,6 @@ pub fn pickle_writer<R0: abi::Outcome<()>>(
     writer: impl Fn(*const ::core::ffi::c_char, usize) -> R0 + Send + Sync + 'static,
     ivalue: impl Into<crate::c10::IValue>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut writer = abi::Closure::new(move |_, _arguments, _reply| unsafe {
         let wire = _arguments
             .cast::<abi::Pair<*const ::core::ffi::c_char, abi::Pair<usize, abi::End>>>()
@@ -22,14 +21,9 @@ pub fn pickle_writer<R0: abi::Outcome<()>>(
     });
     let ivalue: crate::c10::IValue = abi::convert(ivalue)?;
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pickle_6c337067d75d") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(writer.offer(), abi::address(&ivalue)))
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(58166, "tenon_tenon_pytorch_pickle_6c337067d75d")
+            .run((writer.offer(), abi::address(&ivalue)))
     }
 }
 /// `void torch::jit::pickle(std::function<void (const char *, size_t)> writer, const IValue &ivalue, std::vector<at::Tensor> *tensor_table = nullptr)`, in `torch/csrc/jit/serialization/pickle.h`.
@@ -42,14 +36,6 @@ pub fn pickle_writer_with<R0: abi::Outcome<()>>(
     ivalue: impl Into<crate::c10::IValue>,
     tensor_table: &mut Vec<crate::at::Tensor>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            Raw,
-            abi::Pair<abi::Span, Raw>,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut writer = abi::Closure::new(move |_, _arguments, _reply| unsafe {
         let wire = _arguments
             .cast::<abi::Pair<*const ::core::ffi::c_char, abi::Pair<usize, abi::End>>>()
@@ -63,7 +49,16 @@ pub fn pickle_writer_with<R0: abi::Outcome<()>>(
     let ivalue: crate::c10::IValue = abi::convert(ivalue)?;
     let mut _tensor_table_back = abi::Maybe::<abi::Span>::of(None);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pickle_6d319ab88e96") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(
+                    Raw,
+                    Raw,
+                    abi::Pair<abi::Span, Raw>,
+                    abi::Allocate,
+                ) -> abi::Status,
+            >(59929, "tenon_tenon_pytorch_pickle_6d319ab88e96")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(
@@ -95,22 +90,13 @@ pub fn pickle_writer_with<R0: abi::Outcome<()>>(
 pub fn pickle(
     ivalue: impl Into<crate::c10::IValue>,
 ) -> Result<Vec<::core::ffi::c_char>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
     let ivalue: crate::c10::IValue = abi::convert(ivalue)?;
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pickle_f57603ba998b") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(shim(abi::address(&ivalue), slot.address(), abi::ALLOCATOR))
-                    .check()
-                {
-                    Ok(()) => Ok(slot.take().into_vec::<::core::ffi::c_char>()),
-                    Err(error) => Err(error),
-                }
-            }
+        match crate::SHIMS
+            .writing::<(Raw,)>(7981, "tenon_tenon_pytorch_pickle_f57603ba998b")
+            .take_allocated::<abi::Span>((abi::address(&ivalue),))
+        {
+            Ok(wire) => Ok(wire.into_vec::<::core::ffi::c_char>()),
             Err(error) => Err(error),
         }
     }
@@ -124,19 +110,20 @@ pub fn pickle_with(
     ivalue: impl Into<crate::c10::IValue>,
     tensor_table: &mut Vec<crate::at::Tensor>,
 ) -> Result<Vec<::core::ffi::c_char>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Pair<abi::Span, Raw>,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let ivalue: crate::c10::IValue = abi::convert(ivalue)?;
     let mut _tensor_table_back = abi::Maybe::<abi::Span>::of(None);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pickle_b1a3ef514c02") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(
+                    Raw,
+                    abi::Pair<abi::Span, Raw>,
+                    Raw,
+                    abi::Allocate,
+                ) -> abi::Status,
+            >(17540, "tenon_tenon_pytorch_pickle_b1a3ef514c02")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(
@@ -168,22 +155,13 @@ pub fn pickle_with(
 pub fn pickle_save(
     ivalue: impl Into<crate::c10::IValue>,
 ) -> Result<Vec<::core::ffi::c_char>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
     let ivalue: crate::c10::IValue = abi::convert(ivalue)?;
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pickle_save_b867b9eaad1b") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(shim(abi::address(&ivalue), slot.address(), abi::ALLOCATOR))
-                    .check()
-                {
-                    Ok(()) => Ok(slot.take().into_vec::<::core::ffi::c_char>()),
-                    Err(error) => Err(error),
-                }
-            }
+        match crate::SHIMS
+            .writing::<(Raw,)>(63177, "tenon_tenon_pytorch_pickle_save_b867b9eaad1b")
+            .take_allocated::<abi::Span>((abi::address(&ivalue),))
+        {
+            Ok(wire) => Ok(wire.into_vec::<::core::ffi::c_char>()),
             Err(error) => Err(error),
         }
     }
@@ -193,17 +171,12 @@ pub fn pickle_save(
 /// Other threads' calls wait for it.
 #[inline]
 pub fn pickle_load(data: &[::core::ffi::c_char]) -> Result<crate::c10::IValue, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::c10::IValue>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pickle_load_63d80e4a3d4f") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::Span::of(&data[..]), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (abi::Span,),
+            >(53064, "tenon_tenon_pytorch_pickle_load_63d80e4a3d4f")
+            .take::<crate::c10::IValue>((abi::Span::of(&data[..]),))
     }
 }
 /// `IValue torch::jit::pickle_load_obj(std::string_view data)`, in `torch/csrc/jit/serialization/pickle.h`.
@@ -211,18 +184,12 @@ pub fn pickle_load(data: &[::core::ffi::c_char]) -> Result<crate::c10::IValue, E
 /// Other threads' calls wait for it.
 #[inline]
 pub fn pickle_load_obj(data: impl AsRef<[u8]>) -> Result<crate::c10::IValue, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::c10::IValue>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pickle_load_obj_bb56eb9877fb")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::bytes(&data), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (abi::Span,),
+            >(39168, "tenon_tenon_pytorch_pickle_load_obj_bb56eb9877fb")
+            .take::<crate::c10::IValue>((abi::bytes(&data),))
     }
 }
 /// `IValue torch::jit::unpickle(std::function<size_t (char *, size_t)> reader, TypeResolver type_resolver, c10::ArrayRef<at::Tensor> tensor_table, c10::TypePtr (*)(const std::string &) type_parser = Unpickler::defaultTypeParser, ObjLoader obj_loader = nullptr)`, in `torch/csrc/jit/serialization/pickle.h`.
@@ -238,9 +205,6 @@ pub fn unpickle_reader<
     type_resolver: impl Fn(&crate::c10::QualifiedName) -> R1 + Send + Sync + 'static,
     tensor_table: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<crate::c10::IValue, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let mut reader = abi::Closure::new(move |_, _arguments, _reply| unsafe {
         let wire = _arguments
             .cast::<abi::Pair<*mut ::core::ffi::c_char, abi::Pair<usize, abi::End>>>()
@@ -259,23 +223,14 @@ pub fn unpickle_reader<
         Ok(())
     });
     let tensor_table = abi::Objects::objects(&tensor_table);
-    let mut slot = abi::Slot::<crate::c10::IValue>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unpickle_c2af44eda976") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            reader.offer(),
-                            type_resolver.offer(),
-                            abi::Span::of(&tensor_table[..]),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw, abi::Span),
+            >(57229, "tenon_tenon_pytorch_unpickle_c2af44eda976")
+            .take::<
+                crate::c10::IValue,
+            >((reader.offer(), type_resolver.offer(), abi::Span::of(&tensor_table[..])))
     }
 }
 /// `IValue torch::jit::unpickle(std::function<size_t (char *, size_t)> reader, TypeResolver type_resolver, c10::ArrayRef<at::Tensor> tensor_table, c10::TypePtr (*)(const std::string &) type_parser = Unpickler::defaultTypeParser, ObjLoader obj_loader = nullptr)`, in `torch/csrc/jit/serialization/pickle.h`.
@@ -300,16 +255,6 @@ pub unsafe fn unpickle_reader_with<
         crate::c10::IValue,
     ) -> R4 + Send + Sync + 'static,
 ) -> Result<crate::c10::IValue, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            Raw,
-            abi::Span,
-            *mut ::core::ffi::c_void,
-            Raw,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut reader = abi::Closure::new(move |_, _arguments, _reply| unsafe {
         let wire = _arguments
             .cast::<abi::Pair<*mut ::core::ffi::c_char, abi::Pair<usize, abi::End>>>()
@@ -345,25 +290,20 @@ pub unsafe fn unpickle_reader_with<
         );
         Ok(())
     });
-    let mut slot = abi::Slot::<crate::c10::IValue>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unpickle_a4f85f40cdb4") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            reader.offer(),
-                            type_resolver.offer(),
-                            abi::Span::of(&tensor_table[..]),
-                            type_parser,
-                            obj_loader.offer(),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw, abi::Span, *mut ::core::ffi::c_void, Raw),
+            >(37121, "tenon_tenon_pytorch_unpickle_a4f85f40cdb4")
+            .take::<
+                crate::c10::IValue,
+            >((
+                reader.offer(),
+                type_resolver.offer(),
+                abi::Span::of(&tensor_table[..]),
+                type_parser,
+                obj_loader.offer(),
+            ))
     }
 }
 /// `IValue torch::jit::unpickle(const char *data, size_t size, TypeResolver type_resolver = nullptr, c10::ArrayRef<at::Tensor> tensor_table = {}, c10::TypePtr (*)(const std::string &) type_parser = Unpickler::defaultTypeParser)`, in `torch/csrc/jit/serialization/pickle.h`.
@@ -371,17 +311,10 @@ pub unsafe fn unpickle_reader_with<
 /// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn unpickle(data: impl AsRef<[u8]>) -> Result<crate::c10::IValue, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::c10::IValue>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unpickle_63fcfdd7000c") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::bytes(&data), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(abi::Span,)>(65207, "tenon_tenon_pytorch_unpickle_63fcfdd7000c")
+            .take::<crate::c10::IValue>((abi::bytes(&data),))
     }
 }
 /// `IValue torch::jit::unpickle(const char *data, size_t size, TypeResolver type_resolver = nullptr, c10::ArrayRef<at::Tensor> tensor_table = {}, c10::TypePtr (*)(const std::string &) type_parser = Unpickler::defaultTypeParser)`, in `torch/csrc/jit/serialization/pickle.h`.
@@ -398,15 +331,6 @@ pub unsafe fn unpickle_with<R2: abi::Outcome<abi::Owned<crate::c10::StrongTypePt
     tensor_table: impl abi::Objects<crate::at::Tensor>,
     type_parser: *mut ::core::ffi::c_void,
 ) -> Result<crate::c10::IValue, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            Raw,
-            abi::Span,
-            *mut ::core::ffi::c_void,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut type_resolver = abi::Closure::new(move |_, _arguments, _reply| unsafe {
         let wire = _arguments.cast::<abi::Pair<Raw, abi::End>>().read();
         let _0 = abi::object::<crate::c10::QualifiedName>(wire.0);
@@ -415,24 +339,19 @@ pub unsafe fn unpickle_with<R2: abi::Outcome<abi::Owned<crate::c10::StrongTypePt
         Ok(())
     });
     let tensor_table = abi::Objects::objects(&tensor_table);
-    let mut slot = abi::Slot::<crate::c10::IValue>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unpickle_3aab721f8cdb") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::bytes(&data),
-                            type_resolver.offer(),
-                            abi::Span::of(&tensor_table[..]),
-                            type_parser,
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (abi::Span, Raw, abi::Span, *mut ::core::ffi::c_void),
+            >(9841, "tenon_tenon_pytorch_unpickle_3aab721f8cdb")
+            .take::<
+                crate::c10::IValue,
+            >((
+                abi::bytes(&data),
+                type_resolver.offer(),
+                abi::Span::of(&tensor_table[..]),
+                type_parser,
+            ))
     }
 }
 /// `IValue torch::jit::unpickle(const char *data, size_t size, ObjLoader obj_loader, TypeResolver type_resolver = nullptr, c10::ArrayRef<at::Tensor> tensor_table = {}, c10::TypePtr (*)(const std::string &) type_parser = Unpickler::defaultTypeParser)`, in `torch/csrc/jit/serialization/pickle.h`.
@@ -449,7 +368,6 @@ pub fn unpickle_obj_loader<
         crate::c10::IValue,
     ) -> R2 + Send + Sync + 'static,
 ) -> Result<crate::c10::IValue, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut obj_loader = abi::Closure::new(move |_, _arguments, _reply| unsafe {
         let wire = _arguments
             .cast::<abi::Pair<Raw, abi::Pair<crate::c10::IValue, abi::End>>>()
@@ -467,16 +385,12 @@ pub fn unpickle_obj_loader<
         );
         Ok(())
     });
-    let mut slot = abi::Slot::<crate::c10::IValue>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unpickle_21ca5895e98e") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::bytes(&data), obj_loader.offer(), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (abi::Span, Raw),
+            >(14301, "tenon_tenon_pytorch_unpickle_21ca5895e98e")
+            .take::<crate::c10::IValue>((abi::bytes(&data), obj_loader.offer()))
     }
 }
 /// `IValue torch::jit::unpickle(const char *data, size_t size, ObjLoader obj_loader, TypeResolver type_resolver = nullptr, c10::ArrayRef<at::Tensor> tensor_table = {}, c10::TypePtr (*)(const std::string &) type_parser = Unpickler::defaultTypeParser)`, in `torch/csrc/jit/serialization/pickle.h`.
@@ -500,16 +414,6 @@ pub unsafe fn unpickle_obj_loader_with<
     tensor_table: impl abi::Objects<crate::at::Tensor>,
     type_parser: *mut ::core::ffi::c_void,
 ) -> Result<crate::c10::IValue, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            Raw,
-            Raw,
-            abi::Span,
-            *mut ::core::ffi::c_void,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut obj_loader = abi::Closure::new(move |_, _arguments, _reply| unsafe {
         let wire = _arguments
             .cast::<abi::Pair<Raw, abi::Pair<crate::c10::IValue, abi::End>>>()
@@ -535,24 +439,19 @@ pub unsafe fn unpickle_obj_loader_with<
         Ok(())
     });
     let tensor_table = abi::Objects::objects(&tensor_table);
-    let mut slot = abi::Slot::<crate::c10::IValue>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unpickle_c957b37cdc21") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::bytes(&data),
-                            obj_loader.offer(),
-                            type_resolver.offer(),
-                            abi::Span::of(&tensor_table[..]),
-                            type_parser,
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (abi::Span, Raw, Raw, abi::Span, *mut ::core::ffi::c_void),
+            >(18120, "tenon_tenon_pytorch_unpickle_c957b37cdc21")
+            .take::<
+                crate::c10::IValue,
+            >((
+                abi::bytes(&data),
+                obj_loader.offer(),
+                type_resolver.offer(),
+                abi::Span::of(&tensor_table[..]),
+                type_parser,
+            ))
     }
 }

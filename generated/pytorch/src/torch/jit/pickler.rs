@@ -14,7 +14,6 @@ impl crate::torch::jit::Pickler {
     pub fn new<R0: abi::Outcome<()>>(
         writer: impl Fn(*const ::core::ffi::c_char, usize) -> R0 + Send + Sync + 'static,
     ) -> Result<abi::Owned<crate::torch::jit::Pickler>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut writer = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments
                 .cast::<
@@ -27,22 +26,12 @@ impl crate::torch::jit::Pickler {
             abi::Reply::send(_reply, abi::END);
             Ok(())
         });
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Pickler_40f9a67f7d08") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(writer.offer(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Pickler>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(40810, "tenon_tenon_pytorch_Pickler_40f9a67f7d08")
+                .take::<abi::OwnedWire>((writer.offer(),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Pickler>()),
                 Err(error) => Err(error),
             }
         }
@@ -52,14 +41,10 @@ impl crate::torch::jit::Pickler {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn protocol(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_protocol_8b6edf01a5a3") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(41354, "tenon_tenon_pytorch_protocol_8b6edf01a5a3")
+                .run((abi::address_mut(self),))
         }
     }
     /// `void torch::jit::Pickler::stop()`, in `torch/csrc/jit/serialization/pickler.h`.
@@ -67,14 +52,10 @@ impl crate::torch::jit::Pickler {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn stop(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stop_145eb3891084") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(11481, "tenon_tenon_pytorch_stop_145eb3891084")
+                .run((abi::address_mut(self),))
         }
     }
     /// `void torch::jit::Pickler::pushIValue(const IValue &ivalue)`, in `torch/csrc/jit/serialization/pickler.h`.
@@ -86,17 +67,12 @@ impl crate::torch::jit::Pickler {
         &mut self,
         ivalue: &'static crate::c10::IValue,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pushIValue_d6331013f794")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(ivalue)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(59390, "tenon_tenon_pytorch_pushIValue_d6331013f794")
+                .run((abi::address_mut(self), abi::address(ivalue)))
         }
     }
     /// `void torch::jit::Pickler::startTuple()`, in `torch/csrc/jit/serialization/pickler.h`.
@@ -105,15 +81,10 @@ impl crate::torch::jit::Pickler {
     #[doc(alias = "startTuple")]
     #[inline]
     pub fn start_tuple(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_startTuple_78b4542f307b")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(62209, "tenon_tenon_pytorch_startTuple_78b4542f307b")
+                .run((abi::address_mut(self),))
         }
     }
     /// `void torch::jit::Pickler::endTuple()`, in `torch/csrc/jit/serialization/pickler.h`.
@@ -122,14 +93,10 @@ impl crate::torch::jit::Pickler {
     #[doc(alias = "endTuple")]
     #[inline]
     pub fn end_tuple(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_endTuple_9122a4f14ec7") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(554, "tenon_tenon_pytorch_endTuple_9122a4f14ec7")
+                .run((abi::address_mut(self),))
         }
     }
     /// `const std::vector<at::Tensor> &torch::jit::Pickler::tensorData()`, in `torch/csrc/jit/serialization/pickler.h`.
@@ -138,20 +105,12 @@ impl crate::torch::jit::Pickler {
     #[doc(alias = "tensorData")]
     #[inline]
     pub fn tensor_data(&mut self) -> Result<&[crate::at::Tensor], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensorData_026022a69079")
+            match crate::SHIMS
+                .writing::<(Raw,)>(53163, "tenon_tenon_pytorch_tensorData_026022a69079")
+                .take::<abi::Span>((abi::address_mut(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().as_slice::<crate::at::Tensor>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.as_slice::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
         }
@@ -165,16 +124,12 @@ impl crate::torch::jit::Pickler {
         &mut self,
         ivalue: &'static crate::c10::IValue,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pushDict_2917bb7aed71") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(ivalue)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(22273, "tenon_tenon_pytorch_pushDict_2917bb7aed71")
+                .run((abi::address_mut(self), abi::address(ivalue)))
         }
     }
     /// `void torch::jit::Pickler::pushInt(int64_t value)`, in `torch/csrc/jit/serialization/pickler.h`.
@@ -183,16 +138,10 @@ impl crate::torch::jit::Pickler {
     #[doc(alias = "pushInt")]
     #[inline]
     pub fn push_int(&mut self, value: i64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pushInt_f68e5a599eff") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), value))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, i64)>(53584, "tenon_tenon_pytorch_pushInt_f68e5a599eff")
+                .run((abi::address_mut(self), value))
         }
     }
     /// `void torch::jit::Pickler::pushLong(const std::string &data)`, in `torch/csrc/jit/serialization/pickler.h`.
@@ -204,16 +153,12 @@ impl crate::torch::jit::Pickler {
     #[doc(alias = "pushLong")]
     #[inline]
     pub unsafe fn push_long(&mut self, data: impl AsRef<[u8]>) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pushLong_aa20aa3e7f2f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::bytes(&data)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(30293, "tenon_tenon_pytorch_pushLong_aa20aa3e7f2f")
+                .run((abi::address_mut(self), abi::bytes(&data)))
         }
     }
     /// `void torch::jit::Pickler::pushIValue(const IValue &ivalue)`, in `torch/csrc/jit/serialization/pickler.h`.
@@ -228,17 +173,12 @@ impl crate::torch::jit::Pickler {
         &mut self,
         ivalue: &'a crate::c10::IValue,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pushIValue_d6331013f794")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(ivalue)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(59390, "tenon_tenon_pytorch_pushIValue_d6331013f794")
+                .run((abi::address_mut(self), abi::address(ivalue)))
         }
     }
     /// `void torch::jit::Pickler::pushDict(const IValue &ivalue)`, in `torch/csrc/jit/serialization/pickler.h`.
@@ -253,28 +193,24 @@ impl crate::torch::jit::Pickler {
         &mut self,
         ivalue: &'a crate::c10::IValue,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pushDict_2917bb7aed71") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(ivalue)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(22273, "tenon_tenon_pytorch_pushDict_2917bb7aed71")
+                .run((abi::address_mut(self), abi::address(ivalue)))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Pickler {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_32bab88b843e"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(3845, "tenon_tenon_pytorch_size_32bab88b843e")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -11,31 +11,18 @@ pub fn write_archive_and_tensors(
     tensors: impl abi::Objects<crate::at::Tensor>,
     out: &mut crate::caffe2::serialize::PyTorchStreamWriter,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Span, abi::Span, abi::Span, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_writeArchiveAndTensors_7d2439a96f02",
-            )
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::bytes(&archive_name),
-                            abi::bytes(&pickle_bytes),
-                            abi::Span::of(&tensors[..]),
-                            abi::address_mut(out),
-                        ),
-                    )
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (abi::Span, abi::Span, abi::Span, Raw),
+            >(17328, "tenon_tenon_pytorch_writeArchiveAndTensors_7d2439a96f02")
+            .run((
+                abi::bytes(&archive_name),
+                abi::bytes(&pickle_bytes),
+                abi::Span::of(&tensors[..]),
+                abi::address_mut(out),
+            ))
     }
 }
 /// `WriteableTensorData torch::jit::getWriteableTensorData(const at::Tensor &tensor, bool to_cpu = true)`, in `torch/csrc/jit/serialization/pickler_helper.h`.
@@ -46,27 +33,15 @@ pub fn write_archive_and_tensors(
 pub fn get_writeable_tensor_data(
     tensor: &crate::at::Tensor,
 ) -> Result<abi::Owned<crate::torch::jit::WriteableTensorData>, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_getWriteableTensorData_82bbdf045e08",
-            )
+        match crate::SHIMS
+            .writing::<
+                (Raw,),
+            >(54983, "tenon_tenon_pytorch_getWriteableTensorData_82bbdf045e08")
+            .take::<abi::OwnedWire>((abi::address(tensor),))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(shim(abi::address(tensor), slot.address()))
-                    .check()
-                {
-                    Ok(()) => {
-                        abi::within_limit(
-                            slot.take().owned::<crate::torch::jit::WriteableTensorData>(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                abi::within_limit(wire.owned::<crate::torch::jit::WriteableTensorData>())
             }
             Err(error) => Err(error),
         }
@@ -81,27 +56,15 @@ pub fn get_writeable_tensor_data_with(
     tensor: &crate::at::Tensor,
     to_cpu: bool,
 ) -> Result<abi::Owned<crate::torch::jit::WriteableTensorData>, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_getWriteableTensorData_aef19c9ebfdb",
-            )
+        match crate::SHIMS
+            .writing::<
+                (Raw, bool),
+            >(37452, "tenon_tenon_pytorch_getWriteableTensorData_aef19c9ebfdb")
+            .take::<abi::OwnedWire>((abi::address(tensor), to_cpu))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(shim(abi::address(tensor), to_cpu, slot.address()))
-                    .check()
-                {
-                    Ok(()) => {
-                        abi::within_limit(
-                            slot.take().owned::<crate::torch::jit::WriteableTensorData>(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                abi::within_limit(wire.owned::<crate::torch::jit::WriteableTensorData>())
             }
             Err(error) => Err(error),
         }
@@ -116,36 +79,25 @@ pub fn get_backend_meta_allowlist() -> Result<
     abi::Snapshot<::std::collections::HashSet<crate::c10::DeviceType>>,
     Error,
 > {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Allocate) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_GetBackendMetaAllowlist_c520f6e217e3",
-            )
+        match crate::SHIMS
+            .writing::<
+                (),
+            >(61959, "tenon_tenon_pytorch_GetBackendMetaAllowlist_c520f6e217e3")
+            .take_allocated::<abi::Span>(())
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(shim(slot.address(), abi::ALLOCATOR))
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::snapshot(
-                                slot
-                                    .take()
-                                    .into_vec::<crate::c10::DeviceType>()
-                                    .into_iter()
-                                    .map(|wire| wire)
-                                    .collect::<
-                                        ::std::collections::HashSet<crate::c10::DeviceType>,
-                                    >(),
-                            ),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok(
+                    abi::snapshot(
+                        wire
+                            .into_vec::<crate::c10::DeviceType>()
+                            .into_iter()
+                            .map(|wire| wire)
+                            .collect::<
+                                ::std::collections::HashSet<crate::c10::DeviceType>,
+                            >(),
+                    ),
+                )
             }
             Err(error) => Err(error),
         }
@@ -159,38 +111,21 @@ pub fn get_backend_meta_allowlist() -> Result<
 pub fn get_tensor_metadata(
     t: &crate::at::Tensor,
 ) -> Result<::std::collections::HashMap<abi::BString, bool>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_getTensorMetadata_84d46b8304ee")
+        match crate::SHIMS
+            .writing::<
+                (Raw,),
+            >(58834, "tenon_tenon_pytorch_getTensorMetadata_84d46b8304ee")
+            .take_allocated::<abi::Span>((abi::address(t),))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(shim(abi::address(t), slot.address(), abi::ALLOCATOR))
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            slot
-                                .take()
-                                .into_vec::<
-                                    abi::Pair<abi::Span, abi::Pair<bool, abi::End>>,
-                                >()
-                                .into_iter()
-                                .map(|wire| (
-                                    abi::BString::new(wire.0.into_vec()),
-                                    wire.1.0,
-                                ))
-                                .collect::<
-                                    ::std::collections::HashMap<abi::BString, bool>,
-                                >(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok(
+                    wire
+                        .into_vec::<abi::Pair<abi::Span, abi::Pair<bool, abi::End>>>()
+                        .into_iter()
+                        .map(|wire| (abi::BString::new(wire.0.into_vec()), wire.1.0))
+                        .collect::<::std::collections::HashMap<abi::BString, bool>>(),
+                )
             }
             Err(error) => Err(error),
         }
@@ -205,32 +140,24 @@ pub fn set_tensor_metadata(
     t: &crate::at::Tensor,
     metadata: &::std::collections::HashMap<abi::BString, bool>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
     let arena = abi::Arena::new();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_setTensorMetadata_5a2eeb1a749d")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(t),
-                            abi::Span::collect(
-                                &arena,
-                                metadata
-                                    .iter()
-                                    .map(|(key, item)| abi::Pair(
-                                        abi::bytes(&(*key)),
-                                        abi::Pair((*item), abi::END),
-                                    )),
-                            ),
-                        ),
-                    )
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, abi::Span),
+            >(19672, "tenon_tenon_pytorch_setTensorMetadata_5a2eeb1a749d")
+            .run((
+                abi::address(t),
+                abi::Span::collect(
+                    &arena,
+                    metadata
+                        .iter()
+                        .map(|(key, item)| abi::Pair(
+                            abi::bytes(&(*key)),
+                            abi::Pair((*item), abi::END),
+                        )),
+                ),
+            ))
     }
 }
 /// `void torch::jit::setTensorMetadata(const at::Tensor &t, const c10::Dict<c10::IValue, c10::IValue> &metadata_idict)`, in `torch/csrc/jit/serialization/pickler_helper.h`.
@@ -242,18 +169,12 @@ pub fn set_tensor_metadata_metadata_idict(
     t: &crate::at::Tensor,
     metadata_idict: &crate::c10::Dict_IValue_IValue,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_setTensorMetadata_c62f166b95a7")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(t), abi::address(metadata_idict)))
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw),
+            >(7088, "tenon_tenon_pytorch_setTensorMetadata_c62f166b95a7")
+            .run((abi::address(t), abi::address(metadata_idict)))
     }
 }
 /// `void torch::jit::copyBackendMeta(const at::Tensor &src, const at::Tensor &dst, bool for_fake = false)`, in `torch/csrc/jit/serialization/pickler_helper.h`.
@@ -265,17 +186,12 @@ pub fn copy_backend_meta(
     src: &crate::at::Tensor,
     dst: &crate::at::Tensor,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copyBackendMeta_d2fd8bceaf42")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(src), abi::address(dst)))
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw),
+            >(41481, "tenon_tenon_pytorch_copyBackendMeta_d2fd8bceaf42")
+            .run((abi::address(src), abi::address(dst)))
     }
 }
 /// `void torch::jit::copyBackendMeta(const at::Tensor &src, const at::Tensor &dst, bool for_fake = false)`, in `torch/csrc/jit/serialization/pickler_helper.h`.
@@ -288,17 +204,12 @@ pub fn copy_backend_meta_with(
     dst: &crate::at::Tensor,
     for_fake: bool,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, bool) -> abi::Status> = abi::Shim::new();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copyBackendMeta_86d912b8cb22")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(src), abi::address(dst), for_fake))
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw, bool),
+            >(52929, "tenon_tenon_pytorch_copyBackendMeta_86d912b8cb22")
+            .run((abi::address(src), abi::address(dst), for_fake))
     }
 }
 /// `void torch::jit::TensorBackendMetaRegistry(c10::DeviceType t, const BackendMetaPtr &get_fptr, const BackendMetaPtr &set_fptr)`, in `torch/csrc/jit/serialization/pickler_helper.h`.
@@ -317,9 +228,6 @@ pub fn tensor_backend_meta_registry<R1: abi::Outcome<()>, R2: abi::Outcome<()>>(
         &mut ::std::collections::HashMap<abi::BString, bool>,
     ) -> R2 + Send + Sync + 'static,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(crate::c10::DeviceType, Raw, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let mut get_fptr = abi::Closure::new(move |_, _arguments, _reply| unsafe {
         let wire = _arguments
             .cast::<
@@ -381,18 +289,10 @@ pub fn tensor_backend_meta_registry<R1: abi::Outcome<()>, R2: abi::Outcome<()>>(
         Ok(())
     });
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_TensorBackendMetaRegistry_eac7402c41ab",
-            )
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(t, get_fptr.offer(), set_fptr.offer()))
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (crate::c10::DeviceType, Raw, Raw),
+            >(7110, "tenon_tenon_pytorch_TensorBackendMetaRegistry_eac7402c41ab")
+            .run((t, get_fptr.offer(), set_fptr.offer()))
     }
 }

@@ -14,28 +14,13 @@ impl crate::torch::jit::pretty_tree {
     pub fn new<'a>(
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::pretty_tree>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_tree_018309d767e3")
+            match crate::SHIMS
+                .writing::<(Raw,)>(33789, "tenon_tenon_pytorch_pretty_tree_018309d767e3")
+                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::jit::Tree>(&tree),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::torch::jit::pretty_tree>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::torch::jit::pretty_tree>())
                 }
                 Err(error) => Err(error),
             }
@@ -50,29 +35,17 @@ impl crate::torch::jit::pretty_tree {
         tree: &abi::Shared<crate::torch::jit::Tree>,
         col: usize,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::pretty_tree>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_tree_9ec589a0ed72")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(45795, "tenon_tenon_pytorch_pretty_tree_9ec589a0ed72")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::jit::Tree>(&tree), col))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::jit::Tree>(&tree),
-                                col,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::torch::jit::pretty_tree>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::torch::jit::pretty_tree>())
                 }
                 Err(error) => Err(error),
             }
@@ -89,25 +62,16 @@ impl crate::torch::jit::pretty_tree {
         &'a mut self,
         t: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<&'a abi::BStr, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_flat_6922b1b68574") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::share::<crate::torch::jit::Tree>(&t),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(47904, "tenon_tenon_pytorch_get_flat_6922b1b68574")
+                .take::<
+                    abi::Span,
+                >((abi::address_mut(self), abi::share::<crate::torch::jit::Tree>(&t)))
+            {
+                Ok(wire) => Ok(abi::BStr::new(wire.as_slice::<u8>())),
                 Err(error) => Err(error),
             }
         }
@@ -125,12 +89,13 @@ impl crate::torch::jit::pretty_tree {
         t: &abi::Shared<crate::torch::jit::Tree>,
         indent: i32,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, i32) -> abi::Status,
-        > = abi::Shim::new();
         let mut out = abi::Writer::new(out);
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_print_2815180d2b60") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, Raw, i32) -> abi::Status,
+                >(9267, "tenon_tenon_pytorch_print_2815180d2b60")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -153,11 +118,13 @@ impl crate::torch::jit::pretty_tree {
     /// `const c10::intrusive_ptr<torch::jit::Tree>& torch::jit::pretty_tree::tree`, in `torch/csrc/jit/frontend/tree.h`.
     #[inline]
     pub fn tree(&self) -> Option<abi::Shared<crate::torch::jit::Tree>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tree_5b00c0715161"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(46482, "tenon_tenon_pytorch_tree_5b00c0715161"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::torch::jit::Tree>())
@@ -166,12 +133,12 @@ impl crate::torch::jit::pretty_tree {
     /// `std::size_t torch::jit::pretty_tree::col`, in `torch/csrc/jit/frontend/tree.h`.
     #[inline]
     pub fn col(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_col_615152fb801c"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(14752, "tenon_tenon_pytorch_col_615152fb801c")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `std::size_t torch::jit::pretty_tree::col`, in `torch/csrc/jit/frontend/tree.h`.
@@ -180,12 +147,14 @@ impl crate::torch::jit::pretty_tree {
     #[doc(alias = "col")]
     #[inline]
     pub fn set_col(&mut self, value: usize) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_col_e148dc805711"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, usize),
+                    >(62139, "tenon_tenon_pytorch_col_e148dc805711")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::unordered_map<c10::intrusive_ptr<torch::jit::Tree>, std::string> torch::jit::pretty_tree::flat_strings`, in `torch/csrc/jit/frontend/tree.h`.
@@ -193,21 +162,15 @@ impl crate::torch::jit::pretty_tree {
     pub fn flat_strings(
         &self,
     ) -> Vec<(Option<abi::Shared<crate::torch::jit::Tree>>, &abi::BStr)> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_flat_strings_31852d3de263"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(20114, "tenon_tenon_pytorch_flat_strings_31852d3de263")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
-            );
-            slot.take()
-                .into_vec::<
+            wire.into_vec::<
                     abi::Pair<
                         abi::Maybe<abi::SharedWire>,
                         abi::Pair<abi::Span, abi::End>,
@@ -238,47 +201,43 @@ impl crate::torch::jit::pretty_tree {
         &mut self,
         value: &[(Option<&abi::Shared<crate::torch::jit::Tree>>, impl AsRef<[u8]>)],
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_flat_strings_5971b0717202"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Span::collect(
-                                &arena,
-                                value
-                                    .iter()
-                                    .map(|item| abi::Pair(
-                                        abi::Maybe::of(
-                                            (*item)
-                                                .0
-                                                .as_ref()
-                                                .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
-                                        ),
-                                        abi::Pair(abi::bytes(&(*item).1), abi::END),
-                                    )),
-                            ),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(34888, "tenon_tenon_pytorch_flat_strings_5971b0717202")
+                    .run((
+                        abi::address_mut(self),
+                        abi::Span::collect(
+                            &arena,
+                            value
+                                .iter()
+                                .map(|item| abi::Pair(
+                                    abi::Maybe::of(
+                                        (*item)
+                                            .0
+                                            .as_ref()
+                                            .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
+                                    ),
+                                    abi::Pair(abi::bytes(&(*item).1), abi::END),
+                                )),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::pretty_tree {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_2fb6b7109755"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(34187, "tenon_tenon_pytorch_size_2fb6b7109755")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

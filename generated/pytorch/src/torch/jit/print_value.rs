@@ -11,21 +11,12 @@ impl crate::torch::jit::PrintValue {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn kind(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_857584829746") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(61170, "tenon_tenon_pytorch_kind_857584829746")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -42,62 +33,43 @@ impl crate::torch::jit::PrintValue {
         kwargs: &[&crate::torch::jit::NamedValue],
         n_binders: usize,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                abi::Span,
-                abi::Span,
-                usize,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_870892fa17fa") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(loc),
-                                abi::address_mut(m),
-                                abi::Span::collect(
-                                    &arena,
-                                    args
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::torch::jit::NamedValue,
-                                        >(&(*item))),
-                                ),
-                                abi::Span::collect(
-                                    &arena,
-                                    kwargs
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::torch::jit::NamedValue,
-                                        >(&(*item))),
-                                ),
-                                n_binders,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::torch::jit::SugaredValue>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, abi::Span, abi::Span, usize),
+                >(21013, "tenon_tenon_pytorch_call_870892fa17fa")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::address(loc),
+                    abi::address_mut(m),
+                    abi::Span::collect(
+                        &arena,
+                        args
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::torch::jit::NamedValue,
+                            >(&(*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        kwargs
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::torch::jit::NamedValue,
+                            >(&(*item))),
+                    ),
+                    n_binders,
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -109,19 +81,12 @@ impl crate::torch::jit::PrintValue {
     #[doc(alias = "PrintValue")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::jit::PrintValue>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_PrintValue_38d257235e83")
+            match crate::SHIMS
+                .writing::<()>(27686, "tenon_tenon_pytorch_PrintValue_38d257235e83")
+                .take::<abi::SharedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::jit::PrintValue>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::jit::PrintValue>()),
                 Err(error) => Err(error),
             }
         }
@@ -132,16 +97,12 @@ impl crate::torch::jit::PrintValue {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::jit::PrintValue) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9acb6dde687f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(64729, "tenon_tenon_pytorch_operator_9acb6dde687f")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -149,32 +110,25 @@ impl ToOwned for crate::torch::jit::PrintValue {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_f0d1bd5fa5a1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(27022, "tenon_tenon_pytorch_copy_f0d1bd5fa5a1")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::jit::PrintValue>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::PrintValue>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::PrintValue {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_a104dd822d77"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(58801, "tenon_tenon_pytorch_size_a104dd822d77")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -186,13 +140,10 @@ unsafe impl abi::Native for crate::torch::jit::PrintValue {
 unsafe impl abi::Element for crate::torch::jit::PrintValue {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_69b7c6c40796") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(38109, "tenon_tenon_pytorch_array_69b7c6c40796")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -200,14 +151,13 @@ impl abi::Share for crate::torch::jit::PrintValue {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_b28f0f384884"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(31399, "tenon_tenon_pytorch_share_b28f0f384884")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::jit::PrintValue>()
+            wire.shared::<crate::torch::jit::PrintValue>()
         }
     }
 }
@@ -215,12 +165,12 @@ unsafe impl abi::Inherits<crate::torch::jit::SugaredValue>
 for crate::torch::jit::PrintValue {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_0acbce6a68f6"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49602, "tenon_tenon_pytorch_cast_0acbce6a68f6")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -253,12 +203,12 @@ unsafe impl abi::Downcast<crate::torch::jit::SugaredValue>
 for crate::torch::jit::PrintValue {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_825066a9b018"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61892, "tenon_tenon_pytorch_cast_825066a9b018")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

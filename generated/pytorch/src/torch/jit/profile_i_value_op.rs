@@ -18,13 +18,6 @@ impl crate::torch::jit::ProfileIValueOp {
         graph: abi::Ptr<crate::torch::jit::Graph>,
         callback: impl Fn(&mut Vec<crate::c10::IValue>) -> R1 + Send + Sync + 'static,
     ) -> Result<abi::Owned<crate::torch::jit::ProfileIValueOp>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Ptr<crate::torch::jit::Graph>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut callback = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments
                 .cast::<abi::Pair<abi::Pair<abi::Span, abi::Lent>, abi::End>>()
@@ -36,23 +29,15 @@ impl crate::torch::jit::ProfileIValueOp {
             abi::Reply::send(_reply, abi::END);
             Ok(())
         });
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ProfileIValueOp_c53a9545ac65")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Ptr<crate::torch::jit::Graph>, Raw),
+                >(42946, "tenon_tenon_pytorch_ProfileIValueOp_c53a9545ac65")
+                .take::<abi::OwnedWire>((graph, callback.offer()))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(graph, callback.offer(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::ProfileIValueOp>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::ProfileIValueOp>())
                 }
                 Err(error) => Err(error),
             }
@@ -70,18 +55,12 @@ impl crate::torch::jit::ProfileIValueOp {
         &mut self,
         other_: abi::Ptr<crate::torch::jit::Node>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::torch::jit::Node>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cloneFrom_a0cbe91b7637") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), other_))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::torch::jit::Node>),
+                >(62645, "tenon_tenon_pytorch_cloneFrom_a0cbe91b7637")
+                .run((abi::address_mut(self), other_))
         }
     }
     /// `Node *torch::jit::ProfileIValueOp::allocNewInstance(Graph *g)`, in `torch/csrc/jit/ir/ir.h`.
@@ -96,25 +75,12 @@ impl crate::torch::jit::ProfileIValueOp {
         &'a mut self,
         g: abi::Ptr<crate::torch::jit::Graph>,
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::torch::jit::Graph>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_allocNewInstance_11fe1eecd359")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), g, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::torch::jit::Graph>),
+                >(16302, "tenon_tenon_pytorch_allocNewInstance_11fe1eecd359")
+                .take::<abi::Ptr<crate::torch::jit::Node>>((abi::address_mut(self), g))
         }
     }
     /// `void torch::jit::ProfileIValueOp::setCallback(std::function<void (std::vector<IValue> &)> callback)`, in `torch/csrc/jit/ir/ir.h`.
@@ -126,7 +92,6 @@ impl crate::torch::jit::ProfileIValueOp {
         &mut self,
         callback: impl Fn(&mut Vec<crate::c10::IValue>) -> R0 + Send + Sync + 'static,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut callback = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments
                 .cast::<abi::Pair<abi::Pair<abi::Span, abi::Lent>, abi::End>>()
@@ -139,26 +104,24 @@ impl crate::torch::jit::ProfileIValueOp {
             Ok(())
         });
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setCallback_5e56fcad48f3")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), callback.offer()))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(43666, "tenon_tenon_pytorch_setCallback_5e56fcad48f3")
+                .run((abi::address_mut(self), callback.offer()))
         }
     }
     /// `const c10::Symbol torch::jit::ProfileIValueOp::Kind`, in `torch/csrc/jit/ir/ir.h`.
     #[doc(alias = "Kind")]
     #[inline]
     pub fn kind() -> crate::c10::Symbol {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Kind_36cb74384101"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw),
+                    >(61137, "tenon_tenon_pytorch_Kind_36cb74384101"),
             );
             abi::Reading::begin().until(shim(slot.address()));
             slot.take()
@@ -168,12 +131,12 @@ impl crate::torch::jit::ProfileIValueOp {
 unsafe impl abi::Native for crate::torch::jit::ProfileIValueOp {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_a2ebd5790fdf"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(23553, "tenon_tenon_pytorch_size_a2ebd5790fdf")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -186,12 +149,12 @@ unsafe impl abi::Inherits<crate::torch::jit::Node>
 for crate::torch::jit::ProfileIValueOp {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_bf378c4513e1"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48220, "tenon_tenon_pytorch_cast_bf378c4513e1")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -224,12 +187,12 @@ unsafe impl abi::Downcast<crate::torch::jit::Node>
 for crate::torch::jit::ProfileIValueOp {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_76b122905c0e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(44539, "tenon_tenon_pytorch_cast_76b122905c0e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

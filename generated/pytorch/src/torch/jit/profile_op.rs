@@ -18,18 +18,12 @@ impl crate::torch::jit::ProfileOp {
         &mut self,
         other_: abi::Ptr<crate::torch::jit::Node>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::torch::jit::Node>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cloneFrom_ae1edf87c217") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), other_))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::torch::jit::Node>),
+                >(2023, "tenon_tenon_pytorch_cloneFrom_ae1edf87c217")
+                .run((abi::address_mut(self), other_))
         }
     }
     /// `Node *torch::jit::ProfileOp::allocNewInstance(Graph *g)`, in `torch/csrc/jit/ir/ir.h`.
@@ -44,25 +38,12 @@ impl crate::torch::jit::ProfileOp {
         &'a mut self,
         g: abi::Ptr<crate::torch::jit::Graph>,
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::torch::jit::Graph>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_allocNewInstance_e1e79ac004b4")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), g, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::torch::jit::Graph>),
+                >(53691, "tenon_tenon_pytorch_allocNewInstance_e1e79ac004b4")
+                .take::<abi::Ptr<crate::torch::jit::Node>>((abi::address_mut(self), g))
         }
     }
     /// `void torch::jit::ProfileOp::setCallback(std::function<void (std::vector<IValue> &)> callback)`, in `torch/csrc/jit/ir/ir.h`.
@@ -74,7 +55,6 @@ impl crate::torch::jit::ProfileOp {
         &mut self,
         callback: impl Fn(&mut Vec<crate::c10::IValue>) -> R0 + Send + Sync + 'static,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut callback = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments
                 .cast::<abi::Pair<abi::Pair<abi::Span, abi::Lent>, abi::End>>()
@@ -87,15 +67,11 @@ impl crate::torch::jit::ProfileOp {
             Ok(())
         });
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setCallback_e7b612a6f720")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), callback.offer()))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(14595, "tenon_tenon_pytorch_setCallback_e7b612a6f720")
+                .run((abi::address_mut(self), callback.offer()))
         }
     }
     /// `bool torch::jit::ProfileOp::hasSeenTensor() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -104,19 +80,12 @@ impl crate::torch::jit::ProfileOp {
     #[doc(alias = "hasSeenTensor")]
     #[inline]
     pub fn has_seen_tensor(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasSeenTensor_baddf8244dbc")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(1488, "tenon_tenon_pytorch_hasSeenTensor_baddf8244dbc")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void torch::jit::ProfileOp::setHasSeenTensor(bool has_seen_tensor)`, in `torch/csrc/jit/ir/ir.h`.
@@ -125,30 +94,24 @@ impl crate::torch::jit::ProfileOp {
     #[doc(alias = "setHasSeenTensor")]
     #[inline]
     pub fn set_has_seen_tensor(&mut self, has_seen_tensor: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setHasSeenTensor_d5038897c7d6")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), has_seen_tensor))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(45398, "tenon_tenon_pytorch_setHasSeenTensor_d5038897c7d6")
+                .run((abi::address_mut(self), has_seen_tensor))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::ProfileOp {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_9fd64306d9f9"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(48036, "tenon_tenon_pytorch_size_9fd64306d9f9")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -160,12 +123,12 @@ unsafe impl abi::Native for crate::torch::jit::ProfileOp {
 unsafe impl abi::Inherits<crate::torch::jit::Node> for crate::torch::jit::ProfileOp {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_c3ca9976b012"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(28414, "tenon_tenon_pytorch_cast_c3ca9976b012")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

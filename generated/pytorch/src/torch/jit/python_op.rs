@@ -11,21 +11,12 @@ impl crate::torch::jit::PythonOp {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn name(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_921433c21ac2") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(33292, "tenon_tenon_pytorch_name_921433c21ac2")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -36,11 +27,12 @@ impl crate::torch::jit::PythonOp {
     #[doc(alias = "writeScalars")]
     #[inline]
     pub fn write_scalars(&self, out: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut out = abi::Writer::new(out);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_writeScalars_725a0cc074af")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(58505, "tenon_tenon_pytorch_writeScalars_725a0cc074af")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -66,18 +58,12 @@ impl crate::torch::jit::PythonOp {
         &mut self,
         other_: abi::Ptr<crate::torch::jit::Node>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::torch::jit::Node>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cloneFrom_d9a3eabed3bf") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), other_))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::torch::jit::Node>),
+                >(40201, "tenon_tenon_pytorch_cloneFrom_d9a3eabed3bf")
+                .run((abi::address_mut(self), other_))
         }
     }
     /// `Node *torch::jit::PythonOp::allocNewInstance(Graph *g)`, in `torch/csrc/jit/ir/ir.h`.
@@ -92,25 +78,12 @@ impl crate::torch::jit::PythonOp {
         &'a mut self,
         g: abi::Ptr<crate::torch::jit::Graph>,
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::torch::jit::Graph>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Node>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_allocNewInstance_1bfe031fd708")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), g, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::torch::jit::Graph>),
+                >(62726, "tenon_tenon_pytorch_allocNewInstance_1bfe031fd708")
+                .take::<abi::Ptr<crate::torch::jit::Node>>((abi::address_mut(self), g))
         }
     }
     /// `void torch::jit::PythonOp::lint_python() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -118,25 +91,22 @@ impl crate::torch::jit::PythonOp {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn lint_python(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lint_python_b90add505b5a")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(57715, "tenon_tenon_pytorch_lint_python_b90add505b5a")
+                .run((abi::address(self),))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::PythonOp {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_3ce8538baf22"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(30533, "tenon_tenon_pytorch_size_3ce8538baf22")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -148,12 +118,12 @@ unsafe impl abi::Native for crate::torch::jit::PythonOp {
 unsafe impl abi::Inherits<crate::torch::jit::Node> for crate::torch::jit::PythonOp {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ae9bb472ce9e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10334, "tenon_tenon_pytorch_cast_ae9bb472ce9e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -185,12 +155,12 @@ impl ::core::ops::DerefMut for crate::torch::jit::PythonOp {
 unsafe impl abi::Downcast<crate::torch::jit::Node> for crate::torch::jit::PythonOp {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_0c31e374b852"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49298, "tenon_tenon_pytorch_cast_0c31e374b852")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

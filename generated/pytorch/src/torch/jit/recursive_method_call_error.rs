@@ -15,26 +15,17 @@ impl crate::torch::jit::RecursiveMethodCallError {
         abi::Owned<crate::torch::jit::RecursiveMethodCallError>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_RecursiveMethodCallError_fa7b5ee20124",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(5241, "tenon_tenon_pytorch_RecursiveMethodCallError_fa7b5ee20124")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::jit::RecursiveMethodCallError>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::jit::RecursiveMethodCallError>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -49,16 +40,12 @@ impl crate::torch::jit::RecursiveMethodCallError {
         &mut self,
         other: &crate::torch::jit::RecursiveMethodCallError,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bf62f2a7e084") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(52771, "tenon_tenon_pytorch_operator_bf62f2a7e084")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -66,20 +53,15 @@ impl ToOwned for crate::torch::jit::RecursiveMethodCallError {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_8fcaf370b3ed"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(4382, "tenon_tenon_pytorch_copy_8fcaf370b3ed")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::jit::RecursiveMethodCallError>(),
+                    wire.owned::<crate::torch::jit::RecursiveMethodCallError>(),
                 ),
             )
         }
@@ -88,12 +70,12 @@ impl ToOwned for crate::torch::jit::RecursiveMethodCallError {
 unsafe impl abi::Native for crate::torch::jit::RecursiveMethodCallError {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e519d03ebe49"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(62192, "tenon_tenon_pytorch_size_e519d03ebe49")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -105,25 +87,22 @@ unsafe impl abi::Native for crate::torch::jit::RecursiveMethodCallError {
 unsafe impl abi::Element for crate::torch::jit::RecursiveMethodCallError {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_5d198d89a1f6") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(7809, "tenon_tenon_pytorch_array_5d198d89a1f6")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Exception for crate::torch::jit::RecursiveMethodCallError {
     #[inline]
     unsafe fn find(failure: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_catch_77c8efb85e2c"),
-            );
-            shim(failure)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61746, "tenon_tenon_pytorch_catch_77c8efb85e2c")
+                    .ask::<Raw>((failure,)),
+            )
         }
     }
 }

@@ -17,11 +17,12 @@ impl crate::torch::jit::RegisterOperators {
     #[doc(alias = "RegisterOperators")]
     #[inline]
     pub fn new() -> Result<crate::torch::jit::RegisterOperators, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::jit::RegisterOperators>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_RegisterOperators_dea016ed65a3")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(49488, "tenon_tenon_pytorch_RegisterOperators_dea016ed65a3")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -38,12 +39,13 @@ impl crate::torch::jit::RegisterOperators {
     pub fn new_operators(
         operators: &[Option<&crate::torch::jit::Operator>],
     ) -> Result<crate::torch::jit::RegisterOperators, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<crate::torch::jit::RegisterOperators>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_RegisterOperators_866983074b7d")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
+                >(39412, "tenon_tenon_pytorch_RegisterOperators_866983074b7d")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -82,17 +84,14 @@ impl From<crate::torch::jit::RegisterOperators>
 for abi::Owned<crate::torch::jit::RegisterOperators> {
     #[inline]
     fn from(mut value: crate::torch::jit::RegisterOperators) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_25bf264428ab"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11351, "tenon_tenon_pytorch_box_25bf264428ab")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::jit::RegisterOperators>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::jit::RegisterOperators>()),
             )
         }
     }
@@ -100,13 +99,10 @@ for abi::Owned<crate::torch::jit::RegisterOperators> {
 unsafe impl abi::Element for crate::torch::jit::RegisterOperators {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_ca8c55c24e31") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(43508, "tenon_tenon_pytorch_array_ca8c55c24e31")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

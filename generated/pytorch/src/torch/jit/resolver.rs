@@ -17,39 +17,26 @@ impl crate::torch::jit::Resolver {
         m: &mut crate::torch::jit::GraphFunction,
         loc: &crate::torch::jit::SourceRange,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_resolveValue_1750d6d89688")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw, Raw),
+                >(58504, "tenon_tenon_pytorch_resolveValue_1750d6d89688")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::address_mut(m),
+                    abi::address(loc),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::address_mut(m),
-                                abi::address(loc),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::torch::jit::SugaredValue>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -65,32 +52,17 @@ impl crate::torch::jit::Resolver {
         name: impl AsRef<[u8]>,
         loc: &crate::torch::jit::SourceRange,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resolveType_a7c42418a28e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(51712, "tenon_tenon_pytorch_resolveType_a7c42418a28e")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address(self), abi::bytes(&name), abi::address(loc)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::address(loc),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
                 Err(error) => Err(error),
             }
@@ -102,19 +74,13 @@ impl crate::torch::jit::Resolver {
     #[doc(alias = "Resolver")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::Resolver>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Resolver_c426edca3064") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Resolver>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<()>(23260, "tenon_tenon_pytorch_Resolver_c426edca3064")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::Resolver>())
                 }
                 Err(error) => Err(error),
             }
@@ -132,16 +98,12 @@ impl crate::torch::jit::Resolver {
         &self,
         other: &crate::torch::jit::Resolver,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4e02c199483c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(43579, "tenon_tenon_pytorch_operator_4e02c199483c")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -149,32 +111,25 @@ impl ToOwned for crate::torch::jit::Resolver {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_ce7c6a3026da"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(2799, "tenon_tenon_pytorch_copy_ce7c6a3026da")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::jit::Resolver>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Resolver>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Resolver {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_1b5b832104ad"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(62037, "tenon_tenon_pytorch_size_1b5b832104ad")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -186,13 +141,10 @@ unsafe impl abi::Native for crate::torch::jit::Resolver {
 unsafe impl abi::Element for crate::torch::jit::Resolver {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_c0a1e11fae75") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(33714, "tenon_tenon_pytorch_array_c0a1e11fae75")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -200,14 +152,13 @@ impl abi::Share for crate::torch::jit::Resolver {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_03ef80d810d2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6886, "tenon_tenon_pytorch_share_03ef80d810d2")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::jit::Resolver>()
+            wire.shared::<crate::torch::jit::Resolver>()
         }
     }
 }

@@ -9,25 +9,17 @@ pub fn native_resolver() -> Result<
     Option<abi::Shared<crate::torch::jit::NativeResolver>>,
     Error,
 > {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nativeResolver_f772d36b988d")
+        match crate::SHIMS
+            .writing::<()>(52994, "tenon_tenon_pytorch_nativeResolver_f772d36b988d")
+            .take::<abi::Maybe<abi::SharedWire>>(())
         {
-            Ok(shim) => {
-                match abi::Writing::begin().until(shim(slot.address())).check() {
-                    Ok(()) => {
-                        Ok(
-                            slot
-                                .take()
-                                .take()
-                                .map(|wire| {
-                                    wire.shared::<crate::torch::jit::NativeResolver>()
-                                }),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok(
+                    wire
+                        .take()
+                        .map(|wire| wire.shared::<crate::torch::jit::NativeResolver>()),
+                )
             }
             Err(error) => Err(error),
         }

@@ -14,28 +14,12 @@ impl crate::torch::jit::Return {
     pub fn new(
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::Return>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Return_a4ac9684d48d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::jit::Tree>(&tree),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Return>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(62255, "tenon_tenon_pytorch_Return_a4ac9684d48d")
+                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Return>()),
                 Err(error) => Err(error),
             }
         }
@@ -45,23 +29,12 @@ impl crate::torch::jit::Return {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn expr(&self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expr_ee05533eeb79") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Expr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(9375, "tenon_tenon_pytorch_expr_ee05533eeb79")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Expr>()),
                 Err(error) => Err(error),
             }
         }
@@ -74,29 +47,12 @@ impl crate::torch::jit::Return {
         range: &crate::torch::jit::SourceRange,
         value: &crate::torch::jit::Expr,
     ) -> Result<abi::Owned<crate::torch::jit::Return>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_f2b9db3217df") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(range),
-                                abi::address(value),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Return>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(6137, "tenon_tenon_pytorch_create_f2b9db3217df")
+                .take::<abi::OwnedWire>((abi::address(range), abi::address(value)))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Return>()),
                 Err(error) => Err(error),
             }
         }
@@ -107,16 +63,12 @@ impl crate::torch::jit::Return {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::Return) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_79855997a780") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(28145, "tenon_tenon_pytorch_operator_79855997a780")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -124,32 +76,25 @@ impl ToOwned for crate::torch::jit::Return {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_06bc499da1fc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(2994, "tenon_tenon_pytorch_copy_06bc499da1fc")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::jit::Return>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Return>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Return {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_6fe3dccc6c0f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(35496, "tenon_tenon_pytorch_size_6fe3dccc6c0f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -161,12 +106,12 @@ unsafe impl abi::Native for crate::torch::jit::Return {
 unsafe impl abi::Inherits<crate::torch::jit::Stmt> for crate::torch::jit::Return {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b35b347c5f22"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57543, "tenon_tenon_pytorch_cast_b35b347c5f22")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -198,12 +143,12 @@ impl ::core::ops::DerefMut for crate::torch::jit::Return {
 unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::Return {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_24788e629d58"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48987, "tenon_tenon_pytorch_cast_24788e629d58")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

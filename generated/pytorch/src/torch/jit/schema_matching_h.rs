@@ -8,19 +8,12 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn is_block_listed_schema(
     schema: &crate::c10::FunctionSchema,
 ) -> Result<bool, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_isBlockListedSchema_17966f0c4cef")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(schema), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw,),
+            >(57783, "tenon_tenon_pytorch_isBlockListedSchema_17966f0c4cef")
+            .take::<bool>((abi::address(schema),))
     }
 }
 /// `MatchedSchema torch::jit::matchSchema(const ::c10::FunctionSchema &schema, const SourceRange &loc, Graph &graph, at::ArrayRef<NamedValue> args, at::ArrayRef<NamedValue> kwargs, const std::optional<NamedValue> &self = std::nullopt)`, in `torch/csrc/jit/frontend/schema_matching.h`.
@@ -42,48 +35,38 @@ pub unsafe fn match_schema<'a>(
     args: &'a [&'a crate::torch::jit::NamedValue],
     kwargs: &'a [&'a crate::torch::jit::NamedValue],
 ) -> Result<abi::Borrowing<'a, crate::torch::jit::MatchedSchema>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, abi::Span, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let arena = abi::Arena::new();
-    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_matchSchema_fb7e9dce2091") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(schema),
-                            abi::address(loc),
-                            abi::address(graph),
-                            abi::Span::collect(
-                                &arena,
-                                args
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
-                            ),
-                            abi::Span::collect(
-                                &arena,
-                                kwargs
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        abi::within_limit(
-                            slot.take().borrowing::<crate::torch::jit::MatchedSchema>(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw, abi::Span, abi::Span),
+            >(28749, "tenon_tenon_pytorch_matchSchema_fb7e9dce2091")
+            .take::<
+                abi::OwnedWire,
+            >((
+                abi::address(schema),
+                abi::address(loc),
+                abi::address(graph),
+                abi::Span::collect(
+                    &arena,
+                    args
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    kwargs
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+            ))
+        {
+            Ok(wire) => {
+                abi::within_limit(wire.borrowing::<crate::torch::jit::MatchedSchema>())
             }
             Err(error) => Err(error),
         }
@@ -108,63 +91,45 @@ pub unsafe fn match_schema_with<'a>(
     kwargs: &'a [&'a crate::torch::jit::NamedValue],
     self_: Option<&'static crate::torch::jit::NamedValue>,
 ) -> Result<abi::Borrowing<'a, crate::torch::jit::MatchedSchema>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            Raw,
-            Raw,
-            abi::Span,
-            abi::Span,
-            abi::Maybe<Raw>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let arena = abi::Arena::new();
-    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_matchSchema_fa33acdf60eb") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(schema),
-                            abi::address(loc),
-                            abi::address(graph),
-                            abi::Span::collect(
-                                &arena,
-                                args
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
-                            ),
-                            abi::Span::collect(
-                                &arena,
-                                kwargs
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
-                            ),
-                            abi::Maybe::of(
-                                self_
-                                    .as_ref()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        abi::within_limit(
-                            slot.take().borrowing::<crate::torch::jit::MatchedSchema>(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw, abi::Span, abi::Span, abi::Maybe<Raw>),
+            >(10935, "tenon_tenon_pytorch_matchSchema_fa33acdf60eb")
+            .take::<
+                abi::OwnedWire,
+            >((
+                abi::address(schema),
+                abi::address(loc),
+                abi::address(graph),
+                abi::Span::collect(
+                    &arena,
+                    args
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    kwargs
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+                abi::Maybe::of(
+                    self_
+                        .as_ref()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+            ))
+        {
+            Ok(wire) => {
+                abi::within_limit(wire.borrowing::<crate::torch::jit::MatchedSchema>())
             }
             Err(error) => Err(error),
         }
@@ -192,61 +157,41 @@ pub unsafe fn match_schemas<'a>(
     args: &'a [&'a crate::torch::jit::NamedValue],
     kwargs: &'a [&'a crate::torch::jit::NamedValue],
 ) -> Result<(usize, abi::Borrowing<'a, crate::torch::jit::MatchedSchema>), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            Raw,
-            Raw,
-            abi::Span,
-            abi::Span,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let arena = abi::Arena::new();
-    let mut slot = abi::Slot::<
-        abi::Pair<usize, abi::Pair<abi::OwnedWire, abi::End>>,
-    >::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_matchSchemas_e90f65e3db98") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&schemas[..]),
-                            abi::address(loc),
-                            abi::address(graph),
-                            abi::Span::collect(
-                                &arena,
-                                args
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
-                            ),
-                            abi::Span::collect(
-                                &arena,
-                                kwargs
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        abi::within_limit({
-                            let wire = slot.take();
-                            (
-                                wire.0,
-                                wire.1.0.borrowing::<crate::torch::jit::MatchedSchema>(),
-                            )
-                        })
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .writing::<
+                (abi::Span, Raw, Raw, abi::Span, abi::Span),
+            >(15379, "tenon_tenon_pytorch_matchSchemas_e90f65e3db98")
+            .take::<
+                abi::Pair<usize, abi::Pair<abi::OwnedWire, abi::End>>,
+            >((
+                abi::Span::of(&schemas[..]),
+                abi::address(loc),
+                abi::address(graph),
+                abi::Span::collect(
+                    &arena,
+                    args
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    kwargs
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+            ))
+        {
+            Ok(wire) => {
+                abi::within_limit({
+                    let wire = wire;
+                    (wire.0, wire.1.0.borrowing::<crate::torch::jit::MatchedSchema>())
+                })
             }
             Err(error) => Err(error),
         }
@@ -276,71 +221,43 @@ pub unsafe fn match_schemas_with<'a>(
     self_: Option<&'static crate::torch::jit::NamedValue>,
     render_errors: bool,
 ) -> Result<(usize, abi::Borrowing<'a, crate::torch::jit::MatchedSchema>), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            Raw,
-            Raw,
-            abi::Span,
-            abi::Span,
-            abi::Maybe<Raw>,
-            bool,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let arena = abi::Arena::new();
-    let mut slot = abi::Slot::<
-        abi::Pair<usize, abi::Pair<abi::OwnedWire, abi::End>>,
-    >::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_matchSchemas_41e13460385e") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&schemas[..]),
-                            abi::address(loc),
-                            abi::address(graph),
-                            abi::Span::collect(
-                                &arena,
-                                args
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
-                            ),
-                            abi::Span::collect(
-                                &arena,
-                                kwargs
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
-                            ),
-                            abi::Maybe::of(
-                                self_
-                                    .as_ref()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
-                            ),
-                            render_errors,
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        abi::within_limit({
-                            let wire = slot.take();
-                            (
-                                wire.0,
-                                wire.1.0.borrowing::<crate::torch::jit::MatchedSchema>(),
-                            )
-                        })
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .writing::<
+                (abi::Span, Raw, Raw, abi::Span, abi::Span, abi::Maybe<Raw>, bool),
+            >(38358, "tenon_tenon_pytorch_matchSchemas_41e13460385e")
+            .take::<
+                abi::Pair<usize, abi::Pair<abi::OwnedWire, abi::End>>,
+            >((
+                abi::Span::of(&schemas[..]),
+                abi::address(loc),
+                abi::address(graph),
+                abi::Span::collect(
+                    &arena,
+                    args
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    kwargs
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+                abi::Maybe::address(self_),
+                render_errors,
+            ))
+        {
+            Ok(wire) => {
+                abi::within_limit({
+                    let wire = wire;
+                    (wire.0, wire.1.0.borrowing::<crate::torch::jit::MatchedSchema>())
+                })
             }
             Err(error) => Err(error),
         }
@@ -355,17 +272,16 @@ pub fn convertible_to_list(
     mut r#type: impl abi::Convert<crate::c10::r#type::TypePtr>,
     mut list_type_: impl abi::Convert<crate::c10::r#type::TypePtr>,
 ) -> Result<bool, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
     let _type_staged = abi::Conversion::new();
     abi::Convert::stage(&mut r#type, &_type_staged)?;
     let _list_type__staged = abi::Conversion::new();
     abi::Convert::stage(&mut list_type_, &_list_type__staged)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_convertibleToList_456a8c745be0")
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+            >(21832, "tenon_tenon_pytorch_convertibleToList_456a8c745be0")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -395,23 +311,14 @@ pub fn convertible_to_list(
 pub fn get_full_schema_name(
     schema: &crate::c10::FunctionSchema,
 ) -> Result<abi::BString, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_getFullSchemaName_d57987f3466a")
+        match crate::SHIMS
+            .writing::<
+                (Raw,),
+            >(39365, "tenon_tenon_pytorch_getFullSchemaName_d57987f3466a")
+            .take_allocated::<abi::Span>((abi::address(schema),))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(shim(abi::address(schema), slot.address(), abi::ALLOCATOR))
-                    .check()
-                {
-                    Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                    Err(error) => Err(error),
-                }
-            }
+            Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
             Err(error) => Err(error),
         }
     }
@@ -433,44 +340,35 @@ pub unsafe fn emit_builtin_call(
     args: &[&crate::torch::jit::NamedValue],
     kwargs: &[&crate::torch::jit::NamedValue],
 ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, abi::Span, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let arena = abi::Arena::new();
-    let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_emitBuiltinCall_94d6060dcf45")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(loc),
-                            abi::address(graph),
-                            abi::address(&name),
-                            abi::Span::collect(
-                                &arena,
-                                args
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
-                            ),
-                            abi::Span::collect(
-                                &arena,
-                                kwargs
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw, abi::Span, abi::Span),
+            >(27474, "tenon_tenon_pytorch_emitBuiltinCall_94d6060dcf45")
+            .take::<
+                abi::Ptr<crate::torch::jit::Value>,
+            >((
+                abi::address(loc),
+                abi::address(graph),
+                abi::address(&name),
+                abi::Span::collect(
+                    &arena,
+                    args
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    kwargs
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+            ))
     }
 }
 /// `Value *torch::jit::emitBuiltinCall(const SourceRange &loc, Graph &graph, Symbol name, at::ArrayRef<NamedValue> args, at::ArrayRef<NamedValue> kwargs, const std::optional<NamedValue> &self = std::nullopt)`, in `torch/csrc/jit/frontend/schema_matching.h`.
@@ -491,59 +389,36 @@ pub unsafe fn emit_builtin_call_with(
     kwargs: &[&crate::torch::jit::NamedValue],
     self_: Option<&'static crate::torch::jit::NamedValue>,
 ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            Raw,
-            Raw,
-            abi::Span,
-            abi::Span,
-            abi::Maybe<Raw>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let arena = abi::Arena::new();
-    let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_emitBuiltinCall_f8e71415ef1e")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(loc),
-                            abi::address(graph),
-                            abi::address(&name),
-                            abi::Span::collect(
-                                &arena,
-                                args
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
-                            ),
-                            abi::Span::collect(
-                                &arena,
-                                kwargs
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
-                            ),
-                            abi::Maybe::of(
-                                self_
-                                    .as_ref()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw, abi::Span, abi::Span, abi::Maybe<Raw>),
+            >(63085, "tenon_tenon_pytorch_emitBuiltinCall_f8e71415ef1e")
+            .take::<
+                abi::Ptr<crate::torch::jit::Value>,
+            >((
+                abi::address(loc),
+                abi::address(graph),
+                abi::address(&name),
+                abi::Span::collect(
+                    &arena,
+                    args
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    kwargs
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+                abi::Maybe::address(self_),
+            ))
     }
 }
 /// `std::optional<size_t> torch::jit::findInputWithName(const std::string &name, at::ArrayRef<NamedValue> kwargs, bool is_aten = false)`, in `torch/csrc/jit/frontend/schema_matching.h`.
@@ -555,37 +430,27 @@ pub fn find_input_with_name(
     name: impl AsRef<[u8]>,
     kwargs: &[&crate::torch::jit::NamedValue],
 ) -> Result<Option<usize>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let arena = abi::Arena::new();
-    let mut slot = abi::Slot::<abi::Maybe<usize>>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_findInputWithName_03899467d759")
+        match crate::SHIMS
+            .writing::<
+                (abi::Span, abi::Span),
+            >(34885, "tenon_tenon_pytorch_findInputWithName_03899467d759")
+            .take::<
+                abi::Maybe<usize>,
+            >((
+                abi::bytes(&name),
+                abi::Span::collect(
+                    &arena,
+                    kwargs
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+            ))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::bytes(&name),
-                            abi::Span::collect(
-                                &arena,
-                                kwargs
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => Ok(slot.take().take()),
-                    Err(error) => Err(error),
-                }
-            }
+            Ok(wire) => Ok(wire.take()),
             Err(error) => Err(error),
         }
     }
@@ -600,38 +465,28 @@ pub fn find_input_with_name_with(
     kwargs: &[&crate::torch::jit::NamedValue],
     is_aten: bool,
 ) -> Result<Option<usize>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Span, abi::Span, bool, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let arena = abi::Arena::new();
-    let mut slot = abi::Slot::<abi::Maybe<usize>>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_findInputWithName_702d385a3463")
+        match crate::SHIMS
+            .writing::<
+                (abi::Span, abi::Span, bool),
+            >(49364, "tenon_tenon_pytorch_findInputWithName_702d385a3463")
+            .take::<
+                abi::Maybe<usize>,
+            >((
+                abi::bytes(&name),
+                abi::Span::collect(
+                    &arena,
+                    kwargs
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+                is_aten,
+            ))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::bytes(&name),
-                            abi::Span::collect(
-                                &arena,
-                                kwargs
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
-                            ),
-                            is_aten,
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => Ok(slot.take().take()),
-                    Err(error) => Err(error),
-                }
-            }
+            Ok(wire) => Ok(wire.take()),
             Err(error) => Err(error),
         }
     }
@@ -651,23 +506,22 @@ pub unsafe fn try_convert_to_type(
     value: abi::Ptr<crate::torch::jit::Value>,
     allow_conversions: bool,
 ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            Raw,
-            Raw,
-            abi::Ptr<crate::torch::jit::Value>,
-            bool,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let _concrete_type_staged = abi::Conversion::new();
     abi::Convert::stage(&mut concrete_type, &_concrete_type_staged)?;
     let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_tryConvertToType_81c65a8266e8")
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(
+                    Raw,
+                    Raw,
+                    Raw,
+                    abi::Ptr<crate::torch::jit::Value>,
+                    bool,
+                    Raw,
+                    abi::Allocate,
+                ) -> abi::Status,
+            >(57513, "tenon_tenon_pytorch_tryConvertToType_81c65a8266e8")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -711,63 +565,45 @@ pub unsafe fn match_schema_with_unchecked<'a>(
     kwargs: &'a [&'a crate::torch::jit::NamedValue],
     self_: Option<&'a crate::torch::jit::NamedValue>,
 ) -> Result<abi::Borrowing<'a, crate::torch::jit::MatchedSchema>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            Raw,
-            Raw,
-            abi::Span,
-            abi::Span,
-            abi::Maybe<Raw>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let arena = abi::Arena::new();
-    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_matchSchema_fa33acdf60eb") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(schema),
-                            abi::address(loc),
-                            abi::address(graph),
-                            abi::Span::collect(
-                                &arena,
-                                args
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
-                            ),
-                            abi::Span::collect(
-                                &arena,
-                                kwargs
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
-                            ),
-                            abi::Maybe::of(
-                                self_
-                                    .as_ref()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        abi::within_limit(
-                            slot.take().borrowing::<crate::torch::jit::MatchedSchema>(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw, abi::Span, abi::Span, abi::Maybe<Raw>),
+            >(10935, "tenon_tenon_pytorch_matchSchema_fa33acdf60eb")
+            .take::<
+                abi::OwnedWire,
+            >((
+                abi::address(schema),
+                abi::address(loc),
+                abi::address(graph),
+                abi::Span::collect(
+                    &arena,
+                    args
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    kwargs
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+                abi::Maybe::of(
+                    self_
+                        .as_ref()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+            ))
+        {
+            Ok(wire) => {
+                abi::within_limit(wire.borrowing::<crate::torch::jit::MatchedSchema>())
             }
             Err(error) => Err(error),
         }
@@ -798,71 +634,43 @@ pub unsafe fn match_schemas_with_unchecked<'a>(
     self_: Option<&'a crate::torch::jit::NamedValue>,
     render_errors: bool,
 ) -> Result<(usize, abi::Borrowing<'a, crate::torch::jit::MatchedSchema>), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            Raw,
-            Raw,
-            abi::Span,
-            abi::Span,
-            abi::Maybe<Raw>,
-            bool,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let arena = abi::Arena::new();
-    let mut slot = abi::Slot::<
-        abi::Pair<usize, abi::Pair<abi::OwnedWire, abi::End>>,
-    >::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_matchSchemas_41e13460385e") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&schemas[..]),
-                            abi::address(loc),
-                            abi::address(graph),
-                            abi::Span::collect(
-                                &arena,
-                                args
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
-                            ),
-                            abi::Span::collect(
-                                &arena,
-                                kwargs
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
-                            ),
-                            abi::Maybe::of(
-                                self_
-                                    .as_ref()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
-                            ),
-                            render_errors,
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        abi::within_limit({
-                            let wire = slot.take();
-                            (
-                                wire.0,
-                                wire.1.0.borrowing::<crate::torch::jit::MatchedSchema>(),
-                            )
-                        })
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .writing::<
+                (abi::Span, Raw, Raw, abi::Span, abi::Span, abi::Maybe<Raw>, bool),
+            >(38358, "tenon_tenon_pytorch_matchSchemas_41e13460385e")
+            .take::<
+                abi::Pair<usize, abi::Pair<abi::OwnedWire, abi::End>>,
+            >((
+                abi::Span::of(&schemas[..]),
+                abi::address(loc),
+                abi::address(graph),
+                abi::Span::collect(
+                    &arena,
+                    args
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    kwargs
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+                abi::Maybe::address(self_),
+                render_errors,
+            ))
+        {
+            Ok(wire) => {
+                abi::within_limit({
+                    let wire = wire;
+                    (wire.0, wire.1.0.borrowing::<crate::torch::jit::MatchedSchema>())
+                })
             }
             Err(error) => Err(error),
         }
@@ -887,58 +695,35 @@ pub unsafe fn emit_builtin_call_with_unchecked<'a>(
     kwargs: &[&crate::torch::jit::NamedValue],
     self_: Option<&'a crate::torch::jit::NamedValue>,
 ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            Raw,
-            Raw,
-            abi::Span,
-            abi::Span,
-            abi::Maybe<Raw>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let arena = abi::Arena::new();
-    let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_emitBuiltinCall_f8e71415ef1e")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(loc),
-                            abi::address(graph),
-                            abi::address(&name),
-                            abi::Span::collect(
-                                &arena,
-                                args
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
-                            ),
-                            abi::Span::collect(
-                                &arena,
-                                kwargs
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
-                            ),
-                            abi::Maybe::of(
-                                self_
-                                    .as_ref()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw, abi::Span, abi::Span, abi::Maybe<Raw>),
+            >(63085, "tenon_tenon_pytorch_emitBuiltinCall_f8e71415ef1e")
+            .take::<
+                abi::Ptr<crate::torch::jit::Value>,
+            >((
+                abi::address(loc),
+                abi::address(graph),
+                abi::address(&name),
+                abi::Span::collect(
+                    &arena,
+                    args
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    kwargs
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+                abi::Maybe::address(self_),
+            ))
     }
 }

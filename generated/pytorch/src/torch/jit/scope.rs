@@ -15,16 +15,12 @@ impl crate::torch::jit::Scope {
     #[doc(alias = "Scope")]
     #[inline]
     pub unsafe fn new() -> Result<abi::Shared<crate::torch::jit::Scope>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scope_68e0c42ae6d4") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::jit::Scope>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<()>(25623, "tenon_tenon_pytorch_Scope_68e0c42ae6d4")
+                .take::<abi::SharedWire>(())
+            {
+                Ok(wire) => Ok(wire.shared::<crate::torch::jit::Scope>()),
                 Err(error) => Err(error),
             }
         }
@@ -41,25 +37,14 @@ impl crate::torch::jit::Scope {
         parent: &abi::Shared<crate::torch::jit::Scope>,
         name: crate::c10::Symbol,
     ) -> Result<abi::Shared<crate::torch::jit::Scope>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scope_9250027e8f86") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::jit::Scope>(&parent),
-                                abi::address(&name),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::jit::Scope>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(6176, "tenon_tenon_pytorch_Scope_9250027e8f86")
+                .take::<
+                    abi::SharedWire,
+                >((abi::share::<crate::torch::jit::Scope>(&parent), abi::address(&name)))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::torch::jit::Scope>()),
                 Err(error) => Err(error),
             }
         }
@@ -75,27 +60,15 @@ impl crate::torch::jit::Scope {
         &self,
         name: crate::c10::Symbol,
     ) -> Result<Option<abi::Shared<crate::torch::jit::Scope>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_7f9f98ec0ae8") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(&name), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::torch::jit::Scope>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(1102, "tenon_tenon_pytorch_push_7f9f98ec0ae8")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), abi::address(&name)))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Scope>()))
                 }
                 Err(error) => Err(error),
             }
@@ -111,25 +84,13 @@ impl crate::torch::jit::Scope {
     pub unsafe fn parent(
         &self,
     ) -> Result<Option<abi::Shared<crate::torch::jit::Scope>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_parent_a249f1cb53bf") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::torch::jit::Scope>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(50919, "tenon_tenon_pytorch_parent_a249f1cb53bf")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Scope>()))
                 }
                 Err(error) => Err(error),
             }
@@ -144,17 +105,10 @@ impl crate::torch::jit::Scope {
     #[doc(alias = "isRoot")]
     #[inline]
     pub unsafe fn is_root(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isRoot_be457b6aaa0f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(62039, "tenon_tenon_pytorch_isRoot_be457b6aaa0f")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool torch::jit::Scope::isBlank() const`, in `torch/csrc/jit/ir/scope.h`.
@@ -166,17 +120,10 @@ impl crate::torch::jit::Scope {
     #[doc(alias = "isBlank")]
     #[inline]
     pub unsafe fn is_blank(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isBlank_62ea5295e6f4") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(11429, "tenon_tenon_pytorch_isBlank_62ea5295e6f4")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `ScopePtr torch::jit::Scope::getRoot()`, in `torch/csrc/jit/ir/scope.h`.
@@ -190,25 +137,13 @@ impl crate::torch::jit::Scope {
     pub unsafe fn get_root(
         &self,
     ) -> Result<Option<abi::Shared<crate::torch::jit::Scope>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getRoot_7c544082b20a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::torch::jit::Scope>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(1912, "tenon_tenon_pytorch_getRoot_7c544082b20a")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Scope>()))
                 }
                 Err(error) => Err(error),
             }
@@ -223,17 +158,10 @@ impl crate::torch::jit::Scope {
     #[doc(alias = "getDepth")]
     #[inline]
     pub unsafe fn get_depth(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getDepth_0eb00f87cd82") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(60203, "tenon_tenon_pytorch_getDepth_0eb00f87cd82")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `Symbol torch::jit::Scope::name() const`, in `torch/csrc/jit/ir/scope.h`.
@@ -244,17 +172,10 @@ impl crate::torch::jit::Scope {
     /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn name(&self) -> Result<crate::c10::Symbol, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_88da0da13b0d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(58564, "tenon_tenon_pytorch_name_88da0da13b0d")
+                .take::<crate::c10::Symbol>((abi::address(self),))
         }
     }
     /// `std::string torch::jit::Scope::namesFromRoot(const std::string &separator = "/") const`, in `torch/csrc/jit/ir/scope.h`.
@@ -266,23 +187,14 @@ impl crate::torch::jit::Scope {
     #[doc(alias = "namesFromRoot")]
     #[inline]
     pub unsafe fn names_from_root(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_namesFromRoot_4aaceb21db8c")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(52557, "tenon_tenon_pytorch_namesFromRoot_4aaceb21db8c")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -299,30 +211,16 @@ impl crate::torch::jit::Scope {
         &self,
         separator: impl AsRef<[u8]>,
     ) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_namesFromRoot_1933afc2b872")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(30580, "tenon_tenon_pytorch_namesFromRoot_1933afc2b872")
+                .take_allocated::<
+                    abi::Span,
+                >((abi::address(self), abi::bytes(&separator)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&separator),
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -336,16 +234,12 @@ impl crate::torch::jit::Scope {
     #[doc(alias = "operator=")]
     #[inline]
     pub unsafe fn assign(&self, other: &crate::torch::jit::Scope) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_edbdcacea3d2") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(60393, "tenon_tenon_pytorch_operator_edbdcacea3d2")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -353,32 +247,25 @@ impl ToOwned for crate::torch::jit::Scope {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_09691855e07d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(28461, "tenon_tenon_pytorch_copy_09691855e07d")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::jit::Scope>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Scope>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Scope {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_cb54078a4a89"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(54313, "tenon_tenon_pytorch_size_cb54078a4a89")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -390,13 +277,10 @@ unsafe impl abi::Native for crate::torch::jit::Scope {
 unsafe impl abi::Element for crate::torch::jit::Scope {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_c89fd39635d1") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(4489, "tenon_tenon_pytorch_array_c89fd39635d1")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -404,12 +288,12 @@ unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target>
 for crate::torch::jit::Scope {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_c93372045eca"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11053, "tenon_tenon_pytorch_cast_c93372045eca")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -442,12 +326,12 @@ unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target>
 for crate::torch::jit::Scope {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_1411ab2afb94"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36831, "tenon_tenon_pytorch_cast_1411ab2afb94")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -18,21 +18,17 @@ impl crate::torch::jit::ScriptTypeParser {
         abi::Owned<crate::torch::jit::ScriptTypeParser>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ScriptTypeParser_78329d9b9c93")
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(57796, "tenon_tenon_pytorch_ScriptTypeParser_78329d9b9c93")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::ScriptTypeParser>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::jit::ScriptTypeParser>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -49,29 +45,19 @@ impl crate::torch::jit::ScriptTypeParser {
     pub unsafe fn new_resolver(
         resolver: &abi::Shared<crate::torch::jit::Resolver>,
     ) -> Result<abi::Owned<crate::torch::jit::ScriptTypeParser>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ScriptTypeParser_da0bb238cae3")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(15132, "tenon_tenon_pytorch_ScriptTypeParser_da0bb238cae3")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::jit::Resolver>(&resolver),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::jit::Resolver>(&resolver),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::ScriptTypeParser>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::jit::ScriptTypeParser>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -89,26 +75,15 @@ impl crate::torch::jit::ScriptTypeParser {
         &self,
         expr: &crate::torch::jit::Expr,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_parseTypeFromExpr_54fc4f874952")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(52215, "tenon_tenon_pytorch_parseTypeFromExpr_54fc4f874952")
+                .take::<abi::OwnedWire>((abi::address(self), abi::address(expr)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(expr), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
                 Err(error) => Err(error),
             }
@@ -126,37 +101,24 @@ impl crate::torch::jit::ScriptTypeParser {
         &self,
         expr: &crate::torch::jit::Expr,
     ) -> Result<Option<(abi::Owned<crate::c10::r#type::TypePtr>, i32)>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Maybe<abi::Pair<abi::OwnedWire, abi::Pair<i32, abi::End>>>,
-        >::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_parseBroadcastList_5de79950e8fd",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(8614, "tenon_tenon_pytorch_parseBroadcastList_5de79950e8fd")
+                .take::<
+                    abi::Maybe<abi::Pair<abi::OwnedWire, abi::Pair<i32, abi::End>>>,
+                >((abi::address(self), abi::address(expr)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(expr), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        let wire = wire;
-                                        (wire.0.owned::<crate::c10::r#type::TypePtr>(), wire.1.0)
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .take()
+                            .map(|wire| {
+                                let wire = wire;
+                                (wire.0.owned::<crate::c10::r#type::TypePtr>(), wire.1.0)
+                            }),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -174,30 +136,15 @@ impl crate::torch::jit::ScriptTypeParser {
         &mut self,
         str: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_parseType_9ea86a928eaf") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&str),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(50018, "tenon_tenon_pytorch_parseType_9ea86a928eaf")
+                .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(&str)))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
                 Err(error) => Err(error),
             }
@@ -216,37 +163,16 @@ impl crate::torch::jit::ScriptTypeParser {
         def: &crate::torch::jit::Def,
         skip_self: bool,
     ) -> Result<abi::Owned<crate::c10::FunctionSchema>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, bool, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_parseSchemaFromDef_b3293bca04ea",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, bool),
+                >(57968, "tenon_tenon_pytorch_parseSchemaFromDef_b3293bca04ea")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address_mut(self), abi::address(def), skip_self))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(def),
-                                skip_self,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::FunctionSchema>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::FunctionSchema>()),
                 Err(error) => Err(error),
             }
         }
@@ -263,28 +189,14 @@ impl crate::torch::jit::ScriptTypeParser {
         &mut self,
         assign: &crate::torch::jit::Assign,
     ) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_parseClassConstant_f72506312c4c",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(assign),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(51470, "tenon_tenon_pytorch_parseClassConstant_f72506312c4c")
+                .take::<
+                    crate::c10::IValue,
+                >((abi::address_mut(self), abi::address(assign)))
         }
     }
     /// `torch::jit::ScriptTypeParser::operator=(const torch::jit::ScriptTypeParser&other)`, in `torch/csrc/jit/frontend/script_type_parser.h`.
@@ -299,16 +211,12 @@ impl crate::torch::jit::ScriptTypeParser {
         &mut self,
         other: &crate::torch::jit::ScriptTypeParser,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ac6b1c7befca") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(41115, "tenon_tenon_pytorch_operator_ac6b1c7befca")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -316,21 +224,14 @@ impl ToOwned for crate::torch::jit::ScriptTypeParser {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_cf79d22af2d4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(26153, "tenon_tenon_pytorch_copy_cf79d22af2d4")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::jit::ScriptTypeParser>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::jit::ScriptTypeParser>()),
             )
         }
     }
@@ -338,12 +239,12 @@ impl ToOwned for crate::torch::jit::ScriptTypeParser {
 unsafe impl abi::Native for crate::torch::jit::ScriptTypeParser {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_cae26ed99b50"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(25205, "tenon_tenon_pytorch_size_cae26ed99b50")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -355,13 +256,10 @@ unsafe impl abi::Native for crate::torch::jit::ScriptTypeParser {
 unsafe impl abi::Element for crate::torch::jit::ScriptTypeParser {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_f605bf6ab38b") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(8140, "tenon_tenon_pytorch_array_f605bf6ab38b")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -14,28 +14,12 @@ impl crate::torch::jit::Select {
     pub fn new(
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::Select>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Select_2246618ed5be") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::jit::Tree>(&tree),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Select>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(40191, "tenon_tenon_pytorch_Select_2246618ed5be")
+                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Select>()),
                 Err(error) => Err(error),
             }
         }
@@ -45,23 +29,12 @@ impl crate::torch::jit::Select {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn value(&self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_3905b04968ce") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Expr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(32082, "tenon_tenon_pytorch_value_3905b04968ce")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Expr>()),
                 Err(error) => Err(error),
             }
         }
@@ -71,23 +44,12 @@ impl crate::torch::jit::Select {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn selector(&self) -> Result<abi::Owned<crate::torch::jit::Ident>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_selector_41319ee40b27") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Ident>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(55984, "tenon_tenon_pytorch_selector_41319ee40b27")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Ident>()),
                 Err(error) => Err(error),
             }
         }
@@ -101,32 +63,16 @@ impl crate::torch::jit::Select {
         value: &crate::torch::jit::Expr,
         selector: &crate::torch::jit::Ident,
     ) -> Result<abi::Owned<crate::torch::jit::Select>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_c65c6ae51e90") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(range),
-                                abi::address(value),
-                                abi::address(selector),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Select>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(35383, "tenon_tenon_pytorch_create_c65c6ae51e90")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address(range), abi::address(value), abi::address(selector)))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Select>()),
                 Err(error) => Err(error),
             }
         }
@@ -137,16 +83,12 @@ impl crate::torch::jit::Select {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::Select) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0c8eaf02e292") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(14426, "tenon_tenon_pytorch_operator_0c8eaf02e292")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -154,32 +96,25 @@ impl ToOwned for crate::torch::jit::Select {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_21f3a549529f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(12992, "tenon_tenon_pytorch_copy_21f3a549529f")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::jit::Select>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Select>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Select {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_fb5c38918b48"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(58432, "tenon_tenon_pytorch_size_fb5c38918b48")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -191,12 +126,12 @@ unsafe impl abi::Native for crate::torch::jit::Select {
 unsafe impl abi::Inherits<crate::torch::jit::Expr> for crate::torch::jit::Select {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_033d275b5139"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(58113, "tenon_tenon_pytorch_cast_033d275b5139")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -228,12 +163,12 @@ impl ::core::ops::DerefMut for crate::torch::jit::Select {
 unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::Select {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_748646030e2b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61777, "tenon_tenon_pytorch_cast_748646030e2b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -19,34 +19,19 @@ impl crate::torch::jit::Self_ {
         &self,
         v: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::torch::jit::Value>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_makeSugared_304a101a7b85")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::torch::jit::Value>),
+                >(42106, "tenon_tenon_pytorch_makeSugared_304a101a7b85")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self), v))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), v, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::torch::jit::SugaredValue>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -60,27 +45,15 @@ impl crate::torch::jit::Self_ {
     pub fn get_class_type(
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::ClassType>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getClassType_be675e89761f")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(54115, "tenon_tenon_pytorch_getClassType_be675e89761f")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::ClassType>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::ClassType>()))
                 }
                 Err(error) => Err(error),
             }
@@ -90,12 +63,12 @@ impl crate::torch::jit::Self_ {
 unsafe impl abi::Native for crate::torch::jit::Self_ {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_bee0368c8371"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(39845, "tenon_tenon_pytorch_size_bee0368c8371")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

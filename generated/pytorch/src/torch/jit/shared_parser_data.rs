@@ -12,21 +12,17 @@ impl crate::torch::jit::SharedParserData {
     #[doc(alias = "SharedParserData")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::SharedParserData>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SharedParserData_e5087194f5e5")
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(12686, "tenon_tenon_pytorch_SharedParserData_e5087194f5e5")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::SharedParserData>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::jit::SharedParserData>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -48,41 +44,30 @@ impl crate::torch::jit::SharedParserData {
         start: abi::Ptr<crate::torch::jit::string_cord_view::Iterator>,
         end: abi::Ptr<crate::torch::jit::string_cord_view::Iterator>,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                bool,
-                bool,
-                *mut i32,
-                abi::Ptr<crate::torch::jit::string_cord_view::Iterator>,
-                abi::Ptr<crate::torch::jit::string_cord_view::Iterator>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_match_5b3bb8a88bf7") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address::<
-                                    crate::torch::jit::string_cord_view::Iterator,
-                                >(&pos),
-                                continuation,
-                                whitespace_token,
-                                kind,
-                                start,
-                                end,
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        Raw,
+                        bool,
+                        bool,
+                        *mut i32,
+                        abi::Ptr<crate::torch::jit::string_cord_view::Iterator>,
+                        abi::Ptr<crate::torch::jit::string_cord_view::Iterator>,
+                    ),
+                >(63451, "tenon_tenon_pytorch_match_5b3bb8a88bf7")
+                .take::<
+                    bool,
+                >((
+                    abi::address(self),
+                    abi::address::<crate::torch::jit::string_cord_view::Iterator>(&pos),
+                    continuation,
+                    whitespace_token,
+                    kind,
+                    start,
+                    end,
+                ))
         }
     }
     /// `bool torch::jit::SharedParserData::isUnary(int kind, int *prec)`, in `torch/csrc/jit/frontend/lexer.h`.
@@ -94,19 +79,12 @@ impl crate::torch::jit::SharedParserData {
     #[doc(alias = "isUnary")]
     #[inline]
     pub unsafe fn is_unary(&self, kind: i32, prec: *mut i32) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, i32, *mut i32, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isUnary_d7e683372772") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), kind, prec, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i32, *mut i32),
+                >(3549, "tenon_tenon_pytorch_isUnary_d7e683372772")
+                .take::<bool>((abi::address(self), kind, prec))
         }
     }
     /// `bool torch::jit::SharedParserData::isBinary(int kind, int *prec)`, in `torch/csrc/jit/frontend/lexer.h`.
@@ -118,19 +96,12 @@ impl crate::torch::jit::SharedParserData {
     #[doc(alias = "isBinary")]
     #[inline]
     pub unsafe fn is_binary(&self, kind: i32, prec: *mut i32) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, i32, *mut i32, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isBinary_23732d9ef3ff") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), kind, prec, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i32, *mut i32),
+                >(46842, "tenon_tenon_pytorch_isBinary_23732d9ef3ff")
+                .take::<bool>((abi::address(self), kind, prec))
         }
     }
     /// `bool torch::jit::SharedParserData::isRightAssociative(int kind)`, in `torch/csrc/jit/frontend/lexer.h`.
@@ -139,22 +110,12 @@ impl crate::torch::jit::SharedParserData {
     #[doc(alias = "isRightAssociative")]
     #[inline]
     pub fn is_right_associative(&self, kind: i32) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_isRightAssociative_2512b35b3208",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), kind, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i32),
+                >(32866, "tenon_tenon_pytorch_isRightAssociative_2512b35b3208")
+                .take::<bool>((abi::address(self), kind))
         }
     }
     /// `bool torch::jit::SharedParserData::match(StringCordView::Iterator pos, bool continuation, bool whitespace_token, int *kind, StringCordView::Iterator *start, StringCordView::Iterator *end)`, in `torch/csrc/jit/frontend/lexer.h`.
@@ -175,53 +136,42 @@ impl crate::torch::jit::SharedParserData {
         start: abi::Ptr<crate::torch::jit::string_cord_view::Iterator>,
         end: abi::Ptr<crate::torch::jit::string_cord_view::Iterator>,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                bool,
-                bool,
-                *mut i32,
-                abi::Ptr<crate::torch::jit::string_cord_view::Iterator>,
-                abi::Ptr<crate::torch::jit::string_cord_view::Iterator>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_match_5b3bb8a88bf7") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address::<
-                                    crate::torch::jit::string_cord_view::Iterator,
-                                >(&pos),
-                                continuation,
-                                whitespace_token,
-                                kind,
-                                start,
-                                end,
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        Raw,
+                        bool,
+                        bool,
+                        *mut i32,
+                        abi::Ptr<crate::torch::jit::string_cord_view::Iterator>,
+                        abi::Ptr<crate::torch::jit::string_cord_view::Iterator>,
+                    ),
+                >(63451, "tenon_tenon_pytorch_match_5b3bb8a88bf7")
+                .take::<
+                    bool,
+                >((
+                    abi::address(self),
+                    abi::address::<crate::torch::jit::string_cord_view::Iterator>(&pos),
+                    continuation,
+                    whitespace_token,
+                    kind,
+                    start,
+                    end,
+                ))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::SharedParserData {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_633476b99ba6"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(62140, "tenon_tenon_pytorch_size_633476b99ba6")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -233,13 +183,10 @@ unsafe impl abi::Native for crate::torch::jit::SharedParserData {
 unsafe impl abi::Element for crate::torch::jit::SharedParserData {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_23028d91410d") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(35740, "tenon_tenon_pytorch_array_23028d91410d")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -247,14 +194,13 @@ impl abi::Share for crate::torch::jit::SharedParserData {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_be46b48c6790"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8840, "tenon_tenon_pytorch_share_be46b48c6790")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::jit::SharedParserData>()
+            wire.shared::<crate::torch::jit::SharedParserData>()
         }
     }
 }

@@ -14,28 +14,15 @@ impl crate::torch::jit::SimpleSelf {
     pub fn new(
         class_type: &abi::Shared<crate::c10::ClassType>,
     ) -> Result<abi::Owned<crate::torch::jit::SimpleSelf>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SimpleSelf_2dc87589540f")
+            match crate::SHIMS
+                .writing::<(Raw,)>(6627, "tenon_tenon_pytorch_SimpleSelf_2dc87589540f")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::c10::ClassType>(&class_type),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10::ClassType>(&class_type),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::SimpleSelf>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::SimpleSelf>())
                 }
                 Err(error) => Err(error),
             }
@@ -53,34 +40,19 @@ impl crate::torch::jit::SimpleSelf {
         &self,
         v: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::torch::jit::Value>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_makeSugared_8412be56b6a7")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::torch::jit::Value>),
+                >(1727, "tenon_tenon_pytorch_makeSugared_8412be56b6a7")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self), v))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), v, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::torch::jit::SugaredValue>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -97,27 +69,15 @@ impl crate::torch::jit::SimpleSelf {
     pub unsafe fn get_class_type(
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::ClassType>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_getClassType_3ee146f0cd0a")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(27537, "tenon_tenon_pytorch_getClassType_3ee146f0cd0a")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::c10::ClassType>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::c10::ClassType>()))
                 }
                 Err(error) => Err(error),
             }
@@ -132,16 +92,12 @@ impl crate::torch::jit::SimpleSelf {
         &mut self,
         other: &crate::torch::jit::SimpleSelf,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_799e73b209d8") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(17592, "tenon_tenon_pytorch_operator_799e73b209d8")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -149,32 +105,25 @@ impl ToOwned for crate::torch::jit::SimpleSelf {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_447843189a63"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(40888, "tenon_tenon_pytorch_copy_447843189a63")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::jit::SimpleSelf>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::SimpleSelf>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::SimpleSelf {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_2662c6ff79dd"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(59609, "tenon_tenon_pytorch_size_2662c6ff79dd")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -186,12 +135,12 @@ unsafe impl abi::Native for crate::torch::jit::SimpleSelf {
 unsafe impl abi::Inherits<crate::torch::jit::Self_> for crate::torch::jit::SimpleSelf {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a61a497a0d93"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(59110, "tenon_tenon_pytorch_cast_a61a497a0d93")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -223,12 +172,12 @@ impl ::core::ops::DerefMut for crate::torch::jit::SimpleSelf {
 unsafe impl abi::Downcast<crate::torch::jit::Self_> for crate::torch::jit::SimpleSelf {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a05c65cf1d19"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17964, "tenon_tenon_pytorch_cast_a05c65cf1d19")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

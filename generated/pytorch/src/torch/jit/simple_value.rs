@@ -17,24 +17,14 @@ impl crate::torch::jit::SimpleValue {
     pub unsafe fn new(
         value: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<abi::Shared<crate::torch::jit::SimpleValue>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Ptr<crate::torch::jit::Value>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SimpleValue_1812e4ac8414")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Ptr<crate::torch::jit::Value>,),
+                >(4609, "tenon_tenon_pytorch_SimpleValue_1812e4ac8414")
+                .take::<abi::SharedWire>((value,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(value, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::jit::SimpleValue>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::jit::SimpleValue>()),
                 Err(error) => Err(error),
             }
         }
@@ -44,21 +34,12 @@ impl crate::torch::jit::SimpleValue {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn kind(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_693600604523") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(7688, "tenon_tenon_pytorch_kind_693600604523")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -73,26 +54,14 @@ impl crate::torch::jit::SimpleValue {
         range: &crate::torch::jit::SourceRange,
         m: &mut crate::torch::jit::GraphFunction,
     ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asValue_30dde1bef8c0") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(range),
-                                abi::address_mut(m),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(9454, "tenon_tenon_pytorch_asValue_30dde1bef8c0")
+                .take::<
+                    abi::Ptr<crate::torch::jit::Value>,
+                >((abi::address(self), abi::address(range), abi::address_mut(m)))
         }
     }
     /// `std::vector<std::shared_ptr<SugaredValue>> torch::jit::SimpleValue::asTuple(const SourceRange &loc, GraphFunction &m, const std::optional<size_t> &size_hint = {})`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -105,45 +74,31 @@ impl crate::torch::jit::SimpleValue {
         loc: &crate::torch::jit::SourceRange,
         m: &'static mut crate::torch::jit::GraphFunction,
     ) -> Result<Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asTuple_8ad7692bda55") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(loc),
-                                abi::address_mut(m),
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(38185, "tenon_tenon_pytorch_asTuple_8ad7692bda55")
+                .take_allocated::<
+                    abi::Span,
+                >((abi::address(self), abi::address(loc), abi::address_mut(m)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Maybe<abi::SharedWire>>()
+                            .into_iter()
+                            .map(|wire| {
+                                wire
                                     .take()
-                                    .into_vec::<abi::Maybe<abi::SharedWire>>()
-                                    .into_iter()
                                     .map(|wire| {
-                                        wire
-                                            .take()
-                                            .map(|wire| {
-                                                wire.shared::<crate::torch::jit::SugaredValue>()
-                                            })
+                                        wire.shared::<crate::torch::jit::SugaredValue>()
                                     })
-                                    .collect::<
-                                        Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                            })
+                            .collect::<
+                                Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -160,54 +115,37 @@ impl crate::torch::jit::SimpleValue {
         m: &'static mut crate::torch::jit::GraphFunction,
         size_hint: impl Into<Option<usize>>,
     ) -> Result<Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                abi::Maybe<usize>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let size_hint: Option<usize> = size_hint.into();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asTuple_34abcb3dba33") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(loc),
-                                abi::address_mut(m),
-                                abi::Maybe::of(size_hint.as_ref().map(|item| (*item))),
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, abi::Maybe<usize>),
+                >(52947, "tenon_tenon_pytorch_asTuple_34abcb3dba33")
+                .take_allocated::<
+                    abi::Span,
+                >((
+                    abi::address(self),
+                    abi::address(loc),
+                    abi::address_mut(m),
+                    abi::Maybe::of(size_hint),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Maybe<abi::SharedWire>>()
+                            .into_iter()
+                            .map(|wire| {
+                                wire
                                     .take()
-                                    .into_vec::<abi::Maybe<abi::SharedWire>>()
-                                    .into_iter()
                                     .map(|wire| {
-                                        wire
-                                            .take()
-                                            .map(|wire| {
-                                                wire.shared::<crate::torch::jit::SugaredValue>()
-                                            })
+                                        wire.shared::<crate::torch::jit::SugaredValue>()
                                     })
-                                    .collect::<
-                                        Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                            })
+                            .collect::<
+                                Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -223,37 +161,26 @@ impl crate::torch::jit::SimpleValue {
         m: &'static mut crate::torch::jit::GraphFunction,
         field: impl AsRef<[u8]>,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_attr_2926a9e83172") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(loc),
-                                abi::address_mut(m),
-                                abi::bytes(&field),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::torch::jit::SugaredValue>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, abi::Span),
+                >(58666, "tenon_tenon_pytorch_attr_2926a9e83172")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::address(loc),
+                    abi::address_mut(m),
+                    abi::bytes(&field),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -270,27 +197,19 @@ impl crate::torch::jit::SimpleValue {
         m: &'static mut crate::torch::jit::GraphFunction,
         field: impl AsRef<[u8]>,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasAttr_5e25664b0c0b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(loc),
-                                abi::address_mut(m),
-                                abi::bytes(&field),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, abi::Span),
+                >(33444, "tenon_tenon_pytorch_hasAttr_5e25664b0c0b")
+                .take::<
+                    bool,
+                >((
+                    abi::address(self),
+                    abi::address(loc),
+                    abi::address_mut(m),
+                    abi::bytes(&field),
+                ))
         }
     }
     /// `void torch::jit::SimpleValue::setAttr(const SourceRange &loc, GraphFunction &m, const std::string &field, Value *newValue)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -308,32 +227,18 @@ impl crate::torch::jit::SimpleValue {
         field: impl AsRef<[u8]>,
         new_value: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                abi::Span,
-                abi::Ptr<crate::torch::jit::Value>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setAttr_d4fba8cd2718") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(loc),
-                                abi::address_mut(m),
-                                abi::bytes(&field),
-                                new_value,
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, abi::Span, abi::Ptr<crate::torch::jit::Value>),
+                >(0, "tenon_tenon_pytorch_setAttr_d4fba8cd2718")
+                .run((
+                    abi::address(self),
+                    abi::address(loc),
+                    abi::address_mut(m),
+                    abi::bytes(&field),
+                    new_value,
+                ))
         }
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::SimpleValue::call(const SourceRange &loc, GraphFunction &m, at::ArrayRef<NamedValue> args, at::ArrayRef<NamedValue> kwargs, size_t n_binders)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -352,62 +257,43 @@ impl crate::torch::jit::SimpleValue {
         kwargs: &[&crate::torch::jit::NamedValue],
         n_binders: usize,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                abi::Span,
-                abi::Span,
-                usize,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_4054e9dccefc") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(loc),
-                                abi::address_mut(m),
-                                abi::Span::collect(
-                                    &arena,
-                                    args
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::torch::jit::NamedValue,
-                                        >(&(*item))),
-                                ),
-                                abi::Span::collect(
-                                    &arena,
-                                    kwargs
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::torch::jit::NamedValue,
-                                        >(&(*item))),
-                                ),
-                                n_binders,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::torch::jit::SugaredValue>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, abi::Span, abi::Span, usize),
+                >(175, "tenon_tenon_pytorch_call_4054e9dccefc")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::address(loc),
+                    abi::address_mut(m),
+                    abi::Span::collect(
+                        &arena,
+                        args
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::torch::jit::NamedValue,
+                            >(&(*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        kwargs
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::torch::jit::NamedValue,
+                            >(&(*item))),
+                    ),
+                    n_binders,
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -422,36 +308,21 @@ impl crate::torch::jit::SimpleValue {
         loc: &crate::torch::jit::SourceRange,
         m: &'static mut crate::torch::jit::GraphFunction,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_aa954d7d3140") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(loc),
-                                abi::address_mut(m),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::torch::jit::SugaredValue>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(63381, "tenon_tenon_pytorch_iter_aa954d7d3140")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), abi::address(loc), abi::address_mut(m)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -463,17 +334,10 @@ impl crate::torch::jit::SimpleValue {
     #[doc(alias = "getValue")]
     #[inline]
     pub fn get_value(&self) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getValue_0b3779e3e587") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(45328, "tenon_tenon_pytorch_getValue_0b3779e3e587")
+                .take::<abi::Ptr<crate::torch::jit::Value>>((abi::address(self),))
         }
     }
     /// `Value *torch::jit::SimpleValue::len(const SourceRange &loc, GraphFunction &m)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -485,26 +349,14 @@ impl crate::torch::jit::SimpleValue {
         loc: &crate::torch::jit::SourceRange,
         m: &'static mut crate::torch::jit::GraphFunction,
     ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_len_ff474e9aecba") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(loc),
-                                abi::address_mut(m),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(59761, "tenon_tenon_pytorch_len_ff474e9aecba")
+                .take::<
+                    abi::Ptr<crate::torch::jit::Value>,
+                >((abi::address(self), abi::address(loc), abi::address_mut(m)))
         }
     }
     /// `SugaredValuePtr torch::jit::SimpleValue::getitem(const SourceRange &loc, GraphFunction &m, Value *idx, TypePtr type_hint = nullptr)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -520,43 +372,21 @@ impl crate::torch::jit::SimpleValue {
         m: &'static mut crate::torch::jit::GraphFunction,
         idx: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                abi::Ptr<crate::torch::jit::Value>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getitem_7335ef02f8d7") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(loc),
-                                abi::address_mut(m),
-                                idx,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::torch::jit::SugaredValue>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, abi::Ptr<crate::torch::jit::Value>),
+                >(34871, "tenon_tenon_pytorch_getitem_7335ef02f8d7")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), abi::address(loc), abi::address_mut(m), idx))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -577,46 +407,34 @@ impl crate::torch::jit::SimpleValue {
         idx: abi::Ptr<crate::torch::jit::Value>,
         type_hint: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                abi::Ptr<crate::torch::jit::Value>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut type_hint = abi::Argument::hold(type_hint)?;
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getitem_34f622ce7324") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(loc),
-                                abi::address_mut(m),
-                                idx,
-                                type_hint.source(),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::torch::jit::SugaredValue>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        Raw,
+                        Raw,
+                        abi::Ptr<crate::torch::jit::Value>,
+                        abi::Pair<Raw, bool>,
+                    ),
+                >(26097, "tenon_tenon_pytorch_getitem_34f622ce7324")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::address(loc),
+                    abi::address_mut(m),
+                    idx,
+                    type_hint.source(),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -628,16 +446,12 @@ impl crate::torch::jit::SimpleValue {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::jit::SimpleValue) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_28cc6e18b7af") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(32302, "tenon_tenon_pytorch_operator_28cc6e18b7af")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `std::vector<std::shared_ptr<SugaredValue>> torch::jit::SimpleValue::asTuple(const SourceRange &loc, GraphFunction &m, const std::optional<size_t> &size_hint = {})`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -653,45 +467,31 @@ impl crate::torch::jit::SimpleValue {
         loc: &crate::torch::jit::SourceRange,
         m: &'a mut crate::torch::jit::GraphFunction,
     ) -> Result<Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asTuple_8ad7692bda55") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(loc),
-                                abi::address_mut(m),
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(38185, "tenon_tenon_pytorch_asTuple_8ad7692bda55")
+                .take_allocated::<
+                    abi::Span,
+                >((abi::address(self), abi::address(loc), abi::address_mut(m)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Maybe<abi::SharedWire>>()
+                            .into_iter()
+                            .map(|wire| {
+                                wire
                                     .take()
-                                    .into_vec::<abi::Maybe<abi::SharedWire>>()
-                                    .into_iter()
                                     .map(|wire| {
-                                        wire
-                                            .take()
-                                            .map(|wire| {
-                                                wire.shared::<crate::torch::jit::SugaredValue>()
-                                            })
+                                        wire.shared::<crate::torch::jit::SugaredValue>()
                                     })
-                                    .collect::<
-                                        Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                            })
+                            .collect::<
+                                Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -711,54 +511,37 @@ impl crate::torch::jit::SimpleValue {
         m: &'a mut crate::torch::jit::GraphFunction,
         size_hint: impl Into<Option<usize>>,
     ) -> Result<Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                abi::Maybe<usize>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let size_hint: Option<usize> = size_hint.into();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asTuple_34abcb3dba33") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(loc),
-                                abi::address_mut(m),
-                                abi::Maybe::of(size_hint.as_ref().map(|item| (*item))),
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, abi::Maybe<usize>),
+                >(52947, "tenon_tenon_pytorch_asTuple_34abcb3dba33")
+                .take_allocated::<
+                    abi::Span,
+                >((
+                    abi::address(self),
+                    abi::address(loc),
+                    abi::address_mut(m),
+                    abi::Maybe::of(size_hint),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Maybe<abi::SharedWire>>()
+                            .into_iter()
+                            .map(|wire| {
+                                wire
                                     .take()
-                                    .into_vec::<abi::Maybe<abi::SharedWire>>()
-                                    .into_iter()
                                     .map(|wire| {
-                                        wire
-                                            .take()
-                                            .map(|wire| {
-                                                wire.shared::<crate::torch::jit::SugaredValue>()
-                                            })
+                                        wire.shared::<crate::torch::jit::SugaredValue>()
                                     })
-                                    .collect::<
-                                        Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                            })
+                            .collect::<
+                                Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -778,37 +561,26 @@ impl crate::torch::jit::SimpleValue {
         m: &'a mut crate::torch::jit::GraphFunction,
         field: impl AsRef<[u8]>,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_attr_2926a9e83172") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(loc),
-                                abi::address_mut(m),
-                                abi::bytes(&field),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::torch::jit::SugaredValue>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, abi::Span),
+                >(58666, "tenon_tenon_pytorch_attr_2926a9e83172")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::address(loc),
+                    abi::address_mut(m),
+                    abi::bytes(&field),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -828,27 +600,19 @@ impl crate::torch::jit::SimpleValue {
         m: &'a mut crate::torch::jit::GraphFunction,
         field: impl AsRef<[u8]>,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasAttr_5e25664b0c0b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(loc),
-                                abi::address_mut(m),
-                                abi::bytes(&field),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, abi::Span),
+                >(33444, "tenon_tenon_pytorch_hasAttr_5e25664b0c0b")
+                .take::<
+                    bool,
+                >((
+                    abi::address(self),
+                    abi::address(loc),
+                    abi::address_mut(m),
+                    abi::bytes(&field),
+                ))
         }
     }
     /// `void torch::jit::SimpleValue::setAttr(const SourceRange &loc, GraphFunction &m, const std::string &field, Value *newValue)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -867,32 +631,18 @@ impl crate::torch::jit::SimpleValue {
         field: impl AsRef<[u8]>,
         new_value: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                abi::Span,
-                abi::Ptr<crate::torch::jit::Value>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setAttr_d4fba8cd2718") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(loc),
-                                abi::address_mut(m),
-                                abi::bytes(&field),
-                                new_value,
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, abi::Span, abi::Ptr<crate::torch::jit::Value>),
+                >(0, "tenon_tenon_pytorch_setAttr_d4fba8cd2718")
+                .run((
+                    abi::address(self),
+                    abi::address(loc),
+                    abi::address_mut(m),
+                    abi::bytes(&field),
+                    new_value,
+                ))
         }
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::SimpleValue::call(const SourceRange &loc, GraphFunction &m, at::ArrayRef<NamedValue> args, at::ArrayRef<NamedValue> kwargs, size_t n_binders)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -913,62 +663,43 @@ impl crate::torch::jit::SimpleValue {
         kwargs: &[&crate::torch::jit::NamedValue],
         n_binders: usize,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                abi::Span,
-                abi::Span,
-                usize,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_4054e9dccefc") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(loc),
-                                abi::address_mut(m),
-                                abi::Span::collect(
-                                    &arena,
-                                    args
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::torch::jit::NamedValue,
-                                        >(&(*item))),
-                                ),
-                                abi::Span::collect(
-                                    &arena,
-                                    kwargs
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::torch::jit::NamedValue,
-                                        >(&(*item))),
-                                ),
-                                n_binders,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::torch::jit::SugaredValue>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, abi::Span, abi::Span, usize),
+                >(175, "tenon_tenon_pytorch_call_4054e9dccefc")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::address(loc),
+                    abi::address_mut(m),
+                    abi::Span::collect(
+                        &arena,
+                        args
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::torch::jit::NamedValue,
+                            >(&(*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        kwargs
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::torch::jit::NamedValue,
+                            >(&(*item))),
+                    ),
+                    n_binders,
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -987,36 +718,21 @@ impl crate::torch::jit::SimpleValue {
         loc: &crate::torch::jit::SourceRange,
         m: &'a mut crate::torch::jit::GraphFunction,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_aa954d7d3140") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(loc),
-                                abi::address_mut(m),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::torch::jit::SugaredValue>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(63381, "tenon_tenon_pytorch_iter_aa954d7d3140")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), abi::address(loc), abi::address_mut(m)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1035,26 +751,14 @@ impl crate::torch::jit::SimpleValue {
         loc: &crate::torch::jit::SourceRange,
         m: &'a mut crate::torch::jit::GraphFunction,
     ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_len_ff474e9aecba") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(loc),
-                                abi::address_mut(m),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(59761, "tenon_tenon_pytorch_len_ff474e9aecba")
+                .take::<
+                    abi::Ptr<crate::torch::jit::Value>,
+                >((abi::address(self), abi::address(loc), abi::address_mut(m)))
         }
     }
     /// `SugaredValuePtr torch::jit::SimpleValue::getitem(const SourceRange &loc, GraphFunction &m, Value *idx, TypePtr type_hint = nullptr)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -1072,43 +776,21 @@ impl crate::torch::jit::SimpleValue {
         m: &'a mut crate::torch::jit::GraphFunction,
         idx: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                abi::Ptr<crate::torch::jit::Value>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getitem_7335ef02f8d7") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(loc),
-                                abi::address_mut(m),
-                                idx,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::torch::jit::SugaredValue>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, abi::Ptr<crate::torch::jit::Value>),
+                >(34871, "tenon_tenon_pytorch_getitem_7335ef02f8d7")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), abi::address(loc), abi::address_mut(m), idx))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1130,46 +812,34 @@ impl crate::torch::jit::SimpleValue {
         idx: abi::Ptr<crate::torch::jit::Value>,
         type_hint: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                abi::Ptr<crate::torch::jit::Value>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut type_hint = abi::Argument::hold(type_hint)?;
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getitem_34f622ce7324") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(loc),
-                                abi::address_mut(m),
-                                idx,
-                                type_hint.source(),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::torch::jit::SugaredValue>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        Raw,
+                        Raw,
+                        abi::Ptr<crate::torch::jit::Value>,
+                        abi::Pair<Raw, bool>,
+                    ),
+                >(26097, "tenon_tenon_pytorch_getitem_34f622ce7324")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::address(loc),
+                    abi::address_mut(m),
+                    idx,
+                    type_hint.source(),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1180,32 +850,25 @@ impl ToOwned for crate::torch::jit::SimpleValue {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_21ad75c3a368"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(19166, "tenon_tenon_pytorch_copy_21ad75c3a368")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::jit::SimpleValue>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::SimpleValue>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::SimpleValue {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_adb74139e48b"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(62457, "tenon_tenon_pytorch_size_adb74139e48b")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -1218,14 +881,13 @@ impl abi::Share for crate::torch::jit::SimpleValue {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_081996de616a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22289, "tenon_tenon_pytorch_share_081996de616a")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::jit::SimpleValue>()
+            wire.shared::<crate::torch::jit::SimpleValue>()
         }
     }
 }
@@ -1233,12 +895,12 @@ unsafe impl abi::Inherits<crate::torch::jit::SugaredValue>
 for crate::torch::jit::SimpleValue {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_9e4c5c432672"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(59415, "tenon_tenon_pytorch_cast_9e4c5c432672")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1271,12 +933,12 @@ unsafe impl abi::Downcast<crate::torch::jit::SugaredValue>
 for crate::torch::jit::SimpleValue {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_fd8142cfe66f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36814, "tenon_tenon_pytorch_cast_fd8142cfe66f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -19,29 +19,18 @@ impl crate::torch::jit::SliceValue {
         stop: abi::Ptr<crate::torch::jit::Value>,
         step: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<abi::Shared<crate::torch::jit::SliceValue>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Ptr<crate::torch::jit::Value>,
-                abi::Ptr<crate::torch::jit::Value>,
-                abi::Ptr<crate::torch::jit::Value>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SliceValue_d7fa7b0ab59f")
+            match crate::SHIMS
+                .writing::<
+                    (
+                        abi::Ptr<crate::torch::jit::Value>,
+                        abi::Ptr<crate::torch::jit::Value>,
+                        abi::Ptr<crate::torch::jit::Value>,
+                    ),
+                >(56248, "tenon_tenon_pytorch_SliceValue_d7fa7b0ab59f")
+                .take::<abi::SharedWire>((start, stop, step))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(start, stop, step, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::jit::SliceValue>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::jit::SliceValue>()),
                 Err(error) => Err(error),
             }
         }
@@ -51,21 +40,12 @@ impl crate::torch::jit::SliceValue {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn kind(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_b8650af0d6ed") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(60292, "tenon_tenon_pytorch_kind_b8650af0d6ed")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -75,17 +55,10 @@ impl crate::torch::jit::SliceValue {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn start(&self) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_start_59578c7a92d3") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(6601, "tenon_tenon_pytorch_start_59578c7a92d3")
+                .take::<abi::Ptr<crate::torch::jit::Value>>((abi::address(self),))
         }
     }
     /// `Value *torch::jit::SliceValue::stop()`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -93,17 +66,10 @@ impl crate::torch::jit::SliceValue {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn stop(&self) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stop_d9e751b75b02") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(12900, "tenon_tenon_pytorch_stop_d9e751b75b02")
+                .take::<abi::Ptr<crate::torch::jit::Value>>((abi::address(self),))
         }
     }
     /// `Value *torch::jit::SliceValue::step()`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -111,17 +77,10 @@ impl crate::torch::jit::SliceValue {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn step(&self) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_03d594a992a3") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(57254, "tenon_tenon_pytorch_step_03d594a992a3")
+                .take::<abi::Ptr<crate::torch::jit::Value>>((abi::address(self),))
         }
     }
     /// `torch::jit::SliceValue::operator=(const torch::jit::SliceValue&other)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -130,16 +89,12 @@ impl crate::torch::jit::SliceValue {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::jit::SliceValue) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e35db2abea03") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(32133, "tenon_tenon_pytorch_operator_e35db2abea03")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -147,32 +102,25 @@ impl ToOwned for crate::torch::jit::SliceValue {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_ca3734721f86"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(30475, "tenon_tenon_pytorch_copy_ca3734721f86")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::jit::SliceValue>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::SliceValue>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::SliceValue {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_30bae13950c3"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(59923, "tenon_tenon_pytorch_size_30bae13950c3")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -185,14 +133,13 @@ impl abi::Share for crate::torch::jit::SliceValue {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_675cdb690cb7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47315, "tenon_tenon_pytorch_share_675cdb690cb7")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::jit::SliceValue>()
+            wire.shared::<crate::torch::jit::SliceValue>()
         }
     }
 }
@@ -200,12 +147,12 @@ unsafe impl abi::Inherits<crate::torch::jit::SugaredValue>
 for crate::torch::jit::SliceValue {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ad0fbbcb4eb6"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45783, "tenon_tenon_pytorch_cast_ad0fbbcb4eb6")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -238,12 +185,12 @@ unsafe impl abi::Downcast<crate::torch::jit::SugaredValue>
 for crate::torch::jit::SliceValue {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_95bfe8ffeec3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(53481, "tenon_tenon_pytorch_cast_95bfe8ffeec3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

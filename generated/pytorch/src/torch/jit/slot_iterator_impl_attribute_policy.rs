@@ -20,36 +20,21 @@ impl crate::torch::jit::slot_iterator_impl_AttributePolicy {
         abi::Owned<crate::torch::jit::slot_iterator_impl_AttributePolicy>,
         Error,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, bool, bool, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut root = abi::Argument::hold(root)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_slot_iterator_impl_504d208d77e9",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>, bool, bool),
+                >(18828, "tenon_tenon_pytorch_slot_iterator_impl_504d208d77e9")
+                .take::<abi::OwnedWire>((root.source(), recurse, return_module))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(root.source(), recurse, return_module, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::jit::slot_iterator_impl_AttributePolicy,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::jit::slot_iterator_impl_AttributePolicy,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -64,28 +49,20 @@ impl crate::torch::jit::slot_iterator_impl_AttributePolicy {
         abi::Owned<crate::torch::jit::slot_iterator_impl_AttributePolicy>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_slot_iterator_impl_d7e4ad224075",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(41320, "tenon_tenon_pytorch_slot_iterator_impl_d7e4ad224075")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::jit::slot_iterator_impl_AttributePolicy,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::jit::slot_iterator_impl_AttributePolicy,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -97,17 +74,10 @@ impl crate::torch::jit::slot_iterator_impl_AttributePolicy {
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_929c13db3eff") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(21633, "tenon_tenon_pytorch_operator_929c13db3eff")
+                .take::<crate::c10::IValue>((abi::address(self),))
         }
     }
     /// `value_type torch::jit::slot_iterator_impl<torch::jit::detail::AttributePolicy>::operator->() const`, in `torch/csrc/jit/api/module.h`.
@@ -116,17 +86,10 @@ impl crate::torch::jit::slot_iterator_impl_AttributePolicy {
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e37a8f9178fe") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(11672, "tenon_tenon_pytorch_operator_e37a8f9178fe")
+                .take::<crate::c10::IValue>((abi::address(self),))
         }
     }
     /// `slot_iterator_impl<torch::jit::detail::AttributePolicy> &torch::jit::slot_iterator_impl<torch::jit::detail::AttributePolicy>::operator++()`, in `torch/csrc/jit/api/module.h`.
@@ -137,24 +100,17 @@ impl crate::torch::jit::slot_iterator_impl_AttributePolicy {
     pub fn op_increment(
         &mut self,
     ) -> Result<&mut crate::torch::jit::slot_iterator_impl_AttributePolicy, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cff82a135840") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::jit::slot_iterator_impl_AttributePolicy,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(39596, "tenon_tenon_pytorch_operator_cff82a135840")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::jit::slot_iterator_impl_AttributePolicy,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -171,26 +127,18 @@ impl crate::torch::jit::slot_iterator_impl_AttributePolicy {
         abi::Owned<crate::torch::jit::slot_iterator_impl_AttributePolicy>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2c1bbc2c7aeb") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::jit::slot_iterator_impl_AttributePolicy,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(31594, "tenon_tenon_pytorch_operator_2c1bbc2c7aeb")
+                .take::<abi::OwnedWire>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::jit::slot_iterator_impl_AttributePolicy,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -205,16 +153,12 @@ impl crate::torch::jit::slot_iterator_impl_AttributePolicy {
         &mut self,
         other: &crate::torch::jit::slot_iterator_impl_AttributePolicy,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_08f05605498e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(28750, "tenon_tenon_pytorch_operator_08f05605498e")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -222,22 +166,15 @@ impl ToOwned for crate::torch::jit::slot_iterator_impl_AttributePolicy {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_cb79aa1d62e2"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(3312, "tenon_tenon_pytorch_copy_cb79aa1d62e2")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::torch::jit::slot_iterator_impl_AttributePolicy>(),
+                    wire.owned::<crate::torch::jit::slot_iterator_impl_AttributePolicy>(),
                 ),
             )
         }
@@ -246,12 +183,12 @@ impl ToOwned for crate::torch::jit::slot_iterator_impl_AttributePolicy {
 unsafe impl abi::Native for crate::torch::jit::slot_iterator_impl_AttributePolicy {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_d942bdb74283"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(1924, "tenon_tenon_pytorch_size_d942bdb74283")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -263,13 +200,10 @@ unsafe impl abi::Native for crate::torch::jit::slot_iterator_impl_AttributePolic
 unsafe impl abi::Element for crate::torch::jit::slot_iterator_impl_AttributePolicy {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_8a16e5c56848") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(28821, "tenon_tenon_pytorch_array_8a16e5c56848")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -17,36 +17,21 @@ impl crate::torch::jit::slot_iterator_impl_BufferPolicy {
         recurse: bool,
         return_module: bool,
     ) -> Result<abi::Owned<crate::torch::jit::slot_iterator_impl_BufferPolicy>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, bool, bool, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut root = abi::Argument::hold(root)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_slot_iterator_impl_ed7d9e5c4d39",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>, bool, bool),
+                >(22690, "tenon_tenon_pytorch_slot_iterator_impl_ed7d9e5c4d39")
+                .take::<abi::OwnedWire>((root.source(), recurse, return_module))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(root.source(), recurse, return_module, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::jit::slot_iterator_impl_BufferPolicy,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::jit::slot_iterator_impl_BufferPolicy,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -61,28 +46,20 @@ impl crate::torch::jit::slot_iterator_impl_BufferPolicy {
         abi::Owned<crate::torch::jit::slot_iterator_impl_BufferPolicy>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_slot_iterator_impl_86a13aa7b643",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(20610, "tenon_tenon_pytorch_slot_iterator_impl_86a13aa7b643")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::jit::slot_iterator_impl_BufferPolicy,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::jit::slot_iterator_impl_BufferPolicy,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -94,17 +71,10 @@ impl crate::torch::jit::slot_iterator_impl_BufferPolicy {
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_116006156f95") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(603, "tenon_tenon_pytorch_operator_116006156f95")
+                .take::<crate::at::Tensor>((abi::address(self),))
         }
     }
     /// `value_type torch::jit::slot_iterator_impl<torch::jit::detail::BufferPolicy>::operator->() const`, in `torch/csrc/jit/api/module.h`.
@@ -113,17 +83,10 @@ impl crate::torch::jit::slot_iterator_impl_BufferPolicy {
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e5e681ab4145") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(26055, "tenon_tenon_pytorch_operator_e5e681ab4145")
+                .take::<crate::at::Tensor>((abi::address(self),))
         }
     }
     /// `slot_iterator_impl<torch::jit::detail::BufferPolicy> &torch::jit::slot_iterator_impl<torch::jit::detail::BufferPolicy>::operator++()`, in `torch/csrc/jit/api/module.h`.
@@ -134,24 +97,17 @@ impl crate::torch::jit::slot_iterator_impl_BufferPolicy {
     pub fn op_increment(
         &mut self,
     ) -> Result<&mut crate::torch::jit::slot_iterator_impl_BufferPolicy, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b75b5289e84d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::jit::slot_iterator_impl_BufferPolicy,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(38365, "tenon_tenon_pytorch_operator_b75b5289e84d")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::jit::slot_iterator_impl_BufferPolicy,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -165,26 +121,18 @@ impl crate::torch::jit::slot_iterator_impl_BufferPolicy {
     pub fn op_post_increment(
         &mut self,
     ) -> Result<abi::Owned<crate::torch::jit::slot_iterator_impl_BufferPolicy>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2691ec348677") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::jit::slot_iterator_impl_BufferPolicy,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(38043, "tenon_tenon_pytorch_operator_2691ec348677")
+                .take::<abi::OwnedWire>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::jit::slot_iterator_impl_BufferPolicy,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -199,16 +147,12 @@ impl crate::torch::jit::slot_iterator_impl_BufferPolicy {
         &mut self,
         other: &crate::torch::jit::slot_iterator_impl_BufferPolicy,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_751f511f9f8d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(30204, "tenon_tenon_pytorch_operator_751f511f9f8d")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -216,22 +160,15 @@ impl ToOwned for crate::torch::jit::slot_iterator_impl_BufferPolicy {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_34846238bc7d"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(36038, "tenon_tenon_pytorch_copy_34846238bc7d")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::torch::jit::slot_iterator_impl_BufferPolicy>(),
+                    wire.owned::<crate::torch::jit::slot_iterator_impl_BufferPolicy>(),
                 ),
             )
         }
@@ -240,12 +177,12 @@ impl ToOwned for crate::torch::jit::slot_iterator_impl_BufferPolicy {
 unsafe impl abi::Native for crate::torch::jit::slot_iterator_impl_BufferPolicy {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_83be68971d38"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(1273, "tenon_tenon_pytorch_size_83be68971d38")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -257,13 +194,10 @@ unsafe impl abi::Native for crate::torch::jit::slot_iterator_impl_BufferPolicy {
 unsafe impl abi::Element for crate::torch::jit::slot_iterator_impl_BufferPolicy {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_860a8ad1d2e7") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(60968, "tenon_tenon_pytorch_array_860a8ad1d2e7")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -17,36 +17,21 @@ impl crate::torch::jit::slot_iterator_impl_ModulePolicy {
         recurse: bool,
         return_module: bool,
     ) -> Result<abi::Owned<crate::torch::jit::slot_iterator_impl_ModulePolicy>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, bool, bool, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut root = abi::Argument::hold(root)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_slot_iterator_impl_c4145708f334",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>, bool, bool),
+                >(17142, "tenon_tenon_pytorch_slot_iterator_impl_c4145708f334")
+                .take::<abi::OwnedWire>((root.source(), recurse, return_module))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(root.source(), recurse, return_module, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::jit::slot_iterator_impl_ModulePolicy,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::jit::slot_iterator_impl_ModulePolicy,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -61,28 +46,20 @@ impl crate::torch::jit::slot_iterator_impl_ModulePolicy {
         abi::Owned<crate::torch::jit::slot_iterator_impl_ModulePolicy>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_slot_iterator_impl_1f762d3f3cad",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(55490, "tenon_tenon_pytorch_slot_iterator_impl_1f762d3f3cad")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::jit::slot_iterator_impl_ModulePolicy,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::jit::slot_iterator_impl_ModulePolicy,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -94,23 +71,12 @@ impl crate::torch::jit::slot_iterator_impl_ModulePolicy {
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_65a51ae68893") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Module>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(25941, "tenon_tenon_pytorch_operator_65a51ae68893")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
                 Err(error) => Err(error),
             }
         }
@@ -121,23 +87,12 @@ impl crate::torch::jit::slot_iterator_impl_ModulePolicy {
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8042df74351b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Module>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(4642, "tenon_tenon_pytorch_operator_8042df74351b")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
                 Err(error) => Err(error),
             }
         }
@@ -150,24 +105,17 @@ impl crate::torch::jit::slot_iterator_impl_ModulePolicy {
     pub fn op_increment(
         &mut self,
     ) -> Result<&mut crate::torch::jit::slot_iterator_impl_ModulePolicy, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_41c9e8abb300") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::jit::slot_iterator_impl_ModulePolicy,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(54685, "tenon_tenon_pytorch_operator_41c9e8abb300")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::jit::slot_iterator_impl_ModulePolicy,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -181,26 +129,18 @@ impl crate::torch::jit::slot_iterator_impl_ModulePolicy {
     pub fn op_post_increment(
         &mut self,
     ) -> Result<abi::Owned<crate::torch::jit::slot_iterator_impl_ModulePolicy>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6f4c86de5011") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::jit::slot_iterator_impl_ModulePolicy,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(54043, "tenon_tenon_pytorch_operator_6f4c86de5011")
+                .take::<abi::OwnedWire>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::jit::slot_iterator_impl_ModulePolicy,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -215,16 +155,12 @@ impl crate::torch::jit::slot_iterator_impl_ModulePolicy {
         &mut self,
         other: &crate::torch::jit::slot_iterator_impl_ModulePolicy,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0ae4d97b45b0") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(41770, "tenon_tenon_pytorch_operator_0ae4d97b45b0")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -232,22 +168,15 @@ impl ToOwned for crate::torch::jit::slot_iterator_impl_ModulePolicy {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_82d54fcd0756"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(61603, "tenon_tenon_pytorch_copy_82d54fcd0756")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::torch::jit::slot_iterator_impl_ModulePolicy>(),
+                    wire.owned::<crate::torch::jit::slot_iterator_impl_ModulePolicy>(),
                 ),
             )
         }
@@ -256,12 +185,12 @@ impl ToOwned for crate::torch::jit::slot_iterator_impl_ModulePolicy {
 unsafe impl abi::Native for crate::torch::jit::slot_iterator_impl_ModulePolicy {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_04e9aa3e0148"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(61945, "tenon_tenon_pytorch_size_04e9aa3e0148")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -273,13 +202,10 @@ unsafe impl abi::Native for crate::torch::jit::slot_iterator_impl_ModulePolicy {
 unsafe impl abi::Element for crate::torch::jit::slot_iterator_impl_ModulePolicy {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_dc9e87631f81") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(56826, "tenon_tenon_pytorch_array_dc9e87631f81")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -20,36 +20,21 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy {
         abi::Owned<crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy>,
         Error,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, bool, bool, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut root = abi::Argument::hold(root)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_slot_iterator_impl_e2f9d55f0179",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>, bool, bool),
+                >(19320, "tenon_tenon_pytorch_slot_iterator_impl_e2f9d55f0179")
+                .take::<abi::OwnedWire>((root.source(), recurse, return_module))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(root.source(), recurse, return_module, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -64,28 +49,20 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy {
         abi::Owned<crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_slot_iterator_impl_30c7b5f73640",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(932, "tenon_tenon_pytorch_slot_iterator_impl_30c7b5f73640")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -97,22 +74,13 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy {
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<abi::Owned<crate::torch::jit::NameValue>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8e4e0e3aacee") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::NameValue>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(60637, "tenon_tenon_pytorch_operator_8e4e0e3aacee")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::NameValue>())
                 }
                 Err(error) => Err(error),
             }
@@ -124,22 +92,13 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy {
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<abi::Owned<crate::torch::jit::NameValue>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0560bc6937b6") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::NameValue>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(13095, "tenon_tenon_pytorch_operator_0560bc6937b6")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::NameValue>())
                 }
                 Err(error) => Err(error),
             }
@@ -156,24 +115,17 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy {
         &mut crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b1be7adc5ad8") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(64401, "tenon_tenon_pytorch_operator_b1be7adc5ad8")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -190,26 +142,18 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy {
         abi::Owned<crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_252f08a7aaaf") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(18216, "tenon_tenon_pytorch_operator_252f08a7aaaf")
+                .take::<abi::OwnedWire>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -224,16 +168,12 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy {
         &mut self,
         other: &crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_de26e497cc58") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(55345, "tenon_tenon_pytorch_operator_de26e497cc58")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -241,21 +181,15 @@ impl ToOwned for crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePoli
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_65fdfb24fe4a"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(31147, "tenon_tenon_pytorch_copy_65fdfb24fe4a")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy,
                         >(),
@@ -268,12 +202,12 @@ unsafe impl abi::Native
 for crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_88b7510ae3b7"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(42722, "tenon_tenon_pytorch_size_88b7510ae3b7")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -286,13 +220,10 @@ unsafe impl abi::Element
 for crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_db45f9bf8038") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(37966, "tenon_tenon_pytorch_array_db45f9bf8038")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -20,36 +20,21 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_BufferPolicy {
         abi::Owned<crate::torch::jit::slot_iterator_impl_NamedPolicy_BufferPolicy>,
         Error,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, bool, bool, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut root = abi::Argument::hold(root)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_slot_iterator_impl_8587b4c8cb47",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>, bool, bool),
+                >(59540, "tenon_tenon_pytorch_slot_iterator_impl_8587b4c8cb47")
+                .take::<abi::OwnedWire>((root.source(), recurse, return_module))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(root.source(), recurse, return_module, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::jit::slot_iterator_impl_NamedPolicy_BufferPolicy,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::jit::slot_iterator_impl_NamedPolicy_BufferPolicy,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -64,28 +49,20 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_BufferPolicy {
         abi::Owned<crate::torch::jit::slot_iterator_impl_NamedPolicy_BufferPolicy>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_slot_iterator_impl_2c708dc34d20",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(30891, "tenon_tenon_pytorch_slot_iterator_impl_2c708dc34d20")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::jit::slot_iterator_impl_NamedPolicy_BufferPolicy,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::jit::slot_iterator_impl_NamedPolicy_BufferPolicy,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -97,22 +74,13 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_BufferPolicy {
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<abi::Owned<crate::torch::jit::NameTensor>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e3c52996e66f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::NameTensor>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(20545, "tenon_tenon_pytorch_operator_e3c52996e66f")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::NameTensor>())
                 }
                 Err(error) => Err(error),
             }
@@ -124,22 +92,13 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_BufferPolicy {
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<abi::Owned<crate::torch::jit::NameTensor>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c3adbccf991a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::NameTensor>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(58373, "tenon_tenon_pytorch_operator_c3adbccf991a")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::NameTensor>())
                 }
                 Err(error) => Err(error),
             }
@@ -156,24 +115,17 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_BufferPolicy {
         &mut crate::torch::jit::slot_iterator_impl_NamedPolicy_BufferPolicy,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_04c3e90d1d39") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::jit::slot_iterator_impl_NamedPolicy_BufferPolicy,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(10259, "tenon_tenon_pytorch_operator_04c3e90d1d39")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::jit::slot_iterator_impl_NamedPolicy_BufferPolicy,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -190,26 +142,18 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_BufferPolicy {
         abi::Owned<crate::torch::jit::slot_iterator_impl_NamedPolicy_BufferPolicy>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0a9d55dece48") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::jit::slot_iterator_impl_NamedPolicy_BufferPolicy,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(23753, "tenon_tenon_pytorch_operator_0a9d55dece48")
+                .take::<abi::OwnedWire>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::jit::slot_iterator_impl_NamedPolicy_BufferPolicy,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -224,16 +168,12 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_BufferPolicy {
         &mut self,
         other: &crate::torch::jit::slot_iterator_impl_NamedPolicy_BufferPolicy,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1ec30b3b8a0d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(21461, "tenon_tenon_pytorch_operator_1ec30b3b8a0d")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -241,21 +181,15 @@ impl ToOwned for crate::torch::jit::slot_iterator_impl_NamedPolicy_BufferPolicy 
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_a7d457cddd27"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(47104, "tenon_tenon_pytorch_copy_a7d457cddd27")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::torch::jit::slot_iterator_impl_NamedPolicy_BufferPolicy,
                         >(),
@@ -268,12 +202,12 @@ unsafe impl abi::Native
 for crate::torch::jit::slot_iterator_impl_NamedPolicy_BufferPolicy {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_43032b37b501"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(12325, "tenon_tenon_pytorch_size_43032b37b501")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -286,13 +220,10 @@ unsafe impl abi::Element
 for crate::torch::jit::slot_iterator_impl_NamedPolicy_BufferPolicy {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_802ee9c05990") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(50124, "tenon_tenon_pytorch_array_802ee9c05990")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -20,36 +20,21 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_ModulePolicy {
         abi::Owned<crate::torch::jit::slot_iterator_impl_NamedPolicy_ModulePolicy>,
         Error,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, bool, bool, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut root = abi::Argument::hold(root)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_slot_iterator_impl_cd4b34a2003d",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>, bool, bool),
+                >(23920, "tenon_tenon_pytorch_slot_iterator_impl_cd4b34a2003d")
+                .take::<abi::OwnedWire>((root.source(), recurse, return_module))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(root.source(), recurse, return_module, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::jit::slot_iterator_impl_NamedPolicy_ModulePolicy,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::jit::slot_iterator_impl_NamedPolicy_ModulePolicy,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -64,28 +49,20 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_ModulePolicy {
         abi::Owned<crate::torch::jit::slot_iterator_impl_NamedPolicy_ModulePolicy>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_slot_iterator_impl_2a30262ebfdf",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(37079, "tenon_tenon_pytorch_slot_iterator_impl_2a30262ebfdf")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::jit::slot_iterator_impl_NamedPolicy_ModulePolicy,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::jit::slot_iterator_impl_NamedPolicy_ModulePolicy,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -97,22 +74,13 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_ModulePolicy {
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<abi::Owned<crate::torch::jit::NameModule>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5e261d2a8ecc") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::NameModule>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(17733, "tenon_tenon_pytorch_operator_5e261d2a8ecc")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::NameModule>())
                 }
                 Err(error) => Err(error),
             }
@@ -124,22 +92,13 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_ModulePolicy {
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<abi::Owned<crate::torch::jit::NameModule>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c2554b9129ec") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::NameModule>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(11247, "tenon_tenon_pytorch_operator_c2554b9129ec")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::NameModule>())
                 }
                 Err(error) => Err(error),
             }
@@ -156,24 +115,17 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_ModulePolicy {
         &mut crate::torch::jit::slot_iterator_impl_NamedPolicy_ModulePolicy,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ad914e9c8c07") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::jit::slot_iterator_impl_NamedPolicy_ModulePolicy,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(59888, "tenon_tenon_pytorch_operator_ad914e9c8c07")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::jit::slot_iterator_impl_NamedPolicy_ModulePolicy,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -190,26 +142,18 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_ModulePolicy {
         abi::Owned<crate::torch::jit::slot_iterator_impl_NamedPolicy_ModulePolicy>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_efa04a2db18e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::jit::slot_iterator_impl_NamedPolicy_ModulePolicy,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(21991, "tenon_tenon_pytorch_operator_efa04a2db18e")
+                .take::<abi::OwnedWire>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::jit::slot_iterator_impl_NamedPolicy_ModulePolicy,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -224,16 +168,12 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_ModulePolicy {
         &mut self,
         other: &crate::torch::jit::slot_iterator_impl_NamedPolicy_ModulePolicy,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d21c31ff9450") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(17131, "tenon_tenon_pytorch_operator_d21c31ff9450")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -241,21 +181,15 @@ impl ToOwned for crate::torch::jit::slot_iterator_impl_NamedPolicy_ModulePolicy 
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_b9a53b5ae862"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(12203, "tenon_tenon_pytorch_copy_b9a53b5ae862")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::torch::jit::slot_iterator_impl_NamedPolicy_ModulePolicy,
                         >(),
@@ -268,12 +202,12 @@ unsafe impl abi::Native
 for crate::torch::jit::slot_iterator_impl_NamedPolicy_ModulePolicy {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_7007bf0f56d4"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(5090, "tenon_tenon_pytorch_size_7007bf0f56d4")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -286,13 +220,10 @@ unsafe impl abi::Element
 for crate::torch::jit::slot_iterator_impl_NamedPolicy_ModulePolicy {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_b37d8ce70207") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(30330, "tenon_tenon_pytorch_array_b37d8ce70207")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -20,36 +20,21 @@ impl crate::torch::jit::slot_iterator_impl_ParameterPolicy {
         abi::Owned<crate::torch::jit::slot_iterator_impl_ParameterPolicy>,
         Error,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, bool, bool, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut root = abi::Argument::hold(root)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_slot_iterator_impl_b4543d598493",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>, bool, bool),
+                >(52938, "tenon_tenon_pytorch_slot_iterator_impl_b4543d598493")
+                .take::<abi::OwnedWire>((root.source(), recurse, return_module))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(root.source(), recurse, return_module, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::jit::slot_iterator_impl_ParameterPolicy,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::jit::slot_iterator_impl_ParameterPolicy,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -64,28 +49,20 @@ impl crate::torch::jit::slot_iterator_impl_ParameterPolicy {
         abi::Owned<crate::torch::jit::slot_iterator_impl_ParameterPolicy>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_slot_iterator_impl_5e4dd95a4960",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(22759, "tenon_tenon_pytorch_slot_iterator_impl_5e4dd95a4960")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::jit::slot_iterator_impl_ParameterPolicy,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::jit::slot_iterator_impl_ParameterPolicy,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -97,17 +74,10 @@ impl crate::torch::jit::slot_iterator_impl_ParameterPolicy {
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6efb1e14d9ec") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(31585, "tenon_tenon_pytorch_operator_6efb1e14d9ec")
+                .take::<crate::at::Tensor>((abi::address(self),))
         }
     }
     /// `value_type torch::jit::slot_iterator_impl<torch::jit::detail::ParameterPolicy>::operator->() const`, in `torch/csrc/jit/api/module.h`.
@@ -116,17 +86,10 @@ impl crate::torch::jit::slot_iterator_impl_ParameterPolicy {
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f60ab5cd0884") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(42633, "tenon_tenon_pytorch_operator_f60ab5cd0884")
+                .take::<crate::at::Tensor>((abi::address(self),))
         }
     }
     /// `slot_iterator_impl<torch::jit::detail::ParameterPolicy> &torch::jit::slot_iterator_impl<torch::jit::detail::ParameterPolicy>::operator++()`, in `torch/csrc/jit/api/module.h`.
@@ -137,24 +100,17 @@ impl crate::torch::jit::slot_iterator_impl_ParameterPolicy {
     pub fn op_increment(
         &mut self,
     ) -> Result<&mut crate::torch::jit::slot_iterator_impl_ParameterPolicy, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_453f990f29b0") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::jit::slot_iterator_impl_ParameterPolicy,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(19866, "tenon_tenon_pytorch_operator_453f990f29b0")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::jit::slot_iterator_impl_ParameterPolicy,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -171,26 +127,18 @@ impl crate::torch::jit::slot_iterator_impl_ParameterPolicy {
         abi::Owned<crate::torch::jit::slot_iterator_impl_ParameterPolicy>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b485842f4612") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::jit::slot_iterator_impl_ParameterPolicy,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(6299, "tenon_tenon_pytorch_operator_b485842f4612")
+                .take::<abi::OwnedWire>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::jit::slot_iterator_impl_ParameterPolicy,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -205,16 +153,12 @@ impl crate::torch::jit::slot_iterator_impl_ParameterPolicy {
         &mut self,
         other: &crate::torch::jit::slot_iterator_impl_ParameterPolicy,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_75fd869040b7") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(39010, "tenon_tenon_pytorch_operator_75fd869040b7")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -222,22 +166,15 @@ impl ToOwned for crate::torch::jit::slot_iterator_impl_ParameterPolicy {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_5798e982d0db"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(31001, "tenon_tenon_pytorch_copy_5798e982d0db")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::torch::jit::slot_iterator_impl_ParameterPolicy>(),
+                    wire.owned::<crate::torch::jit::slot_iterator_impl_ParameterPolicy>(),
                 ),
             )
         }
@@ -246,12 +183,12 @@ impl ToOwned for crate::torch::jit::slot_iterator_impl_ParameterPolicy {
 unsafe impl abi::Native for crate::torch::jit::slot_iterator_impl_ParameterPolicy {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_5dbe12642211"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(10162, "tenon_tenon_pytorch_size_5dbe12642211")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -263,13 +200,10 @@ unsafe impl abi::Native for crate::torch::jit::slot_iterator_impl_ParameterPolic
 unsafe impl abi::Element for crate::torch::jit::slot_iterator_impl_ParameterPolicy {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_6262bb0bfd9f") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(45688, "tenon_tenon_pytorch_array_6262bb0bfd9f")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

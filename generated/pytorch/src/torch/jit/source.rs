@@ -22,22 +22,15 @@ impl crate::torch::jit::Source {
     pub fn new<'a>(
         text_view: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::Source>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Source_bb294403c7a1") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::bytes(text_view), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::torch::jit::Source>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(10552, "tenon_tenon_pytorch_Source_bb294403c7a1")
+                .take::<abi::OwnedWire>((abi::bytes(text_view),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::torch::jit::Source>())
                 }
                 Err(error) => Err(error),
             }
@@ -55,48 +48,35 @@ impl crate::torch::jit::Source {
         gen_ranges: Option<&abi::Shared<crate::torch::jit::SourceRangeUnpickler>>,
         copies_str: crate::torch::jit::source::CopiesString,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::Source>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                abi::Maybe<abi::Span>,
-                usize,
-                abi::Maybe<Raw>,
-                crate::torch::jit::source::CopiesString,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Source_e751bff837ea") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(text_view),
-                                abi::Maybe::of(
-                                    filename.as_ref().map(|item| abi::bytes((*item))),
-                                ),
-                                starting_line_no,
-                                abi::Maybe::of(
-                                    gen_ranges
-                                        .as_ref()
-                                        .map(|item| abi::share::<
-                                            crate::torch::jit::SourceRangeUnpickler,
-                                        >(&(*item))),
-                                ),
-                                copies_str,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::torch::jit::Source>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (
+                        abi::Span,
+                        abi::Maybe<abi::Span>,
+                        usize,
+                        abi::Maybe<Raw>,
+                        crate::torch::jit::source::CopiesString,
+                    ),
+                >(31148, "tenon_tenon_pytorch_Source_e751bff837ea")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::bytes(text_view),
+                    abi::Maybe::span(filename),
+                    starting_line_no,
+                    abi::Maybe::of(
+                        gen_ranges
+                            .as_ref()
+                            .map(|item| abi::share::<
+                                crate::torch::jit::SourceRangeUnpickler,
+                            >(&(*item))),
+                    ),
+                    copies_str,
+                ))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::torch::jit::Source>())
                 }
                 Err(error) => Err(error),
             }
@@ -110,27 +90,15 @@ impl crate::torch::jit::Source {
     pub fn new_str<'a>(
         str: &'a crate::torch::jit::StringCordView,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::Source>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Source_30a3409ecf27") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address::<crate::torch::jit::StringCordView>(&str),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::torch::jit::Source>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(7466, "tenon_tenon_pytorch_Source_30a3409ecf27")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address::<crate::torch::jit::StringCordView>(&str),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::torch::jit::Source>())
                 }
                 Err(error) => Err(error),
             }
@@ -147,46 +115,28 @@ impl crate::torch::jit::Source {
         starting_line_no: usize,
         gen_ranges: Option<&abi::Shared<crate::torch::jit::SourceRangeUnpickler>>,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::Source>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Maybe<abi::Span>,
-                usize,
-                abi::Maybe<Raw>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Source_68cff9361fdd") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address::<crate::torch::jit::StringCordView>(&str),
-                                abi::Maybe::of(
-                                    filename.as_ref().map(|item| abi::bytes((*item))),
-                                ),
-                                starting_line_no,
-                                abi::Maybe::of(
-                                    gen_ranges
-                                        .as_ref()
-                                        .map(|item| abi::share::<
-                                            crate::torch::jit::SourceRangeUnpickler,
-                                        >(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::torch::jit::Source>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<abi::Span>, usize, abi::Maybe<Raw>),
+                >(61199, "tenon_tenon_pytorch_Source_68cff9361fdd")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address::<crate::torch::jit::StringCordView>(&str),
+                    abi::Maybe::span(filename),
+                    starting_line_no,
+                    abi::Maybe::of(
+                        gen_ranges
+                            .as_ref()
+                            .map(|item| abi::share::<
+                                crate::torch::jit::SourceRangeUnpickler,
+                            >(&(*item))),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::torch::jit::Source>())
                 }
                 Err(error) => Err(error),
             }
@@ -197,19 +147,12 @@ impl crate::torch::jit::Source {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn offset_for_line(&self, line: usize) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_offset_for_line_556eb0bc3f5c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), line, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(36528, "tenon_tenon_pytorch_offset_for_line_556eb0bc3f5c")
+                .take::<usize>((abi::address(self), line))
         }
     }
     /// `size_t torch::jit::Source::num_lines() const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -217,17 +160,10 @@ impl crate::torch::jit::Source {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn num_lines(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_lines_1b82cb972ff0") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(34619, "tenon_tenon_pytorch_num_lines_1b82cb972ff0")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `size_t torch::jit::Source::lineno_for_offset(size_t offset) const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -235,19 +171,12 @@ impl crate::torch::jit::Source {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn lineno_for_offset(&self, offset: usize) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_lineno_for_offset_8824c1718445")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), offset, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(40860, "tenon_tenon_pytorch_lineno_for_offset_8824c1718445")
+                .take::<usize>((abi::address(self), offset))
         }
     }
     /// `size_t torch::jit::Source::lineno_to_source_lineno(size_t lineno) const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -255,22 +184,12 @@ impl crate::torch::jit::Source {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn lineno_to_source_lineno(&self, lineno: usize) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_lineno_to_source_lineno_5442efb1247d",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), lineno, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(38339, "tenon_tenon_pytorch_lineno_to_source_lineno_5442efb1247d")
+                .take::<usize>((abi::address(self), lineno))
         }
     }
     /// `StringCordView torch::jit::Source::get_line(size_t lineno) const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -285,22 +204,17 @@ impl crate::torch::jit::Source {
         &'a self,
         lineno: usize,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::StringCordView>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_line_165726e90dda") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), lineno, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::torch::jit::StringCordView>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(23618, "tenon_tenon_pytorch_get_line_165726e90dda")
+                .take::<abi::OwnedWire>((abi::address(self), lineno))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::torch::jit::StringCordView>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -316,17 +230,12 @@ impl crate::torch::jit::Source {
     pub unsafe fn text_str(
         &self,
     ) -> Result<abi::Ptr<crate::torch::jit::StringCordView>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::StringCordView>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_text_str_6019e49aba4f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(36749, "tenon_tenon_pytorch_text_str_6019e49aba4f")
+                .take::<
+                    abi::Ptr<crate::torch::jit::StringCordView>,
+                >((abi::address(self),))
         }
     }
     /// `char torch::jit::Source::char_at(size_t index) const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -334,17 +243,12 @@ impl crate::torch::jit::Source {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn char_at(&self, index: usize) -> Result<::core::ffi::c_char, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<::core::ffi::c_char>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_char_at_ff3183e12091") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), index, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(2974, "tenon_tenon_pytorch_char_at_ff3183e12091")
+                .take::<::core::ffi::c_char>((abi::address(self), index))
         }
     }
     /// `size_t torch::jit::Source::size() const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -352,17 +256,10 @@ impl crate::torch::jit::Source {
     /// It checks that `0 < self.text_view_.accumulated_sizes_.size()`. Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e4eba9492771") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(24153, "tenon_tenon_pytorch_size_e4eba9492771")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `std::optional<std::string> &torch::jit::Source::filename()`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -370,29 +267,17 @@ impl crate::torch::jit::Source {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn filename(&self) -> Result<abi::Snapshot<Option<abi::BString>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_filename_5a083c701c5c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::snapshot(
-                                    slot
-                                        .take()
-                                        .take()
-                                        .map(|wire| abi::BString::new(wire.into_vec())),
-                                ),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(17632, "tenon_tenon_pytorch_filename_5a083c701c5c")
+                .take_allocated::<abi::Maybe<abi::Span>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::snapshot(
+                            wire.take().map(|wire| abi::BString::new(wire.into_vec())),
+                        ),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -403,19 +288,12 @@ impl crate::torch::jit::Source {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn starting_line_no(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_starting_line_no_599a9ee0e22c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(63905, "tenon_tenon_pytorch_starting_line_no_599a9ee0e22c")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `std::optional<SourceRange> torch::jit::Source::findSourceRangeThatGenerated(const SourceRange &range)`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -430,34 +308,23 @@ impl crate::torch::jit::Source {
         &'a self,
         range: &'static crate::torch::jit::SourceRange,
     ) -> Result<Option<abi::Borrowing<'a, crate::torch::jit::SourceRange>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_findSourceRangeThatGenerated_ada00846f672",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(16919, "tenon_tenon_pytorch_findSourceRangeThatGenerated_ada00846f672")
+                .take::<
+                    abi::Maybe<abi::OwnedWire>,
+                >((abi::address(self), abi::address(range)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(range), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.borrowing::<crate::torch::jit::SourceRange>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .take()
+                            .map(|wire| {
+                                wire.borrowing::<crate::torch::jit::SourceRange>()
+                            }),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -472,16 +339,12 @@ impl crate::torch::jit::Source {
         &self,
         other: &'static crate::torch::jit::Source,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b14f1a66e4e8") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(31300, "tenon_tenon_pytorch_operator_b14f1a66e4e8")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::jit::Source::Source(std::string_view text_view, std::optional<std::string> filename = std::nullopt, size_t starting_line_no = 0, std::shared_ptr<SourceRangeUnpickler> gen_ranges = nullptr, CopiesString copies_str = COPIES_STRING)`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -506,62 +369,43 @@ impl crate::torch::jit::Source {
             set(&mut defaults, values)?;
             defaults
         };
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                abi::Maybe<abi::Maybe<abi::Span>>,
-                abi::Maybe<usize>,
-                abi::Maybe<abi::Maybe<Raw>>,
-                abi::Maybe<crate::torch::jit::source::CopiesString>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let filename = named.filename.0;
         let starting_line_no = named.starting_line_no.0;
         let gen_ranges = named.gen_ranges.0;
         let copies_str = named.copies_str.0;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Source_4b9a6011abbf") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(text_view),
-                                abi::Maybe::of(
-                                    filename
-                                        .as_ref()
-                                        .map(|item| abi::Maybe::of(
-                                            (*item).as_ref().map(|item| abi::bytes((*item))),
-                                        )),
-                                ),
-                                abi::Maybe::of(
-                                    starting_line_no.as_ref().map(|item| (*item)),
-                                ),
-                                abi::Maybe::of(
-                                    gen_ranges
-                                        .as_ref()
-                                        .map(|item| abi::Maybe::of(
-                                            (*item)
-                                                .as_ref()
-                                                .map(|item| abi::share::<
-                                                    crate::torch::jit::SourceRangeUnpickler,
-                                                >(&(*item))),
-                                        )),
-                                ),
-                                abi::Maybe::of(copies_str.as_ref().map(|item| (*item))),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::torch::jit::Source>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (
+                        abi::Span,
+                        abi::Maybe<abi::Maybe<abi::Span>>,
+                        abi::Maybe<usize>,
+                        abi::Maybe<abi::Maybe<Raw>>,
+                        abi::Maybe<crate::torch::jit::source::CopiesString>,
+                    ),
+                >(44042, "tenon_tenon_pytorch_Source_4b9a6011abbf")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::bytes(text_view),
+                    abi::Maybe::of(filename.map(abi::Maybe::span)),
+                    abi::Maybe::of(starting_line_no),
+                    abi::Maybe::of(
+                        gen_ranges
+                            .as_ref()
+                            .map(|item| abi::Maybe::of(
+                                (*item)
+                                    .as_ref()
+                                    .map(|item| abi::share::<
+                                        crate::torch::jit::SourceRangeUnpickler,
+                                    >(&(*item))),
+                            )),
+                    ),
+                    abi::Maybe::of(copies_str),
+                ))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::torch::jit::Source>())
                 }
                 Err(error) => Err(error),
             }
@@ -588,59 +432,40 @@ impl crate::torch::jit::Source {
             set(&mut defaults, values)?;
             defaults
         };
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Maybe<abi::Maybe<abi::Span>>,
-                abi::Maybe<usize>,
-                abi::Maybe<abi::Maybe<Raw>>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let filename = named.filename.0;
         let starting_line_no = named.starting_line_no.0;
         let gen_ranges = named.gen_ranges.0;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Source_83f42544e671") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address::<crate::torch::jit::StringCordView>(&str),
-                                abi::Maybe::of(
-                                    filename
-                                        .as_ref()
-                                        .map(|item| abi::Maybe::of(
-                                            (*item).as_ref().map(|item| abi::bytes((*item))),
-                                        )),
-                                ),
-                                abi::Maybe::of(
-                                    starting_line_no.as_ref().map(|item| (*item)),
-                                ),
-                                abi::Maybe::of(
-                                    gen_ranges
-                                        .as_ref()
-                                        .map(|item| abi::Maybe::of(
-                                            (*item)
-                                                .as_ref()
-                                                .map(|item| abi::share::<
-                                                    crate::torch::jit::SourceRangeUnpickler,
-                                                >(&(*item))),
-                                        )),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::torch::jit::Source>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Maybe<abi::Maybe<abi::Span>>,
+                        abi::Maybe<usize>,
+                        abi::Maybe<abi::Maybe<Raw>>,
+                    ),
+                >(64995, "tenon_tenon_pytorch_Source_83f42544e671")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address::<crate::torch::jit::StringCordView>(&str),
+                    abi::Maybe::of(filename.map(abi::Maybe::span)),
+                    abi::Maybe::of(starting_line_no),
+                    abi::Maybe::of(
+                        gen_ranges
+                            .as_ref()
+                            .map(|item| abi::Maybe::of(
+                                (*item)
+                                    .as_ref()
+                                    .map(|item| abi::share::<
+                                        crate::torch::jit::SourceRangeUnpickler,
+                                    >(&(*item))),
+                            )),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::torch::jit::Source>())
                 }
                 Err(error) => Err(error),
             }
@@ -659,34 +484,23 @@ impl crate::torch::jit::Source {
         &'a self,
         range: &'a crate::torch::jit::SourceRange,
     ) -> Result<Option<abi::Borrowing<'a, crate::torch::jit::SourceRange>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_findSourceRangeThatGenerated_ada00846f672",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(16919, "tenon_tenon_pytorch_findSourceRangeThatGenerated_ada00846f672")
+                .take::<
+                    abi::Maybe<abi::OwnedWire>,
+                >((abi::address(self), abi::address(range)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(range), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.borrowing::<crate::torch::jit::SourceRange>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .take()
+                            .map(|wire| {
+                                wire.borrowing::<crate::torch::jit::SourceRange>()
+                            }),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -704,16 +518,12 @@ impl crate::torch::jit::Source {
         &self,
         other: &'a crate::torch::jit::Source,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b14f1a66e4e8") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(31300, "tenon_tenon_pytorch_operator_b14f1a66e4e8")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -735,12 +545,12 @@ pub struct new_str_named_defaults<'a> {
 unsafe impl abi::Native for crate::torch::jit::Source {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_55a2794327e3"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(46308, "tenon_tenon_pytorch_size_55a2794327e3")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -753,14 +563,13 @@ impl abi::Share for crate::torch::jit::Source {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_63f682a0c52d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(60180, "tenon_tenon_pytorch_share_63f682a0c52d")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::jit::Source>()
+            wire.shared::<crate::torch::jit::Source>()
         }
     }
 }

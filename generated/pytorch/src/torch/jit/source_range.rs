@@ -18,32 +18,17 @@ impl crate::torch::jit::SourceRange {
         start_: usize,
         end_: usize,
     ) -> Result<abi::Owned<crate::torch::jit::SourceRange>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, usize, usize, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SourceRange_ddfb34578f07")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize, usize),
+                >(38519, "tenon_tenon_pytorch_SourceRange_ddfb34578f07")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::jit::Source>(&source_view), start_, end_))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::jit::Source>(&source_view),
-                                start_,
-                                end_,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::SourceRange>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::SourceRange>())
                 }
                 Err(error) => Err(error),
             }
@@ -55,20 +40,13 @@ impl crate::torch::jit::SourceRange {
     #[doc(alias = "SourceRange")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::SourceRange>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SourceRange_fa754d0ab479")
+            match crate::SHIMS
+                .writing::<()>(31354, "tenon_tenon_pytorch_SourceRange_fa754d0ab479")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::SourceRange>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::SourceRange>())
                 }
                 Err(error) => Err(error),
             }
@@ -84,34 +62,23 @@ impl crate::torch::jit::SourceRange {
         start_iter: &'a crate::torch::jit::string_cord_view::Iterator,
         end_: usize,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::SourceRange>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, usize, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SourceRange_9ae40a15fd05")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, usize),
+                >(54076, "tenon_tenon_pytorch_SourceRange_9ae40a15fd05")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::share::<crate::torch::jit::Source>(&source_view_),
+                    abi::address::<
+                        crate::torch::jit::string_cord_view::Iterator,
+                    >(&start_iter),
+                    end_,
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::jit::Source>(&source_view_),
-                                abi::address::<
-                                    crate::torch::jit::string_cord_view::Iterator,
-                                >(&start_iter),
-                                end_,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::torch::jit::SourceRange>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::torch::jit::SourceRange>())
                 }
                 Err(error) => Err(error),
             }
@@ -125,22 +92,12 @@ impl crate::torch::jit::SourceRange {
     /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn token_text(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_token_text_636358808b5e")
+            match crate::SHIMS
+                .writing::<(Raw,)>(9144, "tenon_tenon_pytorch_token_text_636358808b5e")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -152,22 +109,15 @@ impl crate::torch::jit::SourceRange {
     pub fn text(
         &self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::StringCordView>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_text_cb17969c800a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::torch::jit::StringCordView>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(16087, "tenon_tenon_pytorch_text_cb17969c800a")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::torch::jit::StringCordView>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -178,17 +128,10 @@ impl crate::torch::jit::SourceRange {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_6f76ef0ac7cc") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(28885, "tenon_tenon_pytorch_size_6f76ef0ac7cc")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `void torch::jit::SourceRange::highlight(std::ostream &out) const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -196,10 +139,13 @@ impl crate::torch::jit::SourceRange {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn highlight(&self, out: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut out = abi::Writer::new(out);
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_highlight_134ac0e432a0") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(5980, "tenon_tenon_pytorch_highlight_134ac0e432a0")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(shim(abi::address(self), out.address()))
@@ -223,16 +169,12 @@ impl crate::torch::jit::SourceRange {
         highlight: bool,
         funcname: impl AsRef<[u8]>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, usize, bool, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         let mut out = abi::Writer::new(out);
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_print_with_context_753b4698e897",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, usize, bool, abi::Span) -> abi::Status,
+                >(23462, "tenon_tenon_pytorch_print_with_context_753b4698e897")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -264,25 +206,17 @@ impl crate::torch::jit::SourceRange {
     pub unsafe fn source(
         &self,
     ) -> Result<Option<abi::Shared<crate::torch::jit::Source>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_source_a663fd8f9237") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::torch::jit::Source>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(42045, "tenon_tenon_pytorch_source_a663fd8f9237")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::torch::jit::Source>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -293,17 +227,10 @@ impl crate::torch::jit::SourceRange {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn start(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_start_def779bcd189") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(29376, "tenon_tenon_pytorch_start_def779bcd189")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `size_t torch::jit::SourceRange::end() const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -311,17 +238,10 @@ impl crate::torch::jit::SourceRange {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn end(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_22d4d9a525df") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(37573, "tenon_tenon_pytorch_end_22d4d9a525df")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `std::string torch::jit::SourceRange::str() const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -329,21 +249,12 @@ impl crate::torch::jit::SourceRange {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_7b676b3d278e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(14999, "tenon_tenon_pytorch_str_7b676b3d278e")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -353,36 +264,29 @@ impl crate::torch::jit::SourceRange {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn file_line_col(&self) -> Result<Option<(abi::BString, usize, usize)>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Maybe<
-                abi::Pair<abi::Span, abi::Pair<usize, abi::Pair<usize, abi::End>>>,
-            >,
-        >::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_file_line_col_43a557740113")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(58525, "tenon_tenon_pytorch_file_line_col_43a557740113")
+                .take_allocated::<
+                    abi::Maybe<
+                        abi::Pair<
+                            abi::Span,
+                            abi::Pair<usize, abi::Pair<usize, abi::End>>,
+                        >,
+                    >,
+                >((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        let wire = wire;
-                                        (abi::BString::new(wire.0.into_vec()), wire.1.0, wire.1.1.0)
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| {
+                                let wire = wire;
+                                (abi::BString::new(wire.0.into_vec()), wire.1.0, wire.1.1.0)
+                            }),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -394,19 +298,12 @@ impl crate::torch::jit::SourceRange {
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(&self, rhs: &crate::torch::jit::SourceRange) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_88537a3419cb") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(25089, "tenon_tenon_pytorch_operator_88537a3419cb")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `bool torch::jit::SourceRange::operator!=(const SourceRange &rhs) const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -415,19 +312,12 @@ impl crate::torch::jit::SourceRange {
     #[doc(alias = "operator!=")]
     #[inline]
     pub fn op_ne(&self, rhs: &crate::torch::jit::SourceRange) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cdd9e7ff1d2d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(61057, "tenon_tenon_pytorch_operator_cdd9e7ff1d2d")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `std::optional<SourceRange> torch::jit::SourceRange::findSourceRangeThatGenerated() const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -438,32 +328,21 @@ impl crate::torch::jit::SourceRange {
     pub fn find_source_range_that_generated(
         &self,
     ) -> Result<Option<abi::Borrowing<'_, crate::torch::jit::SourceRange>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_findSourceRangeThatGenerated_2f2b45e5f888",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(19937, "tenon_tenon_pytorch_findSourceRangeThatGenerated_2f2b45e5f888")
+                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.borrowing::<crate::torch::jit::SourceRange>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .take()
+                            .map(|wire| {
+                                wire.borrowing::<crate::torch::jit::SourceRange>()
+                            }),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -481,16 +360,12 @@ impl crate::torch::jit::SourceRange {
         &mut self,
         other: &'static crate::torch::jit::SourceRange,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cf583ef5cdbd") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(33423, "tenon_tenon_pytorch_operator_cf583ef5cdbd")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::jit::SourceRange::operator=(const torch::jit::SourceRange&other)`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -506,28 +381,24 @@ impl crate::torch::jit::SourceRange {
         &mut self,
         other: &'a crate::torch::jit::SourceRange,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cf583ef5cdbd") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(33423, "tenon_tenon_pytorch_operator_cf583ef5cdbd")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::SourceRange {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_bab91e5ad529"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(64165, "tenon_tenon_pytorch_size_bab91e5ad529")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -539,13 +410,10 @@ unsafe impl abi::Native for crate::torch::jit::SourceRange {
 unsafe impl abi::Element for crate::torch::jit::SourceRange {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_25c1e2201e45") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(5690, "tenon_tenon_pytorch_array_25c1e2201e45")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -8,12 +8,13 @@ pub fn format_stack_trace(
     out: &mut dyn ::std::io::Write,
     entries: &[&crate::torch::jit::StackEntry],
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
     let mut out = abi::Writer::new(out);
     let arena = abi::Arena::new();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_format_stack_trace_1ba8851bc895")
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, abi::Span) -> abi::Status,
+            >(34461, "tenon_tenon_pytorch_format_stack_trace_1ba8851bc895")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -48,10 +49,13 @@ pub fn op_shl(
     out: &mut dyn ::std::io::Write,
     range: &crate::torch::jit::SourceRange,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut out = abi::Writer::new(out);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8a95a32ca3db") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(16626, "tenon_tenon_pytorch_operator_8a95a32ca3db")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(out.address(), abi::address(range)))

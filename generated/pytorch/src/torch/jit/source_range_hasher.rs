@@ -17,19 +17,12 @@ impl crate::torch::jit::SourceRangeHasher {
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call(&self, key: &crate::torch::jit::SourceRange) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_04dc687b8917") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(key), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(53058, "tenon_tenon_pytorch_operator_04dc687b8917")
+                .take::<usize>((abi::address(self), abi::address(key)))
         }
     }
     /// `torch::jit::SourceRangeHasher::SourceRangeHasher()`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -38,11 +31,12 @@ impl crate::torch::jit::SourceRangeHasher {
     #[doc(alias = "SourceRangeHasher")]
     #[inline]
     pub fn new() -> Result<crate::torch::jit::SourceRangeHasher, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::jit::SourceRangeHasher>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SourceRangeHasher_ee6e4ee0500c")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(9759, "tenon_tenon_pytorch_SourceRangeHasher_ee6e4ee0500c")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -63,17 +57,14 @@ impl From<crate::torch::jit::SourceRangeHasher>
 for abi::Owned<crate::torch::jit::SourceRangeHasher> {
     #[inline]
     fn from(mut value: crate::torch::jit::SourceRangeHasher) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_a7481f45249d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36902, "tenon_tenon_pytorch_box_a7481f45249d")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::jit::SourceRangeHasher>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::jit::SourceRangeHasher>()),
             )
         }
     }
@@ -81,13 +72,10 @@ for abi::Owned<crate::torch::jit::SourceRangeHasher> {
 unsafe impl abi::Element for crate::torch::jit::SourceRangeHasher {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_40e9f63e663a") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(45567, "tenon_tenon_pytorch_array_40e9f63e663a")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

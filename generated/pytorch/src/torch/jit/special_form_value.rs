@@ -14,25 +14,14 @@ impl crate::torch::jit::SpecialFormValue {
     pub fn new(
         form: crate::c10::Symbol,
     ) -> Result<abi::Shared<crate::torch::jit::SpecialFormValue>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SpecialFormValue_3b56b9b56f0f")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(5248, "tenon_tenon_pytorch_SpecialFormValue_3b56b9b56f0f")
+                .take::<abi::SharedWire>((abi::address(&form),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&form), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::jit::SpecialFormValue>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::jit::SpecialFormValue>()),
                 Err(error) => Err(error),
             }
         }
@@ -42,21 +31,12 @@ impl crate::torch::jit::SpecialFormValue {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn kind(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_a6f91f16f32b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(35216, "tenon_tenon_pytorch_kind_a6f91f16f32b")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -66,17 +46,10 @@ impl crate::torch::jit::SpecialFormValue {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn form(&self) -> Result<crate::c10::Symbol, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_form_ad62dcdb289e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(58967, "tenon_tenon_pytorch_form_ad62dcdb289e")
+                .take::<crate::c10::Symbol>((abi::address(self),))
         }
     }
     /// `std::shared_ptr<SpecialFormValue> torch::jit::SpecialFormValue::create(Symbol form)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -86,27 +59,19 @@ impl crate::torch::jit::SpecialFormValue {
     pub fn create(
         form: crate::c10::Symbol,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SpecialFormValue>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_e8bd34781986") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&form), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::torch::jit::SpecialFormValue>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(57412, "tenon_tenon_pytorch_create_e8bd34781986")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(&form),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| {
+                                wire.shared::<crate::torch::jit::SpecialFormValue>()
+                            }),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -124,16 +89,12 @@ impl crate::torch::jit::SpecialFormValue {
         &self,
         other: &crate::torch::jit::SpecialFormValue,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9d4c2d93741c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(57043, "tenon_tenon_pytorch_operator_9d4c2d93741c")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -141,21 +102,14 @@ impl ToOwned for crate::torch::jit::SpecialFormValue {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_057401bd46da"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(46164, "tenon_tenon_pytorch_copy_057401bd46da")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::jit::SpecialFormValue>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::jit::SpecialFormValue>()),
             )
         }
     }
@@ -163,12 +117,12 @@ impl ToOwned for crate::torch::jit::SpecialFormValue {
 unsafe impl abi::Native for crate::torch::jit::SpecialFormValue {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_bec6a68ba5ab"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(13240, "tenon_tenon_pytorch_size_bec6a68ba5ab")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -181,14 +135,13 @@ impl abi::Share for crate::torch::jit::SpecialFormValue {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_78ec60db8825"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(9388, "tenon_tenon_pytorch_share_78ec60db8825")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::jit::SpecialFormValue>()
+            wire.shared::<crate::torch::jit::SpecialFormValue>()
         }
     }
 }
@@ -196,12 +149,12 @@ unsafe impl abi::Inherits<crate::torch::jit::SugaredValue>
 for crate::torch::jit::SpecialFormValue {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d80a715b9e78"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(52509, "tenon_tenon_pytorch_cast_d80a715b9e78")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -234,12 +187,12 @@ unsafe impl abi::Downcast<crate::torch::jit::SugaredValue>
 for crate::torch::jit::SpecialFormValue {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ed252c6609ef"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62090, "tenon_tenon_pytorch_cast_ed252c6609ef")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -12,20 +12,13 @@ impl crate::torch::jit::StackEntry {
     #[doc(alias = "StackEntry")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::StackEntry>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_StackEntry_792cda9520b7")
+            match crate::SHIMS
+                .writing::<()>(63981, "tenon_tenon_pytorch_StackEntry_792cda9520b7")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::StackEntry>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::StackEntry>())
                 }
                 Err(error) => Err(error),
             }
@@ -40,16 +33,10 @@ impl crate::torch::jit::StackEntry {
         &mut self,
         other: &crate::torch::jit::StackEntry,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c6fc7a6ec6d5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(9272, "tenon_tenon_pytorch_operator_c6fc7a6ec6d5")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::jit::StackEntry::StackEntry(std::string filename, torch::jit::SourceRange range)`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -61,31 +48,20 @@ impl crate::torch::jit::StackEntry {
         filename: impl AsRef<[u8]>,
         range: &'static crate::torch::jit::SourceRange,
     ) -> Result<abi::Owned<crate::torch::jit::StackEntry>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_StackEntry_a51293d8715b")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span, Raw),
+                >(11202, "tenon_tenon_pytorch_StackEntry_a51293d8715b")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::bytes(&filename),
+                    abi::address::<crate::torch::jit::SourceRange>(&range),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&filename),
-                                abi::address::<crate::torch::jit::SourceRange>(&range),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::StackEntry>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::StackEntry>())
                 }
                 Err(error) => Err(error),
             }
@@ -94,11 +70,13 @@ impl crate::torch::jit::StackEntry {
     /// `std::string torch::jit::StackEntry::filename`, in `torch/csrc/jit/frontend/source_range.h`.
     #[inline]
     pub fn filename(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_filename_74b9823e40f8"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(53269, "tenon_tenon_pytorch_filename_74b9823e40f8"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -110,26 +88,26 @@ impl crate::torch::jit::StackEntry {
     #[doc(alias = "filename")]
     #[inline]
     pub fn set_filename(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_filename_778aea24944d"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), abi::bytes(&value)))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(3257, "tenon_tenon_pytorch_filename_778aea24944d")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `torch::jit::SourceRange torch::jit::StackEntry::range`, in `torch/csrc/jit/frontend/source_range.h`.
     #[inline]
     pub fn range(&self) -> &crate::torch::jit::SourceRange {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_f4089783a0ec"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(41550, "tenon_tenon_pytorch_range_f4089783a0ec"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::jit::SourceRange>(slot.take())
@@ -139,11 +117,13 @@ impl crate::torch::jit::StackEntry {
     #[doc(alias = "range")]
     #[inline]
     pub fn range_mut(&mut self) -> &mut crate::torch::jit::SourceRange {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_9aaa7ca70b4e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(55127, "tenon_tenon_pytorch_range_9aaa7ca70b4e"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::jit::SourceRange>(slot.take())
@@ -155,21 +135,17 @@ impl crate::torch::jit::StackEntry {
     #[doc(alias = "range")]
     #[inline]
     pub fn set_range(&mut self, value: &'static crate::torch::jit::SourceRange) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_7b03af5988b0"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address::<crate::torch::jit::SourceRange>(&value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(6457, "tenon_tenon_pytorch_range_7b03af5988b0")
+                    .run((
+                        abi::address_mut(self),
+                        abi::address::<crate::torch::jit::SourceRange>(&value),
+                    )),
+            )
         }
     }
     /// `torch::jit::SourceRange torch::jit::StackEntry::range`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -184,21 +160,17 @@ impl crate::torch::jit::StackEntry {
         &mut self,
         value: &'a crate::torch::jit::SourceRange,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_7b03af5988b0"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address::<crate::torch::jit::SourceRange>(&value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(6457, "tenon_tenon_pytorch_range_7b03af5988b0")
+                    .run((
+                        abi::address_mut(self),
+                        abi::address::<crate::torch::jit::SourceRange>(&value),
+                    )),
+            )
         }
     }
 }
@@ -206,32 +178,25 @@ impl ToOwned for crate::torch::jit::StackEntry {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_889b88fa099d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(22199, "tenon_tenon_pytorch_copy_889b88fa099d")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::jit::StackEntry>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::StackEntry>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::StackEntry {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_29116b9a42f9"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(26878, "tenon_tenon_pytorch_size_29116b9a42f9")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -243,13 +208,10 @@ unsafe impl abi::Native for crate::torch::jit::StackEntry {
 unsafe impl abi::Element for crate::torch::jit::StackEntry {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_a4f3909d83c7") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(30745, "tenon_tenon_pytorch_array_a4f3909d83c7")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

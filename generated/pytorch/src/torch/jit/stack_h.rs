@@ -13,19 +13,20 @@ pub unsafe fn peek(
     i: usize,
     n: usize,
 ) -> Result<crate::c10::IValue, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Pair<abi::Span, Raw>,
-            usize,
-            usize,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut _stack_back = abi::Maybe::<abi::Span>::of(None);
     let mut slot = abi::Slot::<crate::c10::IValue>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_peek_582e9b232810") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(
+                    abi::Pair<abi::Span, Raw>,
+                    usize,
+                    usize,
+                    Raw,
+                    abi::Allocate,
+                ) -> abi::Status,
+            >(26705, "tenon_tenon_pytorch_peek_582e9b232810")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(
@@ -64,19 +65,20 @@ pub unsafe fn peek_vector_i_value_ptr(
     i: usize,
     n: usize,
 ) -> Result<crate::c10::IValue, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Pair<abi::Span, Raw>,
-            usize,
-            usize,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut _stack_back = abi::Maybe::<abi::Span>::of(None);
     let mut slot = abi::Slot::<crate::c10::IValue>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_peek_34674a37a555") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(
+                    abi::Pair<abi::Span, Raw>,
+                    usize,
+                    usize,
+                    Raw,
+                    abi::Allocate,
+                ) -> abi::Status,
+            >(41806, "tenon_tenon_pytorch_peek_34674a37a555")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(
@@ -116,19 +118,12 @@ pub unsafe fn peek_i_value_list(
     i: usize,
     n: usize,
 ) -> Result<crate::c10::IValue, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Span, usize, usize, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::c10::IValue>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_peek_7ca1d7f6d052") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::Span::of(&stack[..]), i, n, slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (abi::Span, usize, usize),
+            >(61072, "tenon_tenon_pytorch_peek_7ca1d7f6d052")
+            .take::<crate::c10::IValue>((abi::Span::of(&stack[..]), i, n))
     }
 }
 /// `const IValue &torch::jit::peek(const Stack *stack, size_t i, size_t N)`, in `ATen/core/stack.h`.
@@ -145,26 +140,14 @@ pub unsafe fn peek_vector_i_value_ptr_usize(
     i: usize,
     n: usize,
 ) -> Result<&'static crate::c10::IValue, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            *const ::core::ffi::c_void,
-            usize,
-            usize,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_peek_c343db45c14b") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(shim(stack, i, n, slot.address()))
-                    .check()
-                {
-                    Ok(()) => Ok(abi::object::<crate::c10::IValue>(slot.take())),
-                    Err(error) => Err(error),
-                }
-            }
+        match crate::SHIMS
+            .writing::<
+                (*const ::core::ffi::c_void, usize, usize),
+            >(12785, "tenon_tenon_pytorch_peek_c343db45c14b")
+            .take::<Raw>((stack, i, n))
+        {
+            Ok(wire) => Ok(abi::object::<crate::c10::IValue>(wire)),
             Err(error) => Err(error),
         }
     }
@@ -183,37 +166,14 @@ pub unsafe fn peek_slice(
     len: usize,
     n: usize,
 ) -> Result<Vec<crate::c10::IValue>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            usize,
-            usize,
-            usize,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_peekSlice_9f92c8108c14") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&stack[..]),
-                            i,
-                            len,
-                            n,
-                            slot.address(),
-                            abi::ALLOCATOR,
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => Ok(slot.take().into_vec::<crate::c10::IValue>()),
-                    Err(error) => Err(error),
-                }
-            }
+        match crate::SHIMS
+            .writing::<
+                (abi::Span, usize, usize, usize),
+            >(5243, "tenon_tenon_pytorch_peekSlice_9f92c8108c14")
+            .take_allocated::<abi::Span>((abi::Span::of(&stack[..]), i, len, n))
+        {
+            Ok(wire) => Ok(wire.into_vec::<crate::c10::IValue>()),
             Err(error) => Err(error),
         }
     }
@@ -229,28 +189,14 @@ pub unsafe fn last(
     stack: &[crate::c10::IValue],
     n: usize,
 ) -> Result<Vec<crate::c10::IValue>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Span, usize, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_last_ce508df1e31f") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&stack[..]),
-                            n,
-                            slot.address(),
-                            abi::ALLOCATOR,
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => Ok(slot.take().into_vec::<crate::c10::IValue>()),
-                    Err(error) => Err(error),
-                }
-            }
+        match crate::SHIMS
+            .writing::<
+                (abi::Span, usize),
+            >(17176, "tenon_tenon_pytorch_last_ce508df1e31f")
+            .take_allocated::<abi::Span>((abi::Span::of(&stack[..]), n))
+        {
+            Ok(wire) => Ok(wire.into_vec::<crate::c10::IValue>()),
             Err(error) => Err(error),
         }
     }
@@ -268,19 +214,14 @@ pub unsafe fn last_vector_i_value_ptr(
     stack: *const ::core::ffi::c_void,
     n: usize,
 ) -> Result<&'static [crate::c10::IValue], Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(*const ::core::ffi::c_void, usize, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_last_c72772c4ce05") {
-            Ok(shim) => {
-                match abi::Writing::begin().until(shim(stack, n, slot.address())).check()
-                {
-                    Ok(()) => Ok(slot.take().as_slice::<crate::c10::IValue>()),
-                    Err(error) => Err(error),
-                }
-            }
+        match crate::SHIMS
+            .writing::<
+                (*const ::core::ffi::c_void, usize),
+            >(50518, "tenon_tenon_pytorch_last_c72772c4ce05")
+            .take::<abi::Span>((stack, n))
+        {
+            Ok(wire) => Ok(wire.as_slice::<crate::c10::IValue>()),
             Err(error) => Err(error),
         }
     }
@@ -293,16 +234,17 @@ pub unsafe fn last_vector_i_value_ptr(
 /// The stack must hold as many values as are taken from it, each of the right type.
 #[inline]
 pub unsafe fn drop(stack: &mut Vec<crate::c10::IValue>, n: usize) -> Result<(), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Pair<abi::Span, Raw>,
-            usize,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut _stack_back = abi::Maybe::<abi::Span>::of(None);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_drop_11da197f87e8") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(
+                    abi::Pair<abi::Span, Raw>,
+                    usize,
+                    abi::Allocate,
+                ) -> abi::Status,
+            >(38556, "tenon_tenon_pytorch_drop_11da197f87e8")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(
@@ -339,14 +281,12 @@ pub unsafe fn drop_vector_i_value_ptr(
     stack: *mut ::core::ffi::c_void,
     n: usize,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(*mut ::core::ffi::c_void, usize) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_drop_8f5648a069b4") {
-            Ok(shim) => abi::Writing::begin().until(shim(stack, n)).check(),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (*mut ::core::ffi::c_void, usize),
+            >(13568, "tenon_tenon_pytorch_drop_8f5648a069b4")
+            .run((stack, n))
     }
 }
 /// `IValue torch::jit::pop(Stack &stack)`, in `ATen/core/stack.h`.
@@ -359,17 +299,18 @@ pub unsafe fn drop_vector_i_value_ptr(
 pub unsafe fn pop(
     stack: &mut Vec<crate::c10::IValue>,
 ) -> Result<crate::c10::IValue, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Pair<abi::Span, Raw>,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut _stack_back = abi::Maybe::<abi::Span>::of(None);
     let mut slot = abi::Slot::<crate::c10::IValue>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_252baab60535") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(
+                    abi::Pair<abi::Span, Raw>,
+                    Raw,
+                    abi::Allocate,
+                ) -> abi::Status,
+            >(34256, "tenon_tenon_pytorch_pop_252baab60535")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(
@@ -404,17 +345,18 @@ pub unsafe fn pop(
 pub unsafe fn pop_vector_i_value_ptr(
     stack: &mut Vec<crate::c10::IValue>,
 ) -> Result<crate::c10::IValue, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Pair<abi::Span, Raw>,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut _stack_back = abi::Maybe::<abi::Span>::of(None);
     let mut slot = abi::Slot::<crate::c10::IValue>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_d4954f6c67f2") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(
+                    abi::Pair<abi::Span, Raw>,
+                    Raw,
+                    abi::Allocate,
+                ) -> abi::Status,
+            >(33447, "tenon_tenon_pytorch_pop_d4954f6c67f2")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(
@@ -450,18 +392,19 @@ pub unsafe fn pop_n(
     stack: &mut Vec<crate::c10::IValue>,
     n: usize,
 ) -> Result<Vec<crate::c10::IValue>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Pair<abi::Span, Raw>,
-            usize,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut _stack_back = abi::Maybe::<abi::Span>::of(None);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_2a735e08c13e") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(
+                    abi::Pair<abi::Span, Raw>,
+                    usize,
+                    Raw,
+                    abi::Allocate,
+                ) -> abi::Status,
+            >(29115, "tenon_tenon_pytorch_pop_2a735e08c13e")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(
@@ -494,17 +437,18 @@ pub fn push_one(
     stack: &mut Vec<crate::c10::IValue>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Pair<abi::Span, Raw>,
-            Raw,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut _stack_back = abi::Maybe::<abi::Span>::of(None);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_one_fb2d137a59c4") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(
+                    abi::Pair<abi::Span, Raw>,
+                    Raw,
+                    abi::Allocate,
+                ) -> abi::Status,
+            >(19163, "tenon_tenon_pytorch_push_one_fb2d137a59c4")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(

@@ -14,28 +14,12 @@ impl crate::torch::jit::Stmt {
     pub fn new(
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::Stmt>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Stmt_843fa661159f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::jit::Tree>(&tree),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Stmt>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(57331, "tenon_tenon_pytorch_Stmt_843fa661159f")
+                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Stmt>()),
                 Err(error) => Err(error),
             }
         }
@@ -52,16 +36,12 @@ impl crate::torch::jit::Stmt {
         &mut self,
         other: &crate::torch::jit::Stmt,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_887890d14979") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(35689, "tenon_tenon_pytorch_operator_887890d14979")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -69,30 +49,25 @@ impl ToOwned for crate::torch::jit::Stmt {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_1e8d5360b881"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(27202, "tenon_tenon_pytorch_copy_1e8d5360b881")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::torch::jit::Stmt>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Stmt>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Stmt {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_f8f842c7c9cd"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(21852, "tenon_tenon_pytorch_size_f8f842c7c9cd")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -104,12 +79,12 @@ unsafe impl abi::Native for crate::torch::jit::Stmt {
 unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::Stmt {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d7add31d08f1"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(30526, "tenon_tenon_pytorch_cast_d7add31d08f1")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

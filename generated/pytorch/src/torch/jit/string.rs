@@ -14,19 +14,14 @@ impl crate::torch::jit::String {
     pub fn new(
         value: impl AsRef<[u8]>,
     ) -> Result<abi::Shared<crate::torch::jit::String>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_String_285cc2db799c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::bytes(&value), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::jit::String>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(18573, "tenon_tenon_pytorch_String_285cc2db799c")
+                .take::<abi::SharedWire>((abi::bytes(&value),))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::torch::jit::String>()),
                 Err(error) => Err(error),
             }
         }
@@ -37,22 +32,12 @@ impl crate::torch::jit::String {
     #[doc(alias = "stringValue")]
     #[inline]
     pub fn string_value(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stringValue_87e17e2090fc")
+            match crate::SHIMS
+                .writing::<(Raw,)>(33128, "tenon_tenon_pytorch_stringValue_87e17e2090fc")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -63,16 +48,12 @@ impl crate::torch::jit::String {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::jit::String) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c42858c6d811") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(56363, "tenon_tenon_pytorch_operator_c42858c6d811")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -80,32 +61,25 @@ impl ToOwned for crate::torch::jit::String {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_83d60c6d2976"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(48598, "tenon_tenon_pytorch_copy_83d60c6d2976")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::jit::String>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::String>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::String {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c867a81612a2"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(41431, "tenon_tenon_pytorch_size_c867a81612a2")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -117,12 +91,12 @@ unsafe impl abi::Native for crate::torch::jit::String {
 unsafe impl abi::Inherits<crate::torch::jit::Tree> for crate::torch::jit::String {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_9f6b14ffb51c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(64646, "tenon_tenon_pytorch_cast_9f6b14ffb51c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -154,12 +128,12 @@ impl ::core::ops::DerefMut for crate::torch::jit::String {
 unsafe impl abi::Downcast<crate::torch::jit::Tree> for crate::torch::jit::String {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f2942d0537ec"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29058, "tenon_tenon_pytorch_cast_f2942d0537ec")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -167,12 +141,12 @@ unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target>
 for crate::torch::jit::String {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_cde26fd37804"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(60102, "tenon_tenon_pytorch_cast_cde26fd37804")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -192,12 +166,12 @@ unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target>
 for crate::torch::jit::String {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_3daa841b4f0c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16608, "tenon_tenon_pytorch_cast_3daa841b4f0c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

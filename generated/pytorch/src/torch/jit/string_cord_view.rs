@@ -12,21 +12,13 @@ impl crate::torch::jit::StringCordView {
     #[doc(alias = "StringCordView")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::StringCordView>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_StringCordView_3aa591dd5b1f")
+            match crate::SHIMS
+                .writing::<()>(24124, "tenon_tenon_pytorch_StringCordView_3aa591dd5b1f")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::StringCordView>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::StringCordView>())
                 }
                 Err(error) => Err(error),
             }
@@ -40,24 +32,17 @@ impl crate::torch::jit::StringCordView {
     pub fn new_copy<'a>(
         arg0: &'a crate::torch::jit::StringCordView,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::StringCordView>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_StringCordView_09489e8fdaf6")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(26999, "tenon_tenon_pytorch_StringCordView_09489e8fdaf6")
+                .take::<abi::OwnedWire>((abi::address(arg0),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(arg0), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::torch::jit::StringCordView>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::torch::jit::StringCordView>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -71,30 +56,18 @@ impl crate::torch::jit::StringCordView {
     pub fn new_move<'a>(
         arg0: &'a crate::torch::jit::StringCordView,
     ) -> abi::Borrowing<'a, crate::torch::jit::StringCordView> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_StringCordView_df359df4a53e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(49419, "tenon_tenon_pytorch_StringCordView_df359df4a53e")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address::<crate::torch::jit::StringCordView>(&arg0),)),
             );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address::<crate::torch::jit::StringCordView>(&arg0),
-                            slot.address(),
-                        ),
-                    )
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::torch::jit::StringCordView>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::torch::jit::StringCordView>()),
             )
         }
     }
@@ -107,30 +80,15 @@ impl crate::torch::jit::StringCordView {
         &'a mut self,
         arg0: &'static crate::torch::jit::StringCordView,
     ) -> Result<&'a mut crate::torch::jit::StringCordView, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_61bf78a7f348") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::jit::StringCordView,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(20970, "tenon_tenon_pytorch_operator_61bf78a7f348")
+                .take::<Raw>((abi::address_mut(self), abi::address(arg0)))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::jit::StringCordView>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -149,26 +107,22 @@ impl crate::torch::jit::StringCordView {
         &'a mut self,
         arg0: &'static crate::torch::jit::StringCordView,
     ) -> &'a mut crate::torch::jit::StringCordView {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3ebb8488a2e4"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address::<crate::torch::jit::StringCordView>(&arg0),
-                            slot.address(),
-                        ),
-                    )
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(2653, "tenon_tenon_pytorch_operator_3ebb8488a2e4")
+                    .take::<
+                        Raw,
+                    >((
+                        abi::address_mut(self),
+                        abi::address::<crate::torch::jit::StringCordView>(&arg0),
+                    )),
             );
             abi::object_mut::<
                 crate::torch::jit::StringCordView,
-            >(abi::one_of(slot.take(), [abi::address(self)]))
+            >(abi::one_of(wire, [abi::address(self)]))
         }
     }
     /// `size_t torch::jit::StringCordView::size() const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -176,17 +130,10 @@ impl crate::torch::jit::StringCordView {
     /// It checks that `0 < self.accumulated_sizes_.size()`. Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_26da177150a1") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(50816, "tenon_tenon_pytorch_size_26da177150a1")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `size_t torch::jit::StringCordView::find(const std::string &tok, size_t start) const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -194,26 +141,12 @@ impl crate::torch::jit::StringCordView {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn find(&self, tok: impl AsRef<[u8]>, start: usize) -> Result<usize, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, usize, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_find_19685c852215") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&tok),
-                                start,
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, usize),
+                >(11585, "tenon_tenon_pytorch_find_19685c852215")
+                .take::<usize>((abi::address(self), abi::bytes(&tok), start))
         }
     }
     /// `size_t torch::jit::StringCordView::find_regex(const std::string &tok, size_t start) const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -225,27 +158,12 @@ impl crate::torch::jit::StringCordView {
         tok: impl AsRef<[u8]>,
         start: usize,
     ) -> Result<usize, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, usize, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_find_regex_c6a0945e0aec")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&tok),
-                                start,
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, usize),
+                >(44248, "tenon_tenon_pytorch_find_regex_c6a0945e0aec")
+                .take::<usize>((abi::address(self), abi::bytes(&tok), start))
         }
     }
     /// `StringCordView torch::jit::StringCordView::substr(size_t start, size_t size) const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -257,24 +175,17 @@ impl crate::torch::jit::StringCordView {
         start: usize,
         size: usize,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::StringCordView>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, usize, usize, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_substr_0670288a2525") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), start, size, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::torch::jit::StringCordView>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize, usize),
+                >(50272, "tenon_tenon_pytorch_substr_0670288a2525")
+                .take::<abi::OwnedWire>((abi::address(self), start, size))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::torch::jit::StringCordView>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -285,17 +196,10 @@ impl crate::torch::jit::StringCordView {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn at(&self, index: usize) -> Result<::core::ffi::c_char, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<::core::ffi::c_char>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_cd70d65021ca") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), index, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, usize)>(7108, "tenon_tenon_pytorch_at_cd70d65021ca")
+                .take::<::core::ffi::c_char>((abi::address(self), index))
         }
     }
     /// `char torch::jit::StringCordView::operator[](size_t index) const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -304,17 +208,12 @@ impl crate::torch::jit::StringCordView {
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index(&self, index: usize) -> Result<::core::ffi::c_char, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<::core::ffi::c_char>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_33efd6730db2") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), index, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(55818, "tenon_tenon_pytorch_operator_33efd6730db2")
+                .take::<::core::ffi::c_char>((abi::address(self), index))
         }
     }
     /// `std::string torch::jit::StringCordView::str() const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -322,21 +221,12 @@ impl crate::torch::jit::StringCordView {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_455cbd94a24a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(19509, "tenon_tenon_pytorch_str_455cbd94a24a")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -347,21 +237,12 @@ impl crate::torch::jit::StringCordView {
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(&self, rhs: impl AsRef<[u8]>) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_62edd2676f5c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::bytes(&rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(29042, "tenon_tenon_pytorch_operator_62edd2676f5c")
+                .take::<bool>((abi::address(self), abi::bytes(&rhs)))
         }
     }
     /// `bool torch::jit::StringCordView::operator==(const StringCordView &rhs) const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -373,19 +254,10 @@ impl crate::torch::jit::StringCordView {
         &self,
         rhs: &crate::torch::jit::StringCordView,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e6b867fe3c4a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(6449, "tenon_tenon_pytorch_operator_e6b867fe3c4a")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `std::string_view torch::jit::StringCordView::piece(size_t index) const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -393,28 +265,12 @@ impl crate::torch::jit::StringCordView {
     /// It checks that `0 <= index && index < self.pieces_.size()`. Other threads' calls wait for it.
     #[inline]
     pub fn piece(&self, index: usize) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, usize, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_piece_4cf940aee5fa") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                index,
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, usize)>(50987, "tenon_tenon_pytorch_piece_4cf940aee5fa")
+                .take_allocated::<abi::Span>((abi::address(self), index))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -429,26 +285,15 @@ impl crate::torch::jit::StringCordView {
         abi::Borrowing<'_, crate::torch::jit::string_cord_view::Iterator>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_0b3623f37634") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<
-                                        crate::torch::jit::string_cord_view::Iterator,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(54064, "tenon_tenon_pytorch_begin_0b3623f37634")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::torch::jit::string_cord_view::Iterator>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -464,26 +309,15 @@ impl crate::torch::jit::StringCordView {
         abi::Borrowing<'_, crate::torch::jit::string_cord_view::Iterator>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_4d37ae3ce26c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<
-                                        crate::torch::jit::string_cord_view::Iterator,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(39209, "tenon_tenon_pytorch_end_4d37ae3ce26c")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::torch::jit::string_cord_view::Iterator>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -500,28 +334,17 @@ impl crate::torch::jit::StringCordView {
         abi::Borrowing<'a, crate::torch::jit::string_cord_view::Iterator>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_iter_for_pos_dbeedee26791")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(56310, "tenon_tenon_pytorch_iter_for_pos_dbeedee26791")
+                .take::<abi::OwnedWire>((abi::address(self), pos))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), pos, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<
-                                        crate::torch::jit::string_cord_view::Iterator,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::torch::jit::string_cord_view::Iterator>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -530,19 +353,14 @@ impl crate::torch::jit::StringCordView {
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = ::core::ffi::c_char> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_6c77651736cb"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(44489, "tenon_tenon_pytorch_iter_6c77651736cb")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<::core::ffi::c_char>>(()))
                         .take()
@@ -563,30 +381,15 @@ impl crate::torch::jit::StringCordView {
         &'a mut self,
         arg0: &'a crate::torch::jit::StringCordView,
     ) -> Result<&'a mut crate::torch::jit::StringCordView, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_61bf78a7f348") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::jit::StringCordView,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(20970, "tenon_tenon_pytorch_operator_61bf78a7f348")
+                .take::<Raw>((abi::address_mut(self), abi::address(arg0)))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::jit::StringCordView>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -606,38 +409,34 @@ impl crate::torch::jit::StringCordView {
         &'a mut self,
         arg0: &'a crate::torch::jit::StringCordView,
     ) -> &'a mut crate::torch::jit::StringCordView {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3ebb8488a2e4"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address::<crate::torch::jit::StringCordView>(&arg0),
-                            slot.address(),
-                        ),
-                    )
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(2653, "tenon_tenon_pytorch_operator_3ebb8488a2e4")
+                    .take::<
+                        Raw,
+                    >((
+                        abi::address_mut(self),
+                        abi::address::<crate::torch::jit::StringCordView>(&arg0),
+                    )),
             );
             abi::object_mut::<
                 crate::torch::jit::StringCordView,
-            >(abi::one_of(slot.take(), [abi::address(self)]))
+            >(abi::one_of(wire, [abi::address(self)]))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::StringCordView {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_d2c689847ba9"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(10555, "tenon_tenon_pytorch_size_d2c689847ba9")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -649,13 +448,10 @@ unsafe impl abi::Native for crate::torch::jit::StringCordView {
 unsafe impl abi::Element for crate::torch::jit::StringCordView {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_870288976824") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(48311, "tenon_tenon_pytorch_array_870288976824")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

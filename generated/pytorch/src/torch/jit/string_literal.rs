@@ -14,29 +14,15 @@ impl crate::torch::jit::StringLiteral {
     pub fn new(
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::StringLiteral>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_StringLiteral_466980fb89a0")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(24076, "tenon_tenon_pytorch_StringLiteral_466980fb89a0")
+                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::jit::Tree>(&tree),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::StringLiteral>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::StringLiteral>())
                 }
                 Err(error) => Err(error),
             }
@@ -47,19 +33,12 @@ impl crate::torch::jit::StringLiteral {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn text(&self) -> Result<&abi::BStr, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_text_21a80813dfa3") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(60484, "tenon_tenon_pytorch_text_21a80813dfa3")
+                .take::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BStr::new(wire.as_slice::<u8>())),
                 Err(error) => Err(error),
             }
         }
@@ -72,26 +51,15 @@ impl crate::torch::jit::StringLiteral {
         range: &crate::torch::jit::SourceRange,
         value: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::torch::jit::StringLiteral>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_cd96b570be26") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(range), abi::bytes(&value), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::StringLiteral>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(26893, "tenon_tenon_pytorch_create_cd96b570be26")
+                .take::<abi::OwnedWire>((abi::address(range), abi::bytes(&value)))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::StringLiteral>())
                 }
                 Err(error) => Err(error),
             }
@@ -106,16 +74,12 @@ impl crate::torch::jit::StringLiteral {
         &mut self,
         other: &crate::torch::jit::StringLiteral,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_946163b6e376") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(14226, "tenon_tenon_pytorch_operator_946163b6e376")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -123,21 +87,14 @@ impl ToOwned for crate::torch::jit::StringLiteral {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_ae9f5e1f3fe1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(33152, "tenon_tenon_pytorch_copy_ae9f5e1f3fe1")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::jit::StringLiteral>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::jit::StringLiteral>()),
             )
         }
     }
@@ -145,12 +102,12 @@ impl ToOwned for crate::torch::jit::StringLiteral {
 unsafe impl abi::Native for crate::torch::jit::StringLiteral {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_66af60589529"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(15593, "tenon_tenon_pytorch_size_66af60589529")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -162,12 +119,12 @@ unsafe impl abi::Native for crate::torch::jit::StringLiteral {
 unsafe impl abi::Inherits<crate::torch::jit::Expr> for crate::torch::jit::StringLiteral {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_6e0f0c784f4e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36618, "tenon_tenon_pytorch_cast_6e0f0c784f4e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -200,12 +157,12 @@ unsafe impl abi::Inherits<crate::torch::jit::TreeView>
 for crate::torch::jit::StringLiteral {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_8763f8116027"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(42406, "tenon_tenon_pytorch_cast_8763f8116027")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

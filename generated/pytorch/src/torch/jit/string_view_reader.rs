@@ -11,17 +11,10 @@ impl crate::torch::jit::StringViewReader {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_a2374e7c8268") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(48047, "tenon_tenon_pytorch_size_a2374e7c8268")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `size_t torch::jit::StringViewReader::read(uint64_t pos, void *buf, size_t n, const char *what) const`, in `torch/csrc/jit/serialization/pickle.h`.
@@ -38,48 +31,27 @@ impl crate::torch::jit::StringViewReader {
         n: usize,
         what: impl AsRef<[u8]>,
     ) -> Result<usize, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                u64,
-                *mut ::core::ffi::c_void,
-                usize,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let what = abi::CText::new(what.as_ref(), "what")?;
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_read_c811b2437bab") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                pos,
-                                buf,
-                                n,
-                                abi::address(what.as_c_str()),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, u64, *mut ::core::ffi::c_void, usize, Raw),
+                >(1419, "tenon_tenon_pytorch_read_c811b2437bab")
+                .take::<
+                    usize,
+                >((abi::address(self), pos, buf, n, abi::address(what.as_c_str())))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::StringViewReader {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_370038b9d05b"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(41731, "tenon_tenon_pytorch_size_370038b9d05b")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -92,14 +64,13 @@ impl abi::Share for crate::torch::jit::StringViewReader {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_7638e58254e8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23951, "tenon_tenon_pytorch_share_7638e58254e8")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::jit::StringViewReader>()
+            wire.shared::<crate::torch::jit::StringViewReader>()
         }
     }
 }
@@ -107,12 +78,12 @@ unsafe impl abi::Inherits<crate::caffe2::serialize::ReadAdapterInterface>
 for crate::torch::jit::StringViewReader {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_c737c5ba35cf"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11095, "tenon_tenon_pytorch_cast_c737c5ba35cf")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

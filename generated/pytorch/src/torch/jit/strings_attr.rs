@@ -16,39 +16,24 @@ impl crate::torch::jit::StringsAttr {
         name: crate::c10::Symbol,
         value__: &[&[u8]],
     ) -> Result<abi::Owned<crate::torch::jit::StringsAttr>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_VectorAttributeValue_74439d670d3a",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(54334, "tenon_tenon_pytorch_VectorAttributeValue_74439d670d3a")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address(&name),
+                    abi::Span::collect(
+                        &arena,
+                        value__.iter().map(|item| abi::bytes((*item))),
+                    ),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(&name),
-                                abi::Span::collect(
-                                    &arena,
-                                    value__.iter().map(|item| abi::bytes((*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::StringsAttr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::StringsAttr>())
                 }
                 Err(error) => Err(error),
             }
@@ -59,44 +44,35 @@ impl crate::torch::jit::StringsAttr {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn value(&mut self) -> Result<abi::Edit<'_, Vec<abi::BString>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Pair<abi::Span, abi::Lent>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_033ae52b295e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR),
+            match crate::SHIMS
+                .writing::<(Raw,)>(64496, "tenon_tenon_pytorch_value_033ae52b295e")
+                .take_allocated::<
+                    abi::Pair<abi::Span, abi::Lent>,
+                >((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok({
+                        let abi::Pair(wire, original) = wire;
+                        abi::edit(
+                            wire
+                                .into_vec::<abi::Span>()
+                                .into_iter()
+                                .map(|wire| abi::BString::new(wire.into_vec()))
+                                .collect::<Vec<abi::BString>>(),
+                            original,
+                            |original, value| {
+                                let arena = abi::Arena::new();
+                                original
+                                    .store(
+                                        abi::Span::collect(
+                                            &arena,
+                                            (*value).iter().map(|item| abi::bytes(&(*item))),
+                                        ),
+                                    )
+                            },
                         )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok({
-                                let abi::Pair(wire, original) = slot.take();
-                                abi::edit(
-                                    wire
-                                        .into_vec::<abi::Span>()
-                                        .into_iter()
-                                        .map(|wire| abi::BString::new(wire.into_vec()))
-                                        .collect::<Vec<abi::BString>>(),
-                                    original,
-                                    |original, value| {
-                                        let arena = abi::Arena::new();
-                                        original
-                                            .store(
-                                                abi::Span::collect(
-                                                    &arena,
-                                                    (*value).iter().map(|item| abi::bytes(&(*item))),
-                                                ),
-                                            )
-                                    },
-                                )
-                            })
-                        }
-                        Err(error) => Err(error),
-                    }
+                    })
                 }
                 Err(error) => Err(error),
             }
@@ -107,17 +83,10 @@ impl crate::torch::jit::StringsAttr {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn kind(&self) -> Result<crate::torch::jit::AttributeKind, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::torch::jit::AttributeKind>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_6a5218c18a82") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(48317, "tenon_tenon_pytorch_kind_6a5218c18a82")
+                .take::<crate::torch::jit::AttributeKind>((abi::address(self),))
         }
     }
     /// `std::unique_ptr<AttributeValue> torch::jit::VectorAttributeValue<std::string, torch::jit::AttributeKind::ss>::clone() const`, in `torch/csrc/jit/ir/attributes.h`.
@@ -128,27 +97,19 @@ impl crate::torch::jit::StringsAttr {
     pub fn clone_cpp(
         &self,
     ) -> Result<Option<abi::Owned<crate::torch::jit::AttributeValue>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_3b31c9667c87") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.owned::<crate::torch::jit::AttributeValue>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(11658, "tenon_tenon_pytorch_clone_3b31c9667c87")
+                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .take()
+                            .map(|wire| {
+                                wire.owned::<crate::torch::jit::AttributeValue>()
+                            }),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -163,16 +124,12 @@ impl crate::torch::jit::StringsAttr {
         &mut self,
         other: &crate::torch::jit::StringsAttr,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0852783c6d4f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(11086, "tenon_tenon_pytorch_operator_0852783c6d4f")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -180,32 +137,25 @@ impl ToOwned for crate::torch::jit::StringsAttr {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_31c73d59c2ec"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(54184, "tenon_tenon_pytorch_copy_31c73d59c2ec")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::jit::StringsAttr>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::StringsAttr>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::StringsAttr {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_d355e0d61be8"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(36715, "tenon_tenon_pytorch_size_d355e0d61be8")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -218,12 +168,12 @@ unsafe impl abi::Inherits<crate::torch::jit::AttributeValue>
 for crate::torch::jit::StringsAttr {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4e104325a21f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15377, "tenon_tenon_pytorch_cast_4e104325a21f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -256,12 +206,12 @@ unsafe impl abi::Downcast<crate::torch::jit::AttributeValue>
 for crate::torch::jit::StringsAttr {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_8eb93971469e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(52987, "tenon_tenon_pytorch_cast_8eb93971469e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -18,36 +18,19 @@ impl crate::torch::jit::StrongFunctionPtr {
         cu: &abi::Shared<crate::torch::jit::CompilationUnit>,
         function: abi::Ptr<crate::torch::jit::Function>,
     ) -> Result<abi::Owned<crate::torch::jit::StrongFunctionPtr>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::torch::jit::Function>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_StrongFunctionPtr_53a0440d76e1")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::torch::jit::Function>),
+                >(30144, "tenon_tenon_pytorch_StrongFunctionPtr_53a0440d76e1")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::jit::CompilationUnit>(&cu), function))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                                function,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::StrongFunctionPtr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::jit::StrongFunctionPtr>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -62,26 +45,24 @@ impl crate::torch::jit::StrongFunctionPtr {
         &mut self,
         other: &crate::torch::jit::StrongFunctionPtr,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1f89f2158d18") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(12276, "tenon_tenon_pytorch_operator_1f89f2158d18")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `std::shared_ptr<torch::jit::CompilationUnit> torch::jit::StrongFunctionPtr::cu_`, in `torch/csrc/jit/api/compilation_unit.h`.
     #[inline]
     pub fn cu_(&self) -> Option<abi::Shared<crate::torch::jit::CompilationUnit>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cu_5564bd35ed3b"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(41761, "tenon_tenon_pytorch_cu_5564bd35ed3b"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -98,42 +79,34 @@ impl crate::torch::jit::StrongFunctionPtr {
         &mut self,
         value: Option<&abi::Shared<crate::torch::jit::CompilationUnit>>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cu_832c8c59ceac"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                value
-                                    .as_ref()
-                                    .map(|item| abi::share::<
-                                        crate::torch::jit::CompilationUnit,
-                                    >(&(*item))),
-                            ),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(750, "tenon_tenon_pytorch_cu_832c8c59ceac")
+                    .run((
+                        abi::address_mut(self),
+                        abi::Maybe::of(
+                            value
+                                .as_ref()
+                                .map(|item| abi::share::<
+                                    crate::torch::jit::CompilationUnit,
+                                >(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `torch::jit::Function* torch::jit::StrongFunctionPtr::function_`, in `torch/csrc/jit/api/compilation_unit.h`.
     #[inline]
     pub fn function_(&self) -> abi::Ptr<crate::torch::jit::Function> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw) -> abi::Ptr<crate::torch::jit::Function>,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_function_1306ba61b1af"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(9179, "tenon_tenon_pytorch_function_1306ba61b1af")
+                    .ask::<abi::Ptr<crate::torch::jit::Function>>((abi::address(self),)),
+            )
         }
     }
     /// `torch::jit::Function* torch::jit::StrongFunctionPtr::function_`, in `torch/csrc/jit/api/compilation_unit.h`.
@@ -148,14 +121,14 @@ impl crate::torch::jit::StrongFunctionPtr {
         &mut self,
         value: abi::Ptr<crate::torch::jit::Function>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::torch::jit::Function>),
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_function_8ecb843dff82"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Ptr<crate::torch::jit::Function>),
+                    >(4393, "tenon_tenon_pytorch_function_8ecb843dff82")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -163,21 +136,14 @@ impl ToOwned for crate::torch::jit::StrongFunctionPtr {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_9f9fe3c6acb0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(58781, "tenon_tenon_pytorch_copy_9f9fe3c6acb0")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::jit::StrongFunctionPtr>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::jit::StrongFunctionPtr>()),
             )
         }
     }
@@ -185,12 +151,12 @@ impl ToOwned for crate::torch::jit::StrongFunctionPtr {
 unsafe impl abi::Native for crate::torch::jit::StrongFunctionPtr {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_2127d7a785bc"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(25760, "tenon_tenon_pytorch_size_2127d7a785bc")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -11,20 +11,13 @@ pub unsafe fn strtod_c(
     nptr: impl AsRef<[u8]>,
     endptr: *mut *mut ::core::ffi::c_char,
 ) -> Result<f64, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, *mut *mut ::core::ffi::c_char, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let nptr = abi::CText::new(nptr.as_ref(), "nptr")?;
-    let mut slot = abi::Slot::<f64>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strtod_c_de48f647d60c") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(nptr.as_c_str()), endptr, slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, *mut *mut ::core::ffi::c_char),
+            >(27411, "tenon_tenon_pytorch_strtod_c_de48f647d60c")
+            .take::<f64>((abi::address(nptr.as_c_str()), endptr))
     }
 }
 /// `float torch::jit::strtof_c(const char *nptr, char **endptr)`, in `torch/csrc/jit/frontend/strtod.h`.
@@ -38,19 +31,12 @@ pub unsafe fn strtof_c(
     nptr: impl AsRef<[u8]>,
     endptr: *mut *mut ::core::ffi::c_char,
 ) -> Result<f32, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, *mut *mut ::core::ffi::c_char, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let nptr = abi::CText::new(nptr.as_ref(), "nptr")?;
-    let mut slot = abi::Slot::<f32>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strtof_c_fcb026af94b9") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(nptr.as_c_str()), endptr, slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, *mut *mut ::core::ffi::c_char),
+            >(54648, "tenon_tenon_pytorch_strtof_c_fcb026af94b9")
+            .take::<f32>((abi::address(nptr.as_c_str()), endptr))
     }
 }

@@ -14,38 +14,26 @@ impl crate::torch::jit::SugaredTupleValue {
     pub fn new(
         tup: &[&abi::Shared<crate::torch::jit::SugaredValue>],
     ) -> Result<abi::Shared<crate::torch::jit::SugaredTupleValue>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SugaredTupleValue_7fdce781398a")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(6862, "tenon_tenon_pytorch_SugaredTupleValue_7fdce781398a")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::Span::collect(
+                        &arena,
+                        tup
+                            .iter()
+                            .map(|item| abi::share::<
+                                crate::torch::jit::SugaredValue,
+                            >(&(*item))),
+                    ),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Span::collect(
-                                    &arena,
-                                    tup
-                                        .iter()
-                                        .map(|item| abi::share::<
-                                            crate::torch::jit::SugaredValue,
-                                        >(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::jit::SugaredTupleValue>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::jit::SugaredTupleValue>()),
                 Err(error) => Err(error),
             }
         }
@@ -60,45 +48,31 @@ impl crate::torch::jit::SugaredTupleValue {
         loc: &crate::torch::jit::SourceRange,
         m: &mut crate::torch::jit::GraphFunction,
     ) -> Result<Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asTuple_f8c686699ee1") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(loc),
-                                abi::address_mut(m),
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(24924, "tenon_tenon_pytorch_asTuple_f8c686699ee1")
+                .take_allocated::<
+                    abi::Span,
+                >((abi::address(self), abi::address(loc), abi::address_mut(m)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Maybe<abi::SharedWire>>()
+                            .into_iter()
+                            .map(|wire| {
+                                wire
                                     .take()
-                                    .into_vec::<abi::Maybe<abi::SharedWire>>()
-                                    .into_iter()
                                     .map(|wire| {
-                                        wire
-                                            .take()
-                                            .map(|wire| {
-                                                wire.shared::<crate::torch::jit::SugaredValue>()
-                                            })
+                                        wire.shared::<crate::torch::jit::SugaredValue>()
                                     })
-                                    .collect::<
-                                        Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                            })
+                            .collect::<
+                                Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -115,54 +89,37 @@ impl crate::torch::jit::SugaredTupleValue {
         m: &mut crate::torch::jit::GraphFunction,
         size_hint: impl Into<Option<usize>>,
     ) -> Result<Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                abi::Maybe<usize>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let size_hint: Option<usize> = size_hint.into();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asTuple_ea3ff42a3fca") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(loc),
-                                abi::address_mut(m),
-                                abi::Maybe::of(size_hint.as_ref().map(|item| (*item))),
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, abi::Maybe<usize>),
+                >(63690, "tenon_tenon_pytorch_asTuple_ea3ff42a3fca")
+                .take_allocated::<
+                    abi::Span,
+                >((
+                    abi::address(self),
+                    abi::address(loc),
+                    abi::address_mut(m),
+                    abi::Maybe::of(size_hint),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Maybe<abi::SharedWire>>()
+                            .into_iter()
+                            .map(|wire| {
+                                wire
                                     .take()
-                                    .into_vec::<abi::Maybe<abi::SharedWire>>()
-                                    .into_iter()
                                     .map(|wire| {
-                                        wire
-                                            .take()
-                                            .map(|wire| {
-                                                wire.shared::<crate::torch::jit::SugaredValue>()
-                                            })
+                                        wire.shared::<crate::torch::jit::SugaredValue>()
                                     })
-                                    .collect::<
-                                        Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                            })
+                            .collect::<
+                                Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -178,26 +135,14 @@ impl crate::torch::jit::SugaredTupleValue {
         loc: &crate::torch::jit::SourceRange,
         m: &mut crate::torch::jit::GraphFunction,
     ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asValue_7eae2e7544c7") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(loc),
-                                abi::address_mut(m),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(14682, "tenon_tenon_pytorch_asValue_7eae2e7544c7")
+                .take::<
+                    abi::Ptr<crate::torch::jit::Value>,
+                >((abi::address(self), abi::address(loc), abi::address_mut(m)))
         }
     }
     /// `std::string torch::jit::SugaredTupleValue::kind() const`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -205,21 +150,12 @@ impl crate::torch::jit::SugaredTupleValue {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn kind(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_a6a6b06ee6ee") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(31778, "tenon_tenon_pytorch_kind_a6a6b06ee6ee")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -237,43 +173,21 @@ impl crate::torch::jit::SugaredTupleValue {
         m: &mut crate::torch::jit::GraphFunction,
         idx: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                abi::Ptr<crate::torch::jit::Value>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getitem_1bad055a5f07") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(loc),
-                                abi::address_mut(m),
-                                idx,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::torch::jit::SugaredValue>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, abi::Ptr<crate::torch::jit::Value>),
+                >(54512, "tenon_tenon_pytorch_getitem_1bad055a5f07")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), abi::address(loc), abi::address_mut(m), idx))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -294,46 +208,34 @@ impl crate::torch::jit::SugaredTupleValue {
         idx: abi::Ptr<crate::torch::jit::Value>,
         type_hint: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                abi::Ptr<crate::torch::jit::Value>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut type_hint = abi::Argument::hold(type_hint)?;
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getitem_df12911dd8c9") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(loc),
-                                abi::address_mut(m),
-                                idx,
-                                type_hint.source(),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::torch::jit::SugaredValue>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        Raw,
+                        Raw,
+                        abi::Ptr<crate::torch::jit::Value>,
+                        abi::Pair<Raw, bool>,
+                    ),
+                >(61940, "tenon_tenon_pytorch_getitem_df12911dd8c9")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::address(loc),
+                    abi::address_mut(m),
+                    idx,
+                    type_hint.source(),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -348,36 +250,21 @@ impl crate::torch::jit::SugaredTupleValue {
         loc: &crate::torch::jit::SourceRange,
         m: &mut crate::torch::jit::GraphFunction,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_6a992d3c19f6") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(loc),
-                                abi::address_mut(m),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::torch::jit::SugaredValue>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(2073, "tenon_tenon_pytorch_iter_6a992d3c19f6")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), abi::address(loc), abi::address_mut(m)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -389,19 +276,12 @@ impl crate::torch::jit::SugaredTupleValue {
     #[doc(alias = "staticLen")]
     #[inline]
     pub fn static_len(&self) -> Result<Option<i64>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<i64>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_staticLen_5f9f3aa93114") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(49384, "tenon_tenon_pytorch_staticLen_5f9f3aa93114")
+                .take::<abi::Maybe<i64>>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
         }
@@ -415,36 +295,24 @@ impl crate::torch::jit::SugaredTupleValue {
         &self,
         other: &crate::torch::jit::SugaredTupleValue,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1027735a7cc0") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(13744, "tenon_tenon_pytorch_operator_1027735a7cc0")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `std::vector<std::shared_ptr<torch::jit::SugaredValue>> torch::jit::SugaredTupleValue::tup_`, in `torch/csrc/jit/frontend/sugared_value.h`.
     #[inline]
     pub fn tup_(&self) -> Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tup_1478d8d1aca6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(14768, "tenon_tenon_pytorch_tup_1478d8d1aca6")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
-            );
-            slot.take()
-                .into_vec::<abi::Maybe<abi::SharedWire>>()
+            wire.into_vec::<abi::Maybe<abi::SharedWire>>()
                 .into_iter()
                 .map(|wire| {
                     wire
@@ -460,29 +328,25 @@ impl crate::torch::jit::SugaredTupleValue {
     #[doc(alias = "tup_")]
     #[inline]
     pub fn set_tup_(&self, value: &[&abi::Shared<crate::torch::jit::SugaredValue>]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tup_3f844923bb90"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                value
-                                    .iter()
-                                    .map(|item| abi::share::<
-                                        crate::torch::jit::SugaredValue,
-                                    >(&(*item))),
-                            ),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(5162, "tenon_tenon_pytorch_tup_3f844923bb90")
+                    .run((
+                        abi::address(self),
+                        abi::Span::collect(
+                            &arena,
+                            value
+                                .iter()
+                                .map(|item| abi::share::<
+                                    crate::torch::jit::SugaredValue,
+                                >(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
 }
@@ -490,21 +354,14 @@ impl ToOwned for crate::torch::jit::SugaredTupleValue {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_36afb5c3d379"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(9083, "tenon_tenon_pytorch_copy_36afb5c3d379")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::jit::SugaredTupleValue>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::jit::SugaredTupleValue>()),
             )
         }
     }
@@ -512,12 +369,12 @@ impl ToOwned for crate::torch::jit::SugaredTupleValue {
 unsafe impl abi::Native for crate::torch::jit::SugaredTupleValue {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_bbb983ffd8d0"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(33268, "tenon_tenon_pytorch_size_bbb983ffd8d0")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -530,14 +387,13 @@ impl abi::Share for crate::torch::jit::SugaredTupleValue {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_1d854aa14ccf"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17883, "tenon_tenon_pytorch_share_1d854aa14ccf")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::jit::SugaredTupleValue>()
+            wire.shared::<crate::torch::jit::SugaredTupleValue>()
         }
     }
 }
@@ -545,12 +401,12 @@ unsafe impl abi::Inherits<crate::torch::jit::SugaredValue>
 for crate::torch::jit::SugaredTupleValue {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_01f66ca5cb8b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1185, "tenon_tenon_pytorch_cast_01f66ca5cb8b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -583,12 +439,12 @@ unsafe impl abi::Downcast<crate::torch::jit::SugaredValue>
 for crate::torch::jit::SugaredTupleValue {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d377aa43fd5a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(9159, "tenon_tenon_pytorch_cast_d377aa43fd5a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -14,21 +14,12 @@ impl crate::torch::jit::SugaredValue {
     /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn kind(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_3eb4aade81a1") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(13088, "tenon_tenon_pytorch_kind_3eb4aade81a1")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -46,26 +37,14 @@ impl crate::torch::jit::SugaredValue {
         loc: &crate::torch::jit::SourceRange,
         m: &'static mut crate::torch::jit::GraphFunction,
     ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asValue_5e95a99b78a4") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(loc),
-                                abi::address_mut(m),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(39452, "tenon_tenon_pytorch_asValue_5e95a99b78a4")
+                .take::<
+                    abi::Ptr<crate::torch::jit::Value>,
+                >((abi::address(self), abi::address(loc), abi::address_mut(m)))
         }
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::SugaredValue::attr(const SourceRange &loc, GraphFunction &m, const std::string &field)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -81,37 +60,26 @@ impl crate::torch::jit::SugaredValue {
         m: &'static mut crate::torch::jit::GraphFunction,
         field: impl AsRef<[u8]>,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_attr_c2671f2813cf") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(loc),
-                                abi::address_mut(m),
-                                abi::bytes(&field),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::torch::jit::SugaredValue>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, abi::Span),
+                >(14068, "tenon_tenon_pytorch_attr_c2671f2813cf")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::address(loc),
+                    abi::address_mut(m),
+                    abi::bytes(&field),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -131,27 +99,19 @@ impl crate::torch::jit::SugaredValue {
         m: &'static mut crate::torch::jit::GraphFunction,
         field: impl AsRef<[u8]>,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasAttr_844e57bde058") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(loc),
-                                abi::address_mut(m),
-                                abi::bytes(&field),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, abi::Span),
+                >(3275, "tenon_tenon_pytorch_hasAttr_844e57bde058")
+                .take::<
+                    bool,
+                >((
+                    abi::address(self),
+                    abi::address(loc),
+                    abi::address_mut(m),
+                    abi::bytes(&field),
+                ))
         }
     }
     /// `void torch::jit::SugaredValue::setAttr(const SourceRange &loc, GraphFunction &m, const std::string &field, Value *newValue)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -170,32 +130,18 @@ impl crate::torch::jit::SugaredValue {
         field: impl AsRef<[u8]>,
         new_value: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                abi::Span,
-                abi::Ptr<crate::torch::jit::Value>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setAttr_ff5f949da6f2") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(loc),
-                                abi::address_mut(m),
-                                abi::bytes(&field),
-                                new_value,
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, abi::Span, abi::Ptr<crate::torch::jit::Value>),
+                >(55844, "tenon_tenon_pytorch_setAttr_ff5f949da6f2")
+                .run((
+                    abi::address(self),
+                    abi::address(loc),
+                    abi::address_mut(m),
+                    abi::bytes(&field),
+                    new_value,
+                ))
         }
     }
     /// `std::vector<std::shared_ptr<SugaredValue>> torch::jit::SugaredValue::asTuple(const SourceRange &loc, GraphFunction &m, const std::optional<size_t> &size_hint = {})`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -211,45 +157,31 @@ impl crate::torch::jit::SugaredValue {
         loc: &crate::torch::jit::SourceRange,
         m: &'static mut crate::torch::jit::GraphFunction,
     ) -> Result<Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asTuple_ffc08f62d327") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(loc),
-                                abi::address_mut(m),
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(19818, "tenon_tenon_pytorch_asTuple_ffc08f62d327")
+                .take_allocated::<
+                    abi::Span,
+                >((abi::address(self), abi::address(loc), abi::address_mut(m)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Maybe<abi::SharedWire>>()
+                            .into_iter()
+                            .map(|wire| {
+                                wire
                                     .take()
-                                    .into_vec::<abi::Maybe<abi::SharedWire>>()
-                                    .into_iter()
                                     .map(|wire| {
-                                        wire
-                                            .take()
-                                            .map(|wire| {
-                                                wire.shared::<crate::torch::jit::SugaredValue>()
-                                            })
+                                        wire.shared::<crate::torch::jit::SugaredValue>()
                                     })
-                                    .collect::<
-                                        Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                            })
+                            .collect::<
+                                Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -269,54 +201,37 @@ impl crate::torch::jit::SugaredValue {
         m: &'static mut crate::torch::jit::GraphFunction,
         size_hint: impl Into<Option<usize>>,
     ) -> Result<Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                abi::Maybe<usize>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let size_hint: Option<usize> = size_hint.into();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asTuple_1c1ecbb34813") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(loc),
-                                abi::address_mut(m),
-                                abi::Maybe::of(size_hint.as_ref().map(|item| (*item))),
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, abi::Maybe<usize>),
+                >(330, "tenon_tenon_pytorch_asTuple_1c1ecbb34813")
+                .take_allocated::<
+                    abi::Span,
+                >((
+                    abi::address(self),
+                    abi::address(loc),
+                    abi::address_mut(m),
+                    abi::Maybe::of(size_hint),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Maybe<abi::SharedWire>>()
+                            .into_iter()
+                            .map(|wire| {
+                                wire
                                     .take()
-                                    .into_vec::<abi::Maybe<abi::SharedWire>>()
-                                    .into_iter()
                                     .map(|wire| {
-                                        wire
-                                            .take()
-                                            .map(|wire| {
-                                                wire.shared::<crate::torch::jit::SugaredValue>()
-                                            })
+                                        wire.shared::<crate::torch::jit::SugaredValue>()
                                     })
-                                    .collect::<
-                                        Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                            })
+                            .collect::<
+                                Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -335,38 +250,21 @@ impl crate::torch::jit::SugaredValue {
         loc: &crate::torch::jit::SourceRange,
         m: &mut crate::torch::jit::GraphFunction,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_asTupleValue_b21019e6fa33")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(3664, "tenon_tenon_pytorch_asTupleValue_b21019e6fa33")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), abi::address(loc), abi::address_mut(m)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(loc),
-                                abi::address_mut(m),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::torch::jit::SugaredValue>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -385,45 +283,31 @@ impl crate::torch::jit::SugaredValue {
         loc: &crate::torch::jit::SourceRange,
         m: &mut crate::torch::jit::Method,
     ) -> Result<Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asType_0f1c69d9d178") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(loc),
-                                abi::address_mut(m),
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(26901, "tenon_tenon_pytorch_asType_0f1c69d9d178")
+                .take_allocated::<
+                    abi::Span,
+                >((abi::address(self), abi::address(loc), abi::address_mut(m)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Maybe<abi::SharedWire>>()
+                            .into_iter()
+                            .map(|wire| {
+                                wire
                                     .take()
-                                    .into_vec::<abi::Maybe<abi::SharedWire>>()
-                                    .into_iter()
                                     .map(|wire| {
-                                        wire
-                                            .take()
-                                            .map(|wire| {
-                                                wire.shared::<crate::torch::jit::SugaredValue>()
-                                            })
+                                        wire.shared::<crate::torch::jit::SugaredValue>()
                                     })
-                                    .collect::<
-                                        Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                            })
+                            .collect::<
+                                Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -446,62 +330,43 @@ impl crate::torch::jit::SugaredValue {
         kwargs: &[&crate::torch::jit::NamedValue],
         n_binders: usize,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                abi::Span,
-                abi::Span,
-                usize,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_56e3f4b9800b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(loc),
-                                abi::address_mut(m),
-                                abi::Span::collect(
-                                    &arena,
-                                    args
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::torch::jit::NamedValue,
-                                        >(&(*item))),
-                                ),
-                                abi::Span::collect(
-                                    &arena,
-                                    kwargs
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::torch::jit::NamedValue,
-                                        >(&(*item))),
-                                ),
-                                n_binders,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::torch::jit::SugaredValue>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, abi::Span, abi::Span, usize),
+                >(7266, "tenon_tenon_pytorch_call_56e3f4b9800b")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::address(loc),
+                    abi::address_mut(m),
+                    abi::Span::collect(
+                        &arena,
+                        args
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::torch::jit::NamedValue,
+                            >(&(*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        kwargs
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::torch::jit::NamedValue,
+                            >(&(*item))),
+                    ),
+                    n_binders,
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -519,36 +384,21 @@ impl crate::torch::jit::SugaredValue {
         loc: &crate::torch::jit::SourceRange,
         m: &'static mut crate::torch::jit::GraphFunction,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_37d8976390f9") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(loc),
-                                abi::address_mut(m),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::torch::jit::SugaredValue>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(47973, "tenon_tenon_pytorch_iter_37d8976390f9")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), abi::address(loc), abi::address_mut(m)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -563,19 +413,12 @@ impl crate::torch::jit::SugaredValue {
     #[doc(alias = "staticLen")]
     #[inline]
     pub unsafe fn static_len(&self) -> Result<Option<i64>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<i64>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_staticLen_e5c95131881c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(21762, "tenon_tenon_pytorch_staticLen_e5c95131881c")
+                .take::<abi::Maybe<i64>>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
         }
@@ -589,22 +432,12 @@ impl crate::torch::jit::SugaredValue {
     #[doc(alias = "shouldEmitUnrolled")]
     #[inline]
     pub unsafe fn should_emit_unrolled(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_shouldEmitUnrolled_bc0cb1d1a74a",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(55481, "tenon_tenon_pytorch_shouldEmitUnrolled_bc0cb1d1a74a")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `Value *torch::jit::SugaredValue::len(const SourceRange &loc, GraphFunction &m)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -619,26 +452,14 @@ impl crate::torch::jit::SugaredValue {
         loc: &crate::torch::jit::SourceRange,
         m: &'static mut crate::torch::jit::GraphFunction,
     ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_len_c6ad91dc2b16") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(loc),
-                                abi::address_mut(m),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(64541, "tenon_tenon_pytorch_len_c6ad91dc2b16")
+                .take::<
+                    abi::Ptr<crate::torch::jit::Value>,
+                >((abi::address(self), abi::address(loc), abi::address_mut(m)))
         }
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::SugaredValue::getitem(const SourceRange &loc, GraphFunction &m, Value *idx, TypePtr type_hint = nullptr)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -655,43 +476,21 @@ impl crate::torch::jit::SugaredValue {
         m: &'static mut crate::torch::jit::GraphFunction,
         idx: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                abi::Ptr<crate::torch::jit::Value>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getitem_109f242eec33") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(loc),
-                                abi::address_mut(m),
-                                idx,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::torch::jit::SugaredValue>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, abi::Ptr<crate::torch::jit::Value>),
+                >(31590, "tenon_tenon_pytorch_getitem_109f242eec33")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), abi::address(loc), abi::address_mut(m), idx))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -713,46 +512,34 @@ impl crate::torch::jit::SugaredValue {
         idx: abi::Ptr<crate::torch::jit::Value>,
         type_hint: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                abi::Ptr<crate::torch::jit::Value>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut type_hint = abi::Argument::hold(type_hint)?;
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getitem_a3e1ec0c455e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(loc),
-                                abi::address_mut(m),
-                                idx,
-                                type_hint.source(),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::torch::jit::SugaredValue>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        Raw,
+                        Raw,
+                        abi::Ptr<crate::torch::jit::Value>,
+                        abi::Pair<Raw, bool>,
+                    ),
+                >(28524, "tenon_tenon_pytorch_getitem_a3e1ec0c455e")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::address(loc),
+                    abi::address_mut(m),
+                    idx,
+                    type_hint.source(),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -772,26 +559,14 @@ impl crate::torch::jit::SugaredValue {
         loc: &crate::torch::jit::SourceRange,
         m: &'a mut crate::torch::jit::GraphFunction,
     ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asValue_5e95a99b78a4") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(loc),
-                                abi::address_mut(m),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(39452, "tenon_tenon_pytorch_asValue_5e95a99b78a4")
+                .take::<
+                    abi::Ptr<crate::torch::jit::Value>,
+                >((abi::address(self), abi::address(loc), abi::address_mut(m)))
         }
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::SugaredValue::attr(const SourceRange &loc, GraphFunction &m, const std::string &field)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -809,37 +584,26 @@ impl crate::torch::jit::SugaredValue {
         m: &'a mut crate::torch::jit::GraphFunction,
         field: impl AsRef<[u8]>,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_attr_c2671f2813cf") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(loc),
-                                abi::address_mut(m),
-                                abi::bytes(&field),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::torch::jit::SugaredValue>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, abi::Span),
+                >(14068, "tenon_tenon_pytorch_attr_c2671f2813cf")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::address(loc),
+                    abi::address_mut(m),
+                    abi::bytes(&field),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -860,27 +624,19 @@ impl crate::torch::jit::SugaredValue {
         m: &'a mut crate::torch::jit::GraphFunction,
         field: impl AsRef<[u8]>,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasAttr_844e57bde058") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(loc),
-                                abi::address_mut(m),
-                                abi::bytes(&field),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, abi::Span),
+                >(3275, "tenon_tenon_pytorch_hasAttr_844e57bde058")
+                .take::<
+                    bool,
+                >((
+                    abi::address(self),
+                    abi::address(loc),
+                    abi::address_mut(m),
+                    abi::bytes(&field),
+                ))
         }
     }
     /// `void torch::jit::SugaredValue::setAttr(const SourceRange &loc, GraphFunction &m, const std::string &field, Value *newValue)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -900,32 +656,18 @@ impl crate::torch::jit::SugaredValue {
         field: impl AsRef<[u8]>,
         new_value: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                abi::Span,
-                abi::Ptr<crate::torch::jit::Value>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setAttr_ff5f949da6f2") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(loc),
-                                abi::address_mut(m),
-                                abi::bytes(&field),
-                                new_value,
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, abi::Span, abi::Ptr<crate::torch::jit::Value>),
+                >(55844, "tenon_tenon_pytorch_setAttr_ff5f949da6f2")
+                .run((
+                    abi::address(self),
+                    abi::address(loc),
+                    abi::address_mut(m),
+                    abi::bytes(&field),
+                    new_value,
+                ))
         }
     }
     /// `std::vector<std::shared_ptr<SugaredValue>> torch::jit::SugaredValue::asTuple(const SourceRange &loc, GraphFunction &m, const std::optional<size_t> &size_hint = {})`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -942,45 +684,31 @@ impl crate::torch::jit::SugaredValue {
         loc: &crate::torch::jit::SourceRange,
         m: &'a mut crate::torch::jit::GraphFunction,
     ) -> Result<Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asTuple_ffc08f62d327") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(loc),
-                                abi::address_mut(m),
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(19818, "tenon_tenon_pytorch_asTuple_ffc08f62d327")
+                .take_allocated::<
+                    abi::Span,
+                >((abi::address(self), abi::address(loc), abi::address_mut(m)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Maybe<abi::SharedWire>>()
+                            .into_iter()
+                            .map(|wire| {
+                                wire
                                     .take()
-                                    .into_vec::<abi::Maybe<abi::SharedWire>>()
-                                    .into_iter()
                                     .map(|wire| {
-                                        wire
-                                            .take()
-                                            .map(|wire| {
-                                                wire.shared::<crate::torch::jit::SugaredValue>()
-                                            })
+                                        wire.shared::<crate::torch::jit::SugaredValue>()
                                     })
-                                    .collect::<
-                                        Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                            })
+                            .collect::<
+                                Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1001,54 +729,37 @@ impl crate::torch::jit::SugaredValue {
         m: &'a mut crate::torch::jit::GraphFunction,
         size_hint: impl Into<Option<usize>>,
     ) -> Result<Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                abi::Maybe<usize>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let size_hint: Option<usize> = size_hint.into();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asTuple_1c1ecbb34813") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(loc),
-                                abi::address_mut(m),
-                                abi::Maybe::of(size_hint.as_ref().map(|item| (*item))),
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, abi::Maybe<usize>),
+                >(330, "tenon_tenon_pytorch_asTuple_1c1ecbb34813")
+                .take_allocated::<
+                    abi::Span,
+                >((
+                    abi::address(self),
+                    abi::address(loc),
+                    abi::address_mut(m),
+                    abi::Maybe::of(size_hint),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Maybe<abi::SharedWire>>()
+                            .into_iter()
+                            .map(|wire| {
+                                wire
                                     .take()
-                                    .into_vec::<abi::Maybe<abi::SharedWire>>()
-                                    .into_iter()
                                     .map(|wire| {
-                                        wire
-                                            .take()
-                                            .map(|wire| {
-                                                wire.shared::<crate::torch::jit::SugaredValue>()
-                                            })
+                                        wire.shared::<crate::torch::jit::SugaredValue>()
                                     })
-                                    .collect::<
-                                        Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                            })
+                            .collect::<
+                                Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1073,62 +784,43 @@ impl crate::torch::jit::SugaredValue {
         kwargs: &[&crate::torch::jit::NamedValue],
         n_binders: usize,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                abi::Span,
-                abi::Span,
-                usize,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_56e3f4b9800b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(loc),
-                                abi::address_mut(m),
-                                abi::Span::collect(
-                                    &arena,
-                                    args
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::torch::jit::NamedValue,
-                                        >(&(*item))),
-                                ),
-                                abi::Span::collect(
-                                    &arena,
-                                    kwargs
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::torch::jit::NamedValue,
-                                        >(&(*item))),
-                                ),
-                                n_binders,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::torch::jit::SugaredValue>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, abi::Span, abi::Span, usize),
+                >(7266, "tenon_tenon_pytorch_call_56e3f4b9800b")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::address(loc),
+                    abi::address_mut(m),
+                    abi::Span::collect(
+                        &arena,
+                        args
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::torch::jit::NamedValue,
+                            >(&(*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        kwargs
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::torch::jit::NamedValue,
+                            >(&(*item))),
+                    ),
+                    n_binders,
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1148,36 +840,21 @@ impl crate::torch::jit::SugaredValue {
         loc: &crate::torch::jit::SourceRange,
         m: &'a mut crate::torch::jit::GraphFunction,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_37d8976390f9") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(loc),
-                                abi::address_mut(m),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::torch::jit::SugaredValue>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(47973, "tenon_tenon_pytorch_iter_37d8976390f9")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), abi::address(loc), abi::address_mut(m)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1197,26 +874,14 @@ impl crate::torch::jit::SugaredValue {
         loc: &crate::torch::jit::SourceRange,
         m: &'a mut crate::torch::jit::GraphFunction,
     ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_len_c6ad91dc2b16") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(loc),
-                                abi::address_mut(m),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(64541, "tenon_tenon_pytorch_len_c6ad91dc2b16")
+                .take::<
+                    abi::Ptr<crate::torch::jit::Value>,
+                >((abi::address(self), abi::address(loc), abi::address_mut(m)))
         }
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::SugaredValue::getitem(const SourceRange &loc, GraphFunction &m, Value *idx, TypePtr type_hint = nullptr)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -1235,43 +900,21 @@ impl crate::torch::jit::SugaredValue {
         m: &'a mut crate::torch::jit::GraphFunction,
         idx: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                abi::Ptr<crate::torch::jit::Value>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getitem_109f242eec33") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(loc),
-                                abi::address_mut(m),
-                                idx,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::torch::jit::SugaredValue>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, abi::Ptr<crate::torch::jit::Value>),
+                >(31590, "tenon_tenon_pytorch_getitem_109f242eec33")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), abi::address(loc), abi::address_mut(m), idx))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1294,46 +937,34 @@ impl crate::torch::jit::SugaredValue {
         idx: abi::Ptr<crate::torch::jit::Value>,
         type_hint: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                abi::Ptr<crate::torch::jit::Value>,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut type_hint = abi::Argument::hold(type_hint)?;
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getitem_a3e1ec0c455e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(loc),
-                                abi::address_mut(m),
-                                idx,
-                                type_hint.source(),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::torch::jit::SugaredValue>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        Raw,
+                        Raw,
+                        abi::Ptr<crate::torch::jit::Value>,
+                        abi::Pair<Raw, bool>,
+                    ),
+                >(28524, "tenon_tenon_pytorch_getitem_a3e1ec0c455e")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::address(loc),
+                    abi::address_mut(m),
+                    idx,
+                    type_hint.source(),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1343,12 +974,12 @@ impl crate::torch::jit::SugaredValue {
 unsafe impl abi::Native for crate::torch::jit::SugaredValue {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_4b7567203340"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(50828, "tenon_tenon_pytorch_size_4b7567203340")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -1361,14 +992,13 @@ impl abi::Share for crate::torch::jit::SugaredValue {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_5ff843007ed1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(398, "tenon_tenon_pytorch_share_5ff843007ed1")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::jit::SugaredValue>()
+            wire.shared::<crate::torch::jit::SugaredValue>()
         }
     }
 }

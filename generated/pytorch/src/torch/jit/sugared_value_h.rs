@@ -12,38 +12,27 @@ pub unsafe fn to_values(
     g: &crate::torch::jit::Graph,
     nvs: &[&crate::torch::jit::NamedValue],
 ) -> Result<Vec<abi::Ptr<crate::torch::jit::Value>>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
     let arena = abi::Arena::new();
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toValues_01ffcb153478") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(g),
-                            abi::Span::collect(
-                                &arena,
-                                nvs
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
-                            ),
-                            slot.address(),
-                            abi::ALLOCATOR,
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(slot.take().into_vec::<abi::Ptr<crate::torch::jit::Value>>())
-                    }
-                    Err(error) => Err(error),
-                }
-            }
+        match crate::SHIMS
+            .writing::<
+                (Raw, abi::Span),
+            >(9987, "tenon_tenon_pytorch_toValues_01ffcb153478")
+            .take_allocated::<
+                abi::Span,
+            >((
+                abi::address(g),
+                abi::Span::collect(
+                    &arena,
+                    nvs
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+            ))
+        {
+            Ok(wire) => Ok(wire.into_vec::<abi::Ptr<crate::torch::jit::Value>>()),
             Err(error) => Err(error),
         }
     }

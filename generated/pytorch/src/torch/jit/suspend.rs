@@ -11,20 +11,13 @@ impl crate::torch::jit::Suspend {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn what(&self) -> Option<::std::ffi::CString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_what_97cf24bf3e81"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(11801, "tenon_tenon_pytorch_what_97cf24bf3e81")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
-            );
-            slot.take().take().map(|wire| abi::c_string(wire))
+            wire.take().map(|wire| abi::c_string(wire))
         }
     }
     /// `torch::jit::Suspend::Suspend(c10::intrusive_ptr<Future> future_)`, in `torch/csrc/jit/runtime/interpreter.h`.
@@ -35,28 +28,14 @@ impl crate::torch::jit::Suspend {
     pub fn new(
         future_: &abi::Shared<crate::c10::ivalue::Future>,
     ) -> Result<abi::Owned<crate::torch::jit::Suspend>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Suspend_f7bac314840e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10::ivalue::Future>(&future_),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Suspend>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(25744, "tenon_tenon_pytorch_Suspend_f7bac314840e")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::c10::ivalue::Future>(&future_),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Suspend>()),
                 Err(error) => Err(error),
             }
         }
@@ -67,16 +46,12 @@ impl crate::torch::jit::Suspend {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::Suspend) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d3de7ef0acbc") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(27894, "tenon_tenon_pytorch_operator_d3de7ef0acbc")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `c10::intrusive_ptr<c10::ivalue::Future> torch::jit::Suspend::future`, in `torch/csrc/jit/runtime/interpreter.h`.
@@ -85,11 +60,13 @@ impl crate::torch::jit::Suspend {
     /// `self` must outlive the result, which may point into it.
     #[inline]
     pub unsafe fn future(&self) -> Option<abi::Shared<crate::c10::ivalue::Future>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_future_f72bad74f142"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(11290, "tenon_tenon_pytorch_future_f72bad74f142"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::c10::ivalue::Future>())
@@ -104,29 +81,23 @@ impl crate::torch::jit::Suspend {
         &mut self,
         value: Option<&abi::Shared<crate::c10::ivalue::Future>>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_future_57606308986d"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                value
-                                    .as_ref()
-                                    .map(|item| abi::share::<
-                                        crate::c10::ivalue::Future,
-                                    >(&(*item))),
-                            ),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(22267, "tenon_tenon_pytorch_future_57606308986d")
+                    .run((
+                        abi::address_mut(self),
+                        abi::Maybe::of(
+                            value
+                                .as_ref()
+                                .map(|item| abi::share::<
+                                    crate::c10::ivalue::Future,
+                                >(&(*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
 }
@@ -134,32 +105,25 @@ impl ToOwned for crate::torch::jit::Suspend {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_b072c8e9e6ed"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(42140, "tenon_tenon_pytorch_copy_b072c8e9e6ed")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::jit::Suspend>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Suspend>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Suspend {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c5b9c788be67"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(17201, "tenon_tenon_pytorch_size_c5b9c788be67")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -171,12 +135,12 @@ unsafe impl abi::Native for crate::torch::jit::Suspend {
 unsafe impl abi::Exception for crate::torch::jit::Suspend {
     #[inline]
     unsafe fn find(failure: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_catch_0dc116cd0573"),
-            );
-            shim(failure)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(34958, "tenon_tenon_pytorch_catch_0dc116cd0573")
+                    .ask::<Raw>((failure,)),
+            )
         }
     }
 }

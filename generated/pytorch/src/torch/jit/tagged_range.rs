@@ -15,29 +15,17 @@ impl crate::torch::jit::TaggedRange {
         bytes: usize,
         range: &'a crate::torch::jit::SourceRange,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::TaggedRange>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TaggedRange_aea73e7e4e82")
+            match crate::SHIMS
+                .writing::<
+                    (usize, Raw),
+                >(882, "tenon_tenon_pytorch_TaggedRange_aea73e7e4e82")
+                .take::<
+                    abi::OwnedWire,
+                >((bytes, abi::address::<crate::torch::jit::SourceRange>(&range)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                bytes,
-                                abi::address::<crate::torch::jit::SourceRange>(&range),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::torch::jit::TaggedRange>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::torch::jit::TaggedRange>())
                 }
                 Err(error) => Err(error),
             }
@@ -52,27 +40,23 @@ impl crate::torch::jit::TaggedRange {
         &mut self,
         other: &'static crate::torch::jit::TaggedRange,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_884a53acccb4") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(60695, "tenon_tenon_pytorch_operator_884a53acccb4")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `std::size_t torch::jit::TaggedRange::bytes`, in `torch/csrc/jit/frontend/source_range.h`.
     #[inline]
     pub fn bytes(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bytes_ea87592cbef9"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(57988, "tenon_tenon_pytorch_bytes_ea87592cbef9")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `std::size_t torch::jit::TaggedRange::bytes`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -81,22 +65,26 @@ impl crate::torch::jit::TaggedRange {
     #[doc(alias = "bytes")]
     #[inline]
     pub fn set_bytes(&mut self, value: usize) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bytes_23afe6efcd5f"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, usize),
+                    >(65270, "tenon_tenon_pytorch_bytes_23afe6efcd5f")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `torch::jit::SourceRange torch::jit::TaggedRange::range`, in `torch/csrc/jit/frontend/source_range.h`.
     #[inline]
     pub fn range(&self) -> &crate::torch::jit::SourceRange {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_6573138f3c84"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(31407, "tenon_tenon_pytorch_range_6573138f3c84"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::jit::SourceRange>(slot.take())
@@ -106,11 +94,13 @@ impl crate::torch::jit::TaggedRange {
     #[doc(alias = "range")]
     #[inline]
     pub fn range_mut(&mut self) -> &mut crate::torch::jit::SourceRange {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_c27856b761b4"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(51883, "tenon_tenon_pytorch_range_c27856b761b4"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::jit::SourceRange>(slot.take())
@@ -122,21 +112,17 @@ impl crate::torch::jit::TaggedRange {
     #[doc(alias = "range")]
     #[inline]
     pub fn set_range(&mut self, value: &'static crate::torch::jit::SourceRange) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_2fbe2553686b"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address::<crate::torch::jit::SourceRange>(&value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(34997, "tenon_tenon_pytorch_range_2fbe2553686b")
+                    .run((
+                        abi::address_mut(self),
+                        abi::address::<crate::torch::jit::SourceRange>(&value),
+                    )),
+            )
         }
     }
     /// `torch::jit::TaggedRange::operator=(const torch::jit::TaggedRange&other)`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -151,16 +137,12 @@ impl crate::torch::jit::TaggedRange {
         &mut self,
         other: &'a crate::torch::jit::TaggedRange,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_884a53acccb4") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(60695, "tenon_tenon_pytorch_operator_884a53acccb4")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::jit::SourceRange torch::jit::TaggedRange::range`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -175,33 +157,29 @@ impl crate::torch::jit::TaggedRange {
         &mut self,
         value: &'a crate::torch::jit::SourceRange,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_2fbe2553686b"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address::<crate::torch::jit::SourceRange>(&value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(34997, "tenon_tenon_pytorch_range_2fbe2553686b")
+                    .run((
+                        abi::address_mut(self),
+                        abi::address::<crate::torch::jit::SourceRange>(&value),
+                    )),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::TaggedRange {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_73abc676e8e5"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(36411, "tenon_tenon_pytorch_size_73abc676e8e5")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -15,33 +15,16 @@ impl crate::torch::jit::TensorCastValue {
         r#type: crate::c10::ScalarType,
         self_: &'static crate::torch::jit::NamedValue,
     ) -> Result<abi::Shared<crate::torch::jit::TensorCastValue>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(crate::c10::ScalarType, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorCastValue_6a777453e010")
+            match crate::SHIMS
+                .writing::<
+                    (crate::c10::ScalarType, Raw),
+                >(34003, "tenon_tenon_pytorch_TensorCastValue_6a777453e010")
+                .take::<
+                    abi::SharedWire,
+                >((r#type, abi::address::<crate::torch::jit::NamedValue>(&self_)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                r#type,
-                                abi::address::<crate::torch::jit::NamedValue>(&self_),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::jit::TensorCastValue>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::jit::TensorCastValue>()),
                 Err(error) => Err(error),
             }
         }
@@ -51,21 +34,12 @@ impl crate::torch::jit::TensorCastValue {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn kind(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_2ed0eebd0ef5") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(57384, "tenon_tenon_pytorch_kind_2ed0eebd0ef5")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -86,62 +60,43 @@ impl crate::torch::jit::TensorCastValue {
         kwargs: &[&crate::torch::jit::NamedValue],
         n_binders: usize,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                abi::Span,
-                abi::Span,
-                usize,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_602bbe484c7c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(loc),
-                                abi::address_mut(m),
-                                abi::Span::collect(
-                                    &arena,
-                                    args
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::torch::jit::NamedValue,
-                                        >(&(*item))),
-                                ),
-                                abi::Span::collect(
-                                    &arena,
-                                    kwargs
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::torch::jit::NamedValue,
-                                        >(&(*item))),
-                                ),
-                                n_binders,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::torch::jit::SugaredValue>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, abi::Span, abi::Span, usize),
+                >(33655, "tenon_tenon_pytorch_call_602bbe484c7c")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::address(loc),
+                    abi::address_mut(m),
+                    abi::Span::collect(
+                        &arena,
+                        args
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::torch::jit::NamedValue,
+                            >(&(*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        kwargs
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::torch::jit::NamedValue,
+                            >(&(*item))),
+                    ),
+                    n_binders,
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -156,27 +111,23 @@ impl crate::torch::jit::TensorCastValue {
         &self,
         other: &crate::torch::jit::TensorCastValue,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_24741ccc399a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(36106, "tenon_tenon_pytorch_operator_24741ccc399a")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `c10::ScalarType torch::jit::TensorCastValue::dtype_`, in `torch/csrc/jit/frontend/sugared_value.h`.
     #[inline]
     pub fn dtype_(&self) -> crate::c10::ScalarType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::c10::ScalarType> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_066e57dedc48"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(31332, "tenon_tenon_pytorch_dtype_066e57dedc48")
+                    .ask::<crate::c10::ScalarType>((abi::address(self),)),
+            )
         }
     }
     /// `c10::ScalarType torch::jit::TensorCastValue::dtype_`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -185,16 +136,14 @@ impl crate::torch::jit::TensorCastValue {
     #[doc(alias = "dtype_")]
     #[inline]
     pub fn set_dtype_(&self, value: crate::c10::ScalarType) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::ScalarType) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_9bce073118f0"),
-            );
             abi::raise(
-                abi::Writing::begin().until(shim(abi::address(self), value)).check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, crate::c10::ScalarType),
+                    >(58114, "tenon_tenon_pytorch_dtype_9bce073118f0")
+                    .run((abi::address(self), value)),
+            )
         }
     }
     /// `torch::jit::NamedValue torch::jit::TensorCastValue::self_`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -203,14 +152,14 @@ impl crate::torch::jit::TensorCastValue {
     /// Nothing may change the state that `self` shares or caches while the result is alive.
     #[inline]
     pub unsafe fn self_(&self) -> abi::Ptr<crate::torch::jit::NamedValue> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw) -> abi::Ptr<crate::torch::jit::NamedValue>,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_self_a7f7c8649baf"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(58211, "tenon_tenon_pytorch_self_a7f7c8649baf")
+                    .ask::<
+                        abi::Ptr<crate::torch::jit::NamedValue>,
+                    >((abi::address(self),)),
+            )
         }
     }
     /// `torch::jit::NamedValue torch::jit::TensorCastValue::self_`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -219,21 +168,17 @@ impl crate::torch::jit::TensorCastValue {
     #[doc(alias = "self_")]
     #[inline]
     pub fn set_self_(&self, value: &'static crate::torch::jit::NamedValue) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_self_46a7f697c28b"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address::<crate::torch::jit::NamedValue>(&value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(54517, "tenon_tenon_pytorch_self_46a7f697c28b")
+                    .run((
+                        abi::address(self),
+                        abi::address::<crate::torch::jit::NamedValue>(&value),
+                    )),
+            )
         }
     }
     /// `torch::jit::TensorCastValue::TensorCastValue(at::ScalarType type, NamedValue self)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -248,33 +193,16 @@ impl crate::torch::jit::TensorCastValue {
         r#type: crate::c10::ScalarType,
         self_: &'a crate::torch::jit::NamedValue,
     ) -> Result<abi::Shared<crate::torch::jit::TensorCastValue>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(crate::c10::ScalarType, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorCastValue_6a777453e010")
+            match crate::SHIMS
+                .writing::<
+                    (crate::c10::ScalarType, Raw),
+                >(34003, "tenon_tenon_pytorch_TensorCastValue_6a777453e010")
+                .take::<
+                    abi::SharedWire,
+                >((r#type, abi::address::<crate::torch::jit::NamedValue>(&self_)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                r#type,
-                                abi::address::<crate::torch::jit::NamedValue>(&self_),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::jit::TensorCastValue>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::jit::TensorCastValue>()),
                 Err(error) => Err(error),
             }
         }
@@ -297,62 +225,43 @@ impl crate::torch::jit::TensorCastValue {
         kwargs: &[&crate::torch::jit::NamedValue],
         n_binders: usize,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                abi::Span,
-                abi::Span,
-                usize,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_602bbe484c7c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(loc),
-                                abi::address_mut(m),
-                                abi::Span::collect(
-                                    &arena,
-                                    args
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::torch::jit::NamedValue,
-                                        >(&(*item))),
-                                ),
-                                abi::Span::collect(
-                                    &arena,
-                                    kwargs
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::torch::jit::NamedValue,
-                                        >(&(*item))),
-                                ),
-                                n_binders,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::torch::jit::SugaredValue>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, abi::Span, abi::Span, usize),
+                >(33655, "tenon_tenon_pytorch_call_602bbe484c7c")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::address(loc),
+                    abi::address_mut(m),
+                    abi::Span::collect(
+                        &arena,
+                        args
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::torch::jit::NamedValue,
+                            >(&(*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        kwargs
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::torch::jit::NamedValue,
+                            >(&(*item))),
+                    ),
+                    n_binders,
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -370,21 +279,17 @@ impl crate::torch::jit::TensorCastValue {
         &self,
         value: &'a crate::torch::jit::NamedValue,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_self_46a7f697c28b"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address::<crate::torch::jit::NamedValue>(&value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(54517, "tenon_tenon_pytorch_self_46a7f697c28b")
+                    .run((
+                        abi::address(self),
+                        abi::address::<crate::torch::jit::NamedValue>(&value),
+                    )),
+            )
         }
     }
 }
@@ -392,21 +297,14 @@ impl ToOwned for crate::torch::jit::TensorCastValue {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_9897d81d809f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(38883, "tenon_tenon_pytorch_copy_9897d81d809f")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::jit::TensorCastValue>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::jit::TensorCastValue>()),
             )
         }
     }
@@ -414,12 +312,12 @@ impl ToOwned for crate::torch::jit::TensorCastValue {
 unsafe impl abi::Native for crate::torch::jit::TensorCastValue {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_20eaee585613"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(40584, "tenon_tenon_pytorch_size_20eaee585613")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -432,14 +330,13 @@ impl abi::Share for crate::torch::jit::TensorCastValue {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_c495a89837ba"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(58536, "tenon_tenon_pytorch_share_c495a89837ba")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::jit::TensorCastValue>()
+            wire.shared::<crate::torch::jit::TensorCastValue>()
         }
     }
 }
@@ -447,12 +344,12 @@ unsafe impl abi::Inherits<crate::torch::jit::SugaredValue>
 for crate::torch::jit::TensorCastValue {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_cd4d4da6db0d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62265, "tenon_tenon_pytorch_cast_cd4d4da6db0d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -485,12 +382,12 @@ unsafe impl abi::Downcast<crate::torch::jit::SugaredValue>
 for crate::torch::jit::TensorCastValue {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_57f1f010bec4"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1880, "tenon_tenon_pytorch_cast_57f1f010bec4")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

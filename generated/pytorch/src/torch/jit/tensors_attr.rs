@@ -16,36 +16,18 @@ impl crate::torch::jit::TensorsAttr {
         name: crate::c10::Symbol,
         value__: impl abi::Objects<crate::at::Tensor>,
     ) -> Result<abi::Owned<crate::torch::jit::TensorsAttr>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let value__ = abi::Objects::objects(&value__);
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_VectorAttributeValue_55378dd0d823",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(9398, "tenon_tenon_pytorch_VectorAttributeValue_55378dd0d823")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address(&name), abi::Span::of(&value__[..])))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(&name),
-                                abi::Span::of(&value__[..]),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::TensorsAttr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::TensorsAttr>())
                 }
                 Err(error) => Err(error),
             }
@@ -56,19 +38,12 @@ impl crate::torch::jit::TensorsAttr {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn value(&mut self) -> Result<&mut [crate::at::Tensor], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_ebc601e8bf9b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().as_mut_slice::<crate::at::Tensor>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(18382, "tenon_tenon_pytorch_value_ebc601e8bf9b")
+                .take::<abi::Span>((abi::address_mut(self),))
+            {
+                Ok(wire) => Ok(wire.as_mut_slice::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
         }
@@ -78,17 +53,10 @@ impl crate::torch::jit::TensorsAttr {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn kind(&self) -> Result<crate::torch::jit::AttributeKind, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::torch::jit::AttributeKind>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_4beef8ee7828") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(8208, "tenon_tenon_pytorch_kind_4beef8ee7828")
+                .take::<crate::torch::jit::AttributeKind>((abi::address(self),))
         }
     }
     /// `std::unique_ptr<AttributeValue> torch::jit::VectorAttributeValue<at::Tensor, torch::jit::AttributeKind::ts>::clone() const`, in `torch/csrc/jit/ir/attributes.h`.
@@ -99,27 +67,19 @@ impl crate::torch::jit::TensorsAttr {
     pub fn clone_cpp(
         &self,
     ) -> Result<Option<abi::Owned<crate::torch::jit::AttributeValue>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_7b903bedb4ea") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.owned::<crate::torch::jit::AttributeValue>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(33819, "tenon_tenon_pytorch_clone_7b903bedb4ea")
+                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .take()
+                            .map(|wire| {
+                                wire.owned::<crate::torch::jit::AttributeValue>()
+                            }),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -134,16 +94,12 @@ impl crate::torch::jit::TensorsAttr {
         &mut self,
         other: &crate::torch::jit::TensorsAttr,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9d6eddbf86a3") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(58642, "tenon_tenon_pytorch_operator_9d6eddbf86a3")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -151,32 +107,25 @@ impl ToOwned for crate::torch::jit::TensorsAttr {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_38c8a6c3f240"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(29106, "tenon_tenon_pytorch_copy_38c8a6c3f240")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::jit::TensorsAttr>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::TensorsAttr>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::TensorsAttr {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_127adebe4fb8"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(65242, "tenon_tenon_pytorch_size_127adebe4fb8")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -189,12 +138,12 @@ unsafe impl abi::Inherits<crate::torch::jit::AttributeValue>
 for crate::torch::jit::TensorsAttr {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_dd25682fdacc"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24482, "tenon_tenon_pytorch_cast_dd25682fdacc")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -227,12 +176,12 @@ unsafe impl abi::Downcast<crate::torch::jit::AttributeValue>
 for crate::torch::jit::TensorsAttr {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_990daae28c99"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17076, "tenon_tenon_pytorch_cast_990daae28c99")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

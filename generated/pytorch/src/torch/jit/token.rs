@@ -15,28 +15,15 @@ impl crate::torch::jit::Token {
         kind: i32,
         range: &'a crate::torch::jit::SourceRange,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::Token>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Token_419b9c4a118f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                kind,
-                                abi::address::<crate::torch::jit::SourceRange>(&range),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::torch::jit::Token>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(i32, Raw)>(6238, "tenon_tenon_pytorch_Token_419b9c4a118f")
+                .take::<
+                    abi::OwnedWire,
+                >((kind, abi::address::<crate::torch::jit::SourceRange>(&range)))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::torch::jit::Token>())
                 }
                 Err(error) => Err(error),
             }
@@ -50,21 +37,12 @@ impl crate::torch::jit::Token {
     /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn text(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_text_39d9f50c4434") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(14123, "tenon_tenon_pytorch_text_39d9f50c4434")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -77,21 +55,12 @@ impl crate::torch::jit::Token {
     /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn text_view(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_text_view_f9f717cd79e0") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(50920, "tenon_tenon_pytorch_text_view_f9f717cd79e0")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -102,22 +71,12 @@ impl crate::torch::jit::Token {
     #[doc(alias = "kindString")]
     #[inline]
     pub fn kind_string(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kindString_0c5fadc91030")
+            match crate::SHIMS
+                .writing::<(Raw,)>(24020, "tenon_tenon_pytorch_kindString_0c5fadc91030")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -131,27 +90,23 @@ impl crate::torch::jit::Token {
         &mut self,
         other: &'static crate::torch::jit::Token,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3c211e5389b6") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(11847, "tenon_tenon_pytorch_operator_3c211e5389b6")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `int torch::jit::Token::kind`, in `torch/csrc/jit/frontend/lexer.h`.
     #[inline]
     pub fn kind(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_ea50d854b476"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(43763, "tenon_tenon_pytorch_kind_ea50d854b476")
+                    .ask::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `int torch::jit::Token::kind`, in `torch/csrc/jit/frontend/lexer.h`.
@@ -160,22 +115,26 @@ impl crate::torch::jit::Token {
     #[doc(alias = "kind")]
     #[inline]
     pub fn set_kind(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_f19aa8dc9420"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, i32),
+                    >(41664, "tenon_tenon_pytorch_kind_f19aa8dc9420")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `torch::jit::SourceRange torch::jit::Token::range`, in `torch/csrc/jit/frontend/lexer.h`.
     #[inline]
     pub fn range(&self) -> &crate::torch::jit::SourceRange {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_59c99910b2c6"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(3401, "tenon_tenon_pytorch_range_59c99910b2c6"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::jit::SourceRange>(slot.take())
@@ -185,11 +144,13 @@ impl crate::torch::jit::Token {
     #[doc(alias = "range")]
     #[inline]
     pub fn range_mut(&mut self) -> &mut crate::torch::jit::SourceRange {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_14427d838469"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(40214, "tenon_tenon_pytorch_range_14427d838469"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::jit::SourceRange>(slot.take())
@@ -201,21 +162,17 @@ impl crate::torch::jit::Token {
     #[doc(alias = "range")]
     #[inline]
     pub fn set_range(&mut self, value: &'static crate::torch::jit::SourceRange) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_7cc5db053cd6"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address::<crate::torch::jit::SourceRange>(&value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(39899, "tenon_tenon_pytorch_range_7cc5db053cd6")
+                    .run((
+                        abi::address_mut(self),
+                        abi::address::<crate::torch::jit::SourceRange>(&value),
+                    )),
+            )
         }
     }
     /// `torch::jit::Token::operator=(const torch::jit::Token&other)`, in `torch/csrc/jit/frontend/lexer.h`.
@@ -230,16 +187,12 @@ impl crate::torch::jit::Token {
         &mut self,
         other: &'a crate::torch::jit::Token,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3c211e5389b6") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(11847, "tenon_tenon_pytorch_operator_3c211e5389b6")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::jit::SourceRange torch::jit::Token::range`, in `torch/csrc/jit/frontend/lexer.h`.
@@ -254,33 +207,29 @@ impl crate::torch::jit::Token {
         &mut self,
         value: &'a crate::torch::jit::SourceRange,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_7cc5db053cd6"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address::<crate::torch::jit::SourceRange>(&value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(39899, "tenon_tenon_pytorch_range_7cc5db053cd6")
+                    .run((
+                        abi::address_mut(self),
+                        abi::address::<crate::torch::jit::SourceRange>(&value),
+                    )),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Token {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_310a4a283811"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(40084, "tenon_tenon_pytorch_size_310a4a283811")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -12,19 +12,13 @@ impl crate::torch::jit::TokenTrie {
     #[doc(alias = "TokenTrie")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::TokenTrie>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TokenTrie_5b8032027a45") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::TokenTrie>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<()>(18228, "tenon_tenon_pytorch_TokenTrie_5b8032027a45")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::TokenTrie>())
                 }
                 Err(error) => Err(error),
             }
@@ -35,34 +29,24 @@ impl crate::torch::jit::TokenTrie {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn insert(&mut self, str: impl AsRef<[u8]>, tok: i32) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i32) -> abi::Status> = abi::Shim::new();
         let str = abi::CText::new(str.as_ref(), "str")?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_d47f86b2b9aa") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(str.as_c_str()),
-                                tok,
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, i32),
+                >(19016, "tenon_tenon_pytorch_insert_d47f86b2b9aa")
+                .run((abi::address_mut(self), abi::address(str.as_c_str()), tok))
         }
     }
     /// `int torch::jit::TokenTrie::kind`, in `torch/csrc/jit/frontend/lexer.h`.
     #[inline]
     pub fn kind(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_271686377296"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(2198, "tenon_tenon_pytorch_kind_271686377296")
+                    .ask::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `int torch::jit::TokenTrie::kind`, in `torch/csrc/jit/frontend/lexer.h`.
@@ -71,22 +55,24 @@ impl crate::torch::jit::TokenTrie {
     #[doc(alias = "kind")]
     #[inline]
     pub fn set_kind(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_2aad6790630a"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw, i32)>(4325, "tenon_tenon_pytorch_kind_2aad6790630a")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::vector<char> torch::jit::TokenTrie::child_chars`, in `torch/csrc/jit/frontend/lexer.h`.
     #[inline]
     pub fn child_chars(&self) -> &[::core::ffi::c_char] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_child_chars_79fa6d5426a0"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(19773, "tenon_tenon_pytorch_child_chars_79fa6d5426a0"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().as_slice::<::core::ffi::c_char>()
@@ -96,11 +82,13 @@ impl crate::torch::jit::TokenTrie {
     #[doc(alias = "child_chars")]
     #[inline]
     pub fn child_chars_mut(&mut self) -> &mut [::core::ffi::c_char] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_child_chars_663622a24b59"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(33711, "tenon_tenon_pytorch_child_chars_663622a24b59"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             slot.take().as_mut_slice::<::core::ffi::c_char>()
@@ -112,36 +100,28 @@ impl crate::torch::jit::TokenTrie {
     #[doc(alias = "child_chars")]
     #[inline]
     pub fn set_child_chars(&mut self, value: &[::core::ffi::c_char]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_child_chars_5afc92a21ab6"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), abi::Span::of(&value[..])))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(23486, "tenon_tenon_pytorch_child_chars_5afc92a21ab6")
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `std::vector<std::unique_ptr<torch::jit::TokenTrie>> torch::jit::TokenTrie::child_tries`, in `torch/csrc/jit/frontend/lexer.h`.
     #[inline]
     pub fn child_tries(&self) -> Vec<Option<&crate::torch::jit::TokenTrie>> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_child_tries_65b0246eeb05"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(42632, "tenon_tenon_pytorch_child_tries_65b0246eeb05")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
-            );
-            slot.take()
-                .into_vec::<abi::Maybe<Raw>>()
+            wire.into_vec::<abi::Maybe<Raw>>()
                 .into_iter()
                 .map(|wire| {
                     wire
@@ -160,37 +140,33 @@ impl crate::torch::jit::TokenTrie {
         &mut self,
         mut value: Vec<abi::Owned<crate::torch::jit::TokenTrie>>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_child_tries_e27f2332b31e"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Span::collect(
-                                &arena,
-                                value.iter_mut().map(|item| abi::offer(&mut (*item))),
-                            ),
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(51819, "tenon_tenon_pytorch_child_tries_e27f2332b31e")
+                    .run((
+                        abi::address_mut(self),
+                        abi::Span::collect(
+                            &arena,
+                            value.iter_mut().map(|item| abi::offer(&mut (*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::TokenTrie {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_7b4e0bae4bb1"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(64195, "tenon_tenon_pytorch_size_7b4e0bae4bb1")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -202,13 +178,10 @@ unsafe impl abi::Native for crate::torch::jit::TokenTrie {
 unsafe impl abi::Element for crate::torch::jit::TokenTrie {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_6afde8e28763") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(40894, "tenon_tenon_pytorch_array_6afde8e28763")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -12,22 +12,12 @@ impl crate::torch::jit::TorchCheckValue {
     #[doc(alias = "TorchCheckValue")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::jit::TorchCheckValue>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TorchCheckValue_bce51000a7bf")
+            match crate::SHIMS
+                .writing::<()>(1798, "tenon_tenon_pytorch_TorchCheckValue_bce51000a7bf")
+                .take::<abi::SharedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::jit::TorchCheckValue>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::jit::TorchCheckValue>()),
                 Err(error) => Err(error),
             }
         }
@@ -37,21 +27,12 @@ impl crate::torch::jit::TorchCheckValue {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn kind(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_bcdd5fd2596b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(51663, "tenon_tenon_pytorch_kind_bcdd5fd2596b")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -68,62 +49,43 @@ impl crate::torch::jit::TorchCheckValue {
         kwargs: &[&crate::torch::jit::NamedValue],
         n_binders: usize,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                abi::Span,
-                abi::Span,
-                usize,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_a2d51f2c5d04") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(loc),
-                                abi::address_mut(m),
-                                abi::Span::collect(
-                                    &arena,
-                                    args
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::torch::jit::NamedValue,
-                                        >(&(*item))),
-                                ),
-                                abi::Span::collect(
-                                    &arena,
-                                    kwargs
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::torch::jit::NamedValue,
-                                        >(&(*item))),
-                                ),
-                                n_binders,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::torch::jit::SugaredValue>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, abi::Span, abi::Span, usize),
+                >(5740, "tenon_tenon_pytorch_call_a2d51f2c5d04")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::address(loc),
+                    abi::address_mut(m),
+                    abi::Span::collect(
+                        &arena,
+                        args
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::torch::jit::NamedValue,
+                            >(&(*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        kwargs
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::torch::jit::NamedValue,
+                            >(&(*item))),
+                    ),
+                    n_binders,
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::torch::jit::SugaredValue>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -138,16 +100,12 @@ impl crate::torch::jit::TorchCheckValue {
         &self,
         other: &crate::torch::jit::TorchCheckValue,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_18adb5242b6f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(52070, "tenon_tenon_pytorch_operator_18adb5242b6f")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -155,21 +113,14 @@ impl ToOwned for crate::torch::jit::TorchCheckValue {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_4a540221b60c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(57858, "tenon_tenon_pytorch_copy_4a540221b60c")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::jit::TorchCheckValue>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::jit::TorchCheckValue>()),
             )
         }
     }
@@ -177,12 +128,12 @@ impl ToOwned for crate::torch::jit::TorchCheckValue {
 unsafe impl abi::Native for crate::torch::jit::TorchCheckValue {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_93d960b78d23"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(14525, "tenon_tenon_pytorch_size_93d960b78d23")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -194,13 +145,10 @@ unsafe impl abi::Native for crate::torch::jit::TorchCheckValue {
 unsafe impl abi::Element for crate::torch::jit::TorchCheckValue {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_62337f34f823") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(36326, "tenon_tenon_pytorch_array_62337f34f823")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -208,14 +156,13 @@ impl abi::Share for crate::torch::jit::TorchCheckValue {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_607dd35406bd"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15052, "tenon_tenon_pytorch_share_607dd35406bd")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::jit::TorchCheckValue>()
+            wire.shared::<crate::torch::jit::TorchCheckValue>()
         }
     }
 }
@@ -223,12 +170,12 @@ unsafe impl abi::Inherits<crate::torch::jit::SugaredValue>
 for crate::torch::jit::TorchCheckValue {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_dba0c930b6bb"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7558, "tenon_tenon_pytorch_cast_dba0c930b6bb")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -261,12 +208,12 @@ unsafe impl abi::Downcast<crate::torch::jit::SugaredValue>
 for crate::torch::jit::TorchCheckValue {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_97c8c859ab78"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35790, "tenon_tenon_pytorch_cast_97c8c859ab78")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -12,19 +12,12 @@ impl crate::torch::jit::Tree {
     #[doc(alias = "Tree")]
     #[inline]
     pub fn new(kind_: i32) -> Result<abi::Shared<crate::torch::jit::Tree>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Tree_825e4b7753c4") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(kind_, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::jit::Tree>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(i32,)>(32198, "tenon_tenon_pytorch_Tree_825e4b7753c4")
+                .take::<abi::SharedWire>((kind_,))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::torch::jit::Tree>()),
                 Err(error) => Err(error),
             }
         }
@@ -34,17 +27,10 @@ impl crate::torch::jit::Tree {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn kind(&self) -> Result<i32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_ff5ad13ca0e2") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(65506, "tenon_tenon_pytorch_kind_ff5ad13ca0e2")
+                .take::<i32>((abi::address(self),))
         }
     }
     /// `bool torch::jit::Tree::isAtom() const`, in `torch/csrc/jit/frontend/tree.h`.
@@ -53,17 +39,10 @@ impl crate::torch::jit::Tree {
     #[doc(alias = "isAtom")]
     #[inline]
     pub fn is_atom(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isAtom_691f2794f485") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(19149, "tenon_tenon_pytorch_isAtom_691f2794f485")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `const SourceRange &torch::jit::Tree::range() const`, in `torch/csrc/jit/frontend/tree.h`.
@@ -71,17 +50,10 @@ impl crate::torch::jit::Tree {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn range(&self) -> Result<abi::Ptr<crate::torch::jit::SourceRange>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::SourceRange>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_1f49292dea75") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(9300, "tenon_tenon_pytorch_range_1f49292dea75")
+                .take::<abi::Ptr<crate::torch::jit::SourceRange>>((abi::address(self),))
         }
     }
     /// `const std::string &torch::jit::Tree::stringValue() const`, in `torch/csrc/jit/frontend/tree.h`.
@@ -90,22 +62,12 @@ impl crate::torch::jit::Tree {
     #[doc(alias = "stringValue")]
     #[inline]
     pub fn string_value(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stringValue_1fdadba868b3")
+            match crate::SHIMS
+                .writing::<(Raw,)>(38250, "tenon_tenon_pytorch_stringValue_1fdadba868b3")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -115,23 +77,12 @@ impl crate::torch::jit::Tree {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn trees(&self) -> Result<abi::Owned<crate::c10::TreeList>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trees_1d9332d88d2b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::TreeList>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(44809, "tenon_tenon_pytorch_trees_1d9332d88d2b")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::c10::TreeList>()),
                 Err(error) => Err(error),
             }
         }
@@ -147,25 +98,13 @@ impl crate::torch::jit::Tree {
         &self,
         i: usize,
     ) -> Result<Option<abi::Shared<crate::torch::jit::Tree>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tree_59e54fa12653") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), i, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::torch::jit::Tree>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, usize)>(6413, "tenon_tenon_pytorch_tree_59e54fa12653")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self), i))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
                 }
                 Err(error) => Err(error),
             }
@@ -184,7 +123,6 @@ impl crate::torch::jit::Tree {
             Option<abi::Shared<crate::torch::jit::Tree>>,
         ) -> R0 + Send + Sync + 'static,
     ) -> Result<Option<abi::Shared<crate::torch::jit::Tree>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut r#fn = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments
                 .cast::<abi::Pair<abi::Maybe<abi::SharedWire>, abi::End>>()
@@ -201,24 +139,13 @@ impl crate::torch::jit::Tree {
             );
             Ok(())
         });
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_map_e826e12c5cf9") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), r#fn.offer(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::torch::jit::Tree>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(14718, "tenon_tenon_pytorch_map_e826e12c5cf9")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self), r#fn.offer()))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
                 }
                 Err(error) => Err(error),
             }
@@ -234,18 +161,12 @@ impl crate::torch::jit::Tree {
         k: i32,
         expected_subtrees: usize,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_matchNumSubtrees_f02affa7e640")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), k, expected_subtrees))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i32, usize),
+                >(63957, "tenon_tenon_pytorch_matchNumSubtrees_f02affa7e640")
+                .run((abi::address(self), k, expected_subtrees))
         }
     }
     /// `void torch::jit::Tree::matchNumSubtreesD(int k, const char *filename, int lineno, size_t expected_subtrees, bool allow_more) const`, in `torch/csrc/jit/frontend/tree.h`.
@@ -264,30 +185,20 @@ impl crate::torch::jit::Tree {
         expected_subtrees: usize,
         allow_more: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, i32, Raw, i32, usize, bool) -> abi::Status,
-        > = abi::Shim::new();
         let filename = abi::CText::new(filename.as_ref(), "filename")?;
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_matchNumSubtreesD_cf2f3ae83a78")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                k,
-                                abi::address(filename.as_c_str()),
-                                lineno,
-                                expected_subtrees,
-                                allow_more,
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i32, Raw, i32, usize, bool),
+                >(9265, "tenon_tenon_pytorch_matchNumSubtreesD_cf2f3ae83a78")
+                .run((
+                    abi::address(self),
+                    k,
+                    abi::address(filename.as_c_str()),
+                    lineno,
+                    expected_subtrees,
+                    allow_more,
+                ))
         }
     }
     /// `torch::jit::Tree::operator=(const torch::jit::Tree&other)`, in `torch/csrc/jit/frontend/tree.h`.
@@ -299,16 +210,12 @@ impl crate::torch::jit::Tree {
     #[doc(alias = "operator=")]
     #[inline]
     pub unsafe fn assign(&self, other: &crate::torch::jit::Tree) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_541efbc7c2d2") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(26697, "tenon_tenon_pytorch_operator_541efbc7c2d2")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -316,30 +223,25 @@ impl ToOwned for crate::torch::jit::Tree {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_ee8fa673ebae"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(26303, "tenon_tenon_pytorch_copy_ee8fa673ebae")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::torch::jit::Tree>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Tree>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Tree {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_a8407d07201e"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(26227, "tenon_tenon_pytorch_size_a8407d07201e")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -351,12 +253,12 @@ unsafe impl abi::Native for crate::torch::jit::Tree {
 unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target> for crate::torch::jit::Tree {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_1c62f72dfcdd"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(2638, "tenon_tenon_pytorch_cast_1c62f72dfcdd")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -388,12 +290,12 @@ impl ::core::ops::DerefMut for crate::torch::jit::Tree {
 unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target> for crate::torch::jit::Tree {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_11f91b42ed71"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(18273, "tenon_tenon_pytorch_cast_11f91b42ed71")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -12,28 +12,15 @@ pub unsafe fn merge_ranges<'a>(
     c: &'a crate::torch::jit::SourceRange,
     others: &'a crate::c10::TreeList,
 ) -> Result<abi::Borrowing<'a, crate::torch::jit::SourceRange>, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mergeRanges_07f5ab2fc73d") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address::<crate::torch::jit::SourceRange>(&c),
-                            abi::address(others),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        abi::within_limit(
-                            slot.take().borrowing::<crate::torch::jit::SourceRange>(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .writing::<(Raw, Raw)>(37660, "tenon_tenon_pytorch_mergeRanges_07f5ab2fc73d")
+            .take::<
+                abi::OwnedWire,
+            >((abi::address::<crate::torch::jit::SourceRange>(&c), abi::address(others)))
+        {
+            Ok(wire) => {
+                abi::within_limit(wire.borrowing::<crate::torch::jit::SourceRange>())
             }
             Err(error) => Err(error),
         }
@@ -48,13 +35,14 @@ pub fn op_shl_pretty_tree(
     out: &mut dyn ::std::io::Write,
     t_: impl abi::Argument<crate::torch::jit::pretty_tree>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-    > = abi::Shim::new();
     let mut out = abi::Writer::new(out);
     let mut t_ = abi::Argument::hold(t_)?;
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_16148b813755") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
+            >(36461, "tenon_tenon_pytorch_operator_16148b813755")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(out.address(), t_.source()))
@@ -76,10 +64,13 @@ pub fn op_shl_tree(
     out: &mut dyn ::std::io::Write,
     t: &abi::Shared<crate::torch::jit::Tree>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut out = abi::Writer::new(out);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bcb51f1cd3f5") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(44233, "tenon_tenon_pytorch_operator_bcb51f1cd3f5")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(

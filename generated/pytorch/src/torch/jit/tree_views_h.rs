@@ -8,18 +8,17 @@ pub fn _flatten_pep604_union(
     node: &crate::torch::jit::Expr,
     result: &mut Vec<abi::Owned<crate::torch::jit::Expr>>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            abi::Pair<abi::Span, Raw>,
-            abi::Allocate,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut _result_back = abi::Maybe::<abi::Span>::of(None);
     let arena = abi::Arena::new();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_flatten_pep604_union_b136e5c00c8e")
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(
+                    Raw,
+                    abi::Pair<abi::Span, Raw>,
+                    abi::Allocate,
+                ) -> abi::Status,
+            >(36514, "tenon_tenon_pytorch_flatten_pep604_union_b136e5c00c8e")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
@@ -62,34 +61,21 @@ pub fn _flatten_pep604_union(
 pub fn get_pep604_union_members(
     node: &crate::torch::jit::Expr,
 ) -> Result<Vec<abi::Owned<crate::torch::jit::Expr>>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_get_pep604_union_members_81f3add09bcb",
-            )
+        match crate::SHIMS
+            .writing::<
+                (Raw,),
+            >(12774, "tenon_tenon_pytorch_get_pep604_union_members_81f3add09bcb")
+            .take_allocated::<abi::Span>((abi::address(node),))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(shim(abi::address(node), slot.address(), abi::ALLOCATOR))
-                    .check()
-                {
-                    Ok(()) => {
-                        abi::within_limit(
-                            slot
-                                .take()
-                                .into_vec::<abi::OwnedWire>()
-                                .into_iter()
-                                .map(|wire| wire.owned::<crate::torch::jit::Expr>())
-                                .collect::<Vec<abi::Owned<crate::torch::jit::Expr>>>(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                abi::within_limit(
+                    wire
+                        .into_vec::<abi::OwnedWire>()
+                        .into_iter()
+                        .map(|wire| wire.owned::<crate::torch::jit::Expr>())
+                        .collect::<Vec<abi::Owned<crate::torch::jit::Expr>>>(),
+                )
             }
             Err(error) => Err(error),
         }
@@ -102,23 +88,14 @@ pub fn get_pep604_union_members(
 pub fn pep604union_to_union(
     expr: &crate::torch::jit::Expr,
 ) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_pep604union_to_union_bef64ea0ae73")
+        match crate::SHIMS
+            .writing::<
+                (Raw,),
+            >(60566, "tenon_tenon_pytorch_pep604union_to_union_bef64ea0ae73")
+            .take::<abi::OwnedWire>((abi::address(expr),))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(shim(abi::address(expr), slot.address()))
-                    .check()
-                {
-                    Ok(()) => {
-                        abi::within_limit(slot.take().owned::<crate::torch::jit::Expr>())
-                    }
-                    Err(error) => Err(error),
-                }
-            }
+            Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Expr>()),
             Err(error) => Err(error),
         }
     }

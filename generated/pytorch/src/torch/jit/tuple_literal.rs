@@ -14,29 +14,15 @@ impl crate::torch::jit::TupleLiteral {
     pub fn new(
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::TupleLiteral>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TupleLiteral_75154161fc7d")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(47559, "tenon_tenon_pytorch_TupleLiteral_75154161fc7d")
+                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::jit::Tree>(&tree),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::TupleLiteral>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::TupleLiteral>())
                 }
                 Err(error) => Err(error),
             }
@@ -47,22 +33,13 @@ impl crate::torch::jit::TupleLiteral {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn inputs(&self) -> Result<abi::Owned<crate::torch::jit::List_Expr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inputs_d543ab248448") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::List_Expr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(30428, "tenon_tenon_pytorch_inputs_d543ab248448")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::List_Expr>())
                 }
                 Err(error) => Err(error),
             }
@@ -76,28 +53,13 @@ impl crate::torch::jit::TupleLiteral {
         range: &crate::torch::jit::SourceRange,
         inputs: &crate::torch::jit::List_Expr,
     ) -> Result<abi::Owned<crate::torch::jit::TupleLiteral>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_2d4835300cc8") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(range),
-                                abi::address(inputs),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::TupleLiteral>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(15686, "tenon_tenon_pytorch_create_2d4835300cc8")
+                .take::<abi::OwnedWire>((abi::address(range), abi::address(inputs)))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::TupleLiteral>())
                 }
                 Err(error) => Err(error),
             }
@@ -112,16 +74,12 @@ impl crate::torch::jit::TupleLiteral {
         &mut self,
         other: &crate::torch::jit::TupleLiteral,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d74f544bef98") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(57735, "tenon_tenon_pytorch_operator_d74f544bef98")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -129,19 +87,14 @@ impl ToOwned for crate::torch::jit::TupleLiteral {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_26a3a2d4cc01"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(3416, "tenon_tenon_pytorch_copy_26a3a2d4cc01")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::jit::TupleLiteral>()),
+                abi::within_limit(wire.owned::<crate::torch::jit::TupleLiteral>()),
             )
         }
     }
@@ -149,12 +102,12 @@ impl ToOwned for crate::torch::jit::TupleLiteral {
 unsafe impl abi::Native for crate::torch::jit::TupleLiteral {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_f7ab89922da6"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(21531, "tenon_tenon_pytorch_size_f7ab89922da6")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -166,12 +119,12 @@ unsafe impl abi::Native for crate::torch::jit::TupleLiteral {
 unsafe impl abi::Inherits<crate::torch::jit::Expr> for crate::torch::jit::TupleLiteral {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_1f157005c9bd"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45207, "tenon_tenon_pytorch_cast_1f157005c9bd")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -204,12 +157,12 @@ unsafe impl abi::Inherits<crate::torch::jit::TreeView>
 for crate::torch::jit::TupleLiteral {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e415c097f96c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16073, "tenon_tenon_pytorch_cast_e415c097f96c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

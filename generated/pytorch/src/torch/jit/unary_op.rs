@@ -14,28 +14,12 @@ impl crate::torch::jit::UnaryOp {
     pub fn new(
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::UnaryOp>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_UnaryOp_2f63c76085d8") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::jit::Tree>(&tree),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::UnaryOp>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(37960, "tenon_tenon_pytorch_UnaryOp_2f63c76085d8")
+                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::UnaryOp>()),
                 Err(error) => Err(error),
             }
         }
@@ -49,32 +33,14 @@ impl crate::torch::jit::UnaryOp {
         kind: i32,
         expr: &crate::torch::jit::Expr,
     ) -> Result<abi::Owned<crate::torch::jit::UnaryOp>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, i32, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_bd14e77ed3ba") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(range),
-                                kind,
-                                abi::address(expr),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::UnaryOp>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i32, Raw),
+                >(7453, "tenon_tenon_pytorch_create_bd14e77ed3ba")
+                .take::<abi::OwnedWire>((abi::address(range), kind, abi::address(expr)))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::UnaryOp>()),
                 Err(error) => Err(error),
             }
         }
@@ -85,16 +51,12 @@ impl crate::torch::jit::UnaryOp {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::UnaryOp) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_52904976d25d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(32130, "tenon_tenon_pytorch_operator_52904976d25d")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -102,32 +64,25 @@ impl ToOwned for crate::torch::jit::UnaryOp {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_a5b201e8a337"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(10117, "tenon_tenon_pytorch_copy_a5b201e8a337")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::jit::UnaryOp>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::UnaryOp>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::UnaryOp {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_ab5fcdc89928"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(26218, "tenon_tenon_pytorch_size_ab5fcdc89928")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -139,12 +94,12 @@ unsafe impl abi::Native for crate::torch::jit::UnaryOp {
 unsafe impl abi::Inherits<crate::torch::jit::Expr> for crate::torch::jit::UnaryOp {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f2d9135dfc88"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10688, "tenon_tenon_pytorch_cast_f2d9135dfc88")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -176,12 +131,12 @@ impl ::core::ops::DerefMut for crate::torch::jit::UnaryOp {
 unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::UnaryOp {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_861c38734891"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(51924, "tenon_tenon_pytorch_cast_861c38734891")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

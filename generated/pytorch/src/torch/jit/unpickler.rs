@@ -20,9 +20,6 @@ impl crate::torch::jit::Unpickler {
         type_resolver: impl Fn(&crate::c10::QualifiedName) -> R1 + Send + Sync + 'static,
         tensor_table: &'a [crate::at::Tensor],
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::Unpickler>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut reader = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments
                 .cast::<
@@ -42,28 +39,21 @@ impl crate::torch::jit::Unpickler {
             abi::Reply::send(_reply, abi::address::<crate::c10::StrongTypePtr>(&_value));
             Ok(())
         });
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Unpickler_0316294f0baa") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                reader.offer(),
-                                type_resolver.offer(),
-                                abi::Span::of(&tensor_table[..]),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::torch::jit::Unpickler>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, abi::Span),
+                >(32290, "tenon_tenon_pytorch_Unpickler_0316294f0baa")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    reader.offer(),
+                    type_resolver.offer(),
+                    abi::Span::of(&tensor_table[..]),
+                ))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::torch::jit::Unpickler>())
                 }
                 Err(error) => Err(error),
             }
@@ -87,15 +77,6 @@ impl crate::torch::jit::Unpickler {
         tensor_table: &'a [crate::at::Tensor],
         type_parser: *mut ::core::ffi::c_void,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::Unpickler>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Span,
-                *mut ::core::ffi::c_void,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut reader = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments
                 .cast::<
@@ -115,29 +96,22 @@ impl crate::torch::jit::Unpickler {
             abi::Reply::send(_reply, abi::address::<crate::c10::StrongTypePtr>(&_value));
             Ok(())
         });
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Unpickler_fb7fd7d96ced") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                reader.offer(),
-                                type_resolver.offer(),
-                                abi::Span::of(&tensor_table[..]),
-                                type_parser,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::torch::jit::Unpickler>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, abi::Span, *mut ::core::ffi::c_void),
+                >(62476, "tenon_tenon_pytorch_Unpickler_fb7fd7d96ced")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    reader.offer(),
+                    type_resolver.offer(),
+                    abi::Span::of(&tensor_table[..]),
+                    type_parser,
+                ))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::torch::jit::Unpickler>())
                 }
                 Err(error) => Err(error),
             }
@@ -162,9 +136,6 @@ impl crate::torch::jit::Unpickler {
             crate::c10::IValue,
         ) -> R3 + Send + Sync + 'static,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::Unpickler>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut reader = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments
                 .cast::<
@@ -201,29 +172,22 @@ impl crate::torch::jit::Unpickler {
             );
             Ok(())
         });
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Unpickler_9424976b677d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                reader.offer(),
-                                type_resolver.offer(),
-                                abi::Span::of(&tensor_table[..]),
-                                obj_loader.offer(),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::torch::jit::Unpickler>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, abi::Span, Raw),
+                >(64134, "tenon_tenon_pytorch_Unpickler_9424976b677d")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    reader.offer(),
+                    type_resolver.offer(),
+                    abi::Span::of(&tensor_table[..]),
+                    obj_loader.offer(),
+                ))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::torch::jit::Unpickler>())
                 }
                 Err(error) => Err(error),
             }
@@ -252,16 +216,6 @@ impl crate::torch::jit::Unpickler {
         ) -> R3 + Send + Sync + 'static,
         type_parser: *mut ::core::ffi::c_void,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::Unpickler>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Span,
-                Raw,
-                *mut ::core::ffi::c_void,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut reader = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments
                 .cast::<
@@ -298,30 +252,23 @@ impl crate::torch::jit::Unpickler {
             );
             Ok(())
         });
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Unpickler_f285ea5015af") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                reader.offer(),
-                                type_resolver.offer(),
-                                abi::Span::of(&tensor_table[..]),
-                                obj_loader.offer(),
-                                type_parser,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().borrowing::<crate::torch::jit::Unpickler>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, abi::Span, Raw, *mut ::core::ffi::c_void),
+                >(20168, "tenon_tenon_pytorch_Unpickler_f285ea5015af")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    reader.offer(),
+                    type_resolver.offer(),
+                    abi::Span::of(&tensor_table[..]),
+                    obj_loader.offer(),
+                    type_parser,
+                ))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.borrowing::<crate::torch::jit::Unpickler>())
                 }
                 Err(error) => Err(error),
             }
@@ -347,9 +294,6 @@ impl crate::torch::jit::Unpickler {
         read_record: impl Fn(&abi::BStr) -> R3 + Send + Sync + 'static,
         device: impl Into<Option<crate::c10::Device>>,
     ) -> Result<abi::Owned<crate::torch::jit::Unpickler>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut reader = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments
                 .cast::<
@@ -397,32 +341,23 @@ impl crate::torch::jit::Unpickler {
             Ok(())
         });
         let device: Option<crate::c10::Device> = device.into();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Unpickler_1dc989f708d9") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                reader.offer(),
-                                type_resolver.offer(),
-                                obj_loader.offer(),
-                                read_record.offer(),
-                                abi::Maybe::of(
-                                    device.as_ref().map(|item| abi::address(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Unpickler>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, Raw, abi::Maybe<Raw>),
+                >(5762, "tenon_tenon_pytorch_Unpickler_1dc989f708d9")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    reader.offer(),
+                    type_resolver.offer(),
+                    obj_loader.offer(),
+                    read_record.offer(),
+                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+                ))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::Unpickler>())
                 }
                 Err(error) => Err(error),
             }
@@ -456,19 +391,6 @@ impl crate::torch::jit::Unpickler {
             &abi::Shared<crate::torch::jit::DeserializationStorageContext>,
         >,
     ) -> Result<abi::Owned<crate::torch::jit::Unpickler>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                Raw,
-                abi::Maybe<Raw>,
-                bool,
-                *mut ::core::ffi::c_void,
-                abi::Maybe<Raw>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut reader = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments
                 .cast::<
@@ -516,41 +438,41 @@ impl crate::torch::jit::Unpickler {
             Ok(())
         });
         let device: Option<crate::c10::Device> = device.into();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Unpickler_d6880d76866c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                reader.offer(),
-                                type_resolver.offer(),
-                                obj_loader.offer(),
-                                read_record.offer(),
-                                abi::Maybe::of(
-                                    device.as_ref().map(|item| abi::address(&(*item))),
-                                ),
-                                use_storage_device,
-                                type_parser,
-                                abi::Maybe::of(
-                                    storage_context
-                                        .as_ref()
-                                        .map(|item| abi::share::<
-                                            crate::torch::jit::DeserializationStorageContext,
-                                        >(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Unpickler>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        Raw,
+                        Raw,
+                        Raw,
+                        abi::Maybe<Raw>,
+                        bool,
+                        *mut ::core::ffi::c_void,
+                        abi::Maybe<Raw>,
+                    ),
+                >(59977, "tenon_tenon_pytorch_Unpickler_d6880d76866c")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    reader.offer(),
+                    type_resolver.offer(),
+                    obj_loader.offer(),
+                    read_record.offer(),
+                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+                    use_storage_device,
+                    type_parser,
+                    abi::Maybe::of(
+                        storage_context
+                            .as_ref()
+                            .map(|item| abi::share::<
+                                crate::torch::jit::DeserializationStorageContext,
+                            >(&(*item))),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::Unpickler>())
                 }
                 Err(error) => Err(error),
             }
@@ -561,19 +483,12 @@ impl crate::torch::jit::Unpickler {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn parse_ivalue(&mut self) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_parse_ivalue_9dd769a35116")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(62076, "tenon_tenon_pytorch_parse_ivalue_9dd769a35116")
+                .take::<crate::c10::IValue>((abi::address_mut(self),))
         }
     }
     /// `void torch::jit::Unpickler::set_version(uint64_t version_number)`, in `torch/csrc/jit/serialization/unpickler.h`.
@@ -581,17 +496,12 @@ impl crate::torch::jit::Unpickler {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn set_version(&mut self, version_number: u64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_version_d6542c9dc96a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), version_number))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, u64),
+                >(9808, "tenon_tenon_pytorch_set_version_d6542c9dc96a")
+                .run((abi::address_mut(self), version_number))
         }
     }
     /// `c10::TypePtr torch::jit::Unpickler::defaultTypeParser(const std::string &str)`, in `torch/csrc/jit/serialization/unpickler.h`.
@@ -602,24 +512,15 @@ impl crate::torch::jit::Unpickler {
     pub fn default_type_parser(
         str: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_defaultTypeParser_6e16e45e772e")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(21117, "tenon_tenon_pytorch_defaultTypeParser_6e16e45e772e")
+                .take::<abi::OwnedWire>((abi::bytes(&str),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::bytes(&str), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::c10::r#type::TypePtr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
                 Err(error) => Err(error),
             }
@@ -629,12 +530,12 @@ impl crate::torch::jit::Unpickler {
 unsafe impl abi::Native for crate::torch::jit::Unpickler {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_56dc96e3f9b1"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(4670, "tenon_tenon_pytorch_size_56dc96e3f9b1")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

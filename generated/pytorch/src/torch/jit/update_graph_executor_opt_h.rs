@@ -6,17 +6,12 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[doc(alias = "setGraphExecutorOptimize")]
 #[inline]
 pub fn set_graph_executor_optimize(o: bool) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(bool) -> abi::Status> = abi::Shim::new();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_setGraphExecutorOptimize_8055a216a164",
-            )
-        {
-            Ok(shim) => abi::Writing::begin().until(shim(o)).check(),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (bool,),
+            >(43257, "tenon_tenon_pytorch_setGraphExecutorOptimize_8055a216a164")
+            .run((o,))
     }
 }
 /// `bool torch::jit::getGraphExecutorOptimize()`, in `torch/csrc/jit/python/update_graph_executor_opt.h`.
@@ -25,17 +20,11 @@ pub fn set_graph_executor_optimize(o: bool) -> Result<(), Error> {
 #[doc(alias = "getGraphExecutorOptimize")]
 #[inline]
 pub fn get_graph_executor_optimize() -> Result<bool, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_getGraphExecutorOptimize_f260066fad4e",
-            )
-        {
-            Ok(shim) => abi::Writing::begin().until(shim(slot.address())).then_take(slot),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (),
+            >(7854, "tenon_tenon_pytorch_getGraphExecutorOptimize_f260066fad4e")
+            .take::<bool>(())
     }
 }

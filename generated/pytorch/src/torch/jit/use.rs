@@ -18,29 +18,14 @@ impl crate::torch::jit::Use {
         user: abi::Ptr<crate::torch::jit::Node>,
         offset: usize,
     ) -> Result<abi::Owned<crate::torch::jit::Use>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Ptr<crate::torch::jit::Node>,
-                usize,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Use_27393a74a5b7") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(user, offset, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Use>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Ptr<crate::torch::jit::Node>, usize),
+                >(35994, "tenon_tenon_pytorch_Use_27393a74a5b7")
+                .take::<abi::OwnedWire>((user, offset))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Use>()),
                 Err(error) => Err(error),
             }
         }
@@ -51,19 +36,12 @@ impl crate::torch::jit::Use {
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(&mut self, b: &crate::torch::jit::Use) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cfdb097c6e55") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), abi::address(b), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(42138, "tenon_tenon_pytorch_operator_cfdb097c6e55")
+                .take::<bool>((abi::address_mut(self), abi::address(b)))
         }
     }
     /// `torch::jit::Use::operator=(const torch::jit::Use&other)`, in `torch/csrc/jit/ir/ir.h`.
@@ -75,29 +53,23 @@ impl crate::torch::jit::Use {
         &mut self,
         other: &'static crate::torch::jit::Use,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_85cc93a780a3") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(20075, "tenon_tenon_pytorch_operator_85cc93a780a3")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::jit::Node* torch::jit::Use::user`, in `torch/csrc/jit/ir/ir.h`.
     #[inline]
     pub fn user(&self) -> abi::Ptr<crate::torch::jit::Node> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw) -> abi::Ptr<crate::torch::jit::Node>,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_user_3a836c1e5275"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(38710, "tenon_tenon_pytorch_user_3a836c1e5275")
+                    .ask::<abi::Ptr<crate::torch::jit::Node>>((abi::address(self),)),
+            )
         }
     }
     /// `torch::jit::Node* torch::jit::Use::user`, in `torch/csrc/jit/ir/ir.h`.
@@ -109,25 +81,25 @@ impl crate::torch::jit::Use {
     #[doc(alias = "user")]
     #[inline]
     pub unsafe fn set_user(&mut self, value: abi::Ptr<crate::torch::jit::Node>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::torch::jit::Node>),
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_user_a7257f574a05"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Ptr<crate::torch::jit::Node>),
+                    >(4985, "tenon_tenon_pytorch_user_a7257f574a05")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::size_t torch::jit::Use::offset`, in `torch/csrc/jit/ir/ir.h`.
     #[inline]
     pub fn offset(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_offset_e83668f4468d"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(30199, "tenon_tenon_pytorch_offset_e83668f4468d")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `std::size_t torch::jit::Use::offset`, in `torch/csrc/jit/ir/ir.h`.
@@ -136,12 +108,14 @@ impl crate::torch::jit::Use {
     #[doc(alias = "offset")]
     #[inline]
     pub fn set_offset(&mut self, value: usize) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_offset_65f76b511ffb"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, usize),
+                    >(41062, "tenon_tenon_pytorch_offset_65f76b511ffb")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `torch::jit::Use::operator=(const torch::jit::Use&other)`, in `torch/csrc/jit/ir/ir.h`.
@@ -156,28 +130,24 @@ impl crate::torch::jit::Use {
         &mut self,
         other: &'a crate::torch::jit::Use,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_85cc93a780a3") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(20075, "tenon_tenon_pytorch_operator_85cc93a780a3")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Use {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_89236166b20c"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(54252, "tenon_tenon_pytorch_size_89236166b20c")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -18,29 +18,14 @@ impl crate::torch::jit::Value {
         node_: abi::Ptr<crate::torch::jit::Node>,
         offset_: usize,
     ) -> Result<abi::Owned<crate::torch::jit::Value>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Ptr<crate::torch::jit::Node>,
-                usize,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Value_7dbd8e03c45e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(node_, offset_, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Value>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Ptr<crate::torch::jit::Node>, usize),
+                >(45144, "tenon_tenon_pytorch_Value_7dbd8e03c45e")
+                .take::<abi::OwnedWire>((node_, offset_))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Value>()),
                 Err(error) => Err(error),
             }
         }
@@ -54,32 +39,22 @@ impl crate::torch::jit::Value {
         &'a mut self,
         r#type: impl abi::Argument<crate::c10::r#type::TypePtr>,
     ) -> Result<Option<&'a mut crate::torch::jit::Value>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut r#type = abi::Argument::hold(r#type)?;
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setType_b3a17b45d138") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), r#type.source(), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::torch::jit::Value,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(31255, "tenon_tenon_pytorch_setType_b3a17b45d138")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self), r#type.source()))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<
+                                crate::torch::jit::Value,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -91,18 +66,12 @@ impl crate::torch::jit::Value {
     #[doc(alias = "inferTypeFrom")]
     #[inline]
     pub fn infer_type_from(&mut self, output: &crate::at::Tensor) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_inferTypeFrom_cd94b2922527")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(output)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(18649, "tenon_tenon_pytorch_inferTypeFrom_cd94b2922527")
+                .run((abi::address_mut(self), abi::address(output)))
         }
     }
     /// `void torch::jit::Value::inferTypeFrom(const c10::intrusive_ptr<c10::ivalue::Object> &output)`, in `torch/csrc/jit/ir/ir.h`.
@@ -114,23 +83,15 @@ impl crate::torch::jit::Value {
         &mut self,
         output: &abi::Shared<crate::c10::ivalue::Object>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_inferTypeFrom_aa5aea8325b7")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::share::<crate::c10::ivalue::Object>(&output),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(55457, "tenon_tenon_pytorch_inferTypeFrom_aa5aea8325b7")
+                .run((
+                    abi::address_mut(self),
+                    abi::share::<crate::c10::ivalue::Object>(&output),
+                ))
         }
     }
     /// `const TypePtr &torch::jit::Value::type() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -138,21 +99,12 @@ impl crate::torch::jit::Value {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn r#type(&self) -> Result<&crate::c10::r#type::TypePtr, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_93347369631c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object::<crate::c10::r#type::TypePtr>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(45376, "tenon_tenon_pytorch_type_93347369631c")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::object::<crate::c10::r#type::TypePtr>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -162,19 +114,12 @@ impl crate::torch::jit::Value {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn requires_grad(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_0423ba73269b")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(52171, "tenon_tenon_pytorch_requires_grad_0423ba73269b")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool torch::jit::Value::isCompleteTensor() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -183,19 +128,12 @@ impl crate::torch::jit::Value {
     #[doc(alias = "isCompleteTensor")]
     #[inline]
     pub fn is_complete_tensor(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isCompleteTensor_a0208d4f6691")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(62759, "tenon_tenon_pytorch_isCompleteTensor_a0208d4f6691")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool torch::jit::Value::mustBeNone() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -204,18 +142,10 @@ impl crate::torch::jit::Value {
     #[doc(alias = "mustBeNone")]
     #[inline]
     pub fn must_be_none(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mustBeNone_057bb2fadf47")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(64821, "tenon_tenon_pytorch_mustBeNone_057bb2fadf47")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool torch::jit::Value::mustNotBeNone() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -224,19 +154,12 @@ impl crate::torch::jit::Value {
     #[doc(alias = "mustNotBeNone")]
     #[inline]
     pub fn must_not_be_none(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_mustNotBeNone_a40202877edd")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(64070, "tenon_tenon_pytorch_mustNotBeNone_a40202877edd")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `size_t torch::jit::Value::unique() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -244,17 +167,10 @@ impl crate::torch::jit::Value {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn unique(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unique_b35cd799708d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(25041, "tenon_tenon_pytorch_unique_b35cd799708d")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `bool torch::jit::Value::hasDebugName() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -263,19 +179,10 @@ impl crate::torch::jit::Value {
     #[doc(alias = "hasDebugName")]
     #[inline]
     pub fn has_debug_name(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasDebugName_fb9acea7c97c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(3712, "tenon_tenon_pytorch_hasDebugName_fb9acea7c97c")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `Value *torch::jit::Value::setDebugName(const std::string &name)`, in `torch/csrc/jit/ir/ir.h`.
@@ -287,37 +194,21 @@ impl crate::torch::jit::Value {
         &'a mut self,
         name: impl AsRef<[u8]>,
     ) -> Result<Option<&'a mut crate::torch::jit::Value>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setDebugName_2a11e2eb0678")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(64604, "tenon_tenon_pytorch_setDebugName_2a11e2eb0678")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self), abi::bytes(&name)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&name),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::torch::jit::Value,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<
+                                crate::torch::jit::Value,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -329,21 +220,12 @@ impl crate::torch::jit::Value {
     #[doc(alias = "debugName")]
     #[inline]
     pub fn debug_name(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_debugName_8877bb129c62") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(63140, "tenon_tenon_pytorch_debugName_8877bb129c62")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -354,23 +236,14 @@ impl crate::torch::jit::Value {
     #[doc(alias = "debugNameBase")]
     #[inline]
     pub fn debug_name_base(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_debugNameBase_490fa05cb5fc")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(62618, "tenon_tenon_pytorch_debugNameBase_490fa05cb5fc")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -381,27 +254,17 @@ impl crate::torch::jit::Value {
     #[doc(alias = "node")]
     #[inline]
     pub fn node_mut(&mut self) -> Result<Option<&mut crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_node_23a12fe827de") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::torch::jit::Node,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(26189, "tenon_tenon_pytorch_node_23a12fe827de")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<crate::torch::jit::Node>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -412,17 +275,10 @@ impl crate::torch::jit::Value {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn offset(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_offset_0a83abe76049") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(61992, "tenon_tenon_pytorch_offset_0a83abe76049")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `void torch::jit::Value::setOffset(size_t offset)`, in `torch/csrc/jit/ir/ir.h`.
@@ -431,16 +287,12 @@ impl crate::torch::jit::Value {
     #[doc(alias = "setOffset")]
     #[inline]
     pub fn set_offset(&mut self, offset: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setOffset_ddd40598b4fa") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), offset))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(49196, "tenon_tenon_pytorch_setOffset_ddd40598b4fa")
+                .run((abi::address_mut(self), offset))
         }
     }
     /// `const Node *torch::jit::Value::node() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -448,25 +300,17 @@ impl crate::torch::jit::Value {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn node(&self) -> Result<Option<&crate::torch::jit::Node>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_node_6867d69365fb") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::torch::jit::Node>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(49224, "tenon_tenon_pytorch_node_6867d69365fb")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::torch::jit::Node>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -480,26 +324,17 @@ impl crate::torch::jit::Value {
     pub fn owning_graph_mut(
         &mut self,
     ) -> Result<Option<&crate::torch::jit::Graph>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_owningGraph_363e347a302b")
+            match crate::SHIMS
+                .writing::<(Raw,)>(6119, "tenon_tenon_pytorch_owningGraph_363e347a302b")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::torch::jit::Graph>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::torch::jit::Graph>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -511,26 +346,17 @@ impl crate::torch::jit::Value {
     #[doc(alias = "owningGraph")]
     #[inline]
     pub fn owning_graph(&self) -> Result<Option<&crate::torch::jit::Graph>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_owningGraph_45375c14cc9c")
+            match crate::SHIMS
+                .writing::<(Raw,)>(51019, "tenon_tenon_pytorch_owningGraph_45375c14cc9c")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::torch::jit::Graph>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::torch::jit::Graph>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -541,29 +367,19 @@ impl crate::torch::jit::Value {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn uses(&self) -> Result<Vec<&crate::torch::jit::Use>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_uses_ae810954fc3e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<Raw>()
-                                    .into_iter()
-                                    .map(|wire| abi::object::<crate::torch::jit::Use>(wire))
-                                    .collect::<Vec<&crate::torch::jit::Use>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(232, "tenon_tenon_pytorch_uses_ae810954fc3e")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<Raw>()
+                            .into_iter()
+                            .map(|wire| abi::object::<crate::torch::jit::Use>(wire))
+                            .collect::<Vec<&crate::torch::jit::Use>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -575,17 +391,10 @@ impl crate::torch::jit::Value {
     #[doc(alias = "hasUses")]
     #[inline]
     pub fn has_uses(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasUses_90ea25e3d5b2") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(42886, "tenon_tenon_pytorch_hasUses_90ea25e3d5b2")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void torch::jit::Value::replaceFirstUseWith(Value *newValue)`, in `torch/csrc/jit/ir/ir.h`.
@@ -600,23 +409,12 @@ impl crate::torch::jit::Value {
         &mut self,
         new_value: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::torch::jit::Value>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_replaceFirstUseWith_da49699b335e",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_value))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::torch::jit::Value>),
+                >(18868, "tenon_tenon_pytorch_replaceFirstUseWith_da49699b335e")
+                .run((abi::address_mut(self), new_value))
         }
     }
     /// `void torch::jit::Value::replaceAllUsesWith(Value *newValue)`, in `torch/csrc/jit/ir/ir.h`.
@@ -631,23 +429,12 @@ impl crate::torch::jit::Value {
         &mut self,
         new_value: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::torch::jit::Value>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_replaceAllUsesWith_7bbc8d5e54df",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_value))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::torch::jit::Value>),
+                >(27409, "tenon_tenon_pytorch_replaceAllUsesWith_7bbc8d5e54df")
+                .run((abi::address_mut(self), new_value))
         }
     }
     /// `void torch::jit::Value::replaceAllUsesAfterNodeWith(const Node *node, Value *newValue)`, in `torch/csrc/jit/ir/ir.h`.
@@ -663,27 +450,16 @@ impl crate::torch::jit::Value {
         node: abi::Ptr<crate::torch::jit::Node>,
         new_value: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::torch::jit::Node>,
-                abi::Ptr<crate::torch::jit::Value>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_replaceAllUsesAfterNodeWith_a53830e5129e",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), node, new_value))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Ptr<crate::torch::jit::Node>,
+                        abi::Ptr<crate::torch::jit::Value>,
+                    ),
+                >(33459, "tenon_tenon_pytorch_replaceAllUsesAfterNodeWith_a53830e5129e")
+                .run((abi::address_mut(self), node, new_value))
         }
     }
     /// `void torch::jit::Value::replaceAllUsesDominatedByNodeWith(const Node *node, Value *newValue)`, in `torch/csrc/jit/ir/ir.h`.
@@ -699,27 +475,19 @@ impl crate::torch::jit::Value {
         node: abi::Ptr<crate::torch::jit::Node>,
         new_value: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::torch::jit::Node>,
-                abi::Ptr<crate::torch::jit::Value>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Ptr<crate::torch::jit::Node>,
+                        abi::Ptr<crate::torch::jit::Value>,
+                    ),
+                >(
+                    29084,
                     "tenon_tenon_pytorch_replaceAllUsesDominatedByNodeWith_eabd171b7e88",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), node, new_value))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+                .run((abi::address_mut(self), node, new_value))
         }
     }
     /// `Value *torch::jit::Value::copyMetadata(Value *from)`, in `torch/csrc/jit/ir/ir.h`.
@@ -734,25 +502,14 @@ impl crate::torch::jit::Value {
         &'a mut self,
         from: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::torch::jit::Value>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_copyMetadata_07155b7f7aae")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), from, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Ptr<crate::torch::jit::Value>),
+                >(34081, "tenon_tenon_pytorch_copyMetadata_07155b7f7aae")
+                .take::<
+                    abi::Ptr<crate::torch::jit::Value>,
+                >((abi::address_mut(self), from))
         }
     }
     /// `std::shared_ptr<Wrap<Value>> torch::jit::Value::wrap()`, in `torch/csrc/jit/ir/ir.h`.
@@ -765,25 +522,17 @@ impl crate::torch::jit::Value {
     pub unsafe fn wrap(
         &mut self,
     ) -> Result<Option<abi::Shared<crate::torch::jit::Wrap_Value>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wrap_b0d975751196") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::torch::jit::Wrap_Value>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(46867, "tenon_tenon_pytorch_wrap_b0d975751196")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| wire.shared::<crate::torch::jit::Wrap_Value>()),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -793,12 +542,12 @@ impl crate::torch::jit::Value {
 unsafe impl abi::Native for crate::torch::jit::Value {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_2d6cf4b539f9"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(61376, "tenon_tenon_pytorch_size_2d6cf4b539f9")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -12,26 +12,17 @@ impl crate::torch::jit::variable_tensor_list {
     #[doc(alias = "variable_tensor_list")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::variable_tensor_list>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_variable_tensor_list_dadd04aacb72",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(15533, "tenon_tenon_pytorch_variable_tensor_list_dadd04aacb72")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::jit::variable_tensor_list>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::jit::variable_tensor_list>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -45,30 +36,18 @@ impl crate::torch::jit::variable_tensor_list {
     pub fn new_tensor(
         tensor: impl abi::Objects<crate::at::Tensor>,
     ) -> Result<abi::Owned<crate::torch::jit::variable_tensor_list>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let tensor = abi::Objects::objects(&tensor);
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_variable_tensor_list_3ada23ddaed8",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(50439, "tenon_tenon_pytorch_variable_tensor_list_3ada23ddaed8")
+                .take::<abi::OwnedWire>((abi::Span::of(&tensor[..]),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::Span::of(&tensor[..]), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::jit::variable_tensor_list>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::jit::variable_tensor_list>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -83,34 +62,25 @@ impl crate::torch::jit::variable_tensor_list {
         &mut self,
         other: &crate::torch::jit::variable_tensor_list,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f541a717b253") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(39275, "tenon_tenon_pytorch_operator_f541a717b253")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = &crate::at::Tensor> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_29382add1ad7"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(29375, "tenon_tenon_pytorch_iter_29382add1ad7")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -124,20 +94,15 @@ impl ToOwned for crate::torch::jit::variable_tensor_list {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_f3fe437c3a08"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(31291, "tenon_tenon_pytorch_copy_f3fe437c3a08")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::jit::variable_tensor_list>(),
+                    wire.owned::<crate::torch::jit::variable_tensor_list>(),
                 ),
             )
         }
@@ -146,12 +111,12 @@ impl ToOwned for crate::torch::jit::variable_tensor_list {
 unsafe impl abi::Native for crate::torch::jit::variable_tensor_list {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_ef41b8149561"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(10254, "tenon_tenon_pytorch_size_ef41b8149561")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -163,13 +128,10 @@ unsafe impl abi::Native for crate::torch::jit::variable_tensor_list {
 unsafe impl abi::Element for crate::torch::jit::variable_tensor_list {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_3b24d1db1674") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(38859, "tenon_tenon_pytorch_array_3b24d1db1674")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

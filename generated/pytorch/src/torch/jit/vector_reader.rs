@@ -11,17 +11,10 @@ impl crate::torch::jit::VectorReader {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_4a92a56ee183") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(24397, "tenon_tenon_pytorch_size_4a92a56ee183")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `size_t torch::jit::VectorReader::read(uint64_t pos, void *buf, size_t n, const char *what) const`, in `torch/csrc/jit/serialization/pickle.h`.
@@ -38,48 +31,27 @@ impl crate::torch::jit::VectorReader {
         n: usize,
         what: impl AsRef<[u8]>,
     ) -> Result<usize, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                u64,
-                *mut ::core::ffi::c_void,
-                usize,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let what = abi::CText::new(what.as_ref(), "what")?;
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_read_4a6158e88286") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                pos,
-                                buf,
-                                n,
-                                abi::address(what.as_c_str()),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, u64, *mut ::core::ffi::c_void, usize, Raw),
+                >(50372, "tenon_tenon_pytorch_read_4a6158e88286")
+                .take::<
+                    usize,
+                >((abi::address(self), pos, buf, n, abi::address(what.as_c_str())))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::VectorReader {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_70a076e4709e"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(61604, "tenon_tenon_pytorch_size_70a076e4709e")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -92,14 +64,13 @@ impl abi::Share for crate::torch::jit::VectorReader {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_05e4d55278f7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(12813, "tenon_tenon_pytorch_share_05e4d55278f7")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::jit::VectorReader>()
+            wire.shared::<crate::torch::jit::VectorReader>()
         }
     }
 }
@@ -107,12 +78,12 @@ unsafe impl abi::Inherits<crate::caffe2::serialize::ReadAdapterInterface>
 for crate::torch::jit::VectorReader {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_0b84ebb71d83"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(26209, "tenon_tenon_pytorch_cast_0b84ebb71d83")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

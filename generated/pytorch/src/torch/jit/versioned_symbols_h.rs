@@ -8,22 +8,12 @@ pub fn get_symbol_for_version(
     name: crate::c10::Symbol,
     version: u64,
 ) -> Result<crate::c10::Symbol, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_get_symbol_for_version_aca777e5288b",
-            )
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(&name), version, slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, u64),
+            >(35754, "tenon_tenon_pytorch_get_symbol_for_version_aca777e5288b")
+            .take::<crate::c10::Symbol>((abi::address(&name), version))
     }
 }
 /// `uint64_t torch::jit::get_min_version_for_kind(const NodeKind &kind)`, in `torch/csrc/jit/frontend/versioned_symbols.h`.
@@ -31,21 +21,11 @@ pub fn get_symbol_for_version(
 /// Other threads' calls wait for it.
 #[inline]
 pub fn get_min_version_for_kind(kind: &crate::c10::Symbol) -> Result<u64, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<u64>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_get_min_version_for_kind_fc2c5c3a7a13",
-            )
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(kind), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw,),
+            >(44443, "tenon_tenon_pytorch_get_min_version_for_kind_fc2c5c3a7a13")
+            .take::<u64>((abi::address(kind),))
     }
 }

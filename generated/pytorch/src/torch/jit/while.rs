@@ -14,28 +14,12 @@ impl crate::torch::jit::While {
     pub fn new(
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::While>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_While_6749de1279be") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::jit::Tree>(&tree),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::While>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(40646, "tenon_tenon_pytorch_While_6749de1279be")
+                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::While>()),
                 Err(error) => Err(error),
             }
         }
@@ -45,23 +29,12 @@ impl crate::torch::jit::While {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn cond(&self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cond_5ead8d38ccf3") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Expr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(16788, "tenon_tenon_pytorch_cond_5ead8d38ccf3")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Expr>()),
                 Err(error) => Err(error),
             }
         }
@@ -71,22 +44,13 @@ impl crate::torch::jit::While {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn body(&self) -> Result<abi::Owned<crate::torch::jit::List_Stmt>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_body_ff8a04368bb1") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::List_Stmt>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(35551, "tenon_tenon_pytorch_body_ff8a04368bb1")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::List_Stmt>())
                 }
                 Err(error) => Err(error),
             }
@@ -101,32 +65,16 @@ impl crate::torch::jit::While {
         cond: &crate::torch::jit::Expr,
         body: &crate::torch::jit::List_Stmt,
     ) -> Result<abi::Owned<crate::torch::jit::While>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_d4ca48f4deb3") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(range),
-                                abi::address(cond),
-                                abi::address(body),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::While>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(48181, "tenon_tenon_pytorch_create_d4ca48f4deb3")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address(range), abi::address(cond), abi::address(body)))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::While>()),
                 Err(error) => Err(error),
             }
         }
@@ -137,16 +85,10 @@ impl crate::torch::jit::While {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::While) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b6053c92c450") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(5354, "tenon_tenon_pytorch_operator_b6053c92c450")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -154,32 +96,25 @@ impl ToOwned for crate::torch::jit::While {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_fa16ff7409f8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(51787, "tenon_tenon_pytorch_copy_fa16ff7409f8")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::jit::While>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::While>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::While {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_da91e8efa417"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(4447, "tenon_tenon_pytorch_size_da91e8efa417")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -191,12 +126,12 @@ unsafe impl abi::Native for crate::torch::jit::While {
 unsafe impl abi::Inherits<crate::torch::jit::Stmt> for crate::torch::jit::While {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_c38a4869bd58"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29436, "tenon_tenon_pytorch_cast_c38a4869bd58")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -228,12 +163,12 @@ impl ::core::ops::DerefMut for crate::torch::jit::While {
 unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::While {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d7fe660e28dd"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4950, "tenon_tenon_pytorch_cast_d7fe660e28dd")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -15,32 +15,19 @@ impl crate::torch::jit::WithCurrentScope {
         g: &'a crate::torch::jit::Graph,
         scope: &abi::Shared<crate::torch::jit::Scope>,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::WithCurrentScope>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_WithCurrentScope_9f96d7c68a93")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(3678, "tenon_tenon_pytorch_WithCurrentScope_9f96d7c68a93")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address(g), abi::share::<crate::torch::jit::Scope>(&scope)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(g),
-                                abi::share::<crate::torch::jit::Scope>(&scope),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<crate::torch::jit::WithCurrentScope>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::torch::jit::WithCurrentScope>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -55,16 +42,12 @@ impl crate::torch::jit::WithCurrentScope {
         &mut self,
         other: &'static crate::torch::jit::WithCurrentScope,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_931fbe150e39") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(17225, "tenon_tenon_pytorch_operator_931fbe150e39")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::jit::WithCurrentScope::operator=(const torch::jit::WithCurrentScope&other)`, in `torch/csrc/jit/ir/ir.h`.
@@ -79,28 +62,24 @@ impl crate::torch::jit::WithCurrentScope {
         &mut self,
         other: &'a crate::torch::jit::WithCurrentScope,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_931fbe150e39") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(17225, "tenon_tenon_pytorch_operator_931fbe150e39")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::WithCurrentScope {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c79493d3d631"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(53044, "tenon_tenon_pytorch_size_c79493d3d631")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -17,23 +17,15 @@ impl crate::torch::jit::WithInsertPoint {
     pub unsafe fn new(
         n: abi::Ptr<crate::torch::jit::Node>,
     ) -> Result<abi::Owned<crate::torch::jit::WithInsertPoint>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Ptr<crate::torch::jit::Node>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_WithInsertPoint_e9350ecaedbd")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Ptr<crate::torch::jit::Node>,),
+                >(51523, "tenon_tenon_pytorch_WithInsertPoint_e9350ecaedbd")
+                .take::<abi::OwnedWire>((n,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(n, slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::WithInsertPoint>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::WithInsertPoint>())
                 }
                 Err(error) => Err(error),
             }
@@ -50,23 +42,15 @@ impl crate::torch::jit::WithInsertPoint {
     pub unsafe fn new_b(
         b: abi::Ptr<crate::torch::jit::Block>,
     ) -> Result<abi::Owned<crate::torch::jit::WithInsertPoint>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Ptr<crate::torch::jit::Block>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_WithInsertPoint_3e218b902168")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Ptr<crate::torch::jit::Block>,),
+                >(3032, "tenon_tenon_pytorch_WithInsertPoint_3e218b902168")
+                .take::<abi::OwnedWire>((b,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(b, slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::WithInsertPoint>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::WithInsertPoint>())
                 }
                 Err(error) => Err(error),
             }
@@ -81,16 +65,12 @@ impl crate::torch::jit::WithInsertPoint {
         &mut self,
         other: &crate::torch::jit::WithInsertPoint,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a58138e9ff50") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(25490, "tenon_tenon_pytorch_operator_a58138e9ff50")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -98,21 +78,14 @@ impl ToOwned for crate::torch::jit::WithInsertPoint {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_19b1095ec65d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(52220, "tenon_tenon_pytorch_copy_19b1095ec65d")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::jit::WithInsertPoint>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::jit::WithInsertPoint>()),
             )
         }
     }
@@ -120,12 +93,12 @@ impl ToOwned for crate::torch::jit::WithInsertPoint {
 unsafe impl abi::Native for crate::torch::jit::WithInsertPoint {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_f38ad3162573"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(34856, "tenon_tenon_pytorch_size_f38ad3162573")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -14,27 +14,13 @@ impl crate::torch::jit::WithItem {
     pub fn new(
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::WithItem>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_WithItem_3766a18164cf") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::jit::Tree>(&tree),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::WithItem>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(42248, "tenon_tenon_pytorch_WithItem_3766a18164cf")
+                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::WithItem>())
                 }
                 Err(error) => Err(error),
             }
@@ -45,23 +31,12 @@ impl crate::torch::jit::WithItem {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn target(&self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_target_6ad519efb914") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Expr>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(9312, "tenon_tenon_pytorch_target_6ad519efb914")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Expr>()),
                 Err(error) => Err(error),
             }
         }
@@ -71,22 +46,13 @@ impl crate::torch::jit::WithItem {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn var(&self) -> Result<abi::Owned<crate::torch::jit::Maybe_Var>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_e235048e88ed") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Maybe_Var>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(19282, "tenon_tenon_pytorch_var_e235048e88ed")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::Maybe_Var>())
                 }
                 Err(error) => Err(error),
             }
@@ -101,14 +67,21 @@ impl crate::torch::jit::WithItem {
         target: &crate::torch::jit::Expr,
         mut var: impl abi::Convert<crate::torch::jit::Maybe_Var>,
     ) -> Result<abi::Owned<crate::torch::jit::WithItem>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _var_staged = abi::Conversion::new();
         abi::Convert::stage(&mut var, &_var_staged)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_0e8cf8b6819d") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        Raw,
+                        Raw,
+                        Raw,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(20204, "tenon_tenon_pytorch_create_0e8cf8b6819d")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -135,16 +108,10 @@ impl crate::torch::jit::WithItem {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::WithItem) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_31896f938b57") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(8113, "tenon_tenon_pytorch_operator_31896f938b57")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -152,32 +119,25 @@ impl ToOwned for crate::torch::jit::WithItem {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_1d8dcb948c02"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(27329, "tenon_tenon_pytorch_copy_1d8dcb948c02")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::jit::WithItem>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::WithItem>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::WithItem {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_2eb5888f2a4e"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(36143, "tenon_tenon_pytorch_size_2eb5888f2a4e")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -189,12 +149,12 @@ unsafe impl abi::Native for crate::torch::jit::WithItem {
 unsafe impl abi::Inherits<crate::torch::jit::Expr> for crate::torch::jit::WithItem {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_21c5b91c9a1c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57066, "tenon_tenon_pytorch_cast_21c5b91c9a1c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -226,12 +186,12 @@ impl ::core::ops::DerefMut for crate::torch::jit::WithItem {
 unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::WithItem {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_96fae1b40c9e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(44566, "tenon_tenon_pytorch_cast_96fae1b40c9e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

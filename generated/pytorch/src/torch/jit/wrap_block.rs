@@ -18,21 +18,15 @@ impl crate::torch::jit::Wrap_Block {
     pub unsafe fn new(
         p: abi::Ptr<crate::torch::jit::Block>,
     ) -> Result<abi::Owned<crate::torch::jit::Wrap_Block>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Ptr<crate::torch::jit::Block>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Wrap_6fc94ebb6f3e") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(p, slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Wrap_Block>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Ptr<crate::torch::jit::Block>,),
+                >(2606, "tenon_tenon_pytorch_Wrap_6fc94ebb6f3e")
+                .take::<abi::OwnedWire>((p,))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::Wrap_Block>())
                 }
                 Err(error) => Err(error),
             }
@@ -43,12 +37,10 @@ impl crate::torch::jit::Wrap_Block {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn clear(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_133287e29dee") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(49542, "tenon_tenon_pytorch_clear_133287e29dee")
+                .run((abi::address(self),))
         }
     }
     /// `torch::jit::Wrap<torch::jit::Block>::operator=(const torch::jit::Wrap<torch::jit::Block>&other)`, in `torch/csrc/jit/ir/ir.h`.
@@ -57,29 +49,23 @@ impl crate::torch::jit::Wrap_Block {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::jit::Wrap_Block) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fda6acd8fd07") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(45987, "tenon_tenon_pytorch_operator_fda6acd8fd07")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::jit::Block* torch::jit::Wrap<torch::jit::Block>::elem`, in `torch/csrc/jit/ir/ir.h`.
     #[inline]
     pub fn elem(&self) -> abi::Ptr<crate::torch::jit::Block> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw) -> abi::Ptr<crate::torch::jit::Block>,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elem_cfca398e3d95"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(13786, "tenon_tenon_pytorch_elem_cfca398e3d95")
+                    .ask::<abi::Ptr<crate::torch::jit::Block>>((abi::address(self),)),
+            )
         }
     }
     /// `torch::jit::Block* torch::jit::Wrap<torch::jit::Block>::elem`, in `torch/csrc/jit/ir/ir.h`.
@@ -91,29 +77,29 @@ impl crate::torch::jit::Wrap_Block {
     #[doc(alias = "elem")]
     #[inline]
     pub unsafe fn set_elem(&self, value: abi::Ptr<crate::torch::jit::Block>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::torch::jit::Block>),
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elem_405dbe2f366b"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Ptr<crate::torch::jit::Block>),
+                    >(58192, "tenon_tenon_pytorch_elem_405dbe2f366b")
+                    .ask::<()>((abi::address(self), value)),
+            )
         }
     }
     /// `void(*)(void*) torch::jit::Wrap<torch::jit::Block>::clear_cb`, in `torch/csrc/jit/ir/ir.h`.
     #[inline]
     pub fn clear_cb(&self) -> Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-            ) -> Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_cb_447f9e3523aa"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(39494, "tenon_tenon_pytorch_clear_cb_447f9e3523aa")
+                    .ask::<
+                        Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
+                    >((abi::address(self),)),
+            )
         }
     }
     /// `void(*)(void*) torch::jit::Wrap<torch::jit::Block>::clear_cb`, in `torch/csrc/jit/ir/ir.h`.
@@ -128,17 +114,14 @@ impl crate::torch::jit::Wrap_Block {
         &self,
         value: Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
-            ),
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_cb_7980f725328c"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>),
+                    >(26416, "tenon_tenon_pytorch_clear_cb_7980f725328c")
+                    .ask::<()>((abi::address(self), value)),
+            )
         }
     }
 }
@@ -146,32 +129,25 @@ impl ToOwned for crate::torch::jit::Wrap_Block {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_ddea8a2f1b5a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(13635, "tenon_tenon_pytorch_copy_ddea8a2f1b5a")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::jit::Wrap_Block>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Wrap_Block>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Wrap_Block {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_0c2c3df8832a"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(1529, "tenon_tenon_pytorch_size_0c2c3df8832a")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -184,14 +160,13 @@ impl abi::Share for crate::torch::jit::Wrap_Block {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_bd796bfdcfcb"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4364, "tenon_tenon_pytorch_share_bd796bfdcfcb")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::jit::Wrap_Block>()
+            wire.shared::<crate::torch::jit::Wrap_Block>()
         }
     }
 }

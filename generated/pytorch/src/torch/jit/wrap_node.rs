@@ -18,21 +18,15 @@ impl crate::torch::jit::Wrap_Node {
     pub unsafe fn new(
         p: abi::Ptr<crate::torch::jit::Node>,
     ) -> Result<abi::Owned<crate::torch::jit::Wrap_Node>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Ptr<crate::torch::jit::Node>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Wrap_cb6365a51665") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(p, slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Wrap_Node>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Ptr<crate::torch::jit::Node>,),
+                >(64129, "tenon_tenon_pytorch_Wrap_cb6365a51665")
+                .take::<abi::OwnedWire>((p,))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::Wrap_Node>())
                 }
                 Err(error) => Err(error),
             }
@@ -43,12 +37,10 @@ impl crate::torch::jit::Wrap_Node {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn clear(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_d7dde7bf9ea3") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(34287, "tenon_tenon_pytorch_clear_d7dde7bf9ea3")
+                .run((abi::address(self),))
         }
     }
     /// `torch::jit::Wrap<torch::jit::Node>::operator=(const torch::jit::Wrap<torch::jit::Node>&other)`, in `torch/csrc/jit/ir/ir.h`.
@@ -57,29 +49,23 @@ impl crate::torch::jit::Wrap_Node {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::jit::Wrap_Node) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e7621de28811") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(14978, "tenon_tenon_pytorch_operator_e7621de28811")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::jit::Node* torch::jit::Wrap<torch::jit::Node>::elem`, in `torch/csrc/jit/ir/ir.h`.
     #[inline]
     pub fn elem(&self) -> abi::Ptr<crate::torch::jit::Node> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw) -> abi::Ptr<crate::torch::jit::Node>,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elem_2e5b636c279f"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(7640, "tenon_tenon_pytorch_elem_2e5b636c279f")
+                    .ask::<abi::Ptr<crate::torch::jit::Node>>((abi::address(self),)),
+            )
         }
     }
     /// `torch::jit::Node* torch::jit::Wrap<torch::jit::Node>::elem`, in `torch/csrc/jit/ir/ir.h`.
@@ -91,29 +77,29 @@ impl crate::torch::jit::Wrap_Node {
     #[doc(alias = "elem")]
     #[inline]
     pub unsafe fn set_elem(&self, value: abi::Ptr<crate::torch::jit::Node>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::torch::jit::Node>),
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elem_28f37b043cab"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Ptr<crate::torch::jit::Node>),
+                    >(5843, "tenon_tenon_pytorch_elem_28f37b043cab")
+                    .ask::<()>((abi::address(self), value)),
+            )
         }
     }
     /// `void(*)(void*) torch::jit::Wrap<torch::jit::Node>::clear_cb`, in `torch/csrc/jit/ir/ir.h`.
     #[inline]
     pub fn clear_cb(&self) -> Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-            ) -> Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_cb_203eb7c7d9cc"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(61895, "tenon_tenon_pytorch_clear_cb_203eb7c7d9cc")
+                    .ask::<
+                        Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
+                    >((abi::address(self),)),
+            )
         }
     }
     /// `void(*)(void*) torch::jit::Wrap<torch::jit::Node>::clear_cb`, in `torch/csrc/jit/ir/ir.h`.
@@ -128,17 +114,14 @@ impl crate::torch::jit::Wrap_Node {
         &self,
         value: Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
-            ),
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_cb_2ca5bb50e46f"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>),
+                    >(42112, "tenon_tenon_pytorch_clear_cb_2ca5bb50e46f")
+                    .ask::<()>((abi::address(self), value)),
+            )
         }
     }
 }
@@ -146,32 +129,25 @@ impl ToOwned for crate::torch::jit::Wrap_Node {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_6d7be7067c6e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(14261, "tenon_tenon_pytorch_copy_6d7be7067c6e")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::jit::Wrap_Node>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Wrap_Node>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Wrap_Node {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_9b94b42065dc"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(9155, "tenon_tenon_pytorch_size_9b94b42065dc")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -184,14 +160,13 @@ impl abi::Share for crate::torch::jit::Wrap_Node {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_12666b83c718"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22899, "tenon_tenon_pytorch_share_12666b83c718")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::jit::Wrap_Node>()
+            wire.shared::<crate::torch::jit::Wrap_Node>()
         }
     }
 }

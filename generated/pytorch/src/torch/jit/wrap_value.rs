@@ -18,21 +18,15 @@ impl crate::torch::jit::Wrap_Value {
     pub unsafe fn new(
         p: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<abi::Owned<crate::torch::jit::Wrap_Value>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Ptr<crate::torch::jit::Value>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Wrap_8ffc8c73a272") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(p, slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::Wrap_Value>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Ptr<crate::torch::jit::Value>,),
+                >(6146, "tenon_tenon_pytorch_Wrap_8ffc8c73a272")
+                .take::<abi::OwnedWire>((p,))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::jit::Wrap_Value>())
                 }
                 Err(error) => Err(error),
             }
@@ -43,12 +37,10 @@ impl crate::torch::jit::Wrap_Value {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn clear(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_7f41b4a692e5") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(39897, "tenon_tenon_pytorch_clear_7f41b4a692e5")
+                .run((abi::address(self),))
         }
     }
     /// `torch::jit::Wrap<torch::jit::Value>::operator=(const torch::jit::Wrap<torch::jit::Value>&other)`, in `torch/csrc/jit/ir/ir.h`.
@@ -57,29 +49,23 @@ impl crate::torch::jit::Wrap_Value {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::jit::Wrap_Value) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a77209a0e521") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(11893, "tenon_tenon_pytorch_operator_a77209a0e521")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::jit::Value* torch::jit::Wrap<torch::jit::Value>::elem`, in `torch/csrc/jit/ir/ir.h`.
     #[inline]
     pub fn elem(&self) -> abi::Ptr<crate::torch::jit::Value> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw) -> abi::Ptr<crate::torch::jit::Value>,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elem_f26cd5a4bb8f"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(54612, "tenon_tenon_pytorch_elem_f26cd5a4bb8f")
+                    .ask::<abi::Ptr<crate::torch::jit::Value>>((abi::address(self),)),
+            )
         }
     }
     /// `torch::jit::Value* torch::jit::Wrap<torch::jit::Value>::elem`, in `torch/csrc/jit/ir/ir.h`.
@@ -91,29 +77,29 @@ impl crate::torch::jit::Wrap_Value {
     #[doc(alias = "elem")]
     #[inline]
     pub unsafe fn set_elem(&self, value: abi::Ptr<crate::torch::jit::Value>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::torch::jit::Value>),
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elem_374174df4d44"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Ptr<crate::torch::jit::Value>),
+                    >(44863, "tenon_tenon_pytorch_elem_374174df4d44")
+                    .ask::<()>((abi::address(self), value)),
+            )
         }
     }
     /// `void(*)(void*) torch::jit::Wrap<torch::jit::Value>::clear_cb`, in `torch/csrc/jit/ir/ir.h`.
     #[inline]
     pub fn clear_cb(&self) -> Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-            ) -> Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_cb_51e6d3e4c144"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(42800, "tenon_tenon_pytorch_clear_cb_51e6d3e4c144")
+                    .ask::<
+                        Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
+                    >((abi::address(self),)),
+            )
         }
     }
     /// `void(*)(void*) torch::jit::Wrap<torch::jit::Value>::clear_cb`, in `torch/csrc/jit/ir/ir.h`.
@@ -128,17 +114,14 @@ impl crate::torch::jit::Wrap_Value {
         &self,
         value: Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
-            ),
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_cb_faeb1cf79c57"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>),
+                    >(64262, "tenon_tenon_pytorch_clear_cb_faeb1cf79c57")
+                    .ask::<()>((abi::address(self), value)),
+            )
         }
     }
 }
@@ -146,32 +129,25 @@ impl ToOwned for crate::torch::jit::Wrap_Value {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_5fa0a655b9be"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(15402, "tenon_tenon_pytorch_copy_5fa0a655b9be")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::jit::Wrap_Value>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Wrap_Value>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Wrap_Value {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_db0743953145"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(38863, "tenon_tenon_pytorch_size_db0743953145")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -184,14 +160,13 @@ impl abi::Share for crate::torch::jit::Wrap_Value {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_24c9148ff831"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(41624, "tenon_tenon_pytorch_share_24c9148ff831")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::jit::Wrap_Value>()
+            wire.shared::<crate::torch::jit::Wrap_Value>()
         }
     }
 }

@@ -11,17 +11,10 @@ impl crate::torch::jit::WriteableTensorData {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn data(&self) -> Result<*const ::core::ffi::c_char, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*const ::core::ffi::c_char>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_d2d42a15a4a7") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(62308, "tenon_tenon_pytorch_data_d2d42a15a4a7")
+                .take::<*const ::core::ffi::c_char>((abi::address(self),))
         }
     }
     /// `size_t torch::jit::WriteableTensorData::sizeInBytes() const`, in `torch/csrc/jit/serialization/pickler_helper.h`.
@@ -30,18 +23,10 @@ impl crate::torch::jit::WriteableTensorData {
     #[doc(alias = "sizeInBytes")]
     #[inline]
     pub fn size_in_bytes(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizeInBytes_2c5781663ddb")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(59971, "tenon_tenon_pytorch_sizeInBytes_2c5781663ddb")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `size_t torch::jit::WriteableTensorData::nbytes() const`, in `torch/csrc/jit/serialization/pickler_helper.h`.
@@ -49,17 +34,10 @@ impl crate::torch::jit::WriteableTensorData {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn nbytes(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nbytes_d48ee40178da") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(35154, "tenon_tenon_pytorch_nbytes_d48ee40178da")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `bool torch::jit::WriteableTensorData::storageHasDeleter() const`, in `torch/csrc/jit/serialization/pickler_helper.h`.
@@ -68,19 +46,12 @@ impl crate::torch::jit::WriteableTensorData {
     #[doc(alias = "storageHasDeleter")]
     #[inline]
     pub fn storage_has_deleter(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_storageHasDeleter_320722ac1c30")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(16690, "tenon_tenon_pytorch_storageHasDeleter_320722ac1c30")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `torch::jit::WriteableTensorData::WriteableTensorData()`, in `torch/csrc/jit/serialization/pickler_helper.h`.
@@ -89,26 +60,17 @@ impl crate::torch::jit::WriteableTensorData {
     #[doc(alias = "WriteableTensorData")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::WriteableTensorData>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_WriteableTensorData_b72d42e96a35",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(45839, "tenon_tenon_pytorch_WriteableTensorData_b72d42e96a35")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::jit::WriteableTensorData>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::jit::WriteableTensorData>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -123,16 +85,10 @@ impl crate::torch::jit::WriteableTensorData {
         &mut self,
         other: &crate::torch::jit::WriteableTensorData,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_28012ea91410") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(8664, "tenon_tenon_pytorch_operator_28012ea91410")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -140,21 +96,14 @@ impl ToOwned for crate::torch::jit::WriteableTensorData {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_90f897ab3331"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(158, "tenon_tenon_pytorch_copy_90f897ab3331")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::jit::WriteableTensorData>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::jit::WriteableTensorData>()),
             )
         }
     }
@@ -162,12 +111,12 @@ impl ToOwned for crate::torch::jit::WriteableTensorData {
 unsafe impl abi::Native for crate::torch::jit::WriteableTensorData {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_569d7183c13d"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(9288, "tenon_tenon_pytorch_size_569d7183c13d")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -179,13 +128,10 @@ unsafe impl abi::Native for crate::torch::jit::WriteableTensorData {
 unsafe impl abi::Element for crate::torch::jit::WriteableTensorData {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_f75ae453cc8a") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(24486, "tenon_tenon_pytorch_array_f75ae453cc8a")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

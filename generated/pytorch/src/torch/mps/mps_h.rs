@@ -5,13 +5,10 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 /// Other threads' calls wait for it.
 #[inline]
 pub fn is_available() -> Result<bool, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_available_f43f495bc5df") {
-            Ok(shim) => abi::Writing::begin().until(shim(slot.address())).then_take(slot),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<()>(39317, "tenon_tenon_pytorch_is_available_f43f495bc5df")
+            .take::<bool>(())
     }
 }
 /// `void torch::mps::manual_seed(uint64_t seed)`, in `torch/mps.h`.
@@ -19,12 +16,10 @@ pub fn is_available() -> Result<bool, Error> {
 /// Other threads' calls wait for it.
 #[inline]
 pub fn manual_seed(seed: u64) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(u64) -> abi::Status> = abi::Shim::new();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_manual_seed_5feb14201a65") {
-            Ok(shim) => abi::Writing::begin().until(shim(seed)).check(),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(u64,)>(30530, "tenon_tenon_pytorch_manual_seed_5feb14201a65")
+            .run((seed,))
     }
 }
 /// `void torch::mps::synchronize()`, in `torch/mps.h`.
@@ -32,12 +27,10 @@ pub fn manual_seed(seed: u64) -> Result<(), Error> {
 /// Other threads' calls wait for it.
 #[inline]
 pub fn synchronize() -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn() -> abi::Status> = abi::Shim::new();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_synchronize_8c098efbba8c") {
-            Ok(shim) => abi::Writing::begin().until(shim()).check(),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<()>(12699, "tenon_tenon_pytorch_synchronize_8c098efbba8c")
+            .run(())
     }
 }
 /// `void torch::mps::commit()`, in `torch/mps.h`.
@@ -45,12 +38,10 @@ pub fn synchronize() -> Result<(), Error> {
 /// Other threads' calls wait for it.
 #[inline]
 pub fn commit() -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn() -> abi::Status> = abi::Shim::new();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_commit_b0c3c322343a") {
-            Ok(shim) => abi::Writing::begin().until(shim()).check(),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<()>(44664, "tenon_tenon_pytorch_commit_b0c3c322343a")
+            .run(())
     }
 }
 /// `MTLCommandBuffer_t torch::mps::get_command_buffer()`, in `torch/mps.h`.
@@ -58,15 +49,10 @@ pub fn commit() -> Result<(), Error> {
 /// Other threads' calls wait for it.
 #[inline]
 pub fn get_command_buffer() -> Result<*mut ::core::ffi::c_void, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_get_command_buffer_6433fd09e03e")
-        {
-            Ok(shim) => abi::Writing::begin().until(shim(slot.address())).then_take(slot),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<()>(40302, "tenon_tenon_pytorch_get_command_buffer_6433fd09e03e")
+            .take::<*mut ::core::ffi::c_void>(())
     }
 }
 /// `DispatchQueue_t torch::mps::get_dispatch_queue()`, in `torch/mps.h`.
@@ -74,14 +60,9 @@ pub fn get_command_buffer() -> Result<*mut ::core::ffi::c_void, Error> {
 /// Other threads' calls wait for it.
 #[inline]
 pub fn get_dispatch_queue() -> Result<*mut ::core::ffi::c_void, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_get_dispatch_queue_0f0562fd2e2d")
-        {
-            Ok(shim) => abi::Writing::begin().until(shim(slot.address())).then_take(slot),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<()>(39022, "tenon_tenon_pytorch_get_dispatch_queue_0f0562fd2e2d")
+            .take::<*mut ::core::ffi::c_void>(())
     }
 }

@@ -7,18 +7,13 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn nested_tensor(
     nested_tensor_data: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let nested_tensor_data = abi::Objects::objects(&nested_tensor_data);
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nested_tensor_09ad2a84b759") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::Span::of(&nested_tensor_data[..]), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (abi::Span,),
+            >(7259, "tenon_tenon_pytorch_nested_tensor_09ad2a84b759")
+            .take::<crate::at::Tensor>((abi::Span::of(&nested_tensor_data[..]),))
     }
 }
 /// `at::Tensor torch::nested::nested_tensor(at::TensorList nested_tensor_data, const at::TensorOptions &options = {})`, in `torch/nested.h`.
@@ -30,25 +25,16 @@ pub fn nested_tensor_with(
     nested_tensor_data: impl abi::Objects<crate::at::Tensor>,
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let nested_tensor_data = abi::Objects::objects(&nested_tensor_data);
     let options: crate::c10::TensorOptions = abi::convert(options)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nested_tensor_e4a7911e6ad2") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&nested_tensor_data[..]),
-                            abi::address(&options),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (abi::Span, Raw),
+            >(9207, "tenon_tenon_pytorch_nested_tensor_e4a7911e6ad2")
+            .take::<
+                crate::at::Tensor,
+            >((abi::Span::of(&nested_tensor_data[..]), abi::address(&options)))
     }
 }
 /// `at::Tensor torch::nested::as_nested_tensor(at::TensorList list, std::optional<at::ScalarType> dtype = std::nullopt, std::optional<at::Device> device = std::nullopt)`, in `torch/nested.h`.
@@ -58,20 +44,13 @@ pub fn nested_tensor_with(
 pub fn as_nested_tensor(
     list: impl abi::Objects<crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let list = abi::Objects::objects(&list);
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_as_nested_tensor_0552dc6587e1")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::Span::of(&list[..]), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (abi::Span,),
+            >(29764, "tenon_tenon_pytorch_as_nested_tensor_0552dc6587e1")
+            .take::<crate::at::Tensor>((abi::Span::of(&list[..]),))
     }
 }
 /// `at::Tensor torch::nested::as_nested_tensor(at::TensorList list, std::optional<at::ScalarType> dtype = std::nullopt, std::optional<at::Device> device = std::nullopt)`, in `torch/nested.h`.
@@ -84,38 +63,21 @@ pub fn as_nested_tensor_with(
     dtype: impl Into<Option<crate::c10::ScalarType>>,
     device: impl Into<Option<crate::c10::Device>>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            abi::Maybe<crate::c10::ScalarType>,
-            abi::Maybe<Raw>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let list = abi::Objects::objects(&list);
     let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let device: Option<crate::c10::Device> = device.into();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_as_nested_tensor_bf79225bdd25")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&list[..]),
-                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(
-                                device.as_ref().map(|item| abi::address(&(*item))),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (abi::Span, abi::Maybe<crate::c10::ScalarType>, abi::Maybe<Raw>),
+            >(55551, "tenon_tenon_pytorch_as_nested_tensor_bf79225bdd25")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::Span::of(&list[..]),
+                abi::Maybe::of(dtype),
+                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            ))
     }
 }
 /// `at::Tensor torch::nested::to_padded_tensor(const at::Tensor &self, double padding, at::OptionalIntArrayRef output_size = std::nullopt)`, in `torch/nested.h`.
@@ -126,19 +88,12 @@ pub fn to_padded_tensor(
     self_: &crate::at::Tensor,
     padding: f64,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_padded_tensor_bc593eb11073")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(self_), padding, slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, f64),
+            >(43931, "tenon_tenon_pytorch_to_padded_tensor_bc593eb11073")
+            .take::<crate::at::Tensor>((abi::address(self_), padding))
     }
 }
 /// `at::Tensor torch::nested::to_padded_tensor(const at::Tensor &self, double padding, at::OptionalIntArrayRef output_size = std::nullopt)`, in `torch/nested.h`.
@@ -151,30 +106,14 @@ pub fn to_padded_tensor_with(
     padding: f64,
     output_size: Option<&[i64]>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, f64, abi::Maybe<abi::Span>, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_to_padded_tensor_f10b3b3c05e6")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            padding,
-                            abi::Maybe::of(
-                                output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, f64, abi::Maybe<abi::Span>),
+            >(41396, "tenon_tenon_pytorch_to_padded_tensor_f10b3b3c05e6")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address(self_), padding, abi::Maybe::span(output_size)))
     }
 }
 /// `at::Tensor torch::nested::as_nested_tensor(at::TensorList list, std::optional<at::ScalarType> dtype = std::nullopt, std::optional<at::Device> device = std::nullopt)`, in `torch/nested.h`.
@@ -197,48 +136,31 @@ pub fn as_nested_tensor_named<Values>(
         set(&mut defaults, values)?;
         defaults
     };
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
-            abi::Maybe<abi::Maybe<Raw>>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let list = abi::Objects::objects(&list);
     let dtype = named.dtype.0;
     let device = named.device.0;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_as_nested_tensor_20ef10cf9384")
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::Span::of(&list[..]),
-                            abi::Maybe::of(
-                                dtype
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| (*item)),
-                                    )),
-                            ),
-                            abi::Maybe::of(
-                                device
-                                    .as_ref()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| abi::address(&(*item))),
-                                    )),
-                            ),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (
+                    abi::Span,
+                    abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+                    abi::Maybe<abi::Maybe<Raw>>,
+                ),
+            >(46582, "tenon_tenon_pytorch_as_nested_tensor_20ef10cf9384")
+            .take::<
+                crate::at::Tensor,
+            >((
+                abi::Span::of(&list[..]),
+                abi::Maybe::of(dtype.map(abi::Maybe::of)),
+                abi::Maybe::of(
+                    device
+                        .as_ref()
+                        .map(|item| abi::Maybe::of(
+                            (*item).as_ref().map(|item| abi::address(&(*item))),
+                        )),
+                ),
+            ))
     }
 }
 pub struct as_nested_tensor_named_defaults {

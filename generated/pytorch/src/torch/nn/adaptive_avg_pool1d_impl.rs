@@ -14,19 +14,10 @@ impl crate::torch::nn::AdaptiveAvgPool1dImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_d30f38281676") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(41911, "tenon_tenon_pytorch_forward_d30f38281676")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `torch::nn::AdaptiveAvgPool1dImpl::AdaptiveAvgPool1dImpl(torch::ExpandingArray<1> output_size)`, in `torch/nn/modules/pooling.h`.
@@ -37,38 +28,19 @@ impl crate::torch::nn::AdaptiveAvgPool1dImpl {
     pub fn new(
         output_size: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<abi::Shared<crate::torch::nn::AdaptiveAvgPool1dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut output_size: crate::torch::ExpandingArray_1 = abi::convert(output_size)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_AdaptiveAvgPool1dImpl_8ab63f4a4da4",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(18764, "tenon_tenon_pytorch_AdaptiveAvgPool1dImpl_8ab63f4a4da4")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut output_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_1,
-                                >(&mut output_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::AdaptiveAvgPool1dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::AdaptiveAvgPool1dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -81,18 +53,14 @@ impl crate::torch::nn::AdaptiveAvgPool1dImpl {
     pub fn new_options(
         mut options_: impl abi::Convert<crate::torch::nn::AdaptiveAvgPool1dOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::AdaptiveAvgPool1dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_AdaptiveAvgPool1dImpl_3fe336393327",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(13962, "tenon_tenon_pytorch_AdaptiveAvgPool1dImpl_3fe336393327")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -125,16 +93,12 @@ impl crate::torch::nn::AdaptiveAvgPool1dImpl {
         &self,
         other: &crate::torch::nn::AdaptiveAvgPool1dImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c1b8d60b09c8") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(23176, "tenon_tenon_pytorch_operator_c1b8d60b09c8")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -144,20 +108,15 @@ impl ToOwned for crate::torch::nn::AdaptiveAvgPool1dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_43ae2060ed0a"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(47862, "tenon_tenon_pytorch_copy_43ae2060ed0a")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::AdaptiveAvgPool1dImpl>(),
+                    wire.owned::<crate::torch::nn::AdaptiveAvgPool1dImpl>(),
                 ),
             )
         }
@@ -166,12 +125,12 @@ impl ToOwned for crate::torch::nn::AdaptiveAvgPool1dImpl {
 unsafe impl abi::Native for crate::torch::nn::AdaptiveAvgPool1dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_1b3f7ceb1998"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(10964, "tenon_tenon_pytorch_size_1b3f7ceb1998")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -184,14 +143,13 @@ impl abi::Share for crate::torch::nn::AdaptiveAvgPool1dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_902debf98452"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(30012, "tenon_tenon_pytorch_share_902debf98452")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::AdaptiveAvgPool1dImpl>()
+            wire.shared::<crate::torch::nn::AdaptiveAvgPool1dImpl>()
         }
     }
 }
@@ -200,12 +158,12 @@ unsafe impl abi::Inherits<
 > for crate::torch::nn::AdaptiveAvgPool1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_6c3a14d0ad42"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45942, "tenon_tenon_pytorch_cast_6c3a14d0ad42")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -267,12 +225,12 @@ unsafe impl abi::Downcast<
 > for crate::torch::nn::AdaptiveAvgPool1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_94f780422b2a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23949, "tenon_tenon_pytorch_cast_94f780422b2a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -280,12 +238,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_AdaptiveAvgPool1dImpl>
 for crate::torch::nn::AdaptiveAvgPool1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_2c57f5e6c92d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(38240, "tenon_tenon_pytorch_cast_2c57f5e6c92d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -312,12 +270,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_AdaptiveAvgPool1dImpl>
 for crate::torch::nn::AdaptiveAvgPool1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_8cf5061f52c5"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(39994, "tenon_tenon_pytorch_cast_8cf5061f52c5")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -325,12 +283,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::AdaptiveAvgPool1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_fea79bd172eb"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(41535, "tenon_tenon_pytorch_cast_fea79bd172eb")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -350,12 +308,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::AdaptiveAvgPool1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_5dcf1b292a9b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19177, "tenon_tenon_pytorch_cast_5dcf1b292a9b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -24,15 +24,13 @@ impl crate::torch::nn::AdaptiveAvgPool1dOptions {
     pub fn new(
         output_size: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<crate::torch::nn::AdaptiveAvgPool1dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut output_size: crate::torch::ExpandingArray_1 = abi::convert(output_size)?;
         let mut slot = abi::Slot::<crate::torch::nn::AdaptiveAvgPool1dOptions>::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_AdaptiveAvgPoolOptions_6f0e7dd7d2ca",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(17433, "tenon_tenon_pytorch_AdaptiveAvgPoolOptions_6f0e7dd7d2ca")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -59,34 +57,22 @@ impl crate::torch::nn::AdaptiveAvgPool1dOptions {
         &'a mut self,
         new_output_size: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<&'a mut crate::torch::nn::AdaptiveAvgPool1dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let new_output_size: crate::torch::ExpandingArray_1 = abi::convert(
             new_output_size,
         )?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_42b48e5ca3c0")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(56747, "tenon_tenon_pytorch_output_size_42b48e5ca3c0")
+                .take::<Raw>((abi::address_mut(self), abi::address(&new_output_size)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&new_output_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::AdaptiveAvgPool1dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::AdaptiveAvgPool1dOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -101,36 +87,29 @@ impl crate::torch::nn::AdaptiveAvgPool1dOptions {
         &'a mut self,
         new_output_size: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<&'a mut crate::torch::nn::AdaptiveAvgPool1dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_output_size: crate::torch::ExpandingArray_1 = abi::convert(
             new_output_size,
         )?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_e0c17db741f5")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(36477, "tenon_tenon_pytorch_output_size_e0c17db741f5")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<
+                        crate::torch::ExpandingArray_1,
+                    >(&mut new_output_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_1,
-                                >(&mut new_output_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::AdaptiveAvgPool1dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::AdaptiveAvgPool1dOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -141,11 +120,13 @@ impl crate::torch::nn::AdaptiveAvgPool1dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn output_size(&self) -> &crate::torch::ExpandingArray_1 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_7b56d8566d53"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(25401, "tenon_tenon_pytorch_output_size_7b56d8566d53"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_1>(slot.take())
@@ -157,11 +138,13 @@ impl crate::torch::nn::AdaptiveAvgPool1dOptions {
     #[doc(alias = "output_size")]
     #[inline]
     pub fn output_size_mut(&mut self) -> &mut crate::torch::ExpandingArray_1 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_74603628b57c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(41126, "tenon_tenon_pytorch_output_size_74603628b57c"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_1>(slot.take())
@@ -181,16 +164,15 @@ impl From<crate::torch::nn::AdaptiveAvgPool1dOptions>
 for abi::Owned<crate::torch::nn::AdaptiveAvgPool1dOptions> {
     #[inline]
     fn from(mut value: crate::torch::nn::AdaptiveAvgPool1dOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_02f2a9f8844a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48246, "tenon_tenon_pytorch_box_02f2a9f8844a")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::AdaptiveAvgPool1dOptions>(),
+                    wire.owned::<crate::torch::nn::AdaptiveAvgPool1dOptions>(),
                 ),
             )
         }
@@ -212,9 +194,9 @@ unsafe impl abi::Input<crate::torch::nn::AdaptiveAvgPool1dOptions>
 for crate::torch::ExpandingArray_1 {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_2b661f57a870")
+            crate::SHIMS
+                .get::<abi::Converter>(26425, "tenon_tenon_pytorch_convert_2b661f57a870")
         }?;
         into.set(shim, abi::address(self));
         Ok(())

@@ -14,24 +14,17 @@ impl crate::torch::nn::AdaptiveAvgPool2d {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::AdaptiveAvgPool2d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AdaptiveAvgPool2d_fc455e0579c4")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(2639, "tenon_tenon_pytorch_AdaptiveAvgPool2d_fc455e0579c4")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::AdaptiveAvgPool2d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::AdaptiveAvgPool2d>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -45,31 +38,19 @@ impl crate::torch::nn::AdaptiveAvgPool2d {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::AdaptiveAvgPool2dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::AdaptiveAvgPool2d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AdaptiveAvgPool2d_de1eff93b444")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(26767, "tenon_tenon_pytorch_AdaptiveAvgPool2d_de1eff93b444")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::AdaptiveAvgPool2dImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<
-                                    crate::torch::nn::AdaptiveAvgPool2dImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::AdaptiveAvgPool2d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::AdaptiveAvgPool2d>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -84,16 +65,12 @@ impl crate::torch::nn::AdaptiveAvgPool2d {
         &mut self,
         other: &crate::torch::nn::AdaptiveAvgPool2d,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_db6ae45e87ed") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(17853, "tenon_tenon_pytorch_operator_db6ae45e87ed")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::AdaptiveAvgPool2d::AdaptiveAvgPool2d(torch::ExpandingArrayWithOptionalElem<2> output_size)`, in `torch/nn/modules/pooling.h`.
@@ -104,34 +81,26 @@ impl crate::torch::nn::AdaptiveAvgPool2d {
     pub fn new(
         output_size: impl Into<crate::torch::ExpandingArrayWithOptionalElem_2>,
     ) -> Result<abi::Owned<crate::torch::nn::AdaptiveAvgPool2d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut output_size: crate::torch::ExpandingArrayWithOptionalElem_2 = abi::convert(
             output_size,
         )?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AdaptiveAvgPool2d_d13967326bad")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(29701, "tenon_tenon_pytorch_AdaptiveAvgPool2d_d13967326bad")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address_mut::<
+                        crate::torch::ExpandingArrayWithOptionalElem_2,
+                    >(&mut output_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArrayWithOptionalElem_2,
-                                >(&mut output_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::AdaptiveAvgPool2d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::AdaptiveAvgPool2d>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -145,15 +114,14 @@ impl crate::torch::nn::AdaptiveAvgPool2d {
     pub fn new_options(
         mut options_: impl abi::Convert<crate::torch::nn::AdaptiveAvgPool2dOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::AdaptiveAvgPool2d>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AdaptiveAvgPool2d_0d0b705d7188")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(39948, "tenon_tenon_pytorch_AdaptiveAvgPool2d_0d0b705d7188")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -182,21 +150,14 @@ impl ToOwned for crate::torch::nn::AdaptiveAvgPool2d {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_cdc198247f4c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(16191, "tenon_tenon_pytorch_copy_cdc198247f4c")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::AdaptiveAvgPool2d>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::AdaptiveAvgPool2d>()),
             )
         }
     }
@@ -204,12 +165,12 @@ impl ToOwned for crate::torch::nn::AdaptiveAvgPool2d {
 unsafe impl abi::Native for crate::torch::nn::AdaptiveAvgPool2d {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_60190bd8805d"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(42229, "tenon_tenon_pytorch_size_60190bd8805d")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -222,12 +183,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_AdaptiveAvgPool2dImpl>
 for crate::torch::nn::AdaptiveAvgPool2d {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ace90e976acc"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17384, "tenon_tenon_pytorch_cast_ace90e976acc")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

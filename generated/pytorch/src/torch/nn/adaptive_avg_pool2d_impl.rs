@@ -14,19 +14,10 @@ impl crate::torch::nn::AdaptiveAvgPool2dImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_37f6838009fe") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(18644, "tenon_tenon_pytorch_forward_37f6838009fe")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `torch::nn::AdaptiveAvgPool2dImpl::AdaptiveAvgPool2dImpl(torch::ExpandingArrayWithOptionalElem<2> output_size)`, in `torch/nn/modules/pooling.h`.
@@ -37,40 +28,23 @@ impl crate::torch::nn::AdaptiveAvgPool2dImpl {
     pub fn new(
         output_size: impl Into<crate::torch::ExpandingArrayWithOptionalElem_2>,
     ) -> Result<abi::Shared<crate::torch::nn::AdaptiveAvgPool2dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut output_size: crate::torch::ExpandingArrayWithOptionalElem_2 = abi::convert(
             output_size,
         )?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_AdaptiveAvgPool2dImpl_f6de48013680",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(59255, "tenon_tenon_pytorch_AdaptiveAvgPool2dImpl_f6de48013680")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address_mut::<
+                        crate::torch::ExpandingArrayWithOptionalElem_2,
+                    >(&mut output_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArrayWithOptionalElem_2,
-                                >(&mut output_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::AdaptiveAvgPool2dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::AdaptiveAvgPool2dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -83,18 +57,14 @@ impl crate::torch::nn::AdaptiveAvgPool2dImpl {
     pub fn new_options(
         mut options_: impl abi::Convert<crate::torch::nn::AdaptiveAvgPool2dOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::AdaptiveAvgPool2dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_AdaptiveAvgPool2dImpl_40376d506e28",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(32182, "tenon_tenon_pytorch_AdaptiveAvgPool2dImpl_40376d506e28")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -127,16 +97,12 @@ impl crate::torch::nn::AdaptiveAvgPool2dImpl {
         &self,
         other: &crate::torch::nn::AdaptiveAvgPool2dImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8ad761903f7e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(16312, "tenon_tenon_pytorch_operator_8ad761903f7e")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -146,20 +112,15 @@ impl ToOwned for crate::torch::nn::AdaptiveAvgPool2dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_8d01f6f68a79"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(20162, "tenon_tenon_pytorch_copy_8d01f6f68a79")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::AdaptiveAvgPool2dImpl>(),
+                    wire.owned::<crate::torch::nn::AdaptiveAvgPool2dImpl>(),
                 ),
             )
         }
@@ -168,12 +129,12 @@ impl ToOwned for crate::torch::nn::AdaptiveAvgPool2dImpl {
 unsafe impl abi::Native for crate::torch::nn::AdaptiveAvgPool2dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_45130d881f27"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(56602, "tenon_tenon_pytorch_size_45130d881f27")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -186,14 +147,13 @@ impl abi::Share for crate::torch::nn::AdaptiveAvgPool2dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_935ba931b678"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(52248, "tenon_tenon_pytorch_share_935ba931b678")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::AdaptiveAvgPool2dImpl>()
+            wire.shared::<crate::torch::nn::AdaptiveAvgPool2dImpl>()
         }
     }
 }
@@ -202,12 +162,12 @@ unsafe impl abi::Inherits<
 > for crate::torch::nn::AdaptiveAvgPool2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_1e1f8993fbfd"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21790, "tenon_tenon_pytorch_cast_1e1f8993fbfd")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -269,12 +229,12 @@ unsafe impl abi::Downcast<
 > for crate::torch::nn::AdaptiveAvgPool2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_1a4a571b2286"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(56254, "tenon_tenon_pytorch_cast_1a4a571b2286")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -282,12 +242,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_AdaptiveAvgPool2dImpl>
 for crate::torch::nn::AdaptiveAvgPool2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ba36498f17fe"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(25255, "tenon_tenon_pytorch_cast_ba36498f17fe")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -314,12 +274,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_AdaptiveAvgPool2dImpl>
 for crate::torch::nn::AdaptiveAvgPool2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d8fa83d37cc4"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47244, "tenon_tenon_pytorch_cast_d8fa83d37cc4")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -327,12 +287,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::AdaptiveAvgPool2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4cfb0bbec9ae"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57055, "tenon_tenon_pytorch_cast_4cfb0bbec9ae")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -352,12 +312,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::AdaptiveAvgPool2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_7be46b9f4a80"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49758, "tenon_tenon_pytorch_cast_7be46b9f4a80")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -14,24 +14,17 @@ impl crate::torch::nn::AdaptiveAvgPool3d {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::AdaptiveAvgPool3d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AdaptiveAvgPool3d_8ef6580782ce")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(11299, "tenon_tenon_pytorch_AdaptiveAvgPool3d_8ef6580782ce")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::AdaptiveAvgPool3d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::AdaptiveAvgPool3d>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -45,31 +38,19 @@ impl crate::torch::nn::AdaptiveAvgPool3d {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::AdaptiveAvgPool3dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::AdaptiveAvgPool3d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AdaptiveAvgPool3d_864fff9430f9")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(31856, "tenon_tenon_pytorch_AdaptiveAvgPool3d_864fff9430f9")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::AdaptiveAvgPool3dImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<
-                                    crate::torch::nn::AdaptiveAvgPool3dImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::AdaptiveAvgPool3d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::AdaptiveAvgPool3d>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -84,16 +65,12 @@ impl crate::torch::nn::AdaptiveAvgPool3d {
         &mut self,
         other: &crate::torch::nn::AdaptiveAvgPool3d,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8b1f43e6e387") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(34800, "tenon_tenon_pytorch_operator_8b1f43e6e387")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::AdaptiveAvgPool3d::AdaptiveAvgPool3d(torch::ExpandingArrayWithOptionalElem<3> output_size)`, in `torch/nn/modules/pooling.h`.
@@ -104,34 +81,26 @@ impl crate::torch::nn::AdaptiveAvgPool3d {
     pub fn new(
         output_size: impl Into<crate::torch::ExpandingArrayWithOptionalElem_3>,
     ) -> Result<abi::Owned<crate::torch::nn::AdaptiveAvgPool3d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut output_size: crate::torch::ExpandingArrayWithOptionalElem_3 = abi::convert(
             output_size,
         )?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AdaptiveAvgPool3d_cb25af288642")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(43818, "tenon_tenon_pytorch_AdaptiveAvgPool3d_cb25af288642")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address_mut::<
+                        crate::torch::ExpandingArrayWithOptionalElem_3,
+                    >(&mut output_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArrayWithOptionalElem_3,
-                                >(&mut output_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::AdaptiveAvgPool3d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::AdaptiveAvgPool3d>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -145,15 +114,14 @@ impl crate::torch::nn::AdaptiveAvgPool3d {
     pub fn new_options(
         mut options_: impl abi::Convert<crate::torch::nn::AdaptiveAvgPool3dOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::AdaptiveAvgPool3d>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AdaptiveAvgPool3d_e92e9fc875f8")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(47578, "tenon_tenon_pytorch_AdaptiveAvgPool3d_e92e9fc875f8")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -182,21 +150,14 @@ impl ToOwned for crate::torch::nn::AdaptiveAvgPool3d {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_67a9e066412f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(10144, "tenon_tenon_pytorch_copy_67a9e066412f")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::AdaptiveAvgPool3d>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::AdaptiveAvgPool3d>()),
             )
         }
     }
@@ -204,12 +165,12 @@ impl ToOwned for crate::torch::nn::AdaptiveAvgPool3d {
 unsafe impl abi::Native for crate::torch::nn::AdaptiveAvgPool3d {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_29dae25c86f2"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(58858, "tenon_tenon_pytorch_size_29dae25c86f2")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -222,12 +183,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_AdaptiveAvgPool3dImpl>
 for crate::torch::nn::AdaptiveAvgPool3d {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b5d591afed78"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(46873, "tenon_tenon_pytorch_cast_b5d591afed78")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

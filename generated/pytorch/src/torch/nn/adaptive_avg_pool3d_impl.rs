@@ -14,19 +14,10 @@ impl crate::torch::nn::AdaptiveAvgPool3dImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_4c0984b15d17") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(573, "tenon_tenon_pytorch_forward_4c0984b15d17")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `torch::nn::AdaptiveAvgPool3dImpl::AdaptiveAvgPool3dImpl(torch::ExpandingArrayWithOptionalElem<3> output_size)`, in `torch/nn/modules/pooling.h`.
@@ -37,40 +28,23 @@ impl crate::torch::nn::AdaptiveAvgPool3dImpl {
     pub fn new(
         output_size: impl Into<crate::torch::ExpandingArrayWithOptionalElem_3>,
     ) -> Result<abi::Shared<crate::torch::nn::AdaptiveAvgPool3dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut output_size: crate::torch::ExpandingArrayWithOptionalElem_3 = abi::convert(
             output_size,
         )?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_AdaptiveAvgPool3dImpl_2861d5e7345c",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(27305, "tenon_tenon_pytorch_AdaptiveAvgPool3dImpl_2861d5e7345c")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address_mut::<
+                        crate::torch::ExpandingArrayWithOptionalElem_3,
+                    >(&mut output_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArrayWithOptionalElem_3,
-                                >(&mut output_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::AdaptiveAvgPool3dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::AdaptiveAvgPool3dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -83,18 +57,14 @@ impl crate::torch::nn::AdaptiveAvgPool3dImpl {
     pub fn new_options(
         mut options_: impl abi::Convert<crate::torch::nn::AdaptiveAvgPool3dOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::AdaptiveAvgPool3dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_AdaptiveAvgPool3dImpl_d37e5872f188",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(56055, "tenon_tenon_pytorch_AdaptiveAvgPool3dImpl_d37e5872f188")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -127,16 +97,12 @@ impl crate::torch::nn::AdaptiveAvgPool3dImpl {
         &self,
         other: &crate::torch::nn::AdaptiveAvgPool3dImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ab0cb5ecca6d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(10304, "tenon_tenon_pytorch_operator_ab0cb5ecca6d")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -146,20 +112,15 @@ impl ToOwned for crate::torch::nn::AdaptiveAvgPool3dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_6559f278e58a"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(31904, "tenon_tenon_pytorch_copy_6559f278e58a")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::AdaptiveAvgPool3dImpl>(),
+                    wire.owned::<crate::torch::nn::AdaptiveAvgPool3dImpl>(),
                 ),
             )
         }
@@ -168,12 +129,12 @@ impl ToOwned for crate::torch::nn::AdaptiveAvgPool3dImpl {
 unsafe impl abi::Native for crate::torch::nn::AdaptiveAvgPool3dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_fcf53cbf5e36"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(10287, "tenon_tenon_pytorch_size_fcf53cbf5e36")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -186,14 +147,13 @@ impl abi::Share for crate::torch::nn::AdaptiveAvgPool3dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_1057ebcbb397"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61132, "tenon_tenon_pytorch_share_1057ebcbb397")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::AdaptiveAvgPool3dImpl>()
+            wire.shared::<crate::torch::nn::AdaptiveAvgPool3dImpl>()
         }
     }
 }
@@ -202,12 +162,12 @@ unsafe impl abi::Inherits<
 > for crate::torch::nn::AdaptiveAvgPool3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_26c16dfc5194"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62174, "tenon_tenon_pytorch_cast_26c16dfc5194")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -269,12 +229,12 @@ unsafe impl abi::Downcast<
 > for crate::torch::nn::AdaptiveAvgPool3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_536691a7e2a1"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24813, "tenon_tenon_pytorch_cast_536691a7e2a1")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -282,12 +242,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_AdaptiveAvgPool3dImpl>
 for crate::torch::nn::AdaptiveAvgPool3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a4c2901b9dae"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(42966, "tenon_tenon_pytorch_cast_a4c2901b9dae")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -314,12 +274,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_AdaptiveAvgPool3dImpl>
 for crate::torch::nn::AdaptiveAvgPool3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_0ba5a6f3f91b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(32258, "tenon_tenon_pytorch_cast_0ba5a6f3f91b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -327,12 +287,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::AdaptiveAvgPool3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_24261125c68f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15859, "tenon_tenon_pytorch_cast_24261125c68f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -352,12 +312,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::AdaptiveAvgPool3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b093322bdb54"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49748, "tenon_tenon_pytorch_cast_b093322bdb54")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

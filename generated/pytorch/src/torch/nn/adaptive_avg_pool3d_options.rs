@@ -24,17 +24,15 @@ impl crate::torch::nn::AdaptiveAvgPool3dOptions {
     pub fn new(
         output_size: impl Into<crate::torch::ExpandingArrayWithOptionalElem_3>,
     ) -> Result<crate::torch::nn::AdaptiveAvgPool3dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut output_size: crate::torch::ExpandingArrayWithOptionalElem_3 = abi::convert(
             output_size,
         )?;
         let mut slot = abi::Slot::<crate::torch::nn::AdaptiveAvgPool3dOptions>::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_AdaptiveAvgPoolOptions_859c6b63bc6a",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(5995, "tenon_tenon_pytorch_AdaptiveAvgPoolOptions_859c6b63bc6a")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -61,34 +59,22 @@ impl crate::torch::nn::AdaptiveAvgPool3dOptions {
         &'a mut self,
         new_output_size: impl Into<crate::torch::ExpandingArrayWithOptionalElem_3>,
     ) -> Result<&'a mut crate::torch::nn::AdaptiveAvgPool3dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let new_output_size: crate::torch::ExpandingArrayWithOptionalElem_3 = abi::convert(
             new_output_size,
         )?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_ad1604d26063")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(55190, "tenon_tenon_pytorch_output_size_ad1604d26063")
+                .take::<Raw>((abi::address_mut(self), abi::address(&new_output_size)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&new_output_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::AdaptiveAvgPool3dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::AdaptiveAvgPool3dOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -103,36 +89,29 @@ impl crate::torch::nn::AdaptiveAvgPool3dOptions {
         &'a mut self,
         new_output_size: impl Into<crate::torch::ExpandingArrayWithOptionalElem_3>,
     ) -> Result<&'a mut crate::torch::nn::AdaptiveAvgPool3dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_output_size: crate::torch::ExpandingArrayWithOptionalElem_3 = abi::convert(
             new_output_size,
         )?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_2d5caf1f1849")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(32669, "tenon_tenon_pytorch_output_size_2d5caf1f1849")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<
+                        crate::torch::ExpandingArrayWithOptionalElem_3,
+                    >(&mut new_output_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArrayWithOptionalElem_3,
-                                >(&mut new_output_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::AdaptiveAvgPool3dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::AdaptiveAvgPool3dOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -143,11 +122,13 @@ impl crate::torch::nn::AdaptiveAvgPool3dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn output_size(&self) -> &crate::torch::ExpandingArrayWithOptionalElem_3 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_22e251c42343"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(15295, "tenon_tenon_pytorch_output_size_22e251c42343"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArrayWithOptionalElem_3>(slot.take())
@@ -161,11 +142,13 @@ impl crate::torch::nn::AdaptiveAvgPool3dOptions {
     pub fn output_size_mut(
         &mut self,
     ) -> &mut crate::torch::ExpandingArrayWithOptionalElem_3 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_ab6c7a8ad4c2"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(30379, "tenon_tenon_pytorch_output_size_ab6c7a8ad4c2"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<
@@ -187,16 +170,15 @@ impl From<crate::torch::nn::AdaptiveAvgPool3dOptions>
 for abi::Owned<crate::torch::nn::AdaptiveAvgPool3dOptions> {
     #[inline]
     fn from(mut value: crate::torch::nn::AdaptiveAvgPool3dOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_1e986ca65341"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16100, "tenon_tenon_pytorch_box_1e986ca65341")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::AdaptiveAvgPool3dOptions>(),
+                    wire.owned::<crate::torch::nn::AdaptiveAvgPool3dOptions>(),
                 ),
             )
         }
@@ -218,9 +200,9 @@ unsafe impl abi::Input<crate::torch::nn::AdaptiveAvgPool3dOptions>
 for crate::torch::ExpandingArrayWithOptionalElem_3 {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_cc42777d54da")
+            crate::SHIMS
+                .get::<abi::Converter>(32407, "tenon_tenon_pytorch_convert_cc42777d54da")
         }?;
         into.set(shim, abi::address(self));
         Ok(())

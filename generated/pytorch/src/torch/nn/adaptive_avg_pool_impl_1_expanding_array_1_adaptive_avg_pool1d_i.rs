@@ -20,39 +20,25 @@ impl crate::torch::nn::AdaptiveAvgPoolImpl_1_ExpandingArray_1_AdaptiveAvgPool1dI
         >,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut output_size: crate::torch::ExpandingArray_1 = abi::convert(output_size)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_AdaptiveAvgPoolImpl_9b4454a51f81",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(589, "tenon_tenon_pytorch_AdaptiveAvgPoolImpl_9b4454a51f81")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut output_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_1,
-                                >(&mut output_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<
-                                        crate::torch::nn::AdaptiveAvgPoolImpl_1_ExpandingArray_1_AdaptiveAvgPool1dImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .shared::<
+                                crate::torch::nn::AdaptiveAvgPoolImpl_1_ExpandingArray_1_AdaptiveAvgPool1dImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -71,18 +57,14 @@ impl crate::torch::nn::AdaptiveAvgPoolImpl_1_ExpandingArray_1_AdaptiveAvgPool1dI
         >,
         Error,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_AdaptiveAvgPoolImpl_224e5ea23cd4",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(36393, "tenon_tenon_pytorch_AdaptiveAvgPoolImpl_224e5ea23cd4")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -113,12 +95,10 @@ impl crate::torch::nn::AdaptiveAvgPoolImpl_1_ExpandingArray_1_AdaptiveAvgPool1dI
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_4734df3b43cb") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(51798, "tenon_tenon_pytorch_reset_4734df3b43cb")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::AdaptiveAvgPoolImpl<1, torch::ExpandingArray<1>, torch::nn::AdaptiveAvgPool1dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
@@ -126,11 +106,12 @@ impl crate::torch::nn::AdaptiveAvgPoolImpl_1_ExpandingArray_1_AdaptiveAvgPool1dI
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_efd7c99e2770")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(48250, "tenon_tenon_pytorch_pretty_print_efd7c99e2770")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -147,11 +128,13 @@ impl crate::torch::nn::AdaptiveAvgPoolImpl_1_ExpandingArray_1_AdaptiveAvgPool1dI
     /// `torch::nn::AdaptiveAvgPoolOptions<torch::ExpandingArray<1>> torch::nn::AdaptiveAvgPoolImpl<1, torch::ExpandingArray<1>, torch::nn::AdaptiveAvgPool1dImpl>::options`, in `torch/nn/modules/pooling.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::AdaptiveAvgPool1dOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::AdaptiveAvgPool1dOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_a19d6e2c80b1"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(18883, "tenon_tenon_pytorch_options_a19d6e2c80b1"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -166,21 +149,22 @@ impl crate::torch::nn::AdaptiveAvgPoolImpl_1_ExpandingArray_1_AdaptiveAvgPool1dI
         &self,
         value: impl Into<crate::torch::nn::AdaptiveAvgPool1dOptions>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut value: crate::torch::nn::AdaptiveAvgPool1dOptions = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_c1a7f54ce659"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(28089, "tenon_tenon_pytorch_options_c1a7f54ce659")
+                    .ask::<
+                        (),
+                    >((
                         abi::address(self),
                         abi::address_mut::<
                             crate::torch::nn::AdaptiveAvgPool1dOptions,
                         >(&mut value),
-                    ),
-                );
+                    )),
+            )
         }
     }
 }
@@ -192,12 +176,12 @@ unsafe impl abi::Native
 for crate::torch::nn::AdaptiveAvgPoolImpl_1_ExpandingArray_1_AdaptiveAvgPool1dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_58a0051e4579"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(43651, "tenon_tenon_pytorch_size_58a0051e4579")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -211,15 +195,13 @@ for crate::torch::nn::AdaptiveAvgPoolImpl_1_ExpandingArray_1_AdaptiveAvgPool1dIm
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_ee91316231b9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1406, "tenon_tenon_pytorch_share_ee91316231b9")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take()
-                .shared::<
+            wire.shared::<
                     crate::torch::nn::AdaptiveAvgPoolImpl_1_ExpandingArray_1_AdaptiveAvgPool1dImpl,
                 >()
         }
@@ -229,12 +211,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_AdaptiveAvgPool1dImpl>
 for crate::torch::nn::AdaptiveAvgPoolImpl_1_ExpandingArray_1_AdaptiveAvgPool1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f2ad78bda240"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57538, "tenon_tenon_pytorch_cast_f2ad78bda240")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -281,12 +263,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_AdaptiveAvgPool1dImpl>
 for crate::torch::nn::AdaptiveAvgPoolImpl_1_ExpandingArray_1_AdaptiveAvgPool1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_9e973099286d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36130, "tenon_tenon_pytorch_cast_9e973099286d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -294,12 +276,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::AdaptiveAvgPoolImpl_1_ExpandingArray_1_AdaptiveAvgPool1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_dd9c40ae0eb4"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(39780, "tenon_tenon_pytorch_cast_dd9c40ae0eb4")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -321,12 +303,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::AdaptiveAvgPoolImpl_1_ExpandingArray_1_AdaptiveAvgPool1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_aad6dea2f7bd"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35630, "tenon_tenon_pytorch_cast_aad6dea2f7bd")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

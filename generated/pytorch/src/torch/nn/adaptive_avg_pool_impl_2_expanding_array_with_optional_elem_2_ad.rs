@@ -20,41 +20,29 @@ impl crate::torch::nn::AdaptiveAvgPoolImpl_2_ExpandingArrayWithOptionalElem_2_Ad
         >,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut output_size: crate::torch::ExpandingArrayWithOptionalElem_2 = abi::convert(
             output_size,
         )?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_AdaptiveAvgPoolImpl_cfc3c547b9d4",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(59624, "tenon_tenon_pytorch_AdaptiveAvgPoolImpl_cfc3c547b9d4")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address_mut::<
+                        crate::torch::ExpandingArrayWithOptionalElem_2,
+                    >(&mut output_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArrayWithOptionalElem_2,
-                                >(&mut output_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<
-                                        crate::torch::nn::AdaptiveAvgPoolImpl_2_ExpandingArrayWithOptionalElem_2_AdaptiveAvgPool2dImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .shared::<
+                                crate::torch::nn::AdaptiveAvgPoolImpl_2_ExpandingArrayWithOptionalElem_2_AdaptiveAvgPool2dImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -73,18 +61,14 @@ impl crate::torch::nn::AdaptiveAvgPoolImpl_2_ExpandingArrayWithOptionalElem_2_Ad
         >,
         Error,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_AdaptiveAvgPoolImpl_3bbd05aaec96",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(26915, "tenon_tenon_pytorch_AdaptiveAvgPoolImpl_3bbd05aaec96")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -115,12 +99,10 @@ impl crate::torch::nn::AdaptiveAvgPoolImpl_2_ExpandingArrayWithOptionalElem_2_Ad
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_3f3af861e82c") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(13959, "tenon_tenon_pytorch_reset_3f3af861e82c")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::AdaptiveAvgPoolImpl<2, torch::ExpandingArrayWithOptionalElem<2>, torch::nn::AdaptiveAvgPool2dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
@@ -128,11 +110,12 @@ impl crate::torch::nn::AdaptiveAvgPoolImpl_2_ExpandingArrayWithOptionalElem_2_Ad
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_7f4c7391889a")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(28760, "tenon_tenon_pytorch_pretty_print_7f4c7391889a")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -149,11 +132,13 @@ impl crate::torch::nn::AdaptiveAvgPoolImpl_2_ExpandingArrayWithOptionalElem_2_Ad
     /// `torch::nn::AdaptiveAvgPoolOptions<torch::ExpandingArrayWithOptionalElem<2>> torch::nn::AdaptiveAvgPoolImpl<2, torch::ExpandingArrayWithOptionalElem<2>, torch::nn::AdaptiveAvgPool2dImpl>::options`, in `torch/nn/modules/pooling.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::AdaptiveAvgPool2dOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::AdaptiveAvgPool2dOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_6211e24bb24f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(404, "tenon_tenon_pytorch_options_6211e24bb24f"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -168,21 +153,22 @@ impl crate::torch::nn::AdaptiveAvgPoolImpl_2_ExpandingArrayWithOptionalElem_2_Ad
         &self,
         value: impl Into<crate::torch::nn::AdaptiveAvgPool2dOptions>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut value: crate::torch::nn::AdaptiveAvgPool2dOptions = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_e9dfc4af7799"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(14079, "tenon_tenon_pytorch_options_e9dfc4af7799")
+                    .ask::<
+                        (),
+                    >((
                         abi::address(self),
                         abi::address_mut::<
                             crate::torch::nn::AdaptiveAvgPool2dOptions,
                         >(&mut value),
-                    ),
-                );
+                    )),
+            )
         }
     }
 }
@@ -194,12 +180,12 @@ unsafe impl abi::Native
 for crate::torch::nn::AdaptiveAvgPoolImpl_2_ExpandingArrayWithOptionalElem_2_AdaptiveAvgPool2dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_eb48fe3cb724"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(53917, "tenon_tenon_pytorch_size_eb48fe3cb724")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -213,15 +199,13 @@ for crate::torch::nn::AdaptiveAvgPoolImpl_2_ExpandingArrayWithOptionalElem_2_Ada
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_32114ceeb5f8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62703, "tenon_tenon_pytorch_share_32114ceeb5f8")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take()
-                .shared::<
+            wire.shared::<
                     crate::torch::nn::AdaptiveAvgPoolImpl_2_ExpandingArrayWithOptionalElem_2_AdaptiveAvgPool2dImpl,
                 >()
         }
@@ -231,12 +215,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_AdaptiveAvgPool2dImpl>
 for crate::torch::nn::AdaptiveAvgPoolImpl_2_ExpandingArrayWithOptionalElem_2_AdaptiveAvgPool2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d430b2250794"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35075, "tenon_tenon_pytorch_cast_d430b2250794")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -283,12 +267,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_AdaptiveAvgPool2dImpl>
 for crate::torch::nn::AdaptiveAvgPoolImpl_2_ExpandingArrayWithOptionalElem_2_AdaptiveAvgPool2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_8f83bb6a86c0"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(26459, "tenon_tenon_pytorch_cast_8f83bb6a86c0")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -296,12 +280,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::AdaptiveAvgPoolImpl_2_ExpandingArrayWithOptionalElem_2_AdaptiveAvgPool2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_cc1444d7abbf"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(18499, "tenon_tenon_pytorch_cast_cc1444d7abbf")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -323,12 +307,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::AdaptiveAvgPoolImpl_2_ExpandingArrayWithOptionalElem_2_AdaptiveAvgPool2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4de9651eaa55"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(14888, "tenon_tenon_pytorch_cast_4de9651eaa55")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -20,41 +20,29 @@ impl crate::torch::nn::AdaptiveAvgPoolImpl_3_ExpandingArrayWithOptionalElem_3_Ad
         >,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut output_size: crate::torch::ExpandingArrayWithOptionalElem_3 = abi::convert(
             output_size,
         )?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_AdaptiveAvgPoolImpl_8223710cd59a",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(8077, "tenon_tenon_pytorch_AdaptiveAvgPoolImpl_8223710cd59a")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address_mut::<
+                        crate::torch::ExpandingArrayWithOptionalElem_3,
+                    >(&mut output_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArrayWithOptionalElem_3,
-                                >(&mut output_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<
-                                        crate::torch::nn::AdaptiveAvgPoolImpl_3_ExpandingArrayWithOptionalElem_3_AdaptiveAvgPool3dImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .shared::<
+                                crate::torch::nn::AdaptiveAvgPoolImpl_3_ExpandingArrayWithOptionalElem_3_AdaptiveAvgPool3dImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -73,18 +61,14 @@ impl crate::torch::nn::AdaptiveAvgPoolImpl_3_ExpandingArrayWithOptionalElem_3_Ad
         >,
         Error,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_AdaptiveAvgPoolImpl_30357c735b35",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(27491, "tenon_tenon_pytorch_AdaptiveAvgPoolImpl_30357c735b35")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -115,12 +99,10 @@ impl crate::torch::nn::AdaptiveAvgPoolImpl_3_ExpandingArrayWithOptionalElem_3_Ad
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_57dbeafc47e3") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(27002, "tenon_tenon_pytorch_reset_57dbeafc47e3")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::AdaptiveAvgPoolImpl<3, torch::ExpandingArrayWithOptionalElem<3>, torch::nn::AdaptiveAvgPool3dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
@@ -128,11 +110,12 @@ impl crate::torch::nn::AdaptiveAvgPoolImpl_3_ExpandingArrayWithOptionalElem_3_Ad
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_2a4c23b12ce6")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(43024, "tenon_tenon_pytorch_pretty_print_2a4c23b12ce6")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -149,11 +132,13 @@ impl crate::torch::nn::AdaptiveAvgPoolImpl_3_ExpandingArrayWithOptionalElem_3_Ad
     /// `torch::nn::AdaptiveAvgPoolOptions<torch::ExpandingArrayWithOptionalElem<3>> torch::nn::AdaptiveAvgPoolImpl<3, torch::ExpandingArrayWithOptionalElem<3>, torch::nn::AdaptiveAvgPool3dImpl>::options`, in `torch/nn/modules/pooling.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::AdaptiveAvgPool3dOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::AdaptiveAvgPool3dOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_e5d59b24f360"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(38476, "tenon_tenon_pytorch_options_e5d59b24f360"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -168,21 +153,22 @@ impl crate::torch::nn::AdaptiveAvgPoolImpl_3_ExpandingArrayWithOptionalElem_3_Ad
         &self,
         value: impl Into<crate::torch::nn::AdaptiveAvgPool3dOptions>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut value: crate::torch::nn::AdaptiveAvgPool3dOptions = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_b7b83827d114"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(38448, "tenon_tenon_pytorch_options_b7b83827d114")
+                    .ask::<
+                        (),
+                    >((
                         abi::address(self),
                         abi::address_mut::<
                             crate::torch::nn::AdaptiveAvgPool3dOptions,
                         >(&mut value),
-                    ),
-                );
+                    )),
+            )
         }
     }
 }
@@ -194,12 +180,12 @@ unsafe impl abi::Native
 for crate::torch::nn::AdaptiveAvgPoolImpl_3_ExpandingArrayWithOptionalElem_3_AdaptiveAvgPool3dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_72ba598ccb42"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(34232, "tenon_tenon_pytorch_size_72ba598ccb42")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -213,15 +199,13 @@ for crate::torch::nn::AdaptiveAvgPoolImpl_3_ExpandingArrayWithOptionalElem_3_Ada
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_65c80835792f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11784, "tenon_tenon_pytorch_share_65c80835792f")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take()
-                .shared::<
+            wire.shared::<
                     crate::torch::nn::AdaptiveAvgPoolImpl_3_ExpandingArrayWithOptionalElem_3_AdaptiveAvgPool3dImpl,
                 >()
         }
@@ -231,12 +215,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_AdaptiveAvgPool3dImpl>
 for crate::torch::nn::AdaptiveAvgPoolImpl_3_ExpandingArrayWithOptionalElem_3_AdaptiveAvgPool3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_875a7f1bbc89"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(657, "tenon_tenon_pytorch_cast_875a7f1bbc89")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -283,12 +267,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_AdaptiveAvgPool3dImpl>
 for crate::torch::nn::AdaptiveAvgPoolImpl_3_ExpandingArrayWithOptionalElem_3_AdaptiveAvgPool3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d045b6625afc"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16403, "tenon_tenon_pytorch_cast_d045b6625afc")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -296,12 +280,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::AdaptiveAvgPoolImpl_3_ExpandingArrayWithOptionalElem_3_AdaptiveAvgPool3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_7bf2f45ab1f4"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(64135, "tenon_tenon_pytorch_cast_7bf2f45ab1f4")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -323,12 +307,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::AdaptiveAvgPoolImpl_3_ExpandingArrayWithOptionalElem_3_AdaptiveAvgPool3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_76bd9a894938"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61894, "tenon_tenon_pytorch_cast_76bd9a894938")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -14,29 +14,17 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLoss {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::AdaptiveLogSoftmaxWithLoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_AdaptiveLogSoftmaxWithLoss_c6093fe8a847",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(9614, "tenon_tenon_pytorch_AdaptiveLogSoftmaxWithLoss_c6093fe8a847")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::AdaptiveLogSoftmaxWithLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::AdaptiveLogSoftmaxWithLoss>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -50,36 +38,23 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLoss {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::AdaptiveLogSoftmaxWithLoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_AdaptiveLogSoftmaxWithLoss_779a07c62e90",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(24512, "tenon_tenon_pytorch_AdaptiveLogSoftmaxWithLoss_779a07c62e90")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::share::<
+                        crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
+                    >(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<
-                                    crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::AdaptiveLogSoftmaxWithLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::AdaptiveLogSoftmaxWithLoss>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -94,16 +69,12 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLoss {
         &mut self,
         other: &crate::torch::nn::AdaptiveLogSoftmaxWithLoss,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_95c894256d11") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(16830, "tenon_tenon_pytorch_operator_95c894256d11")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::AdaptiveLogSoftmaxWithLoss::AdaptiveLogSoftmaxWithLoss(int64_t in_features, int64_t n_classes, std::vector<int64_t> cutoffs)`, in `torch/nn/modules/adaptive.h`.
@@ -116,38 +87,19 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLoss {
         n_classes: i64,
         cutoffs: &[i64],
     ) -> Result<abi::Owned<crate::torch::nn::AdaptiveLogSoftmaxWithLoss>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(i64, i64, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_AdaptiveLogSoftmaxWithLoss_3083dd04717b",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (i64, i64, abi::Span),
+                >(21565, "tenon_tenon_pytorch_AdaptiveLogSoftmaxWithLoss_3083dd04717b")
+                .take::<
+                    abi::OwnedWire,
+                >((in_features, n_classes, abi::Span::of(&cutoffs[..])))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                in_features,
-                                n_classes,
-                                abi::Span::of(&cutoffs[..]),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::AdaptiveLogSoftmaxWithLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::AdaptiveLogSoftmaxWithLoss>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -161,32 +113,18 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLoss {
     pub fn new(
         options_: impl abi::Argument<crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::AdaptiveLogSoftmaxWithLoss>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut options_ = abi::Argument::hold(options_)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_AdaptiveLogSoftmaxWithLoss_ec9e485101f1",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(23649, "tenon_tenon_pytorch_AdaptiveLogSoftmaxWithLoss_ec9e485101f1")
+                .take::<abi::OwnedWire>((options_.source(),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(options_.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::AdaptiveLogSoftmaxWithLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::AdaptiveLogSoftmaxWithLoss>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -199,20 +137,15 @@ impl ToOwned for crate::torch::nn::AdaptiveLogSoftmaxWithLoss {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_af603e106820"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(20835, "tenon_tenon_pytorch_copy_af603e106820")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::AdaptiveLogSoftmaxWithLoss>(),
+                    wire.owned::<crate::torch::nn::AdaptiveLogSoftmaxWithLoss>(),
                 ),
             )
         }
@@ -221,12 +154,12 @@ impl ToOwned for crate::torch::nn::AdaptiveLogSoftmaxWithLoss {
 unsafe impl abi::Native for crate::torch::nn::AdaptiveLogSoftmaxWithLoss {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_daf2b6c573e3"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(49157, "tenon_tenon_pytorch_size_daf2b6c573e3")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -239,12 +172,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithL
 for crate::torch::nn::AdaptiveLogSoftmaxWithLoss {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_67202847ae08"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49163, "tenon_tenon_pytorch_cast_67202847ae08")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -16,40 +16,20 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
         n_classes: i64,
         cutoffs: &[i64],
     ) -> Result<abi::Shared<crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(i64, i64, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .writing::<
+                    (i64, i64, abi::Span),
+                >(
+                    23631,
                     "tenon_tenon_pytorch_AdaptiveLogSoftmaxWithLossImpl_eff3107da951",
                 )
+                .take::<
+                    abi::SharedWire,
+                >((in_features, n_classes, abi::Span::of(&cutoffs[..])))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                in_features,
-                                n_classes,
-                                abi::Span::of(&cutoffs[..]),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<
-                                        crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.shared::<crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl>())
                 }
                 Err(error) => Err(error),
             }
@@ -63,34 +43,16 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
     pub fn new(
         options_: impl abi::Argument<crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut options_ = abi::Argument::hold(options_)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_AdaptiveLogSoftmaxWithLossImpl_612d58433edd",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(954, "tenon_tenon_pytorch_AdaptiveLogSoftmaxWithLossImpl_612d58433edd")
+                .take::<abi::SharedWire>((options_.source(),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(options_.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<
-                                        crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.shared::<crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl>())
                 }
                 Err(error) => Err(error),
             }
@@ -105,31 +67,17 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
         input: &crate::at::Tensor,
         target: &crate::at::Tensor,
     ) -> Result<abi::Owned<crate::torch::nn::ASMoutput>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_0b6968351c87") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(input),
-                                abi::address(target),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ASMoutput>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(2844, "tenon_tenon_pytorch_forward_0b6968351c87")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address(self), abi::address(input), abi::address(target)))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::ASMoutput>())
                 }
                 Err(error) => Err(error),
             }
@@ -140,12 +88,10 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_32965d8e9853") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(27117, "tenon_tenon_pytorch_reset_32965d8e9853")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::AdaptiveLogSoftmaxWithLossImpl::reset_parameters()`, in `torch/nn/modules/adaptive.h`.
@@ -153,14 +99,12 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_1914d7aecf3d")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(54363, "tenon_tenon_pytorch_reset_parameters_1914d7aecf3d")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::AdaptiveLogSoftmaxWithLossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/adaptive.h`.
@@ -168,11 +112,12 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_3fbb3cfb6945")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(30619, "tenon_tenon_pytorch_pretty_print_3fbb3cfb6945")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -195,28 +140,14 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
         input: &crate::at::Tensor,
         head_output: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_full_log_prob_8aba0556ece6")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(input),
-                                abi::address(head_output),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(58138, "tenon_tenon_pytorch_get_full_log_prob_8aba0556ece6")
+                .take::<
+                    crate::at::Tensor,
+                >((abi::address(self), abi::address(input), abi::address(head_output)))
         }
     }
     /// `Tensor torch::nn::AdaptiveLogSoftmaxWithLossImpl::log_prob(const Tensor &input)`, in `torch/nn/modules/adaptive.h`.
@@ -227,19 +158,10 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_prob_334f41b3c02f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(1384, "tenon_tenon_pytorch_log_prob_334f41b3c02f")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `Tensor torch::nn::AdaptiveLogSoftmaxWithLossImpl::predict(const Tensor &input)`, in `torch/nn/modules/adaptive.h`.
@@ -250,19 +172,10 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_predict_a064acda2e00") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(17487, "tenon_tenon_pytorch_predict_a064acda2e00")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `torch::nn::AdaptiveLogSoftmaxWithLossImpl::operator=(const torch::nn::AdaptiveLogSoftmaxWithLossImpl&other)`, in `torch/nn/modules/adaptive.h`.
@@ -274,16 +187,12 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
         &self,
         other: &crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_92a27fe377a4") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(47291, "tenon_tenon_pytorch_operator_92a27fe377a4")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::AdaptiveLogSoftmaxWithLossOptions torch::nn::AdaptiveLogSoftmaxWithLossImpl::options`, in `torch/nn/modules/adaptive.h`.
@@ -291,22 +200,15 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
     pub fn options(
         &self,
     ) -> abi::Owned<crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_ec2bb16acb3f"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(30353, "tenon_tenon_pytorch_options_ec2bb16acb3f")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions>(),
+                    wire.owned::<crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions>(),
                 ),
             )
         }
@@ -320,38 +222,27 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
         &self,
         value: impl abi::Argument<crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_c38cffdc152f"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(18240, "tenon_tenon_pytorch_options_c38cffdc152f")
+                    .run((abi::address(self), value.source())),
+            )
         }
     }
     /// `std::vector<long> torch::nn::AdaptiveLogSoftmaxWithLossImpl::cutoffs`, in `torch/nn/modules/adaptive.h`.
     #[inline]
     pub fn cutoffs(&self) -> Vec<i64> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cutoffs_64983fe76765"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(8094, "tenon_tenon_pytorch_cutoffs_64983fe76765")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
-            );
-            slot.take().into_vec::<i64>()
+            wire.into_vec::<i64>()
         }
     }
     /// `std::vector<long> torch::nn::AdaptiveLogSoftmaxWithLossImpl::cutoffs`, in `torch/nn/modules/adaptive.h`.
@@ -360,31 +251,27 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
     #[doc(alias = "cutoffs")]
     #[inline]
     pub fn set_cutoffs(&self, value: &[i64]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cutoffs_34dde84b43fc"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), abi::Span::of(&value[..])))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(41943, "tenon_tenon_pytorch_cutoffs_34dde84b43fc")
+                    .run((abi::address(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `long torch::nn::AdaptiveLogSoftmaxWithLossImpl::shortlist_size`, in `torch/nn/modules/adaptive.h`.
     #[inline]
     pub fn shortlist_size(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_shortlist_size_4e44117d8aa3",
-                    ),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(9379, "tenon_tenon_pytorch_shortlist_size_4e44117d8aa3")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long torch::nn::AdaptiveLogSoftmaxWithLossImpl::shortlist_size`, in `torch/nn/modules/adaptive.h`.
@@ -393,27 +280,27 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
     #[doc(alias = "shortlist_size")]
     #[inline]
     pub fn set_shortlist_size(&self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_shortlist_size_d77dc9ba9101",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, i64),
+                    >(24095, "tenon_tenon_pytorch_shortlist_size_d77dc9ba9101")
+                    .ask::<()>((abi::address(self), value)),
+            )
         }
     }
     /// `long torch::nn::AdaptiveLogSoftmaxWithLossImpl::n_clusters`, in `torch/nn/modules/adaptive.h`.
     #[inline]
     pub fn n_clusters(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_n_clusters_3c5aeac976f9"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(32280, "tenon_tenon_pytorch_n_clusters_3c5aeac976f9")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long torch::nn::AdaptiveLogSoftmaxWithLossImpl::n_clusters`, in `torch/nn/modules/adaptive.h`.
@@ -422,23 +309,27 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
     #[doc(alias = "n_clusters")]
     #[inline]
     pub fn set_n_clusters(&self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_n_clusters_904f05a2b2cd"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, i64),
+                    >(57823, "tenon_tenon_pytorch_n_clusters_904f05a2b2cd")
+                    .ask::<()>((abi::address(self), value)),
+            )
         }
     }
     /// `long torch::nn::AdaptiveLogSoftmaxWithLossImpl::head_size`, in `torch/nn/modules/adaptive.h`.
     #[inline]
     pub fn head_size(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_head_size_13c9b8403978"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(22304, "tenon_tenon_pytorch_head_size_13c9b8403978")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long torch::nn::AdaptiveLogSoftmaxWithLossImpl::head_size`, in `torch/nn/modules/adaptive.h`.
@@ -447,31 +338,26 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
     #[doc(alias = "head_size")]
     #[inline]
     pub fn set_head_size(&self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_head_size_543f0e5fd79b"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, i64),
+                    >(50574, "tenon_tenon_pytorch_head_size_543f0e5fd79b")
+                    .ask::<()>((abi::address(self), value)),
+            )
         }
     }
     /// `torch::nn::Linear torch::nn::AdaptiveLogSoftmaxWithLossImpl::head`, in `torch/nn/modules/adaptive.h`.
     #[inline]
     pub fn head(&self) -> abi::Owned<crate::torch::nn::Linear> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_head_b453b0901ff0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(31589, "tenon_tenon_pytorch_head_b453b0901ff0")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::Linear>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Linear>()))
         }
     }
     /// `torch::nn::Linear torch::nn::AdaptiveLogSoftmaxWithLossImpl::head`, in `torch/nn/modules/adaptive.h`.
@@ -480,38 +366,27 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
     #[doc(alias = "head")]
     #[inline]
     pub fn set_head(&self, value: impl abi::Argument<crate::torch::nn::Linear>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_head_1aa77a02b78d"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(49443, "tenon_tenon_pytorch_head_1aa77a02b78d")
+                    .run((abi::address(self), value.source())),
+            )
         }
     }
     /// `torch::nn::ModuleList torch::nn::AdaptiveLogSoftmaxWithLossImpl::tail`, in `torch/nn/modules/adaptive.h`.
     #[inline]
     pub fn tail(&self) -> abi::Owned<crate::torch::nn::ModuleList> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tail_e22511bdda05"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(16717, "tenon_tenon_pytorch_tail_e22511bdda05")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::ModuleList>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::ModuleList>()))
         }
     }
     /// `torch::nn::ModuleList torch::nn::AdaptiveLogSoftmaxWithLossImpl::tail`, in `torch/nn/modules/adaptive.h`.
@@ -520,19 +395,15 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
     #[doc(alias = "tail")]
     #[inline]
     pub fn set_tail(&self, value: impl abi::Argument<crate::torch::nn::ModuleList>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tail_47aa3c736d3a"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(11405, "tenon_tenon_pytorch_tail_47aa3c736d3a")
+                    .run((abi::address(self), value.source())),
+            )
         }
     }
 }
@@ -542,22 +413,15 @@ impl ToOwned for crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_02f0ed559eea"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(29884, "tenon_tenon_pytorch_copy_02f0ed559eea")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl>(),
+                    wire.owned::<crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl>(),
                 ),
             )
         }
@@ -566,12 +430,12 @@ impl ToOwned for crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
 unsafe impl abi::Native for crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_ff5eff12dccc"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(44112, "tenon_tenon_pytorch_size_ff5eff12dccc")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -584,14 +448,13 @@ impl abi::Share for crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_8cad9e5d3c83"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47542, "tenon_tenon_pytorch_share_8cad9e5d3c83")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl>()
+            wire.shared::<crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl>()
         }
     }
 }
@@ -599,12 +462,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_AdaptiveLogSoftmaxWithLoss
 for crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e22658f16563"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(31003, "tenon_tenon_pytorch_cast_e22658f16563")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -659,12 +522,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_AdaptiveLogSoftmaxWithLoss
 for crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_3803aba36f9f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(14501, "tenon_tenon_pytorch_cast_3803aba36f9f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -672,12 +535,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_8ac1692c3220"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35800, "tenon_tenon_pytorch_cast_8ac1692c3220")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -699,12 +562,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e33215a4fdd7"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(63700, "tenon_tenon_pytorch_cast_e33215a4fdd7")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

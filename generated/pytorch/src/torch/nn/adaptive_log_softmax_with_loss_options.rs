@@ -16,40 +16,25 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
         n_classes: i64,
         cutoffs: &[i64],
     ) -> Result<abi::Owned<crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(i64, i64, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .writing::<
+                    (i64, i64, abi::Span),
+                >(
+                    8896,
                     "tenon_tenon_pytorch_AdaptiveLogSoftmaxWithLossOptions_87b17d702d8a",
                 )
+                .take::<
+                    abi::OwnedWire,
+                >((in_features, n_classes, abi::Span::of(&cutoffs[..])))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                in_features,
-                                n_classes,
-                                abi::Span::of(&cutoffs[..]),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -64,27 +49,19 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
         &'a mut self,
         new_in_features: i64,
     ) -> Result<&'a mut crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in_features_c191ac3f6fc0")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(20061, "tenon_tenon_pytorch_in_features_c191ac3f6fc0")
+                .take::<Raw>((abi::address_mut(self), new_in_features))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_in_features, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -99,27 +76,19 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
         &'a mut self,
         new_in_features: i64,
     ) -> Result<&'a mut crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in_features_32f0a1c2fc80")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(31192, "tenon_tenon_pytorch_in_features_32f0a1c2fc80")
+                .take::<Raw>((abi::address_mut(self), new_in_features))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_in_features, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -130,11 +99,13 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn in_features(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in_features_8ab35770ab82"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(51394, "tenon_tenon_pytorch_in_features_8ab35770ab82"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -146,11 +117,13 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
     #[doc(alias = "in_features")]
     #[inline]
     pub fn in_features_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in_features_c799740f6dff"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(51168, "tenon_tenon_pytorch_in_features_c799740f6dff"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -165,26 +138,19 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
         &'a mut self,
         new_n_classes: i64,
     ) -> Result<&'a mut crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_n_classes_ea01b23c0245") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_n_classes, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(46290, "tenon_tenon_pytorch_n_classes_ea01b23c0245")
+                .take::<Raw>((abi::address_mut(self), new_n_classes))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -199,26 +165,19 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
         &'a mut self,
         new_n_classes: i64,
     ) -> Result<&'a mut crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_n_classes_3ed93157861e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_n_classes, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(43454, "tenon_tenon_pytorch_n_classes_3ed93157861e")
+                .take::<Raw>((abi::address_mut(self), new_n_classes))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -229,11 +188,13 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn n_classes(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_n_classes_ea0445b04c84"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(18, "tenon_tenon_pytorch_n_classes_ea0445b04c84"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -245,11 +206,13 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
     #[doc(alias = "n_classes")]
     #[inline]
     pub fn n_classes_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_n_classes_ba23f28fafd0"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(18720, "tenon_tenon_pytorch_n_classes_ba23f28fafd0"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -264,32 +227,19 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
         &'a mut self,
         new_cutoffs: &[i64],
     ) -> Result<&'a mut crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cutoffs_19f1c78e726b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Span::of(&new_cutoffs[..]),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(31417, "tenon_tenon_pytorch_cutoffs_19f1c78e726b")
+                .take::<Raw>((abi::address_mut(self), abi::Span::of(&new_cutoffs[..])))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -304,32 +254,19 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
         &'a mut self,
         new_cutoffs: &[i64],
     ) -> Result<&'a mut crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cutoffs_c37a05521edf") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Span::of(&new_cutoffs[..]),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(6250, "tenon_tenon_pytorch_cutoffs_c37a05521edf")
+                .take::<Raw>((abi::address_mut(self), abi::Span::of(&new_cutoffs[..])))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -340,11 +277,13 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn cutoffs(&self) -> &[i64] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cutoffs_db03c7a1c488"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(12815, "tenon_tenon_pytorch_cutoffs_db03c7a1c488"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().as_slice::<i64>()
@@ -356,11 +295,13 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
     #[doc(alias = "cutoffs")]
     #[inline]
     pub fn cutoffs_mut(&mut self) -> &mut [i64] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cutoffs_3fc06d0d271b"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(60493, "tenon_tenon_pytorch_cutoffs_3fc06d0d271b"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             slot.take().as_mut_slice::<i64>()
@@ -375,26 +316,19 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
         &'a mut self,
         new_div_value: f64,
     ) -> Result<&'a mut crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_value_e2143620beb0") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_div_value, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(13245, "tenon_tenon_pytorch_div_value_e2143620beb0")
+                .take::<Raw>((abi::address_mut(self), new_div_value))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -409,26 +343,19 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
         &'a mut self,
         new_div_value: f64,
     ) -> Result<&'a mut crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_value_8746555d0574") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_div_value, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(33060, "tenon_tenon_pytorch_div_value_8746555d0574")
+                .take::<Raw>((abi::address_mut(self), new_div_value))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -439,11 +366,13 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn div_value(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_value_fa0f6c44f5d6"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(53050, "tenon_tenon_pytorch_div_value_fa0f6c44f5d6"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -455,11 +384,13 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
     #[doc(alias = "div_value")]
     #[inline]
     pub fn div_value_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_value_b56d79ee8b27"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(54055, "tenon_tenon_pytorch_div_value_b56d79ee8b27"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -474,26 +405,19 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
         &'a mut self,
         new_head_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_head_bias_cd68023cf0ea") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_head_bias, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(39013, "tenon_tenon_pytorch_head_bias_cd68023cf0ea")
+                .take::<Raw>((abi::address_mut(self), new_head_bias))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -508,26 +432,19 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
         &'a mut self,
         new_head_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_head_bias_f834b66d1fc9") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_head_bias, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(15029, "tenon_tenon_pytorch_head_bias_f834b66d1fc9")
+                .take::<Raw>((abi::address_mut(self), new_head_bias))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -538,11 +455,13 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn head_bias(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_head_bias_afe31f7e6b8f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(14701, "tenon_tenon_pytorch_head_bias_afe31f7e6b8f"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -554,11 +473,13 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
     #[doc(alias = "head_bias")]
     #[inline]
     pub fn head_bias_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_head_bias_326eb26873fc"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(33847, "tenon_tenon_pytorch_head_bias_326eb26873fc"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -573,16 +494,12 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
         &mut self,
         other: &crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_731a71dd65cb") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(52525, "tenon_tenon_pytorch_operator_731a71dd65cb")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `std::vector<int64_t> &torch::nn::AdaptiveLogSoftmaxWithLossOptions::cutoffs() noexcept`, in `torch/nn/options/adaptive.h`.
@@ -591,21 +508,16 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
     #[doc(alias = "cutoffs")]
     #[inline]
     pub fn cutoffs_mut_edit(&mut self) -> abi::Edit<'_, Vec<i64>> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Pair<abi::Span, abi::Lent>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cutoffs_3e33c1c964bd"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(11432, "tenon_tenon_pytorch_cutoffs_3e33c1c964bd")
+                    .take_allocated::<
+                        abi::Pair<abi::Span, abi::Lent>,
+                    >((abi::address_mut(self),)),
             );
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     wire.into_vec::<i64>(),
                     original,
@@ -621,22 +533,15 @@ impl ToOwned for crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_b8269a4a514c"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(55220, "tenon_tenon_pytorch_copy_b8269a4a514c")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions>(),
+                    wire.owned::<crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions>(),
                 ),
             )
         }
@@ -645,12 +550,12 @@ impl ToOwned for crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
 unsafe impl abi::Native for crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_aa190f55b26e"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(63844, "tenon_tenon_pytorch_size_aa190f55b26e")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -14,24 +14,17 @@ impl crate::torch::nn::AdaptiveMaxPool1d {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::AdaptiveMaxPool1d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AdaptiveMaxPool1d_f77841ceef19")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(10720, "tenon_tenon_pytorch_AdaptiveMaxPool1d_f77841ceef19")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::AdaptiveMaxPool1d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::AdaptiveMaxPool1d>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -45,31 +38,19 @@ impl crate::torch::nn::AdaptiveMaxPool1d {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::AdaptiveMaxPool1dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::AdaptiveMaxPool1d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AdaptiveMaxPool1d_57dc09687f61")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(54195, "tenon_tenon_pytorch_AdaptiveMaxPool1d_57dc09687f61")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::AdaptiveMaxPool1dImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<
-                                    crate::torch::nn::AdaptiveMaxPool1dImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::AdaptiveMaxPool1d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::AdaptiveMaxPool1d>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -84,16 +65,12 @@ impl crate::torch::nn::AdaptiveMaxPool1d {
         &mut self,
         other: &crate::torch::nn::AdaptiveMaxPool1d,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5be532a7a1a8") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(61396, "tenon_tenon_pytorch_operator_5be532a7a1a8")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::AdaptiveMaxPool1d::AdaptiveMaxPool1d(torch::ExpandingArray<1> output_size)`, in `torch/nn/modules/pooling.h`.
@@ -104,32 +81,22 @@ impl crate::torch::nn::AdaptiveMaxPool1d {
     pub fn new(
         output_size: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<abi::Owned<crate::torch::nn::AdaptiveMaxPool1d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut output_size: crate::torch::ExpandingArray_1 = abi::convert(output_size)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AdaptiveMaxPool1d_f0bf6c80539f")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(61327, "tenon_tenon_pytorch_AdaptiveMaxPool1d_f0bf6c80539f")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut output_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_1,
-                                >(&mut output_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::AdaptiveMaxPool1d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::AdaptiveMaxPool1d>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -143,15 +110,14 @@ impl crate::torch::nn::AdaptiveMaxPool1d {
     pub fn new_options(
         mut options_: impl abi::Convert<crate::torch::nn::AdaptiveMaxPool1dOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::AdaptiveMaxPool1d>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AdaptiveMaxPool1d_541906229067")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(32879, "tenon_tenon_pytorch_AdaptiveMaxPool1d_541906229067")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -180,21 +146,14 @@ impl ToOwned for crate::torch::nn::AdaptiveMaxPool1d {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_08135050a7c4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(53922, "tenon_tenon_pytorch_copy_08135050a7c4")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::AdaptiveMaxPool1d>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::AdaptiveMaxPool1d>()),
             )
         }
     }
@@ -202,12 +161,12 @@ impl ToOwned for crate::torch::nn::AdaptiveMaxPool1d {
 unsafe impl abi::Native for crate::torch::nn::AdaptiveMaxPool1d {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_16aaeb6051db"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(46936, "tenon_tenon_pytorch_size_16aaeb6051db")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -220,12 +179,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl>
 for crate::torch::nn::AdaptiveMaxPool1d {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_1e2ebef2ce8b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7717, "tenon_tenon_pytorch_cast_1e2ebef2ce8b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -14,24 +14,17 @@ impl crate::torch::nn::AdaptiveMaxPool2d {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::AdaptiveMaxPool2d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AdaptiveMaxPool2d_53b310e354ee")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(30461, "tenon_tenon_pytorch_AdaptiveMaxPool2d_53b310e354ee")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::AdaptiveMaxPool2d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::AdaptiveMaxPool2d>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -45,31 +38,19 @@ impl crate::torch::nn::AdaptiveMaxPool2d {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::AdaptiveMaxPool2dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::AdaptiveMaxPool2d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AdaptiveMaxPool2d_92b0d1a1f6e4")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(10422, "tenon_tenon_pytorch_AdaptiveMaxPool2d_92b0d1a1f6e4")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::AdaptiveMaxPool2dImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<
-                                    crate::torch::nn::AdaptiveMaxPool2dImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::AdaptiveMaxPool2d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::AdaptiveMaxPool2d>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -84,16 +65,12 @@ impl crate::torch::nn::AdaptiveMaxPool2d {
         &mut self,
         other: &crate::torch::nn::AdaptiveMaxPool2d,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7c9f02e99015") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(63521, "tenon_tenon_pytorch_operator_7c9f02e99015")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::AdaptiveMaxPool2d::AdaptiveMaxPool2d(torch::ExpandingArrayWithOptionalElem<2> output_size)`, in `torch/nn/modules/pooling.h`.
@@ -104,34 +81,26 @@ impl crate::torch::nn::AdaptiveMaxPool2d {
     pub fn new(
         output_size: impl Into<crate::torch::ExpandingArrayWithOptionalElem_2>,
     ) -> Result<abi::Owned<crate::torch::nn::AdaptiveMaxPool2d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut output_size: crate::torch::ExpandingArrayWithOptionalElem_2 = abi::convert(
             output_size,
         )?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AdaptiveMaxPool2d_5d5d4dc99220")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(56353, "tenon_tenon_pytorch_AdaptiveMaxPool2d_5d5d4dc99220")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address_mut::<
+                        crate::torch::ExpandingArrayWithOptionalElem_2,
+                    >(&mut output_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArrayWithOptionalElem_2,
-                                >(&mut output_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::AdaptiveMaxPool2d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::AdaptiveMaxPool2d>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -145,15 +114,14 @@ impl crate::torch::nn::AdaptiveMaxPool2d {
     pub fn new_options(
         mut options_: impl abi::Convert<crate::torch::nn::AdaptiveMaxPool2dOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::AdaptiveMaxPool2d>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AdaptiveMaxPool2d_0db873a33c4c")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(4722, "tenon_tenon_pytorch_AdaptiveMaxPool2d_0db873a33c4c")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -182,21 +150,14 @@ impl ToOwned for crate::torch::nn::AdaptiveMaxPool2d {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_b93009a90bae"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(63912, "tenon_tenon_pytorch_copy_b93009a90bae")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::AdaptiveMaxPool2d>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::AdaptiveMaxPool2d>()),
             )
         }
     }
@@ -204,12 +165,12 @@ impl ToOwned for crate::torch::nn::AdaptiveMaxPool2d {
 unsafe impl abi::Native for crate::torch::nn::AdaptiveMaxPool2d {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_63755f7ab367"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(289, "tenon_tenon_pytorch_size_63755f7ab367")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -222,12 +183,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_AdaptiveMaxPool2dImpl>
 for crate::torch::nn::AdaptiveMaxPool2d {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4260db66b2c5"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(63785, "tenon_tenon_pytorch_cast_4260db66b2c5")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

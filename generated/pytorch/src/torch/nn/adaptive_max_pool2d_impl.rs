@@ -14,19 +14,10 @@ impl crate::torch::nn::AdaptiveMaxPool2dImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_48ca91614b97") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(2746, "tenon_tenon_pytorch_forward_48ca91614b97")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `std::tuple<Tensor, Tensor> torch::nn::AdaptiveMaxPool2dImpl::forward_with_indices(const Tensor &input)`, in `torch/nn/modules/pooling.h`.
@@ -37,32 +28,20 @@ impl crate::torch::nn::AdaptiveMaxPool2dImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-        >::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_forward_with_indices_f723e8605e61",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(61317, "tenon_tenon_pytorch_forward_with_indices_f723e8605e61")
+                .take::<
+                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+                >((abi::address(self), abi::address(input)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok({
-                                let wire = slot.take();
-                                (wire.0, wire.1.0)
-                            })
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok({
+                        let wire = wire;
+                        (wire.0, wire.1.0)
+                    })
                 }
                 Err(error) => Err(error),
             }
@@ -76,40 +55,23 @@ impl crate::torch::nn::AdaptiveMaxPool2dImpl {
     pub fn new(
         output_size: impl Into<crate::torch::ExpandingArrayWithOptionalElem_2>,
     ) -> Result<abi::Shared<crate::torch::nn::AdaptiveMaxPool2dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut output_size: crate::torch::ExpandingArrayWithOptionalElem_2 = abi::convert(
             output_size,
         )?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_AdaptiveMaxPool2dImpl_f634d21d767f",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(60858, "tenon_tenon_pytorch_AdaptiveMaxPool2dImpl_f634d21d767f")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address_mut::<
+                        crate::torch::ExpandingArrayWithOptionalElem_2,
+                    >(&mut output_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArrayWithOptionalElem_2,
-                                >(&mut output_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::AdaptiveMaxPool2dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::AdaptiveMaxPool2dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -122,18 +84,14 @@ impl crate::torch::nn::AdaptiveMaxPool2dImpl {
     pub fn new_options(
         mut options_: impl abi::Convert<crate::torch::nn::AdaptiveMaxPool2dOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::AdaptiveMaxPool2dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_AdaptiveMaxPool2dImpl_993ff93be929",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(57191, "tenon_tenon_pytorch_AdaptiveMaxPool2dImpl_993ff93be929")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -166,16 +124,12 @@ impl crate::torch::nn::AdaptiveMaxPool2dImpl {
         &self,
         other: &crate::torch::nn::AdaptiveMaxPool2dImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f03fd681f95d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(54753, "tenon_tenon_pytorch_operator_f03fd681f95d")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -185,20 +139,15 @@ impl ToOwned for crate::torch::nn::AdaptiveMaxPool2dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_70cac0abf37f"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(7632, "tenon_tenon_pytorch_copy_70cac0abf37f")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::AdaptiveMaxPool2dImpl>(),
+                    wire.owned::<crate::torch::nn::AdaptiveMaxPool2dImpl>(),
                 ),
             )
         }
@@ -207,12 +156,12 @@ impl ToOwned for crate::torch::nn::AdaptiveMaxPool2dImpl {
 unsafe impl abi::Native for crate::torch::nn::AdaptiveMaxPool2dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_1ccfa5be32bc"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(5904, "tenon_tenon_pytorch_size_1ccfa5be32bc")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -225,14 +174,13 @@ impl abi::Share for crate::torch::nn::AdaptiveMaxPool2dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_d10604411c05"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(13264, "tenon_tenon_pytorch_share_d10604411c05")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::AdaptiveMaxPool2dImpl>()
+            wire.shared::<crate::torch::nn::AdaptiveMaxPool2dImpl>()
         }
     }
 }
@@ -241,12 +189,12 @@ unsafe impl abi::Inherits<
 > for crate::torch::nn::AdaptiveMaxPool2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_3f27fcb56903"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62131, "tenon_tenon_pytorch_cast_3f27fcb56903")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -308,12 +256,12 @@ unsafe impl abi::Downcast<
 > for crate::torch::nn::AdaptiveMaxPool2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f2cb62338091"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(27155, "tenon_tenon_pytorch_cast_f2cb62338091")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -321,12 +269,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_AdaptiveMaxPool2dImpl>
 for crate::torch::nn::AdaptiveMaxPool2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_946b9d811d5e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(37150, "tenon_tenon_pytorch_cast_946b9d811d5e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -353,12 +301,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_AdaptiveMaxPool2dImpl>
 for crate::torch::nn::AdaptiveMaxPool2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_2b03e4aa75c8"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8147, "tenon_tenon_pytorch_cast_2b03e4aa75c8")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -366,12 +314,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::AdaptiveMaxPool2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_727fd42a0146"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15607, "tenon_tenon_pytorch_cast_727fd42a0146")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -391,12 +339,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::AdaptiveMaxPool2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_bf7af855dc78"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(52930, "tenon_tenon_pytorch_cast_bf7af855dc78")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -24,17 +24,15 @@ impl crate::torch::nn::AdaptiveMaxPool2dOptions {
     pub fn new(
         output_size: impl Into<crate::torch::ExpandingArrayWithOptionalElem_2>,
     ) -> Result<crate::torch::nn::AdaptiveMaxPool2dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut output_size: crate::torch::ExpandingArrayWithOptionalElem_2 = abi::convert(
             output_size,
         )?;
         let mut slot = abi::Slot::<crate::torch::nn::AdaptiveMaxPool2dOptions>::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_AdaptiveMaxPoolOptions_dfb627bb10ac",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(46901, "tenon_tenon_pytorch_AdaptiveMaxPoolOptions_dfb627bb10ac")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -61,34 +59,22 @@ impl crate::torch::nn::AdaptiveMaxPool2dOptions {
         &'a mut self,
         new_output_size: impl Into<crate::torch::ExpandingArrayWithOptionalElem_2>,
     ) -> Result<&'a mut crate::torch::nn::AdaptiveMaxPool2dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let new_output_size: crate::torch::ExpandingArrayWithOptionalElem_2 = abi::convert(
             new_output_size,
         )?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_873b5d6f79df")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(47435, "tenon_tenon_pytorch_output_size_873b5d6f79df")
+                .take::<Raw>((abi::address_mut(self), abi::address(&new_output_size)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&new_output_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::AdaptiveMaxPool2dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::AdaptiveMaxPool2dOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -103,36 +89,29 @@ impl crate::torch::nn::AdaptiveMaxPool2dOptions {
         &'a mut self,
         new_output_size: impl Into<crate::torch::ExpandingArrayWithOptionalElem_2>,
     ) -> Result<&'a mut crate::torch::nn::AdaptiveMaxPool2dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_output_size: crate::torch::ExpandingArrayWithOptionalElem_2 = abi::convert(
             new_output_size,
         )?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_0aab6c1894fd")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(44857, "tenon_tenon_pytorch_output_size_0aab6c1894fd")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<
+                        crate::torch::ExpandingArrayWithOptionalElem_2,
+                    >(&mut new_output_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArrayWithOptionalElem_2,
-                                >(&mut new_output_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::AdaptiveMaxPool2dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::AdaptiveMaxPool2dOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -143,11 +122,13 @@ impl crate::torch::nn::AdaptiveMaxPool2dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn output_size(&self) -> &crate::torch::ExpandingArrayWithOptionalElem_2 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_b70df0511e5d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(33415, "tenon_tenon_pytorch_output_size_b70df0511e5d"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArrayWithOptionalElem_2>(slot.take())
@@ -161,11 +142,13 @@ impl crate::torch::nn::AdaptiveMaxPool2dOptions {
     pub fn output_size_mut(
         &mut self,
     ) -> &mut crate::torch::ExpandingArrayWithOptionalElem_2 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_59e7ab821f02"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(9274, "tenon_tenon_pytorch_output_size_59e7ab821f02"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<
@@ -187,16 +170,15 @@ impl From<crate::torch::nn::AdaptiveMaxPool2dOptions>
 for abi::Owned<crate::torch::nn::AdaptiveMaxPool2dOptions> {
     #[inline]
     fn from(mut value: crate::torch::nn::AdaptiveMaxPool2dOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_c5874cd7633e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(2098, "tenon_tenon_pytorch_box_c5874cd7633e")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::AdaptiveMaxPool2dOptions>(),
+                    wire.owned::<crate::torch::nn::AdaptiveMaxPool2dOptions>(),
                 ),
             )
         }
@@ -218,9 +200,9 @@ unsafe impl abi::Input<crate::torch::nn::AdaptiveMaxPool2dOptions>
 for crate::torch::ExpandingArrayWithOptionalElem_2 {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_060bfcf6b69c")
+            crate::SHIMS
+                .get::<abi::Converter>(60878, "tenon_tenon_pytorch_convert_060bfcf6b69c")
         }?;
         into.set(shim, abi::address(self));
         Ok(())

@@ -14,24 +14,17 @@ impl crate::torch::nn::AdaptiveMaxPool3d {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::AdaptiveMaxPool3d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AdaptiveMaxPool3d_3e1b9c0a48e2")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(51202, "tenon_tenon_pytorch_AdaptiveMaxPool3d_3e1b9c0a48e2")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::AdaptiveMaxPool3d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::AdaptiveMaxPool3d>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -45,31 +38,19 @@ impl crate::torch::nn::AdaptiveMaxPool3d {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::AdaptiveMaxPool3dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::AdaptiveMaxPool3d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AdaptiveMaxPool3d_6f4a670139bc")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(15278, "tenon_tenon_pytorch_AdaptiveMaxPool3d_6f4a670139bc")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::AdaptiveMaxPool3dImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<
-                                    crate::torch::nn::AdaptiveMaxPool3dImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::AdaptiveMaxPool3d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::AdaptiveMaxPool3d>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -84,16 +65,12 @@ impl crate::torch::nn::AdaptiveMaxPool3d {
         &mut self,
         other: &crate::torch::nn::AdaptiveMaxPool3d,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4c5d5359e05d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(14405, "tenon_tenon_pytorch_operator_4c5d5359e05d")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::AdaptiveMaxPool3d::AdaptiveMaxPool3d(torch::ExpandingArrayWithOptionalElem<3> output_size)`, in `torch/nn/modules/pooling.h`.
@@ -104,34 +81,26 @@ impl crate::torch::nn::AdaptiveMaxPool3d {
     pub fn new(
         output_size: impl Into<crate::torch::ExpandingArrayWithOptionalElem_3>,
     ) -> Result<abi::Owned<crate::torch::nn::AdaptiveMaxPool3d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut output_size: crate::torch::ExpandingArrayWithOptionalElem_3 = abi::convert(
             output_size,
         )?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AdaptiveMaxPool3d_4f722dbbe571")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(8197, "tenon_tenon_pytorch_AdaptiveMaxPool3d_4f722dbbe571")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address_mut::<
+                        crate::torch::ExpandingArrayWithOptionalElem_3,
+                    >(&mut output_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArrayWithOptionalElem_3,
-                                >(&mut output_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::AdaptiveMaxPool3d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::AdaptiveMaxPool3d>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -145,15 +114,14 @@ impl crate::torch::nn::AdaptiveMaxPool3d {
     pub fn new_options(
         mut options_: impl abi::Convert<crate::torch::nn::AdaptiveMaxPool3dOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::AdaptiveMaxPool3d>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AdaptiveMaxPool3d_428582f4ec48")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(2269, "tenon_tenon_pytorch_AdaptiveMaxPool3d_428582f4ec48")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -182,21 +150,14 @@ impl ToOwned for crate::torch::nn::AdaptiveMaxPool3d {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_5b5434aa4e11"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(13814, "tenon_tenon_pytorch_copy_5b5434aa4e11")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::AdaptiveMaxPool3d>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::AdaptiveMaxPool3d>()),
             )
         }
     }
@@ -204,12 +165,12 @@ impl ToOwned for crate::torch::nn::AdaptiveMaxPool3d {
 unsafe impl abi::Native for crate::torch::nn::AdaptiveMaxPool3d {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_50c54ffdffa7"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(48120, "tenon_tenon_pytorch_size_50c54ffdffa7")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -222,12 +183,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl>
 for crate::torch::nn::AdaptiveMaxPool3d {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_7981ceb05e74"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7242, "tenon_tenon_pytorch_cast_7981ceb05e74")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -14,19 +14,10 @@ impl crate::torch::nn::AdaptiveMaxPool3dImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_bad21a15c7e0") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(41474, "tenon_tenon_pytorch_forward_bad21a15c7e0")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `std::tuple<Tensor, Tensor> torch::nn::AdaptiveMaxPool3dImpl::forward_with_indices(const Tensor &input)`, in `torch/nn/modules/pooling.h`.
@@ -37,32 +28,20 @@ impl crate::torch::nn::AdaptiveMaxPool3dImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-        >::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_forward_with_indices_56e7ea684a31",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(61303, "tenon_tenon_pytorch_forward_with_indices_56e7ea684a31")
+                .take::<
+                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+                >((abi::address(self), abi::address(input)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok({
-                                let wire = slot.take();
-                                (wire.0, wire.1.0)
-                            })
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok({
+                        let wire = wire;
+                        (wire.0, wire.1.0)
+                    })
                 }
                 Err(error) => Err(error),
             }
@@ -76,40 +55,23 @@ impl crate::torch::nn::AdaptiveMaxPool3dImpl {
     pub fn new(
         output_size: impl Into<crate::torch::ExpandingArrayWithOptionalElem_3>,
     ) -> Result<abi::Shared<crate::torch::nn::AdaptiveMaxPool3dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut output_size: crate::torch::ExpandingArrayWithOptionalElem_3 = abi::convert(
             output_size,
         )?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_AdaptiveMaxPool3dImpl_9cb8841b7c04",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(54480, "tenon_tenon_pytorch_AdaptiveMaxPool3dImpl_9cb8841b7c04")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address_mut::<
+                        crate::torch::ExpandingArrayWithOptionalElem_3,
+                    >(&mut output_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArrayWithOptionalElem_3,
-                                >(&mut output_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::AdaptiveMaxPool3dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::AdaptiveMaxPool3dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -122,18 +84,14 @@ impl crate::torch::nn::AdaptiveMaxPool3dImpl {
     pub fn new_options(
         mut options_: impl abi::Convert<crate::torch::nn::AdaptiveMaxPool3dOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::AdaptiveMaxPool3dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_AdaptiveMaxPool3dImpl_ededb8839d13",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(53502, "tenon_tenon_pytorch_AdaptiveMaxPool3dImpl_ededb8839d13")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -166,16 +124,12 @@ impl crate::torch::nn::AdaptiveMaxPool3dImpl {
         &self,
         other: &crate::torch::nn::AdaptiveMaxPool3dImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0647c7bfaefb") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(27617, "tenon_tenon_pytorch_operator_0647c7bfaefb")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -185,20 +139,15 @@ impl ToOwned for crate::torch::nn::AdaptiveMaxPool3dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_a7f86cc6e404"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(29339, "tenon_tenon_pytorch_copy_a7f86cc6e404")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::AdaptiveMaxPool3dImpl>(),
+                    wire.owned::<crate::torch::nn::AdaptiveMaxPool3dImpl>(),
                 ),
             )
         }
@@ -207,12 +156,12 @@ impl ToOwned for crate::torch::nn::AdaptiveMaxPool3dImpl {
 unsafe impl abi::Native for crate::torch::nn::AdaptiveMaxPool3dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_f883ce7c6686"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(9560, "tenon_tenon_pytorch_size_f883ce7c6686")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -225,14 +174,13 @@ impl abi::Share for crate::torch::nn::AdaptiveMaxPool3dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_507c9bb49ad4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(740, "tenon_tenon_pytorch_share_507c9bb49ad4")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::AdaptiveMaxPool3dImpl>()
+            wire.shared::<crate::torch::nn::AdaptiveMaxPool3dImpl>()
         }
     }
 }
@@ -241,12 +189,12 @@ unsafe impl abi::Inherits<
 > for crate::torch::nn::AdaptiveMaxPool3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_2f4cc179457b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(42921, "tenon_tenon_pytorch_cast_2f4cc179457b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -308,12 +256,12 @@ unsafe impl abi::Downcast<
 > for crate::torch::nn::AdaptiveMaxPool3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_61e64f0a5201"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15557, "tenon_tenon_pytorch_cast_61e64f0a5201")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -321,12 +269,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_AdaptiveMaxPool3dImpl>
 for crate::torch::nn::AdaptiveMaxPool3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_82a64535805d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6631, "tenon_tenon_pytorch_cast_82a64535805d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -353,12 +301,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_AdaptiveMaxPool3dImpl>
 for crate::torch::nn::AdaptiveMaxPool3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_0d2fae6a6741"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16843, "tenon_tenon_pytorch_cast_0d2fae6a6741")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -366,12 +314,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::AdaptiveMaxPool3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f83a2bba14b9"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29316, "tenon_tenon_pytorch_cast_f83a2bba14b9")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -391,12 +339,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::AdaptiveMaxPool3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_63b99b15d22a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(60299, "tenon_tenon_pytorch_cast_63b99b15d22a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

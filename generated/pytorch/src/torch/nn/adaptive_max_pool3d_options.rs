@@ -24,17 +24,15 @@ impl crate::torch::nn::AdaptiveMaxPool3dOptions {
     pub fn new(
         output_size: impl Into<crate::torch::ExpandingArrayWithOptionalElem_3>,
     ) -> Result<crate::torch::nn::AdaptiveMaxPool3dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut output_size: crate::torch::ExpandingArrayWithOptionalElem_3 = abi::convert(
             output_size,
         )?;
         let mut slot = abi::Slot::<crate::torch::nn::AdaptiveMaxPool3dOptions>::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_AdaptiveMaxPoolOptions_b9bf63be29f5",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(33949, "tenon_tenon_pytorch_AdaptiveMaxPoolOptions_b9bf63be29f5")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -61,34 +59,22 @@ impl crate::torch::nn::AdaptiveMaxPool3dOptions {
         &'a mut self,
         new_output_size: impl Into<crate::torch::ExpandingArrayWithOptionalElem_3>,
     ) -> Result<&'a mut crate::torch::nn::AdaptiveMaxPool3dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let new_output_size: crate::torch::ExpandingArrayWithOptionalElem_3 = abi::convert(
             new_output_size,
         )?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_6c3487f4ccb2")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(39643, "tenon_tenon_pytorch_output_size_6c3487f4ccb2")
+                .take::<Raw>((abi::address_mut(self), abi::address(&new_output_size)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&new_output_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::AdaptiveMaxPool3dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::AdaptiveMaxPool3dOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -103,36 +89,29 @@ impl crate::torch::nn::AdaptiveMaxPool3dOptions {
         &'a mut self,
         new_output_size: impl Into<crate::torch::ExpandingArrayWithOptionalElem_3>,
     ) -> Result<&'a mut crate::torch::nn::AdaptiveMaxPool3dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_output_size: crate::torch::ExpandingArrayWithOptionalElem_3 = abi::convert(
             new_output_size,
         )?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_f53ba4a50c76")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(34859, "tenon_tenon_pytorch_output_size_f53ba4a50c76")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<
+                        crate::torch::ExpandingArrayWithOptionalElem_3,
+                    >(&mut new_output_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArrayWithOptionalElem_3,
-                                >(&mut new_output_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::AdaptiveMaxPool3dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::AdaptiveMaxPool3dOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -143,11 +122,13 @@ impl crate::torch::nn::AdaptiveMaxPool3dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn output_size(&self) -> &crate::torch::ExpandingArrayWithOptionalElem_3 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_2b25df1547f1"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(27573, "tenon_tenon_pytorch_output_size_2b25df1547f1"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArrayWithOptionalElem_3>(slot.take())
@@ -161,11 +142,13 @@ impl crate::torch::nn::AdaptiveMaxPool3dOptions {
     pub fn output_size_mut(
         &mut self,
     ) -> &mut crate::torch::ExpandingArrayWithOptionalElem_3 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_98b65492318f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(56851, "tenon_tenon_pytorch_output_size_98b65492318f"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<
@@ -187,16 +170,15 @@ impl From<crate::torch::nn::AdaptiveMaxPool3dOptions>
 for abi::Owned<crate::torch::nn::AdaptiveMaxPool3dOptions> {
     #[inline]
     fn from(mut value: crate::torch::nn::AdaptiveMaxPool3dOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_1dff08b04b87"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57240, "tenon_tenon_pytorch_box_1dff08b04b87")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::AdaptiveMaxPool3dOptions>(),
+                    wire.owned::<crate::torch::nn::AdaptiveMaxPool3dOptions>(),
                 ),
             )
         }
@@ -218,9 +200,9 @@ unsafe impl abi::Input<crate::torch::nn::AdaptiveMaxPool3dOptions>
 for crate::torch::ExpandingArrayWithOptionalElem_3 {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_9679eaf267ea")
+            crate::SHIMS
+                .get::<abi::Converter>(52287, "tenon_tenon_pytorch_convert_9679eaf267ea")
         }?;
         into.set(shim, abi::address(self));
         Ok(())

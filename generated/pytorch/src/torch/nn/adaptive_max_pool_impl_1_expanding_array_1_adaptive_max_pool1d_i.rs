@@ -20,39 +20,25 @@ impl crate::torch::nn::AdaptiveMaxPoolImpl_1_ExpandingArray_1_AdaptiveMaxPool1dI
         >,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut output_size: crate::torch::ExpandingArray_1 = abi::convert(output_size)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_AdaptiveMaxPoolImpl_12d19f9dc071",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(18992, "tenon_tenon_pytorch_AdaptiveMaxPoolImpl_12d19f9dc071")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut output_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_1,
-                                >(&mut output_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<
-                                        crate::torch::nn::AdaptiveMaxPoolImpl_1_ExpandingArray_1_AdaptiveMaxPool1dImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .shared::<
+                                crate::torch::nn::AdaptiveMaxPoolImpl_1_ExpandingArray_1_AdaptiveMaxPool1dImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -71,18 +57,14 @@ impl crate::torch::nn::AdaptiveMaxPoolImpl_1_ExpandingArray_1_AdaptiveMaxPool1dI
         >,
         Error,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_AdaptiveMaxPoolImpl_91237f313ff7",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(22758, "tenon_tenon_pytorch_AdaptiveMaxPoolImpl_91237f313ff7")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -113,12 +95,10 @@ impl crate::torch::nn::AdaptiveMaxPoolImpl_1_ExpandingArray_1_AdaptiveMaxPool1dI
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_cb2766d2d042") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(858, "tenon_tenon_pytorch_reset_cb2766d2d042")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::AdaptiveMaxPoolImpl<1, torch::ExpandingArray<1>, torch::nn::AdaptiveMaxPool1dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
@@ -126,11 +106,12 @@ impl crate::torch::nn::AdaptiveMaxPoolImpl_1_ExpandingArray_1_AdaptiveMaxPool1dI
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_5114d4a46b2d")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(5495, "tenon_tenon_pytorch_pretty_print_5114d4a46b2d")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -147,11 +128,13 @@ impl crate::torch::nn::AdaptiveMaxPoolImpl_1_ExpandingArray_1_AdaptiveMaxPool1dI
     /// `torch::nn::AdaptiveMaxPoolOptions<torch::ExpandingArray<1>> torch::nn::AdaptiveMaxPoolImpl<1, torch::ExpandingArray<1>, torch::nn::AdaptiveMaxPool1dImpl>::options`, in `torch/nn/modules/pooling.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::AdaptiveMaxPool1dOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::AdaptiveMaxPool1dOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_c02585c23551"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(33775, "tenon_tenon_pytorch_options_c02585c23551"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -166,21 +149,22 @@ impl crate::torch::nn::AdaptiveMaxPoolImpl_1_ExpandingArray_1_AdaptiveMaxPool1dI
         &self,
         value: impl Into<crate::torch::nn::AdaptiveMaxPool1dOptions>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut value: crate::torch::nn::AdaptiveMaxPool1dOptions = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_72e4e7f75a8c"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(40840, "tenon_tenon_pytorch_options_72e4e7f75a8c")
+                    .ask::<
+                        (),
+                    >((
                         abi::address(self),
                         abi::address_mut::<
                             crate::torch::nn::AdaptiveMaxPool1dOptions,
                         >(&mut value),
-                    ),
-                );
+                    )),
+            )
         }
     }
 }
@@ -192,12 +176,12 @@ unsafe impl abi::Native
 for crate::torch::nn::AdaptiveMaxPoolImpl_1_ExpandingArray_1_AdaptiveMaxPool1dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_fc1b81f6185e"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(64285, "tenon_tenon_pytorch_size_fc1b81f6185e")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -211,15 +195,13 @@ for crate::torch::nn::AdaptiveMaxPoolImpl_1_ExpandingArray_1_AdaptiveMaxPool1dIm
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_55e0282629e0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24696, "tenon_tenon_pytorch_share_55e0282629e0")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take()
-                .shared::<
+            wire.shared::<
                     crate::torch::nn::AdaptiveMaxPoolImpl_1_ExpandingArray_1_AdaptiveMaxPool1dImpl,
                 >()
         }
@@ -229,12 +211,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_AdaptiveMaxPool1dImpl>
 for crate::torch::nn::AdaptiveMaxPoolImpl_1_ExpandingArray_1_AdaptiveMaxPool1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d62b9fababbb"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15106, "tenon_tenon_pytorch_cast_d62b9fababbb")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -281,12 +263,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_AdaptiveMaxPool1dImpl>
 for crate::torch::nn::AdaptiveMaxPoolImpl_1_ExpandingArray_1_AdaptiveMaxPool1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ec386d75e767"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(20444, "tenon_tenon_pytorch_cast_ec386d75e767")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -294,12 +276,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::AdaptiveMaxPoolImpl_1_ExpandingArray_1_AdaptiveMaxPool1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_64117b633a30"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(60634, "tenon_tenon_pytorch_cast_64117b633a30")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -321,12 +303,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::AdaptiveMaxPoolImpl_1_ExpandingArray_1_AdaptiveMaxPool1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_8d42519e14fa"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(20847, "tenon_tenon_pytorch_cast_8d42519e14fa")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

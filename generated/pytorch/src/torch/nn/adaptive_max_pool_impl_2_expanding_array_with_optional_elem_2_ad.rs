@@ -20,41 +20,29 @@ impl crate::torch::nn::AdaptiveMaxPoolImpl_2_ExpandingArrayWithOptionalElem_2_Ad
         >,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut output_size: crate::torch::ExpandingArrayWithOptionalElem_2 = abi::convert(
             output_size,
         )?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_AdaptiveMaxPoolImpl_efc15f4ed0b5",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(2814, "tenon_tenon_pytorch_AdaptiveMaxPoolImpl_efc15f4ed0b5")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address_mut::<
+                        crate::torch::ExpandingArrayWithOptionalElem_2,
+                    >(&mut output_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArrayWithOptionalElem_2,
-                                >(&mut output_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<
-                                        crate::torch::nn::AdaptiveMaxPoolImpl_2_ExpandingArrayWithOptionalElem_2_AdaptiveMaxPool2dImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .shared::<
+                                crate::torch::nn::AdaptiveMaxPoolImpl_2_ExpandingArrayWithOptionalElem_2_AdaptiveMaxPool2dImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -73,18 +61,14 @@ impl crate::torch::nn::AdaptiveMaxPoolImpl_2_ExpandingArrayWithOptionalElem_2_Ad
         >,
         Error,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_AdaptiveMaxPoolImpl_06443c1daacb",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(25957, "tenon_tenon_pytorch_AdaptiveMaxPoolImpl_06443c1daacb")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -115,12 +99,10 @@ impl crate::torch::nn::AdaptiveMaxPoolImpl_2_ExpandingArrayWithOptionalElem_2_Ad
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_5a2fd0d359ab") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(122, "tenon_tenon_pytorch_reset_5a2fd0d359ab")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::AdaptiveMaxPoolImpl<2, torch::ExpandingArrayWithOptionalElem<2>, torch::nn::AdaptiveMaxPool2dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
@@ -128,11 +110,12 @@ impl crate::torch::nn::AdaptiveMaxPoolImpl_2_ExpandingArrayWithOptionalElem_2_Ad
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_ef63adb14e2b")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(7438, "tenon_tenon_pytorch_pretty_print_ef63adb14e2b")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -149,11 +132,13 @@ impl crate::torch::nn::AdaptiveMaxPoolImpl_2_ExpandingArrayWithOptionalElem_2_Ad
     /// `torch::nn::AdaptiveMaxPoolOptions<torch::ExpandingArrayWithOptionalElem<2>> torch::nn::AdaptiveMaxPoolImpl<2, torch::ExpandingArrayWithOptionalElem<2>, torch::nn::AdaptiveMaxPool2dImpl>::options`, in `torch/nn/modules/pooling.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::AdaptiveMaxPool2dOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::AdaptiveMaxPool2dOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_2ee19edad934"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(25587, "tenon_tenon_pytorch_options_2ee19edad934"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -168,21 +153,22 @@ impl crate::torch::nn::AdaptiveMaxPoolImpl_2_ExpandingArrayWithOptionalElem_2_Ad
         &self,
         value: impl Into<crate::torch::nn::AdaptiveMaxPool2dOptions>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut value: crate::torch::nn::AdaptiveMaxPool2dOptions = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_fb0e56204a3e"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(30724, "tenon_tenon_pytorch_options_fb0e56204a3e")
+                    .ask::<
+                        (),
+                    >((
                         abi::address(self),
                         abi::address_mut::<
                             crate::torch::nn::AdaptiveMaxPool2dOptions,
                         >(&mut value),
-                    ),
-                );
+                    )),
+            )
         }
     }
 }
@@ -194,12 +180,12 @@ unsafe impl abi::Native
 for crate::torch::nn::AdaptiveMaxPoolImpl_2_ExpandingArrayWithOptionalElem_2_AdaptiveMaxPool2dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_7d0a63253dba"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(12547, "tenon_tenon_pytorch_size_7d0a63253dba")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -213,15 +199,13 @@ for crate::torch::nn::AdaptiveMaxPoolImpl_2_ExpandingArrayWithOptionalElem_2_Ada
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_498ebd536785"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11096, "tenon_tenon_pytorch_share_498ebd536785")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take()
-                .shared::<
+            wire.shared::<
                     crate::torch::nn::AdaptiveMaxPoolImpl_2_ExpandingArrayWithOptionalElem_2_AdaptiveMaxPool2dImpl,
                 >()
         }
@@ -231,12 +215,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_AdaptiveMaxPool2dImpl>
 for crate::torch::nn::AdaptiveMaxPoolImpl_2_ExpandingArrayWithOptionalElem_2_AdaptiveMaxPool2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_56bd582d039d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48019, "tenon_tenon_pytorch_cast_56bd582d039d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -283,12 +267,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_AdaptiveMaxPool2dImpl>
 for crate::torch::nn::AdaptiveMaxPoolImpl_2_ExpandingArrayWithOptionalElem_2_AdaptiveMaxPool2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f962ca1c646b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(56807, "tenon_tenon_pytorch_cast_f962ca1c646b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -296,12 +280,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::AdaptiveMaxPoolImpl_2_ExpandingArrayWithOptionalElem_2_AdaptiveMaxPool2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_de19e8ca7d4a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35222, "tenon_tenon_pytorch_cast_de19e8ca7d4a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -323,12 +307,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::AdaptiveMaxPoolImpl_2_ExpandingArrayWithOptionalElem_2_AdaptiveMaxPool2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_aed6f3783b48"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(494, "tenon_tenon_pytorch_cast_aed6f3783b48")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -20,41 +20,29 @@ impl crate::torch::nn::AdaptiveMaxPoolImpl_3_ExpandingArrayWithOptionalElem_3_Ad
         >,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut output_size: crate::torch::ExpandingArrayWithOptionalElem_3 = abi::convert(
             output_size,
         )?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_AdaptiveMaxPoolImpl_17706eb79a72",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(3485, "tenon_tenon_pytorch_AdaptiveMaxPoolImpl_17706eb79a72")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address_mut::<
+                        crate::torch::ExpandingArrayWithOptionalElem_3,
+                    >(&mut output_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArrayWithOptionalElem_3,
-                                >(&mut output_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<
-                                        crate::torch::nn::AdaptiveMaxPoolImpl_3_ExpandingArrayWithOptionalElem_3_AdaptiveMaxPool3dImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .shared::<
+                                crate::torch::nn::AdaptiveMaxPoolImpl_3_ExpandingArrayWithOptionalElem_3_AdaptiveMaxPool3dImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -73,18 +61,14 @@ impl crate::torch::nn::AdaptiveMaxPoolImpl_3_ExpandingArrayWithOptionalElem_3_Ad
         >,
         Error,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_AdaptiveMaxPoolImpl_603e3fcf1f0f",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(16207, "tenon_tenon_pytorch_AdaptiveMaxPoolImpl_603e3fcf1f0f")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -115,12 +99,10 @@ impl crate::torch::nn::AdaptiveMaxPoolImpl_3_ExpandingArrayWithOptionalElem_3_Ad
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_cd5d3d727371") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(40391, "tenon_tenon_pytorch_reset_cd5d3d727371")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::AdaptiveMaxPoolImpl<3, torch::ExpandingArrayWithOptionalElem<3>, torch::nn::AdaptiveMaxPool3dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
@@ -128,11 +110,12 @@ impl crate::torch::nn::AdaptiveMaxPoolImpl_3_ExpandingArrayWithOptionalElem_3_Ad
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_d7c4a56b5532")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(32404, "tenon_tenon_pytorch_pretty_print_d7c4a56b5532")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -149,11 +132,13 @@ impl crate::torch::nn::AdaptiveMaxPoolImpl_3_ExpandingArrayWithOptionalElem_3_Ad
     /// `torch::nn::AdaptiveMaxPoolOptions<torch::ExpandingArrayWithOptionalElem<3>> torch::nn::AdaptiveMaxPoolImpl<3, torch::ExpandingArrayWithOptionalElem<3>, torch::nn::AdaptiveMaxPool3dImpl>::options`, in `torch/nn/modules/pooling.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::AdaptiveMaxPool3dOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::AdaptiveMaxPool3dOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_a885d06bccc1"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(11872, "tenon_tenon_pytorch_options_a885d06bccc1"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -168,21 +153,22 @@ impl crate::torch::nn::AdaptiveMaxPoolImpl_3_ExpandingArrayWithOptionalElem_3_Ad
         &self,
         value: impl Into<crate::torch::nn::AdaptiveMaxPool3dOptions>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut value: crate::torch::nn::AdaptiveMaxPool3dOptions = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_468ccfd1d025"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(65311, "tenon_tenon_pytorch_options_468ccfd1d025")
+                    .ask::<
+                        (),
+                    >((
                         abi::address(self),
                         abi::address_mut::<
                             crate::torch::nn::AdaptiveMaxPool3dOptions,
                         >(&mut value),
-                    ),
-                );
+                    )),
+            )
         }
     }
 }
@@ -194,12 +180,12 @@ unsafe impl abi::Native
 for crate::torch::nn::AdaptiveMaxPoolImpl_3_ExpandingArrayWithOptionalElem_3_AdaptiveMaxPool3dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_aed124441d1b"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(43601, "tenon_tenon_pytorch_size_aed124441d1b")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -213,15 +199,13 @@ for crate::torch::nn::AdaptiveMaxPoolImpl_3_ExpandingArrayWithOptionalElem_3_Ada
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_843667f799a3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(37260, "tenon_tenon_pytorch_share_843667f799a3")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take()
-                .shared::<
+            wire.shared::<
                     crate::torch::nn::AdaptiveMaxPoolImpl_3_ExpandingArrayWithOptionalElem_3_AdaptiveMaxPool3dImpl,
                 >()
         }
@@ -231,12 +215,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_AdaptiveMaxPool3dImpl>
 for crate::torch::nn::AdaptiveMaxPoolImpl_3_ExpandingArrayWithOptionalElem_3_AdaptiveMaxPool3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b5e1e2c6fd66"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(42181, "tenon_tenon_pytorch_cast_b5e1e2c6fd66")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -283,12 +267,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_AdaptiveMaxPool3dImpl>
 for crate::torch::nn::AdaptiveMaxPoolImpl_3_ExpandingArrayWithOptionalElem_3_AdaptiveMaxPool3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ad88937c013d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55393, "tenon_tenon_pytorch_cast_ad88937c013d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -296,12 +280,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::AdaptiveMaxPoolImpl_3_ExpandingArrayWithOptionalElem_3_AdaptiveMaxPool3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_1c72e129a6da"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19652, "tenon_tenon_pytorch_cast_1c72e129a6da")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -323,12 +307,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::AdaptiveMaxPoolImpl_3_ExpandingArrayWithOptionalElem_3_AdaptiveMaxPool3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4ba9bb176ea2"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(5870, "tenon_tenon_pytorch_cast_4ba9bb176ea2")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

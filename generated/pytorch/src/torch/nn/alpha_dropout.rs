@@ -12,21 +12,13 @@ impl crate::torch::nn::AlphaDropout {
     #[doc(alias = "AlphaDropout")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::AlphaDropout>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AlphaDropout_4b2d7065e3c0")
+            match crate::SHIMS
+                .writing::<()>(38268, "tenon_tenon_pytorch_AlphaDropout_4b2d7065e3c0")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::AlphaDropout>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::AlphaDropout>())
                 }
                 Err(error) => Err(error),
             }
@@ -40,24 +32,15 @@ impl crate::torch::nn::AlphaDropout {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::AlphaDropout>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AlphaDropout_7fe962e766ca")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(19114, "tenon_tenon_pytorch_AlphaDropout_7fe962e766ca")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::AlphaDropout>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::AlphaDropout>())
                 }
                 Err(error) => Err(error),
             }
@@ -71,29 +54,17 @@ impl crate::torch::nn::AlphaDropout {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::AlphaDropoutImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::AlphaDropout>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AlphaDropout_775a0efff5d9")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(65118, "tenon_tenon_pytorch_AlphaDropout_775a0efff5d9")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::AlphaDropoutImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::AlphaDropoutImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::AlphaDropout>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::AlphaDropout>())
                 }
                 Err(error) => Err(error),
             }
@@ -108,16 +79,12 @@ impl crate::torch::nn::AlphaDropout {
         &mut self,
         other: &crate::torch::nn::AlphaDropout,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f2a382b5b903") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(65017, "tenon_tenon_pytorch_operator_f2a382b5b903")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::AlphaDropout::AlphaDropout(double p)`, in `torch/nn/modules/dropout.h`.
@@ -126,21 +93,15 @@ impl crate::torch::nn::AlphaDropout {
     #[doc(alias = "AlphaDropout")]
     #[inline]
     pub fn new_p(p: f64) -> Result<abi::Owned<crate::torch::nn::AlphaDropout>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AlphaDropout_a930b8c4b106")
+            match crate::SHIMS
+                .writing::<
+                    (f64,),
+                >(32865, "tenon_tenon_pytorch_AlphaDropout_a930b8c4b106")
+                .take::<abi::OwnedWire>((p,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(p, slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::AlphaDropout>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::AlphaDropout>())
                 }
                 Err(error) => Err(error),
             }
@@ -154,24 +115,15 @@ impl crate::torch::nn::AlphaDropout {
     pub fn new_options(
         options_: &crate::torch::nn::DropoutOptions,
     ) -> Result<abi::Owned<crate::torch::nn::AlphaDropout>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AlphaDropout_620a6b2f1e74")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(56682, "tenon_tenon_pytorch_AlphaDropout_620a6b2f1e74")
+                .take::<abi::OwnedWire>((abi::address(options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::AlphaDropout>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::AlphaDropout>())
                 }
                 Err(error) => Err(error),
             }
@@ -184,32 +136,25 @@ impl ToOwned for crate::torch::nn::AlphaDropout {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_86a8c5b1c0ca"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(31427, "tenon_tenon_pytorch_copy_86a8c5b1c0ca")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::AlphaDropout>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::AlphaDropout>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::AlphaDropout {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_82a62987fc3f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(17658, "tenon_tenon_pytorch_size_82a62987fc3f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -221,13 +166,10 @@ unsafe impl abi::Native for crate::torch::nn::AlphaDropout {
 unsafe impl abi::Element for crate::torch::nn::AlphaDropout {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_a8a7908e7c51") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(31725, "tenon_tenon_pytorch_array_a8a7908e7c51")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -235,12 +177,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_AlphaDropoutImpl>
 for crate::torch::nn::AlphaDropout {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_3fbb05b51a87"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(50542, "tenon_tenon_pytorch_cast_3fbb05b51a87")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

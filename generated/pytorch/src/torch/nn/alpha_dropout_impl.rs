@@ -14,19 +14,10 @@ impl crate::torch::nn::AlphaDropoutImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_2e6f1de27450") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(8081, "tenon_tenon_pytorch_forward_2e6f1de27450")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `void torch::nn::AlphaDropoutImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/dropout.h`.
@@ -34,11 +25,12 @@ impl crate::torch::nn::AlphaDropoutImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_2823b6ee8051")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(59234, "tenon_tenon_pytorch_pretty_print_2823b6ee8051")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -60,22 +52,14 @@ impl crate::torch::nn::AlphaDropoutImpl {
     pub fn new_p(
         p: f64,
     ) -> Result<abi::Shared<crate::torch::nn::AlphaDropoutImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AlphaDropoutImpl_98ba9db50e79")
+            match crate::SHIMS
+                .writing::<
+                    (f64,),
+                >(62808, "tenon_tenon_pytorch_AlphaDropoutImpl_98ba9db50e79")
+                .take::<abi::SharedWire>((p,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(p, slot.address())).check() {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::nn::AlphaDropoutImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::AlphaDropoutImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -86,22 +70,14 @@ impl crate::torch::nn::AlphaDropoutImpl {
     #[doc(alias = "AlphaDropoutImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::AlphaDropoutImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AlphaDropoutImpl_5b40c09d0252")
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(13013, "tenon_tenon_pytorch_AlphaDropoutImpl_5b40c09d0252")
+                .take::<abi::SharedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::nn::AlphaDropoutImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::AlphaDropoutImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -114,25 +90,14 @@ impl crate::torch::nn::AlphaDropoutImpl {
     pub fn new_with(
         options_: &crate::torch::nn::DropoutOptions,
     ) -> Result<abi::Shared<crate::torch::nn::AlphaDropoutImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AlphaDropoutImpl_b6a97c53efa4")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(51722, "tenon_tenon_pytorch_AlphaDropoutImpl_b6a97c53efa4")
+                .take::<abi::SharedWire>((abi::address(options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::nn::AlphaDropoutImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::AlphaDropoutImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -146,16 +111,12 @@ impl crate::torch::nn::AlphaDropoutImpl {
         &self,
         other: &crate::torch::nn::AlphaDropoutImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_028f387812d7") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(54551, "tenon_tenon_pytorch_operator_028f387812d7")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -165,21 +126,14 @@ impl ToOwned for crate::torch::nn::AlphaDropoutImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_55af0e2bc37e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(12683, "tenon_tenon_pytorch_copy_55af0e2bc37e")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::AlphaDropoutImpl>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::AlphaDropoutImpl>()),
             )
         }
     }
@@ -187,12 +141,12 @@ impl ToOwned for crate::torch::nn::AlphaDropoutImpl {
 unsafe impl abi::Native for crate::torch::nn::AlphaDropoutImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_23d07e7f687a"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(48757, "tenon_tenon_pytorch_size_23d07e7f687a")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -204,13 +158,10 @@ unsafe impl abi::Native for crate::torch::nn::AlphaDropoutImpl {
 unsafe impl abi::Element for crate::torch::nn::AlphaDropoutImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_82ed7d8563fc") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(30471, "tenon_tenon_pytorch_array_82ed7d8563fc")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -218,14 +169,13 @@ impl abi::Share for crate::torch::nn::AlphaDropoutImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_87a3eb03abf4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(40508, "tenon_tenon_pytorch_share_87a3eb03abf4")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::AlphaDropoutImpl>()
+            wire.shared::<crate::torch::nn::AlphaDropoutImpl>()
         }
     }
 }
@@ -233,12 +183,12 @@ unsafe impl abi::Inherits<crate::torch::nn::detail::_DropoutNd_AlphaDropoutImpl>
 for crate::torch::nn::AlphaDropoutImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_0e8d23f18c99"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19174, "tenon_tenon_pytorch_cast_0e8d23f18c99")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -285,12 +235,12 @@ unsafe impl abi::Downcast<crate::torch::nn::detail::_DropoutNd_AlphaDropoutImpl>
 for crate::torch::nn::AlphaDropoutImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_5921179efab0"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49983, "tenon_tenon_pytorch_cast_5921179efab0")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -298,12 +248,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_AlphaDropoutImpl>
 for crate::torch::nn::AlphaDropoutImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f4671b358971"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(880, "tenon_tenon_pytorch_cast_f4671b358971")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -327,12 +277,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_AlphaDropoutImpl>
 for crate::torch::nn::AlphaDropoutImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_349f9f910270"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(53254, "tenon_tenon_pytorch_cast_349f9f910270")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -340,12 +290,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::AlphaDropoutImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_5c4a2320a479"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(38289, "tenon_tenon_pytorch_cast_5c4a2320a479")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -365,12 +315,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::AlphaDropoutImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ade5547dfd1c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15447, "tenon_tenon_pytorch_cast_ade5547dfd1c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -12,19 +12,13 @@ impl crate::torch::nn::AnyModule {
     #[doc(alias = "AnyModule")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::AnyModule>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AnyModule_34b5c52920fe") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::AnyModule>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<()>(29869, "tenon_tenon_pytorch_AnyModule_34b5c52920fe")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::AnyModule>())
                 }
                 Err(error) => Err(error),
             }
@@ -38,25 +32,16 @@ impl crate::torch::nn::AnyModule {
     pub fn new_move(
         arg0: impl abi::Argument<crate::torch::nn::AnyModule>,
     ) -> Result<abi::Owned<crate::torch::nn::AnyModule>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut arg0 = abi::Argument::hold(arg0)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AnyModule_02eee7bc3154") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(arg0.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::AnyModule>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(27055, "tenon_tenon_pytorch_AnyModule_02eee7bc3154")
+                .take::<abi::OwnedWire>((arg0.source(),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::AnyModule>())
                 }
                 Err(error) => Err(error),
             }
@@ -71,29 +56,20 @@ impl crate::torch::nn::AnyModule {
         &'a mut self,
         arg0: impl abi::Argument<crate::torch::nn::AnyModule>,
     ) -> Result<&'a mut crate::torch::nn::AnyModule, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut arg0 = abi::Argument::hold(arg0)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7752180e926b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), arg0.source(), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::AnyModule,
-                                >(abi::one_of(slot.take(), [abi::address(self)])),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(2257, "tenon_tenon_pytorch_operator_7752180e926b")
+                .take::<Raw>((abi::address_mut(self), arg0.source()))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::AnyModule,
+                        >(abi::one_of(wire, [abi::address(self)])),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -108,29 +84,14 @@ impl crate::torch::nn::AnyModule {
         &'a mut self,
         other: &crate::torch::nn::AnyModule,
     ) -> Result<&'a mut crate::torch::nn::AnyModule, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7e1a048dc6e1") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(other),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<crate::torch::nn::AnyModule>(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(28159, "tenon_tenon_pytorch_operator_7e1a048dc6e1")
+                .take::<Raw>((abi::address_mut(self), abi::address(other)))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::AnyModule>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -141,22 +102,13 @@ impl crate::torch::nn::AnyModule {
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp(&self) -> Result<abi::Owned<crate::torch::nn::AnyModule>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_1e9cf6087d3f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::AnyModule>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(41907, "tenon_tenon_pytorch_clone_1e9cf6087d3f")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::AnyModule>())
                 }
                 Err(error) => Err(error),
             }
@@ -171,33 +123,21 @@ impl crate::torch::nn::AnyModule {
         &self,
         device: impl Into<Option<crate::c10::Device>>,
     ) -> Result<abi::Owned<crate::torch::nn::AnyModule>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let device: Option<crate::c10::Device> = device.into();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_3e3c8a26792b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Maybe::of(
-                                    device.as_ref().map(|item| abi::address(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::AnyModule>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<Raw>),
+                >(44493, "tenon_tenon_pytorch_clone_3e3c8a26792b")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address(self),
+                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+                ))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::AnyModule>())
                 }
                 Err(error) => Err(error),
             }
@@ -208,25 +148,13 @@ impl crate::torch::nn::AnyModule {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(&self) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_b558fd8fc996") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::torch::nn::Module>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(40322, "tenon_tenon_pytorch_ptr_b558fd8fc996")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
                 Err(error) => Err(error),
             }
@@ -237,17 +165,10 @@ impl crate::torch::nn::AnyModule {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn type_info(&self) -> Result<abi::Ptr<crate::cpp_std::type_info>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Ptr<crate::cpp_std::type_info>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_info_05ae366622ab") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(64208, "tenon_tenon_pytorch_type_info_05ae366622ab")
+                .take::<abi::Ptr<crate::cpp_std::type_info>>((abi::address(self),))
         }
     }
     /// `bool torch::nn::AnyModule::is_empty() const noexcept`, in `torch/nn/modules/container/any.h`.
@@ -255,12 +176,14 @@ impl crate::torch::nn::AnyModule {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_0e2f8a9a9db5"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(10663, "tenon_tenon_pytorch_is_empty_0e2f8a9a9db5")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
 }
@@ -270,32 +193,25 @@ impl ToOwned for crate::torch::nn::AnyModule {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_9979f3c37a94"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(8888, "tenon_tenon_pytorch_copy_9979f3c37a94")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::AnyModule>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::AnyModule>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::AnyModule {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_a96d2680b66c"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(23251, "tenon_tenon_pytorch_size_a96d2680b66c")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -307,13 +223,10 @@ unsafe impl abi::Native for crate::torch::nn::AnyModule {
 unsafe impl abi::Element for crate::torch::nn::AnyModule {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_3f3058e04f2c") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(19009, "tenon_tenon_pytorch_array_3f3058e04f2c")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -14,26 +14,15 @@ impl crate::torch::nn::AnyValue {
     pub fn new(
         arg0: impl abi::Argument<crate::torch::nn::AnyValue>,
     ) -> Result<abi::Owned<crate::torch::nn::AnyValue>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut arg0 = abi::Argument::hold(arg0)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AnyValue_d398d32b6920") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(arg0.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::AnyValue>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(26405, "tenon_tenon_pytorch_AnyValue_d398d32b6920")
+                .take::<abi::OwnedWire>((arg0.source(),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::AnyValue>()),
                 Err(error) => Err(error),
             }
         }
@@ -47,29 +36,20 @@ impl crate::torch::nn::AnyValue {
         &'a mut self,
         arg0: impl abi::Argument<crate::torch::nn::AnyValue>,
     ) -> Result<&'a mut crate::torch::nn::AnyValue, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut arg0 = abi::Argument::hold(arg0)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2c04ea24fb2e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), arg0.source(), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::AnyValue,
-                                >(abi::one_of(slot.take(), [abi::address(self)])),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(4138, "tenon_tenon_pytorch_operator_2c04ea24fb2e")
+                .take::<Raw>((abi::address_mut(self), arg0.source()))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::AnyValue,
+                        >(abi::one_of(wire, [abi::address(self)])),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -84,29 +64,14 @@ impl crate::torch::nn::AnyValue {
         &'a mut self,
         other: &crate::torch::nn::AnyValue,
     ) -> Result<&'a mut crate::torch::nn::AnyValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e86ea4e2bc90") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(other),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<crate::torch::nn::AnyValue>(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(47094, "tenon_tenon_pytorch_operator_e86ea4e2bc90")
+                .take::<Raw>((abi::address_mut(self), abi::address(other)))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::AnyValue>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -116,14 +81,14 @@ impl crate::torch::nn::AnyValue {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn type_info(&self) -> abi::Ptr<crate::cpp_std::type_info> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw) -> abi::Ptr<crate::cpp_std::type_info>,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_info_f5e0b84e9984"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(57426, "tenon_tenon_pytorch_type_info_f5e0b84e9984")
+                    .ask::<abi::Ptr<crate::cpp_std::type_info>>((abi::address(self),)),
+            )
         }
     }
 }
@@ -133,32 +98,25 @@ impl ToOwned for crate::torch::nn::AnyValue {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_ad1a33b1c79e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(33472, "tenon_tenon_pytorch_copy_ad1a33b1c79e")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::AnyValue>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::AnyValue>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::AnyValue {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_4329ea1df35a"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(52757, "tenon_tenon_pytorch_size_4329ea1df35a")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -15,29 +15,18 @@ impl crate::torch::nn::ASMoutput {
         output_: impl Into<crate::at::Tensor>,
         loss_: f64,
     ) -> Result<abi::Owned<crate::torch::nn::ASMoutput>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut output_: crate::at::Tensor = abi::convert(output_)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ASMoutput_78f57966f7a5") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::at::Tensor>(&mut output_),
-                                loss_,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ASMoutput>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(62169, "tenon_tenon_pytorch_ASMoutput_78f57966f7a5")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address_mut::<crate::at::Tensor>(&mut output_), loss_))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::ASMoutput>())
                 }
                 Err(error) => Err(error),
             }
@@ -49,26 +38,24 @@ impl crate::torch::nn::ASMoutput {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::ASMoutput) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c95002cdeb41") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(32923, "tenon_tenon_pytorch_operator_c95002cdeb41")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `at::Tensor torch::nn::ASMoutput::output`, in `torch/nn/modules/adaptive.h`.
     #[inline]
     pub fn output(&self) -> &crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_97baa0f0e121"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(5084, "tenon_tenon_pytorch_output_97baa0f0e121"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
@@ -78,11 +65,13 @@ impl crate::torch::nn::ASMoutput {
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_42629c616c25"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(30582, "tenon_tenon_pytorch_output_42629c616c25"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
@@ -94,33 +83,29 @@ impl crate::torch::nn::ASMoutput {
     #[doc(alias = "output")]
     #[inline]
     pub fn set_output(&mut self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_69eb56c45073"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(61948, "tenon_tenon_pytorch_output_69eb56c45073")
+                    .run((
+                        abi::address_mut(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
     /// `double torch::nn::ASMoutput::loss`, in `torch/nn/modules/adaptive.h`.
     #[inline]
     pub fn loss(&self) -> f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> f64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_loss_62e09ca6380b"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(63795, "tenon_tenon_pytorch_loss_62e09ca6380b")
+                    .ask::<f64>((abi::address(self),)),
+            )
         }
     }
     /// `double torch::nn::ASMoutput::loss`, in `torch/nn/modules/adaptive.h`.
@@ -129,12 +114,14 @@ impl crate::torch::nn::ASMoutput {
     #[doc(alias = "loss")]
     #[inline]
     pub fn set_loss(&mut self, value: f64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_loss_bf908881f6aa"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, f64),
+                    >(46692, "tenon_tenon_pytorch_loss_bf908881f6aa")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -144,32 +131,25 @@ impl ToOwned for crate::torch::nn::ASMoutput {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_831f7eb46652"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(55387, "tenon_tenon_pytorch_copy_831f7eb46652")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::ASMoutput>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::ASMoutput>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ASMoutput {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_27fae77c26af"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(25021, "tenon_tenon_pytorch_size_27fae77c26af")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

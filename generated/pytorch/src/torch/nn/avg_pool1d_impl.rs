@@ -14,19 +14,10 @@ impl crate::torch::nn::AvgPool1dImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_101acf36641a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(44938, "tenon_tenon_pytorch_forward_101acf36641a")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `torch::nn::AvgPool1dImpl::AvgPool1dImpl(ExpandingArray<1UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
@@ -37,31 +28,19 @@ impl crate::torch::nn::AvgPool1dImpl {
     pub fn new(
         kernel_size: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<abi::Shared<crate::torch::nn::AvgPool1dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut kernel_size: crate::torch::ExpandingArray_1 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AvgPool1dImpl_e4553975ae1e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(58343, "tenon_tenon_pytorch_AvgPool1dImpl_e4553975ae1e")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_1,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::AvgPool1dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::AvgPool1dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -74,15 +53,14 @@ impl crate::torch::nn::AvgPool1dImpl {
     pub fn new_options(
         mut options_: impl abi::Convert<crate::torch::nn::AvgPool1dOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::AvgPool1dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AvgPool1dImpl_4ea12d9e10d5")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(60798, "tenon_tenon_pytorch_AvgPool1dImpl_4ea12d9e10d5")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -110,16 +88,12 @@ impl crate::torch::nn::AvgPool1dImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::AvgPool1dImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9db44db8f141") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(61279, "tenon_tenon_pytorch_operator_9db44db8f141")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -129,19 +103,14 @@ impl ToOwned for crate::torch::nn::AvgPool1dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_247c007f15bc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(46934, "tenon_tenon_pytorch_copy_247c007f15bc")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::AvgPool1dImpl>()),
+                abi::within_limit(wire.owned::<crate::torch::nn::AvgPool1dImpl>()),
             )
         }
     }
@@ -149,12 +118,12 @@ impl ToOwned for crate::torch::nn::AvgPool1dImpl {
 unsafe impl abi::Native for crate::torch::nn::AvgPool1dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_97b41f2da243"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(22264, "tenon_tenon_pytorch_size_97b41f2da243")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -167,14 +136,13 @@ impl abi::Share for crate::torch::nn::AvgPool1dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_7b74d20e9229"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7497, "tenon_tenon_pytorch_share_7b74d20e9229")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::AvgPool1dImpl>()
+            wire.shared::<crate::torch::nn::AvgPool1dImpl>()
         }
     }
 }
@@ -182,12 +150,12 @@ unsafe impl abi::Inherits<crate::torch::nn::AvgPoolImpl_1_AvgPool1dImpl>
 for crate::torch::nn::AvgPool1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a4174d6a10a1"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16719, "tenon_tenon_pytorch_cast_a4174d6a10a1")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -226,12 +194,12 @@ unsafe impl abi::Downcast<crate::torch::nn::AvgPoolImpl_1_AvgPool1dImpl>
 for crate::torch::nn::AvgPool1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_1e158b18ba3f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1050, "tenon_tenon_pytorch_cast_1e158b18ba3f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -239,12 +207,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_AvgPool1dImpl>
 for crate::torch::nn::AvgPool1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_cf8bf9a9e5c8"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24513, "tenon_tenon_pytorch_cast_cf8bf9a9e5c8")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -266,24 +234,24 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_AvgPool1dImpl>
 for crate::torch::nn::AvgPool1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_972d7e80ef8b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49594, "tenon_tenon_pytorch_cast_972d7e80ef8b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::AvgPool1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_27af8d647470"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(51947, "tenon_tenon_pytorch_cast_27af8d647470")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -302,12 +270,12 @@ impl AsMut<crate::torch::nn::Module> for crate::torch::nn::AvgPool1dImpl {
 unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::AvgPool1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a32ab533bcc1"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(30967, "tenon_tenon_pytorch_cast_a32ab533bcc1")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -14,22 +14,15 @@ impl crate::torch::nn::AvgPool2d {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::AvgPool2d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AvgPool2d_ec5a906beebc") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::AvgPool2d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(15479, "tenon_tenon_pytorch_AvgPool2d_ec5a906beebc")
+                .take::<abi::OwnedWire>((abi::END,))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::AvgPool2d>())
                 }
                 Err(error) => Err(error),
             }
@@ -43,27 +36,15 @@ impl crate::torch::nn::AvgPool2d {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::AvgPool2dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::AvgPool2d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AvgPool2d_979228012bf6") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::AvgPool2dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::AvgPool2d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(22007, "tenon_tenon_pytorch_AvgPool2d_979228012bf6")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::AvgPool2dImpl>(&module),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::AvgPool2d>())
                 }
                 Err(error) => Err(error),
             }
@@ -75,16 +56,12 @@ impl crate::torch::nn::AvgPool2d {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::AvgPool2d) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_85810e066eb8") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(58843, "tenon_tenon_pytorch_operator_85810e066eb8")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::AvgPool2d::AvgPool2d(ExpandingArray<2UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
@@ -95,30 +72,18 @@ impl crate::torch::nn::AvgPool2d {
     pub fn new(
         kernel_size: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<abi::Owned<crate::torch::nn::AvgPool2d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AvgPool2d_a025b1db16dd") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_2,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::AvgPool2d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(3114, "tenon_tenon_pytorch_AvgPool2d_a025b1db16dd")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+                ))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::AvgPool2d>())
                 }
                 Err(error) => Err(error),
             }
@@ -132,14 +97,15 @@ impl crate::torch::nn::AvgPool2d {
     pub fn new_options(
         mut options_: impl abi::Convert<crate::torch::nn::AvgPool2dOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::AvgPool2d>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AvgPool2d_90a800e0a029") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(50178, "tenon_tenon_pytorch_AvgPool2d_90a800e0a029")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -165,32 +131,25 @@ impl ToOwned for crate::torch::nn::AvgPool2d {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_42af8059138b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(59591, "tenon_tenon_pytorch_copy_42af8059138b")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::AvgPool2d>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::AvgPool2d>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::AvgPool2d {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_92b1928f274d"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(52797, "tenon_tenon_pytorch_size_92b1928f274d")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -203,12 +162,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_AvgPool2dImpl>
 for crate::torch::nn::AvgPool2d {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_8bdefbbbbf08"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(5515, "tenon_tenon_pytorch_cast_8bdefbbbbf08")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

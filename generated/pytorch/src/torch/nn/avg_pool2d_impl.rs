@@ -14,19 +14,10 @@ impl crate::torch::nn::AvgPool2dImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_4e2c017331a3") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(53167, "tenon_tenon_pytorch_forward_4e2c017331a3")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `torch::nn::AvgPool2dImpl::AvgPool2dImpl(ExpandingArray<2UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
@@ -37,31 +28,19 @@ impl crate::torch::nn::AvgPool2dImpl {
     pub fn new(
         kernel_size: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<abi::Shared<crate::torch::nn::AvgPool2dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AvgPool2dImpl_dc3ea5bcf03d")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(57986, "tenon_tenon_pytorch_AvgPool2dImpl_dc3ea5bcf03d")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_2,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::AvgPool2dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::AvgPool2dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -74,15 +53,14 @@ impl crate::torch::nn::AvgPool2dImpl {
     pub fn new_options(
         mut options_: impl abi::Convert<crate::torch::nn::AvgPool2dOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::AvgPool2dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AvgPool2dImpl_928f1177e408")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(35654, "tenon_tenon_pytorch_AvgPool2dImpl_928f1177e408")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -110,16 +88,10 @@ impl crate::torch::nn::AvgPool2dImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::AvgPool2dImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9c856e16ff7a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(6224, "tenon_tenon_pytorch_operator_9c856e16ff7a")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -129,19 +101,14 @@ impl ToOwned for crate::torch::nn::AvgPool2dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_26f06be822dd"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(31636, "tenon_tenon_pytorch_copy_26f06be822dd")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::AvgPool2dImpl>()),
+                abi::within_limit(wire.owned::<crate::torch::nn::AvgPool2dImpl>()),
             )
         }
     }
@@ -149,12 +116,12 @@ impl ToOwned for crate::torch::nn::AvgPool2dImpl {
 unsafe impl abi::Native for crate::torch::nn::AvgPool2dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_79a5854ef6ce"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(40664, "tenon_tenon_pytorch_size_79a5854ef6ce")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -167,14 +134,13 @@ impl abi::Share for crate::torch::nn::AvgPool2dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_91d243da517d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(56300, "tenon_tenon_pytorch_share_91d243da517d")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::AvgPool2dImpl>()
+            wire.shared::<crate::torch::nn::AvgPool2dImpl>()
         }
     }
 }
@@ -182,12 +148,12 @@ unsafe impl abi::Inherits<crate::torch::nn::AvgPoolImpl_2_AvgPool2dImpl>
 for crate::torch::nn::AvgPool2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_8bae951612f9"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(18209, "tenon_tenon_pytorch_cast_8bae951612f9")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -226,12 +192,12 @@ unsafe impl abi::Downcast<crate::torch::nn::AvgPoolImpl_2_AvgPool2dImpl>
 for crate::torch::nn::AvgPool2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_539739bb2a30"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33028, "tenon_tenon_pytorch_cast_539739bb2a30")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -239,12 +205,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_AvgPool2dImpl>
 for crate::torch::nn::AvgPool2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_2c55a3c3a8d7"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(53157, "tenon_tenon_pytorch_cast_2c55a3c3a8d7")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -266,24 +232,24 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_AvgPool2dImpl>
 for crate::torch::nn::AvgPool2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_73b7953c8611"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(34923, "tenon_tenon_pytorch_cast_73b7953c8611")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::AvgPool2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_19181db25081"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(59021, "tenon_tenon_pytorch_cast_19181db25081")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -302,12 +268,12 @@ impl AsMut<crate::torch::nn::Module> for crate::torch::nn::AvgPool2dImpl {
 unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::AvgPool2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_964323b44b6a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(63028, "tenon_tenon_pytorch_cast_964323b44b6a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

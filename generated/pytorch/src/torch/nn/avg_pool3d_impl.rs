@@ -14,19 +14,10 @@ impl crate::torch::nn::AvgPool3dImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_a2ace71787d5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(10482, "tenon_tenon_pytorch_forward_a2ace71787d5")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `torch::nn::AvgPool3dImpl::AvgPool3dImpl(ExpandingArray<3UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
@@ -37,31 +28,19 @@ impl crate::torch::nn::AvgPool3dImpl {
     pub fn new(
         kernel_size: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<abi::Shared<crate::torch::nn::AvgPool3dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut kernel_size: crate::torch::ExpandingArray_3 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AvgPool3dImpl_d6842779a11c")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(64868, "tenon_tenon_pytorch_AvgPool3dImpl_d6842779a11c")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_3,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::AvgPool3dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::AvgPool3dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -74,15 +53,14 @@ impl crate::torch::nn::AvgPool3dImpl {
     pub fn new_options(
         mut options_: impl abi::Convert<crate::torch::nn::AvgPool3dOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::AvgPool3dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AvgPool3dImpl_46c34943bf65")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(17260, "tenon_tenon_pytorch_AvgPool3dImpl_46c34943bf65")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -110,16 +88,10 @@ impl crate::torch::nn::AvgPool3dImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::AvgPool3dImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_60fba2cbcf69") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(9893, "tenon_tenon_pytorch_operator_60fba2cbcf69")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -129,19 +101,14 @@ impl ToOwned for crate::torch::nn::AvgPool3dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_1ee93918caa1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(7207, "tenon_tenon_pytorch_copy_1ee93918caa1")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::AvgPool3dImpl>()),
+                abi::within_limit(wire.owned::<crate::torch::nn::AvgPool3dImpl>()),
             )
         }
     }
@@ -149,12 +116,12 @@ impl ToOwned for crate::torch::nn::AvgPool3dImpl {
 unsafe impl abi::Native for crate::torch::nn::AvgPool3dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_00f6849cd00b"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(43280, "tenon_tenon_pytorch_size_00f6849cd00b")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -167,14 +134,13 @@ impl abi::Share for crate::torch::nn::AvgPool3dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_637d43c6753c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(42310, "tenon_tenon_pytorch_share_637d43c6753c")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::AvgPool3dImpl>()
+            wire.shared::<crate::torch::nn::AvgPool3dImpl>()
         }
     }
 }
@@ -182,12 +148,12 @@ unsafe impl abi::Inherits<crate::torch::nn::AvgPoolImpl_3_AvgPool3dImpl>
 for crate::torch::nn::AvgPool3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_7bd8b8efd1c7"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55631, "tenon_tenon_pytorch_cast_7bd8b8efd1c7")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -226,12 +192,12 @@ unsafe impl abi::Downcast<crate::torch::nn::AvgPoolImpl_3_AvgPool3dImpl>
 for crate::torch::nn::AvgPool3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_1387b1b53df1"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62275, "tenon_tenon_pytorch_cast_1387b1b53df1")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -239,12 +205,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_AvgPool3dImpl>
 for crate::torch::nn::AvgPool3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_109a8ae9b5c0"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(46888, "tenon_tenon_pytorch_cast_109a8ae9b5c0")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -266,24 +232,24 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_AvgPool3dImpl>
 for crate::torch::nn::AvgPool3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_794931c80d24"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55069, "tenon_tenon_pytorch_cast_794931c80d24")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::AvgPool3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_aa9a29d3d1b3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11084, "tenon_tenon_pytorch_cast_aa9a29d3d1b3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -302,12 +268,12 @@ impl AsMut<crate::torch::nn::Module> for crate::torch::nn::AvgPool3dImpl {
 unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::AvgPool3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_99b8bcfb9cd7"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(2577, "tenon_tenon_pytorch_cast_99b8bcfb9cd7")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -15,33 +15,18 @@ impl crate::torch::nn::AvgPoolImpl_1_AvgPool1dImpl {
     pub fn new(
         kernel_size: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<abi::Shared<crate::torch::nn::AvgPoolImpl_1_AvgPool1dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut kernel_size: crate::torch::ExpandingArray_1 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AvgPoolImpl_d777424300f6")
+            match crate::SHIMS
+                .writing::<(Raw,)>(12596, "tenon_tenon_pytorch_AvgPoolImpl_d777424300f6")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_1,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::AvgPoolImpl_1_AvgPool1dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.shared::<crate::torch::nn::AvgPoolImpl_1_AvgPool1dImpl>())
                 }
                 Err(error) => Err(error),
             }
@@ -55,14 +40,14 @@ impl crate::torch::nn::AvgPoolImpl_1_AvgPool1dImpl {
     pub fn new_options(
         mut options_: impl abi::Convert<crate::torch::nn::AvgPool1dOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::AvgPoolImpl_1_AvgPool1dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AvgPoolImpl_f9dab64935f6")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(11244, "tenon_tenon_pytorch_AvgPoolImpl_f9dab64935f6")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -91,12 +76,10 @@ impl crate::torch::nn::AvgPoolImpl_1_AvgPool1dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_bfa9382e36f3") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(7548, "tenon_tenon_pytorch_reset_bfa9382e36f3")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::AvgPoolImpl<1, torch::nn::AvgPool1dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
@@ -104,11 +87,12 @@ impl crate::torch::nn::AvgPoolImpl_1_AvgPool1dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_994c9fffde9a")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(8316, "tenon_tenon_pytorch_pretty_print_994c9fffde9a")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -125,11 +109,13 @@ impl crate::torch::nn::AvgPoolImpl_1_AvgPool1dImpl {
     /// `torch::nn::AvgPoolOptions<1> torch::nn::AvgPoolImpl<1, torch::nn::AvgPool1dImpl>::options`, in `torch/nn/modules/pooling.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::AvgPool1dOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::AvgPool1dOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_8f66b7cb1b6c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(61466, "tenon_tenon_pytorch_options_8f66b7cb1b6c"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -141,21 +127,22 @@ impl crate::torch::nn::AvgPoolImpl_1_AvgPool1dImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: impl Into<crate::torch::nn::AvgPool1dOptions>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut value: crate::torch::nn::AvgPool1dOptions = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_00eaf68fa87b"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(47269, "tenon_tenon_pytorch_options_00eaf68fa87b")
+                    .ask::<
+                        (),
+                    >((
                         abi::address(self),
                         abi::address_mut::<
                             crate::torch::nn::AvgPool1dOptions,
                         >(&mut value),
-                    ),
-                );
+                    )),
+            )
         }
     }
 }
@@ -164,12 +151,12 @@ unsafe impl Sync for crate::torch::nn::AvgPoolImpl_1_AvgPool1dImpl {}
 unsafe impl abi::Native for crate::torch::nn::AvgPoolImpl_1_AvgPool1dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_3babf94f20a2"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(51741, "tenon_tenon_pytorch_size_3babf94f20a2")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -182,14 +169,13 @@ impl abi::Share for crate::torch::nn::AvgPoolImpl_1_AvgPool1dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_b87f2562338a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4849, "tenon_tenon_pytorch_share_b87f2562338a")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::AvgPoolImpl_1_AvgPool1dImpl>()
+            wire.shared::<crate::torch::nn::AvgPoolImpl_1_AvgPool1dImpl>()
         }
     }
 }
@@ -197,12 +183,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_AvgPool1dImpl>
 for crate::torch::nn::AvgPoolImpl_1_AvgPool1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f61fa37e0caf"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(46363, "tenon_tenon_pytorch_cast_f61fa37e0caf")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -237,12 +223,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_AvgPool1dImpl>
 for crate::torch::nn::AvgPoolImpl_1_AvgPool1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e78f82c2a4cf"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(28365, "tenon_tenon_pytorch_cast_e78f82c2a4cf")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -250,12 +236,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::AvgPoolImpl_1_AvgPool1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_919c296fc7c4"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(40867, "tenon_tenon_pytorch_cast_919c296fc7c4")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -275,12 +261,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::AvgPoolImpl_1_AvgPool1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_86f49fe6775c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(32842, "tenon_tenon_pytorch_cast_86f49fe6775c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

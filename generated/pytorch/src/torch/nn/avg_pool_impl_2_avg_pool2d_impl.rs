@@ -15,33 +15,18 @@ impl crate::torch::nn::AvgPoolImpl_2_AvgPool2dImpl {
     pub fn new(
         kernel_size: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<abi::Shared<crate::torch::nn::AvgPoolImpl_2_AvgPool2dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AvgPoolImpl_b42771c2e23a")
+            match crate::SHIMS
+                .writing::<(Raw,)>(56696, "tenon_tenon_pytorch_AvgPoolImpl_b42771c2e23a")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_2,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::AvgPoolImpl_2_AvgPool2dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.shared::<crate::torch::nn::AvgPoolImpl_2_AvgPool2dImpl>())
                 }
                 Err(error) => Err(error),
             }
@@ -55,14 +40,14 @@ impl crate::torch::nn::AvgPoolImpl_2_AvgPool2dImpl {
     pub fn new_options(
         mut options_: impl abi::Convert<crate::torch::nn::AvgPool2dOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::AvgPoolImpl_2_AvgPool2dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AvgPoolImpl_93b3a3e79281")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(64241, "tenon_tenon_pytorch_AvgPoolImpl_93b3a3e79281")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -91,12 +76,10 @@ impl crate::torch::nn::AvgPoolImpl_2_AvgPool2dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_1506037d4cc6") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(23818, "tenon_tenon_pytorch_reset_1506037d4cc6")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::AvgPoolImpl<2, torch::nn::AvgPool2dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
@@ -104,11 +87,12 @@ impl crate::torch::nn::AvgPoolImpl_2_AvgPool2dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_341879607ec6")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(14929, "tenon_tenon_pytorch_pretty_print_341879607ec6")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -125,11 +109,13 @@ impl crate::torch::nn::AvgPoolImpl_2_AvgPool2dImpl {
     /// `torch::nn::AvgPoolOptions<2> torch::nn::AvgPoolImpl<2, torch::nn::AvgPool2dImpl>::options`, in `torch/nn/modules/pooling.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::AvgPool2dOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::AvgPool2dOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_dcd2333c54e6"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(40627, "tenon_tenon_pytorch_options_dcd2333c54e6"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -141,21 +127,22 @@ impl crate::torch::nn::AvgPoolImpl_2_AvgPool2dImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: impl Into<crate::torch::nn::AvgPool2dOptions>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut value: crate::torch::nn::AvgPool2dOptions = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_bbc1f29fc61d"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(45122, "tenon_tenon_pytorch_options_bbc1f29fc61d")
+                    .ask::<
+                        (),
+                    >((
                         abi::address(self),
                         abi::address_mut::<
                             crate::torch::nn::AvgPool2dOptions,
                         >(&mut value),
-                    ),
-                );
+                    )),
+            )
         }
     }
 }
@@ -164,12 +151,12 @@ unsafe impl Sync for crate::torch::nn::AvgPoolImpl_2_AvgPool2dImpl {}
 unsafe impl abi::Native for crate::torch::nn::AvgPoolImpl_2_AvgPool2dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_72d36157cc10"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(65014, "tenon_tenon_pytorch_size_72d36157cc10")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -182,14 +169,13 @@ impl abi::Share for crate::torch::nn::AvgPoolImpl_2_AvgPool2dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_d749425e47aa"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(46270, "tenon_tenon_pytorch_share_d749425e47aa")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::AvgPoolImpl_2_AvgPool2dImpl>()
+            wire.shared::<crate::torch::nn::AvgPoolImpl_2_AvgPool2dImpl>()
         }
     }
 }
@@ -197,12 +183,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_AvgPool2dImpl>
 for crate::torch::nn::AvgPoolImpl_2_AvgPool2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_58280b9cfba1"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(12538, "tenon_tenon_pytorch_cast_58280b9cfba1")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -237,12 +223,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_AvgPool2dImpl>
 for crate::torch::nn::AvgPoolImpl_2_AvgPool2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_bd548366715d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1478, "tenon_tenon_pytorch_cast_bd548366715d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -250,12 +236,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::AvgPoolImpl_2_AvgPool2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_10a5879726ca"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62343, "tenon_tenon_pytorch_cast_10a5879726ca")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -275,12 +261,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::AvgPoolImpl_2_AvgPool2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4bb2545a5bd7"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(52306, "tenon_tenon_pytorch_cast_4bb2545a5bd7")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

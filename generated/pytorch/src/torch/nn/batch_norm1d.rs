@@ -14,23 +14,15 @@ impl crate::torch::nn::BatchNorm1d {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::BatchNorm1d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BatchNorm1d_61eade3c1ec3")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(61835, "tenon_tenon_pytorch_BatchNorm1d_61eade3c1ec3")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::BatchNorm1d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::BatchNorm1d>())
                 }
                 Err(error) => Err(error),
             }
@@ -44,28 +36,15 @@ impl crate::torch::nn::BatchNorm1d {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::BatchNorm1dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::BatchNorm1d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BatchNorm1d_e85db04c3395")
+            match crate::SHIMS
+                .writing::<(Raw,)>(52760, "tenon_tenon_pytorch_BatchNorm1d_e85db04c3395")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::BatchNorm1dImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::BatchNorm1dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::BatchNorm1d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::BatchNorm1d>())
                 }
                 Err(error) => Err(error),
             }
@@ -80,16 +59,12 @@ impl crate::torch::nn::BatchNorm1d {
         &mut self,
         other: &crate::torch::nn::BatchNorm1d,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_15a73a391ab0") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(59921, "tenon_tenon_pytorch_operator_15a73a391ab0")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::BatchNorm1d::BatchNorm1d(const torch::nn::BatchNormOptions &options_)`, in `torch/nn/modules/batchnorm.h`.
@@ -100,24 +75,14 @@ impl crate::torch::nn::BatchNorm1d {
     pub fn new(
         options_: impl Into<crate::torch::nn::BatchNormOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::BatchNorm1d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let options_: crate::torch::nn::BatchNormOptions = abi::convert(options_)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BatchNorm1d_fa3a730c0e67")
+            match crate::SHIMS
+                .writing::<(Raw,)>(19848, "tenon_tenon_pytorch_BatchNorm1d_fa3a730c0e67")
+                .take::<abi::OwnedWire>((abi::address(&options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::BatchNorm1d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::BatchNorm1d>())
                 }
                 Err(error) => Err(error),
             }
@@ -130,32 +95,25 @@ impl ToOwned for crate::torch::nn::BatchNorm1d {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_49c4c9ca23e5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(39645, "tenon_tenon_pytorch_copy_49c4c9ca23e5")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::BatchNorm1d>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::BatchNorm1d>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::BatchNorm1d {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_6959774649eb"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(40612, "tenon_tenon_pytorch_size_6959774649eb")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -168,12 +126,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_BatchNorm1dImpl>
 for crate::torch::nn::BatchNorm1d {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_44fb1fe647b3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(56394, "tenon_tenon_pytorch_cast_44fb1fe647b3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -14,24 +14,15 @@ impl crate::torch::nn::BatchNorm1dImpl {
     pub fn new(
         options_: impl Into<crate::torch::nn::BatchNormOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::BatchNorm1dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let options_: crate::torch::nn::BatchNormOptions = abi::convert(options_)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_BatchNorm1dImpl_78a0380ca462")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(63335, "tenon_tenon_pytorch_BatchNorm1dImpl_78a0380ca462")
+                .take::<abi::SharedWire>((abi::address(&options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::BatchNorm1dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::BatchNorm1dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -45,16 +36,12 @@ impl crate::torch::nn::BatchNorm1dImpl {
         &self,
         other: &crate::torch::nn::BatchNorm1dImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3e2227488ee7") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(22911, "tenon_tenon_pytorch_operator_3e2227488ee7")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -64,21 +51,14 @@ impl ToOwned for crate::torch::nn::BatchNorm1dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_30380eaeb2c8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(54178, "tenon_tenon_pytorch_copy_30380eaeb2c8")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::BatchNorm1dImpl>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::BatchNorm1dImpl>()),
             )
         }
     }
@@ -86,12 +66,12 @@ impl ToOwned for crate::torch::nn::BatchNorm1dImpl {
 unsafe impl abi::Native for crate::torch::nn::BatchNorm1dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_69ca65833f66"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(22654, "tenon_tenon_pytorch_size_69ca65833f66")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -104,14 +84,13 @@ impl abi::Share for crate::torch::nn::BatchNorm1dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_231a24f0c0ff"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3861, "tenon_tenon_pytorch_share_231a24f0c0ff")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::BatchNorm1dImpl>()
+            wire.shared::<crate::torch::nn::BatchNorm1dImpl>()
         }
     }
 }
@@ -119,12 +98,12 @@ unsafe impl abi::Inherits<crate::torch::nn::BatchNormImplBase_1_BatchNorm1dImpl>
 for crate::torch::nn::BatchNorm1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b666c4fc4adc"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(12148, "tenon_tenon_pytorch_cast_b666c4fc4adc")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -171,12 +150,12 @@ unsafe impl abi::Downcast<crate::torch::nn::BatchNormImplBase_1_BatchNorm1dImpl>
 for crate::torch::nn::BatchNorm1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4a5cc2eddf7c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(14402, "tenon_tenon_pytorch_cast_4a5cc2eddf7c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -185,12 +164,12 @@ unsafe impl abi::Inherits<
 > for crate::torch::nn::BatchNorm1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_23be37bd6a81"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(32138, "tenon_tenon_pytorch_cast_23be37bd6a81")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -225,12 +204,12 @@ unsafe impl abi::Downcast<
 > for crate::torch::nn::BatchNorm1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d5684eef4949"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62590, "tenon_tenon_pytorch_cast_d5684eef4949")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -238,12 +217,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_BatchNorm1dImpl>
 for crate::torch::nn::BatchNorm1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_0648bed3767c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3572, "tenon_tenon_pytorch_cast_0648bed3767c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -267,12 +246,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_BatchNorm1dImpl>
 for crate::torch::nn::BatchNorm1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_0f4332159829"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(43203, "tenon_tenon_pytorch_cast_0f4332159829")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -280,12 +259,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::BatchNorm1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_40d77f385635"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19105, "tenon_tenon_pytorch_cast_40d77f385635")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -305,12 +284,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::BatchNorm1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_15f8f067d8a0"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(2788, "tenon_tenon_pytorch_cast_15f8f067d8a0")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -14,23 +14,15 @@ impl crate::torch::nn::BatchNorm2d {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::BatchNorm2d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BatchNorm2d_18c2b49507dc")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(25966, "tenon_tenon_pytorch_BatchNorm2d_18c2b49507dc")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::BatchNorm2d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::BatchNorm2d>())
                 }
                 Err(error) => Err(error),
             }
@@ -44,28 +36,15 @@ impl crate::torch::nn::BatchNorm2d {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::BatchNorm2dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::BatchNorm2d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BatchNorm2d_7d7ce975c1a7")
+            match crate::SHIMS
+                .writing::<(Raw,)>(33728, "tenon_tenon_pytorch_BatchNorm2d_7d7ce975c1a7")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::BatchNorm2dImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::BatchNorm2dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::BatchNorm2d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::BatchNorm2d>())
                 }
                 Err(error) => Err(error),
             }
@@ -80,16 +59,12 @@ impl crate::torch::nn::BatchNorm2d {
         &mut self,
         other: &crate::torch::nn::BatchNorm2d,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5ce1ac8a57ff") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(43738, "tenon_tenon_pytorch_operator_5ce1ac8a57ff")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::BatchNorm2d::BatchNorm2d(const torch::nn::BatchNormOptions &options_)`, in `torch/nn/modules/batchnorm.h`.
@@ -100,24 +75,14 @@ impl crate::torch::nn::BatchNorm2d {
     pub fn new(
         options_: impl Into<crate::torch::nn::BatchNormOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::BatchNorm2d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let options_: crate::torch::nn::BatchNormOptions = abi::convert(options_)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BatchNorm2d_e916bcd96910")
+            match crate::SHIMS
+                .writing::<(Raw,)>(59720, "tenon_tenon_pytorch_BatchNorm2d_e916bcd96910")
+                .take::<abi::OwnedWire>((abi::address(&options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::BatchNorm2d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::BatchNorm2d>())
                 }
                 Err(error) => Err(error),
             }
@@ -130,32 +95,25 @@ impl ToOwned for crate::torch::nn::BatchNorm2d {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_2745e03f2696"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(64088, "tenon_tenon_pytorch_copy_2745e03f2696")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::BatchNorm2d>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::BatchNorm2d>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::BatchNorm2d {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_0794e4f0f62b"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(48851, "tenon_tenon_pytorch_size_0794e4f0f62b")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -168,12 +126,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_BatchNorm2dImpl>
 for crate::torch::nn::BatchNorm2d {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e82b33e99197"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3844, "tenon_tenon_pytorch_cast_e82b33e99197")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -14,24 +14,15 @@ impl crate::torch::nn::BatchNorm2dImpl {
     pub fn new(
         options_: impl Into<crate::torch::nn::BatchNormOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::BatchNorm2dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let options_: crate::torch::nn::BatchNormOptions = abi::convert(options_)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_BatchNorm2dImpl_95d9a1fa2e73")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(10675, "tenon_tenon_pytorch_BatchNorm2dImpl_95d9a1fa2e73")
+                .take::<abi::SharedWire>((abi::address(&options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::BatchNorm2dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::BatchNorm2dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -45,16 +36,12 @@ impl crate::torch::nn::BatchNorm2dImpl {
         &self,
         other: &crate::torch::nn::BatchNorm2dImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_535050caf563") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(15517, "tenon_tenon_pytorch_operator_535050caf563")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -64,21 +51,14 @@ impl ToOwned for crate::torch::nn::BatchNorm2dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_15cb2565af7a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(14610, "tenon_tenon_pytorch_copy_15cb2565af7a")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::BatchNorm2dImpl>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::BatchNorm2dImpl>()),
             )
         }
     }
@@ -86,12 +66,12 @@ impl ToOwned for crate::torch::nn::BatchNorm2dImpl {
 unsafe impl abi::Native for crate::torch::nn::BatchNorm2dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_1d7eef7b6d62"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(53101, "tenon_tenon_pytorch_size_1d7eef7b6d62")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -104,14 +84,13 @@ impl abi::Share for crate::torch::nn::BatchNorm2dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_195b0c0204ff"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(18322, "tenon_tenon_pytorch_share_195b0c0204ff")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::BatchNorm2dImpl>()
+            wire.shared::<crate::torch::nn::BatchNorm2dImpl>()
         }
     }
 }
@@ -119,12 +98,12 @@ unsafe impl abi::Inherits<crate::torch::nn::BatchNormImplBase_2_BatchNorm2dImpl>
 for crate::torch::nn::BatchNorm2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_eefb06412b99"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22398, "tenon_tenon_pytorch_cast_eefb06412b99")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -171,12 +150,12 @@ unsafe impl abi::Downcast<crate::torch::nn::BatchNormImplBase_2_BatchNorm2dImpl>
 for crate::torch::nn::BatchNorm2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_003afd37d577"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3339, "tenon_tenon_pytorch_cast_003afd37d577")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -185,12 +164,12 @@ unsafe impl abi::Inherits<
 > for crate::torch::nn::BatchNorm2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_dbdf444b660b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(50648, "tenon_tenon_pytorch_cast_dbdf444b660b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -225,12 +204,12 @@ unsafe impl abi::Downcast<
 > for crate::torch::nn::BatchNorm2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_9969eb661eb6"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(56197, "tenon_tenon_pytorch_cast_9969eb661eb6")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -238,12 +217,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_BatchNorm2dImpl>
 for crate::torch::nn::BatchNorm2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_94b23a437fe2"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10781, "tenon_tenon_pytorch_cast_94b23a437fe2")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -267,12 +246,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_BatchNorm2dImpl>
 for crate::torch::nn::BatchNorm2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b97dc501526e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(44216, "tenon_tenon_pytorch_cast_b97dc501526e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -280,12 +259,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::BatchNorm2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f44c3123c108"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(53215, "tenon_tenon_pytorch_cast_f44c3123c108")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -305,12 +284,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::BatchNorm2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a0adc7100c7f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(65396, "tenon_tenon_pytorch_cast_a0adc7100c7f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -14,23 +14,15 @@ impl crate::torch::nn::BatchNorm3d {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::BatchNorm3d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BatchNorm3d_ef1294189380")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(8419, "tenon_tenon_pytorch_BatchNorm3d_ef1294189380")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::BatchNorm3d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::BatchNorm3d>())
                 }
                 Err(error) => Err(error),
             }
@@ -44,28 +36,15 @@ impl crate::torch::nn::BatchNorm3d {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::BatchNorm3dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::BatchNorm3d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BatchNorm3d_6d45501dcf8a")
+            match crate::SHIMS
+                .writing::<(Raw,)>(11019, "tenon_tenon_pytorch_BatchNorm3d_6d45501dcf8a")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::BatchNorm3dImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::BatchNorm3dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::BatchNorm3d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::BatchNorm3d>())
                 }
                 Err(error) => Err(error),
             }
@@ -80,16 +59,12 @@ impl crate::torch::nn::BatchNorm3d {
         &mut self,
         other: &crate::torch::nn::BatchNorm3d,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_656ddf46f3f4") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(24238, "tenon_tenon_pytorch_operator_656ddf46f3f4")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::BatchNorm3d::BatchNorm3d(const torch::nn::BatchNormOptions &options_)`, in `torch/nn/modules/batchnorm.h`.
@@ -100,24 +75,14 @@ impl crate::torch::nn::BatchNorm3d {
     pub fn new(
         options_: impl Into<crate::torch::nn::BatchNormOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::BatchNorm3d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let options_: crate::torch::nn::BatchNormOptions = abi::convert(options_)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BatchNorm3d_7d01a0c2577f")
+            match crate::SHIMS
+                .writing::<(Raw,)>(61111, "tenon_tenon_pytorch_BatchNorm3d_7d01a0c2577f")
+                .take::<abi::OwnedWire>((abi::address(&options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::BatchNorm3d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::BatchNorm3d>())
                 }
                 Err(error) => Err(error),
             }
@@ -130,32 +95,25 @@ impl ToOwned for crate::torch::nn::BatchNorm3d {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_dc2ad1ab4bcf"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(28103, "tenon_tenon_pytorch_copy_dc2ad1ab4bcf")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::BatchNorm3d>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::BatchNorm3d>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::BatchNorm3d {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_4afe6d612188"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(22014, "tenon_tenon_pytorch_size_4afe6d612188")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -168,12 +126,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_BatchNorm3dImpl>
 for crate::torch::nn::BatchNorm3d {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_9fb58a87570e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(32745, "tenon_tenon_pytorch_cast_9fb58a87570e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

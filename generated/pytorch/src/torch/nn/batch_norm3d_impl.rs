@@ -14,24 +14,15 @@ impl crate::torch::nn::BatchNorm3dImpl {
     pub fn new(
         options_: impl Into<crate::torch::nn::BatchNormOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::BatchNorm3dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let options_: crate::torch::nn::BatchNormOptions = abi::convert(options_)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_BatchNorm3dImpl_1b041af36c04")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(14703, "tenon_tenon_pytorch_BatchNorm3dImpl_1b041af36c04")
+                .take::<abi::SharedWire>((abi::address(&options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::BatchNorm3dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::BatchNorm3dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -45,16 +36,12 @@ impl crate::torch::nn::BatchNorm3dImpl {
         &self,
         other: &crate::torch::nn::BatchNorm3dImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fd5348d0a76a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(27633, "tenon_tenon_pytorch_operator_fd5348d0a76a")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -64,21 +51,14 @@ impl ToOwned for crate::torch::nn::BatchNorm3dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_6b4567b1eb34"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(61185, "tenon_tenon_pytorch_copy_6b4567b1eb34")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::BatchNorm3dImpl>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::BatchNorm3dImpl>()),
             )
         }
     }
@@ -86,12 +66,12 @@ impl ToOwned for crate::torch::nn::BatchNorm3dImpl {
 unsafe impl abi::Native for crate::torch::nn::BatchNorm3dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_61e344b7ada1"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(32785, "tenon_tenon_pytorch_size_61e344b7ada1")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -104,14 +84,13 @@ impl abi::Share for crate::torch::nn::BatchNorm3dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_432d54a1f19a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47453, "tenon_tenon_pytorch_share_432d54a1f19a")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::BatchNorm3dImpl>()
+            wire.shared::<crate::torch::nn::BatchNorm3dImpl>()
         }
     }
 }
@@ -119,12 +98,12 @@ unsafe impl abi::Inherits<crate::torch::nn::BatchNormImplBase_3_BatchNorm3dImpl>
 for crate::torch::nn::BatchNorm3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4ff2b1db79cd"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(64075, "tenon_tenon_pytorch_cast_4ff2b1db79cd")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -171,12 +150,12 @@ unsafe impl abi::Downcast<crate::torch::nn::BatchNormImplBase_3_BatchNorm3dImpl>
 for crate::torch::nn::BatchNorm3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_17c5b432f7d2"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48900, "tenon_tenon_pytorch_cast_17c5b432f7d2")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -185,12 +164,12 @@ unsafe impl abi::Inherits<
 > for crate::torch::nn::BatchNorm3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_7e7b7d2f6eb3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(34562, "tenon_tenon_pytorch_cast_7e7b7d2f6eb3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -225,12 +204,12 @@ unsafe impl abi::Downcast<
 > for crate::torch::nn::BatchNorm3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_bf575282836d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(44492, "tenon_tenon_pytorch_cast_bf575282836d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -238,12 +217,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_BatchNorm3dImpl>
 for crate::torch::nn::BatchNorm3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_7a3335918ed5"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17703, "tenon_tenon_pytorch_cast_7a3335918ed5")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -267,12 +246,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_BatchNorm3dImpl>
 for crate::torch::nn::BatchNorm3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_456ff4baef16"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(59335, "tenon_tenon_pytorch_cast_456ff4baef16")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -280,12 +259,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::BatchNorm3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_02a37f3f12ba"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8988, "tenon_tenon_pytorch_cast_02a37f3f12ba")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -305,12 +284,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::BatchNorm3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d145c69bff60"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6693, "tenon_tenon_pytorch_cast_d145c69bff60")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -15,19 +15,10 @@ impl crate::torch::nn::BatchNormImplBase_1_BatchNorm1dImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_3975f9de5c8f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(26977, "tenon_tenon_pytorch_forward_3975f9de5c8f")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `void torch::nn::BatchNormImplBase<1, torch::nn::BatchNorm1dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/batchnorm.h`.
@@ -35,11 +26,12 @@ impl crate::torch::nn::BatchNormImplBase_1_BatchNorm1dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_a890e7956436")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(57475, "tenon_tenon_pytorch_pretty_print_a890e7956436")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -59,12 +51,12 @@ unsafe impl Sync for crate::torch::nn::BatchNormImplBase_1_BatchNorm1dImpl {}
 unsafe impl abi::Native for crate::torch::nn::BatchNormImplBase_1_BatchNorm1dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_a1dbf66fce70"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(31509, "tenon_tenon_pytorch_size_a1dbf66fce70")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -77,14 +69,13 @@ impl abi::Share for crate::torch::nn::BatchNormImplBase_1_BatchNorm1dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_552697178362"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7241, "tenon_tenon_pytorch_share_552697178362")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::BatchNormImplBase_1_BatchNorm1dImpl>()
+            wire.shared::<crate::torch::nn::BatchNormImplBase_1_BatchNorm1dImpl>()
         }
     }
 }
@@ -93,12 +84,12 @@ unsafe impl abi::Inherits<
 > for crate::torch::nn::BatchNormImplBase_1_BatchNorm1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_9e00e2d0f74e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(41528, "tenon_tenon_pytorch_cast_9e00e2d0f74e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -158,12 +149,12 @@ unsafe impl abi::Downcast<
 > for crate::torch::nn::BatchNormImplBase_1_BatchNorm1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_088a9344e55c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(12312, "tenon_tenon_pytorch_cast_088a9344e55c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -171,12 +162,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_BatchNorm1dImpl>
 for crate::torch::nn::BatchNormImplBase_1_BatchNorm1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f77880f71781"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(26258, "tenon_tenon_pytorch_cast_f77880f71781")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -200,12 +191,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_BatchNorm1dImpl>
 for crate::torch::nn::BatchNormImplBase_1_BatchNorm1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_6c3dfa318037"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8402, "tenon_tenon_pytorch_cast_6c3dfa318037")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -213,12 +204,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::BatchNormImplBase_1_BatchNorm1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_5a9ed5ae2b35"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(627, "tenon_tenon_pytorch_cast_5a9ed5ae2b35")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -240,12 +231,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::BatchNormImplBase_1_BatchNorm1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_6f72c3f3baf7"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3149, "tenon_tenon_pytorch_cast_6f72c3f3baf7")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

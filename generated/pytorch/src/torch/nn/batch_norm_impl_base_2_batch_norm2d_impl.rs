@@ -15,19 +15,10 @@ impl crate::torch::nn::BatchNormImplBase_2_BatchNorm2dImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_fa41c4efcb8b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(59816, "tenon_tenon_pytorch_forward_fa41c4efcb8b")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `void torch::nn::BatchNormImplBase<2, torch::nn::BatchNorm2dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/batchnorm.h`.
@@ -35,11 +26,12 @@ impl crate::torch::nn::BatchNormImplBase_2_BatchNorm2dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_817f8ade831d")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(6289, "tenon_tenon_pytorch_pretty_print_817f8ade831d")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -59,12 +51,12 @@ unsafe impl Sync for crate::torch::nn::BatchNormImplBase_2_BatchNorm2dImpl {}
 unsafe impl abi::Native for crate::torch::nn::BatchNormImplBase_2_BatchNorm2dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_bfec4680c2bd"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(11149, "tenon_tenon_pytorch_size_bfec4680c2bd")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -77,14 +69,13 @@ impl abi::Share for crate::torch::nn::BatchNormImplBase_2_BatchNorm2dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_dcc7a8659416"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(5769, "tenon_tenon_pytorch_share_dcc7a8659416")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::BatchNormImplBase_2_BatchNorm2dImpl>()
+            wire.shared::<crate::torch::nn::BatchNormImplBase_2_BatchNorm2dImpl>()
         }
     }
 }
@@ -93,12 +84,12 @@ unsafe impl abi::Inherits<
 > for crate::torch::nn::BatchNormImplBase_2_BatchNorm2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_daed91ea9305"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49381, "tenon_tenon_pytorch_cast_daed91ea9305")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -158,12 +149,12 @@ unsafe impl abi::Downcast<
 > for crate::torch::nn::BatchNormImplBase_2_BatchNorm2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_455688a97503"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(27640, "tenon_tenon_pytorch_cast_455688a97503")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -171,12 +162,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_BatchNorm2dImpl>
 for crate::torch::nn::BatchNormImplBase_2_BatchNorm2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_1fac9b22c036"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17974, "tenon_tenon_pytorch_cast_1fac9b22c036")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -200,12 +191,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_BatchNorm2dImpl>
 for crate::torch::nn::BatchNormImplBase_2_BatchNorm2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_861093b531a6"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(34487, "tenon_tenon_pytorch_cast_861093b531a6")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -213,12 +204,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::BatchNormImplBase_2_BatchNorm2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_84d80cea4197"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(39673, "tenon_tenon_pytorch_cast_84d80cea4197")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -240,12 +231,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::BatchNormImplBase_2_BatchNorm2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_90c5367f0e2f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(37441, "tenon_tenon_pytorch_cast_90c5367f0e2f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -15,19 +15,10 @@ impl crate::torch::nn::BatchNormImplBase_3_BatchNorm3dImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_fb51e2c08434") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(29644, "tenon_tenon_pytorch_forward_fb51e2c08434")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `void torch::nn::BatchNormImplBase<3, torch::nn::BatchNorm3dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/batchnorm.h`.
@@ -35,11 +26,12 @@ impl crate::torch::nn::BatchNormImplBase_3_BatchNorm3dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_6243bf72f0df")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(61465, "tenon_tenon_pytorch_pretty_print_6243bf72f0df")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -59,12 +51,12 @@ unsafe impl Sync for crate::torch::nn::BatchNormImplBase_3_BatchNorm3dImpl {}
 unsafe impl abi::Native for crate::torch::nn::BatchNormImplBase_3_BatchNorm3dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_72f449502715"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(20975, "tenon_tenon_pytorch_size_72f449502715")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -77,14 +69,13 @@ impl abi::Share for crate::torch::nn::BatchNormImplBase_3_BatchNorm3dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_93397e40189e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24188, "tenon_tenon_pytorch_share_93397e40189e")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::BatchNormImplBase_3_BatchNorm3dImpl>()
+            wire.shared::<crate::torch::nn::BatchNormImplBase_3_BatchNorm3dImpl>()
         }
     }
 }
@@ -93,12 +84,12 @@ unsafe impl abi::Inherits<
 > for crate::torch::nn::BatchNormImplBase_3_BatchNorm3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_5ad288d5ee96"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22710, "tenon_tenon_pytorch_cast_5ad288d5ee96")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -158,12 +149,12 @@ unsafe impl abi::Downcast<
 > for crate::torch::nn::BatchNormImplBase_3_BatchNorm3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_266431c873cb"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(34776, "tenon_tenon_pytorch_cast_266431c873cb")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -171,12 +162,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_BatchNorm3dImpl>
 for crate::torch::nn::BatchNormImplBase_3_BatchNorm3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_2bf797056013"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11369, "tenon_tenon_pytorch_cast_2bf797056013")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -200,12 +191,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_BatchNorm3dImpl>
 for crate::torch::nn::BatchNormImplBase_3_BatchNorm3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_996e3044bebc"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(9679, "tenon_tenon_pytorch_cast_996e3044bebc")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -213,12 +204,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::BatchNormImplBase_3_BatchNorm3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_29fbdb3ee0c8"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(32096, "tenon_tenon_pytorch_cast_29fbdb3ee0c8")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -240,12 +231,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::BatchNormImplBase_3_BatchNorm3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d83783b84423"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49613, "tenon_tenon_pytorch_cast_d83783b84423")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -17,11 +17,12 @@ impl crate::torch::nn::BatchNormOptions {
     #[doc(alias = "BatchNormOptions")]
     #[inline]
     pub fn new(num_features: i64) -> Result<crate::torch::nn::BatchNormOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::BatchNormOptions>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_BatchNormOptions_f1ffda9c4c82")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(i64, Raw) -> abi::Status,
+                >(61274, "tenon_tenon_pytorch_BatchNormOptions_f1ffda9c4c82")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -41,32 +42,15 @@ impl crate::torch::nn::BatchNormOptions {
         &'a mut self,
         new_num_features: i64,
     ) -> Result<&'a mut crate::torch::nn::BatchNormOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_num_features_bbd12ce3da82")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(56754, "tenon_tenon_pytorch_num_features_bbd12ce3da82")
+                .take::<Raw>((abi::address_mut(self), new_num_features))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_num_features,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::BatchNormOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::BatchNormOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -81,32 +65,15 @@ impl crate::torch::nn::BatchNormOptions {
         &'a mut self,
         new_num_features: i64,
     ) -> Result<&'a mut crate::torch::nn::BatchNormOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_num_features_5b3f5aefad4e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(34653, "tenon_tenon_pytorch_num_features_5b3f5aefad4e")
+                .take::<Raw>((abi::address_mut(self), new_num_features))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_num_features,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::BatchNormOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::BatchNormOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -117,11 +84,13 @@ impl crate::torch::nn::BatchNormOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn num_features(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_features_087c525e1caa"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(19730, "tenon_tenon_pytorch_num_features_087c525e1caa"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -133,11 +102,13 @@ impl crate::torch::nn::BatchNormOptions {
     #[doc(alias = "num_features")]
     #[inline]
     pub fn num_features_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_features_403908e7646f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(62369, "tenon_tenon_pytorch_num_features_403908e7646f"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -152,24 +123,13 @@ impl crate::torch::nn::BatchNormOptions {
         &'a mut self,
         new_eps: f64,
     ) -> Result<&'a mut crate::torch::nn::BatchNormOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_abf0f4a2b8cf") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_eps, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::BatchNormOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(41621, "tenon_tenon_pytorch_eps_abf0f4a2b8cf")
+                .take::<Raw>((abi::address_mut(self), new_eps))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::BatchNormOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -184,24 +144,13 @@ impl crate::torch::nn::BatchNormOptions {
         &'a mut self,
         new_eps: f64,
     ) -> Result<&'a mut crate::torch::nn::BatchNormOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_a1906de5128f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_eps, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::BatchNormOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(62802, "tenon_tenon_pytorch_eps_a1906de5128f")
+                .take::<Raw>((abi::address_mut(self), new_eps))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::BatchNormOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -212,11 +161,13 @@ impl crate::torch::nn::BatchNormOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn eps(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_07e610501699"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(57520, "tenon_tenon_pytorch_eps_07e610501699"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -228,11 +179,13 @@ impl crate::torch::nn::BatchNormOptions {
     #[doc(alias = "eps")]
     #[inline]
     pub fn eps_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_0643f8766837"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(64379, "tenon_tenon_pytorch_eps_0643f8766837"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -247,33 +200,16 @@ impl crate::torch::nn::BatchNormOptions {
         &'a mut self,
         new_momentum: impl Into<Option<f64>>,
     ) -> Result<&'a mut crate::torch::nn::BatchNormOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<f64>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let new_momentum: Option<f64> = new_momentum.into();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_d3976aaab7b2") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(new_momentum.as_ref().map(|item| (*item))),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::BatchNormOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<f64>),
+                >(10214, "tenon_tenon_pytorch_momentum_d3976aaab7b2")
+                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_momentum)))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::BatchNormOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -288,33 +224,16 @@ impl crate::torch::nn::BatchNormOptions {
         &'a mut self,
         new_momentum: impl Into<Option<f64>>,
     ) -> Result<&'a mut crate::torch::nn::BatchNormOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<f64>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let new_momentum: Option<f64> = new_momentum.into();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_1c8117b658e9") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(new_momentum.as_ref().map(|item| (*item))),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::BatchNormOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<f64>),
+                >(46311, "tenon_tenon_pytorch_momentum_1c8117b658e9")
+                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_momentum)))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::BatchNormOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -325,11 +244,13 @@ impl crate::torch::nn::BatchNormOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn momentum(&self) -> Option<f64> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<f64>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_abd48cbaf780"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(37827, "tenon_tenon_pytorch_momentum_abd48cbaf780"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
@@ -341,11 +262,13 @@ impl crate::torch::nn::BatchNormOptions {
     #[doc(alias = "momentum")]
     #[inline]
     pub fn momentum_mut(&mut self) -> abi::Edit<'_, Option<f64>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Pair<abi::Maybe<f64>, abi::Lent>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_447aba72ede4"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(44740, "tenon_tenon_pytorch_momentum_447aba72ede4"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
@@ -370,24 +293,13 @@ impl crate::torch::nn::BatchNormOptions {
         &'a mut self,
         new_affine: bool,
     ) -> Result<&'a mut crate::torch::nn::BatchNormOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_affine_857717562084") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_affine, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::BatchNormOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, bool)>(57578, "tenon_tenon_pytorch_affine_857717562084")
+                .take::<Raw>((abi::address_mut(self), new_affine))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::BatchNormOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -402,24 +314,13 @@ impl crate::torch::nn::BatchNormOptions {
         &'a mut self,
         new_affine: bool,
     ) -> Result<&'a mut crate::torch::nn::BatchNormOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_affine_5b9e176010fb") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_affine, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::BatchNormOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, bool)>(4103, "tenon_tenon_pytorch_affine_5b9e176010fb")
+                .take::<Raw>((abi::address_mut(self), new_affine))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::BatchNormOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -430,11 +331,13 @@ impl crate::torch::nn::BatchNormOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn affine(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_affine_10d877f4d7d5"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(54592, "tenon_tenon_pytorch_affine_10d877f4d7d5"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -446,11 +349,13 @@ impl crate::torch::nn::BatchNormOptions {
     #[doc(alias = "affine")]
     #[inline]
     pub fn affine_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_affine_52e5ecfaaee0"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(53615, "tenon_tenon_pytorch_affine_52e5ecfaaee0"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -465,35 +370,15 @@ impl crate::torch::nn::BatchNormOptions {
         &'a mut self,
         new_track_running_stats: bool,
     ) -> Result<&'a mut crate::torch::nn::BatchNormOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_track_running_stats_351ceb0ad3ba",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(42117, "tenon_tenon_pytorch_track_running_stats_351ceb0ad3ba")
+                .take::<Raw>((abi::address_mut(self), new_track_running_stats))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_track_running_stats,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::BatchNormOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::BatchNormOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -508,35 +393,15 @@ impl crate::torch::nn::BatchNormOptions {
         &'a mut self,
         new_track_running_stats: bool,
     ) -> Result<&'a mut crate::torch::nn::BatchNormOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_track_running_stats_b2e706d3912f",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(43321, "tenon_tenon_pytorch_track_running_stats_b2e706d3912f")
+                .take::<Raw>((abi::address_mut(self), new_track_running_stats))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_track_running_stats,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::BatchNormOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::BatchNormOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -547,15 +412,13 @@ impl crate::torch::nn::BatchNormOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn track_running_stats(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_track_running_stats_0ead2da66478",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(11191, "tenon_tenon_pytorch_track_running_stats_0ead2da66478"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -567,15 +430,13 @@ impl crate::torch::nn::BatchNormOptions {
     #[doc(alias = "track_running_stats")]
     #[inline]
     pub fn track_running_stats_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_track_running_stats_93a749518363",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(2489, "tenon_tenon_pytorch_track_running_stats_93a749518363"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -594,17 +455,14 @@ impl From<crate::torch::nn::BatchNormOptions>
 for abi::Owned<crate::torch::nn::BatchNormOptions> {
     #[inline]
     fn from(mut value: crate::torch::nn::BatchNormOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_031274daa96a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(52361, "tenon_tenon_pytorch_box_031274daa96a")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::BatchNormOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::BatchNormOptions>()),
             )
         }
     }

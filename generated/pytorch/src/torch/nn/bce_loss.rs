@@ -12,20 +12,12 @@ impl crate::torch::nn::BCELoss {
     #[doc(alias = "BCELoss")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::BCELoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BCELoss_2367c0a367bc") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::BCELoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<()>(27167, "tenon_tenon_pytorch_BCELoss_2367c0a367bc")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::BCELoss>()),
                 Err(error) => Err(error),
             }
         }
@@ -38,23 +30,14 @@ impl crate::torch::nn::BCELoss {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::BCELoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BCELoss_880048968c7a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::BCELoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(30581, "tenon_tenon_pytorch_BCELoss_880048968c7a")
+                .take::<abi::OwnedWire>((abi::END,))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::BCELoss>()),
                 Err(error) => Err(error),
             }
         }
@@ -67,28 +50,14 @@ impl crate::torch::nn::BCELoss {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::BCELossImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::BCELoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BCELoss_fd0134d12461") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::BCELossImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::BCELoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(11598, "tenon_tenon_pytorch_BCELoss_fd0134d12461")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::BCELossImpl>(&module),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::BCELoss>()),
                 Err(error) => Err(error),
             }
         }
@@ -99,16 +68,10 @@ impl crate::torch::nn::BCELoss {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::BCELoss) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_943f48f8fcce") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(139, "tenon_tenon_pytorch_operator_943f48f8fcce")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::BCELoss::BCELoss(BCELossOptions options_)`, in `torch/nn/modules/loss.h`.
@@ -119,26 +82,15 @@ impl crate::torch::nn::BCELoss {
     pub fn new_options(
         options_: impl abi::Argument<crate::torch::nn::BCELossOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::BCELoss>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut options_ = abi::Argument::hold(options_)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BCELoss_ac679296ca36") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(options_.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::BCELoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(31253, "tenon_tenon_pytorch_BCELoss_ac679296ca36")
+                .take::<abi::OwnedWire>((options_.source(),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::BCELoss>()),
                 Err(error) => Err(error),
             }
         }
@@ -150,32 +102,25 @@ impl ToOwned for crate::torch::nn::BCELoss {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_f164d03414d9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(7197, "tenon_tenon_pytorch_copy_f164d03414d9")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::BCELoss>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::BCELoss>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::BCELoss {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_06621e75c4a7"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(58849, "tenon_tenon_pytorch_size_06621e75c4a7")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -187,13 +132,10 @@ unsafe impl abi::Native for crate::torch::nn::BCELoss {
 unsafe impl abi::Element for crate::torch::nn::BCELoss {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_95bd55604c29") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(56021, "tenon_tenon_pytorch_array_95bd55604c29")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -201,12 +143,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_BCELossImpl>
 for crate::torch::nn::BCELoss {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_099917a169b2"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10005, "tenon_tenon_pytorch_cast_099917a169b2")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

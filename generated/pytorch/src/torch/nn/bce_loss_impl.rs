@@ -12,19 +12,12 @@ impl crate::torch::nn::BCELossImpl {
     #[doc(alias = "BCELossImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::BCELossImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BCELossImpl_0a5f9e14054e")
+            match crate::SHIMS
+                .writing::<()>(7994, "tenon_tenon_pytorch_BCELossImpl_0a5f9e14054e")
+                .take::<abi::SharedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::BCELossImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::BCELossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -37,25 +30,15 @@ impl crate::torch::nn::BCELossImpl {
     pub fn new_with(
         options_: impl abi::Argument<crate::torch::nn::BCELossOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::BCELossImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut options_ = abi::Argument::hold(options_)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BCELossImpl_adee13eb6b30")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(32002, "tenon_tenon_pytorch_BCELossImpl_adee13eb6b30")
+                .take::<abi::SharedWire>((options_.source(),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(options_.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::BCELossImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::BCELossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -65,12 +48,10 @@ impl crate::torch::nn::BCELossImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_011d9a956fa7") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(47598, "tenon_tenon_pytorch_reset_011d9a956fa7")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::BCELossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/loss.h`.
@@ -78,11 +59,12 @@ impl crate::torch::nn::BCELossImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_62f2f91d1f79")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(26143, "tenon_tenon_pytorch_pretty_print_62f2f91d1f79")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -105,26 +87,14 @@ impl crate::torch::nn::BCELossImpl {
         input: &crate::at::Tensor,
         target: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_71416f91401c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(input),
-                                abi::address(target),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(48116, "tenon_tenon_pytorch_forward_71416f91401c")
+                .take::<
+                    crate::at::Tensor,
+                >((abi::address(self), abi::address(input), abi::address(target)))
         }
     }
     /// `torch::nn::BCELossImpl::operator=(const torch::nn::BCELossImpl&other)`, in `torch/nn/modules/loss.h`.
@@ -133,36 +103,25 @@ impl crate::torch::nn::BCELossImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::BCELossImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_672221f4fc5b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(12630, "tenon_tenon_pytorch_operator_672221f4fc5b")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::BCELossOptions torch::nn::BCELossImpl::options`, in `torch/nn/modules/loss.h`.
     #[inline]
     pub fn options(&self) -> abi::Owned<crate::torch::nn::BCELossOptions> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_a922f14a8831"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(32751, "tenon_tenon_pytorch_options_a922f14a8831")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::BCELossOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::BCELossOptions>()),
             )
         }
     }
@@ -175,19 +134,15 @@ impl crate::torch::nn::BCELossImpl {
         &self,
         value: impl abi::Argument<crate::torch::nn::BCELossOptions>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_14ab0b0513cf"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(26458, "tenon_tenon_pytorch_options_14ab0b0513cf")
+                    .run((abi::address(self), value.source())),
+            )
         }
     }
 }
@@ -197,32 +152,25 @@ impl ToOwned for crate::torch::nn::BCELossImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_e0a88c424974"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(56199, "tenon_tenon_pytorch_copy_e0a88c424974")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::BCELossImpl>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::BCELossImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::BCELossImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_8e8d81816a41"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(27428, "tenon_tenon_pytorch_size_8e8d81816a41")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -234,13 +182,10 @@ unsafe impl abi::Native for crate::torch::nn::BCELossImpl {
 unsafe impl abi::Element for crate::torch::nn::BCELossImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_f681c3e985b7") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(15381, "tenon_tenon_pytorch_array_f681c3e985b7")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -248,14 +193,13 @@ impl abi::Share for crate::torch::nn::BCELossImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_42ac7aac30ca"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(64120, "tenon_tenon_pytorch_share_42ac7aac30ca")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::BCELossImpl>()
+            wire.shared::<crate::torch::nn::BCELossImpl>()
         }
     }
 }
@@ -263,12 +207,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_BCELossImpl>
 for crate::torch::nn::BCELossImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_90e5549fb6b4"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(59987, "tenon_tenon_pytorch_cast_90e5549fb6b4")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -301,24 +245,24 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_BCELossImpl>
 for crate::torch::nn::BCELossImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_0cfc64b04e5e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(5737, "tenon_tenon_pytorch_cast_0cfc64b04e5e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::BCELossImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d315f812f073"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33346, "tenon_tenon_pytorch_cast_d315f812f073")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -337,12 +281,12 @@ impl AsMut<crate::torch::nn::Module> for crate::torch::nn::BCELossImpl {
 unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::BCELossImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b00c0d391f4b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(40516, "tenon_tenon_pytorch_cast_b00c0d391f4b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -12,21 +12,17 @@ impl crate::torch::nn::BCEWithLogitsLoss {
     #[doc(alias = "BCEWithLogitsLoss")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::BCEWithLogitsLoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_BCEWithLogitsLoss_585fd09ce3d8")
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(33064, "tenon_tenon_pytorch_BCEWithLogitsLoss_585fd09ce3d8")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::BCEWithLogitsLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::BCEWithLogitsLoss>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -40,24 +36,17 @@ impl crate::torch::nn::BCEWithLogitsLoss {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::BCEWithLogitsLoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_BCEWithLogitsLoss_57a8284bd7e0")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(50645, "tenon_tenon_pytorch_BCEWithLogitsLoss_57a8284bd7e0")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::BCEWithLogitsLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::BCEWithLogitsLoss>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -71,31 +60,19 @@ impl crate::torch::nn::BCEWithLogitsLoss {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::BCEWithLogitsLossImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::BCEWithLogitsLoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_BCEWithLogitsLoss_664ee9696e8b")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(11308, "tenon_tenon_pytorch_BCEWithLogitsLoss_664ee9696e8b")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::BCEWithLogitsLossImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<
-                                    crate::torch::nn::BCEWithLogitsLossImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::BCEWithLogitsLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::BCEWithLogitsLoss>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -110,16 +87,12 @@ impl crate::torch::nn::BCEWithLogitsLoss {
         &mut self,
         other: &crate::torch::nn::BCEWithLogitsLoss,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fbc241b315d5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(17071, "tenon_tenon_pytorch_operator_fbc241b315d5")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::BCEWithLogitsLoss::BCEWithLogitsLoss(BCEWithLogitsLossOptions options_)`, in `torch/nn/modules/loss.h`.
@@ -130,27 +103,18 @@ impl crate::torch::nn::BCEWithLogitsLoss {
     pub fn new_options(
         options_: impl abi::Argument<crate::torch::nn::BCEWithLogitsLossOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::BCEWithLogitsLoss>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut options_ = abi::Argument::hold(options_)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_BCEWithLogitsLoss_313a70d756ed")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(860, "tenon_tenon_pytorch_BCEWithLogitsLoss_313a70d756ed")
+                .take::<abi::OwnedWire>((options_.source(),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(options_.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::BCEWithLogitsLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::BCEWithLogitsLoss>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -163,21 +127,14 @@ impl ToOwned for crate::torch::nn::BCEWithLogitsLoss {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_56a71082d142"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(54015, "tenon_tenon_pytorch_copy_56a71082d142")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::BCEWithLogitsLoss>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::BCEWithLogitsLoss>()),
             )
         }
     }
@@ -185,12 +142,12 @@ impl ToOwned for crate::torch::nn::BCEWithLogitsLoss {
 unsafe impl abi::Native for crate::torch::nn::BCEWithLogitsLoss {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_7a9efbca723f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(33926, "tenon_tenon_pytorch_size_7a9efbca723f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -202,13 +159,10 @@ unsafe impl abi::Native for crate::torch::nn::BCEWithLogitsLoss {
 unsafe impl abi::Element for crate::torch::nn::BCEWithLogitsLoss {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_3f3ad170bbd0") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(29228, "tenon_tenon_pytorch_array_3f3ad170bbd0")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -216,12 +170,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_BCEWithLogitsLossImpl>
 for crate::torch::nn::BCEWithLogitsLoss {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d47e289f0822"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57821, "tenon_tenon_pytorch_cast_d47e289f0822")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

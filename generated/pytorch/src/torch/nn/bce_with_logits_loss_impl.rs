@@ -12,27 +12,14 @@ impl crate::torch::nn::BCEWithLogitsLossImpl {
     #[doc(alias = "BCEWithLogitsLossImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::BCEWithLogitsLossImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_BCEWithLogitsLossImpl_3b70870b10ac",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(48505, "tenon_tenon_pytorch_BCEWithLogitsLossImpl_3b70870b10ac")
+                .take::<abi::SharedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::BCEWithLogitsLossImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::BCEWithLogitsLossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -45,33 +32,15 @@ impl crate::torch::nn::BCEWithLogitsLossImpl {
     pub fn new_with(
         options_: impl abi::Argument<crate::torch::nn::BCEWithLogitsLossOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::BCEWithLogitsLossImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut options_ = abi::Argument::hold(options_)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_BCEWithLogitsLossImpl_94d219fb3c02",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(10001, "tenon_tenon_pytorch_BCEWithLogitsLossImpl_94d219fb3c02")
+                .take::<abi::SharedWire>((options_.source(),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(options_.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::BCEWithLogitsLossImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::BCEWithLogitsLossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -81,12 +50,10 @@ impl crate::torch::nn::BCEWithLogitsLossImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_fdf0612883f8") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(13622, "tenon_tenon_pytorch_reset_fdf0612883f8")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::BCEWithLogitsLossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/loss.h`.
@@ -94,11 +61,12 @@ impl crate::torch::nn::BCEWithLogitsLossImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_56e3a949e119")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(28201, "tenon_tenon_pytorch_pretty_print_56e3a949e119")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -121,26 +89,14 @@ impl crate::torch::nn::BCEWithLogitsLossImpl {
         input: &crate::at::Tensor,
         target: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_b3fc2c1cd88a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(input),
-                                abi::address(target),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(63163, "tenon_tenon_pytorch_forward_b3fc2c1cd88a")
+                .take::<
+                    crate::at::Tensor,
+                >((abi::address(self), abi::address(input), abi::address(target)))
         }
     }
     /// `torch::nn::BCEWithLogitsLossImpl::operator=(const torch::nn::BCEWithLogitsLossImpl&other)`, in `torch/nn/modules/loss.h`.
@@ -152,35 +108,26 @@ impl crate::torch::nn::BCEWithLogitsLossImpl {
         &self,
         other: &crate::torch::nn::BCEWithLogitsLossImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_da6dba1c21d7") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(58977, "tenon_tenon_pytorch_operator_da6dba1c21d7")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::BCEWithLogitsLossOptions torch::nn::BCEWithLogitsLossImpl::options`, in `torch/nn/modules/loss.h`.
     #[inline]
     pub fn options(&self) -> abi::Owned<crate::torch::nn::BCEWithLogitsLossOptions> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_aa6ce0b2bc43"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(18275, "tenon_tenon_pytorch_options_aa6ce0b2bc43")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::BCEWithLogitsLossOptions>(),
+                    wire.owned::<crate::torch::nn::BCEWithLogitsLossOptions>(),
                 ),
             )
         }
@@ -194,36 +141,26 @@ impl crate::torch::nn::BCEWithLogitsLossImpl {
         &self,
         value: impl abi::Argument<crate::torch::nn::BCEWithLogitsLossOptions>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_2caa61954fe8"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(46188, "tenon_tenon_pytorch_options_2caa61954fe8")
+                    .run((abi::address(self), value.source())),
+            )
         }
     }
     /// `at::Tensor torch::nn::BCEWithLogitsLossImpl::weight`, in `torch/nn/modules/loss.h`.
     #[inline]
     pub fn weight(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_f8c7e0e217a0"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<(Raw,)>(62470, "tenon_tenon_pytorch_weight_f8c7e0e217a0")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::BCEWithLogitsLossImpl::weight`, in `torch/nn/modules/loss.h`.
@@ -232,39 +169,31 @@ impl crate::torch::nn::BCEWithLogitsLossImpl {
     #[doc(alias = "weight")]
     #[inline]
     pub fn set_weight(&self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_c03a58043c8c"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(803, "tenon_tenon_pytorch_weight_c03a58043c8c")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
     /// `at::Tensor torch::nn::BCEWithLogitsLossImpl::pos_weight`, in `torch/nn/modules/loss.h`.
     #[inline]
     pub fn pos_weight(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pos_weight_a89bbde0a590"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(835, "tenon_tenon_pytorch_pos_weight_a89bbde0a590")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::BCEWithLogitsLossImpl::pos_weight`, in `torch/nn/modules/loss.h`.
@@ -273,22 +202,18 @@ impl crate::torch::nn::BCEWithLogitsLossImpl {
     #[doc(alias = "pos_weight")]
     #[inline]
     pub fn set_pos_weight(&self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pos_weight_f913af22a3a3"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(48700, "tenon_tenon_pytorch_pos_weight_f913af22a3a3")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
 }
@@ -298,20 +223,15 @@ impl ToOwned for crate::torch::nn::BCEWithLogitsLossImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_5f9c59a33c47"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(56892, "tenon_tenon_pytorch_copy_5f9c59a33c47")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::BCEWithLogitsLossImpl>(),
+                    wire.owned::<crate::torch::nn::BCEWithLogitsLossImpl>(),
                 ),
             )
         }
@@ -320,12 +240,12 @@ impl ToOwned for crate::torch::nn::BCEWithLogitsLossImpl {
 unsafe impl abi::Native for crate::torch::nn::BCEWithLogitsLossImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c84242f3f866"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(38481, "tenon_tenon_pytorch_size_c84242f3f866")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -337,13 +257,10 @@ unsafe impl abi::Native for crate::torch::nn::BCEWithLogitsLossImpl {
 unsafe impl abi::Element for crate::torch::nn::BCEWithLogitsLossImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_8c5dff3d2024") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(34732, "tenon_tenon_pytorch_array_8c5dff3d2024")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -351,14 +268,13 @@ impl abi::Share for crate::torch::nn::BCEWithLogitsLossImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_f8c60de660e8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57775, "tenon_tenon_pytorch_share_f8c60de660e8")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::BCEWithLogitsLossImpl>()
+            wire.shared::<crate::torch::nn::BCEWithLogitsLossImpl>()
         }
     }
 }
@@ -366,12 +282,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_BCEWithLogitsLossImpl>
 for crate::torch::nn::BCEWithLogitsLossImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4c9e8c931de0"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(63886, "tenon_tenon_pytorch_cast_4c9e8c931de0")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -416,12 +332,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_BCEWithLogitsLossImpl>
 for crate::torch::nn::BCEWithLogitsLossImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_18bb8e049d30"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(59179, "tenon_tenon_pytorch_cast_18bb8e049d30")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -429,12 +345,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::BCEWithLogitsLossImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_41007d1c0e91"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(54501, "tenon_tenon_pytorch_cast_41007d1c0e91")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -454,12 +370,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::BCEWithLogitsLossImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e511ba791f6e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19533, "tenon_tenon_pytorch_cast_e511ba791f6e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -15,30 +15,17 @@ impl crate::torch::nn::BCEWithLogitsLossOptions {
         &'a mut self,
         new_weight: &crate::at::Tensor,
     ) -> Result<&'a mut crate::torch::nn::BCEWithLogitsLossOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_691cf688c196") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(new_weight),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::BCEWithLogitsLossOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(8782, "tenon_tenon_pytorch_weight_691cf688c196")
+                .take::<Raw>((abi::address_mut(self), abi::address(new_weight)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::BCEWithLogitsLossOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -53,31 +40,23 @@ impl crate::torch::nn::BCEWithLogitsLossOptions {
         &'a mut self,
         new_weight: impl Into<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::nn::BCEWithLogitsLossOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_weight: crate::at::Tensor = abi::convert(new_weight)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_a9a700842bf1") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<crate::at::Tensor>(&mut new_weight),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::BCEWithLogitsLossOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(51236, "tenon_tenon_pytorch_weight_a9a700842bf1")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut new_weight),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::BCEWithLogitsLossOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -88,11 +67,13 @@ impl crate::torch::nn::BCEWithLogitsLossOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn weight(&self) -> &crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_f498be61e5ab"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(36687, "tenon_tenon_pytorch_weight_f498be61e5ab"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
@@ -104,11 +85,13 @@ impl crate::torch::nn::BCEWithLogitsLossOptions {
     #[doc(alias = "weight")]
     #[inline]
     pub fn weight_mut(&mut self) -> &mut crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_86bc54b36a4c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(39313, "tenon_tenon_pytorch_weight_86bc54b36a4c"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
@@ -123,69 +106,63 @@ impl crate::torch::nn::BCEWithLogitsLossOptions {
         &'a mut self,
         new_reduction: impl abi::OneOf<crate::one_of::KNoneOrKMeanOrKSum>,
     ) -> Result<&'a mut crate::torch::nn::BCEWithLogitsLossOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<
-                    abi::Maybe<Raw>,
-                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-                >,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let new_reduction = abi::OneOf::<
             crate::one_of::KNoneOrKMeanOrKSum,
         >::chosen(&new_reduction)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_1ed3437692b1") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant3::V0(item) = &new_reduction {
-                                            Some(abi::address(&(*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::Pair(
-                                        abi::Maybe::of(
-                                            if let abi::Variant3::V1(item) = &new_reduction {
-                                                Some(abi::address(&(*item)))
-                                            } else {
-                                                None
-                                            },
-                                        ),
-                                        abi::Pair(
-                                            abi::Maybe::of(
-                                                if let abi::Variant3::V2(item) = &new_reduction {
-                                                    Some(abi::address(&(*item)))
-                                                } else {
-                                                    None
-                                                },
-                                            ),
-                                            abi::END,
-                                        ),
-                                    ),
-                                ),
-                                slot.address(),
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Pair<
+                            abi::Maybe<Raw>,
+                            abi::Pair<
+                                abi::Maybe<Raw>,
+                                abi::Pair<abi::Maybe<Raw>, abi::End>,
+                            >,
+                        >,
+                    ),
+                >(47715, "tenon_tenon_pytorch_reduction_1ed3437692b1")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant3::V0(item) = &new_reduction {
+                                Some(abi::address(&(*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant3::V1(item) = &new_reduction {
+                                    Some(abi::address(&(*item)))
+                                } else {
+                                    None
+                                },
                             ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::BCEWithLogitsLossOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    if let abi::Variant3::V2(item) = &new_reduction {
+                                        Some(abi::address(&(*item)))
+                                    } else {
+                                        None
+                                    },
+                                ),
+                                abi::END,
+                            ),
+                        ),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::BCEWithLogitsLossOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -200,69 +177,63 @@ impl crate::torch::nn::BCEWithLogitsLossOptions {
         &'a mut self,
         new_reduction: impl abi::OneOf<crate::one_of::KNoneOrKMeanOrKSum>,
     ) -> Result<&'a mut crate::torch::nn::BCEWithLogitsLossOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<
-                    abi::Maybe<Raw>,
-                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-                >,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let new_reduction = abi::OneOf::<
             crate::one_of::KNoneOrKMeanOrKSum,
         >::chosen(&new_reduction)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_a0470905971b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant3::V0(item) = &new_reduction {
-                                            Some(abi::address(&(*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::Pair(
-                                        abi::Maybe::of(
-                                            if let abi::Variant3::V1(item) = &new_reduction {
-                                                Some(abi::address(&(*item)))
-                                            } else {
-                                                None
-                                            },
-                                        ),
-                                        abi::Pair(
-                                            abi::Maybe::of(
-                                                if let abi::Variant3::V2(item) = &new_reduction {
-                                                    Some(abi::address(&(*item)))
-                                                } else {
-                                                    None
-                                                },
-                                            ),
-                                            abi::END,
-                                        ),
-                                    ),
-                                ),
-                                slot.address(),
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Pair<
+                            abi::Maybe<Raw>,
+                            abi::Pair<
+                                abi::Maybe<Raw>,
+                                abi::Pair<abi::Maybe<Raw>, abi::End>,
+                            >,
+                        >,
+                    ),
+                >(3907, "tenon_tenon_pytorch_reduction_a0470905971b")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant3::V0(item) = &new_reduction {
+                                Some(abi::address(&(*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant3::V1(item) = &new_reduction {
+                                    Some(abi::address(&(*item)))
+                                } else {
+                                    None
+                                },
                             ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::BCEWithLogitsLossOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    if let abi::Variant3::V2(item) = &new_reduction {
+                                        Some(abi::address(&(*item)))
+                                    } else {
+                                        None
+                                    },
+                                ),
+                                abi::END,
+                            ),
+                        ),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::BCEWithLogitsLossOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -279,27 +250,27 @@ impl crate::torch::nn::BCEWithLogitsLossOptions {
         crate::torch::enumtype::kMean,
         crate::torch::enumtype::kSum,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<
-                abi::Maybe<crate::torch::enumtype::kNone>,
-                abi::Pair<
-                    abi::Maybe<crate::torch::enumtype::kMean>,
-                    abi::Pair<abi::Maybe<crate::torch::enumtype::kSum>, abi::End>,
-                >,
-            >,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_3c30f29462f8"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(7243, "tenon_tenon_pytorch_reduction_3c30f29462f8")
+                    .take::<
+                        abi::Pair<
+                            abi::Maybe<crate::torch::enumtype::kNone>,
+                            abi::Pair<
+                                abi::Maybe<crate::torch::enumtype::kMean>,
+                                abi::Pair<
+                                    abi::Maybe<crate::torch::enumtype::kSum>,
+                                    abi::End,
+                                >,
+                            >,
+                        >,
+                    >((abi::address(self),)),
             );
             {
-                let wire = slot.take();
+                let wire = wire;
                 if let Some(wire) = wire.0.take() {
                     abi::Variant3::V0(wire)
                 } else if let Some(wire) = wire.1.0.take() {
@@ -327,30 +298,30 @@ impl crate::torch::nn::BCEWithLogitsLossOptions {
             crate::torch::enumtype::kSum,
         >,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<
-                abi::Pair<
-                    abi::Maybe<crate::torch::enumtype::kNone>,
-                    abi::Pair<
-                        abi::Maybe<crate::torch::enumtype::kMean>,
-                        abi::Pair<abi::Maybe<crate::torch::enumtype::kSum>, abi::End>,
-                    >,
-                >,
-                abi::Lent,
-            >,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_c1e297b19362"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(11664, "tenon_tenon_pytorch_reduction_c1e297b19362")
+                    .take::<
+                        abi::Pair<
+                            abi::Pair<
+                                abi::Maybe<crate::torch::enumtype::kNone>,
+                                abi::Pair<
+                                    abi::Maybe<crate::torch::enumtype::kMean>,
+                                    abi::Pair<
+                                        abi::Maybe<crate::torch::enumtype::kSum>,
+                                        abi::End,
+                                    >,
+                                >,
+                            >,
+                            abi::Lent,
+                        >,
+                    >((abi::address_mut(self),)),
             );
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     {
                         let wire = wire;
@@ -411,31 +382,19 @@ impl crate::torch::nn::BCEWithLogitsLossOptions {
         &'a mut self,
         new_pos_weight: &crate::at::Tensor,
     ) -> Result<&'a mut crate::torch::nn::BCEWithLogitsLossOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pos_weight_3b65a7a650a0")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(60490, "tenon_tenon_pytorch_pos_weight_3b65a7a650a0")
+                .take::<Raw>((abi::address_mut(self), abi::address(new_pos_weight)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(new_pos_weight),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::BCEWithLogitsLossOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::BCEWithLogitsLossOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -450,32 +409,25 @@ impl crate::torch::nn::BCEWithLogitsLossOptions {
         &'a mut self,
         new_pos_weight: impl Into<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::nn::BCEWithLogitsLossOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_pos_weight: crate::at::Tensor = abi::convert(new_pos_weight)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pos_weight_ebe1c40da0aa")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(2710, "tenon_tenon_pytorch_pos_weight_ebe1c40da0aa")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut new_pos_weight),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<crate::at::Tensor>(&mut new_pos_weight),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::BCEWithLogitsLossOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::BCEWithLogitsLossOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -486,11 +438,13 @@ impl crate::torch::nn::BCEWithLogitsLossOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pos_weight(&self) -> &crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pos_weight_047135b216f0"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(44193, "tenon_tenon_pytorch_pos_weight_047135b216f0"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
@@ -502,11 +456,13 @@ impl crate::torch::nn::BCEWithLogitsLossOptions {
     #[doc(alias = "pos_weight")]
     #[inline]
     pub fn pos_weight_mut(&mut self) -> &mut crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pos_weight_5b9cb5c81279"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(13399, "tenon_tenon_pytorch_pos_weight_5b9cb5c81279"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
@@ -521,26 +477,17 @@ impl crate::torch::nn::BCEWithLogitsLossOptions {
         abi::Owned<crate::torch::nn::BCEWithLogitsLossOptions>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_BCEWithLogitsLossOptions_895f450bb3e1",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(17107, "tenon_tenon_pytorch_BCEWithLogitsLossOptions_895f450bb3e1")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::BCEWithLogitsLossOptions>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::BCEWithLogitsLossOptions>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -555,16 +502,12 @@ impl crate::torch::nn::BCEWithLogitsLossOptions {
         &mut self,
         other: &crate::torch::nn::BCEWithLogitsLossOptions,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2454c145c608") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(60711, "tenon_tenon_pytorch_operator_2454c145c608")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -574,20 +517,15 @@ impl ToOwned for crate::torch::nn::BCEWithLogitsLossOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_5e4085566273"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(45331, "tenon_tenon_pytorch_copy_5e4085566273")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::BCEWithLogitsLossOptions>(),
+                    wire.owned::<crate::torch::nn::BCEWithLogitsLossOptions>(),
                 ),
             )
         }
@@ -596,12 +534,12 @@ impl ToOwned for crate::torch::nn::BCEWithLogitsLossOptions {
 unsafe impl abi::Native for crate::torch::nn::BCEWithLogitsLossOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_34a3b893d2de"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(52006, "tenon_tenon_pytorch_size_34a3b893d2de")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -613,13 +551,10 @@ unsafe impl abi::Native for crate::torch::nn::BCEWithLogitsLossOptions {
 unsafe impl abi::Element for crate::torch::nn::BCEWithLogitsLossOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_ed05dddcb15b") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(37497, "tenon_tenon_pytorch_array_ed05dddcb15b")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -14,23 +14,14 @@ impl crate::torch::nn::Bilinear {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::Bilinear>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Bilinear_417c6314656e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Bilinear>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(40895, "tenon_tenon_pytorch_Bilinear_417c6314656e")
+                .take::<abi::OwnedWire>((abi::END,))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Bilinear>()),
                 Err(error) => Err(error),
             }
         }
@@ -43,28 +34,14 @@ impl crate::torch::nn::Bilinear {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::BilinearImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::Bilinear>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Bilinear_03e3ecdd9e78") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::BilinearImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Bilinear>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(356, "tenon_tenon_pytorch_Bilinear_03e3ecdd9e78")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::BilinearImpl>(&module),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Bilinear>()),
                 Err(error) => Err(error),
             }
         }
@@ -75,16 +52,12 @@ impl crate::torch::nn::Bilinear {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Bilinear) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b3e5fbf30a72") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(42392, "tenon_tenon_pytorch_operator_b3e5fbf30a72")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::Bilinear::Bilinear(int64_t in1_features, int64_t in2_features, int64_t out_features)`, in `torch/nn/modules/linear.h`.
@@ -97,32 +70,14 @@ impl crate::torch::nn::Bilinear {
         in2_features: i64,
         out_features: i64,
     ) -> Result<abi::Owned<crate::torch::nn::Bilinear>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(i64, i64, i64, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Bilinear_af558a5ef1e0") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                in1_features,
-                                in2_features,
-                                out_features,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Bilinear>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (i64, i64, i64),
+                >(1972, "tenon_tenon_pytorch_Bilinear_af558a5ef1e0")
+                .take::<abi::OwnedWire>((in1_features, in2_features, out_features))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Bilinear>()),
                 Err(error) => Err(error),
             }
         }
@@ -135,23 +90,12 @@ impl crate::torch::nn::Bilinear {
     pub fn new(
         options_: &crate::torch::nn::BilinearOptions,
     ) -> Result<abi::Owned<crate::torch::nn::Bilinear>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Bilinear_5c9edd315ff1") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Bilinear>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(544, "tenon_tenon_pytorch_Bilinear_5c9edd315ff1")
+                .take::<abi::OwnedWire>((abi::address(options_),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Bilinear>()),
                 Err(error) => Err(error),
             }
         }
@@ -163,32 +107,25 @@ impl ToOwned for crate::torch::nn::Bilinear {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_686913e34e79"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(54766, "tenon_tenon_pytorch_copy_686913e34e79")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::Bilinear>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Bilinear>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Bilinear {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_8ece9cf24663"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(32982, "tenon_tenon_pytorch_size_8ece9cf24663")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -201,12 +138,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_BilinearImpl>
 for crate::torch::nn::Bilinear {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_63ca46414cc2"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(51737, "tenon_tenon_pytorch_cast_63ca46414cc2")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

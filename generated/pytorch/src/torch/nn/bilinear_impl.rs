@@ -16,32 +16,14 @@ impl crate::torch::nn::BilinearImpl {
         in2_features: i64,
         out_features: i64,
     ) -> Result<abi::Shared<crate::torch::nn::BilinearImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(i64, i64, i64, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_BilinearImpl_51edf789b80a")
+            match crate::SHIMS
+                .writing::<
+                    (i64, i64, i64),
+                >(59884, "tenon_tenon_pytorch_BilinearImpl_51edf789b80a")
+                .take::<abi::SharedWire>((in1_features, in2_features, out_features))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                in1_features,
-                                in2_features,
-                                out_features,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::BilinearImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::BilinearImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -54,23 +36,12 @@ impl crate::torch::nn::BilinearImpl {
     pub fn new(
         options_: &crate::torch::nn::BilinearOptions,
     ) -> Result<abi::Shared<crate::torch::nn::BilinearImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_BilinearImpl_4083da48d3f8")
+            match crate::SHIMS
+                .writing::<(Raw,)>(5809, "tenon_tenon_pytorch_BilinearImpl_4083da48d3f8")
+                .take::<abi::SharedWire>((abi::address(options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::BilinearImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::BilinearImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -80,12 +51,10 @@ impl crate::torch::nn::BilinearImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_c5a92d2734f1") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(58103, "tenon_tenon_pytorch_reset_c5a92d2734f1")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::BilinearImpl::reset_parameters()`, in `torch/nn/modules/linear.h`.
@@ -93,14 +62,12 @@ impl crate::torch::nn::BilinearImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_6baaac9714d3")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(29919, "tenon_tenon_pytorch_reset_parameters_6baaac9714d3")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::BilinearImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/linear.h`.
@@ -108,11 +75,12 @@ impl crate::torch::nn::BilinearImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_84a131632612")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(60714, "tenon_tenon_pytorch_pretty_print_84a131632612")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -135,26 +103,14 @@ impl crate::torch::nn::BilinearImpl {
         input1: &crate::at::Tensor,
         input2: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_d8d8aa79c52f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(input1),
-                                abi::address(input2),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(33981, "tenon_tenon_pytorch_forward_d8d8aa79c52f")
+                .take::<
+                    crate::at::Tensor,
+                >((abi::address(self), abi::address(input1), abi::address(input2)))
         }
     }
     /// `torch::nn::BilinearImpl::operator=(const torch::nn::BilinearImpl&other)`, in `torch/nn/modules/linear.h`.
@@ -163,26 +119,24 @@ impl crate::torch::nn::BilinearImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::BilinearImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c8c086146d0e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(32023, "tenon_tenon_pytorch_operator_c8c086146d0e")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::BilinearOptions torch::nn::BilinearImpl::options`, in `torch/nn/modules/linear.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::BilinearOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::BilinearOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_619e893cd8b4"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(45722, "tenon_tenon_pytorch_options_619e893cd8b4"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -194,29 +148,25 @@ impl crate::torch::nn::BilinearImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::BilinearOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_fd86184e1239"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(17261, "tenon_tenon_pytorch_options_fd86184e1239")
+                    .ask::<()>((abi::address(self), abi::address(&value))),
+            )
         }
     }
     /// `at::Tensor torch::nn::BilinearImpl::weight`, in `torch/nn/modules/linear.h`.
     #[inline]
     pub fn weight(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_60f5fdd84b32"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<(Raw,)>(43069, "tenon_tenon_pytorch_weight_60f5fdd84b32")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::BilinearImpl::weight`, in `torch/nn/modules/linear.h`.
@@ -225,39 +175,29 @@ impl crate::torch::nn::BilinearImpl {
     #[doc(alias = "weight")]
     #[inline]
     pub fn set_weight(&self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_d04c146eab1c"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(39734, "tenon_tenon_pytorch_weight_d04c146eab1c")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
     /// `at::Tensor torch::nn::BilinearImpl::bias`, in `torch/nn/modules/linear.h`.
     #[inline]
     pub fn bias(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_52afa44da64f"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<(Raw,)>(58770, "tenon_tenon_pytorch_bias_52afa44da64f")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::BilinearImpl::bias`, in `torch/nn/modules/linear.h`.
@@ -266,22 +206,18 @@ impl crate::torch::nn::BilinearImpl {
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias(&self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_bd8e069c429b"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(52157, "tenon_tenon_pytorch_bias_bd8e069c429b")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
 }
@@ -291,32 +227,25 @@ impl ToOwned for crate::torch::nn::BilinearImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_c6e9f544c0ce"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(25907, "tenon_tenon_pytorch_copy_c6e9f544c0ce")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::BilinearImpl>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::BilinearImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::BilinearImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_df4aa3f7fd49"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(38780, "tenon_tenon_pytorch_size_df4aa3f7fd49")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -329,14 +258,13 @@ impl abi::Share for crate::torch::nn::BilinearImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_f43944afc1f1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16943, "tenon_tenon_pytorch_share_f43944afc1f1")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::BilinearImpl>()
+            wire.shared::<crate::torch::nn::BilinearImpl>()
         }
     }
 }
@@ -344,12 +272,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_BilinearImpl>
 for crate::torch::nn::BilinearImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_30a88a6cc9bf"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22184, "tenon_tenon_pytorch_cast_30a88a6cc9bf")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -382,24 +310,24 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_BilinearImpl>
 for crate::torch::nn::BilinearImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_039b12be5a89"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11368, "tenon_tenon_pytorch_cast_039b12be5a89")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::BilinearImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_738633b90a74"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(37004, "tenon_tenon_pytorch_cast_738633b90a74")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -418,12 +346,12 @@ impl AsMut<crate::torch::nn::Module> for crate::torch::nn::BilinearImpl {
 unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::BilinearImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_2b5ce2f818d4"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10794, "tenon_tenon_pytorch_cast_2b5ce2f818d4")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -21,13 +21,12 @@ impl crate::torch::nn::BilinearOptions {
         in2_features: i64,
         out_features: i64,
     ) -> Result<crate::torch::nn::BilinearOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(i64, i64, i64, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::BilinearOptions>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_BilinearOptions_74be1a7dc43e")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(i64, i64, i64, Raw) -> abi::Status,
+                >(40913, "tenon_tenon_pytorch_BilinearOptions_74be1a7dc43e")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -54,32 +53,15 @@ impl crate::torch::nn::BilinearOptions {
         &'a mut self,
         new_in1_features: i64,
     ) -> Result<&'a mut crate::torch::nn::BilinearOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_in1_features_7d527db484f6")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(50228, "tenon_tenon_pytorch_in1_features_7d527db484f6")
+                .take::<Raw>((abi::address_mut(self), new_in1_features))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_in1_features,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::BilinearOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::BilinearOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -94,32 +76,15 @@ impl crate::torch::nn::BilinearOptions {
         &'a mut self,
         new_in1_features: i64,
     ) -> Result<&'a mut crate::torch::nn::BilinearOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_in1_features_6150d393396b")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(16376, "tenon_tenon_pytorch_in1_features_6150d393396b")
+                .take::<Raw>((abi::address_mut(self), new_in1_features))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_in1_features,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::BilinearOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::BilinearOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -130,11 +95,13 @@ impl crate::torch::nn::BilinearOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn in1_features(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in1_features_80cfaf66d43b"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(585, "tenon_tenon_pytorch_in1_features_80cfaf66d43b"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -146,11 +113,13 @@ impl crate::torch::nn::BilinearOptions {
     #[doc(alias = "in1_features")]
     #[inline]
     pub fn in1_features_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in1_features_409c98552c92"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(44665, "tenon_tenon_pytorch_in1_features_409c98552c92"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -165,32 +134,15 @@ impl crate::torch::nn::BilinearOptions {
         &'a mut self,
         new_in2_features: i64,
     ) -> Result<&'a mut crate::torch::nn::BilinearOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_in2_features_29fb4563190c")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(51428, "tenon_tenon_pytorch_in2_features_29fb4563190c")
+                .take::<Raw>((abi::address_mut(self), new_in2_features))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_in2_features,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::BilinearOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::BilinearOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -205,32 +157,15 @@ impl crate::torch::nn::BilinearOptions {
         &'a mut self,
         new_in2_features: i64,
     ) -> Result<&'a mut crate::torch::nn::BilinearOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_in2_features_f7f7a7260676")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(52153, "tenon_tenon_pytorch_in2_features_f7f7a7260676")
+                .take::<Raw>((abi::address_mut(self), new_in2_features))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_in2_features,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::BilinearOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::BilinearOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -241,11 +176,13 @@ impl crate::torch::nn::BilinearOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn in2_features(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in2_features_d8014c90d6dc"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(64073, "tenon_tenon_pytorch_in2_features_d8014c90d6dc"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -257,11 +194,13 @@ impl crate::torch::nn::BilinearOptions {
     #[doc(alias = "in2_features")]
     #[inline]
     pub fn in2_features_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in2_features_f903e4c42dfc"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(46163, "tenon_tenon_pytorch_in2_features_f903e4c42dfc"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -276,32 +215,15 @@ impl crate::torch::nn::BilinearOptions {
         &'a mut self,
         new_out_features: i64,
     ) -> Result<&'a mut crate::torch::nn::BilinearOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_out_features_26c86497377c")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(54581, "tenon_tenon_pytorch_out_features_26c86497377c")
+                .take::<Raw>((abi::address_mut(self), new_out_features))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_out_features,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::BilinearOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::BilinearOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -316,32 +238,15 @@ impl crate::torch::nn::BilinearOptions {
         &'a mut self,
         new_out_features: i64,
     ) -> Result<&'a mut crate::torch::nn::BilinearOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_out_features_ce18d97324ad")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(32405, "tenon_tenon_pytorch_out_features_ce18d97324ad")
+                .take::<Raw>((abi::address_mut(self), new_out_features))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_out_features,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::BilinearOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::BilinearOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -352,11 +257,13 @@ impl crate::torch::nn::BilinearOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn out_features(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_out_features_ad1e3eb7c77b"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(27982, "tenon_tenon_pytorch_out_features_ad1e3eb7c77b"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -368,11 +275,13 @@ impl crate::torch::nn::BilinearOptions {
     #[doc(alias = "out_features")]
     #[inline]
     pub fn out_features_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_out_features_25b8ee93f68a"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(34606, "tenon_tenon_pytorch_out_features_25b8ee93f68a"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -387,24 +296,13 @@ impl crate::torch::nn::BilinearOptions {
         &'a mut self,
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::BilinearOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_293997aa14d6") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_bias, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::BilinearOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, bool)>(18918, "tenon_tenon_pytorch_bias_293997aa14d6")
+                .take::<Raw>((abi::address_mut(self), new_bias))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::BilinearOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -419,24 +317,13 @@ impl crate::torch::nn::BilinearOptions {
         &'a mut self,
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::BilinearOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_f531a8dbc479") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_bias, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::BilinearOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, bool)>(4964, "tenon_tenon_pytorch_bias_f531a8dbc479")
+                .take::<Raw>((abi::address_mut(self), new_bias))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::BilinearOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -447,11 +334,13 @@ impl crate::torch::nn::BilinearOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_bdf54d93c03b"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(2430, "tenon_tenon_pytorch_bias_bdf54d93c03b"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -463,11 +352,13 @@ impl crate::torch::nn::BilinearOptions {
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_cccce15887d1"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(35968, "tenon_tenon_pytorch_bias_cccce15887d1"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -486,17 +377,14 @@ impl From<crate::torch::nn::BilinearOptions>
 for abi::Owned<crate::torch::nn::BilinearOptions> {
     #[inline]
     fn from(mut value: crate::torch::nn::BilinearOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_5efdabd01f60"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3490, "tenon_tenon_pytorch_box_5efdabd01f60")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::BilinearOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::BilinearOptions>()),
             )
         }
     }

@@ -20,25 +20,12 @@ impl crate::torch::nn::CELUOptions {
         &'a mut self,
         new_alpha: f64,
     ) -> Result<&'a mut crate::torch::nn::CELUOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_b2ce201dd960") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_alpha, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::CELUOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(8685, "tenon_tenon_pytorch_alpha_b2ce201dd960")
+                .take::<Raw>((abi::address_mut(self), new_alpha))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::CELUOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -52,25 +39,12 @@ impl crate::torch::nn::CELUOptions {
         &'a mut self,
         new_alpha: f64,
     ) -> Result<&'a mut crate::torch::nn::CELUOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_229eb45fad81") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_alpha, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::CELUOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(34792, "tenon_tenon_pytorch_alpha_229eb45fad81")
+                .take::<Raw>((abi::address_mut(self), new_alpha))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::CELUOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -80,11 +54,13 @@ impl crate::torch::nn::CELUOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn alpha(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_50a09eb17b5c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(27246, "tenon_tenon_pytorch_alpha_50a09eb17b5c"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -96,11 +72,13 @@ impl crate::torch::nn::CELUOptions {
     #[doc(alias = "alpha")]
     #[inline]
     pub fn alpha_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_0e964da88df7"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(20166, "tenon_tenon_pytorch_alpha_0e964da88df7"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -115,25 +93,14 @@ impl crate::torch::nn::CELUOptions {
         &'a mut self,
         new_inplace: bool,
     ) -> Result<&'a mut crate::torch::nn::CELUOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_18d030e67019") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_inplace, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::CELUOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(19464, "tenon_tenon_pytorch_inplace_18d030e67019")
+                .take::<Raw>((abi::address_mut(self), new_inplace))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::CELUOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -147,25 +114,14 @@ impl crate::torch::nn::CELUOptions {
         &'a mut self,
         new_inplace: bool,
     ) -> Result<&'a mut crate::torch::nn::CELUOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_b0dcb1a6ff13") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_inplace, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::CELUOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(45132, "tenon_tenon_pytorch_inplace_b0dcb1a6ff13")
+                .take::<Raw>((abi::address_mut(self), new_inplace))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::CELUOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -175,11 +131,13 @@ impl crate::torch::nn::CELUOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn inplace(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_26393b4e2585"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(12563, "tenon_tenon_pytorch_inplace_26393b4e2585"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -191,11 +149,13 @@ impl crate::torch::nn::CELUOptions {
     #[doc(alias = "inplace")]
     #[inline]
     pub fn inplace_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_21303a3cef99"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(57948, "tenon_tenon_pytorch_inplace_21303a3cef99"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -207,10 +167,12 @@ impl crate::torch::nn::CELUOptions {
     #[doc(alias = "CELUOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::CELUOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::CELUOptions>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_CELUOptions_4ff494b133f2")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(3117, "tenon_tenon_pytorch_CELUOptions_4ff494b133f2")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -231,29 +193,23 @@ impl From<&crate::torch::nn::CELUOptions> for crate::torch::nn::CELUOptions {
 impl From<crate::torch::nn::CELUOptions> for abi::Owned<crate::torch::nn::CELUOptions> {
     #[inline]
     fn from(mut value: crate::torch::nn::CELUOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_64c6e4c4af99"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11240, "tenon_tenon_pytorch_box_64c6e4c4af99")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::CELUOptions>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::CELUOptions>()))
         }
     }
 }
 unsafe impl abi::Element for crate::torch::nn::CELUOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_1002c1911fe4") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(2794, "tenon_tenon_pytorch_array_1002c1911fe4")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

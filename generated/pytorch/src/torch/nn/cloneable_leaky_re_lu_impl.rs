@@ -12,12 +12,10 @@ impl crate::torch::nn::Cloneable_LeakyReLUImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_566e14358479") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(3198, "tenon_tenon_pytorch_reset_566e14358479")
+                .run((abi::address(self),))
         }
     }
     /// `std::shared_ptr<Module> torch::nn::Cloneable<torch::nn::LeakyReLUImpl>::clone(const std::optional<Device> &device = std::nullopt) const`, in `torch/nn/cloneable.h`.
@@ -28,25 +26,13 @@ impl crate::torch::nn::Cloneable_LeakyReLUImpl {
     pub fn clone_cpp(
         &self,
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_3e0cebf36a9e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::torch::nn::Module>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(38167, "tenon_tenon_pytorch_clone_3e0cebf36a9e")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
                 Err(error) => Err(error),
             }
@@ -61,36 +47,21 @@ impl crate::torch::nn::Cloneable_LeakyReLUImpl {
         &self,
         device: impl Into<Option<crate::c10::Device>>,
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let device: Option<crate::c10::Device> = device.into();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_911b4b117b9c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Maybe::of(
-                                    device.as_ref().map(|item| abi::address(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::torch::nn::Module>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<Raw>),
+                >(1205, "tenon_tenon_pytorch_clone_911b4b117b9c")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
                 Err(error) => Err(error),
             }
@@ -102,12 +73,12 @@ unsafe impl Sync for crate::torch::nn::Cloneable_LeakyReLUImpl {}
 unsafe impl abi::Native for crate::torch::nn::Cloneable_LeakyReLUImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_14b1af90f3d7"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(64694, "tenon_tenon_pytorch_size_14b1af90f3d7")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -120,14 +91,13 @@ impl abi::Share for crate::torch::nn::Cloneable_LeakyReLUImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_63799fc45bbe"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48794, "tenon_tenon_pytorch_share_63799fc45bbe")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::Cloneable_LeakyReLUImpl>()
+            wire.shared::<crate::torch::nn::Cloneable_LeakyReLUImpl>()
         }
     }
 }
@@ -135,12 +105,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::Cloneable_LeakyReLUImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_6722e7056d63"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15243, "tenon_tenon_pytorch_cast_6722e7056d63")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -173,12 +143,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::Cloneable_LeakyReLUImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4cb67d68bee1"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(43771, "tenon_tenon_pytorch_cast_4cb67d68bee1")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -14,24 +14,15 @@ impl crate::torch::nn::ConstantPad1d {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ConstantPad1d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantPad1d_96843611bd9f")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(62382, "tenon_tenon_pytorch_ConstantPad1d_96843611bd9f")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ConstantPad1d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::ConstantPad1d>())
                 }
                 Err(error) => Err(error),
             }
@@ -45,29 +36,17 @@ impl crate::torch::nn::ConstantPad1d {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::ConstantPad1dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ConstantPad1d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantPad1d_0f2aad44b9f4")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(3700, "tenon_tenon_pytorch_ConstantPad1d_0f2aad44b9f4")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::ConstantPad1dImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::ConstantPad1dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ConstantPad1d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::ConstantPad1d>())
                 }
                 Err(error) => Err(error),
             }
@@ -82,16 +61,12 @@ impl crate::torch::nn::ConstantPad1d {
         &mut self,
         other: &crate::torch::nn::ConstantPad1d,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9a8037f60cb8") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(15935, "tenon_tenon_pytorch_operator_9a8037f60cb8")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::ConstantPad1d::ConstantPad1d(ExpandingArray<1UL * 2> padding, double value)`, in `torch/nn/modules/padding.h`.
@@ -103,33 +78,21 @@ impl crate::torch::nn::ConstantPad1d {
         padding: impl Into<crate::torch::ExpandingArray_2>,
         value: f64,
     ) -> Result<abi::Owned<crate::torch::nn::ConstantPad1d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut padding: crate::torch::ExpandingArray_2 = abi::convert(padding)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantPad1d_d86b5dc38a22")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(45577, "tenon_tenon_pytorch_ConstantPad1d_d86b5dc38a22")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut padding),
+                    value,
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_2,
-                                >(&mut padding),
-                                value,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ConstantPad1d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::ConstantPad1d>())
                 }
                 Err(error) => Err(error),
             }
@@ -143,24 +106,15 @@ impl crate::torch::nn::ConstantPad1d {
     pub fn new(
         options_: &crate::torch::nn::ConstantPad1dOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ConstantPad1d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantPad1d_df38297ff541")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(42233, "tenon_tenon_pytorch_ConstantPad1d_df38297ff541")
+                .take::<abi::OwnedWire>((abi::address(options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ConstantPad1d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::ConstantPad1d>())
                 }
                 Err(error) => Err(error),
             }
@@ -173,19 +127,14 @@ impl ToOwned for crate::torch::nn::ConstantPad1d {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_9d2ca74857b2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(63583, "tenon_tenon_pytorch_copy_9d2ca74857b2")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::ConstantPad1d>()),
+                abi::within_limit(wire.owned::<crate::torch::nn::ConstantPad1d>()),
             )
         }
     }
@@ -193,12 +142,12 @@ impl ToOwned for crate::torch::nn::ConstantPad1d {
 unsafe impl abi::Native for crate::torch::nn::ConstantPad1d {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_58916244081d"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(44012, "tenon_tenon_pytorch_size_58916244081d")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -211,12 +160,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_ConstantPad1dImpl>
 for crate::torch::nn::ConstantPad1d {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_6fbce1e082f5"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8910, "tenon_tenon_pytorch_cast_6fbce1e082f5")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

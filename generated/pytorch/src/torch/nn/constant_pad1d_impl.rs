@@ -15,34 +15,20 @@ impl crate::torch::nn::ConstantPad1dImpl {
         padding: impl Into<crate::torch::ExpandingArray_2>,
         value: f64,
     ) -> Result<abi::Shared<crate::torch::nn::ConstantPad1dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut padding: crate::torch::ExpandingArray_2 = abi::convert(padding)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantPad1dImpl_09148399495e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(39295, "tenon_tenon_pytorch_ConstantPad1dImpl_09148399495e")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut padding),
+                    value,
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_2,
-                                >(&mut padding),
-                                value,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::nn::ConstantPad1dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ConstantPad1dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -55,25 +41,14 @@ impl crate::torch::nn::ConstantPad1dImpl {
     pub fn new(
         options_: &crate::torch::nn::ConstantPad1dOptions,
     ) -> Result<abi::Shared<crate::torch::nn::ConstantPad1dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantPad1dImpl_a8c7deeb576f")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(19146, "tenon_tenon_pytorch_ConstantPad1dImpl_a8c7deeb576f")
+                .take::<abi::SharedWire>((abi::address(options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::nn::ConstantPad1dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ConstantPad1dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -87,16 +62,12 @@ impl crate::torch::nn::ConstantPad1dImpl {
         &self,
         other: &crate::torch::nn::ConstantPad1dImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ad1e809ffdb7") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(60483, "tenon_tenon_pytorch_operator_ad1e809ffdb7")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -106,21 +77,14 @@ impl ToOwned for crate::torch::nn::ConstantPad1dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_45b79d597b13"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(31741, "tenon_tenon_pytorch_copy_45b79d597b13")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::ConstantPad1dImpl>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::ConstantPad1dImpl>()),
             )
         }
     }
@@ -128,12 +92,12 @@ impl ToOwned for crate::torch::nn::ConstantPad1dImpl {
 unsafe impl abi::Native for crate::torch::nn::ConstantPad1dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_f320f1fd8a83"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(8260, "tenon_tenon_pytorch_size_f320f1fd8a83")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -146,14 +110,13 @@ impl abi::Share for crate::torch::nn::ConstantPad1dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_8f63f2b8d506"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(31774, "tenon_tenon_pytorch_share_8f63f2b8d506")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::ConstantPad1dImpl>()
+            wire.shared::<crate::torch::nn::ConstantPad1dImpl>()
         }
     }
 }
@@ -161,12 +124,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ConstantPadImpl_1_ConstantPad1dImpl>
 for crate::torch::nn::ConstantPad1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_81d6689d3b40"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10184, "tenon_tenon_pytorch_cast_81d6689d3b40")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -213,12 +176,12 @@ unsafe impl abi::Downcast<crate::torch::nn::ConstantPadImpl_1_ConstantPad1dImpl>
 for crate::torch::nn::ConstantPad1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ece18caa534d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(41429, "tenon_tenon_pytorch_cast_ece18caa534d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -226,12 +189,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_ConstantPad1dImpl>
 for crate::torch::nn::ConstantPad1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_6fed78f0e94d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(9101, "tenon_tenon_pytorch_cast_6fed78f0e94d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -255,12 +218,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_ConstantPad1dImpl>
 for crate::torch::nn::ConstantPad1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ee26de19951a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(599, "tenon_tenon_pytorch_cast_ee26de19951a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -268,12 +231,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::ConstantPad1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d8ee7fe7cb25"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45039, "tenon_tenon_pytorch_cast_d8ee7fe7cb25")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -293,12 +256,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::ConstantPad1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e5936a7901de"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45409, "tenon_tenon_pytorch_cast_e5936a7901de")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

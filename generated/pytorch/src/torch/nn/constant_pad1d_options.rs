@@ -21,15 +21,13 @@ impl crate::torch::nn::ConstantPad1dOptions {
         padding: impl Into<crate::torch::ExpandingArray_2>,
         value: f64,
     ) -> Result<crate::torch::nn::ConstantPad1dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut padding: crate::torch::ExpandingArray_2 = abi::convert(padding)?;
         let mut slot = abi::Slot::<crate::torch::nn::ConstantPad1dOptions>::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ConstantPadOptions_075c92368a9d",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status,
+                >(37007, "tenon_tenon_pytorch_ConstantPadOptions_075c92368a9d")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -57,31 +55,14 @@ impl crate::torch::nn::ConstantPad1dOptions {
         &'a mut self,
         new_padding: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<&'a mut crate::torch::nn::ConstantPad1dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let new_padding: crate::torch::ExpandingArray_2 = abi::convert(new_padding)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_29b65713a194") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&new_padding),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::ConstantPad1dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(34112, "tenon_tenon_pytorch_padding_29b65713a194")
+                .take::<Raw>((abi::address_mut(self), abi::address(&new_padding)))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::ConstantPad1dOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -96,33 +77,19 @@ impl crate::torch::nn::ConstantPad1dOptions {
         &'a mut self,
         new_padding: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<&'a mut crate::torch::nn::ConstantPad1dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_padding: crate::torch::ExpandingArray_2 = abi::convert(new_padding)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_3cdc1086c9df") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_2,
-                                >(&mut new_padding),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::ConstantPad1dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(61691, "tenon_tenon_pytorch_padding_3cdc1086c9df")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_padding),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::ConstantPad1dOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -133,11 +100,13 @@ impl crate::torch::nn::ConstantPad1dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn padding(&self) -> &crate::torch::ExpandingArray_2 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_a0cf2dfe989d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(41066, "tenon_tenon_pytorch_padding_a0cf2dfe989d"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_2>(slot.take())
@@ -149,11 +118,13 @@ impl crate::torch::nn::ConstantPad1dOptions {
     #[doc(alias = "padding")]
     #[inline]
     pub fn padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_7e0dd673429d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(65033, "tenon_tenon_pytorch_padding_7e0dd673429d"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
@@ -168,24 +139,13 @@ impl crate::torch::nn::ConstantPad1dOptions {
         &'a mut self,
         new_value: f64,
     ) -> Result<&'a mut crate::torch::nn::ConstantPad1dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_642891082642") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_value, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::ConstantPad1dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(56325, "tenon_tenon_pytorch_value_642891082642")
+                .take::<Raw>((abi::address_mut(self), new_value))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::ConstantPad1dOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -200,24 +160,13 @@ impl crate::torch::nn::ConstantPad1dOptions {
         &'a mut self,
         new_value: f64,
     ) -> Result<&'a mut crate::torch::nn::ConstantPad1dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_b694d5d0d75e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_value, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::ConstantPad1dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(20156, "tenon_tenon_pytorch_value_b694d5d0d75e")
+                .take::<Raw>((abi::address_mut(self), new_value))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::ConstantPad1dOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -228,11 +177,13 @@ impl crate::torch::nn::ConstantPad1dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn value(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_3c7c56919bde"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(5294, "tenon_tenon_pytorch_value_3c7c56919bde"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -244,11 +195,13 @@ impl crate::torch::nn::ConstantPad1dOptions {
     #[doc(alias = "value")]
     #[inline]
     pub fn value_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_7a1c9157502b"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(16163, "tenon_tenon_pytorch_value_7a1c9157502b"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -268,17 +221,14 @@ impl From<crate::torch::nn::ConstantPad1dOptions>
 for abi::Owned<crate::torch::nn::ConstantPad1dOptions> {
     #[inline]
     fn from(mut value: crate::torch::nn::ConstantPad1dOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_d2ab91e0af93"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(27243, "tenon_tenon_pytorch_box_d2ab91e0af93")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::ConstantPad1dOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::ConstantPad1dOptions>()),
             )
         }
     }

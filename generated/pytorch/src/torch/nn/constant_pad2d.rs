@@ -14,24 +14,15 @@ impl crate::torch::nn::ConstantPad2d {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ConstantPad2d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantPad2d_2051208a2165")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(56593, "tenon_tenon_pytorch_ConstantPad2d_2051208a2165")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ConstantPad2d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::ConstantPad2d>())
                 }
                 Err(error) => Err(error),
             }
@@ -45,29 +36,17 @@ impl crate::torch::nn::ConstantPad2d {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::ConstantPad2dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ConstantPad2d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantPad2d_89b2f5706e78")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(49099, "tenon_tenon_pytorch_ConstantPad2d_89b2f5706e78")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::ConstantPad2dImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::ConstantPad2dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ConstantPad2d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::ConstantPad2d>())
                 }
                 Err(error) => Err(error),
             }
@@ -82,16 +61,12 @@ impl crate::torch::nn::ConstantPad2d {
         &mut self,
         other: &crate::torch::nn::ConstantPad2d,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2968591758dc") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(46222, "tenon_tenon_pytorch_operator_2968591758dc")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::ConstantPad2d::ConstantPad2d(ExpandingArray<2UL * 2> padding, double value)`, in `torch/nn/modules/padding.h`.
@@ -103,33 +78,21 @@ impl crate::torch::nn::ConstantPad2d {
         padding: impl Into<crate::torch::ExpandingArray_4>,
         value: f64,
     ) -> Result<abi::Owned<crate::torch::nn::ConstantPad2d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut padding: crate::torch::ExpandingArray_4 = abi::convert(padding)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantPad2d_3345390e4e34")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(9947, "tenon_tenon_pytorch_ConstantPad2d_3345390e4e34")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address_mut::<crate::torch::ExpandingArray_4>(&mut padding),
+                    value,
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_4,
-                                >(&mut padding),
-                                value,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ConstantPad2d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::ConstantPad2d>())
                 }
                 Err(error) => Err(error),
             }
@@ -143,24 +106,15 @@ impl crate::torch::nn::ConstantPad2d {
     pub fn new(
         options_: &crate::torch::nn::ConstantPad2dOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ConstantPad2d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantPad2d_cd2820b0ddf3")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(41668, "tenon_tenon_pytorch_ConstantPad2d_cd2820b0ddf3")
+                .take::<abi::OwnedWire>((abi::address(options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ConstantPad2d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::ConstantPad2d>())
                 }
                 Err(error) => Err(error),
             }
@@ -173,19 +127,14 @@ impl ToOwned for crate::torch::nn::ConstantPad2d {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_6283180d6993"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(46650, "tenon_tenon_pytorch_copy_6283180d6993")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::ConstantPad2d>()),
+                abi::within_limit(wire.owned::<crate::torch::nn::ConstantPad2d>()),
             )
         }
     }
@@ -193,12 +142,12 @@ impl ToOwned for crate::torch::nn::ConstantPad2d {
 unsafe impl abi::Native for crate::torch::nn::ConstantPad2d {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_273ede5db40d"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(62993, "tenon_tenon_pytorch_size_273ede5db40d")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -211,12 +160,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_ConstantPad2dImpl>
 for crate::torch::nn::ConstantPad2d {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_c568085b8b89"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22271, "tenon_tenon_pytorch_cast_c568085b8b89")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

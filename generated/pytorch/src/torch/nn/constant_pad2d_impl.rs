@@ -15,34 +15,20 @@ impl crate::torch::nn::ConstantPad2dImpl {
         padding: impl Into<crate::torch::ExpandingArray_4>,
         value: f64,
     ) -> Result<abi::Shared<crate::torch::nn::ConstantPad2dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut padding: crate::torch::ExpandingArray_4 = abi::convert(padding)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantPad2dImpl_630836a70211")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(29337, "tenon_tenon_pytorch_ConstantPad2dImpl_630836a70211")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address_mut::<crate::torch::ExpandingArray_4>(&mut padding),
+                    value,
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_4,
-                                >(&mut padding),
-                                value,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::nn::ConstantPad2dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ConstantPad2dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -55,25 +41,14 @@ impl crate::torch::nn::ConstantPad2dImpl {
     pub fn new(
         options_: &crate::torch::nn::ConstantPad2dOptions,
     ) -> Result<abi::Shared<crate::torch::nn::ConstantPad2dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantPad2dImpl_2721082508c2")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(57736, "tenon_tenon_pytorch_ConstantPad2dImpl_2721082508c2")
+                .take::<abi::SharedWire>((abi::address(options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::nn::ConstantPad2dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ConstantPad2dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -87,16 +62,12 @@ impl crate::torch::nn::ConstantPad2dImpl {
         &self,
         other: &crate::torch::nn::ConstantPad2dImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bc9a2d9df73d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(46697, "tenon_tenon_pytorch_operator_bc9a2d9df73d")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -106,21 +77,14 @@ impl ToOwned for crate::torch::nn::ConstantPad2dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_6f7f6e2a3291"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(1009, "tenon_tenon_pytorch_copy_6f7f6e2a3291")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::ConstantPad2dImpl>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::ConstantPad2dImpl>()),
             )
         }
     }
@@ -128,12 +92,12 @@ impl ToOwned for crate::torch::nn::ConstantPad2dImpl {
 unsafe impl abi::Native for crate::torch::nn::ConstantPad2dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_7c0b008f3d8b"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(10770, "tenon_tenon_pytorch_size_7c0b008f3d8b")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -146,14 +110,13 @@ impl abi::Share for crate::torch::nn::ConstantPad2dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_20937031a6b8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49453, "tenon_tenon_pytorch_share_20937031a6b8")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::ConstantPad2dImpl>()
+            wire.shared::<crate::torch::nn::ConstantPad2dImpl>()
         }
     }
 }
@@ -161,12 +124,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ConstantPadImpl_2_ConstantPad2dImpl>
 for crate::torch::nn::ConstantPad2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a974bd2cf328"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17496, "tenon_tenon_pytorch_cast_a974bd2cf328")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -213,12 +176,12 @@ unsafe impl abi::Downcast<crate::torch::nn::ConstantPadImpl_2_ConstantPad2dImpl>
 for crate::torch::nn::ConstantPad2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e05ef5dde988"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(46008, "tenon_tenon_pytorch_cast_e05ef5dde988")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -226,12 +189,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_ConstantPad2dImpl>
 for crate::torch::nn::ConstantPad2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_2cb7d381c4c3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(63525, "tenon_tenon_pytorch_cast_2cb7d381c4c3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -255,12 +218,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_ConstantPad2dImpl>
 for crate::torch::nn::ConstantPad2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_2fd56b5a8d19"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45904, "tenon_tenon_pytorch_cast_2fd56b5a8d19")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -268,12 +231,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::ConstantPad2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_9f53c6e847e2"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21763, "tenon_tenon_pytorch_cast_9f53c6e847e2")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -293,12 +256,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::ConstantPad2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_85a715fa685d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7837, "tenon_tenon_pytorch_cast_85a715fa685d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

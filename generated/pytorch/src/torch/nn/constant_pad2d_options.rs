@@ -21,15 +21,13 @@ impl crate::torch::nn::ConstantPad2dOptions {
         padding: impl Into<crate::torch::ExpandingArray_4>,
         value: f64,
     ) -> Result<crate::torch::nn::ConstantPad2dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut padding: crate::torch::ExpandingArray_4 = abi::convert(padding)?;
         let mut slot = abi::Slot::<crate::torch::nn::ConstantPad2dOptions>::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ConstantPadOptions_8859984bb868",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status,
+                >(57920, "tenon_tenon_pytorch_ConstantPadOptions_8859984bb868")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -57,31 +55,14 @@ impl crate::torch::nn::ConstantPad2dOptions {
         &'a mut self,
         new_padding: impl Into<crate::torch::ExpandingArray_4>,
     ) -> Result<&'a mut crate::torch::nn::ConstantPad2dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let new_padding: crate::torch::ExpandingArray_4 = abi::convert(new_padding)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_fc8d9e3be41d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&new_padding),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::ConstantPad2dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(30025, "tenon_tenon_pytorch_padding_fc8d9e3be41d")
+                .take::<Raw>((abi::address_mut(self), abi::address(&new_padding)))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::ConstantPad2dOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -96,33 +77,19 @@ impl crate::torch::nn::ConstantPad2dOptions {
         &'a mut self,
         new_padding: impl Into<crate::torch::ExpandingArray_4>,
     ) -> Result<&'a mut crate::torch::nn::ConstantPad2dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_padding: crate::torch::ExpandingArray_4 = abi::convert(new_padding)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_f5ecdc2fe72f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_4,
-                                >(&mut new_padding),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::ConstantPad2dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(61119, "tenon_tenon_pytorch_padding_f5ecdc2fe72f")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::torch::ExpandingArray_4>(&mut new_padding),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::ConstantPad2dOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -133,11 +100,13 @@ impl crate::torch::nn::ConstantPad2dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn padding(&self) -> &crate::torch::ExpandingArray_4 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_adf5b44cc83d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(53585, "tenon_tenon_pytorch_padding_adf5b44cc83d"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_4>(slot.take())
@@ -149,11 +118,13 @@ impl crate::torch::nn::ConstantPad2dOptions {
     #[doc(alias = "padding")]
     #[inline]
     pub fn padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_4 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_249af26250de"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(916, "tenon_tenon_pytorch_padding_249af26250de"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_4>(slot.take())
@@ -168,24 +139,13 @@ impl crate::torch::nn::ConstantPad2dOptions {
         &'a mut self,
         new_value: f64,
     ) -> Result<&'a mut crate::torch::nn::ConstantPad2dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_9e3cf744ddc2") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_value, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::ConstantPad2dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(46371, "tenon_tenon_pytorch_value_9e3cf744ddc2")
+                .take::<Raw>((abi::address_mut(self), new_value))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::ConstantPad2dOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -200,24 +160,13 @@ impl crate::torch::nn::ConstantPad2dOptions {
         &'a mut self,
         new_value: f64,
     ) -> Result<&'a mut crate::torch::nn::ConstantPad2dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_92d23ea33073") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_value, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::ConstantPad2dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(2736, "tenon_tenon_pytorch_value_92d23ea33073")
+                .take::<Raw>((abi::address_mut(self), new_value))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::ConstantPad2dOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -228,11 +177,13 @@ impl crate::torch::nn::ConstantPad2dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn value(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_d337de6822f8"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(49150, "tenon_tenon_pytorch_value_d337de6822f8"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -244,11 +195,13 @@ impl crate::torch::nn::ConstantPad2dOptions {
     #[doc(alias = "value")]
     #[inline]
     pub fn value_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_4ed59db43c2c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(35123, "tenon_tenon_pytorch_value_4ed59db43c2c"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -268,17 +221,14 @@ impl From<crate::torch::nn::ConstantPad2dOptions>
 for abi::Owned<crate::torch::nn::ConstantPad2dOptions> {
     #[inline]
     fn from(mut value: crate::torch::nn::ConstantPad2dOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_b3bbfb783507"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57369, "tenon_tenon_pytorch_box_b3bbfb783507")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::ConstantPad2dOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::ConstantPad2dOptions>()),
             )
         }
     }

@@ -14,24 +14,15 @@ impl crate::torch::nn::ConstantPad3d {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ConstantPad3d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantPad3d_ba467781713c")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(53437, "tenon_tenon_pytorch_ConstantPad3d_ba467781713c")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ConstantPad3d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::ConstantPad3d>())
                 }
                 Err(error) => Err(error),
             }
@@ -45,29 +36,17 @@ impl crate::torch::nn::ConstantPad3d {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::ConstantPad3dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ConstantPad3d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantPad3d_ee2b919ecc00")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(12727, "tenon_tenon_pytorch_ConstantPad3d_ee2b919ecc00")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::ConstantPad3dImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::ConstantPad3dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ConstantPad3d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::ConstantPad3d>())
                 }
                 Err(error) => Err(error),
             }
@@ -82,16 +61,12 @@ impl crate::torch::nn::ConstantPad3d {
         &mut self,
         other: &crate::torch::nn::ConstantPad3d,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2904e2b243a1") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(64612, "tenon_tenon_pytorch_operator_2904e2b243a1")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::ConstantPad3d::ConstantPad3d(ExpandingArray<3UL * 2> padding, double value)`, in `torch/nn/modules/padding.h`.
@@ -103,33 +78,21 @@ impl crate::torch::nn::ConstantPad3d {
         padding: impl Into<crate::torch::ExpandingArray_6>,
         value: f64,
     ) -> Result<abi::Owned<crate::torch::nn::ConstantPad3d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut padding: crate::torch::ExpandingArray_6 = abi::convert(padding)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantPad3d_d2877d4b53c7")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(53209, "tenon_tenon_pytorch_ConstantPad3d_d2877d4b53c7")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address_mut::<crate::torch::ExpandingArray_6>(&mut padding),
+                    value,
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_6,
-                                >(&mut padding),
-                                value,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ConstantPad3d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::ConstantPad3d>())
                 }
                 Err(error) => Err(error),
             }
@@ -143,24 +106,15 @@ impl crate::torch::nn::ConstantPad3d {
     pub fn new(
         options_: &crate::torch::nn::ConstantPad3dOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ConstantPad3d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantPad3d_9959a7d27a32")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(31920, "tenon_tenon_pytorch_ConstantPad3d_9959a7d27a32")
+                .take::<abi::OwnedWire>((abi::address(options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ConstantPad3d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::ConstantPad3d>())
                 }
                 Err(error) => Err(error),
             }
@@ -173,19 +127,14 @@ impl ToOwned for crate::torch::nn::ConstantPad3d {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_b41a989014a1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(42839, "tenon_tenon_pytorch_copy_b41a989014a1")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::ConstantPad3d>()),
+                abi::within_limit(wire.owned::<crate::torch::nn::ConstantPad3d>()),
             )
         }
     }
@@ -193,12 +142,12 @@ impl ToOwned for crate::torch::nn::ConstantPad3d {
 unsafe impl abi::Native for crate::torch::nn::ConstantPad3d {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_d699e98236c9"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(48412, "tenon_tenon_pytorch_size_d699e98236c9")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -211,12 +160,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_ConstantPad3dImpl>
 for crate::torch::nn::ConstantPad3d {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_7a67440f7c8a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45304, "tenon_tenon_pytorch_cast_7a67440f7c8a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

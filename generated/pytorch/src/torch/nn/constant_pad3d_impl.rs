@@ -15,34 +15,20 @@ impl crate::torch::nn::ConstantPad3dImpl {
         padding: impl Into<crate::torch::ExpandingArray_6>,
         value: f64,
     ) -> Result<abi::Shared<crate::torch::nn::ConstantPad3dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut padding: crate::torch::ExpandingArray_6 = abi::convert(padding)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantPad3dImpl_819879dde278")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(35761, "tenon_tenon_pytorch_ConstantPad3dImpl_819879dde278")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address_mut::<crate::torch::ExpandingArray_6>(&mut padding),
+                    value,
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_6,
-                                >(&mut padding),
-                                value,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::nn::ConstantPad3dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ConstantPad3dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -55,25 +41,14 @@ impl crate::torch::nn::ConstantPad3dImpl {
     pub fn new(
         options_: &crate::torch::nn::ConstantPad3dOptions,
     ) -> Result<abi::Shared<crate::torch::nn::ConstantPad3dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantPad3dImpl_6221ae766326")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(59998, "tenon_tenon_pytorch_ConstantPad3dImpl_6221ae766326")
+                .take::<abi::SharedWire>((abi::address(options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::nn::ConstantPad3dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ConstantPad3dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -87,16 +62,12 @@ impl crate::torch::nn::ConstantPad3dImpl {
         &self,
         other: &crate::torch::nn::ConstantPad3dImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_287a006aed28") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(63430, "tenon_tenon_pytorch_operator_287a006aed28")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -106,21 +77,14 @@ impl ToOwned for crate::torch::nn::ConstantPad3dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_1bccdcc17094"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(30998, "tenon_tenon_pytorch_copy_1bccdcc17094")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::ConstantPad3dImpl>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::ConstantPad3dImpl>()),
             )
         }
     }
@@ -128,12 +92,12 @@ impl ToOwned for crate::torch::nn::ConstantPad3dImpl {
 unsafe impl abi::Native for crate::torch::nn::ConstantPad3dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_54ca824c22aa"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(8848, "tenon_tenon_pytorch_size_54ca824c22aa")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -146,14 +110,13 @@ impl abi::Share for crate::torch::nn::ConstantPad3dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_d65c706cb531"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61393, "tenon_tenon_pytorch_share_d65c706cb531")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::ConstantPad3dImpl>()
+            wire.shared::<crate::torch::nn::ConstantPad3dImpl>()
         }
     }
 }
@@ -161,12 +124,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl>
 for crate::torch::nn::ConstantPad3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_8beee8ab3a5c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4823, "tenon_tenon_pytorch_cast_8beee8ab3a5c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -213,12 +176,12 @@ unsafe impl abi::Downcast<crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl>
 for crate::torch::nn::ConstantPad3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_693f8612c8c7"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(27418, "tenon_tenon_pytorch_cast_693f8612c8c7")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -226,12 +189,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_ConstantPad3dImpl>
 for crate::torch::nn::ConstantPad3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_1692beebf7cf"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23511, "tenon_tenon_pytorch_cast_1692beebf7cf")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -255,12 +218,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_ConstantPad3dImpl>
 for crate::torch::nn::ConstantPad3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_70758d0f52e7"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(27171, "tenon_tenon_pytorch_cast_70758d0f52e7")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -268,12 +231,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::ConstantPad3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ad4e8e253637"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19398, "tenon_tenon_pytorch_cast_ad4e8e253637")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -293,12 +256,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::ConstantPad3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e106ca86b522"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(65284, "tenon_tenon_pytorch_cast_e106ca86b522")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -21,15 +21,13 @@ impl crate::torch::nn::ConstantPad3dOptions {
         padding: impl Into<crate::torch::ExpandingArray_6>,
         value: f64,
     ) -> Result<crate::torch::nn::ConstantPad3dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut padding: crate::torch::ExpandingArray_6 = abi::convert(padding)?;
         let mut slot = abi::Slot::<crate::torch::nn::ConstantPad3dOptions>::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ConstantPadOptions_9f099ed9b4f6",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status,
+                >(4795, "tenon_tenon_pytorch_ConstantPadOptions_9f099ed9b4f6")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -57,31 +55,14 @@ impl crate::torch::nn::ConstantPad3dOptions {
         &'a mut self,
         new_padding: impl Into<crate::torch::ExpandingArray_6>,
     ) -> Result<&'a mut crate::torch::nn::ConstantPad3dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let new_padding: crate::torch::ExpandingArray_6 = abi::convert(new_padding)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_7e9877feaec7") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&new_padding),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::ConstantPad3dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(59883, "tenon_tenon_pytorch_padding_7e9877feaec7")
+                .take::<Raw>((abi::address_mut(self), abi::address(&new_padding)))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::ConstantPad3dOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -96,33 +77,19 @@ impl crate::torch::nn::ConstantPad3dOptions {
         &'a mut self,
         new_padding: impl Into<crate::torch::ExpandingArray_6>,
     ) -> Result<&'a mut crate::torch::nn::ConstantPad3dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_padding: crate::torch::ExpandingArray_6 = abi::convert(new_padding)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_b4e6a7e32c75") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_6,
-                                >(&mut new_padding),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::ConstantPad3dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(41526, "tenon_tenon_pytorch_padding_b4e6a7e32c75")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::torch::ExpandingArray_6>(&mut new_padding),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::ConstantPad3dOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -133,11 +100,13 @@ impl crate::torch::nn::ConstantPad3dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn padding(&self) -> &crate::torch::ExpandingArray_6 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_297402c4bc26"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(45263, "tenon_tenon_pytorch_padding_297402c4bc26"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_6>(slot.take())
@@ -149,11 +118,13 @@ impl crate::torch::nn::ConstantPad3dOptions {
     #[doc(alias = "padding")]
     #[inline]
     pub fn padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_6 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_049ddb9bd8ee"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(34057, "tenon_tenon_pytorch_padding_049ddb9bd8ee"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_6>(slot.take())
@@ -168,24 +139,13 @@ impl crate::torch::nn::ConstantPad3dOptions {
         &'a mut self,
         new_value: f64,
     ) -> Result<&'a mut crate::torch::nn::ConstantPad3dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_59ee0dc82bc2") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_value, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::ConstantPad3dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(55648, "tenon_tenon_pytorch_value_59ee0dc82bc2")
+                .take::<Raw>((abi::address_mut(self), new_value))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::ConstantPad3dOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -200,24 +160,13 @@ impl crate::torch::nn::ConstantPad3dOptions {
         &'a mut self,
         new_value: f64,
     ) -> Result<&'a mut crate::torch::nn::ConstantPad3dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_17bf003f2a88") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_value, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::ConstantPad3dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(23756, "tenon_tenon_pytorch_value_17bf003f2a88")
+                .take::<Raw>((abi::address_mut(self), new_value))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::ConstantPad3dOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -228,11 +177,13 @@ impl crate::torch::nn::ConstantPad3dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn value(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_967958ca51bc"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(41374, "tenon_tenon_pytorch_value_967958ca51bc"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -244,11 +195,13 @@ impl crate::torch::nn::ConstantPad3dOptions {
     #[doc(alias = "value")]
     #[inline]
     pub fn value_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_3ba8ca3b8f40"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(51932, "tenon_tenon_pytorch_value_3ba8ca3b8f40"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -268,17 +221,14 @@ impl From<crate::torch::nn::ConstantPad3dOptions>
 for abi::Owned<crate::torch::nn::ConstantPad3dOptions> {
     #[inline]
     fn from(mut value: crate::torch::nn::ConstantPad3dOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_af8f43c45268"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57053, "tenon_tenon_pytorch_box_af8f43c45268")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::ConstantPad3dOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::ConstantPad3dOptions>()),
             )
         }
     }

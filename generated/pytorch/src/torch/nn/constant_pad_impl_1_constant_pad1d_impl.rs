@@ -19,37 +19,26 @@ impl crate::torch::nn::ConstantPadImpl_1_ConstantPad1dImpl {
         abi::Shared<crate::torch::nn::ConstantPadImpl_1_ConstantPad1dImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut padding: crate::torch::ExpandingArray_2 = abi::convert(padding)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantPadImpl_2d5833b32def")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(36858, "tenon_tenon_pytorch_ConstantPadImpl_2d5833b32def")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut padding),
+                    value,
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_2,
-                                >(&mut padding),
-                                value,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<
-                                        crate::torch::nn::ConstantPadImpl_1_ConstantPad1dImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .shared::<
+                                crate::torch::nn::ConstantPadImpl_1_ConstantPad1dImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -66,28 +55,20 @@ impl crate::torch::nn::ConstantPadImpl_1_ConstantPad1dImpl {
         abi::Shared<crate::torch::nn::ConstantPadImpl_1_ConstantPad1dImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantPadImpl_8fef3fa62cc5")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(59949, "tenon_tenon_pytorch_ConstantPadImpl_8fef3fa62cc5")
+                .take::<abi::SharedWire>((abi::address(options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<
-                                        crate::torch::nn::ConstantPadImpl_1_ConstantPad1dImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .shared::<
+                                crate::torch::nn::ConstantPadImpl_1_ConstantPad1dImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -98,12 +79,10 @@ impl crate::torch::nn::ConstantPadImpl_1_ConstantPad1dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_7de90b82ebc9") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(48622, "tenon_tenon_pytorch_reset_7de90b82ebc9")
+                .run((abi::address(self),))
         }
     }
     /// `Tensor torch::nn::ConstantPadImpl<1, torch::nn::ConstantPad1dImpl>::forward(const Tensor &input)`, in `torch/nn/modules/padding.h`.
@@ -114,19 +93,10 @@ impl crate::torch::nn::ConstantPadImpl_1_ConstantPad1dImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_ade837cfec92") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(35745, "tenon_tenon_pytorch_forward_ade837cfec92")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `void torch::nn::ConstantPadImpl<1, torch::nn::ConstantPad1dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/padding.h`.
@@ -134,11 +104,12 @@ impl crate::torch::nn::ConstantPadImpl_1_ConstantPad1dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_af7d9bf49bf9")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(50416, "tenon_tenon_pytorch_pretty_print_af7d9bf49bf9")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -155,11 +126,13 @@ impl crate::torch::nn::ConstantPadImpl_1_ConstantPad1dImpl {
     /// `torch::nn::ConstantPadOptions<1> torch::nn::ConstantPadImpl<1, torch::nn::ConstantPad1dImpl>::options`, in `torch/nn/modules/padding.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::ConstantPad1dOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::ConstantPad1dOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_fee2eb2e0a5a"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(14348, "tenon_tenon_pytorch_options_fee2eb2e0a5a"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -171,12 +144,14 @@ impl crate::torch::nn::ConstantPadImpl_1_ConstantPad1dImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::ConstantPad1dOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_3dae426285bb"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(42743, "tenon_tenon_pytorch_options_3dae426285bb")
+                    .ask::<()>((abi::address(self), abi::address(&value))),
+            )
         }
     }
 }
@@ -185,12 +160,12 @@ unsafe impl Sync for crate::torch::nn::ConstantPadImpl_1_ConstantPad1dImpl {}
 unsafe impl abi::Native for crate::torch::nn::ConstantPadImpl_1_ConstantPad1dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_d93e0266cc82"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(50740, "tenon_tenon_pytorch_size_d93e0266cc82")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -203,14 +178,13 @@ impl abi::Share for crate::torch::nn::ConstantPadImpl_1_ConstantPad1dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_8863e61ca367"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24296, "tenon_tenon_pytorch_share_8863e61ca367")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::ConstantPadImpl_1_ConstantPad1dImpl>()
+            wire.shared::<crate::torch::nn::ConstantPadImpl_1_ConstantPad1dImpl>()
         }
     }
 }
@@ -218,12 +192,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_ConstantPad1dImpl>
 for crate::torch::nn::ConstantPadImpl_1_ConstantPad1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_517fdd3d4e94"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(41413, "tenon_tenon_pytorch_cast_517fdd3d4e94")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -262,12 +236,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_ConstantPad1dImpl>
 for crate::torch::nn::ConstantPadImpl_1_ConstantPad1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_3f5dfc96314a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36119, "tenon_tenon_pytorch_cast_3f5dfc96314a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -275,12 +249,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::ConstantPadImpl_1_ConstantPad1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4dbe63df9d42"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(31690, "tenon_tenon_pytorch_cast_4dbe63df9d42")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -302,12 +276,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::ConstantPadImpl_1_ConstantPad1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b3f92969778e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(64792, "tenon_tenon_pytorch_cast_b3f92969778e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -19,37 +19,26 @@ impl crate::torch::nn::ConstantPadImpl_2_ConstantPad2dImpl {
         abi::Shared<crate::torch::nn::ConstantPadImpl_2_ConstantPad2dImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut padding: crate::torch::ExpandingArray_4 = abi::convert(padding)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantPadImpl_0d1936e26415")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(11452, "tenon_tenon_pytorch_ConstantPadImpl_0d1936e26415")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address_mut::<crate::torch::ExpandingArray_4>(&mut padding),
+                    value,
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_4,
-                                >(&mut padding),
-                                value,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<
-                                        crate::torch::nn::ConstantPadImpl_2_ConstantPad2dImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .shared::<
+                                crate::torch::nn::ConstantPadImpl_2_ConstantPad2dImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -66,28 +55,20 @@ impl crate::torch::nn::ConstantPadImpl_2_ConstantPad2dImpl {
         abi::Shared<crate::torch::nn::ConstantPadImpl_2_ConstantPad2dImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantPadImpl_854159afb729")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(10234, "tenon_tenon_pytorch_ConstantPadImpl_854159afb729")
+                .take::<abi::SharedWire>((abi::address(options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<
-                                        crate::torch::nn::ConstantPadImpl_2_ConstantPad2dImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .shared::<
+                                crate::torch::nn::ConstantPadImpl_2_ConstantPad2dImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -98,12 +79,10 @@ impl crate::torch::nn::ConstantPadImpl_2_ConstantPad2dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_70300a844be0") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(18177, "tenon_tenon_pytorch_reset_70300a844be0")
+                .run((abi::address(self),))
         }
     }
     /// `Tensor torch::nn::ConstantPadImpl<2, torch::nn::ConstantPad2dImpl>::forward(const Tensor &input)`, in `torch/nn/modules/padding.h`.
@@ -114,19 +93,10 @@ impl crate::torch::nn::ConstantPadImpl_2_ConstantPad2dImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_f936e5517455") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(13574, "tenon_tenon_pytorch_forward_f936e5517455")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `void torch::nn::ConstantPadImpl<2, torch::nn::ConstantPad2dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/padding.h`.
@@ -134,11 +104,12 @@ impl crate::torch::nn::ConstantPadImpl_2_ConstantPad2dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_d38457003d3c")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(63748, "tenon_tenon_pytorch_pretty_print_d38457003d3c")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -155,11 +126,13 @@ impl crate::torch::nn::ConstantPadImpl_2_ConstantPad2dImpl {
     /// `torch::nn::ConstantPadOptions<2> torch::nn::ConstantPadImpl<2, torch::nn::ConstantPad2dImpl>::options`, in `torch/nn/modules/padding.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::ConstantPad2dOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::ConstantPad2dOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_0ffac93c514f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(13820, "tenon_tenon_pytorch_options_0ffac93c514f"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -171,12 +144,14 @@ impl crate::torch::nn::ConstantPadImpl_2_ConstantPad2dImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::ConstantPad2dOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_61788e1db358"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(29381, "tenon_tenon_pytorch_options_61788e1db358")
+                    .ask::<()>((abi::address(self), abi::address(&value))),
+            )
         }
     }
 }
@@ -185,12 +160,12 @@ unsafe impl Sync for crate::torch::nn::ConstantPadImpl_2_ConstantPad2dImpl {}
 unsafe impl abi::Native for crate::torch::nn::ConstantPadImpl_2_ConstantPad2dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_8da06c92644f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(38397, "tenon_tenon_pytorch_size_8da06c92644f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -203,14 +178,13 @@ impl abi::Share for crate::torch::nn::ConstantPadImpl_2_ConstantPad2dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_f0ce995d83c8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21484, "tenon_tenon_pytorch_share_f0ce995d83c8")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::ConstantPadImpl_2_ConstantPad2dImpl>()
+            wire.shared::<crate::torch::nn::ConstantPadImpl_2_ConstantPad2dImpl>()
         }
     }
 }
@@ -218,12 +192,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_ConstantPad2dImpl>
 for crate::torch::nn::ConstantPadImpl_2_ConstantPad2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_710420bf91f6"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17870, "tenon_tenon_pytorch_cast_710420bf91f6")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -262,12 +236,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_ConstantPad2dImpl>
 for crate::torch::nn::ConstantPadImpl_2_ConstantPad2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_da10d71ecf0f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57915, "tenon_tenon_pytorch_cast_da10d71ecf0f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -275,12 +249,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::ConstantPadImpl_2_ConstantPad2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_9712a5b98da1"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61572, "tenon_tenon_pytorch_cast_9712a5b98da1")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -302,12 +276,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::ConstantPadImpl_2_ConstantPad2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_fddc163c8070"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23635, "tenon_tenon_pytorch_cast_fddc163c8070")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -19,37 +19,26 @@ impl crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl {
         abi::Shared<crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut padding: crate::torch::ExpandingArray_6 = abi::convert(padding)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantPadImpl_a622b363b852")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(3, "tenon_tenon_pytorch_ConstantPadImpl_a622b363b852")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address_mut::<crate::torch::ExpandingArray_6>(&mut padding),
+                    value,
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_6,
-                                >(&mut padding),
-                                value,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<
-                                        crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .shared::<
+                                crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -66,28 +55,20 @@ impl crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl {
         abi::Shared<crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantPadImpl_6cd212f1c867")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(16079, "tenon_tenon_pytorch_ConstantPadImpl_6cd212f1c867")
+                .take::<abi::SharedWire>((abi::address(options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<
-                                        crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .shared::<
+                                crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -98,12 +79,10 @@ impl crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_1a58081c5168") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(31956, "tenon_tenon_pytorch_reset_1a58081c5168")
+                .run((abi::address(self),))
         }
     }
     /// `Tensor torch::nn::ConstantPadImpl<3, torch::nn::ConstantPad3dImpl>::forward(const Tensor &input)`, in `torch/nn/modules/padding.h`.
@@ -114,19 +93,10 @@ impl crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_fd1d35e338bb") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(8417, "tenon_tenon_pytorch_forward_fd1d35e338bb")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `void torch::nn::ConstantPadImpl<3, torch::nn::ConstantPad3dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/padding.h`.
@@ -134,11 +104,12 @@ impl crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_3b77616d1956")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(33776, "tenon_tenon_pytorch_pretty_print_3b77616d1956")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -155,11 +126,13 @@ impl crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl {
     /// `torch::nn::ConstantPadOptions<3> torch::nn::ConstantPadImpl<3, torch::nn::ConstantPad3dImpl>::options`, in `torch/nn/modules/padding.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::ConstantPad3dOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::ConstantPad3dOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_bf58e7ca699f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(9175, "tenon_tenon_pytorch_options_bf58e7ca699f"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -171,12 +144,14 @@ impl crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::ConstantPad3dOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_bd0971bd5159"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(16834, "tenon_tenon_pytorch_options_bd0971bd5159")
+                    .ask::<()>((abi::address(self), abi::address(&value))),
+            )
         }
     }
 }
@@ -185,12 +160,12 @@ unsafe impl Sync for crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl {}
 unsafe impl abi::Native for crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_d26212517286"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(19232, "tenon_tenon_pytorch_size_d26212517286")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -203,14 +178,13 @@ impl abi::Share for crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_49c615354b69"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(64800, "tenon_tenon_pytorch_share_49c615354b69")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl>()
+            wire.shared::<crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl>()
         }
     }
 }
@@ -218,12 +192,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_ConstantPad3dImpl>
 for crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_285c78b7d0d9"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(52200, "tenon_tenon_pytorch_cast_285c78b7d0d9")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -262,12 +236,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_ConstantPad3dImpl>
 for crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_baa767b21a11"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17040, "tenon_tenon_pytorch_cast_baa767b21a11")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -275,12 +249,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_716655fc40b2"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(733, "tenon_tenon_pytorch_cast_716655fc40b2")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -302,12 +276,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_adcf5f0d3126"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(30489, "tenon_tenon_pytorch_cast_adcf5f0d3126")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -16,34 +16,21 @@ impl crate::torch::nn::Conv1dImpl {
         output_channels: i64,
         kernel_size: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<abi::Shared<crate::torch::nn::Conv1dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(i64, i64, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut kernel_size: crate::torch::ExpandingArray_1 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Conv1dImpl_c562100be688")
+            match crate::SHIMS
+                .writing::<
+                    (i64, i64, Raw),
+                >(11038, "tenon_tenon_pytorch_Conv1dImpl_c562100be688")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    input_channels,
+                    output_channels,
+                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                input_channels,
-                                output_channels,
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_1,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::Conv1dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::Conv1dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -56,22 +43,12 @@ impl crate::torch::nn::Conv1dImpl {
     pub fn new(
         options_: crate::torch::nn::Conv1dOptions,
     ) -> Result<abi::Shared<crate::torch::nn::Conv1dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Conv1dImpl_dc45a93f3ff2")
+            match crate::SHIMS
+                .writing::<(Raw,)>(58501, "tenon_tenon_pytorch_Conv1dImpl_dc45a93f3ff2")
+                .take::<abi::SharedWire>((abi::address(&options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::Conv1dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::Conv1dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -84,19 +61,10 @@ impl crate::torch::nn::Conv1dImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_3be0c56408d6") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(59731, "tenon_tenon_pytorch_forward_3be0c56408d6")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `torch::nn::Conv1dImpl::operator=(const torch::nn::Conv1dImpl&other)`, in `torch/nn/modules/conv.h`.
@@ -105,16 +73,12 @@ impl crate::torch::nn::Conv1dImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::Conv1dImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9bffa45ead93") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(28417, "tenon_tenon_pytorch_operator_9bffa45ead93")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -124,32 +88,25 @@ impl ToOwned for crate::torch::nn::Conv1dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_de2f875f9e36"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(47280, "tenon_tenon_pytorch_copy_de2f875f9e36")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::Conv1dImpl>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Conv1dImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Conv1dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_778392f10135"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(16944, "tenon_tenon_pytorch_size_778392f10135")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -162,14 +119,13 @@ impl abi::Share for crate::torch::nn::Conv1dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_804288f2c82a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(2455, "tenon_tenon_pytorch_share_804288f2c82a")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::Conv1dImpl>()
+            wire.shared::<crate::torch::nn::Conv1dImpl>()
         }
     }
 }
@@ -177,12 +133,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ConvNdImpl_1_Conv1dImpl>
 for crate::torch::nn::Conv1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e066ee6d41fe"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24084, "tenon_tenon_pytorch_cast_e066ee6d41fe")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -215,12 +171,12 @@ unsafe impl abi::Downcast<crate::torch::nn::ConvNdImpl_1_Conv1dImpl>
 for crate::torch::nn::Conv1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_69fae5a9b0e9"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23497, "tenon_tenon_pytorch_cast_69fae5a9b0e9")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -228,12 +184,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_Conv1dImpl>
 for crate::torch::nn::Conv1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_59d22db3079a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7712, "tenon_tenon_pytorch_cast_59d22db3079a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -253,24 +209,24 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_Conv1dImpl>
 for crate::torch::nn::Conv1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4bd254c74fa0"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(59786, "tenon_tenon_pytorch_cast_4bd254c74fa0")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::Conv1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_40a655afb3df"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(12588, "tenon_tenon_pytorch_cast_40a655afb3df")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -289,12 +245,12 @@ impl AsMut<crate::torch::nn::Module> for crate::torch::nn::Conv1dImpl {
 unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::Conv1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_2c70f5d55623"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11823, "tenon_tenon_pytorch_cast_2c70f5d55623")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -14,23 +14,12 @@ impl crate::torch::nn::Conv2d {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::Conv2d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Conv2d_e9a7509a18b7") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Conv2d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(abi::End,)>(54212, "tenon_tenon_pytorch_Conv2d_e9a7509a18b7")
+                .take::<abi::OwnedWire>((abi::END,))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Conv2d>()),
                 Err(error) => Err(error),
             }
         }
@@ -43,28 +32,14 @@ impl crate::torch::nn::Conv2d {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::Conv2dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::Conv2d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Conv2d_d928bd10e0dc") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::Conv2dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Conv2d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(8873, "tenon_tenon_pytorch_Conv2d_d928bd10e0dc")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::Conv2dImpl>(&module),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Conv2d>()),
                 Err(error) => Err(error),
             }
         }
@@ -75,16 +50,10 @@ impl crate::torch::nn::Conv2d {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Conv2d) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_767c2559ef86") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(7084, "tenon_tenon_pytorch_operator_767c2559ef86")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::Conv2d::Conv2d(int64_t input_channels, int64_t output_channels, ExpandingArray<2> kernel_size)`, in `torch/nn/modules/conv.h`.
@@ -97,35 +66,21 @@ impl crate::torch::nn::Conv2d {
         output_channels: i64,
         kernel_size: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<abi::Owned<crate::torch::nn::Conv2d>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(i64, i64, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Conv2d_66a8a1e17bf1") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                input_channels,
-                                output_channels,
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_2,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Conv2d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (i64, i64, Raw),
+                >(18613, "tenon_tenon_pytorch_Conv2d_66a8a1e17bf1")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    input_channels,
+                    output_channels,
+                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+                ))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Conv2d>()),
                 Err(error) => Err(error),
             }
         }
@@ -138,23 +93,12 @@ impl crate::torch::nn::Conv2d {
     pub fn new(
         options_: crate::torch::nn::Conv2dOptions,
     ) -> Result<abi::Owned<crate::torch::nn::Conv2d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Conv2d_45587a3d2868") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Conv2d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(45522, "tenon_tenon_pytorch_Conv2d_45587a3d2868")
+                .take::<abi::OwnedWire>((abi::address(&options_),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Conv2d>()),
                 Err(error) => Err(error),
             }
         }
@@ -166,32 +110,25 @@ impl ToOwned for crate::torch::nn::Conv2d {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_1a5a2bd2eede"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(30833, "tenon_tenon_pytorch_copy_1a5a2bd2eede")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::Conv2d>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Conv2d>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Conv2d {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_452e4eb32e46"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(36291, "tenon_tenon_pytorch_size_452e4eb32e46")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -204,12 +141,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_Conv2dImpl>
 for crate::torch::nn::Conv2d {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_50d3475b47fe"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3137, "tenon_tenon_pytorch_cast_50d3475b47fe")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -16,34 +16,21 @@ impl crate::torch::nn::Conv2dImpl {
         output_channels: i64,
         kernel_size: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<abi::Shared<crate::torch::nn::Conv2dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(i64, i64, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Conv2dImpl_351de0d7b9e5")
+            match crate::SHIMS
+                .writing::<
+                    (i64, i64, Raw),
+                >(49878, "tenon_tenon_pytorch_Conv2dImpl_351de0d7b9e5")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    input_channels,
+                    output_channels,
+                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                input_channels,
-                                output_channels,
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_2,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::Conv2dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::Conv2dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -56,22 +43,12 @@ impl crate::torch::nn::Conv2dImpl {
     pub fn new(
         options_: crate::torch::nn::Conv2dOptions,
     ) -> Result<abi::Shared<crate::torch::nn::Conv2dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Conv2dImpl_2e429f235b1b")
+            match crate::SHIMS
+                .writing::<(Raw,)>(46853, "tenon_tenon_pytorch_Conv2dImpl_2e429f235b1b")
+                .take::<abi::SharedWire>((abi::address(&options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::Conv2dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::Conv2dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -84,19 +61,10 @@ impl crate::torch::nn::Conv2dImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_c3aab58096dc") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(37854, "tenon_tenon_pytorch_forward_c3aab58096dc")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `torch::nn::Conv2dImpl::operator=(const torch::nn::Conv2dImpl&other)`, in `torch/nn/modules/conv.h`.
@@ -105,16 +73,12 @@ impl crate::torch::nn::Conv2dImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::Conv2dImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c3995fea1bbc") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(26778, "tenon_tenon_pytorch_operator_c3995fea1bbc")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -124,32 +88,25 @@ impl ToOwned for crate::torch::nn::Conv2dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_554534f0229a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(44807, "tenon_tenon_pytorch_copy_554534f0229a")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::Conv2dImpl>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Conv2dImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Conv2dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_425aa20eb451"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(36535, "tenon_tenon_pytorch_size_425aa20eb451")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -162,14 +119,13 @@ impl abi::Share for crate::torch::nn::Conv2dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_e4db80daaa6a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(9910, "tenon_tenon_pytorch_share_e4db80daaa6a")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::Conv2dImpl>()
+            wire.shared::<crate::torch::nn::Conv2dImpl>()
         }
     }
 }
@@ -177,12 +133,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ConvNdImpl_2_Conv2dImpl>
 for crate::torch::nn::Conv2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_c6f49dc6568e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(51076, "tenon_tenon_pytorch_cast_c6f49dc6568e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -215,12 +171,12 @@ unsafe impl abi::Downcast<crate::torch::nn::ConvNdImpl_2_Conv2dImpl>
 for crate::torch::nn::Conv2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e12671b377f9"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(63605, "tenon_tenon_pytorch_cast_e12671b377f9")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -228,12 +184,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_Conv2dImpl>
 for crate::torch::nn::Conv2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d58411ab2740"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(34198, "tenon_tenon_pytorch_cast_d58411ab2740")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -253,24 +209,24 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_Conv2dImpl>
 for crate::torch::nn::Conv2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_55cb6ca764ff"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(50335, "tenon_tenon_pytorch_cast_55cb6ca764ff")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::Conv2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_baed75846764"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7285, "tenon_tenon_pytorch_cast_baed75846764")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -289,12 +245,12 @@ impl AsMut<crate::torch::nn::Module> for crate::torch::nn::Conv2dImpl {
 unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::Conv2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_157d9bac6088"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(42252, "tenon_tenon_pytorch_cast_157d9bac6088")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

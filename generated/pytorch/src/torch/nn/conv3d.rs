@@ -14,23 +14,12 @@ impl crate::torch::nn::Conv3d {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::Conv3d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Conv3d_54f7659c33a8") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Conv3d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(abi::End,)>(10274, "tenon_tenon_pytorch_Conv3d_54f7659c33a8")
+                .take::<abi::OwnedWire>((abi::END,))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Conv3d>()),
                 Err(error) => Err(error),
             }
         }
@@ -43,28 +32,14 @@ impl crate::torch::nn::Conv3d {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::Conv3dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::Conv3d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Conv3d_9db80853fd1e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::Conv3dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Conv3d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(63258, "tenon_tenon_pytorch_Conv3d_9db80853fd1e")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::Conv3dImpl>(&module),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Conv3d>()),
                 Err(error) => Err(error),
             }
         }
@@ -75,16 +50,12 @@ impl crate::torch::nn::Conv3d {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Conv3d) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_21d2c00c3ef5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(14679, "tenon_tenon_pytorch_operator_21d2c00c3ef5")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::Conv3d::Conv3d(int64_t input_channels, int64_t output_channels, ExpandingArray<3> kernel_size)`, in `torch/nn/modules/conv.h`.
@@ -97,35 +68,21 @@ impl crate::torch::nn::Conv3d {
         output_channels: i64,
         kernel_size: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<abi::Owned<crate::torch::nn::Conv3d>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(i64, i64, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut kernel_size: crate::torch::ExpandingArray_3 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Conv3d_b4a5fd68aabd") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                input_channels,
-                                output_channels,
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_3,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Conv3d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (i64, i64, Raw),
+                >(31698, "tenon_tenon_pytorch_Conv3d_b4a5fd68aabd")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    input_channels,
+                    output_channels,
+                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
+                ))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Conv3d>()),
                 Err(error) => Err(error),
             }
         }
@@ -138,23 +95,12 @@ impl crate::torch::nn::Conv3d {
     pub fn new(
         options_: crate::torch::nn::Conv3dOptions,
     ) -> Result<abi::Owned<crate::torch::nn::Conv3d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Conv3d_c23ef717cf75") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Conv3d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(447, "tenon_tenon_pytorch_Conv3d_c23ef717cf75")
+                .take::<abi::OwnedWire>((abi::address(&options_),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Conv3d>()),
                 Err(error) => Err(error),
             }
         }
@@ -166,32 +112,25 @@ impl ToOwned for crate::torch::nn::Conv3d {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_20339b621d13"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(35082, "tenon_tenon_pytorch_copy_20339b621d13")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::Conv3d>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Conv3d>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Conv3d {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_7b535f0ce3ad"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(32528, "tenon_tenon_pytorch_size_7b535f0ce3ad")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -204,12 +143,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_Conv3dImpl>
 for crate::torch::nn::Conv3d {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_51455665b54f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(53581, "tenon_tenon_pytorch_cast_51455665b54f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

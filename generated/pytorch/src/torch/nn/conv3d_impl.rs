@@ -16,34 +16,21 @@ impl crate::torch::nn::Conv3dImpl {
         output_channels: i64,
         kernel_size: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<abi::Shared<crate::torch::nn::Conv3dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(i64, i64, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut kernel_size: crate::torch::ExpandingArray_3 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Conv3dImpl_cb1ac0a30cb2")
+            match crate::SHIMS
+                .writing::<
+                    (i64, i64, Raw),
+                >(40914, "tenon_tenon_pytorch_Conv3dImpl_cb1ac0a30cb2")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    input_channels,
+                    output_channels,
+                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                input_channels,
-                                output_channels,
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_3,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::Conv3dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::Conv3dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -56,22 +43,12 @@ impl crate::torch::nn::Conv3dImpl {
     pub fn new(
         options_: crate::torch::nn::Conv3dOptions,
     ) -> Result<abi::Shared<crate::torch::nn::Conv3dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Conv3dImpl_6d2c99e9c1ac")
+            match crate::SHIMS
+                .writing::<(Raw,)>(13586, "tenon_tenon_pytorch_Conv3dImpl_6d2c99e9c1ac")
+                .take::<abi::SharedWire>((abi::address(&options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::Conv3dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::Conv3dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -84,19 +61,10 @@ impl crate::torch::nn::Conv3dImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_24f3a8f453d7") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(43182, "tenon_tenon_pytorch_forward_24f3a8f453d7")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `torch::nn::Conv3dImpl::operator=(const torch::nn::Conv3dImpl&other)`, in `torch/nn/modules/conv.h`.
@@ -105,16 +73,12 @@ impl crate::torch::nn::Conv3dImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::Conv3dImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_39d82bab7635") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(36065, "tenon_tenon_pytorch_operator_39d82bab7635")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -124,32 +88,25 @@ impl ToOwned for crate::torch::nn::Conv3dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_9ea1e7a82d55"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(17663, "tenon_tenon_pytorch_copy_9ea1e7a82d55")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::Conv3dImpl>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Conv3dImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Conv3dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_59e0c604bb9c"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(25972, "tenon_tenon_pytorch_size_59e0c604bb9c")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -162,14 +119,13 @@ impl abi::Share for crate::torch::nn::Conv3dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_e7fbf6e12a14"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(41502, "tenon_tenon_pytorch_share_e7fbf6e12a14")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::Conv3dImpl>()
+            wire.shared::<crate::torch::nn::Conv3dImpl>()
         }
     }
 }
@@ -177,12 +133,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ConvNdImpl_3_Conv3dImpl>
 for crate::torch::nn::Conv3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_2e0afc7e0e85"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1644, "tenon_tenon_pytorch_cast_2e0afc7e0e85")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -215,12 +171,12 @@ unsafe impl abi::Downcast<crate::torch::nn::ConvNdImpl_3_Conv3dImpl>
 for crate::torch::nn::Conv3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e11b6f112f2b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(54428, "tenon_tenon_pytorch_cast_e11b6f112f2b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -228,12 +184,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_Conv3dImpl>
 for crate::torch::nn::Conv3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_cf1c318215aa"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(50086, "tenon_tenon_pytorch_cast_cf1c318215aa")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -253,24 +209,24 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_Conv3dImpl>
 for crate::torch::nn::Conv3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_fcd90cb31de9"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35049, "tenon_tenon_pytorch_cast_fcd90cb31de9")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::Conv3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_7705dff186ee"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1845, "tenon_tenon_pytorch_cast_7705dff186ee")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -289,12 +245,12 @@ impl AsMut<crate::torch::nn::Module> for crate::torch::nn::Conv3dImpl {
 unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::Conv3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_68a338013bb5"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(12053, "tenon_tenon_pytorch_cast_68a338013bb5")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

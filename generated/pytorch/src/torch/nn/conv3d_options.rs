@@ -22,13 +22,13 @@ impl crate::torch::nn::Conv3dOptions {
         out_channels: i64,
         kernel_size: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<crate::torch::nn::Conv3dOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(i64, i64, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut kernel_size: crate::torch::ExpandingArray_3 = abi::convert(kernel_size)?;
         let mut slot = abi::Slot::<crate::torch::nn::Conv3dOptions>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ConvOptions_ac3eeff30c53")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(i64, i64, Raw, Raw) -> abi::Status,
+                >(47976, "tenon_tenon_pytorch_ConvOptions_ac3eeff30c53")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -57,28 +57,14 @@ impl crate::torch::nn::Conv3dOptions {
         &'a mut self,
         new_in_channels: i64,
     ) -> Result<&'a mut crate::torch::nn::Conv3dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in_channels_023331557d75")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(15005, "tenon_tenon_pytorch_in_channels_023331557d75")
+                .take::<Raw>((abi::address_mut(self), new_in_channels))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_in_channels, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::Conv3dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv3dOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -92,28 +78,14 @@ impl crate::torch::nn::Conv3dOptions {
         &'a mut self,
         new_in_channels: i64,
     ) -> Result<&'a mut crate::torch::nn::Conv3dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in_channels_9db409668310")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(56276, "tenon_tenon_pytorch_in_channels_9db409668310")
+                .take::<Raw>((abi::address_mut(self), new_in_channels))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_in_channels, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::Conv3dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv3dOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -123,11 +95,13 @@ impl crate::torch::nn::Conv3dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn in_channels(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in_channels_f0f69865b6b3"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(19214, "tenon_tenon_pytorch_in_channels_f0f69865b6b3"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -139,11 +113,13 @@ impl crate::torch::nn::Conv3dOptions {
     #[doc(alias = "in_channels")]
     #[inline]
     pub fn in_channels_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in_channels_da326345c3a9"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(56949, "tenon_tenon_pytorch_in_channels_da326345c3a9"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -158,33 +134,14 @@ impl crate::torch::nn::Conv3dOptions {
         &'a mut self,
         new_out_channels: i64,
     ) -> Result<&'a mut crate::torch::nn::Conv3dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_out_channels_e10aa55841f5")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(12213, "tenon_tenon_pytorch_out_channels_e10aa55841f5")
+                .take::<Raw>((abi::address_mut(self), new_out_channels))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_out_channels,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::Conv3dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv3dOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -198,33 +155,14 @@ impl crate::torch::nn::Conv3dOptions {
         &'a mut self,
         new_out_channels: i64,
     ) -> Result<&'a mut crate::torch::nn::Conv3dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_out_channels_84e112deae4d")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(31932, "tenon_tenon_pytorch_out_channels_84e112deae4d")
+                .take::<Raw>((abi::address_mut(self), new_out_channels))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_out_channels,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::Conv3dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv3dOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -234,11 +172,13 @@ impl crate::torch::nn::Conv3dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn out_channels(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_out_channels_31447c0eb884"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(26959, "tenon_tenon_pytorch_out_channels_31447c0eb884"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -250,11 +190,13 @@ impl crate::torch::nn::Conv3dOptions {
     #[doc(alias = "out_channels")]
     #[inline]
     pub fn out_channels_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_out_channels_1097bfc9b639"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(54036, "tenon_tenon_pytorch_out_channels_1097bfc9b639"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -269,35 +211,17 @@ impl crate::torch::nn::Conv3dOptions {
         &'a mut self,
         new_kernel_size: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<&'a mut crate::torch::nn::Conv3dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let new_kernel_size: crate::torch::ExpandingArray_3 = abi::convert(
             new_kernel_size,
         )?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_03a6f6b1ff6c")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(43668, "tenon_tenon_pytorch_kernel_size_03a6f6b1ff6c")
+                .take::<Raw>((abi::address_mut(self), abi::address(&new_kernel_size)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&new_kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::Conv3dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv3dOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -311,37 +235,24 @@ impl crate::torch::nn::Conv3dOptions {
         &'a mut self,
         new_kernel_size: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<&'a mut crate::torch::nn::Conv3dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_kernel_size: crate::torch::ExpandingArray_3 = abi::convert(
             new_kernel_size,
         )?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_1ede921fa5bc")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(20435, "tenon_tenon_pytorch_kernel_size_1ede921fa5bc")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<
+                        crate::torch::ExpandingArray_3,
+                    >(&mut new_kernel_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_3,
-                                >(&mut new_kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::Conv3dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv3dOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -351,11 +262,13 @@ impl crate::torch::nn::Conv3dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn kernel_size(&self) -> &crate::torch::ExpandingArray_3 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_239456e18d8e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(51880, "tenon_tenon_pytorch_kernel_size_239456e18d8e"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_3>(slot.take())
@@ -367,11 +280,13 @@ impl crate::torch::nn::Conv3dOptions {
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn kernel_size_mut(&mut self) -> &mut crate::torch::ExpandingArray_3 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_83c403e4947b"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(59257, "tenon_tenon_pytorch_kernel_size_83c403e4947b"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_3>(slot.take())
@@ -386,32 +301,13 @@ impl crate::torch::nn::Conv3dOptions {
         &'a mut self,
         new_stride: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<&'a mut crate::torch::nn::Conv3dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let new_stride: crate::torch::ExpandingArray_3 = abi::convert(new_stride)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_0240ccc8faa4") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&new_stride),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::Conv3dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(43364, "tenon_tenon_pytorch_stride_0240ccc8faa4")
+                .take::<Raw>((abi::address_mut(self), abi::address(&new_stride)))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv3dOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -425,34 +321,18 @@ impl crate::torch::nn::Conv3dOptions {
         &'a mut self,
         new_stride: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<&'a mut crate::torch::nn::Conv3dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_stride: crate::torch::ExpandingArray_3 = abi::convert(new_stride)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_53e3c25a4d6c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_3,
-                                >(&mut new_stride),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::Conv3dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(32115, "tenon_tenon_pytorch_stride_53e3c25a4d6c")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut new_stride),
+                ))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv3dOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -462,11 +342,13 @@ impl crate::torch::nn::Conv3dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn stride(&self) -> &crate::torch::ExpandingArray_3 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_dbf1d55c7043"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(8547, "tenon_tenon_pytorch_stride_dbf1d55c7043"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_3>(slot.take())
@@ -478,11 +360,13 @@ impl crate::torch::nn::Conv3dOptions {
     #[doc(alias = "stride")]
     #[inline]
     pub fn stride_mut(&mut self) -> &mut crate::torch::ExpandingArray_3 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_a5bd4014aaf6"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(33288, "tenon_tenon_pytorch_stride_a5bd4014aaf6"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_3>(slot.take())
@@ -497,70 +381,58 @@ impl crate::torch::nn::Conv3dOptions {
         &'a mut self,
         new_padding: impl abi::OneOf<crate::one_of::ExpandingArray3OrKValidOrKSame>,
     ) -> Result<&'a mut crate::torch::nn::Conv3dOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<
-                    abi::Maybe<Raw>,
-                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-                >,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let new_padding = abi::OneOf::<
             crate::one_of::ExpandingArray3OrKValidOrKSame,
         >::chosen(&new_padding)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_e6b073a2f1d6") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant3::V0(item) = &new_padding {
-                                            Some(abi::address(&(*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::Pair(
-                                        abi::Maybe::of(
-                                            if let abi::Variant3::V1(item) = &new_padding {
-                                                Some(abi::address(&(*item)))
-                                            } else {
-                                                None
-                                            },
-                                        ),
-                                        abi::Pair(
-                                            abi::Maybe::of(
-                                                if let abi::Variant3::V2(item) = &new_padding {
-                                                    Some(abi::address(&(*item)))
-                                                } else {
-                                                    None
-                                                },
-                                            ),
-                                            abi::END,
-                                        ),
-                                    ),
-                                ),
-                                slot.address(),
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Pair<
+                            abi::Maybe<Raw>,
+                            abi::Pair<
+                                abi::Maybe<Raw>,
+                                abi::Pair<abi::Maybe<Raw>, abi::End>,
+                            >,
+                        >,
+                    ),
+                >(48077, "tenon_tenon_pytorch_padding_e6b073a2f1d6")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant3::V0(item) = &new_padding {
+                                Some(abi::address(&(*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant3::V1(item) = &new_padding {
+                                    Some(abi::address(&(*item)))
+                                } else {
+                                    None
+                                },
                             ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::Conv3dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    if let abi::Variant3::V2(item) = &new_padding {
+                                        Some(abi::address(&(*item)))
+                                    } else {
+                                        None
+                                    },
+                                ),
+                                abi::END,
+                            ),
+                        ),
+                    ),
+                ))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv3dOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -574,70 +446,58 @@ impl crate::torch::nn::Conv3dOptions {
         &'a mut self,
         new_padding: impl abi::OneOf<crate::one_of::ExpandingArray3OrKValidOrKSame>,
     ) -> Result<&'a mut crate::torch::nn::Conv3dOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<
-                    abi::Maybe<Raw>,
-                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-                >,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let new_padding = abi::OneOf::<
             crate::one_of::ExpandingArray3OrKValidOrKSame,
         >::chosen(&new_padding)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_c609f28a7560") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant3::V0(item) = &new_padding {
-                                            Some(abi::address(&(*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::Pair(
-                                        abi::Maybe::of(
-                                            if let abi::Variant3::V1(item) = &new_padding {
-                                                Some(abi::address(&(*item)))
-                                            } else {
-                                                None
-                                            },
-                                        ),
-                                        abi::Pair(
-                                            abi::Maybe::of(
-                                                if let abi::Variant3::V2(item) = &new_padding {
-                                                    Some(abi::address(&(*item)))
-                                                } else {
-                                                    None
-                                                },
-                                            ),
-                                            abi::END,
-                                        ),
-                                    ),
-                                ),
-                                slot.address(),
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Pair<
+                            abi::Maybe<Raw>,
+                            abi::Pair<
+                                abi::Maybe<Raw>,
+                                abi::Pair<abi::Maybe<Raw>, abi::End>,
+                            >,
+                        >,
+                    ),
+                >(11873, "tenon_tenon_pytorch_padding_c609f28a7560")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant3::V0(item) = &new_padding {
+                                Some(abi::address(&(*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant3::V1(item) = &new_padding {
+                                    Some(abi::address(&(*item)))
+                                } else {
+                                    None
+                                },
                             ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::Conv3dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    if let abi::Variant3::V2(item) = &new_padding {
+                                        Some(abi::address(&(*item)))
+                                    } else {
+                                        None
+                                    },
+                                ),
+                                abi::END,
+                            ),
+                        ),
+                    ),
+                ))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv3dOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -653,27 +513,25 @@ impl crate::torch::nn::Conv3dOptions {
         crate::torch::enumtype::kValid,
         crate::torch::enumtype::kSame,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<
-                abi::Maybe<crate::torch::ExpandingArray_3>,
-                abi::Pair<
-                    abi::Maybe<crate::torch::enumtype::kValid>,
-                    abi::Pair<abi::Maybe<crate::torch::enumtype::kSame>, abi::End>,
-                >,
-            >,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_e538163751cb"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(47210, "tenon_tenon_pytorch_padding_e538163751cb")
+                    .take::<
+                        abi::Pair<
+                            abi::Maybe<crate::torch::ExpandingArray_3>,
+                            abi::Pair<
+                                abi::Maybe<crate::torch::enumtype::kValid>,
+                                abi::Pair<
+                                    abi::Maybe<crate::torch::enumtype::kSame>,
+                                    abi::End,
+                                >,
+                            >,
+                        >,
+                    >((abi::address(self),)),
             );
             {
-                let wire = slot.take();
+                let wire = wire;
                 if let Some(wire) = wire.0.take() {
                     abi::Variant3::V0(wire)
                 } else if let Some(wire) = wire.1.0.take() {
@@ -701,30 +559,28 @@ impl crate::torch::nn::Conv3dOptions {
             crate::torch::enumtype::kSame,
         >,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<
-                abi::Pair<
-                    abi::Maybe<crate::torch::ExpandingArray_3>,
-                    abi::Pair<
-                        abi::Maybe<crate::torch::enumtype::kValid>,
-                        abi::Pair<abi::Maybe<crate::torch::enumtype::kSame>, abi::End>,
-                    >,
-                >,
-                abi::Lent,
-            >,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_394de4c83156"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(48031, "tenon_tenon_pytorch_padding_394de4c83156")
+                    .take::<
+                        abi::Pair<
+                            abi::Pair<
+                                abi::Maybe<crate::torch::ExpandingArray_3>,
+                                abi::Pair<
+                                    abi::Maybe<crate::torch::enumtype::kValid>,
+                                    abi::Pair<
+                                        abi::Maybe<crate::torch::enumtype::kSame>,
+                                        abi::End,
+                                    >,
+                                >,
+                            >,
+                            abi::Lent,
+                        >,
+                    >((abi::address_mut(self),)),
             );
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     {
                         let wire = wire;
@@ -785,32 +641,13 @@ impl crate::torch::nn::Conv3dOptions {
         &'a mut self,
         new_dilation: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<&'a mut crate::torch::nn::Conv3dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let new_dilation: crate::torch::ExpandingArray_3 = abi::convert(new_dilation)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_7c6cc826e5d6") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&new_dilation),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::Conv3dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(6269, "tenon_tenon_pytorch_dilation_7c6cc826e5d6")
+                .take::<Raw>((abi::address_mut(self), abi::address(&new_dilation)))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv3dOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -824,36 +661,22 @@ impl crate::torch::nn::Conv3dOptions {
         &'a mut self,
         new_dilation: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<&'a mut crate::torch::nn::Conv3dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_dilation: crate::torch::ExpandingArray_3 = abi::convert(
             new_dilation,
         )?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_587de6f86642") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_3,
-                                >(&mut new_dilation),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::Conv3dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(46221, "tenon_tenon_pytorch_dilation_587de6f86642")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut new_dilation),
+                ))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv3dOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -863,11 +686,13 @@ impl crate::torch::nn::Conv3dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dilation(&self) -> &crate::torch::ExpandingArray_3 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_e6ee88ec769b"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(17929, "tenon_tenon_pytorch_dilation_e6ee88ec769b"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_3>(slot.take())
@@ -879,11 +704,13 @@ impl crate::torch::nn::Conv3dOptions {
     #[doc(alias = "dilation")]
     #[inline]
     pub fn dilation_mut(&mut self) -> &mut crate::torch::ExpandingArray_3 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_f32ac0f5b272"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(16704, "tenon_tenon_pytorch_dilation_f32ac0f5b272"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_3>(slot.take())
@@ -898,25 +725,12 @@ impl crate::torch::nn::Conv3dOptions {
         &'a mut self,
         new_groups: i64,
     ) -> Result<&'a mut crate::torch::nn::Conv3dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_groups_a5c468194948") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_groups, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::Conv3dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(33659, "tenon_tenon_pytorch_groups_a5c468194948")
+                .take::<Raw>((abi::address_mut(self), new_groups))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv3dOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -930,25 +744,12 @@ impl crate::torch::nn::Conv3dOptions {
         &'a mut self,
         new_groups: i64,
     ) -> Result<&'a mut crate::torch::nn::Conv3dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_groups_dad8939ad76d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_groups, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::Conv3dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(60623, "tenon_tenon_pytorch_groups_dad8939ad76d")
+                .take::<Raw>((abi::address_mut(self), new_groups))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv3dOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -958,11 +759,13 @@ impl crate::torch::nn::Conv3dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn groups(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_groups_b61d977889c9"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(62083, "tenon_tenon_pytorch_groups_b61d977889c9"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -974,11 +777,13 @@ impl crate::torch::nn::Conv3dOptions {
     #[doc(alias = "groups")]
     #[inline]
     pub fn groups_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_groups_b92f48f0f919"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(42581, "tenon_tenon_pytorch_groups_b92f48f0f919"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -993,25 +798,12 @@ impl crate::torch::nn::Conv3dOptions {
         &'a mut self,
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::Conv3dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_f1a7042d7253") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_bias, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::Conv3dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, bool)>(59143, "tenon_tenon_pytorch_bias_f1a7042d7253")
+                .take::<Raw>((abi::address_mut(self), new_bias))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv3dOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -1025,25 +817,12 @@ impl crate::torch::nn::Conv3dOptions {
         &'a mut self,
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::Conv3dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_fa8f8c9ceb9e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_bias, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::Conv3dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, bool)>(48623, "tenon_tenon_pytorch_bias_fa8f8c9ceb9e")
+                .take::<Raw>((abi::address_mut(self), new_bias))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv3dOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -1053,11 +832,13 @@ impl crate::torch::nn::Conv3dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_323a2336e401"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(22788, "tenon_tenon_pytorch_bias_323a2336e401"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -1069,11 +850,13 @@ impl crate::torch::nn::Conv3dOptions {
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_8229b8e5f675"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(13219, "tenon_tenon_pytorch_bias_8229b8e5f675"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -1090,84 +873,70 @@ impl crate::torch::nn::Conv3dOptions {
             crate::one_of::KZerosOrKReflectOrKReplicateOrMore,
         >,
     ) -> Result<&'a mut crate::torch::nn::Conv3dOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<
-                    abi::Maybe<Raw>,
-                    abi::Pair<
-                        abi::Maybe<Raw>,
-                        abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-                    >,
-                >,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let new_padding_mode = abi::OneOf::<
             crate::one_of::KZerosOrKReflectOrKReplicateOrMore,
         >::chosen(&new_padding_mode)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_padding_mode_ac64f9e378de")
-            {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Pair<
+                            abi::Maybe<Raw>,
+                            abi::Pair<
+                                abi::Maybe<Raw>,
+                                abi::Pair<
+                                    abi::Maybe<Raw>,
+                                    abi::Pair<abi::Maybe<Raw>, abi::End>,
+                                >,
+                            >,
+                        >,
+                    ),
+                >(2630, "tenon_tenon_pytorch_padding_mode_ac64f9e378de")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant4::V0(item) = &new_padding_mode {
+                                Some(abi::address(&(*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant4::V1(item) = &new_padding_mode {
+                                    Some(abi::address(&(*item)))
+                                } else {
+                                    None
+                                },
+                            ),
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    if let abi::Variant4::V2(item) = &new_padding_mode {
+                                        Some(abi::address(&(*item)))
+                                    } else {
+                                        None
+                                    },
+                                ),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant4::V0(item) = &new_padding_mode {
+                                        if let abi::Variant4::V3(item) = &new_padding_mode {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
                                         },
                                     ),
-                                    abi::Pair(
-                                        abi::Maybe::of(
-                                            if let abi::Variant4::V1(item) = &new_padding_mode {
-                                                Some(abi::address(&(*item)))
-                                            } else {
-                                                None
-                                            },
-                                        ),
-                                        abi::Pair(
-                                            abi::Maybe::of(
-                                                if let abi::Variant4::V2(item) = &new_padding_mode {
-                                                    Some(abi::address(&(*item)))
-                                                } else {
-                                                    None
-                                                },
-                                            ),
-                                            abi::Pair(
-                                                abi::Maybe::of(
-                                                    if let abi::Variant4::V3(item) = &new_padding_mode {
-                                                        Some(abi::address(&(*item)))
-                                                    } else {
-                                                        None
-                                                    },
-                                                ),
-                                                abi::END,
-                                            ),
-                                        ),
-                                    ),
+                                    abi::END,
                                 ),
-                                slot.address(),
                             ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::Conv3dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                        ),
+                    ),
+                ))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv3dOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -1183,84 +952,70 @@ impl crate::torch::nn::Conv3dOptions {
             crate::one_of::KZerosOrKReflectOrKReplicateOrMore,
         >,
     ) -> Result<&'a mut crate::torch::nn::Conv3dOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<
-                    abi::Maybe<Raw>,
-                    abi::Pair<
-                        abi::Maybe<Raw>,
-                        abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-                    >,
-                >,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let new_padding_mode = abi::OneOf::<
             crate::one_of::KZerosOrKReflectOrKReplicateOrMore,
         >::chosen(&new_padding_mode)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_padding_mode_004e0d9d9633")
-            {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Pair<
+                            abi::Maybe<Raw>,
+                            abi::Pair<
+                                abi::Maybe<Raw>,
+                                abi::Pair<
+                                    abi::Maybe<Raw>,
+                                    abi::Pair<abi::Maybe<Raw>, abi::End>,
+                                >,
+                            >,
+                        >,
+                    ),
+                >(45988, "tenon_tenon_pytorch_padding_mode_004e0d9d9633")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant4::V0(item) = &new_padding_mode {
+                                Some(abi::address(&(*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant4::V1(item) = &new_padding_mode {
+                                    Some(abi::address(&(*item)))
+                                } else {
+                                    None
+                                },
+                            ),
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    if let abi::Variant4::V2(item) = &new_padding_mode {
+                                        Some(abi::address(&(*item)))
+                                    } else {
+                                        None
+                                    },
+                                ),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant4::V0(item) = &new_padding_mode {
+                                        if let abi::Variant4::V3(item) = &new_padding_mode {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
                                         },
                                     ),
-                                    abi::Pair(
-                                        abi::Maybe::of(
-                                            if let abi::Variant4::V1(item) = &new_padding_mode {
-                                                Some(abi::address(&(*item)))
-                                            } else {
-                                                None
-                                            },
-                                        ),
-                                        abi::Pair(
-                                            abi::Maybe::of(
-                                                if let abi::Variant4::V2(item) = &new_padding_mode {
-                                                    Some(abi::address(&(*item)))
-                                                } else {
-                                                    None
-                                                },
-                                            ),
-                                            abi::Pair(
-                                                abi::Maybe::of(
-                                                    if let abi::Variant4::V3(item) = &new_padding_mode {
-                                                        Some(abi::address(&(*item)))
-                                                    } else {
-                                                        None
-                                                    },
-                                                ),
-                                                abi::END,
-                                            ),
-                                        ),
-                                    ),
+                                    abi::END,
                                 ),
-                                slot.address(),
                             ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::Conv3dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                        ),
+                    ),
+                ))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv3dOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -1277,33 +1032,30 @@ impl crate::torch::nn::Conv3dOptions {
         crate::torch::enumtype::kReplicate,
         crate::torch::enumtype::kCircular,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<
-                abi::Maybe<crate::torch::enumtype::kZeros>,
-                abi::Pair<
-                    abi::Maybe<crate::torch::enumtype::kReflect>,
-                    abi::Pair<
-                        abi::Maybe<crate::torch::enumtype::kReplicate>,
-                        abi::Pair<
-                            abi::Maybe<crate::torch::enumtype::kCircular>,
-                            abi::End,
-                        >,
-                    >,
-                >,
-            >,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_mode_46d0bef55431"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(29636, "tenon_tenon_pytorch_padding_mode_46d0bef55431")
+                    .take::<
+                        abi::Pair<
+                            abi::Maybe<crate::torch::enumtype::kZeros>,
+                            abi::Pair<
+                                abi::Maybe<crate::torch::enumtype::kReflect>,
+                                abi::Pair<
+                                    abi::Maybe<crate::torch::enumtype::kReplicate>,
+                                    abi::Pair<
+                                        abi::Maybe<crate::torch::enumtype::kCircular>,
+                                        abi::End,
+                                    >,
+                                >,
+                            >,
+                        >,
+                    >((abi::address(self),)),
             );
             {
-                let wire = slot.take();
+                let wire = wire;
                 if let Some(wire) = wire.0.take() {
                     abi::Variant4::V0(wire)
                 } else if let Some(wire) = wire.1.0.take() {
@@ -1334,36 +1086,33 @@ impl crate::torch::nn::Conv3dOptions {
             crate::torch::enumtype::kCircular,
         >,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<
-                abi::Pair<
-                    abi::Maybe<crate::torch::enumtype::kZeros>,
-                    abi::Pair<
-                        abi::Maybe<crate::torch::enumtype::kReflect>,
-                        abi::Pair<
-                            abi::Maybe<crate::torch::enumtype::kReplicate>,
-                            abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kCircular>,
-                                abi::End,
-                            >,
-                        >,
-                    >,
-                >,
-                abi::Lent,
-            >,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_mode_740d31c7d24f"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(12689, "tenon_tenon_pytorch_padding_mode_740d31c7d24f")
+                    .take::<
+                        abi::Pair<
+                            abi::Pair<
+                                abi::Maybe<crate::torch::enumtype::kZeros>,
+                                abi::Pair<
+                                    abi::Maybe<crate::torch::enumtype::kReflect>,
+                                    abi::Pair<
+                                        abi::Maybe<crate::torch::enumtype::kReplicate>,
+                                        abi::Pair<
+                                            abi::Maybe<crate::torch::enumtype::kCircular>,
+                                            abi::End,
+                                        >,
+                                    >,
+                                >,
+                            >,
+                            abi::Lent,
+                        >,
+                    >((abi::address_mut(self),)),
             );
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     {
                         let wire = wire;
@@ -1439,15 +1188,14 @@ impl From<crate::torch::nn::Conv3dOptions>
 for abi::Owned<crate::torch::nn::Conv3dOptions> {
     #[inline]
     fn from(mut value: crate::torch::nn::Conv3dOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_bc67f0ad753c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(34007, "tenon_tenon_pytorch_box_bc67f0ad753c")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::Conv3dOptions>()),
+                abi::within_limit(wire.owned::<crate::torch::nn::Conv3dOptions>()),
             )
         }
     }

@@ -15,25 +15,13 @@ impl crate::torch::nn::ConvNdImpl_1_Conv1dImpl {
     pub fn new(
         options_: crate::torch::nn::detail::ConvNdOptions_1,
     ) -> Result<abi::Shared<crate::torch::nn::ConvNdImpl_1_Conv1dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ConvNdImpl_4ed80e44a489")
+            match crate::SHIMS
+                .writing::<(Raw,)>(8121, "tenon_tenon_pytorch_ConvNdImpl_4ed80e44a489")
+                .take::<abi::SharedWire>((abi::address(&options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::ConvNdImpl_1_Conv1dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.shared::<crate::torch::nn::ConvNdImpl_1_Conv1dImpl>())
                 }
                 Err(error) => Err(error),
             }
@@ -44,12 +32,10 @@ impl crate::torch::nn::ConvNdImpl_1_Conv1dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_c8f43184ebde") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(2975, "tenon_tenon_pytorch_reset_c8f43184ebde")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::ConvNdImpl<1, torch::nn::Conv1dImpl>::reset_parameters()`, in `torch/nn/modules/conv.h`.
@@ -57,14 +43,12 @@ impl crate::torch::nn::ConvNdImpl_1_Conv1dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_99c1efcae4be")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(32526, "tenon_tenon_pytorch_reset_parameters_99c1efcae4be")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::ConvNdImpl<1, torch::nn::Conv1dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/conv.h`.
@@ -72,11 +56,12 @@ impl crate::torch::nn::ConvNdImpl_1_Conv1dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_6dd02c0e48f9")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(7777, "tenon_tenon_pytorch_pretty_print_6dd02c0e48f9")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -93,11 +78,13 @@ impl crate::torch::nn::ConvNdImpl_1_Conv1dImpl {
     /// `torch::nn::detail::ConvNdOptions<1> torch::nn::ConvNdImpl<1, torch::nn::Conv1dImpl>::options`, in `torch/nn/modules/conv.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::detail::ConvNdOptions_1 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::detail::ConvNdOptions_1>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_9bd316dc4cba"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(54088, "tenon_tenon_pytorch_options_9bd316dc4cba"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -106,18 +93,12 @@ impl crate::torch::nn::ConvNdImpl_1_Conv1dImpl {
     /// `at::Tensor torch::nn::ConvNdImpl<1, torch::nn::Conv1dImpl>::weight`, in `torch/nn/modules/conv.h`.
     #[inline]
     pub fn weight(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_8271c2e8c780"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<(Raw,)>(2544, "tenon_tenon_pytorch_weight_8271c2e8c780")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::ConvNdImpl<1, torch::nn::Conv1dImpl>::weight`, in `torch/nn/modules/conv.h`.
@@ -126,39 +107,29 @@ impl crate::torch::nn::ConvNdImpl_1_Conv1dImpl {
     #[doc(alias = "weight")]
     #[inline]
     pub fn set_weight(&self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_e61afc8e9d09"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(31941, "tenon_tenon_pytorch_weight_e61afc8e9d09")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
     /// `at::Tensor torch::nn::ConvNdImpl<1, torch::nn::Conv1dImpl>::bias`, in `torch/nn/modules/conv.h`.
     #[inline]
     pub fn bias(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_58cf0001c3f8"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<(Raw,)>(6712, "tenon_tenon_pytorch_bias_58cf0001c3f8")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::ConvNdImpl<1, torch::nn::Conv1dImpl>::bias`, in `torch/nn/modules/conv.h`.
@@ -167,22 +138,16 @@ impl crate::torch::nn::ConvNdImpl_1_Conv1dImpl {
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias(&self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_dace812c1e04"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<(Raw, Raw)>(1356, "tenon_tenon_pytorch_bias_dace812c1e04")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
 }
@@ -191,12 +156,12 @@ unsafe impl Sync for crate::torch::nn::ConvNdImpl_1_Conv1dImpl {}
 unsafe impl abi::Native for crate::torch::nn::ConvNdImpl_1_Conv1dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_995a002b8f0f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(56216, "tenon_tenon_pytorch_size_995a002b8f0f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -209,14 +174,13 @@ impl abi::Share for crate::torch::nn::ConvNdImpl_1_Conv1dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_ced8a819ef1a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(65528, "tenon_tenon_pytorch_share_ced8a819ef1a")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::ConvNdImpl_1_Conv1dImpl>()
+            wire.shared::<crate::torch::nn::ConvNdImpl_1_Conv1dImpl>()
         }
     }
 }
@@ -224,12 +188,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_Conv1dImpl>
 for crate::torch::nn::ConvNdImpl_1_Conv1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_55ffec547684"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(59952, "tenon_tenon_pytorch_cast_55ffec547684")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -264,12 +228,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_Conv1dImpl>
 for crate::torch::nn::ConvNdImpl_1_Conv1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_3e9cb42eeac6"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4759, "tenon_tenon_pytorch_cast_3e9cb42eeac6")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -277,12 +241,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::ConvNdImpl_1_Conv1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_874afbfd2cbd"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(46101, "tenon_tenon_pytorch_cast_874afbfd2cbd")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -302,12 +266,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::ConvNdImpl_1_Conv1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_dd2da9ea8391"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(50499, "tenon_tenon_pytorch_cast_dd2da9ea8391")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -15,27 +15,18 @@ impl crate::torch::nn::ConvNdImpl_1_ConvTranspose1dImpl {
     pub fn new(
         options_: crate::torch::nn::detail::ConvNdOptions_1,
     ) -> Result<abi::Shared<crate::torch::nn::ConvNdImpl_1_ConvTranspose1dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ConvNdImpl_0f6559753e66")
+            match crate::SHIMS
+                .writing::<(Raw,)>(21211, "tenon_tenon_pytorch_ConvNdImpl_0f6559753e66")
+                .take::<abi::SharedWire>((abi::address(&options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<
-                                        crate::torch::nn::ConvNdImpl_1_ConvTranspose1dImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .shared::<
+                                crate::torch::nn::ConvNdImpl_1_ConvTranspose1dImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -46,12 +37,10 @@ impl crate::torch::nn::ConvNdImpl_1_ConvTranspose1dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_c49abd5f9bec") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(46739, "tenon_tenon_pytorch_reset_c49abd5f9bec")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::ConvNdImpl<1, torch::nn::ConvTranspose1dImpl>::reset_parameters()`, in `torch/nn/modules/conv.h`.
@@ -59,14 +48,12 @@ impl crate::torch::nn::ConvNdImpl_1_ConvTranspose1dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_1da3bfbe70ec")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(43581, "tenon_tenon_pytorch_reset_parameters_1da3bfbe70ec")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::ConvNdImpl<1, torch::nn::ConvTranspose1dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/conv.h`.
@@ -74,11 +61,12 @@ impl crate::torch::nn::ConvNdImpl_1_ConvTranspose1dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_58ffd37c33ee")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(51309, "tenon_tenon_pytorch_pretty_print_58ffd37c33ee")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -95,11 +83,13 @@ impl crate::torch::nn::ConvNdImpl_1_ConvTranspose1dImpl {
     /// `torch::nn::detail::ConvNdOptions<1> torch::nn::ConvNdImpl<1, torch::nn::ConvTranspose1dImpl>::options`, in `torch/nn/modules/conv.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::detail::ConvNdOptions_1 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::detail::ConvNdOptions_1>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_604a2bc2ba8e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(60933, "tenon_tenon_pytorch_options_604a2bc2ba8e"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -108,18 +98,12 @@ impl crate::torch::nn::ConvNdImpl_1_ConvTranspose1dImpl {
     /// `at::Tensor torch::nn::ConvNdImpl<1, torch::nn::ConvTranspose1dImpl>::weight`, in `torch/nn/modules/conv.h`.
     #[inline]
     pub fn weight(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_c02db09d1d6e"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<(Raw,)>(50977, "tenon_tenon_pytorch_weight_c02db09d1d6e")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::ConvNdImpl<1, torch::nn::ConvTranspose1dImpl>::weight`, in `torch/nn/modules/conv.h`.
@@ -128,39 +112,29 @@ impl crate::torch::nn::ConvNdImpl_1_ConvTranspose1dImpl {
     #[doc(alias = "weight")]
     #[inline]
     pub fn set_weight(&self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_dabc3a198bc4"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(10052, "tenon_tenon_pytorch_weight_dabc3a198bc4")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
     /// `at::Tensor torch::nn::ConvNdImpl<1, torch::nn::ConvTranspose1dImpl>::bias`, in `torch/nn/modules/conv.h`.
     #[inline]
     pub fn bias(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_f613f2c4da37"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<(Raw,)>(53952, "tenon_tenon_pytorch_bias_f613f2c4da37")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::ConvNdImpl<1, torch::nn::ConvTranspose1dImpl>::bias`, in `torch/nn/modules/conv.h`.
@@ -169,22 +143,18 @@ impl crate::torch::nn::ConvNdImpl_1_ConvTranspose1dImpl {
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias(&self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_f184c7925d1f"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(44909, "tenon_tenon_pytorch_bias_f184c7925d1f")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
 }
@@ -193,12 +163,12 @@ unsafe impl Sync for crate::torch::nn::ConvNdImpl_1_ConvTranspose1dImpl {}
 unsafe impl abi::Native for crate::torch::nn::ConvNdImpl_1_ConvTranspose1dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_89ecd0cdbb82"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(21921, "tenon_tenon_pytorch_size_89ecd0cdbb82")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -211,14 +181,13 @@ impl abi::Share for crate::torch::nn::ConvNdImpl_1_ConvTranspose1dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_9869a8c141b0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(34908, "tenon_tenon_pytorch_share_9869a8c141b0")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::ConvNdImpl_1_ConvTranspose1dImpl>()
+            wire.shared::<crate::torch::nn::ConvNdImpl_1_ConvTranspose1dImpl>()
         }
     }
 }
@@ -226,12 +195,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_ConvTranspose1dImpl>
 for crate::torch::nn::ConvNdImpl_1_ConvTranspose1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_1e378351ebb6"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(54522, "tenon_tenon_pytorch_cast_1e378351ebb6")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -270,12 +239,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_ConvTranspose1dImpl>
 for crate::torch::nn::ConvNdImpl_1_ConvTranspose1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a7fe99fa1b11"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(14355, "tenon_tenon_pytorch_cast_a7fe99fa1b11")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -283,12 +252,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::ConvNdImpl_1_ConvTranspose1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_045d65825509"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47370, "tenon_tenon_pytorch_cast_045d65825509")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -310,12 +279,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::ConvNdImpl_1_ConvTranspose1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_96ae329aed76"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7283, "tenon_tenon_pytorch_cast_96ae329aed76")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -15,25 +15,13 @@ impl crate::torch::nn::ConvNdImpl_2_Conv2dImpl {
     pub fn new(
         options_: crate::torch::nn::detail::ConvNdOptions_2,
     ) -> Result<abi::Shared<crate::torch::nn::ConvNdImpl_2_Conv2dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ConvNdImpl_68afc16e7e1f")
+            match crate::SHIMS
+                .writing::<(Raw,)>(49243, "tenon_tenon_pytorch_ConvNdImpl_68afc16e7e1f")
+                .take::<abi::SharedWire>((abi::address(&options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::ConvNdImpl_2_Conv2dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.shared::<crate::torch::nn::ConvNdImpl_2_Conv2dImpl>())
                 }
                 Err(error) => Err(error),
             }
@@ -44,12 +32,10 @@ impl crate::torch::nn::ConvNdImpl_2_Conv2dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_54b7cf60b97f") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(6965, "tenon_tenon_pytorch_reset_54b7cf60b97f")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::ConvNdImpl<2, torch::nn::Conv2dImpl>::reset_parameters()`, in `torch/nn/modules/conv.h`.
@@ -57,14 +43,12 @@ impl crate::torch::nn::ConvNdImpl_2_Conv2dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_48bda268ece8")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(30664, "tenon_tenon_pytorch_reset_parameters_48bda268ece8")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::ConvNdImpl<2, torch::nn::Conv2dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/conv.h`.
@@ -72,11 +56,12 @@ impl crate::torch::nn::ConvNdImpl_2_Conv2dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_1117c4151546")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(34701, "tenon_tenon_pytorch_pretty_print_1117c4151546")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -93,11 +78,13 @@ impl crate::torch::nn::ConvNdImpl_2_Conv2dImpl {
     /// `torch::nn::detail::ConvNdOptions<2> torch::nn::ConvNdImpl<2, torch::nn::Conv2dImpl>::options`, in `torch/nn/modules/conv.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::detail::ConvNdOptions_2 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::detail::ConvNdOptions_2>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_0f4adf972494"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(50223, "tenon_tenon_pytorch_options_0f4adf972494"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -106,18 +93,12 @@ impl crate::torch::nn::ConvNdImpl_2_Conv2dImpl {
     /// `at::Tensor torch::nn::ConvNdImpl<2, torch::nn::Conv2dImpl>::weight`, in `torch/nn/modules/conv.h`.
     #[inline]
     pub fn weight(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_9e7cd548f299"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<(Raw,)>(3760, "tenon_tenon_pytorch_weight_9e7cd548f299")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::ConvNdImpl<2, torch::nn::Conv2dImpl>::weight`, in `torch/nn/modules/conv.h`.
@@ -126,39 +107,29 @@ impl crate::torch::nn::ConvNdImpl_2_Conv2dImpl {
     #[doc(alias = "weight")]
     #[inline]
     pub fn set_weight(&self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_d843b0a11473"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(39564, "tenon_tenon_pytorch_weight_d843b0a11473")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
     /// `at::Tensor torch::nn::ConvNdImpl<2, torch::nn::Conv2dImpl>::bias`, in `torch/nn/modules/conv.h`.
     #[inline]
     pub fn bias(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_1499c554b93d"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<(Raw,)>(43334, "tenon_tenon_pytorch_bias_1499c554b93d")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::ConvNdImpl<2, torch::nn::Conv2dImpl>::bias`, in `torch/nn/modules/conv.h`.
@@ -167,22 +138,16 @@ impl crate::torch::nn::ConvNdImpl_2_Conv2dImpl {
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias(&self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_63465687e426"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<(Raw, Raw)>(3614, "tenon_tenon_pytorch_bias_63465687e426")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
 }
@@ -191,12 +156,12 @@ unsafe impl Sync for crate::torch::nn::ConvNdImpl_2_Conv2dImpl {}
 unsafe impl abi::Native for crate::torch::nn::ConvNdImpl_2_Conv2dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_2019be7a2712"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(6584, "tenon_tenon_pytorch_size_2019be7a2712")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -209,14 +174,13 @@ impl abi::Share for crate::torch::nn::ConvNdImpl_2_Conv2dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_8593d539ea42"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15560, "tenon_tenon_pytorch_share_8593d539ea42")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::ConvNdImpl_2_Conv2dImpl>()
+            wire.shared::<crate::torch::nn::ConvNdImpl_2_Conv2dImpl>()
         }
     }
 }
@@ -224,12 +188,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_Conv2dImpl>
 for crate::torch::nn::ConvNdImpl_2_Conv2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_14edad8f8e09"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(18344, "tenon_tenon_pytorch_cast_14edad8f8e09")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -264,12 +228,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_Conv2dImpl>
 for crate::torch::nn::ConvNdImpl_2_Conv2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_3fa970589f8d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(25510, "tenon_tenon_pytorch_cast_3fa970589f8d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -277,12 +241,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::ConvNdImpl_2_Conv2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_edbf97f4ac02"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(26840, "tenon_tenon_pytorch_cast_edbf97f4ac02")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -302,12 +266,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::ConvNdImpl_2_Conv2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_793d11a1e0e4"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(20830, "tenon_tenon_pytorch_cast_793d11a1e0e4")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -15,27 +15,18 @@ impl crate::torch::nn::ConvNdImpl_2_ConvTranspose2dImpl {
     pub fn new(
         options_: crate::torch::nn::detail::ConvNdOptions_2,
     ) -> Result<abi::Shared<crate::torch::nn::ConvNdImpl_2_ConvTranspose2dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ConvNdImpl_e3fe157e3f15")
+            match crate::SHIMS
+                .writing::<(Raw,)>(54213, "tenon_tenon_pytorch_ConvNdImpl_e3fe157e3f15")
+                .take::<abi::SharedWire>((abi::address(&options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<
-                                        crate::torch::nn::ConvNdImpl_2_ConvTranspose2dImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .shared::<
+                                crate::torch::nn::ConvNdImpl_2_ConvTranspose2dImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -46,12 +37,10 @@ impl crate::torch::nn::ConvNdImpl_2_ConvTranspose2dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_351e60366475") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(13724, "tenon_tenon_pytorch_reset_351e60366475")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::ConvNdImpl<2, torch::nn::ConvTranspose2dImpl>::reset_parameters()`, in `torch/nn/modules/conv.h`.
@@ -59,14 +48,12 @@ impl crate::torch::nn::ConvNdImpl_2_ConvTranspose2dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_1a23d0935391")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(48361, "tenon_tenon_pytorch_reset_parameters_1a23d0935391")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::ConvNdImpl<2, torch::nn::ConvTranspose2dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/conv.h`.
@@ -74,11 +61,12 @@ impl crate::torch::nn::ConvNdImpl_2_ConvTranspose2dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_d5d1b29cdf52")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(30787, "tenon_tenon_pytorch_pretty_print_d5d1b29cdf52")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -95,11 +83,13 @@ impl crate::torch::nn::ConvNdImpl_2_ConvTranspose2dImpl {
     /// `torch::nn::detail::ConvNdOptions<2> torch::nn::ConvNdImpl<2, torch::nn::ConvTranspose2dImpl>::options`, in `torch/nn/modules/conv.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::detail::ConvNdOptions_2 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::detail::ConvNdOptions_2>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_ae29fed0b4e1"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(25343, "tenon_tenon_pytorch_options_ae29fed0b4e1"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -108,18 +98,12 @@ impl crate::torch::nn::ConvNdImpl_2_ConvTranspose2dImpl {
     /// `at::Tensor torch::nn::ConvNdImpl<2, torch::nn::ConvTranspose2dImpl>::weight`, in `torch/nn/modules/conv.h`.
     #[inline]
     pub fn weight(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_06fd928c7f85"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<(Raw,)>(7311, "tenon_tenon_pytorch_weight_06fd928c7f85")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::ConvNdImpl<2, torch::nn::ConvTranspose2dImpl>::weight`, in `torch/nn/modules/conv.h`.
@@ -128,39 +112,29 @@ impl crate::torch::nn::ConvNdImpl_2_ConvTranspose2dImpl {
     #[doc(alias = "weight")]
     #[inline]
     pub fn set_weight(&self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_1c48958eead9"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(47552, "tenon_tenon_pytorch_weight_1c48958eead9")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
     /// `at::Tensor torch::nn::ConvNdImpl<2, torch::nn::ConvTranspose2dImpl>::bias`, in `torch/nn/modules/conv.h`.
     #[inline]
     pub fn bias(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_3af2c210e158"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<(Raw,)>(29234, "tenon_tenon_pytorch_bias_3af2c210e158")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::ConvNdImpl<2, torch::nn::ConvTranspose2dImpl>::bias`, in `torch/nn/modules/conv.h`.
@@ -169,22 +143,18 @@ impl crate::torch::nn::ConvNdImpl_2_ConvTranspose2dImpl {
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias(&self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_db659b668c0e"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(43312, "tenon_tenon_pytorch_bias_db659b668c0e")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
 }
@@ -193,12 +163,12 @@ unsafe impl Sync for crate::torch::nn::ConvNdImpl_2_ConvTranspose2dImpl {}
 unsafe impl abi::Native for crate::torch::nn::ConvNdImpl_2_ConvTranspose2dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_266bd5e8b8e6"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(64426, "tenon_tenon_pytorch_size_266bd5e8b8e6")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -211,14 +181,13 @@ impl abi::Share for crate::torch::nn::ConvNdImpl_2_ConvTranspose2dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_f01cf7c72752"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(9105, "tenon_tenon_pytorch_share_f01cf7c72752")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::ConvNdImpl_2_ConvTranspose2dImpl>()
+            wire.shared::<crate::torch::nn::ConvNdImpl_2_ConvTranspose2dImpl>()
         }
     }
 }
@@ -226,12 +195,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_ConvTranspose2dImpl>
 for crate::torch::nn::ConvNdImpl_2_ConvTranspose2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e840d246860e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29577, "tenon_tenon_pytorch_cast_e840d246860e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -270,12 +239,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_ConvTranspose2dImpl>
 for crate::torch::nn::ConvNdImpl_2_ConvTranspose2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4600f7677ae4"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24809, "tenon_tenon_pytorch_cast_4600f7677ae4")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -283,12 +252,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::ConvNdImpl_2_ConvTranspose2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_80c421d9fbb9"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21616, "tenon_tenon_pytorch_cast_80c421d9fbb9")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -310,12 +279,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::ConvNdImpl_2_ConvTranspose2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ea644337dd23"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(32184, "tenon_tenon_pytorch_cast_ea644337dd23")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -15,25 +15,13 @@ impl crate::torch::nn::ConvNdImpl_3_Conv3dImpl {
     pub fn new(
         options_: crate::torch::nn::detail::ConvNdOptions_3,
     ) -> Result<abi::Shared<crate::torch::nn::ConvNdImpl_3_Conv3dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ConvNdImpl_d00b5dacff8e")
+            match crate::SHIMS
+                .writing::<(Raw,)>(41504, "tenon_tenon_pytorch_ConvNdImpl_d00b5dacff8e")
+                .take::<abi::SharedWire>((abi::address(&options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::ConvNdImpl_3_Conv3dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.shared::<crate::torch::nn::ConvNdImpl_3_Conv3dImpl>())
                 }
                 Err(error) => Err(error),
             }
@@ -44,12 +32,10 @@ impl crate::torch::nn::ConvNdImpl_3_Conv3dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_59a676a84df2") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(57420, "tenon_tenon_pytorch_reset_59a676a84df2")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::ConvNdImpl<3, torch::nn::Conv3dImpl>::reset_parameters()`, in `torch/nn/modules/conv.h`.
@@ -57,14 +43,12 @@ impl crate::torch::nn::ConvNdImpl_3_Conv3dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_125fd2746bf4")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(13938, "tenon_tenon_pytorch_reset_parameters_125fd2746bf4")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::ConvNdImpl<3, torch::nn::Conv3dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/conv.h`.
@@ -72,11 +56,12 @@ impl crate::torch::nn::ConvNdImpl_3_Conv3dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_1fdefea465c7")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(38345, "tenon_tenon_pytorch_pretty_print_1fdefea465c7")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -93,11 +78,13 @@ impl crate::torch::nn::ConvNdImpl_3_Conv3dImpl {
     /// `torch::nn::detail::ConvNdOptions<3> torch::nn::ConvNdImpl<3, torch::nn::Conv3dImpl>::options`, in `torch/nn/modules/conv.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::detail::ConvNdOptions_3 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::detail::ConvNdOptions_3>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_95b6a5c7dea5"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(27977, "tenon_tenon_pytorch_options_95b6a5c7dea5"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -106,18 +93,12 @@ impl crate::torch::nn::ConvNdImpl_3_Conv3dImpl {
     /// `at::Tensor torch::nn::ConvNdImpl<3, torch::nn::Conv3dImpl>::weight`, in `torch/nn/modules/conv.h`.
     #[inline]
     pub fn weight(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_f97312c6f199"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<(Raw,)>(57320, "tenon_tenon_pytorch_weight_f97312c6f199")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::ConvNdImpl<3, torch::nn::Conv3dImpl>::weight`, in `torch/nn/modules/conv.h`.
@@ -126,39 +107,29 @@ impl crate::torch::nn::ConvNdImpl_3_Conv3dImpl {
     #[doc(alias = "weight")]
     #[inline]
     pub fn set_weight(&self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_45722adb0854"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(64310, "tenon_tenon_pytorch_weight_45722adb0854")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
     /// `at::Tensor torch::nn::ConvNdImpl<3, torch::nn::Conv3dImpl>::bias`, in `torch/nn/modules/conv.h`.
     #[inline]
     pub fn bias(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_acfd264506d1"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<(Raw,)>(4491, "tenon_tenon_pytorch_bias_acfd264506d1")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::ConvNdImpl<3, torch::nn::Conv3dImpl>::bias`, in `torch/nn/modules/conv.h`.
@@ -167,22 +138,18 @@ impl crate::torch::nn::ConvNdImpl_3_Conv3dImpl {
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias(&self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_dfffb4f436e3"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(28134, "tenon_tenon_pytorch_bias_dfffb4f436e3")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
 }
@@ -191,12 +158,12 @@ unsafe impl Sync for crate::torch::nn::ConvNdImpl_3_Conv3dImpl {}
 unsafe impl abi::Native for crate::torch::nn::ConvNdImpl_3_Conv3dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_24d3cba7c39c"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(58752, "tenon_tenon_pytorch_size_24d3cba7c39c")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -209,14 +176,13 @@ impl abi::Share for crate::torch::nn::ConvNdImpl_3_Conv3dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_1eb7d0c4f2ef"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(37983, "tenon_tenon_pytorch_share_1eb7d0c4f2ef")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::ConvNdImpl_3_Conv3dImpl>()
+            wire.shared::<crate::torch::nn::ConvNdImpl_3_Conv3dImpl>()
         }
     }
 }
@@ -224,12 +190,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_Conv3dImpl>
 for crate::torch::nn::ConvNdImpl_3_Conv3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_61d0dbd98085"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(43614, "tenon_tenon_pytorch_cast_61d0dbd98085")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -264,12 +230,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_Conv3dImpl>
 for crate::torch::nn::ConvNdImpl_3_Conv3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_55ad9e87db28"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(42559, "tenon_tenon_pytorch_cast_55ad9e87db28")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -277,12 +243,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::ConvNdImpl_3_Conv3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_3b7113139189"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6941, "tenon_tenon_pytorch_cast_3b7113139189")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -302,12 +268,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::ConvNdImpl_3_Conv3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b3c82ef6c7bb"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24101, "tenon_tenon_pytorch_cast_b3c82ef6c7bb")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -15,27 +15,18 @@ impl crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl {
     pub fn new(
         options_: crate::torch::nn::detail::ConvNdOptions_3,
     ) -> Result<abi::Shared<crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ConvNdImpl_7f2bacd2d14f")
+            match crate::SHIMS
+                .writing::<(Raw,)>(15103, "tenon_tenon_pytorch_ConvNdImpl_7f2bacd2d14f")
+                .take::<abi::SharedWire>((abi::address(&options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<
-                                        crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .shared::<
+                                crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -46,12 +37,10 @@ impl crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_4415c3bf7717") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(57612, "tenon_tenon_pytorch_reset_4415c3bf7717")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::ConvNdImpl<3, torch::nn::ConvTranspose3dImpl>::reset_parameters()`, in `torch/nn/modules/conv.h`.
@@ -59,14 +48,12 @@ impl crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_b1a005517810")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(7929, "tenon_tenon_pytorch_reset_parameters_b1a005517810")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::ConvNdImpl<3, torch::nn::ConvTranspose3dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/conv.h`.
@@ -74,11 +61,12 @@ impl crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_5f534ab8b0dc")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(49268, "tenon_tenon_pytorch_pretty_print_5f534ab8b0dc")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -95,11 +83,13 @@ impl crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl {
     /// `torch::nn::detail::ConvNdOptions<3> torch::nn::ConvNdImpl<3, torch::nn::ConvTranspose3dImpl>::options`, in `torch/nn/modules/conv.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::detail::ConvNdOptions_3 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::detail::ConvNdOptions_3>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_1ca37f851e89"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(61756, "tenon_tenon_pytorch_options_1ca37f851e89"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -108,18 +98,12 @@ impl crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl {
     /// `at::Tensor torch::nn::ConvNdImpl<3, torch::nn::ConvTranspose3dImpl>::weight`, in `torch/nn/modules/conv.h`.
     #[inline]
     pub fn weight(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_c758f50806dc"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<(Raw,)>(9319, "tenon_tenon_pytorch_weight_c758f50806dc")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::ConvNdImpl<3, torch::nn::ConvTranspose3dImpl>::weight`, in `torch/nn/modules/conv.h`.
@@ -128,39 +112,29 @@ impl crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl {
     #[doc(alias = "weight")]
     #[inline]
     pub fn set_weight(&self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_991cfe3b701d"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(12350, "tenon_tenon_pytorch_weight_991cfe3b701d")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
     /// `at::Tensor torch::nn::ConvNdImpl<3, torch::nn::ConvTranspose3dImpl>::bias`, in `torch/nn/modules/conv.h`.
     #[inline]
     pub fn bias(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_0c8781a9b525"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<(Raw,)>(14738, "tenon_tenon_pytorch_bias_0c8781a9b525")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::ConvNdImpl<3, torch::nn::ConvTranspose3dImpl>::bias`, in `torch/nn/modules/conv.h`.
@@ -169,22 +143,18 @@ impl crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl {
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias(&self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_1287b2131cb3"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(50596, "tenon_tenon_pytorch_bias_1287b2131cb3")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
 }
@@ -193,12 +163,12 @@ unsafe impl Sync for crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl {}
 unsafe impl abi::Native for crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_57922f45e27f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(19463, "tenon_tenon_pytorch_size_57922f45e27f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -211,14 +181,13 @@ impl abi::Share for crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_47b7cb9d1404"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24638, "tenon_tenon_pytorch_share_47b7cb9d1404")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl>()
+            wire.shared::<crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl>()
         }
     }
 }
@@ -226,12 +195,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_ConvTranspose3dImpl>
 for crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_26f43209aebc"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35837, "tenon_tenon_pytorch_cast_26f43209aebc")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -270,12 +239,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_ConvTranspose3dImpl>
 for crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_574d46072c4b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(53062, "tenon_tenon_pytorch_cast_574d46072c4b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -283,12 +252,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_6d7b1685617d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(39160, "tenon_tenon_pytorch_cast_6d7b1685617d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -310,12 +279,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b91eeba81159"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(14293, "tenon_tenon_pytorch_cast_b91eeba81159")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

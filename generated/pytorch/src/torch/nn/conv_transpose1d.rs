@@ -14,24 +14,15 @@ impl crate::torch::nn::ConvTranspose1d {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ConvTranspose1d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConvTranspose1d_43cb54e04e31")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(43966, "tenon_tenon_pytorch_ConvTranspose1d_43cb54e04e31")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ConvTranspose1d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::ConvTranspose1d>())
                 }
                 Err(error) => Err(error),
             }
@@ -45,31 +36,17 @@ impl crate::torch::nn::ConvTranspose1d {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::ConvTranspose1dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ConvTranspose1d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConvTranspose1d_6961e8336e5a")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(38287, "tenon_tenon_pytorch_ConvTranspose1d_6961e8336e5a")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::ConvTranspose1dImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<
-                                    crate::torch::nn::ConvTranspose1dImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ConvTranspose1d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::ConvTranspose1d>())
                 }
                 Err(error) => Err(error),
             }
@@ -84,16 +61,12 @@ impl crate::torch::nn::ConvTranspose1d {
         &mut self,
         other: &crate::torch::nn::ConvTranspose1d,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_664eaf49ac25") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(20815, "tenon_tenon_pytorch_operator_664eaf49ac25")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::ConvTranspose1d::ConvTranspose1d(int64_t input_channels, int64_t output_channels, ExpandingArray<1> kernel_size)`, in `torch/nn/modules/conv.h`.
@@ -106,36 +79,22 @@ impl crate::torch::nn::ConvTranspose1d {
         output_channels: i64,
         kernel_size: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<abi::Owned<crate::torch::nn::ConvTranspose1d>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(i64, i64, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut kernel_size: crate::torch::ExpandingArray_1 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConvTranspose1d_7dd43b0c9829")
+            match crate::SHIMS
+                .writing::<
+                    (i64, i64, Raw),
+                >(13989, "tenon_tenon_pytorch_ConvTranspose1d_7dd43b0c9829")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    input_channels,
+                    output_channels,
+                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                input_channels,
-                                output_channels,
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_1,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ConvTranspose1d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::ConvTranspose1d>())
                 }
                 Err(error) => Err(error),
             }
@@ -149,24 +108,15 @@ impl crate::torch::nn::ConvTranspose1d {
     pub fn new(
         options_: crate::torch::nn::ConvTranspose1dOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ConvTranspose1d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConvTranspose1d_b5593d1e6593")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(62388, "tenon_tenon_pytorch_ConvTranspose1d_b5593d1e6593")
+                .take::<abi::OwnedWire>((abi::address(&options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ConvTranspose1d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::ConvTranspose1d>())
                 }
                 Err(error) => Err(error),
             }
@@ -179,21 +129,14 @@ impl ToOwned for crate::torch::nn::ConvTranspose1d {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_30f097655b27"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(37695, "tenon_tenon_pytorch_copy_30f097655b27")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::ConvTranspose1d>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::ConvTranspose1d>()),
             )
         }
     }
@@ -201,12 +144,12 @@ impl ToOwned for crate::torch::nn::ConvTranspose1d {
 unsafe impl abi::Native for crate::torch::nn::ConvTranspose1d {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_837f29747265"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(64493, "tenon_tenon_pytorch_size_837f29747265")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -219,12 +162,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_ConvTranspose1dImpl>
 for crate::torch::nn::ConvTranspose1d {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_0ca63d005afb"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(26164, "tenon_tenon_pytorch_cast_0ca63d005afb")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -16,42 +16,21 @@ impl crate::torch::nn::ConvTranspose1dImpl {
         output_channels: i64,
         kernel_size: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<abi::Shared<crate::torch::nn::ConvTranspose1dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(i64, i64, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut kernel_size: crate::torch::ExpandingArray_1 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ConvTranspose1dImpl_d10295f6395d",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (i64, i64, Raw),
+                >(58787, "tenon_tenon_pytorch_ConvTranspose1dImpl_d10295f6395d")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    input_channels,
+                    output_channels,
+                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                input_channels,
-                                output_channels,
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_1,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::ConvTranspose1dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ConvTranspose1dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -64,30 +43,14 @@ impl crate::torch::nn::ConvTranspose1dImpl {
     pub fn new(
         options_: crate::torch::nn::ConvTranspose1dOptions,
     ) -> Result<abi::Shared<crate::torch::nn::ConvTranspose1dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ConvTranspose1dImpl_272ed21f63f5",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(22009, "tenon_tenon_pytorch_ConvTranspose1dImpl_272ed21f63f5")
+                .take::<abi::SharedWire>((abi::address(&options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::ConvTranspose1dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ConvTranspose1dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -100,19 +63,10 @@ impl crate::torch::nn::ConvTranspose1dImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_a85f833f518d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(62931, "tenon_tenon_pytorch_forward_a85f833f518d")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `Tensor torch::nn::ConvTranspose1dImpl::forward(const Tensor &input, const std::optional<at::IntArrayRef> &output_size = std::nullopt)`, in `torch/nn/modules/conv.h`.
@@ -125,28 +79,18 @@ impl crate::torch::nn::ConvTranspose1dImpl {
         input: &crate::at::Tensor,
         output_size: Option<&[i64]>,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Maybe<abi::Span>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_778f6b873c37") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(input),
-                                abi::Maybe::of(
-                                    output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, abi::Maybe<abi::Span>),
+                >(2881, "tenon_tenon_pytorch_forward_778f6b873c37")
+                .take::<
+                    crate::at::Tensor,
+                >((
+                    abi::address(self),
+                    abi::address(input),
+                    abi::Maybe::span(output_size),
+                ))
         }
     }
     /// `torch::nn::ConvTranspose1dImpl::operator=(const torch::nn::ConvTranspose1dImpl&other)`, in `torch/nn/modules/conv.h`.
@@ -158,16 +102,12 @@ impl crate::torch::nn::ConvTranspose1dImpl {
         &self,
         other: &crate::torch::nn::ConvTranspose1dImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_69af45ea50a7") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(37959, "tenon_tenon_pytorch_operator_69af45ea50a7")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -177,21 +117,14 @@ impl ToOwned for crate::torch::nn::ConvTranspose1dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_a44622ffcb63"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(5351, "tenon_tenon_pytorch_copy_a44622ffcb63")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::ConvTranspose1dImpl>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::ConvTranspose1dImpl>()),
             )
         }
     }
@@ -199,12 +132,12 @@ impl ToOwned for crate::torch::nn::ConvTranspose1dImpl {
 unsafe impl abi::Native for crate::torch::nn::ConvTranspose1dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_041121a85472"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(40702, "tenon_tenon_pytorch_size_041121a85472")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -217,14 +150,13 @@ impl abi::Share for crate::torch::nn::ConvTranspose1dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_590aedec496a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(9426, "tenon_tenon_pytorch_share_590aedec496a")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::ConvTranspose1dImpl>()
+            wire.shared::<crate::torch::nn::ConvTranspose1dImpl>()
         }
     }
 }
@@ -232,12 +164,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ConvTransposeNdImpl_1_ConvTranspose1
 for crate::torch::nn::ConvTranspose1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_30049702ebd2"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24744, "tenon_tenon_pytorch_cast_30049702ebd2")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -292,12 +224,12 @@ unsafe impl abi::Downcast<crate::torch::nn::ConvTransposeNdImpl_1_ConvTranspose1
 for crate::torch::nn::ConvTranspose1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_fa0b983ef30d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(51159, "tenon_tenon_pytorch_cast_fa0b983ef30d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -305,12 +237,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ConvNdImpl_1_ConvTranspose1dImpl>
 for crate::torch::nn::ConvTranspose1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_1efa0046534b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(18334, "tenon_tenon_pytorch_cast_1efa0046534b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -337,12 +269,12 @@ unsafe impl abi::Downcast<crate::torch::nn::ConvNdImpl_1_ConvTranspose1dImpl>
 for crate::torch::nn::ConvTranspose1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_437a85624b21"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(42483, "tenon_tenon_pytorch_cast_437a85624b21")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -350,12 +282,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_ConvTranspose1dImpl>
 for crate::torch::nn::ConvTranspose1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_9cf3ac2dd8c2"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8548, "tenon_tenon_pytorch_cast_9cf3ac2dd8c2")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -379,12 +311,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_ConvTranspose1dImpl>
 for crate::torch::nn::ConvTranspose1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_15bc08869cc2"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(58226, "tenon_tenon_pytorch_cast_15bc08869cc2")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -392,12 +324,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::ConvTranspose1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_65658b72bbb3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11994, "tenon_tenon_pytorch_cast_65658b72bbb3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -417,12 +349,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::ConvTranspose1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_964af6318bf5"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6665, "tenon_tenon_pytorch_cast_964af6318bf5")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -14,24 +14,15 @@ impl crate::torch::nn::ConvTranspose2d {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ConvTranspose2d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConvTranspose2d_0c99849d95a2")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(59858, "tenon_tenon_pytorch_ConvTranspose2d_0c99849d95a2")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ConvTranspose2d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::ConvTranspose2d>())
                 }
                 Err(error) => Err(error),
             }
@@ -45,31 +36,17 @@ impl crate::torch::nn::ConvTranspose2d {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::ConvTranspose2dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ConvTranspose2d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConvTranspose2d_6ccae7db8fb0")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(4835, "tenon_tenon_pytorch_ConvTranspose2d_6ccae7db8fb0")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::ConvTranspose2dImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<
-                                    crate::torch::nn::ConvTranspose2dImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ConvTranspose2d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::ConvTranspose2d>())
                 }
                 Err(error) => Err(error),
             }
@@ -84,16 +61,10 @@ impl crate::torch::nn::ConvTranspose2d {
         &mut self,
         other: &crate::torch::nn::ConvTranspose2d,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8555501d454b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(7733, "tenon_tenon_pytorch_operator_8555501d454b")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::ConvTranspose2d::ConvTranspose2d(int64_t input_channels, int64_t output_channels, ExpandingArray<2> kernel_size)`, in `torch/nn/modules/conv.h`.
@@ -106,36 +77,22 @@ impl crate::torch::nn::ConvTranspose2d {
         output_channels: i64,
         kernel_size: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<abi::Owned<crate::torch::nn::ConvTranspose2d>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(i64, i64, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConvTranspose2d_544ee3cc3200")
+            match crate::SHIMS
+                .writing::<
+                    (i64, i64, Raw),
+                >(60621, "tenon_tenon_pytorch_ConvTranspose2d_544ee3cc3200")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    input_channels,
+                    output_channels,
+                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                input_channels,
-                                output_channels,
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_2,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ConvTranspose2d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::ConvTranspose2d>())
                 }
                 Err(error) => Err(error),
             }
@@ -149,24 +106,15 @@ impl crate::torch::nn::ConvTranspose2d {
     pub fn new(
         options_: crate::torch::nn::ConvTranspose2dOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ConvTranspose2d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConvTranspose2d_443ec0037ab7")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(39628, "tenon_tenon_pytorch_ConvTranspose2d_443ec0037ab7")
+                .take::<abi::OwnedWire>((abi::address(&options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ConvTranspose2d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::ConvTranspose2d>())
                 }
                 Err(error) => Err(error),
             }
@@ -179,21 +127,14 @@ impl ToOwned for crate::torch::nn::ConvTranspose2d {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_c61a94eb6b65"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(57644, "tenon_tenon_pytorch_copy_c61a94eb6b65")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::ConvTranspose2d>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::ConvTranspose2d>()),
             )
         }
     }
@@ -201,12 +142,12 @@ impl ToOwned for crate::torch::nn::ConvTranspose2d {
 unsafe impl abi::Native for crate::torch::nn::ConvTranspose2d {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_a26e1331c848"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(38479, "tenon_tenon_pytorch_size_a26e1331c848")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -219,12 +160,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_ConvTranspose2dImpl>
 for crate::torch::nn::ConvTranspose2d {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_2897b7888a1e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(34054, "tenon_tenon_pytorch_cast_2897b7888a1e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -16,42 +16,21 @@ impl crate::torch::nn::ConvTranspose2dImpl {
         output_channels: i64,
         kernel_size: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<abi::Shared<crate::torch::nn::ConvTranspose2dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(i64, i64, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ConvTranspose2dImpl_cd7961dcce1b",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (i64, i64, Raw),
+                >(45115, "tenon_tenon_pytorch_ConvTranspose2dImpl_cd7961dcce1b")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    input_channels,
+                    output_channels,
+                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                input_channels,
-                                output_channels,
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_2,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::ConvTranspose2dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ConvTranspose2dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -64,30 +43,14 @@ impl crate::torch::nn::ConvTranspose2dImpl {
     pub fn new(
         options_: crate::torch::nn::ConvTranspose2dOptions,
     ) -> Result<abi::Shared<crate::torch::nn::ConvTranspose2dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ConvTranspose2dImpl_1958e8cedc4d",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(6204, "tenon_tenon_pytorch_ConvTranspose2dImpl_1958e8cedc4d")
+                .take::<abi::SharedWire>((abi::address(&options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::ConvTranspose2dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ConvTranspose2dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -100,19 +63,10 @@ impl crate::torch::nn::ConvTranspose2dImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_3421aaf85e8c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(50230, "tenon_tenon_pytorch_forward_3421aaf85e8c")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `Tensor torch::nn::ConvTranspose2dImpl::forward(const Tensor &input, const std::optional<at::IntArrayRef> &output_size = std::nullopt)`, in `torch/nn/modules/conv.h`.
@@ -125,28 +79,18 @@ impl crate::torch::nn::ConvTranspose2dImpl {
         input: &crate::at::Tensor,
         output_size: Option<&[i64]>,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Maybe<abi::Span>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_f7ea7563f5a4") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(input),
-                                abi::Maybe::of(
-                                    output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, abi::Maybe<abi::Span>),
+                >(20033, "tenon_tenon_pytorch_forward_f7ea7563f5a4")
+                .take::<
+                    crate::at::Tensor,
+                >((
+                    abi::address(self),
+                    abi::address(input),
+                    abi::Maybe::span(output_size),
+                ))
         }
     }
     /// `torch::nn::ConvTranspose2dImpl::operator=(const torch::nn::ConvTranspose2dImpl&other)`, in `torch/nn/modules/conv.h`.
@@ -158,16 +102,12 @@ impl crate::torch::nn::ConvTranspose2dImpl {
         &self,
         other: &crate::torch::nn::ConvTranspose2dImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f7591929c714") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(18729, "tenon_tenon_pytorch_operator_f7591929c714")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -177,21 +117,14 @@ impl ToOwned for crate::torch::nn::ConvTranspose2dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_b8eee2c6ca2c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(15890, "tenon_tenon_pytorch_copy_b8eee2c6ca2c")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::ConvTranspose2dImpl>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::ConvTranspose2dImpl>()),
             )
         }
     }
@@ -199,12 +132,12 @@ impl ToOwned for crate::torch::nn::ConvTranspose2dImpl {
 unsafe impl abi::Native for crate::torch::nn::ConvTranspose2dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_26e98656a726"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(28282, "tenon_tenon_pytorch_size_26e98656a726")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -217,14 +150,13 @@ impl abi::Share for crate::torch::nn::ConvTranspose2dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_1376df08e7cd"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48788, "tenon_tenon_pytorch_share_1376df08e7cd")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::ConvTranspose2dImpl>()
+            wire.shared::<crate::torch::nn::ConvTranspose2dImpl>()
         }
     }
 }
@@ -232,12 +164,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ConvTransposeNdImpl_2_ConvTranspose2
 for crate::torch::nn::ConvTranspose2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_dcaf269dce94"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(38858, "tenon_tenon_pytorch_cast_dcaf269dce94")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -292,12 +224,12 @@ unsafe impl abi::Downcast<crate::torch::nn::ConvTransposeNdImpl_2_ConvTranspose2
 for crate::torch::nn::ConvTranspose2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a93cc5fae8b9"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(20064, "tenon_tenon_pytorch_cast_a93cc5fae8b9")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -305,12 +237,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ConvNdImpl_2_ConvTranspose2dImpl>
 for crate::torch::nn::ConvTranspose2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_92907680f007"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16378, "tenon_tenon_pytorch_cast_92907680f007")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -337,12 +269,12 @@ unsafe impl abi::Downcast<crate::torch::nn::ConvNdImpl_2_ConvTranspose2dImpl>
 for crate::torch::nn::ConvTranspose2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d2017f1f3aea"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47204, "tenon_tenon_pytorch_cast_d2017f1f3aea")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -350,12 +282,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_ConvTranspose2dImpl>
 for crate::torch::nn::ConvTranspose2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f7c2c55f4fb7"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(32601, "tenon_tenon_pytorch_cast_f7c2c55f4fb7")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -379,12 +311,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_ConvTranspose2dImpl>
 for crate::torch::nn::ConvTranspose2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_82ae8a344e50"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(39694, "tenon_tenon_pytorch_cast_82ae8a344e50")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -392,12 +324,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::ConvTranspose2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_0b0c6d820a05"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8694, "tenon_tenon_pytorch_cast_0b0c6d820a05")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -417,12 +349,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::ConvTranspose2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_8b7111a2f4d3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48925, "tenon_tenon_pytorch_cast_8b7111a2f4d3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

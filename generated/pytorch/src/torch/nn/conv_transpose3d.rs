@@ -14,24 +14,15 @@ impl crate::torch::nn::ConvTranspose3d {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ConvTranspose3d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConvTranspose3d_96ac2c11fb4c")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(61237, "tenon_tenon_pytorch_ConvTranspose3d_96ac2c11fb4c")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ConvTranspose3d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::ConvTranspose3d>())
                 }
                 Err(error) => Err(error),
             }
@@ -45,31 +36,17 @@ impl crate::torch::nn::ConvTranspose3d {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::ConvTranspose3dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ConvTranspose3d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConvTranspose3d_3341daf115f4")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(13038, "tenon_tenon_pytorch_ConvTranspose3d_3341daf115f4")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::ConvTranspose3dImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<
-                                    crate::torch::nn::ConvTranspose3dImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ConvTranspose3d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::ConvTranspose3d>())
                 }
                 Err(error) => Err(error),
             }
@@ -84,16 +61,12 @@ impl crate::torch::nn::ConvTranspose3d {
         &mut self,
         other: &crate::torch::nn::ConvTranspose3d,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b8c589df1700") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(16298, "tenon_tenon_pytorch_operator_b8c589df1700")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::ConvTranspose3d::ConvTranspose3d(int64_t input_channels, int64_t output_channels, ExpandingArray<3> kernel_size)`, in `torch/nn/modules/conv.h`.
@@ -106,36 +79,22 @@ impl crate::torch::nn::ConvTranspose3d {
         output_channels: i64,
         kernel_size: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<abi::Owned<crate::torch::nn::ConvTranspose3d>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(i64, i64, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut kernel_size: crate::torch::ExpandingArray_3 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConvTranspose3d_c55802410e0c")
+            match crate::SHIMS
+                .writing::<
+                    (i64, i64, Raw),
+                >(12829, "tenon_tenon_pytorch_ConvTranspose3d_c55802410e0c")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    input_channels,
+                    output_channels,
+                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                input_channels,
-                                output_channels,
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_3,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ConvTranspose3d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::ConvTranspose3d>())
                 }
                 Err(error) => Err(error),
             }
@@ -149,24 +108,15 @@ impl crate::torch::nn::ConvTranspose3d {
     pub fn new(
         options_: crate::torch::nn::ConvTranspose3dOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ConvTranspose3d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConvTranspose3d_4e4a22ad06ed")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(17092, "tenon_tenon_pytorch_ConvTranspose3d_4e4a22ad06ed")
+                .take::<abi::OwnedWire>((abi::address(&options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ConvTranspose3d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::ConvTranspose3d>())
                 }
                 Err(error) => Err(error),
             }
@@ -179,21 +129,14 @@ impl ToOwned for crate::torch::nn::ConvTranspose3d {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_81e811ca4a2f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(43648, "tenon_tenon_pytorch_copy_81e811ca4a2f")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::ConvTranspose3d>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::ConvTranspose3d>()),
             )
         }
     }
@@ -201,12 +144,12 @@ impl ToOwned for crate::torch::nn::ConvTranspose3d {
 unsafe impl abi::Native for crate::torch::nn::ConvTranspose3d {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_5f9d079c66a7"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(50034, "tenon_tenon_pytorch_size_5f9d079c66a7")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -219,12 +162,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_ConvTranspose3dImpl>
 for crate::torch::nn::ConvTranspose3d {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_972aa86cc27b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(25364, "tenon_tenon_pytorch_cast_972aa86cc27b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -16,42 +16,21 @@ impl crate::torch::nn::ConvTranspose3dImpl {
         output_channels: i64,
         kernel_size: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<abi::Shared<crate::torch::nn::ConvTranspose3dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(i64, i64, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut kernel_size: crate::torch::ExpandingArray_3 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ConvTranspose3dImpl_728115ba80ed",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (i64, i64, Raw),
+                >(16971, "tenon_tenon_pytorch_ConvTranspose3dImpl_728115ba80ed")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    input_channels,
+                    output_channels,
+                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                input_channels,
-                                output_channels,
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_3,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::ConvTranspose3dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ConvTranspose3dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -64,30 +43,14 @@ impl crate::torch::nn::ConvTranspose3dImpl {
     pub fn new(
         options_: crate::torch::nn::ConvTranspose3dOptions,
     ) -> Result<abi::Shared<crate::torch::nn::ConvTranspose3dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ConvTranspose3dImpl_a984af617271",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(17044, "tenon_tenon_pytorch_ConvTranspose3dImpl_a984af617271")
+                .take::<abi::SharedWire>((abi::address(&options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::ConvTranspose3dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ConvTranspose3dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -100,19 +63,10 @@ impl crate::torch::nn::ConvTranspose3dImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_937d9d6870bf") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(48566, "tenon_tenon_pytorch_forward_937d9d6870bf")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `Tensor torch::nn::ConvTranspose3dImpl::forward(const Tensor &input, const std::optional<at::IntArrayRef> &output_size = std::nullopt)`, in `torch/nn/modules/conv.h`.
@@ -125,28 +79,18 @@ impl crate::torch::nn::ConvTranspose3dImpl {
         input: &crate::at::Tensor,
         output_size: Option<&[i64]>,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Maybe<abi::Span>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_4fbde86d5965") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(input),
-                                abi::Maybe::of(
-                                    output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, abi::Maybe<abi::Span>),
+                >(18459, "tenon_tenon_pytorch_forward_4fbde86d5965")
+                .take::<
+                    crate::at::Tensor,
+                >((
+                    abi::address(self),
+                    abi::address(input),
+                    abi::Maybe::span(output_size),
+                ))
         }
     }
     /// `torch::nn::ConvTranspose3dImpl::operator=(const torch::nn::ConvTranspose3dImpl&other)`, in `torch/nn/modules/conv.h`.
@@ -158,16 +102,10 @@ impl crate::torch::nn::ConvTranspose3dImpl {
         &self,
         other: &crate::torch::nn::ConvTranspose3dImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bfa09d95737b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(9317, "tenon_tenon_pytorch_operator_bfa09d95737b")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -177,21 +115,14 @@ impl ToOwned for crate::torch::nn::ConvTranspose3dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_c023efa0ad9e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(19862, "tenon_tenon_pytorch_copy_c023efa0ad9e")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::ConvTranspose3dImpl>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::ConvTranspose3dImpl>()),
             )
         }
     }
@@ -199,12 +130,12 @@ impl ToOwned for crate::torch::nn::ConvTranspose3dImpl {
 unsafe impl abi::Native for crate::torch::nn::ConvTranspose3dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_2554e539bfac"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(2168, "tenon_tenon_pytorch_size_2554e539bfac")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -217,14 +148,13 @@ impl abi::Share for crate::torch::nn::ConvTranspose3dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_3b4d3c11c2a0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61395, "tenon_tenon_pytorch_share_3b4d3c11c2a0")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::ConvTranspose3dImpl>()
+            wire.shared::<crate::torch::nn::ConvTranspose3dImpl>()
         }
     }
 }
@@ -232,12 +162,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ConvTransposeNdImpl_3_ConvTranspose3
 for crate::torch::nn::ConvTranspose3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ece2994327d9"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(9680, "tenon_tenon_pytorch_cast_ece2994327d9")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -292,12 +222,12 @@ unsafe impl abi::Downcast<crate::torch::nn::ConvTransposeNdImpl_3_ConvTranspose3
 for crate::torch::nn::ConvTranspose3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_960b636db98a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(58059, "tenon_tenon_pytorch_cast_960b636db98a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -305,12 +235,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl>
 for crate::torch::nn::ConvTranspose3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d9fb5b04f6a9"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3840, "tenon_tenon_pytorch_cast_d9fb5b04f6a9")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -337,12 +267,12 @@ unsafe impl abi::Downcast<crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl>
 for crate::torch::nn::ConvTranspose3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_0b6e38f0e24a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(38283, "tenon_tenon_pytorch_cast_0b6e38f0e24a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -350,12 +280,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_ConvTranspose3dImpl>
 for crate::torch::nn::ConvTranspose3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4910ce186f81"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4249, "tenon_tenon_pytorch_cast_4910ce186f81")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -379,12 +309,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_ConvTranspose3dImpl>
 for crate::torch::nn::ConvTranspose3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_8083786ae520"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(56692, "tenon_tenon_pytorch_cast_8083786ae520")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -392,12 +322,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::ConvTranspose3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_1f7c3e8a604a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(46411, "tenon_tenon_pytorch_cast_1f7c3e8a604a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -417,12 +347,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::ConvTranspose3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_536adcc838e3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57842, "tenon_tenon_pytorch_cast_536adcc838e3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

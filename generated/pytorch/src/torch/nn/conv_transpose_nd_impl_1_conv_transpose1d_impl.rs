@@ -18,31 +18,20 @@ impl crate::torch::nn::ConvTransposeNdImpl_1_ConvTranspose1dImpl {
         abi::Shared<crate::torch::nn::ConvTransposeNdImpl_1_ConvTranspose1dImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ConvTransposeNdImpl_2ecafafd33d0",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(4946, "tenon_tenon_pytorch_ConvTransposeNdImpl_2ecafafd33d0")
+                .take::<abi::SharedWire>((abi::address(&options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<
-                                        crate::torch::nn::ConvTransposeNdImpl_1_ConvTranspose1dImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .shared::<
+                                crate::torch::nn::ConvTransposeNdImpl_1_ConvTranspose1dImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -53,11 +42,12 @@ impl crate::torch::nn::ConvTransposeNdImpl_1_ConvTranspose1dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_9c7502398a74")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(58215, "tenon_tenon_pytorch_pretty_print_9c7502398a74")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -77,12 +67,12 @@ unsafe impl Sync for crate::torch::nn::ConvTransposeNdImpl_1_ConvTranspose1dImpl
 unsafe impl abi::Native for crate::torch::nn::ConvTransposeNdImpl_1_ConvTranspose1dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_3aec3a8b7468"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(35608, "tenon_tenon_pytorch_size_3aec3a8b7468")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -95,15 +85,13 @@ impl abi::Share for crate::torch::nn::ConvTransposeNdImpl_1_ConvTranspose1dImpl 
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_dae758009321"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6872, "tenon_tenon_pytorch_share_dae758009321")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take()
-                .shared::<crate::torch::nn::ConvTransposeNdImpl_1_ConvTranspose1dImpl>()
+            wire.shared::<crate::torch::nn::ConvTransposeNdImpl_1_ConvTranspose1dImpl>()
         }
     }
 }
@@ -111,12 +99,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ConvNdImpl_1_ConvTranspose1dImpl>
 for crate::torch::nn::ConvTransposeNdImpl_1_ConvTranspose1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_1c5e05996482"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22744, "tenon_tenon_pytorch_cast_1c5e05996482")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -162,12 +150,12 @@ unsafe impl abi::Downcast<crate::torch::nn::ConvNdImpl_1_ConvTranspose1dImpl>
 for crate::torch::nn::ConvTransposeNdImpl_1_ConvTranspose1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_63815f97250a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29213, "tenon_tenon_pytorch_cast_63815f97250a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -175,12 +163,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_ConvTranspose1dImpl>
 for crate::torch::nn::ConvTransposeNdImpl_1_ConvTranspose1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4d5cb5249e79"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(43962, "tenon_tenon_pytorch_cast_4d5cb5249e79")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -204,12 +192,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_ConvTranspose1dImpl>
 for crate::torch::nn::ConvTransposeNdImpl_1_ConvTranspose1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_82b8803f7f82"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(56617, "tenon_tenon_pytorch_cast_82b8803f7f82")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -217,12 +205,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::ConvTransposeNdImpl_1_ConvTranspose1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_6a02d434208d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8063, "tenon_tenon_pytorch_cast_6a02d434208d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -244,12 +232,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::ConvTransposeNdImpl_1_ConvTranspose1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_685ba582a23b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33464, "tenon_tenon_pytorch_cast_685ba582a23b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

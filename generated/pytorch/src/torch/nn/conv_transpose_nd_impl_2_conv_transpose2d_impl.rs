@@ -18,31 +18,20 @@ impl crate::torch::nn::ConvTransposeNdImpl_2_ConvTranspose2dImpl {
         abi::Shared<crate::torch::nn::ConvTransposeNdImpl_2_ConvTranspose2dImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ConvTransposeNdImpl_9fbae241e99c",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(33863, "tenon_tenon_pytorch_ConvTransposeNdImpl_9fbae241e99c")
+                .take::<abi::SharedWire>((abi::address(&options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<
-                                        crate::torch::nn::ConvTransposeNdImpl_2_ConvTranspose2dImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .shared::<
+                                crate::torch::nn::ConvTransposeNdImpl_2_ConvTranspose2dImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -53,11 +42,12 @@ impl crate::torch::nn::ConvTransposeNdImpl_2_ConvTranspose2dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_1ffe084e94ac")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(33894, "tenon_tenon_pytorch_pretty_print_1ffe084e94ac")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -77,12 +67,12 @@ unsafe impl Sync for crate::torch::nn::ConvTransposeNdImpl_2_ConvTranspose2dImpl
 unsafe impl abi::Native for crate::torch::nn::ConvTransposeNdImpl_2_ConvTranspose2dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_aca317c6d93b"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(5111, "tenon_tenon_pytorch_size_aca317c6d93b")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -95,15 +85,13 @@ impl abi::Share for crate::torch::nn::ConvTransposeNdImpl_2_ConvTranspose2dImpl 
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_65c39cfca19a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16636, "tenon_tenon_pytorch_share_65c39cfca19a")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take()
-                .shared::<crate::torch::nn::ConvTransposeNdImpl_2_ConvTranspose2dImpl>()
+            wire.shared::<crate::torch::nn::ConvTransposeNdImpl_2_ConvTranspose2dImpl>()
         }
     }
 }
@@ -111,12 +99,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ConvNdImpl_2_ConvTranspose2dImpl>
 for crate::torch::nn::ConvTransposeNdImpl_2_ConvTranspose2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_16ee2d4d0f54"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1154, "tenon_tenon_pytorch_cast_16ee2d4d0f54")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -162,12 +150,12 @@ unsafe impl abi::Downcast<crate::torch::nn::ConvNdImpl_2_ConvTranspose2dImpl>
 for crate::torch::nn::ConvTransposeNdImpl_2_ConvTranspose2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_411e031360f3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(53771, "tenon_tenon_pytorch_cast_411e031360f3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -175,12 +163,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_ConvTranspose2dImpl>
 for crate::torch::nn::ConvTransposeNdImpl_2_ConvTranspose2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_6c84b8aae946"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(25384, "tenon_tenon_pytorch_cast_6c84b8aae946")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -204,12 +192,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_ConvTranspose2dImpl>
 for crate::torch::nn::ConvTransposeNdImpl_2_ConvTranspose2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_3dc8215e8419"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(65190, "tenon_tenon_pytorch_cast_3dc8215e8419")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -217,12 +205,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::ConvTransposeNdImpl_2_ConvTranspose2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ec14d3476c52"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(34087, "tenon_tenon_pytorch_cast_ec14d3476c52")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -244,12 +232,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::ConvTransposeNdImpl_2_ConvTranspose2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e72a500d3a60"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(52356, "tenon_tenon_pytorch_cast_e72a500d3a60")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

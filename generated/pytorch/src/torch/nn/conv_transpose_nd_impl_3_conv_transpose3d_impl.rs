@@ -18,31 +18,20 @@ impl crate::torch::nn::ConvTransposeNdImpl_3_ConvTranspose3dImpl {
         abi::Shared<crate::torch::nn::ConvTransposeNdImpl_3_ConvTranspose3dImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ConvTransposeNdImpl_148e9c2467ef",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(37384, "tenon_tenon_pytorch_ConvTransposeNdImpl_148e9c2467ef")
+                .take::<abi::SharedWire>((abi::address(&options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<
-                                        crate::torch::nn::ConvTransposeNdImpl_3_ConvTranspose3dImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .shared::<
+                                crate::torch::nn::ConvTransposeNdImpl_3_ConvTranspose3dImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -53,11 +42,12 @@ impl crate::torch::nn::ConvTransposeNdImpl_3_ConvTranspose3dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_2aec14d6eda2")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(50904, "tenon_tenon_pytorch_pretty_print_2aec14d6eda2")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -77,12 +67,12 @@ unsafe impl Sync for crate::torch::nn::ConvTransposeNdImpl_3_ConvTranspose3dImpl
 unsafe impl abi::Native for crate::torch::nn::ConvTransposeNdImpl_3_ConvTranspose3dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_199c0414bce0"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(4004, "tenon_tenon_pytorch_size_199c0414bce0")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -95,15 +85,13 @@ impl abi::Share for crate::torch::nn::ConvTransposeNdImpl_3_ConvTranspose3dImpl 
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_a9a8ba94f83f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(43087, "tenon_tenon_pytorch_share_a9a8ba94f83f")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take()
-                .shared::<crate::torch::nn::ConvTransposeNdImpl_3_ConvTranspose3dImpl>()
+            wire.shared::<crate::torch::nn::ConvTransposeNdImpl_3_ConvTranspose3dImpl>()
         }
     }
 }
@@ -111,12 +99,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl>
 for crate::torch::nn::ConvTransposeNdImpl_3_ConvTranspose3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_00a044bb2e4e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(12901, "tenon_tenon_pytorch_cast_00a044bb2e4e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -162,12 +150,12 @@ unsafe impl abi::Downcast<crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl>
 for crate::torch::nn::ConvTransposeNdImpl_3_ConvTranspose3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_1d4814ad67cb"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7797, "tenon_tenon_pytorch_cast_1d4814ad67cb")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -175,12 +163,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_ConvTranspose3dImpl>
 for crate::torch::nn::ConvTransposeNdImpl_3_ConvTranspose3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_1e2b53c9c757"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(59184, "tenon_tenon_pytorch_cast_1e2b53c9c757")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -204,12 +192,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_ConvTranspose3dImpl>
 for crate::torch::nn::ConvTransposeNdImpl_3_ConvTranspose3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_26ecbd661d1f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(43827, "tenon_tenon_pytorch_cast_26ecbd661d1f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -217,12 +205,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::ConvTransposeNdImpl_3_ConvTranspose3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b176833edd91"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45697, "tenon_tenon_pytorch_cast_b176833edd91")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -244,12 +232,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::ConvTransposeNdImpl_3_ConvTranspose3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_c9f350ed2483"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(9369, "tenon_tenon_pytorch_cast_c9f350ed2483")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -12,24 +12,17 @@ impl crate::torch::nn::CosineEmbeddingLoss {
     #[doc(alias = "CosineEmbeddingLoss")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::CosineEmbeddingLoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_CosineEmbeddingLoss_78692e5d1e6d",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(13678, "tenon_tenon_pytorch_CosineEmbeddingLoss_78692e5d1e6d")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::CosineEmbeddingLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::CosineEmbeddingLoss>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -43,27 +36,17 @@ impl crate::torch::nn::CosineEmbeddingLoss {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::CosineEmbeddingLoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_CosineEmbeddingLoss_09c802f1f3b8",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(38810, "tenon_tenon_pytorch_CosineEmbeddingLoss_09c802f1f3b8")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::CosineEmbeddingLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::CosineEmbeddingLoss>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -77,34 +60,19 @@ impl crate::torch::nn::CosineEmbeddingLoss {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::CosineEmbeddingLossImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::CosineEmbeddingLoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_CosineEmbeddingLoss_2fef8ad525ee",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(25984, "tenon_tenon_pytorch_CosineEmbeddingLoss_2fef8ad525ee")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::CosineEmbeddingLossImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<
-                                    crate::torch::nn::CosineEmbeddingLossImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::CosineEmbeddingLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::CosineEmbeddingLoss>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -119,16 +87,12 @@ impl crate::torch::nn::CosineEmbeddingLoss {
         &mut self,
         other: &crate::torch::nn::CosineEmbeddingLoss,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c3c290227a92") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(43158, "tenon_tenon_pytorch_operator_c3c290227a92")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::CosineEmbeddingLoss::CosineEmbeddingLoss(CosineEmbeddingLossOptions options_)`, in `torch/nn/modules/loss.h`.
@@ -139,27 +103,17 @@ impl crate::torch::nn::CosineEmbeddingLoss {
     pub fn new_options(
         options_: crate::torch::nn::CosineEmbeddingLossOptions,
     ) -> Result<abi::Owned<crate::torch::nn::CosineEmbeddingLoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_CosineEmbeddingLoss_62cc6dbacea0",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(19418, "tenon_tenon_pytorch_CosineEmbeddingLoss_62cc6dbacea0")
+                .take::<abi::OwnedWire>((abi::address(&options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::CosineEmbeddingLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::CosineEmbeddingLoss>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -172,21 +126,14 @@ impl ToOwned for crate::torch::nn::CosineEmbeddingLoss {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_e730a6dee989"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(10765, "tenon_tenon_pytorch_copy_e730a6dee989")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::CosineEmbeddingLoss>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::CosineEmbeddingLoss>()),
             )
         }
     }
@@ -194,12 +141,12 @@ impl ToOwned for crate::torch::nn::CosineEmbeddingLoss {
 unsafe impl abi::Native for crate::torch::nn::CosineEmbeddingLoss {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_6831946627dc"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(30912, "tenon_tenon_pytorch_size_6831946627dc")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -211,13 +158,10 @@ unsafe impl abi::Native for crate::torch::nn::CosineEmbeddingLoss {
 unsafe impl abi::Element for crate::torch::nn::CosineEmbeddingLoss {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_b35b01fe6740") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(1853, "tenon_tenon_pytorch_array_b35b01fe6740")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -225,12 +169,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl
 for crate::torch::nn::CosineEmbeddingLoss {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_889c678b1d2a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(39598, "tenon_tenon_pytorch_cast_889c678b1d2a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

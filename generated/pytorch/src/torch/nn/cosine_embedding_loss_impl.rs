@@ -15,26 +15,15 @@ impl crate::torch::nn::CosineEmbeddingLossImpl {
         abi::Shared<crate::torch::nn::CosineEmbeddingLossImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_CosineEmbeddingLossImpl_fbdaa4b8936b",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(34712, "tenon_tenon_pytorch_CosineEmbeddingLossImpl_fbdaa4b8936b")
+                .take::<abi::SharedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::CosineEmbeddingLossImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.shared::<crate::torch::nn::CosineEmbeddingLossImpl>())
                 }
                 Err(error) => Err(error),
             }
@@ -48,29 +37,15 @@ impl crate::torch::nn::CosineEmbeddingLossImpl {
     pub fn new_with(
         options_: crate::torch::nn::CosineEmbeddingLossOptions,
     ) -> Result<abi::Shared<crate::torch::nn::CosineEmbeddingLossImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_CosineEmbeddingLossImpl_1422fb2f948a",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(56516, "tenon_tenon_pytorch_CosineEmbeddingLossImpl_1422fb2f948a")
+                .take::<abi::SharedWire>((abi::address(&options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::CosineEmbeddingLossImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.shared::<crate::torch::nn::CosineEmbeddingLossImpl>())
                 }
                 Err(error) => Err(error),
             }
@@ -81,12 +56,10 @@ impl crate::torch::nn::CosineEmbeddingLossImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_77ce9704e9cd") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(27064, "tenon_tenon_pytorch_reset_77ce9704e9cd")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::CosineEmbeddingLossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/loss.h`.
@@ -94,11 +67,12 @@ impl crate::torch::nn::CosineEmbeddingLossImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_778396345095")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(46253, "tenon_tenon_pytorch_pretty_print_778396345095")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -122,27 +96,19 @@ impl crate::torch::nn::CosineEmbeddingLossImpl {
         input2: &crate::at::Tensor,
         target: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_e8a20be73c9f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(input1),
-                                abi::address(input2),
-                                abi::address(target),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, Raw),
+                >(59266, "tenon_tenon_pytorch_forward_e8a20be73c9f")
+                .take::<
+                    crate::at::Tensor,
+                >((
+                    abi::address(self),
+                    abi::address(input1),
+                    abi::address(input2),
+                    abi::address(target),
+                ))
         }
     }
     /// `torch::nn::CosineEmbeddingLossImpl::operator=(const torch::nn::CosineEmbeddingLossImpl&other)`, in `torch/nn/modules/loss.h`.
@@ -154,28 +120,26 @@ impl crate::torch::nn::CosineEmbeddingLossImpl {
         &self,
         other: &crate::torch::nn::CosineEmbeddingLossImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a8c8d493a402") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(60181, "tenon_tenon_pytorch_operator_a8c8d493a402")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::CosineEmbeddingLossOptions torch::nn::CosineEmbeddingLossImpl::options`, in `torch/nn/modules/loss.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::CosineEmbeddingLossOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::torch::nn::CosineEmbeddingLossOptions,
         >::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_3b49667ea704"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(13899, "tenon_tenon_pytorch_options_3b49667ea704"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -187,12 +151,14 @@ impl crate::torch::nn::CosineEmbeddingLossImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::CosineEmbeddingLossOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_08ea2bbd7747"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(41721, "tenon_tenon_pytorch_options_08ea2bbd7747")
+                    .ask::<()>((abi::address(self), abi::address(&value))),
+            )
         }
     }
 }
@@ -202,20 +168,15 @@ impl ToOwned for crate::torch::nn::CosineEmbeddingLossImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_5e28fd1b018f"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(6348, "tenon_tenon_pytorch_copy_5e28fd1b018f")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::CosineEmbeddingLossImpl>(),
+                    wire.owned::<crate::torch::nn::CosineEmbeddingLossImpl>(),
                 ),
             )
         }
@@ -224,12 +185,12 @@ impl ToOwned for crate::torch::nn::CosineEmbeddingLossImpl {
 unsafe impl abi::Native for crate::torch::nn::CosineEmbeddingLossImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e4015f9a69c6"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(26994, "tenon_tenon_pytorch_size_e4015f9a69c6")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -241,13 +202,10 @@ unsafe impl abi::Native for crate::torch::nn::CosineEmbeddingLossImpl {
 unsafe impl abi::Element for crate::torch::nn::CosineEmbeddingLossImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_1a4585bae7c7") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(26687, "tenon_tenon_pytorch_array_1a4585bae7c7")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -255,14 +213,13 @@ impl abi::Share for crate::torch::nn::CosineEmbeddingLossImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_5c0c3cdd9c6f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(59818, "tenon_tenon_pytorch_share_5c0c3cdd9c6f")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::CosineEmbeddingLossImpl>()
+            wire.shared::<crate::torch::nn::CosineEmbeddingLossImpl>()
         }
     }
 }
@@ -270,12 +227,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_CosineEmbeddingLossImpl>
 for crate::torch::nn::CosineEmbeddingLossImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a89c3a8135ab"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11918, "tenon_tenon_pytorch_cast_a89c3a8135ab")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -320,12 +277,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_CosineEmbeddingLossImpl>
 for crate::torch::nn::CosineEmbeddingLossImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_622a893bb132"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(9286, "tenon_tenon_pytorch_cast_622a893bb132")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -333,12 +290,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::CosineEmbeddingLossImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_0ef910bbacae"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(20720, "tenon_tenon_pytorch_cast_0ef910bbacae")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -358,12 +315,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::CosineEmbeddingLossImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_2ba3b2a4cdd7"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35628, "tenon_tenon_pytorch_cast_2ba3b2a4cdd7")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -12,21 +12,15 @@ impl crate::torch::nn::CosineSimilarity {
     #[doc(alias = "CosineSimilarity")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::CosineSimilarity>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_CosineSimilarity_ee2ba869040b")
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(25237, "tenon_tenon_pytorch_CosineSimilarity_ee2ba869040b")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::CosineSimilarity>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::CosineSimilarity>())
                 }
                 Err(error) => Err(error),
             }
@@ -40,24 +34,15 @@ impl crate::torch::nn::CosineSimilarity {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::CosineSimilarity>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_CosineSimilarity_f2391b489b97")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(46100, "tenon_tenon_pytorch_CosineSimilarity_f2391b489b97")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::CosineSimilarity>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::CosineSimilarity>())
                 }
                 Err(error) => Err(error),
             }
@@ -71,31 +56,17 @@ impl crate::torch::nn::CosineSimilarity {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::CosineSimilarityImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::CosineSimilarity>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_CosineSimilarity_85ebd9c91931")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(34409, "tenon_tenon_pytorch_CosineSimilarity_85ebd9c91931")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::CosineSimilarityImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<
-                                    crate::torch::nn::CosineSimilarityImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::CosineSimilarity>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::CosineSimilarity>())
                 }
                 Err(error) => Err(error),
             }
@@ -110,16 +81,12 @@ impl crate::torch::nn::CosineSimilarity {
         &mut self,
         other: &crate::torch::nn::CosineSimilarity,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_94ef1db3fb2f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(56971, "tenon_tenon_pytorch_operator_94ef1db3fb2f")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::CosineSimilarity::CosineSimilarity(const CosineSimilarityOptions &options_)`, in `torch/nn/modules/distance.h`.
@@ -130,24 +97,15 @@ impl crate::torch::nn::CosineSimilarity {
     pub fn new_options(
         options_: &crate::torch::nn::CosineSimilarityOptions,
     ) -> Result<abi::Owned<crate::torch::nn::CosineSimilarity>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_CosineSimilarity_b706d8d0bd90")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(50340, "tenon_tenon_pytorch_CosineSimilarity_b706d8d0bd90")
+                .take::<abi::OwnedWire>((abi::address(options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::CosineSimilarity>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::CosineSimilarity>())
                 }
                 Err(error) => Err(error),
             }
@@ -160,21 +118,14 @@ impl ToOwned for crate::torch::nn::CosineSimilarity {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_afd2d74190b0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(5811, "tenon_tenon_pytorch_copy_afd2d74190b0")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::CosineSimilarity>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::CosineSimilarity>()),
             )
         }
     }
@@ -182,12 +133,12 @@ impl ToOwned for crate::torch::nn::CosineSimilarity {
 unsafe impl abi::Native for crate::torch::nn::CosineSimilarity {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_62948a5dd7ca"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(19657, "tenon_tenon_pytorch_size_62948a5dd7ca")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -199,13 +150,10 @@ unsafe impl abi::Native for crate::torch::nn::CosineSimilarity {
 unsafe impl abi::Element for crate::torch::nn::CosineSimilarity {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_5e22d861d6fa") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(43727, "tenon_tenon_pytorch_array_5e22d861d6fa")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -213,12 +161,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_CosineSimilarityImpl>
 for crate::torch::nn::CosineSimilarity {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d926e0de6399"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47956, "tenon_tenon_pytorch_cast_d926e0de6399")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

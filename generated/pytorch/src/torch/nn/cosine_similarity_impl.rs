@@ -12,27 +12,14 @@ impl crate::torch::nn::CosineSimilarityImpl {
     #[doc(alias = "CosineSimilarityImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::CosineSimilarityImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_CosineSimilarityImpl_3b5d016edf38",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(47834, "tenon_tenon_pytorch_CosineSimilarityImpl_3b5d016edf38")
+                .take::<abi::SharedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::CosineSimilarityImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::CosineSimilarityImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -45,30 +32,14 @@ impl crate::torch::nn::CosineSimilarityImpl {
     pub fn new_with(
         options_: &crate::torch::nn::CosineSimilarityOptions,
     ) -> Result<abi::Shared<crate::torch::nn::CosineSimilarityImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_CosineSimilarityImpl_c4e99bc48d13",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(38533, "tenon_tenon_pytorch_CosineSimilarityImpl_c4e99bc48d13")
+                .take::<abi::SharedWire>((abi::address(options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::CosineSimilarityImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::CosineSimilarityImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -78,12 +49,10 @@ impl crate::torch::nn::CosineSimilarityImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_fd39a6e5d339") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(36530, "tenon_tenon_pytorch_reset_fd39a6e5d339")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::CosineSimilarityImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/distance.h`.
@@ -91,11 +60,12 @@ impl crate::torch::nn::CosineSimilarityImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_8d51e1ccd153")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(45484, "tenon_tenon_pytorch_pretty_print_8d51e1ccd153")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -118,26 +88,14 @@ impl crate::torch::nn::CosineSimilarityImpl {
         input1: &crate::at::Tensor,
         input2: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_8d0f3a35fa81") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(input1),
-                                abi::address(input2),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(51552, "tenon_tenon_pytorch_forward_8d0f3a35fa81")
+                .take::<
+                    crate::at::Tensor,
+                >((abi::address(self), abi::address(input1), abi::address(input2)))
         }
     }
     /// `torch::nn::CosineSimilarityImpl::operator=(const torch::nn::CosineSimilarityImpl&other)`, in `torch/nn/modules/distance.h`.
@@ -149,26 +107,24 @@ impl crate::torch::nn::CosineSimilarityImpl {
         &self,
         other: &crate::torch::nn::CosineSimilarityImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9c73a03c6ea5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(53194, "tenon_tenon_pytorch_operator_9c73a03c6ea5")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::CosineSimilarityOptions torch::nn::CosineSimilarityImpl::options`, in `torch/nn/modules/distance.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::CosineSimilarityOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::CosineSimilarityOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_ff0568e7754b"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(17754, "tenon_tenon_pytorch_options_ff0568e7754b"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -180,12 +136,14 @@ impl crate::torch::nn::CosineSimilarityImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::CosineSimilarityOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_0088e1eab1d0"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(53938, "tenon_tenon_pytorch_options_0088e1eab1d0")
+                    .ask::<()>((abi::address(self), abi::address(&value))),
+            )
         }
     }
 }
@@ -195,21 +153,14 @@ impl ToOwned for crate::torch::nn::CosineSimilarityImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_f90224626d09"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(20216, "tenon_tenon_pytorch_copy_f90224626d09")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::CosineSimilarityImpl>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::CosineSimilarityImpl>()),
             )
         }
     }
@@ -217,12 +168,12 @@ impl ToOwned for crate::torch::nn::CosineSimilarityImpl {
 unsafe impl abi::Native for crate::torch::nn::CosineSimilarityImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c1b470edd7c2"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(50556, "tenon_tenon_pytorch_size_c1b470edd7c2")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -234,13 +185,10 @@ unsafe impl abi::Native for crate::torch::nn::CosineSimilarityImpl {
 unsafe impl abi::Element for crate::torch::nn::CosineSimilarityImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_d3338aeec0dc") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(60307, "tenon_tenon_pytorch_array_d3338aeec0dc")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -248,14 +196,13 @@ impl abi::Share for crate::torch::nn::CosineSimilarityImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_011c1f165644"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4643, "tenon_tenon_pytorch_share_011c1f165644")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::CosineSimilarityImpl>()
+            wire.shared::<crate::torch::nn::CosineSimilarityImpl>()
         }
     }
 }
@@ -263,12 +210,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_CosineSimilarityImpl>
 for crate::torch::nn::CosineSimilarityImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_7c6400454ac9"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(30789, "tenon_tenon_pytorch_cast_7c6400454ac9")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -307,12 +254,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_CosineSimilarityImpl>
 for crate::torch::nn::CosineSimilarityImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_75563851ace6"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(58438, "tenon_tenon_pytorch_cast_75563851ace6")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -320,12 +267,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::CosineSimilarityImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_8d52717ce8aa"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(53057, "tenon_tenon_pytorch_cast_8d52717ce8aa")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -345,12 +292,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::CosineSimilarityImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_850db7e04511"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(5770, "tenon_tenon_pytorch_cast_850db7e04511")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -24,24 +24,17 @@ impl crate::torch::nn::CosineSimilarityOptions {
         &'a mut self,
         new_dim: i64,
     ) -> Result<&'a mut crate::torch::nn::CosineSimilarityOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_6b13f1093aaf") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_dim, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::CosineSimilarityOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(39340, "tenon_tenon_pytorch_dim_6b13f1093aaf")
+                .take::<Raw>((abi::address_mut(self), new_dim))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::CosineSimilarityOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -56,24 +49,17 @@ impl crate::torch::nn::CosineSimilarityOptions {
         &'a mut self,
         new_dim: i64,
     ) -> Result<&'a mut crate::torch::nn::CosineSimilarityOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_713229611cd4") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_dim, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::CosineSimilarityOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(10586, "tenon_tenon_pytorch_dim_713229611cd4")
+                .take::<Raw>((abi::address_mut(self), new_dim))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::CosineSimilarityOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -84,11 +70,13 @@ impl crate::torch::nn::CosineSimilarityOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dim(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_c33ae1b573db"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(28938, "tenon_tenon_pytorch_dim_c33ae1b573db"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -100,11 +88,13 @@ impl crate::torch::nn::CosineSimilarityOptions {
     #[doc(alias = "dim")]
     #[inline]
     pub fn dim_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_e863f3f4d007"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(1822, "tenon_tenon_pytorch_dim_e863f3f4d007"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -119,24 +109,17 @@ impl crate::torch::nn::CosineSimilarityOptions {
         &'a mut self,
         new_eps: f64,
     ) -> Result<&'a mut crate::torch::nn::CosineSimilarityOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_d0133fc182b6") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_eps, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::CosineSimilarityOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(45932, "tenon_tenon_pytorch_eps_d0133fc182b6")
+                .take::<Raw>((abi::address_mut(self), new_eps))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::CosineSimilarityOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -151,24 +134,17 @@ impl crate::torch::nn::CosineSimilarityOptions {
         &'a mut self,
         new_eps: f64,
     ) -> Result<&'a mut crate::torch::nn::CosineSimilarityOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_23d47c5e4fa4") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_eps, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::CosineSimilarityOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(6142, "tenon_tenon_pytorch_eps_23d47c5e4fa4")
+                .take::<Raw>((abi::address_mut(self), new_eps))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::CosineSimilarityOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -179,11 +155,13 @@ impl crate::torch::nn::CosineSimilarityOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn eps(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_3c4810111f97"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(14692, "tenon_tenon_pytorch_eps_3c4810111f97"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -195,11 +173,13 @@ impl crate::torch::nn::CosineSimilarityOptions {
     #[doc(alias = "eps")]
     #[inline]
     pub fn eps_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_a408aa92241b"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(47325, "tenon_tenon_pytorch_eps_a408aa92241b"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -211,14 +191,12 @@ impl crate::torch::nn::CosineSimilarityOptions {
     #[doc(alias = "CosineSimilarityOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::CosineSimilarityOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::CosineSimilarityOptions>::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_CosineSimilarityOptions_2dd4f1f5deed",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(11377, "tenon_tenon_pytorch_CosineSimilarityOptions_2dd4f1f5deed")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -241,16 +219,15 @@ impl From<crate::torch::nn::CosineSimilarityOptions>
 for abi::Owned<crate::torch::nn::CosineSimilarityOptions> {
     #[inline]
     fn from(mut value: crate::torch::nn::CosineSimilarityOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_77c14ce14ab5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(53052, "tenon_tenon_pytorch_box_77c14ce14ab5")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::CosineSimilarityOptions>(),
+                    wire.owned::<crate::torch::nn::CosineSimilarityOptions>(),
                 ),
             )
         }
@@ -259,13 +236,10 @@ for abi::Owned<crate::torch::nn::CosineSimilarityOptions> {
 unsafe impl abi::Element for crate::torch::nn::CosineSimilarityOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_ccdd6bc02dab") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(5024, "tenon_tenon_pytorch_array_ccdd6bc02dab")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

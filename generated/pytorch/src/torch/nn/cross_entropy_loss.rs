@@ -12,21 +12,15 @@ impl crate::torch::nn::CrossEntropyLoss {
     #[doc(alias = "CrossEntropyLoss")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::CrossEntropyLoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_CrossEntropyLoss_046021cd4e24")
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(60288, "tenon_tenon_pytorch_CrossEntropyLoss_046021cd4e24")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::CrossEntropyLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::CrossEntropyLoss>())
                 }
                 Err(error) => Err(error),
             }
@@ -40,24 +34,15 @@ impl crate::torch::nn::CrossEntropyLoss {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::CrossEntropyLoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_CrossEntropyLoss_7930bbc654d8")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(3653, "tenon_tenon_pytorch_CrossEntropyLoss_7930bbc654d8")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::CrossEntropyLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::CrossEntropyLoss>())
                 }
                 Err(error) => Err(error),
             }
@@ -71,31 +56,17 @@ impl crate::torch::nn::CrossEntropyLoss {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::CrossEntropyLossImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::CrossEntropyLoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_CrossEntropyLoss_849bdb7fee8c")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(20286, "tenon_tenon_pytorch_CrossEntropyLoss_849bdb7fee8c")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::CrossEntropyLossImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<
-                                    crate::torch::nn::CrossEntropyLossImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::CrossEntropyLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::CrossEntropyLoss>())
                 }
                 Err(error) => Err(error),
             }
@@ -110,16 +81,12 @@ impl crate::torch::nn::CrossEntropyLoss {
         &mut self,
         other: &crate::torch::nn::CrossEntropyLoss,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ca65b9130abf") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(47227, "tenon_tenon_pytorch_operator_ca65b9130abf")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::CrossEntropyLoss::CrossEntropyLoss(CrossEntropyLossOptions options_)`, in `torch/nn/modules/loss.h`.
@@ -130,27 +97,16 @@ impl crate::torch::nn::CrossEntropyLoss {
     pub fn new_options(
         options_: impl abi::Argument<crate::torch::nn::CrossEntropyLossOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::CrossEntropyLoss>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut options_ = abi::Argument::hold(options_)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_CrossEntropyLoss_34526f4bc7ec")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(22713, "tenon_tenon_pytorch_CrossEntropyLoss_34526f4bc7ec")
+                .take::<abi::OwnedWire>((options_.source(),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(options_.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::CrossEntropyLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::CrossEntropyLoss>())
                 }
                 Err(error) => Err(error),
             }
@@ -163,21 +119,14 @@ impl ToOwned for crate::torch::nn::CrossEntropyLoss {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3fc5db2d4aec"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(58000, "tenon_tenon_pytorch_copy_3fc5db2d4aec")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::CrossEntropyLoss>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::CrossEntropyLoss>()),
             )
         }
     }
@@ -185,12 +134,12 @@ impl ToOwned for crate::torch::nn::CrossEntropyLoss {
 unsafe impl abi::Native for crate::torch::nn::CrossEntropyLoss {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_02ada857cedb"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(51199, "tenon_tenon_pytorch_size_02ada857cedb")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -202,13 +151,10 @@ unsafe impl abi::Native for crate::torch::nn::CrossEntropyLoss {
 unsafe impl abi::Element for crate::torch::nn::CrossEntropyLoss {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_bff5f874ff92") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(59719, "tenon_tenon_pytorch_array_bff5f874ff92")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -216,12 +162,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_CrossEntropyLossImpl>
 for crate::torch::nn::CrossEntropyLoss {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_adb257843f01"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(63467, "tenon_tenon_pytorch_cast_adb257843f01")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -12,27 +12,14 @@ impl crate::torch::nn::CrossEntropyLossImpl {
     #[doc(alias = "CrossEntropyLossImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::CrossEntropyLossImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_CrossEntropyLossImpl_966b47ac9b38",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(12152, "tenon_tenon_pytorch_CrossEntropyLossImpl_966b47ac9b38")
+                .take::<abi::SharedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::CrossEntropyLossImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::CrossEntropyLossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -45,33 +32,15 @@ impl crate::torch::nn::CrossEntropyLossImpl {
     pub fn new_with(
         options_: impl abi::Argument<crate::torch::nn::CrossEntropyLossOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::CrossEntropyLossImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut options_ = abi::Argument::hold(options_)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_CrossEntropyLossImpl_77d9a2176875",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(54998, "tenon_tenon_pytorch_CrossEntropyLossImpl_77d9a2176875")
+                .take::<abi::SharedWire>((options_.source(),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(options_.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::CrossEntropyLossImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::CrossEntropyLossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -81,12 +50,10 @@ impl crate::torch::nn::CrossEntropyLossImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_b5b54b34b90b") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(60941, "tenon_tenon_pytorch_reset_b5b54b34b90b")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::CrossEntropyLossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/loss.h`.
@@ -94,11 +61,12 @@ impl crate::torch::nn::CrossEntropyLossImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_186d18e14be8")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(37011, "tenon_tenon_pytorch_pretty_print_186d18e14be8")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -121,26 +89,14 @@ impl crate::torch::nn::CrossEntropyLossImpl {
         input: &crate::at::Tensor,
         target: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_a93c206f6268") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(input),
-                                abi::address(target),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(55305, "tenon_tenon_pytorch_forward_a93c206f6268")
+                .take::<
+                    crate::at::Tensor,
+                >((abi::address(self), abi::address(input), abi::address(target)))
         }
     }
     /// `torch::nn::CrossEntropyLossImpl::operator=(const torch::nn::CrossEntropyLossImpl&other)`, in `torch/nn/modules/loss.h`.
@@ -152,35 +108,26 @@ impl crate::torch::nn::CrossEntropyLossImpl {
         &self,
         other: &crate::torch::nn::CrossEntropyLossImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_600190ac15ec") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(62258, "tenon_tenon_pytorch_operator_600190ac15ec")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::CrossEntropyLossOptions torch::nn::CrossEntropyLossImpl::options`, in `torch/nn/modules/loss.h`.
     #[inline]
     pub fn options(&self) -> abi::Owned<crate::torch::nn::CrossEntropyLossOptions> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_63d0cb70c9f3"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(28060, "tenon_tenon_pytorch_options_63d0cb70c9f3")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::CrossEntropyLossOptions>(),
+                    wire.owned::<crate::torch::nn::CrossEntropyLossOptions>(),
                 ),
             )
         }
@@ -194,36 +141,26 @@ impl crate::torch::nn::CrossEntropyLossImpl {
         &self,
         value: impl abi::Argument<crate::torch::nn::CrossEntropyLossOptions>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_d7aa5d19387c"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(59617, "tenon_tenon_pytorch_options_d7aa5d19387c")
+                    .run((abi::address(self), value.source())),
+            )
         }
     }
     /// `at::Tensor torch::nn::CrossEntropyLossImpl::weight`, in `torch/nn/modules/loss.h`.
     #[inline]
     pub fn weight(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_7e1358f32cec"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<(Raw,)>(50783, "tenon_tenon_pytorch_weight_7e1358f32cec")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::CrossEntropyLossImpl::weight`, in `torch/nn/modules/loss.h`.
@@ -232,22 +169,18 @@ impl crate::torch::nn::CrossEntropyLossImpl {
     #[doc(alias = "weight")]
     #[inline]
     pub fn set_weight(&self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_2d09ae995771"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(42620, "tenon_tenon_pytorch_weight_2d09ae995771")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
 }
@@ -257,21 +190,14 @@ impl ToOwned for crate::torch::nn::CrossEntropyLossImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_9b71ec571fdb"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(40498, "tenon_tenon_pytorch_copy_9b71ec571fdb")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::CrossEntropyLossImpl>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::CrossEntropyLossImpl>()),
             )
         }
     }
@@ -279,12 +205,12 @@ impl ToOwned for crate::torch::nn::CrossEntropyLossImpl {
 unsafe impl abi::Native for crate::torch::nn::CrossEntropyLossImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_198ae6ebc7dc"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(39512, "tenon_tenon_pytorch_size_198ae6ebc7dc")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -296,13 +222,10 @@ unsafe impl abi::Native for crate::torch::nn::CrossEntropyLossImpl {
 unsafe impl abi::Element for crate::torch::nn::CrossEntropyLossImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_5bb4197a6139") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(50148, "tenon_tenon_pytorch_array_5bb4197a6139")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -310,14 +233,13 @@ impl abi::Share for crate::torch::nn::CrossEntropyLossImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_25017add39a7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35205, "tenon_tenon_pytorch_share_25017add39a7")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::CrossEntropyLossImpl>()
+            wire.shared::<crate::torch::nn::CrossEntropyLossImpl>()
         }
     }
 }
@@ -325,12 +247,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_CrossEntropyLossImpl>
 for crate::torch::nn::CrossEntropyLossImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_3e8823612cc3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33206, "tenon_tenon_pytorch_cast_3e8823612cc3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -369,12 +291,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_CrossEntropyLossImpl>
 for crate::torch::nn::CrossEntropyLossImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_cf20a09ba9bf"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7537, "tenon_tenon_pytorch_cast_cf20a09ba9bf")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -382,12 +304,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::CrossEntropyLossImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_37d4eee9d374"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(39574, "tenon_tenon_pytorch_cast_37d4eee9d374")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -407,12 +329,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::CrossEntropyLossImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ab11d3e226c2"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16676, "tenon_tenon_pytorch_cast_ab11d3e226c2")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

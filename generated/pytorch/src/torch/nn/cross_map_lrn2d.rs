@@ -14,24 +14,15 @@ impl crate::torch::nn::CrossMapLRN2d {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::CrossMapLRN2d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_CrossMapLRN2d_e873efe046c5")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(26745, "tenon_tenon_pytorch_CrossMapLRN2d_e873efe046c5")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::CrossMapLRN2d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::CrossMapLRN2d>())
                 }
                 Err(error) => Err(error),
             }
@@ -45,29 +36,17 @@ impl crate::torch::nn::CrossMapLRN2d {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::CrossMapLRN2dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::CrossMapLRN2d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_CrossMapLRN2d_f75ae41de8f3")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(47474, "tenon_tenon_pytorch_CrossMapLRN2d_f75ae41de8f3")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::CrossMapLRN2dImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::CrossMapLRN2dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::CrossMapLRN2d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::CrossMapLRN2d>())
                 }
                 Err(error) => Err(error),
             }
@@ -82,16 +61,12 @@ impl crate::torch::nn::CrossMapLRN2d {
         &mut self,
         other: &crate::torch::nn::CrossMapLRN2d,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b5006fe896dd") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(56788, "tenon_tenon_pytorch_operator_b5006fe896dd")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::CrossMapLRN2d::CrossMapLRN2d(int64_t size)`, in `torch/nn/modules/normalization.h`.
@@ -102,22 +77,15 @@ impl crate::torch::nn::CrossMapLRN2d {
     pub fn new_i64(
         size: i64,
     ) -> Result<abi::Owned<crate::torch::nn::CrossMapLRN2d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_CrossMapLRN2d_d9305dbf52a4")
+            match crate::SHIMS
+                .writing::<
+                    (i64,),
+                >(33692, "tenon_tenon_pytorch_CrossMapLRN2d_d9305dbf52a4")
+                .take::<abi::OwnedWire>((size,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(size, slot.address())).check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::CrossMapLRN2d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::CrossMapLRN2d>())
                 }
                 Err(error) => Err(error),
             }
@@ -131,25 +99,16 @@ impl crate::torch::nn::CrossMapLRN2d {
     pub fn new_options(
         options_: impl Into<crate::torch::nn::CrossMapLRN2dOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::CrossMapLRN2d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let options_: crate::torch::nn::CrossMapLRN2dOptions = abi::convert(options_)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_CrossMapLRN2d_14cb947723b8")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(31903, "tenon_tenon_pytorch_CrossMapLRN2d_14cb947723b8")
+                .take::<abi::OwnedWire>((abi::address(&options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::CrossMapLRN2d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::CrossMapLRN2d>())
                 }
                 Err(error) => Err(error),
             }
@@ -179,19 +138,14 @@ impl ToOwned for crate::torch::nn::CrossMapLRN2d {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_acbd2cd7c85d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(44327, "tenon_tenon_pytorch_copy_acbd2cd7c85d")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::CrossMapLRN2d>()),
+                abi::within_limit(wire.owned::<crate::torch::nn::CrossMapLRN2d>()),
             )
         }
     }
@@ -199,12 +153,12 @@ impl ToOwned for crate::torch::nn::CrossMapLRN2d {
 unsafe impl abi::Native for crate::torch::nn::CrossMapLRN2d {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e0a35d42fa87"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(22785, "tenon_tenon_pytorch_size_e0a35d42fa87")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -217,12 +171,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl>
 for crate::torch::nn::CrossMapLRN2d {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_6c0e7cc565bd"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(5469, "tenon_tenon_pytorch_cast_6c0e7cc565bd")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -14,23 +14,14 @@ impl crate::torch::nn::CrossMapLRN2dImpl {
     pub fn new_i64(
         size: i64,
     ) -> Result<abi::Shared<crate::torch::nn::CrossMapLRN2dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_CrossMapLRN2dImpl_610767fea6ac")
+            match crate::SHIMS
+                .writing::<
+                    (i64,),
+                >(50318, "tenon_tenon_pytorch_CrossMapLRN2dImpl_610767fea6ac")
+                .take::<abi::SharedWire>((size,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(size, slot.address())).check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::nn::CrossMapLRN2dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::CrossMapLRN2dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -43,26 +34,15 @@ impl crate::torch::nn::CrossMapLRN2dImpl {
     pub fn new_options(
         options_: impl Into<crate::torch::nn::CrossMapLRN2dOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::CrossMapLRN2dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let options_: crate::torch::nn::CrossMapLRN2dOptions = abi::convert(options_)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_CrossMapLRN2dImpl_4db94b4e533a")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(39566, "tenon_tenon_pytorch_CrossMapLRN2dImpl_4db94b4e533a")
+                .take::<abi::SharedWire>((abi::address(&options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::nn::CrossMapLRN2dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::CrossMapLRN2dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -72,12 +52,10 @@ impl crate::torch::nn::CrossMapLRN2dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_80b832a36f8b") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(17631, "tenon_tenon_pytorch_reset_80b832a36f8b")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::CrossMapLRN2dImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/normalization.h`.
@@ -85,11 +63,12 @@ impl crate::torch::nn::CrossMapLRN2dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_7340da1b2ec0")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(55263, "tenon_tenon_pytorch_pretty_print_7340da1b2ec0")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -111,19 +90,10 @@ impl crate::torch::nn::CrossMapLRN2dImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_515a5602e728") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(17847, "tenon_tenon_pytorch_forward_515a5602e728")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `torch::nn::CrossMapLRN2dImpl::operator=(const torch::nn::CrossMapLRN2dImpl&other)`, in `torch/nn/modules/normalization.h`.
@@ -135,26 +105,24 @@ impl crate::torch::nn::CrossMapLRN2dImpl {
         &self,
         other: &crate::torch::nn::CrossMapLRN2dImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_eda471bce1aa") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(24356, "tenon_tenon_pytorch_operator_eda471bce1aa")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::CrossMapLRN2dOptions torch::nn::CrossMapLRN2dImpl::options`, in `torch/nn/modules/normalization.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::CrossMapLRN2dOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::CrossMapLRN2dOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_baec35b76844"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(10554, "tenon_tenon_pytorch_options_baec35b76844"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -166,21 +134,22 @@ impl crate::torch::nn::CrossMapLRN2dImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: impl Into<crate::torch::nn::CrossMapLRN2dOptions>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut value: crate::torch::nn::CrossMapLRN2dOptions = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_da0b5391d693"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(57433, "tenon_tenon_pytorch_options_da0b5391d693")
+                    .ask::<
+                        (),
+                    >((
                         abi::address(self),
                         abi::address_mut::<
                             crate::torch::nn::CrossMapLRN2dOptions,
                         >(&mut value),
-                    ),
-                );
+                    )),
+            )
         }
     }
     /// `torch::nn::CrossMapLRN2dImpl::CrossMapLRN2dImpl(int64_t size)`, in `torch/nn/modules/normalization.h`.
@@ -207,21 +176,14 @@ impl ToOwned for crate::torch::nn::CrossMapLRN2dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_5c6b0164572e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(15016, "tenon_tenon_pytorch_copy_5c6b0164572e")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::CrossMapLRN2dImpl>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::CrossMapLRN2dImpl>()),
             )
         }
     }
@@ -229,12 +191,12 @@ impl ToOwned for crate::torch::nn::CrossMapLRN2dImpl {
 unsafe impl abi::Native for crate::torch::nn::CrossMapLRN2dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_afc55ac1eb1f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(57155, "tenon_tenon_pytorch_size_afc55ac1eb1f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -247,14 +209,13 @@ impl abi::Share for crate::torch::nn::CrossMapLRN2dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_5c04bfe115dc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15391, "tenon_tenon_pytorch_share_5c04bfe115dc")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::CrossMapLRN2dImpl>()
+            wire.shared::<crate::torch::nn::CrossMapLRN2dImpl>()
         }
     }
 }
@@ -262,12 +223,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_CrossMapLRN2dImpl>
 for crate::torch::nn::CrossMapLRN2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_66344ba250b2"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15362, "tenon_tenon_pytorch_cast_66344ba250b2")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -306,12 +267,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_CrossMapLRN2dImpl>
 for crate::torch::nn::CrossMapLRN2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f946b849c4b4"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1887, "tenon_tenon_pytorch_cast_f946b849c4b4")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -319,12 +280,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::CrossMapLRN2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_85186d25bf1d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4610, "tenon_tenon_pytorch_cast_85186d25bf1d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -344,12 +305,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::CrossMapLRN2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_19617313bcd9"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(46693, "tenon_tenon_pytorch_cast_19617313bcd9")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

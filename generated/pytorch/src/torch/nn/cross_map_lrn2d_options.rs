@@ -17,14 +17,12 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
     #[doc(alias = "CrossMapLRN2dOptions")]
     #[inline]
     pub fn new(size: i64) -> Result<crate::torch::nn::CrossMapLRN2dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::CrossMapLRN2dOptions>::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_CrossMapLRN2dOptions_e0890387c216",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(i64, Raw) -> abi::Status,
+                >(32167, "tenon_tenon_pytorch_CrossMapLRN2dOptions_e0890387c216")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -44,24 +42,13 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
         &'a mut self,
         new_size: i64,
     ) -> Result<&'a mut crate::torch::nn::CrossMapLRN2dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_50766038f0ef") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_size, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::CrossMapLRN2dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(29500, "tenon_tenon_pytorch_size_50766038f0ef")
+                .take::<Raw>((abi::address_mut(self), new_size))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::CrossMapLRN2dOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -76,24 +63,13 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
         &'a mut self,
         new_size: i64,
     ) -> Result<&'a mut crate::torch::nn::CrossMapLRN2dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_59ef0f9e6548") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_size, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::CrossMapLRN2dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(37365, "tenon_tenon_pytorch_size_59ef0f9e6548")
+                .take::<Raw>((abi::address_mut(self), new_size))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::CrossMapLRN2dOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -104,11 +80,13 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_2e5633659b50"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(26468, "tenon_tenon_pytorch_size_2e5633659b50"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -120,11 +98,13 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
     #[doc(alias = "size")]
     #[inline]
     pub fn size_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_f9992f3ee0c6"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(45267, "tenon_tenon_pytorch_size_f9992f3ee0c6"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -139,24 +119,13 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
         &'a mut self,
         new_alpha: f64,
     ) -> Result<&'a mut crate::torch::nn::CrossMapLRN2dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_84251f0fb52d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_alpha, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::CrossMapLRN2dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(34267, "tenon_tenon_pytorch_alpha_84251f0fb52d")
+                .take::<Raw>((abi::address_mut(self), new_alpha))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::CrossMapLRN2dOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -171,24 +140,13 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
         &'a mut self,
         new_alpha: f64,
     ) -> Result<&'a mut crate::torch::nn::CrossMapLRN2dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_499defd5a466") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_alpha, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::CrossMapLRN2dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(35690, "tenon_tenon_pytorch_alpha_499defd5a466")
+                .take::<Raw>((abi::address_mut(self), new_alpha))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::CrossMapLRN2dOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -199,11 +157,13 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn alpha(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_dcf902270c1e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(59093, "tenon_tenon_pytorch_alpha_dcf902270c1e"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -215,11 +175,13 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
     #[doc(alias = "alpha")]
     #[inline]
     pub fn alpha_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_f6445efa1c9e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(28473, "tenon_tenon_pytorch_alpha_f6445efa1c9e"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -234,24 +196,13 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
         &'a mut self,
         new_beta: f64,
     ) -> Result<&'a mut crate::torch::nn::CrossMapLRN2dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_beta_916d6475db97") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_beta, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::CrossMapLRN2dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(59281, "tenon_tenon_pytorch_beta_916d6475db97")
+                .take::<Raw>((abi::address_mut(self), new_beta))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::CrossMapLRN2dOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -266,24 +217,13 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
         &'a mut self,
         new_beta: f64,
     ) -> Result<&'a mut crate::torch::nn::CrossMapLRN2dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_beta_15281738fb0e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_beta, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::CrossMapLRN2dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(54296, "tenon_tenon_pytorch_beta_15281738fb0e")
+                .take::<Raw>((abi::address_mut(self), new_beta))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::CrossMapLRN2dOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -294,11 +234,13 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn beta(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_beta_1bab862d0f20"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(59274, "tenon_tenon_pytorch_beta_1bab862d0f20"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -310,11 +252,13 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
     #[doc(alias = "beta")]
     #[inline]
     pub fn beta_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_beta_3a944003e4af"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(62349, "tenon_tenon_pytorch_beta_3a944003e4af"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -329,24 +273,13 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
         &'a mut self,
         new_k: i64,
     ) -> Result<&'a mut crate::torch::nn::CrossMapLRN2dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_k_c6b1b094668b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_k, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::CrossMapLRN2dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(13488, "tenon_tenon_pytorch_k_c6b1b094668b")
+                .take::<Raw>((abi::address_mut(self), new_k))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::CrossMapLRN2dOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -361,24 +294,13 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
         &'a mut self,
         new_k: i64,
     ) -> Result<&'a mut crate::torch::nn::CrossMapLRN2dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_k_ec1a27d4e6e8") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_k, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::CrossMapLRN2dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(11316, "tenon_tenon_pytorch_k_ec1a27d4e6e8")
+                .take::<Raw>((abi::address_mut(self), new_k))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::CrossMapLRN2dOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -389,11 +311,13 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn k(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_k_a1020bb0181c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(44948, "tenon_tenon_pytorch_k_a1020bb0181c"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -405,11 +329,13 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
     #[doc(alias = "k")]
     #[inline]
     pub fn k_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_k_f996f9a78a6e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(21404, "tenon_tenon_pytorch_k_f996f9a78a6e"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -429,17 +355,14 @@ impl From<crate::torch::nn::CrossMapLRN2dOptions>
 for abi::Owned<crate::torch::nn::CrossMapLRN2dOptions> {
     #[inline]
     fn from(mut value: crate::torch::nn::CrossMapLRN2dOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_2bb88c8b4945"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(42085, "tenon_tenon_pytorch_box_2bb88c8b4945")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::CrossMapLRN2dOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::CrossMapLRN2dOptions>()),
             )
         }
     }

@@ -12,20 +12,12 @@ impl crate::torch::nn::CTCLoss {
     #[doc(alias = "CTCLoss")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::CTCLoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_CTCLoss_086cb0347f60") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::CTCLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<()>(8754, "tenon_tenon_pytorch_CTCLoss_086cb0347f60")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::CTCLoss>()),
                 Err(error) => Err(error),
             }
         }
@@ -38,23 +30,14 @@ impl crate::torch::nn::CTCLoss {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::CTCLoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_CTCLoss_071b15c3187b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::CTCLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(54238, "tenon_tenon_pytorch_CTCLoss_071b15c3187b")
+                .take::<abi::OwnedWire>((abi::END,))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::CTCLoss>()),
                 Err(error) => Err(error),
             }
         }
@@ -67,28 +50,14 @@ impl crate::torch::nn::CTCLoss {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::CTCLossImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::CTCLoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_CTCLoss_a237a6419a98") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::CTCLossImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::CTCLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(52081, "tenon_tenon_pytorch_CTCLoss_a237a6419a98")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::CTCLossImpl>(&module),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::CTCLoss>()),
                 Err(error) => Err(error),
             }
         }
@@ -99,16 +68,10 @@ impl crate::torch::nn::CTCLoss {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::CTCLoss) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f44794ed4af2") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(3880, "tenon_tenon_pytorch_operator_f44794ed4af2")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::CTCLoss::CTCLoss(CTCLossOptions options_)`, in `torch/nn/modules/loss.h`.
@@ -119,23 +82,12 @@ impl crate::torch::nn::CTCLoss {
     pub fn new_options(
         options_: crate::torch::nn::CTCLossOptions,
     ) -> Result<abi::Owned<crate::torch::nn::CTCLoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_CTCLoss_3139429a7179") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::CTCLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(24697, "tenon_tenon_pytorch_CTCLoss_3139429a7179")
+                .take::<abi::OwnedWire>((abi::address(&options_),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::CTCLoss>()),
                 Err(error) => Err(error),
             }
         }
@@ -147,32 +99,25 @@ impl ToOwned for crate::torch::nn::CTCLoss {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_0a70d46b7f5a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(41697, "tenon_tenon_pytorch_copy_0a70d46b7f5a")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::CTCLoss>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::CTCLoss>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::CTCLoss {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_4f4771818424"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(3302, "tenon_tenon_pytorch_size_4f4771818424")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -184,13 +129,10 @@ unsafe impl abi::Native for crate::torch::nn::CTCLoss {
 unsafe impl abi::Element for crate::torch::nn::CTCLoss {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_faef556f68ce") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(20083, "tenon_tenon_pytorch_array_faef556f68ce")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -198,12 +140,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_CTCLossImpl>
 for crate::torch::nn::CTCLoss {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_c4a2adf7a73b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(65398, "tenon_tenon_pytorch_cast_c4a2adf7a73b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -12,19 +12,12 @@ impl crate::torch::nn::CTCLossImpl {
     #[doc(alias = "CTCLossImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::CTCLossImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_CTCLossImpl_7d400c44e337")
+            match crate::SHIMS
+                .writing::<()>(50352, "tenon_tenon_pytorch_CTCLossImpl_7d400c44e337")
+                .take::<abi::SharedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::CTCLossImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::CTCLossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -37,22 +30,12 @@ impl crate::torch::nn::CTCLossImpl {
     pub fn new_with(
         options_: crate::torch::nn::CTCLossOptions,
     ) -> Result<abi::Shared<crate::torch::nn::CTCLossImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_CTCLossImpl_f8e14eab6331")
+            match crate::SHIMS
+                .writing::<(Raw,)>(861, "tenon_tenon_pytorch_CTCLossImpl_f8e14eab6331")
+                .take::<abi::SharedWire>((abi::address(&options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::CTCLossImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::CTCLossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -62,12 +45,10 @@ impl crate::torch::nn::CTCLossImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_5d271d79e1ba") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(7250, "tenon_tenon_pytorch_reset_5d271d79e1ba")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::CTCLossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/loss.h`.
@@ -75,11 +56,12 @@ impl crate::torch::nn::CTCLossImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_18124522b641")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(37655, "tenon_tenon_pytorch_pretty_print_18124522b641")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -104,28 +86,20 @@ impl crate::torch::nn::CTCLossImpl {
         input_lengths: &crate::at::Tensor,
         target_lengths: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_24a9e14bb3a4") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(log_probs),
-                                abi::address(targets),
-                                abi::address(input_lengths),
-                                abi::address(target_lengths),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, Raw, Raw),
+                >(27793, "tenon_tenon_pytorch_forward_24a9e14bb3a4")
+                .take::<
+                    crate::at::Tensor,
+                >((
+                    abi::address(self),
+                    abi::address(log_probs),
+                    abi::address(targets),
+                    abi::address(input_lengths),
+                    abi::address(target_lengths),
+                ))
         }
     }
     /// `torch::nn::CTCLossImpl::operator=(const torch::nn::CTCLossImpl&other)`, in `torch/nn/modules/loss.h`.
@@ -134,26 +108,24 @@ impl crate::torch::nn::CTCLossImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::CTCLossImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_470d703095ec") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(61528, "tenon_tenon_pytorch_operator_470d703095ec")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::CTCLossOptions torch::nn::CTCLossImpl::options`, in `torch/nn/modules/loss.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::CTCLossOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::CTCLossOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_e3ed10219b8d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(61879, "tenon_tenon_pytorch_options_e3ed10219b8d"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -165,12 +137,14 @@ impl crate::torch::nn::CTCLossImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::CTCLossOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_052b90ab9491"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(8701, "tenon_tenon_pytorch_options_052b90ab9491")
+                    .ask::<()>((abi::address(self), abi::address(&value))),
+            )
         }
     }
 }
@@ -180,32 +154,25 @@ impl ToOwned for crate::torch::nn::CTCLossImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_213444085384"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(17216, "tenon_tenon_pytorch_copy_213444085384")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::CTCLossImpl>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::CTCLossImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::CTCLossImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_d1f4d133c36f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(12680, "tenon_tenon_pytorch_size_d1f4d133c36f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -217,13 +184,10 @@ unsafe impl abi::Native for crate::torch::nn::CTCLossImpl {
 unsafe impl abi::Element for crate::torch::nn::CTCLossImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_e092c5317ceb") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(40515, "tenon_tenon_pytorch_array_e092c5317ceb")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -231,14 +195,13 @@ impl abi::Share for crate::torch::nn::CTCLossImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_35e8df9ed3e6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24581, "tenon_tenon_pytorch_share_35e8df9ed3e6")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::CTCLossImpl>()
+            wire.shared::<crate::torch::nn::CTCLossImpl>()
         }
     }
 }
@@ -246,12 +209,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_CTCLossImpl>
 for crate::torch::nn::CTCLossImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_7b7a5713d67a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(53158, "tenon_tenon_pytorch_cast_7b7a5713d67a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -284,24 +247,24 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_CTCLossImpl>
 for crate::torch::nn::CTCLossImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_cbae012080d2"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(18740, "tenon_tenon_pytorch_cast_cbae012080d2")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::CTCLossImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a287576064f5"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7741, "tenon_tenon_pytorch_cast_a287576064f5")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -320,12 +283,12 @@ impl AsMut<crate::torch::nn::Module> for crate::torch::nn::CTCLossImpl {
 unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::CTCLossImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f7496d0b7d96"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(840, "tenon_tenon_pytorch_cast_f7496d0b7d96")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -20,25 +20,12 @@ impl crate::torch::nn::CTCLossOptions {
         &'a mut self,
         new_blank: i64,
     ) -> Result<&'a mut crate::torch::nn::CTCLossOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_blank_2e9450f8e063") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_blank, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::CTCLossOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(27251, "tenon_tenon_pytorch_blank_2e9450f8e063")
+                .take::<Raw>((abi::address_mut(self), new_blank))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::CTCLossOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -52,25 +39,12 @@ impl crate::torch::nn::CTCLossOptions {
         &'a mut self,
         new_blank: i64,
     ) -> Result<&'a mut crate::torch::nn::CTCLossOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_blank_96bf20da2b05") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_blank, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::CTCLossOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(46375, "tenon_tenon_pytorch_blank_96bf20da2b05")
+                .take::<Raw>((abi::address_mut(self), new_blank))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::CTCLossOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -80,11 +54,13 @@ impl crate::torch::nn::CTCLossOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn blank(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_blank_25ab0c056e7b"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(59704, "tenon_tenon_pytorch_blank_25ab0c056e7b"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -96,11 +72,13 @@ impl crate::torch::nn::CTCLossOptions {
     #[doc(alias = "blank")]
     #[inline]
     pub fn blank_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_blank_94699f8ccb6a"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(63580, "tenon_tenon_pytorch_blank_94699f8ccb6a"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -115,70 +93,58 @@ impl crate::torch::nn::CTCLossOptions {
         &'a mut self,
         new_reduction: impl abi::OneOf<crate::one_of::KNoneOrKMeanOrKSum>,
     ) -> Result<&'a mut crate::torch::nn::CTCLossOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<
-                    abi::Maybe<Raw>,
-                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-                >,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let new_reduction = abi::OneOf::<
             crate::one_of::KNoneOrKMeanOrKSum,
         >::chosen(&new_reduction)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_a80b74524000") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant3::V0(item) = &new_reduction {
-                                            Some(abi::address(&(*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::Pair(
-                                        abi::Maybe::of(
-                                            if let abi::Variant3::V1(item) = &new_reduction {
-                                                Some(abi::address(&(*item)))
-                                            } else {
-                                                None
-                                            },
-                                        ),
-                                        abi::Pair(
-                                            abi::Maybe::of(
-                                                if let abi::Variant3::V2(item) = &new_reduction {
-                                                    Some(abi::address(&(*item)))
-                                                } else {
-                                                    None
-                                                },
-                                            ),
-                                            abi::END,
-                                        ),
-                                    ),
-                                ),
-                                slot.address(),
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Pair<
+                            abi::Maybe<Raw>,
+                            abi::Pair<
+                                abi::Maybe<Raw>,
+                                abi::Pair<abi::Maybe<Raw>, abi::End>,
+                            >,
+                        >,
+                    ),
+                >(9318, "tenon_tenon_pytorch_reduction_a80b74524000")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant3::V0(item) = &new_reduction {
+                                Some(abi::address(&(*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant3::V1(item) = &new_reduction {
+                                    Some(abi::address(&(*item)))
+                                } else {
+                                    None
+                                },
                             ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::CTCLossOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    if let abi::Variant3::V2(item) = &new_reduction {
+                                        Some(abi::address(&(*item)))
+                                    } else {
+                                        None
+                                    },
+                                ),
+                                abi::END,
+                            ),
+                        ),
+                    ),
+                ))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::CTCLossOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -192,70 +158,58 @@ impl crate::torch::nn::CTCLossOptions {
         &'a mut self,
         new_reduction: impl abi::OneOf<crate::one_of::KNoneOrKMeanOrKSum>,
     ) -> Result<&'a mut crate::torch::nn::CTCLossOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<
-                    abi::Maybe<Raw>,
-                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-                >,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let new_reduction = abi::OneOf::<
             crate::one_of::KNoneOrKMeanOrKSum,
         >::chosen(&new_reduction)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_af4b56436ff8") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant3::V0(item) = &new_reduction {
-                                            Some(abi::address(&(*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::Pair(
-                                        abi::Maybe::of(
-                                            if let abi::Variant3::V1(item) = &new_reduction {
-                                                Some(abi::address(&(*item)))
-                                            } else {
-                                                None
-                                            },
-                                        ),
-                                        abi::Pair(
-                                            abi::Maybe::of(
-                                                if let abi::Variant3::V2(item) = &new_reduction {
-                                                    Some(abi::address(&(*item)))
-                                                } else {
-                                                    None
-                                                },
-                                            ),
-                                            abi::END,
-                                        ),
-                                    ),
-                                ),
-                                slot.address(),
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Pair<
+                            abi::Maybe<Raw>,
+                            abi::Pair<
+                                abi::Maybe<Raw>,
+                                abi::Pair<abi::Maybe<Raw>, abi::End>,
+                            >,
+                        >,
+                    ),
+                >(11740, "tenon_tenon_pytorch_reduction_af4b56436ff8")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant3::V0(item) = &new_reduction {
+                                Some(abi::address(&(*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant3::V1(item) = &new_reduction {
+                                    Some(abi::address(&(*item)))
+                                } else {
+                                    None
+                                },
                             ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::CTCLossOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    if let abi::Variant3::V2(item) = &new_reduction {
+                                        Some(abi::address(&(*item)))
+                                    } else {
+                                        None
+                                    },
+                                ),
+                                abi::END,
+                            ),
+                        ),
+                    ),
+                ))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::CTCLossOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -271,27 +225,27 @@ impl crate::torch::nn::CTCLossOptions {
         crate::torch::enumtype::kMean,
         crate::torch::enumtype::kSum,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<
-                abi::Maybe<crate::torch::enumtype::kNone>,
-                abi::Pair<
-                    abi::Maybe<crate::torch::enumtype::kMean>,
-                    abi::Pair<abi::Maybe<crate::torch::enumtype::kSum>, abi::End>,
-                >,
-            >,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_39f3cba0f181"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(5592, "tenon_tenon_pytorch_reduction_39f3cba0f181")
+                    .take::<
+                        abi::Pair<
+                            abi::Maybe<crate::torch::enumtype::kNone>,
+                            abi::Pair<
+                                abi::Maybe<crate::torch::enumtype::kMean>,
+                                abi::Pair<
+                                    abi::Maybe<crate::torch::enumtype::kSum>,
+                                    abi::End,
+                                >,
+                            >,
+                        >,
+                    >((abi::address(self),)),
             );
             {
-                let wire = slot.take();
+                let wire = wire;
                 if let Some(wire) = wire.0.take() {
                     abi::Variant3::V0(wire)
                 } else if let Some(wire) = wire.1.0.take() {
@@ -319,30 +273,30 @@ impl crate::torch::nn::CTCLossOptions {
             crate::torch::enumtype::kSum,
         >,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<
-                abi::Pair<
-                    abi::Maybe<crate::torch::enumtype::kNone>,
-                    abi::Pair<
-                        abi::Maybe<crate::torch::enumtype::kMean>,
-                        abi::Pair<abi::Maybe<crate::torch::enumtype::kSum>, abi::End>,
-                    >,
-                >,
-                abi::Lent,
-            >,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_e36181e7b734"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(8671, "tenon_tenon_pytorch_reduction_e36181e7b734")
+                    .take::<
+                        abi::Pair<
+                            abi::Pair<
+                                abi::Maybe<crate::torch::enumtype::kNone>,
+                                abi::Pair<
+                                    abi::Maybe<crate::torch::enumtype::kMean>,
+                                    abi::Pair<
+                                        abi::Maybe<crate::torch::enumtype::kSum>,
+                                        abi::End,
+                                    >,
+                                >,
+                            >,
+                            abi::Lent,
+                        >,
+                    >((abi::address_mut(self),)),
             );
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     {
                         let wire = wire;
@@ -403,33 +357,14 @@ impl crate::torch::nn::CTCLossOptions {
         &'a mut self,
         new_zero_infinity: bool,
     ) -> Result<&'a mut crate::torch::nn::CTCLossOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_zero_infinity_864d72926159")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(705, "tenon_tenon_pytorch_zero_infinity_864d72926159")
+                .take::<Raw>((abi::address_mut(self), new_zero_infinity))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_zero_infinity,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::CTCLossOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::CTCLossOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -443,33 +378,14 @@ impl crate::torch::nn::CTCLossOptions {
         &'a mut self,
         new_zero_infinity: bool,
     ) -> Result<&'a mut crate::torch::nn::CTCLossOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_zero_infinity_c69994d1b5b5")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(7362, "tenon_tenon_pytorch_zero_infinity_c69994d1b5b5")
+                .take::<Raw>((abi::address_mut(self), new_zero_infinity))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_zero_infinity,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::CTCLossOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::CTCLossOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -479,11 +395,13 @@ impl crate::torch::nn::CTCLossOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn zero_infinity(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zero_infinity_b2fb37c17da0"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(2118, "tenon_tenon_pytorch_zero_infinity_b2fb37c17da0"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -495,11 +413,13 @@ impl crate::torch::nn::CTCLossOptions {
     #[doc(alias = "zero_infinity")]
     #[inline]
     pub fn zero_infinity_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zero_infinity_3049d28712b3"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(18200, "tenon_tenon_pytorch_zero_infinity_3049d28712b3"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -511,11 +431,12 @@ impl crate::torch::nn::CTCLossOptions {
     #[doc(alias = "CTCLossOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::CTCLossOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::CTCLossOptions>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_CTCLossOptions_e490426b0347")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(56769, "tenon_tenon_pytorch_CTCLossOptions_e490426b0347")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -537,17 +458,14 @@ impl From<crate::torch::nn::CTCLossOptions>
 for abi::Owned<crate::torch::nn::CTCLossOptions> {
     #[inline]
     fn from(mut value: crate::torch::nn::CTCLossOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_12670d62b6dc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(9666, "tenon_tenon_pytorch_box_12670d62b6dc")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::CTCLossOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::CTCLossOptions>()),
             )
         }
     }
@@ -555,13 +473,10 @@ for abi::Owned<crate::torch::nn::CTCLossOptions> {
 unsafe impl abi::Element for crate::torch::nn::CTCLossOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_77528ded630a") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(16061, "tenon_tenon_pytorch_array_77528ded630a")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -14,24 +14,16 @@ impl crate::torch::nn::Dropout2dImpl {
         &self,
         input: impl Into<crate::at::Tensor>,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut input: crate::at::Tensor = abi::convert(input)?;
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_dbc9cde5c136") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::at::Tensor>(&mut input),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(50255, "tenon_tenon_pytorch_forward_dbc9cde5c136")
+                .take::<
+                    crate::at::Tensor,
+                >((
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut input),
+                ))
         }
     }
     /// `void torch::nn::Dropout2dImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/dropout.h`.
@@ -39,11 +31,12 @@ impl crate::torch::nn::Dropout2dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_a58e2ebce650")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(4721, "tenon_tenon_pytorch_pretty_print_a58e2ebce650")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -63,20 +56,14 @@ impl crate::torch::nn::Dropout2dImpl {
     #[doc(alias = "Dropout2dImpl")]
     #[inline]
     pub fn new_p(p: f64) -> Result<abi::Shared<crate::torch::nn::Dropout2dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Dropout2dImpl_23a6f6050f5d")
+            match crate::SHIMS
+                .writing::<
+                    (f64,),
+                >(39206, "tenon_tenon_pytorch_Dropout2dImpl_23a6f6050f5d")
+                .take::<abi::SharedWire>((p,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(p, slot.address())).check() {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::Dropout2dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::Dropout2dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -87,20 +74,12 @@ impl crate::torch::nn::Dropout2dImpl {
     #[doc(alias = "Dropout2dImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::Dropout2dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Dropout2dImpl_ea9cfbae4be2")
+            match crate::SHIMS
+                .writing::<()>(44426, "tenon_tenon_pytorch_Dropout2dImpl_ea9cfbae4be2")
+                .take::<abi::SharedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::Dropout2dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::Dropout2dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -113,23 +92,14 @@ impl crate::torch::nn::Dropout2dImpl {
     pub fn new_with(
         options_: &crate::torch::nn::DropoutOptions,
     ) -> Result<abi::Shared<crate::torch::nn::Dropout2dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Dropout2dImpl_71e69dae147f")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(13978, "tenon_tenon_pytorch_Dropout2dImpl_71e69dae147f")
+                .take::<abi::SharedWire>((abi::address(options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::Dropout2dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::Dropout2dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -140,16 +110,12 @@ impl crate::torch::nn::Dropout2dImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::Dropout2dImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fc364bf393b7") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(37730, "tenon_tenon_pytorch_operator_fc364bf393b7")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -159,19 +125,14 @@ impl ToOwned for crate::torch::nn::Dropout2dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_e220c0693b18"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(29507, "tenon_tenon_pytorch_copy_e220c0693b18")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::Dropout2dImpl>()),
+                abi::within_limit(wire.owned::<crate::torch::nn::Dropout2dImpl>()),
             )
         }
     }
@@ -179,12 +140,12 @@ impl ToOwned for crate::torch::nn::Dropout2dImpl {
 unsafe impl abi::Native for crate::torch::nn::Dropout2dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_2946f05da6e2"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(62387, "tenon_tenon_pytorch_size_2946f05da6e2")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -196,13 +157,10 @@ unsafe impl abi::Native for crate::torch::nn::Dropout2dImpl {
 unsafe impl abi::Element for crate::torch::nn::Dropout2dImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_a891a68daa95") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(62864, "tenon_tenon_pytorch_array_a891a68daa95")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -210,14 +168,13 @@ impl abi::Share for crate::torch::nn::Dropout2dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_0aa1e3043f62"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48328, "tenon_tenon_pytorch_share_0aa1e3043f62")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::Dropout2dImpl>()
+            wire.shared::<crate::torch::nn::Dropout2dImpl>()
         }
     }
 }
@@ -225,12 +182,12 @@ unsafe impl abi::Inherits<crate::torch::nn::detail::_DropoutNd_Dropout2dImpl>
 for crate::torch::nn::Dropout2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_3f5b2cb6d660"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23544, "tenon_tenon_pytorch_cast_3f5b2cb6d660")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -275,12 +232,12 @@ unsafe impl abi::Downcast<crate::torch::nn::detail::_DropoutNd_Dropout2dImpl>
 for crate::torch::nn::Dropout2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_8e4e6b25f44c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61292, "tenon_tenon_pytorch_cast_8e4e6b25f44c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -288,12 +245,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_Dropout2dImpl>
 for crate::torch::nn::Dropout2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_8c2d0d5e89e4"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36379, "tenon_tenon_pytorch_cast_8c2d0d5e89e4")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -315,24 +272,24 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_Dropout2dImpl>
 for crate::torch::nn::Dropout2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_91629f6ed32c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7810, "tenon_tenon_pytorch_cast_91629f6ed32c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::Dropout2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_7a9c22c0cbf5"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11881, "tenon_tenon_pytorch_cast_7a9c22c0cbf5")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -351,12 +308,12 @@ impl AsMut<crate::torch::nn::Module> for crate::torch::nn::Dropout2dImpl {
 unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::Dropout2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_3903e337271a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(58290, "tenon_tenon_pytorch_cast_3903e337271a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -12,19 +12,13 @@ impl crate::torch::nn::Dropout3d {
     #[doc(alias = "Dropout3d")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::Dropout3d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Dropout3d_d5d06b379768") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Dropout3d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<()>(64160, "tenon_tenon_pytorch_Dropout3d_d5d06b379768")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::Dropout3d>())
                 }
                 Err(error) => Err(error),
             }
@@ -38,22 +32,15 @@ impl crate::torch::nn::Dropout3d {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::Dropout3d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Dropout3d_98b1a6639509") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Dropout3d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(65063, "tenon_tenon_pytorch_Dropout3d_98b1a6639509")
+                .take::<abi::OwnedWire>((abi::END,))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::Dropout3d>())
                 }
                 Err(error) => Err(error),
             }
@@ -67,27 +54,15 @@ impl crate::torch::nn::Dropout3d {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::Dropout3dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::Dropout3d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Dropout3d_f8197bdf5012") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::Dropout3dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Dropout3d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(10246, "tenon_tenon_pytorch_Dropout3d_f8197bdf5012")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::Dropout3dImpl>(&module),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::Dropout3d>())
                 }
                 Err(error) => Err(error),
             }
@@ -99,16 +74,12 @@ impl crate::torch::nn::Dropout3d {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Dropout3d) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_11ccd87cd264") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(32021, "tenon_tenon_pytorch_operator_11ccd87cd264")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::Dropout3d::Dropout3d(double p)`, in `torch/nn/modules/dropout.h`.
@@ -117,19 +88,13 @@ impl crate::torch::nn::Dropout3d {
     #[doc(alias = "Dropout3d")]
     #[inline]
     pub fn new_p(p: f64) -> Result<abi::Owned<crate::torch::nn::Dropout3d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Dropout3d_eb740296d045") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(p, slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Dropout3d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(f64,)>(44730, "tenon_tenon_pytorch_Dropout3d_eb740296d045")
+                .take::<abi::OwnedWire>((p,))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::Dropout3d>())
                 }
                 Err(error) => Err(error),
             }
@@ -143,22 +108,13 @@ impl crate::torch::nn::Dropout3d {
     pub fn new_options(
         options_: &crate::torch::nn::DropoutOptions,
     ) -> Result<abi::Owned<crate::torch::nn::Dropout3d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Dropout3d_11e148b462f1") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Dropout3d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(5658, "tenon_tenon_pytorch_Dropout3d_11e148b462f1")
+                .take::<abi::OwnedWire>((abi::address(options_),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::Dropout3d>())
                 }
                 Err(error) => Err(error),
             }
@@ -171,32 +127,25 @@ impl ToOwned for crate::torch::nn::Dropout3d {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_c13fdecc9233"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(45141, "tenon_tenon_pytorch_copy_c13fdecc9233")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::Dropout3d>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Dropout3d>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Dropout3d {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_6671df27dd12"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(55739, "tenon_tenon_pytorch_size_6671df27dd12")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -208,13 +157,10 @@ unsafe impl abi::Native for crate::torch::nn::Dropout3d {
 unsafe impl abi::Element for crate::torch::nn::Dropout3d {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_4b8a3304d9dd") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(4309, "tenon_tenon_pytorch_array_4b8a3304d9dd")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -222,12 +168,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_Dropout3dImpl>
 for crate::torch::nn::Dropout3d {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a29f96448874"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21663, "tenon_tenon_pytorch_cast_a29f96448874")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

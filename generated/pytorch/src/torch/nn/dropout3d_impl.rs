@@ -14,24 +14,16 @@ impl crate::torch::nn::Dropout3dImpl {
         &self,
         input: impl Into<crate::at::Tensor>,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut input: crate::at::Tensor = abi::convert(input)?;
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_06ee73c4f6d2") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::at::Tensor>(&mut input),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(64630, "tenon_tenon_pytorch_forward_06ee73c4f6d2")
+                .take::<
+                    crate::at::Tensor,
+                >((
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut input),
+                ))
         }
     }
     /// `void torch::nn::Dropout3dImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/dropout.h`.
@@ -39,11 +31,12 @@ impl crate::torch::nn::Dropout3dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_0037448e62dd")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(17697, "tenon_tenon_pytorch_pretty_print_0037448e62dd")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -63,20 +56,14 @@ impl crate::torch::nn::Dropout3dImpl {
     #[doc(alias = "Dropout3dImpl")]
     #[inline]
     pub fn new_p(p: f64) -> Result<abi::Shared<crate::torch::nn::Dropout3dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Dropout3dImpl_3ea1d5682918")
+            match crate::SHIMS
+                .writing::<
+                    (f64,),
+                >(27053, "tenon_tenon_pytorch_Dropout3dImpl_3ea1d5682918")
+                .take::<abi::SharedWire>((p,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(p, slot.address())).check() {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::Dropout3dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::Dropout3dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -87,20 +74,12 @@ impl crate::torch::nn::Dropout3dImpl {
     #[doc(alias = "Dropout3dImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::Dropout3dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Dropout3dImpl_797baeb6cfd2")
+            match crate::SHIMS
+                .writing::<()>(4893, "tenon_tenon_pytorch_Dropout3dImpl_797baeb6cfd2")
+                .take::<abi::SharedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::Dropout3dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::Dropout3dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -113,23 +92,14 @@ impl crate::torch::nn::Dropout3dImpl {
     pub fn new_with(
         options_: &crate::torch::nn::DropoutOptions,
     ) -> Result<abi::Shared<crate::torch::nn::Dropout3dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Dropout3dImpl_40d278221c04")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(65199, "tenon_tenon_pytorch_Dropout3dImpl_40d278221c04")
+                .take::<abi::SharedWire>((abi::address(options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::Dropout3dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::Dropout3dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -140,16 +110,12 @@ impl crate::torch::nn::Dropout3dImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::Dropout3dImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_76bc126390a4") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(25636, "tenon_tenon_pytorch_operator_76bc126390a4")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -159,19 +125,14 @@ impl ToOwned for crate::torch::nn::Dropout3dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_5d12bacd52d8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(36878, "tenon_tenon_pytorch_copy_5d12bacd52d8")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::Dropout3dImpl>()),
+                abi::within_limit(wire.owned::<crate::torch::nn::Dropout3dImpl>()),
             )
         }
     }
@@ -179,12 +140,12 @@ impl ToOwned for crate::torch::nn::Dropout3dImpl {
 unsafe impl abi::Native for crate::torch::nn::Dropout3dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_fb982efd9058"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(54688, "tenon_tenon_pytorch_size_fb982efd9058")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -196,13 +157,10 @@ unsafe impl abi::Native for crate::torch::nn::Dropout3dImpl {
 unsafe impl abi::Element for crate::torch::nn::Dropout3dImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_41292c712f89") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(14737, "tenon_tenon_pytorch_array_41292c712f89")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -210,14 +168,13 @@ impl abi::Share for crate::torch::nn::Dropout3dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_eac7a2d5d34a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57907, "tenon_tenon_pytorch_share_eac7a2d5d34a")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::Dropout3dImpl>()
+            wire.shared::<crate::torch::nn::Dropout3dImpl>()
         }
     }
 }
@@ -225,12 +182,12 @@ unsafe impl abi::Inherits<crate::torch::nn::detail::_DropoutNd_Dropout3dImpl>
 for crate::torch::nn::Dropout3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a7ffdb2159c0"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(27507, "tenon_tenon_pytorch_cast_a7ffdb2159c0")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -275,12 +232,12 @@ unsafe impl abi::Downcast<crate::torch::nn::detail::_DropoutNd_Dropout3dImpl>
 for crate::torch::nn::Dropout3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_8713d68f9a47"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(52983, "tenon_tenon_pytorch_cast_8713d68f9a47")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -288,12 +245,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_Dropout3dImpl>
 for crate::torch::nn::Dropout3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a595937a767c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36004, "tenon_tenon_pytorch_cast_a595937a767c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -315,24 +272,24 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_Dropout3dImpl>
 for crate::torch::nn::Dropout3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_2c0fff637917"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(31212, "tenon_tenon_pytorch_cast_2c0fff637917")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::Dropout3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d2e513297f0b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(796, "tenon_tenon_pytorch_cast_d2e513297f0b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -351,12 +308,12 @@ impl AsMut<crate::torch::nn::Module> for crate::torch::nn::Dropout3dImpl {
 unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::Dropout3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_7b0cfbfd5c4b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(40393, "tenon_tenon_pytorch_cast_7b0cfbfd5c4b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

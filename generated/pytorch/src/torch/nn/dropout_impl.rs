@@ -14,24 +14,16 @@ impl crate::torch::nn::DropoutImpl {
         &self,
         input: impl Into<crate::at::Tensor>,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut input: crate::at::Tensor = abi::convert(input)?;
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_542f84177559") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::at::Tensor>(&mut input),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(63781, "tenon_tenon_pytorch_forward_542f84177559")
+                .take::<
+                    crate::at::Tensor,
+                >((
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut input),
+                ))
         }
     }
     /// `void torch::nn::DropoutImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/dropout.h`.
@@ -39,11 +31,12 @@ impl crate::torch::nn::DropoutImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_538bda3f8f75")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(6400, "tenon_tenon_pytorch_pretty_print_538bda3f8f75")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -63,19 +56,12 @@ impl crate::torch::nn::DropoutImpl {
     #[doc(alias = "DropoutImpl")]
     #[inline]
     pub fn new_p(p: f64) -> Result<abi::Shared<crate::torch::nn::DropoutImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_DropoutImpl_3b3f2f99b69f")
+            match crate::SHIMS
+                .writing::<(f64,)>(32911, "tenon_tenon_pytorch_DropoutImpl_3b3f2f99b69f")
+                .take::<abi::SharedWire>((p,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(p, slot.address())).check() {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::DropoutImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::DropoutImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -86,19 +72,12 @@ impl crate::torch::nn::DropoutImpl {
     #[doc(alias = "DropoutImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::DropoutImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_DropoutImpl_b2c5738713b3")
+            match crate::SHIMS
+                .writing::<()>(65003, "tenon_tenon_pytorch_DropoutImpl_b2c5738713b3")
+                .take::<abi::SharedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::DropoutImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::DropoutImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -111,22 +90,12 @@ impl crate::torch::nn::DropoutImpl {
     pub fn new_with(
         options_: &crate::torch::nn::DropoutOptions,
     ) -> Result<abi::Shared<crate::torch::nn::DropoutImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_DropoutImpl_75c70c745729")
+            match crate::SHIMS
+                .writing::<(Raw,)>(27868, "tenon_tenon_pytorch_DropoutImpl_75c70c745729")
+                .take::<abi::SharedWire>((abi::address(options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::DropoutImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::DropoutImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -137,16 +106,10 @@ impl crate::torch::nn::DropoutImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::DropoutImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2b0a6e65951c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(9719, "tenon_tenon_pytorch_operator_2b0a6e65951c")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -156,32 +119,25 @@ impl ToOwned for crate::torch::nn::DropoutImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_667eab9c313e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(8458, "tenon_tenon_pytorch_copy_667eab9c313e")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::DropoutImpl>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::DropoutImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::DropoutImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_efe6562a7a92"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(24313, "tenon_tenon_pytorch_size_efe6562a7a92")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -193,13 +149,10 @@ unsafe impl abi::Native for crate::torch::nn::DropoutImpl {
 unsafe impl abi::Element for crate::torch::nn::DropoutImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_9bc493c5ab00") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(7408, "tenon_tenon_pytorch_array_9bc493c5ab00")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -207,14 +160,13 @@ impl abi::Share for crate::torch::nn::DropoutImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_42e4eb8ebf36"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(41645, "tenon_tenon_pytorch_share_42e4eb8ebf36")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::DropoutImpl>()
+            wire.shared::<crate::torch::nn::DropoutImpl>()
         }
     }
 }
@@ -222,12 +174,12 @@ unsafe impl abi::Inherits<crate::torch::nn::detail::_DropoutNd_DropoutImpl>
 for crate::torch::nn::DropoutImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f6cf355c91ad"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(51125, "tenon_tenon_pytorch_cast_f6cf355c91ad")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -266,12 +218,12 @@ unsafe impl abi::Downcast<crate::torch::nn::detail::_DropoutNd_DropoutImpl>
 for crate::torch::nn::DropoutImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4b896d6cc180"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(12341, "tenon_tenon_pytorch_cast_4b896d6cc180")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -279,12 +231,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_DropoutImpl>
 for crate::torch::nn::DropoutImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f488df9fc41a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(63298, "tenon_tenon_pytorch_cast_f488df9fc41a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -304,24 +256,24 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_DropoutImpl>
 for crate::torch::nn::DropoutImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a0a22f441dd4"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(26870, "tenon_tenon_pytorch_cast_a0a22f441dd4")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::DropoutImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_6a1869f28dc0"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19025, "tenon_tenon_pytorch_cast_6a1869f28dc0")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -340,12 +292,12 @@ impl AsMut<crate::torch::nn::Module> for crate::torch::nn::DropoutImpl {
 unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::DropoutImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ba74424a4548"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47018, "tenon_tenon_pytorch_cast_ba74424a4548")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

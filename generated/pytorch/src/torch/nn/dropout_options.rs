@@ -17,11 +17,12 @@ impl crate::torch::nn::DropoutOptions {
     #[doc(alias = "DropoutOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::DropoutOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::DropoutOptions>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DropoutOptions_eda5339e2bfa")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(22441, "tenon_tenon_pytorch_DropoutOptions_eda5339e2bfa")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -36,11 +37,12 @@ impl crate::torch::nn::DropoutOptions {
     #[doc(alias = "DropoutOptions")]
     #[inline]
     pub fn new_with(p: f64) -> Result<crate::torch::nn::DropoutOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::DropoutOptions>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_DropoutOptions_336b46a2694f")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(f64, Raw) -> abi::Status,
+                >(17397, "tenon_tenon_pytorch_DropoutOptions_336b46a2694f")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(p, slot.address())).then_take(slot)
@@ -58,25 +60,12 @@ impl crate::torch::nn::DropoutOptions {
         &'a mut self,
         new_p: f64,
     ) -> Result<&'a mut crate::torch::nn::DropoutOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_p_aea0afe5b57d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_p, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::DropoutOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(31627, "tenon_tenon_pytorch_p_aea0afe5b57d")
+                .take::<Raw>((abi::address_mut(self), new_p))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::DropoutOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -90,25 +79,12 @@ impl crate::torch::nn::DropoutOptions {
         &'a mut self,
         new_p: f64,
     ) -> Result<&'a mut crate::torch::nn::DropoutOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_p_1bb02f12f6e4") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_p, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::DropoutOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(25374, "tenon_tenon_pytorch_p_1bb02f12f6e4")
+                .take::<Raw>((abi::address_mut(self), new_p))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::DropoutOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -118,11 +94,13 @@ impl crate::torch::nn::DropoutOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn p(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_p_c856f5a0abd6"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(33031, "tenon_tenon_pytorch_p_c856f5a0abd6"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -134,11 +112,13 @@ impl crate::torch::nn::DropoutOptions {
     #[doc(alias = "p")]
     #[inline]
     pub fn p_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_p_486ab1b357a1"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(47170, "tenon_tenon_pytorch_p_486ab1b357a1"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -153,25 +133,14 @@ impl crate::torch::nn::DropoutOptions {
         &'a mut self,
         new_inplace: bool,
     ) -> Result<&'a mut crate::torch::nn::DropoutOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_7dfae6d98223") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_inplace, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::DropoutOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(22488, "tenon_tenon_pytorch_inplace_7dfae6d98223")
+                .take::<Raw>((abi::address_mut(self), new_inplace))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::DropoutOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -185,25 +154,14 @@ impl crate::torch::nn::DropoutOptions {
         &'a mut self,
         new_inplace: bool,
     ) -> Result<&'a mut crate::torch::nn::DropoutOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_1c826b45897c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_inplace, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::DropoutOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(42457, "tenon_tenon_pytorch_inplace_1c826b45897c")
+                .take::<Raw>((abi::address_mut(self), new_inplace))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::DropoutOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -213,11 +171,13 @@ impl crate::torch::nn::DropoutOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn inplace(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_6f73187691df"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(4868, "tenon_tenon_pytorch_inplace_6f73187691df"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -229,11 +189,13 @@ impl crate::torch::nn::DropoutOptions {
     #[doc(alias = "inplace")]
     #[inline]
     pub fn inplace_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_57d935dbd8f7"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(14219, "tenon_tenon_pytorch_inplace_57d935dbd8f7"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -252,17 +214,14 @@ impl From<crate::torch::nn::DropoutOptions>
 for abi::Owned<crate::torch::nn::DropoutOptions> {
     #[inline]
     fn from(mut value: crate::torch::nn::DropoutOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_4f349a86014c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(59555, "tenon_tenon_pytorch_box_4f349a86014c")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::DropoutOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::DropoutOptions>()),
             )
         }
     }
@@ -270,13 +229,10 @@ for abi::Owned<crate::torch::nn::DropoutOptions> {
 unsafe impl abi::Element for crate::torch::nn::DropoutOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_0c473c30a4c3") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(57345, "tenon_tenon_pytorch_array_0c473c30a4c3")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -12,20 +12,12 @@ impl crate::torch::nn::ELU {
     #[doc(alias = "ELU")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::ELU>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ELU_11b0ecdba19b") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ELU>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<()>(60794, "tenon_tenon_pytorch_ELU_11b0ecdba19b")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::ELU>()),
                 Err(error) => Err(error),
             }
         }
@@ -36,23 +28,12 @@ impl crate::torch::nn::ELU {
     #[doc(alias = "ELU")]
     #[inline]
     pub fn new_nullptr_t(arg0: ()) -> Result<abi::Owned<crate::torch::nn::ELU>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ELU_514b035bdad0") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ELU>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(abi::End,)>(21902, "tenon_tenon_pytorch_ELU_514b035bdad0")
+                .take::<abi::OwnedWire>((abi::END,))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::ELU>()),
                 Err(error) => Err(error),
             }
         }
@@ -65,28 +46,14 @@ impl crate::torch::nn::ELU {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::ELUImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ELU>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ELU_1f23a77e5a75") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::ELUImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ELU>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(2409, "tenon_tenon_pytorch_ELU_1f23a77e5a75")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::ELUImpl>(&module),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::ELU>()),
                 Err(error) => Err(error),
             }
         }
@@ -97,16 +64,12 @@ impl crate::torch::nn::ELU {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::ELU) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9753dd07ff2c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(36377, "tenon_tenon_pytorch_operator_9753dd07ff2c")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::ELU::ELU(const ELUOptions &options_)`, in `torch/nn/modules/activation.h`.
@@ -117,23 +80,12 @@ impl crate::torch::nn::ELU {
     pub fn new_options(
         options_: &crate::torch::nn::ELUOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ELU>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ELU_cbe43dceca1b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ELU>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(10741, "tenon_tenon_pytorch_ELU_cbe43dceca1b")
+                .take::<abi::OwnedWire>((abi::address(options_),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::ELU>()),
                 Err(error) => Err(error),
             }
         }
@@ -145,30 +97,25 @@ impl ToOwned for crate::torch::nn::ELU {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_be70d87b8d1d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(59988, "tenon_tenon_pytorch_copy_be70d87b8d1d")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::torch::nn::ELU>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::ELU>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ELU {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_60c4e3ae8bfb"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(13380, "tenon_tenon_pytorch_size_60c4e3ae8bfb")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -180,13 +127,10 @@ unsafe impl abi::Native for crate::torch::nn::ELU {
 unsafe impl abi::Element for crate::torch::nn::ELU {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_5caca8224e17") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(61893, "tenon_tenon_pytorch_array_5caca8224e17")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -194,12 +138,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_ELUImpl>
 for crate::torch::nn::ELU {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_95cecd6e1af4"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47091, "tenon_tenon_pytorch_cast_95cecd6e1af4")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -12,16 +12,12 @@ impl crate::torch::nn::ELUImpl {
     #[doc(alias = "ELUImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::ELUImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ELUImpl_2b01e3e5f115") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::ELUImpl>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<()>(37747, "tenon_tenon_pytorch_ELUImpl_2b01e3e5f115")
+                .take::<abi::SharedWire>(())
+            {
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ELUImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -34,19 +30,12 @@ impl crate::torch::nn::ELUImpl {
     pub fn new_with(
         options_: &crate::torch::nn::ELUOptions,
     ) -> Result<abi::Shared<crate::torch::nn::ELUImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ELUImpl_ee230c7f5213") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::ELUImpl>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(8056, "tenon_tenon_pytorch_ELUImpl_ee230c7f5213")
+                .take::<abi::SharedWire>((abi::address(options_),))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ELUImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -59,24 +48,16 @@ impl crate::torch::nn::ELUImpl {
         &self,
         input: impl Into<crate::at::Tensor>,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut input: crate::at::Tensor = abi::convert(input)?;
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_4f1352b8ca83") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::at::Tensor>(&mut input),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(41081, "tenon_tenon_pytorch_forward_4f1352b8ca83")
+                .take::<
+                    crate::at::Tensor,
+                >((
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut input),
+                ))
         }
     }
     /// `void torch::nn::ELUImpl::reset()`, in `torch/nn/modules/activation.h`.
@@ -84,12 +65,10 @@ impl crate::torch::nn::ELUImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_008a797b1fd8") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(43230, "tenon_tenon_pytorch_reset_008a797b1fd8")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::ELUImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
@@ -97,11 +76,12 @@ impl crate::torch::nn::ELUImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_8dabc8ac039e")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(38435, "tenon_tenon_pytorch_pretty_print_8dabc8ac039e")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -121,26 +101,22 @@ impl crate::torch::nn::ELUImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::ELUImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f6c3bc67a27b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(203, "tenon_tenon_pytorch_operator_f6c3bc67a27b")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::ELUOptions torch::nn::ELUImpl::options`, in `torch/nn/modules/activation.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::ELUOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::ELUOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_8a255e34c198"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(19190, "tenon_tenon_pytorch_options_8a255e34c198"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -152,12 +128,14 @@ impl crate::torch::nn::ELUImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::ELUOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_fffd09a6c7a9"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(62935, "tenon_tenon_pytorch_options_fffd09a6c7a9")
+                    .ask::<()>((abi::address(self), abi::address(&value))),
+            )
         }
     }
 }
@@ -167,32 +145,25 @@ impl ToOwned for crate::torch::nn::ELUImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_55ad4e594540"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(34401, "tenon_tenon_pytorch_copy_55ad4e594540")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::ELUImpl>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::ELUImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ELUImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_0e175fe083f2"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(31023, "tenon_tenon_pytorch_size_0e175fe083f2")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -204,13 +175,10 @@ unsafe impl abi::Native for crate::torch::nn::ELUImpl {
 unsafe impl abi::Element for crate::torch::nn::ELUImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_7abdff430896") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(51317, "tenon_tenon_pytorch_array_7abdff430896")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -218,14 +186,13 @@ impl abi::Share for crate::torch::nn::ELUImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_2bd2068318ae"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(5767, "tenon_tenon_pytorch_share_2bd2068318ae")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::ELUImpl>()
+            wire.shared::<crate::torch::nn::ELUImpl>()
         }
     }
 }
@@ -233,12 +200,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_ELUImpl>
 for crate::torch::nn::ELUImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_5421dc137402"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(40227, "tenon_tenon_pytorch_cast_5421dc137402")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -271,24 +238,24 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_ELUImpl>
 for crate::torch::nn::ELUImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b61cabe442a8"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(52921, "tenon_tenon_pytorch_cast_b61cabe442a8")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::ELUImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_8fe0cdb2829a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(25805, "tenon_tenon_pytorch_cast_8fe0cdb2829a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -307,12 +274,12 @@ impl AsMut<crate::torch::nn::Module> for crate::torch::nn::ELUImpl {
 unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::ELUImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_232e90fa268d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11573, "tenon_tenon_pytorch_cast_232e90fa268d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -13,24 +13,15 @@ impl crate::torch::nn::Embedding {
     pub fn from_pretrained(
         embeddings: &crate::at::Tensor,
     ) -> Result<abi::Owned<crate::torch::nn::Embedding>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_from_pretrained_4dbf40fd91ea")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(63313, "tenon_tenon_pytorch_from_pretrained_4dbf40fd91ea")
+                .take::<abi::OwnedWire>((abi::address(embeddings),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(embeddings), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Embedding>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::Embedding>())
                 }
                 Err(error) => Err(error),
             }
@@ -45,30 +36,17 @@ impl crate::torch::nn::Embedding {
         embeddings: &crate::at::Tensor,
         options: &crate::torch::nn::EmbeddingFromPretrainedOptions,
     ) -> Result<abi::Owned<crate::torch::nn::Embedding>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_from_pretrained_dcbac34fad9d")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(7447, "tenon_tenon_pytorch_from_pretrained_dcbac34fad9d")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address(embeddings), abi::address(options)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(embeddings),
-                                abi::address(options),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Embedding>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::Embedding>())
                 }
                 Err(error) => Err(error),
             }
@@ -82,22 +60,15 @@ impl crate::torch::nn::Embedding {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::Embedding>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Embedding_4b1094f3c195") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Embedding>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(49683, "tenon_tenon_pytorch_Embedding_4b1094f3c195")
+                .take::<abi::OwnedWire>((abi::END,))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::Embedding>())
                 }
                 Err(error) => Err(error),
             }
@@ -111,27 +82,15 @@ impl crate::torch::nn::Embedding {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::EmbeddingImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::Embedding>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Embedding_8cd126c7a58b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::EmbeddingImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Embedding>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(61223, "tenon_tenon_pytorch_Embedding_8cd126c7a58b")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::EmbeddingImpl>(&module),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::Embedding>())
                 }
                 Err(error) => Err(error),
             }
@@ -143,16 +102,12 @@ impl crate::torch::nn::Embedding {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Embedding) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2469fcbcb872") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(61889, "tenon_tenon_pytorch_operator_2469fcbcb872")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::Embedding::Embedding(int64_t num_embeddings, int64_t embedding_dim)`, in `torch/nn/modules/embedding.h`.
@@ -164,22 +119,15 @@ impl crate::torch::nn::Embedding {
         num_embeddings: i64,
         embedding_dim: i64,
     ) -> Result<abi::Owned<crate::torch::nn::Embedding>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Embedding_d25f526defda") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(num_embeddings, embedding_dim, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Embedding>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (i64, i64),
+                >(48136, "tenon_tenon_pytorch_Embedding_d25f526defda")
+                .take::<abi::OwnedWire>((num_embeddings, embedding_dim))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::Embedding>())
                 }
                 Err(error) => Err(error),
             }
@@ -193,25 +141,16 @@ impl crate::torch::nn::Embedding {
     pub fn new(
         options_: impl abi::Argument<crate::torch::nn::EmbeddingOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::Embedding>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut options_ = abi::Argument::hold(options_)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Embedding_c127b58ebd31") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(options_.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Embedding>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(47859, "tenon_tenon_pytorch_Embedding_c127b58ebd31")
+                .take::<abi::OwnedWire>((options_.source(),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::Embedding>())
                 }
                 Err(error) => Err(error),
             }
@@ -224,32 +163,25 @@ impl ToOwned for crate::torch::nn::Embedding {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_08c5a94024d4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(53033, "tenon_tenon_pytorch_copy_08c5a94024d4")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::Embedding>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Embedding>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Embedding {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_0539b4ec6955"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(31957, "tenon_tenon_pytorch_size_0539b4ec6955")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -262,12 +194,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_EmbeddingImpl>
 for crate::torch::nn::Embedding {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_47eb44264907"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57174, "tenon_tenon_pytorch_cast_47eb44264907")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

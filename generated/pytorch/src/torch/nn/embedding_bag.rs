@@ -13,24 +13,15 @@ impl crate::torch::nn::EmbeddingBag {
     pub fn from_pretrained(
         embeddings: &crate::at::Tensor,
     ) -> Result<abi::Owned<crate::torch::nn::EmbeddingBag>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_from_pretrained_a267b80179a8")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(34038, "tenon_tenon_pytorch_from_pretrained_a267b80179a8")
+                .take::<abi::OwnedWire>((abi::address(embeddings),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(embeddings), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::EmbeddingBag>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::EmbeddingBag>())
                 }
                 Err(error) => Err(error),
             }
@@ -45,30 +36,17 @@ impl crate::torch::nn::EmbeddingBag {
         embeddings: &crate::at::Tensor,
         options: &crate::torch::nn::EmbeddingBagFromPretrainedOptions,
     ) -> Result<abi::Owned<crate::torch::nn::EmbeddingBag>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_from_pretrained_b8db3e38ea5f")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(52576, "tenon_tenon_pytorch_from_pretrained_b8db3e38ea5f")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address(embeddings), abi::address(options)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(embeddings),
-                                abi::address(options),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::EmbeddingBag>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::EmbeddingBag>())
                 }
                 Err(error) => Err(error),
             }
@@ -82,24 +60,15 @@ impl crate::torch::nn::EmbeddingBag {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::EmbeddingBag>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_EmbeddingBag_8c635fea48b9")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(17995, "tenon_tenon_pytorch_EmbeddingBag_8c635fea48b9")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::EmbeddingBag>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::EmbeddingBag>())
                 }
                 Err(error) => Err(error),
             }
@@ -113,29 +82,17 @@ impl crate::torch::nn::EmbeddingBag {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::EmbeddingBagImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::EmbeddingBag>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_EmbeddingBag_8b8ac0c5b78e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(57688, "tenon_tenon_pytorch_EmbeddingBag_8b8ac0c5b78e")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::EmbeddingBagImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::EmbeddingBagImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::EmbeddingBag>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::EmbeddingBag>())
                 }
                 Err(error) => Err(error),
             }
@@ -150,16 +107,10 @@ impl crate::torch::nn::EmbeddingBag {
         &mut self,
         other: &crate::torch::nn::EmbeddingBag,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_799e6a7213db") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(7503, "tenon_tenon_pytorch_operator_799e6a7213db")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::EmbeddingBag::EmbeddingBag(int64_t num_embeddings, int64_t embedding_dim)`, in `torch/nn/modules/embedding.h`.
@@ -171,24 +122,15 @@ impl crate::torch::nn::EmbeddingBag {
         num_embeddings: i64,
         embedding_dim: i64,
     ) -> Result<abi::Owned<crate::torch::nn::EmbeddingBag>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_EmbeddingBag_0fa7aa0a2f12")
+            match crate::SHIMS
+                .writing::<
+                    (i64, i64),
+                >(59755, "tenon_tenon_pytorch_EmbeddingBag_0fa7aa0a2f12")
+                .take::<abi::OwnedWire>((num_embeddings, embedding_dim))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(num_embeddings, embedding_dim, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::EmbeddingBag>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::EmbeddingBag>())
                 }
                 Err(error) => Err(error),
             }
@@ -202,27 +144,16 @@ impl crate::torch::nn::EmbeddingBag {
     pub fn new(
         options_: impl abi::Argument<crate::torch::nn::EmbeddingBagOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::EmbeddingBag>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut options_ = abi::Argument::hold(options_)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_EmbeddingBag_7b8200de6714")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(30021, "tenon_tenon_pytorch_EmbeddingBag_7b8200de6714")
+                .take::<abi::OwnedWire>((options_.source(),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(options_.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::EmbeddingBag>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::EmbeddingBag>())
                 }
                 Err(error) => Err(error),
             }
@@ -235,32 +166,25 @@ impl ToOwned for crate::torch::nn::EmbeddingBag {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_7625ec378456"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(36197, "tenon_tenon_pytorch_copy_7625ec378456")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::EmbeddingBag>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::EmbeddingBag>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::EmbeddingBag {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_f6af5d49f6f0"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(14381, "tenon_tenon_pytorch_size_f6af5d49f6f0")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -273,12 +197,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_EmbeddingBagImpl>
 for crate::torch::nn::EmbeddingBag {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_8273eae2ea74"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(50823, "tenon_tenon_pytorch_cast_8273eae2ea74")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -15,25 +15,14 @@ impl crate::torch::nn::EmbeddingBagImpl {
         num_embeddings: i64,
         embedding_dim: i64,
     ) -> Result<abi::Shared<crate::torch::nn::EmbeddingBagImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_EmbeddingBagImpl_bc5965a69c38")
+            match crate::SHIMS
+                .writing::<
+                    (i64, i64),
+                >(52746, "tenon_tenon_pytorch_EmbeddingBagImpl_bc5965a69c38")
+                .take::<abi::SharedWire>((num_embeddings, embedding_dim))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(num_embeddings, embedding_dim, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::nn::EmbeddingBagImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::EmbeddingBagImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -46,28 +35,15 @@ impl crate::torch::nn::EmbeddingBagImpl {
     pub fn new(
         options_: impl abi::Argument<crate::torch::nn::EmbeddingBagOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::EmbeddingBagImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut options_ = abi::Argument::hold(options_)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_EmbeddingBagImpl_89cc503082fc")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(36407, "tenon_tenon_pytorch_EmbeddingBagImpl_89cc503082fc")
+                .take::<abi::SharedWire>((options_.source(),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(options_.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::nn::EmbeddingBagImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::EmbeddingBagImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -77,12 +53,10 @@ impl crate::torch::nn::EmbeddingBagImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_dd0d77ac8682") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(54826, "tenon_tenon_pytorch_reset_dd0d77ac8682")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::EmbeddingBagImpl::reset_parameters()`, in `torch/nn/modules/embedding.h`.
@@ -90,14 +64,12 @@ impl crate::torch::nn::EmbeddingBagImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_967e9f460384")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(49956, "tenon_tenon_pytorch_reset_parameters_967e9f460384")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::EmbeddingBagImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/embedding.h`.
@@ -105,11 +77,12 @@ impl crate::torch::nn::EmbeddingBagImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_d5e9f3a8fa9f")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(43360, "tenon_tenon_pytorch_pretty_print_d5e9f3a8fa9f")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -131,19 +104,10 @@ impl crate::torch::nn::EmbeddingBagImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_e9b9a7986021") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(37719, "tenon_tenon_pytorch_forward_e9b9a7986021")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `Tensor torch::nn::EmbeddingBagImpl::forward(const Tensor &input, const Tensor &offsets = {}, const Tensor &per_sample_weights = {})`, in `torch/nn/modules/embedding.h`.
@@ -157,27 +121,19 @@ impl crate::torch::nn::EmbeddingBagImpl {
         offsets: &crate::at::Tensor,
         per_sample_weights: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_535cab6d8672") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(input),
-                                abi::address(offsets),
-                                abi::address(per_sample_weights),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, Raw),
+                >(23347, "tenon_tenon_pytorch_forward_535cab6d8672")
+                .take::<
+                    crate::at::Tensor,
+                >((
+                    abi::address(self),
+                    abi::address(input),
+                    abi::address(offsets),
+                    abi::address(per_sample_weights),
+                ))
         }
     }
     /// `torch::nn::EmbeddingBagImpl::operator=(const torch::nn::EmbeddingBagImpl&other)`, in `torch/nn/modules/embedding.h`.
@@ -189,36 +145,25 @@ impl crate::torch::nn::EmbeddingBagImpl {
         &self,
         other: &crate::torch::nn::EmbeddingBagImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_74b76da72002") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(50784, "tenon_tenon_pytorch_operator_74b76da72002")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::EmbeddingBagOptions torch::nn::EmbeddingBagImpl::options`, in `torch/nn/modules/embedding.h`.
     #[inline]
     pub fn options(&self) -> abi::Owned<crate::torch::nn::EmbeddingBagOptions> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_8fd52b0f24fe"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(65360, "tenon_tenon_pytorch_options_8fd52b0f24fe")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::EmbeddingBagOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::EmbeddingBagOptions>()),
             )
         }
     }
@@ -231,36 +176,26 @@ impl crate::torch::nn::EmbeddingBagImpl {
         &self,
         value: impl abi::Argument<crate::torch::nn::EmbeddingBagOptions>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_6cd78d1ae599"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(27019, "tenon_tenon_pytorch_options_6cd78d1ae599")
+                    .run((abi::address(self), value.source())),
+            )
         }
     }
     /// `at::Tensor torch::nn::EmbeddingBagImpl::weight`, in `torch/nn/modules/embedding.h`.
     #[inline]
     pub fn weight(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_43d386a3f223"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<(Raw,)>(11713, "tenon_tenon_pytorch_weight_43d386a3f223")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::EmbeddingBagImpl::weight`, in `torch/nn/modules/embedding.h`.
@@ -269,22 +204,18 @@ impl crate::torch::nn::EmbeddingBagImpl {
     #[doc(alias = "weight")]
     #[inline]
     pub fn set_weight(&self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_5d33ae164e1a"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(39870, "tenon_tenon_pytorch_weight_5d33ae164e1a")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
     /// `Tensor torch::nn::EmbeddingBagImpl::forward(const Tensor &input, const Tensor &offsets = {}, const Tensor &per_sample_weights = {})`, in `torch/nn/modules/embedding.h`.
@@ -308,41 +239,21 @@ impl crate::torch::nn::EmbeddingBagImpl {
             set(&mut defaults, values)?;
             defaults
         };
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Maybe<Raw>,
-                abi::Maybe<Raw>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let offsets = named.offsets.0;
         let per_sample_weights = named.per_sample_weights.0;
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_4202f17e5972") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(input),
-                                abi::Maybe::of(
-                                    offsets.as_ref().map(|item| abi::address((*item))),
-                                ),
-                                abi::Maybe::of(
-                                    per_sample_weights
-                                        .as_ref()
-                                        .map(|item| abi::address((*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>),
+                >(54225, "tenon_tenon_pytorch_forward_4202f17e5972")
+                .take::<
+                    crate::at::Tensor,
+                >((
+                    abi::address(self),
+                    abi::address(input),
+                    abi::Maybe::address(offsets),
+                    abi::Maybe::address(per_sample_weights),
+                ))
         }
     }
 }
@@ -356,21 +267,14 @@ impl ToOwned for crate::torch::nn::EmbeddingBagImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_1a9212c27756"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(40448, "tenon_tenon_pytorch_copy_1a9212c27756")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::EmbeddingBagImpl>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::EmbeddingBagImpl>()),
             )
         }
     }
@@ -378,12 +282,12 @@ impl ToOwned for crate::torch::nn::EmbeddingBagImpl {
 unsafe impl abi::Native for crate::torch::nn::EmbeddingBagImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_8a8097baceeb"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(35433, "tenon_tenon_pytorch_size_8a8097baceeb")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -396,14 +300,13 @@ impl abi::Share for crate::torch::nn::EmbeddingBagImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_c0476569041f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10572, "tenon_tenon_pytorch_share_c0476569041f")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::EmbeddingBagImpl>()
+            wire.shared::<crate::torch::nn::EmbeddingBagImpl>()
         }
     }
 }
@@ -411,12 +314,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_EmbeddingBagImpl>
 for crate::torch::nn::EmbeddingBagImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_91f21d099028"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57106, "tenon_tenon_pytorch_cast_91f21d099028")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -455,12 +358,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_EmbeddingBagImpl>
 for crate::torch::nn::EmbeddingBagImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e83691114302"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(56269, "tenon_tenon_pytorch_cast_e83691114302")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -468,12 +371,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::EmbeddingBagImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_79b581d152c3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10672, "tenon_tenon_pytorch_cast_79b581d152c3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -493,12 +396,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::EmbeddingBagImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ee3137924311"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(56521, "tenon_tenon_pytorch_cast_ee3137924311")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -15,27 +15,17 @@ impl crate::torch::nn::EmbeddingBagOptions {
         num_embeddings: i64,
         embedding_dim: i64,
     ) -> Result<abi::Owned<crate::torch::nn::EmbeddingBagOptions>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_EmbeddingBagOptions_bff10a111ab9",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (i64, i64),
+                >(10292, "tenon_tenon_pytorch_EmbeddingBagOptions_bff10a111ab9")
+                .take::<abi::OwnedWire>((num_embeddings, embedding_dim))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(num_embeddings, embedding_dim, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::EmbeddingBagOptions>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::EmbeddingBagOptions>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -50,32 +40,15 @@ impl crate::torch::nn::EmbeddingBagOptions {
         &'a mut self,
         new_num_embeddings: i64,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_num_embeddings_204696096636")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(27750, "tenon_tenon_pytorch_num_embeddings_204696096636")
+                .take::<Raw>((abi::address_mut(self), new_num_embeddings))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_num_embeddings,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::EmbeddingBagOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::EmbeddingBagOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -90,32 +63,15 @@ impl crate::torch::nn::EmbeddingBagOptions {
         &'a mut self,
         new_num_embeddings: i64,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_num_embeddings_d135b1fdadb2")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(16991, "tenon_tenon_pytorch_num_embeddings_d135b1fdadb2")
+                .take::<Raw>((abi::address_mut(self), new_num_embeddings))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_num_embeddings,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::EmbeddingBagOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::EmbeddingBagOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -126,15 +82,13 @@ impl crate::torch::nn::EmbeddingBagOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn num_embeddings(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_num_embeddings_5843e345f99e",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(65170, "tenon_tenon_pytorch_num_embeddings_5843e345f99e"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -146,15 +100,13 @@ impl crate::torch::nn::EmbeddingBagOptions {
     #[doc(alias = "num_embeddings")]
     #[inline]
     pub fn num_embeddings_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_num_embeddings_d4aa0f4af1a2",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(51922, "tenon_tenon_pytorch_num_embeddings_d4aa0f4af1a2"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -169,32 +121,15 @@ impl crate::torch::nn::EmbeddingBagOptions {
         &'a mut self,
         new_embedding_dim: i64,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_dim_7b14b8b1f1b1")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(21152, "tenon_tenon_pytorch_embedding_dim_7b14b8b1f1b1")
+                .take::<Raw>((abi::address_mut(self), new_embedding_dim))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_embedding_dim,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::EmbeddingBagOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::EmbeddingBagOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -209,32 +144,15 @@ impl crate::torch::nn::EmbeddingBagOptions {
         &'a mut self,
         new_embedding_dim: i64,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_dim_cb5e2ac358df")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(8753, "tenon_tenon_pytorch_embedding_dim_cb5e2ac358df")
+                .take::<Raw>((abi::address_mut(self), new_embedding_dim))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_embedding_dim,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::EmbeddingBagOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::EmbeddingBagOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -245,11 +163,13 @@ impl crate::torch::nn::EmbeddingBagOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn embedding_dim(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_dim_791f1881301a"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(54944, "tenon_tenon_pytorch_embedding_dim_791f1881301a"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -261,11 +181,13 @@ impl crate::torch::nn::EmbeddingBagOptions {
     #[doc(alias = "embedding_dim")]
     #[inline]
     pub fn embedding_dim_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_dim_c006dd00c351"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(64144, "tenon_tenon_pytorch_embedding_dim_c006dd00c351"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -280,33 +202,16 @@ impl crate::torch::nn::EmbeddingBagOptions {
         &'a mut self,
         new_max_norm: impl Into<Option<f64>>,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<f64>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let new_max_norm: Option<f64> = new_max_norm.into();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_norm_f627fc540ded") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(new_max_norm.as_ref().map(|item| (*item))),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::EmbeddingBagOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<f64>),
+                >(23600, "tenon_tenon_pytorch_max_norm_f627fc540ded")
+                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_max_norm)))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::EmbeddingBagOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -321,33 +226,16 @@ impl crate::torch::nn::EmbeddingBagOptions {
         &'a mut self,
         new_max_norm: impl Into<Option<f64>>,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<f64>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let new_max_norm: Option<f64> = new_max_norm.into();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_norm_cf971888fc48") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(new_max_norm.as_ref().map(|item| (*item))),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::EmbeddingBagOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<f64>),
+                >(51366, "tenon_tenon_pytorch_max_norm_cf971888fc48")
+                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_max_norm)))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::EmbeddingBagOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -358,11 +246,13 @@ impl crate::torch::nn::EmbeddingBagOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn max_norm(&self) -> Option<f64> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<f64>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_norm_f6f77d52a687"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(16410, "tenon_tenon_pytorch_max_norm_f6f77d52a687"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
@@ -374,11 +264,13 @@ impl crate::torch::nn::EmbeddingBagOptions {
     #[doc(alias = "max_norm")]
     #[inline]
     pub fn max_norm_mut(&mut self) -> abi::Edit<'_, Option<f64>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Pair<abi::Maybe<f64>, abi::Lent>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_norm_72406ffc05e9"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(22627, "tenon_tenon_pytorch_max_norm_72406ffc05e9"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
@@ -403,26 +295,15 @@ impl crate::torch::nn::EmbeddingBagOptions {
         &'a mut self,
         new_norm_type: f64,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_type_c6c785d41ede") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_norm_type, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::EmbeddingBagOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(26831, "tenon_tenon_pytorch_norm_type_c6c785d41ede")
+                .take::<Raw>((abi::address_mut(self), new_norm_type))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::EmbeddingBagOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -437,26 +318,15 @@ impl crate::torch::nn::EmbeddingBagOptions {
         &'a mut self,
         new_norm_type: f64,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_type_d41f1555d2e9") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_norm_type, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::EmbeddingBagOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(8727, "tenon_tenon_pytorch_norm_type_d41f1555d2e9")
+                .take::<Raw>((abi::address_mut(self), new_norm_type))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::EmbeddingBagOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -467,11 +337,13 @@ impl crate::torch::nn::EmbeddingBagOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn norm_type(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_type_425e56343dec"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(32895, "tenon_tenon_pytorch_norm_type_425e56343dec"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -483,11 +355,13 @@ impl crate::torch::nn::EmbeddingBagOptions {
     #[doc(alias = "norm_type")]
     #[inline]
     pub fn norm_type_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_type_7ed1fee05ffd"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(28009, "tenon_tenon_pytorch_norm_type_7ed1fee05ffd"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -502,35 +376,15 @@ impl crate::torch::nn::EmbeddingBagOptions {
         &'a mut self,
         new_scale_grad_by_freq: bool,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_scale_grad_by_freq_d69561686cd4",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(7153, "tenon_tenon_pytorch_scale_grad_by_freq_d69561686cd4")
+                .take::<Raw>((abi::address_mut(self), new_scale_grad_by_freq))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_scale_grad_by_freq,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::EmbeddingBagOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::EmbeddingBagOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -545,35 +399,15 @@ impl crate::torch::nn::EmbeddingBagOptions {
         &'a mut self,
         new_scale_grad_by_freq: bool,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_scale_grad_by_freq_bc9747c49657",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(3681, "tenon_tenon_pytorch_scale_grad_by_freq_bc9747c49657")
+                .take::<Raw>((abi::address_mut(self), new_scale_grad_by_freq))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_scale_grad_by_freq,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::EmbeddingBagOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::EmbeddingBagOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -584,15 +418,13 @@ impl crate::torch::nn::EmbeddingBagOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn scale_grad_by_freq(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_scale_grad_by_freq_12ce26d3b1ac",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(43560, "tenon_tenon_pytorch_scale_grad_by_freq_12ce26d3b1ac"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -604,15 +436,13 @@ impl crate::torch::nn::EmbeddingBagOptions {
     #[doc(alias = "scale_grad_by_freq")]
     #[inline]
     pub fn scale_grad_by_freq_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_scale_grad_by_freq_7c94d9732fac",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(35184, "tenon_tenon_pytorch_scale_grad_by_freq_7c94d9732fac"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -627,69 +457,59 @@ impl crate::torch::nn::EmbeddingBagOptions {
         &'a mut self,
         new_mode: impl abi::OneOf<crate::one_of::KSumOrKMeanOrKMax>,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<
-                    abi::Maybe<Raw>,
-                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-                >,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let new_mode = abi::OneOf::<
             crate::one_of::KSumOrKMeanOrKMax,
         >::chosen(&new_mode)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_76ecbd95d5c1") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant3::V0(item) = &new_mode {
-                                            Some(abi::address(&(*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::Pair(
-                                        abi::Maybe::of(
-                                            if let abi::Variant3::V1(item) = &new_mode {
-                                                Some(abi::address(&(*item)))
-                                            } else {
-                                                None
-                                            },
-                                        ),
-                                        abi::Pair(
-                                            abi::Maybe::of(
-                                                if let abi::Variant3::V2(item) = &new_mode {
-                                                    Some(abi::address(&(*item)))
-                                                } else {
-                                                    None
-                                                },
-                                            ),
-                                            abi::END,
-                                        ),
-                                    ),
-                                ),
-                                slot.address(),
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Pair<
+                            abi::Maybe<Raw>,
+                            abi::Pair<
+                                abi::Maybe<Raw>,
+                                abi::Pair<abi::Maybe<Raw>, abi::End>,
+                            >,
+                        >,
+                    ),
+                >(39262, "tenon_tenon_pytorch_mode_76ecbd95d5c1")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant3::V0(item) = &new_mode {
+                                Some(abi::address(&(*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant3::V1(item) = &new_mode {
+                                    Some(abi::address(&(*item)))
+                                } else {
+                                    None
+                                },
                             ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::EmbeddingBagOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    if let abi::Variant3::V2(item) = &new_mode {
+                                        Some(abi::address(&(*item)))
+                                    } else {
+                                        None
+                                    },
+                                ),
+                                abi::END,
+                            ),
+                        ),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::EmbeddingBagOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -704,69 +524,59 @@ impl crate::torch::nn::EmbeddingBagOptions {
         &'a mut self,
         new_mode: impl abi::OneOf<crate::one_of::KSumOrKMeanOrKMax>,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<
-                    abi::Maybe<Raw>,
-                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-                >,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let new_mode = abi::OneOf::<
             crate::one_of::KSumOrKMeanOrKMax,
         >::chosen(&new_mode)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_e39e88f74ccb") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant3::V0(item) = &new_mode {
-                                            Some(abi::address(&(*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::Pair(
-                                        abi::Maybe::of(
-                                            if let abi::Variant3::V1(item) = &new_mode {
-                                                Some(abi::address(&(*item)))
-                                            } else {
-                                                None
-                                            },
-                                        ),
-                                        abi::Pair(
-                                            abi::Maybe::of(
-                                                if let abi::Variant3::V2(item) = &new_mode {
-                                                    Some(abi::address(&(*item)))
-                                                } else {
-                                                    None
-                                                },
-                                            ),
-                                            abi::END,
-                                        ),
-                                    ),
-                                ),
-                                slot.address(),
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Pair<
+                            abi::Maybe<Raw>,
+                            abi::Pair<
+                                abi::Maybe<Raw>,
+                                abi::Pair<abi::Maybe<Raw>, abi::End>,
+                            >,
+                        >,
+                    ),
+                >(26402, "tenon_tenon_pytorch_mode_e39e88f74ccb")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant3::V0(item) = &new_mode {
+                                Some(abi::address(&(*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant3::V1(item) = &new_mode {
+                                    Some(abi::address(&(*item)))
+                                } else {
+                                    None
+                                },
                             ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::EmbeddingBagOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    if let abi::Variant3::V2(item) = &new_mode {
+                                        Some(abi::address(&(*item)))
+                                    } else {
+                                        None
+                                    },
+                                ),
+                                abi::END,
+                            ),
+                        ),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::EmbeddingBagOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -783,27 +593,25 @@ impl crate::torch::nn::EmbeddingBagOptions {
         crate::torch::enumtype::kMean,
         crate::torch::enumtype::kMax,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<
-                abi::Maybe<crate::torch::enumtype::kSum>,
-                abi::Pair<
-                    abi::Maybe<crate::torch::enumtype::kMean>,
-                    abi::Pair<abi::Maybe<crate::torch::enumtype::kMax>, abi::End>,
-                >,
-            >,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_52ef73dd33ac"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(15166, "tenon_tenon_pytorch_mode_52ef73dd33ac")
+                    .take::<
+                        abi::Pair<
+                            abi::Maybe<crate::torch::enumtype::kSum>,
+                            abi::Pair<
+                                abi::Maybe<crate::torch::enumtype::kMean>,
+                                abi::Pair<
+                                    abi::Maybe<crate::torch::enumtype::kMax>,
+                                    abi::End,
+                                >,
+                            >,
+                        >,
+                    >((abi::address(self),)),
             );
             {
-                let wire = slot.take();
+                let wire = wire;
                 if let Some(wire) = wire.0.take() {
                     abi::Variant3::V0(wire)
                 } else if let Some(wire) = wire.1.0.take() {
@@ -831,30 +639,28 @@ impl crate::torch::nn::EmbeddingBagOptions {
             crate::torch::enumtype::kMax,
         >,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<
-                abi::Pair<
-                    abi::Maybe<crate::torch::enumtype::kSum>,
-                    abi::Pair<
-                        abi::Maybe<crate::torch::enumtype::kMean>,
-                        abi::Pair<abi::Maybe<crate::torch::enumtype::kMax>, abi::End>,
-                    >,
-                >,
-                abi::Lent,
-            >,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_b1e2e3f5128a"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(52849, "tenon_tenon_pytorch_mode_b1e2e3f5128a")
+                    .take::<
+                        abi::Pair<
+                            abi::Pair<
+                                abi::Maybe<crate::torch::enumtype::kSum>,
+                                abi::Pair<
+                                    abi::Maybe<crate::torch::enumtype::kMean>,
+                                    abi::Pair<
+                                        abi::Maybe<crate::torch::enumtype::kMax>,
+                                        abi::End,
+                                    >,
+                                >,
+                            >,
+                            abi::Lent,
+                        >,
+                    >((abi::address_mut(self),)),
             );
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     {
                         let wire = wire;
@@ -915,24 +721,13 @@ impl crate::torch::nn::EmbeddingBagOptions {
         &'a mut self,
         new_sparse: bool,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_96cbc7e82689") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_sparse, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::EmbeddingBagOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, bool)>(47712, "tenon_tenon_pytorch_sparse_96cbc7e82689")
+                .take::<Raw>((abi::address_mut(self), new_sparse))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::EmbeddingBagOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -947,24 +742,13 @@ impl crate::torch::nn::EmbeddingBagOptions {
         &'a mut self,
         new_sparse: bool,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_cedbaba75522") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_sparse, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::EmbeddingBagOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, bool)>(28686, "tenon_tenon_pytorch_sparse_cedbaba75522")
+                .take::<Raw>((abi::address_mut(self), new_sparse))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::EmbeddingBagOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -975,11 +759,13 @@ impl crate::torch::nn::EmbeddingBagOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn sparse(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_dbfc101eeafe"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(59328, "tenon_tenon_pytorch_sparse_dbfc101eeafe"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -991,11 +777,13 @@ impl crate::torch::nn::EmbeddingBagOptions {
     #[doc(alias = "sparse")]
     #[inline]
     pub fn sparse_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_fa3d84b279ed"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(15141, "tenon_tenon_pytorch_sparse_fa3d84b279ed"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -1010,30 +798,13 @@ impl crate::torch::nn::EmbeddingBagOptions {
         &'a mut self,
         new__weight: &crate::at::Tensor,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_2152b49c26e2") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(new__weight),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::EmbeddingBagOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(36101, "tenon_tenon_pytorch_weight_2152b49c26e2")
+                .take::<Raw>((abi::address_mut(self), abi::address(new__weight)))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::EmbeddingBagOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -1048,31 +819,19 @@ impl crate::torch::nn::EmbeddingBagOptions {
         &'a mut self,
         new__weight: impl Into<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new__weight: crate::at::Tensor = abi::convert(new__weight)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_6bc65922025b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<crate::at::Tensor>(&mut new__weight),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::EmbeddingBagOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(22853, "tenon_tenon_pytorch_weight_6bc65922025b")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut new__weight),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::EmbeddingBagOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -1083,11 +842,13 @@ impl crate::torch::nn::EmbeddingBagOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn _weight(&self) -> &crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_4deda01f87d0"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(13772, "tenon_tenon_pytorch_weight_4deda01f87d0"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
@@ -1099,11 +860,13 @@ impl crate::torch::nn::EmbeddingBagOptions {
     #[doc(alias = "_weight")]
     #[inline]
     pub fn _weight_mut(&mut self) -> &mut crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_6ccf1bb28319"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(34953, "tenon_tenon_pytorch_weight_6ccf1bb28319"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
@@ -1118,35 +881,15 @@ impl crate::torch::nn::EmbeddingBagOptions {
         &'a mut self,
         new_include_last_offset: bool,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_include_last_offset_2492cada7093",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(60774, "tenon_tenon_pytorch_include_last_offset_2492cada7093")
+                .take::<Raw>((abi::address_mut(self), new_include_last_offset))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_include_last_offset,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::EmbeddingBagOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::EmbeddingBagOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -1161,35 +904,15 @@ impl crate::torch::nn::EmbeddingBagOptions {
         &'a mut self,
         new_include_last_offset: bool,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_include_last_offset_e115be55cc0f",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(29503, "tenon_tenon_pytorch_include_last_offset_e115be55cc0f")
+                .take::<Raw>((abi::address_mut(self), new_include_last_offset))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_include_last_offset,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::EmbeddingBagOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::EmbeddingBagOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -1200,15 +923,13 @@ impl crate::torch::nn::EmbeddingBagOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn include_last_offset(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_include_last_offset_5a1f440f343b",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(17340, "tenon_tenon_pytorch_include_last_offset_5a1f440f343b"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -1220,15 +941,13 @@ impl crate::torch::nn::EmbeddingBagOptions {
     #[doc(alias = "include_last_offset")]
     #[inline]
     pub fn include_last_offset_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_include_last_offset_36e4f84a3f52",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(44425, "tenon_tenon_pytorch_include_last_offset_36e4f84a3f52"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -1243,36 +962,16 @@ impl crate::torch::nn::EmbeddingBagOptions {
         &'a mut self,
         new_padding_idx: impl Into<Option<i64>>,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<i64>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let new_padding_idx: Option<i64> = new_padding_idx.into();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_idx_ea6f7187514f")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<i64>),
+                >(128, "tenon_tenon_pytorch_padding_idx_ea6f7187514f")
+                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_padding_idx)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(
-                                    new_padding_idx.as_ref().map(|item| (*item)),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::EmbeddingBagOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::EmbeddingBagOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -1287,36 +986,16 @@ impl crate::torch::nn::EmbeddingBagOptions {
         &'a mut self,
         new_padding_idx: impl Into<Option<i64>>,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<i64>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let new_padding_idx: Option<i64> = new_padding_idx.into();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_idx_6c1dc508cf8f")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<i64>),
+                >(9351, "tenon_tenon_pytorch_padding_idx_6c1dc508cf8f")
+                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_padding_idx)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(
-                                    new_padding_idx.as_ref().map(|item| (*item)),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::EmbeddingBagOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::EmbeddingBagOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -1327,11 +1006,13 @@ impl crate::torch::nn::EmbeddingBagOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn padding_idx(&self) -> Option<i64> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<i64>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_idx_4b0e0801ed7d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(12355, "tenon_tenon_pytorch_padding_idx_4b0e0801ed7d"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
@@ -1343,11 +1024,13 @@ impl crate::torch::nn::EmbeddingBagOptions {
     #[doc(alias = "padding_idx")]
     #[inline]
     pub fn padding_idx_mut(&mut self) -> abi::Edit<'_, Option<i64>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Pair<abi::Maybe<i64>, abi::Lent>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_idx_6bf1c4308adf"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(39220, "tenon_tenon_pytorch_padding_idx_6bf1c4308adf"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
@@ -1372,16 +1055,10 @@ impl crate::torch::nn::EmbeddingBagOptions {
         &mut self,
         other: &crate::torch::nn::EmbeddingBagOptions,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3698499f724f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(813, "tenon_tenon_pytorch_operator_3698499f724f")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -1391,21 +1068,14 @@ impl ToOwned for crate::torch::nn::EmbeddingBagOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_45addc0b2cd0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(14357, "tenon_tenon_pytorch_copy_45addc0b2cd0")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::EmbeddingBagOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::EmbeddingBagOptions>()),
             )
         }
     }
@@ -1413,12 +1083,12 @@ impl ToOwned for crate::torch::nn::EmbeddingBagOptions {
 unsafe impl abi::Native for crate::torch::nn::EmbeddingBagOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_629df1218f96"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(6739, "tenon_tenon_pytorch_size_629df1218f96")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

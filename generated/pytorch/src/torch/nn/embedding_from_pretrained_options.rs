@@ -26,24 +26,17 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
         &'a mut self,
         new_freeze: bool,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingFromPretrainedOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_freeze_bf467de41904") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_freeze, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::EmbeddingFromPretrainedOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, bool)>(43559, "tenon_tenon_pytorch_freeze_bf467de41904")
+                .take::<Raw>((abi::address_mut(self), new_freeze))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::EmbeddingFromPretrainedOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -58,24 +51,17 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
         &'a mut self,
         new_freeze: bool,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingFromPretrainedOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_freeze_564b037d72c7") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_freeze, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::EmbeddingFromPretrainedOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, bool)>(44892, "tenon_tenon_pytorch_freeze_564b037d72c7")
+                .take::<Raw>((abi::address_mut(self), new_freeze))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::EmbeddingFromPretrainedOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -86,11 +72,13 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn freeze(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_freeze_8da2bdd116e0"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(61616, "tenon_tenon_pytorch_freeze_8da2bdd116e0"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -102,11 +90,13 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
     #[doc(alias = "freeze")]
     #[inline]
     pub fn freeze_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_freeze_3e2f637b5f5b"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(22864, "tenon_tenon_pytorch_freeze_3e2f637b5f5b"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -121,36 +111,20 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
         &'a mut self,
         new_padding_idx: impl Into<Option<i64>>,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingFromPretrainedOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<i64>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let new_padding_idx: Option<i64> = new_padding_idx.into();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_idx_413d4400da9b")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<i64>),
+                >(32206, "tenon_tenon_pytorch_padding_idx_413d4400da9b")
+                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_padding_idx)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(
-                                    new_padding_idx.as_ref().map(|item| (*item)),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::EmbeddingFromPretrainedOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::EmbeddingFromPretrainedOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -165,36 +139,20 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
         &'a mut self,
         new_padding_idx: impl Into<Option<i64>>,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingFromPretrainedOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<i64>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let new_padding_idx: Option<i64> = new_padding_idx.into();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_idx_4fd5bfc54457")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<i64>),
+                >(35390, "tenon_tenon_pytorch_padding_idx_4fd5bfc54457")
+                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_padding_idx)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(
-                                    new_padding_idx.as_ref().map(|item| (*item)),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::EmbeddingFromPretrainedOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::EmbeddingFromPretrainedOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -205,11 +163,13 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn padding_idx(&self) -> Option<i64> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<i64>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_idx_efcde15c8d9f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(11818, "tenon_tenon_pytorch_padding_idx_efcde15c8d9f"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
@@ -221,11 +181,13 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
     #[doc(alias = "padding_idx")]
     #[inline]
     pub fn padding_idx_mut(&mut self) -> abi::Edit<'_, Option<i64>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Pair<abi::Maybe<i64>, abi::Lent>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_idx_f715667ac33c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(43469, "tenon_tenon_pytorch_padding_idx_f715667ac33c"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
@@ -250,33 +212,20 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
         &'a mut self,
         new_max_norm: impl Into<Option<f64>>,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingFromPretrainedOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<f64>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let new_max_norm: Option<f64> = new_max_norm.into();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_norm_55f0dc46de1a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(new_max_norm.as_ref().map(|item| (*item))),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::EmbeddingFromPretrainedOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<f64>),
+                >(30948, "tenon_tenon_pytorch_max_norm_55f0dc46de1a")
+                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_max_norm)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::EmbeddingFromPretrainedOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -291,33 +240,20 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
         &'a mut self,
         new_max_norm: impl Into<Option<f64>>,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingFromPretrainedOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<f64>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let new_max_norm: Option<f64> = new_max_norm.into();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_norm_b451f2520d31") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(new_max_norm.as_ref().map(|item| (*item))),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::EmbeddingFromPretrainedOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<f64>),
+                >(9248, "tenon_tenon_pytorch_max_norm_b451f2520d31")
+                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_max_norm)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::EmbeddingFromPretrainedOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -328,11 +264,13 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn max_norm(&self) -> Option<f64> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<f64>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_norm_85582d2efa84"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(64765, "tenon_tenon_pytorch_max_norm_85582d2efa84"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
@@ -344,11 +282,13 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
     #[doc(alias = "max_norm")]
     #[inline]
     pub fn max_norm_mut(&mut self) -> abi::Edit<'_, Option<f64>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Pair<abi::Maybe<f64>, abi::Lent>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_norm_c2017dcb28fb"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(59277, "tenon_tenon_pytorch_max_norm_c2017dcb28fb"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
@@ -373,26 +313,19 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
         &'a mut self,
         new_norm_type: f64,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingFromPretrainedOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_type_5f327a4b9d58") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_norm_type, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::EmbeddingFromPretrainedOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(16470, "tenon_tenon_pytorch_norm_type_5f327a4b9d58")
+                .take::<Raw>((abi::address_mut(self), new_norm_type))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::EmbeddingFromPretrainedOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -407,26 +340,19 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
         &'a mut self,
         new_norm_type: f64,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingFromPretrainedOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_type_c17c1741a26e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_norm_type, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::EmbeddingFromPretrainedOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(40200, "tenon_tenon_pytorch_norm_type_c17c1741a26e")
+                .take::<Raw>((abi::address_mut(self), new_norm_type))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::EmbeddingFromPretrainedOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -437,11 +363,13 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn norm_type(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_type_f617047fa631"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(17489, "tenon_tenon_pytorch_norm_type_f617047fa631"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -453,11 +381,13 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
     #[doc(alias = "norm_type")]
     #[inline]
     pub fn norm_type_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_type_ccfd37f89b33"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(58464, "tenon_tenon_pytorch_norm_type_ccfd37f89b33"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -472,35 +402,19 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
         &'a mut self,
         new_scale_grad_by_freq: bool,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingFromPretrainedOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_scale_grad_by_freq_db2059a4f008",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(13998, "tenon_tenon_pytorch_scale_grad_by_freq_db2059a4f008")
+                .take::<Raw>((abi::address_mut(self), new_scale_grad_by_freq))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_scale_grad_by_freq,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::EmbeddingFromPretrainedOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::EmbeddingFromPretrainedOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -515,35 +429,19 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
         &'a mut self,
         new_scale_grad_by_freq: bool,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingFromPretrainedOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_scale_grad_by_freq_d806679b8bde",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(59596, "tenon_tenon_pytorch_scale_grad_by_freq_d806679b8bde")
+                .take::<Raw>((abi::address_mut(self), new_scale_grad_by_freq))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_scale_grad_by_freq,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::EmbeddingFromPretrainedOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::EmbeddingFromPretrainedOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -554,15 +452,13 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn scale_grad_by_freq(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_scale_grad_by_freq_818a000ed5f1",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(53160, "tenon_tenon_pytorch_scale_grad_by_freq_818a000ed5f1"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -574,15 +470,13 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
     #[doc(alias = "scale_grad_by_freq")]
     #[inline]
     pub fn scale_grad_by_freq_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_scale_grad_by_freq_0e5dcd48828e",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(49085, "tenon_tenon_pytorch_scale_grad_by_freq_0e5dcd48828e"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -597,24 +491,17 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
         &'a mut self,
         new_sparse: bool,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingFromPretrainedOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_c5e9e24603c2") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_sparse, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::EmbeddingFromPretrainedOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, bool)>(57739, "tenon_tenon_pytorch_sparse_c5e9e24603c2")
+                .take::<Raw>((abi::address_mut(self), new_sparse))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::EmbeddingFromPretrainedOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -629,24 +516,17 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
         &'a mut self,
         new_sparse: bool,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingFromPretrainedOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_215e9c9a641e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_sparse, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::EmbeddingFromPretrainedOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, bool)>(52599, "tenon_tenon_pytorch_sparse_215e9c9a641e")
+                .take::<Raw>((abi::address_mut(self), new_sparse))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::EmbeddingFromPretrainedOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -657,11 +537,13 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn sparse(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_172b956877ff"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(14626, "tenon_tenon_pytorch_sparse_172b956877ff"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -673,11 +555,13 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
     #[doc(alias = "sparse")]
     #[inline]
     pub fn sparse_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_a47fda32322a"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(21455, "tenon_tenon_pytorch_sparse_a47fda32322a"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -689,14 +573,15 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
     #[doc(alias = "EmbeddingFromPretrainedOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::EmbeddingFromPretrainedOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::torch::nn::EmbeddingFromPretrainedOptions,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(
+                    63481,
                     "tenon_tenon_pytorch_EmbeddingFromPretrainedOptions_fcb6493fa5c1",
                 )
             {
@@ -721,18 +606,15 @@ impl From<crate::torch::nn::EmbeddingFromPretrainedOptions>
 for abi::Owned<crate::torch::nn::EmbeddingFromPretrainedOptions> {
     #[inline]
     fn from(mut value: crate::torch::nn::EmbeddingFromPretrainedOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_87dfe9b92f9f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23502, "tenon_tenon_pytorch_box_87dfe9b92f9f")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::torch::nn::EmbeddingFromPretrainedOptions>(),
+                    wire.owned::<crate::torch::nn::EmbeddingFromPretrainedOptions>(),
                 ),
             )
         }
@@ -741,13 +623,10 @@ for abi::Owned<crate::torch::nn::EmbeddingFromPretrainedOptions> {
 unsafe impl abi::Element for crate::torch::nn::EmbeddingFromPretrainedOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_f547f0d163d0") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(60943, "tenon_tenon_pytorch_array_f547f0d163d0")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

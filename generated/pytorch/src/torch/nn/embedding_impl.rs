@@ -15,23 +15,14 @@ impl crate::torch::nn::EmbeddingImpl {
         num_embeddings: i64,
         embedding_dim: i64,
     ) -> Result<abi::Shared<crate::torch::nn::EmbeddingImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_EmbeddingImpl_3ec6acce64a6")
+            match crate::SHIMS
+                .writing::<
+                    (i64, i64),
+                >(4063, "tenon_tenon_pytorch_EmbeddingImpl_3ec6acce64a6")
+                .take::<abi::SharedWire>((num_embeddings, embedding_dim))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(num_embeddings, embedding_dim, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::EmbeddingImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::EmbeddingImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -44,26 +35,15 @@ impl crate::torch::nn::EmbeddingImpl {
     pub fn new(
         options_: impl abi::Argument<crate::torch::nn::EmbeddingOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::EmbeddingImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut options_ = abi::Argument::hold(options_)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_EmbeddingImpl_ba2975c7cb91")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(37352, "tenon_tenon_pytorch_EmbeddingImpl_ba2975c7cb91")
+                .take::<abi::SharedWire>((options_.source(),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(options_.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::EmbeddingImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::EmbeddingImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -73,12 +53,10 @@ impl crate::torch::nn::EmbeddingImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_80a631e5daf8") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(57478, "tenon_tenon_pytorch_reset_80a631e5daf8")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::EmbeddingImpl::reset_parameters()`, in `torch/nn/modules/embedding.h`.
@@ -86,14 +64,12 @@ impl crate::torch::nn::EmbeddingImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_226d608f1583")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(53110, "tenon_tenon_pytorch_reset_parameters_226d608f1583")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::EmbeddingImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/embedding.h`.
@@ -101,11 +77,12 @@ impl crate::torch::nn::EmbeddingImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_017b162519e0")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(52789, "tenon_tenon_pytorch_pretty_print_017b162519e0")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -127,23 +104,10 @@ impl crate::torch::nn::EmbeddingImpl {
         &self,
         indices: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_9a07ae32bef6") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(indices),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(33278, "tenon_tenon_pytorch_forward_9a07ae32bef6")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(indices)))
         }
     }
     /// `torch::nn::EmbeddingImpl::operator=(const torch::nn::EmbeddingImpl&other)`, in `torch/nn/modules/embedding.h`.
@@ -152,36 +116,23 @@ impl crate::torch::nn::EmbeddingImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::EmbeddingImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1326dea9e090") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(7860, "tenon_tenon_pytorch_operator_1326dea9e090")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::EmbeddingOptions torch::nn::EmbeddingImpl::options`, in `torch/nn/modules/embedding.h`.
     #[inline]
     pub fn options(&self) -> abi::Owned<crate::torch::nn::EmbeddingOptions> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_36aa76697a25"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(36631, "tenon_tenon_pytorch_options_36aa76697a25")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::EmbeddingOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::EmbeddingOptions>()),
             )
         }
     }
@@ -194,36 +145,26 @@ impl crate::torch::nn::EmbeddingImpl {
         &self,
         value: impl abi::Argument<crate::torch::nn::EmbeddingOptions>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_e783b5ddaabe"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(64423, "tenon_tenon_pytorch_options_e783b5ddaabe")
+                    .run((abi::address(self), value.source())),
+            )
         }
     }
     /// `at::Tensor torch::nn::EmbeddingImpl::weight`, in `torch/nn/modules/embedding.h`.
     #[inline]
     pub fn weight(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_a498fb67d0bf"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<(Raw,)>(58124, "tenon_tenon_pytorch_weight_a498fb67d0bf")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::EmbeddingImpl::weight`, in `torch/nn/modules/embedding.h`.
@@ -232,22 +173,18 @@ impl crate::torch::nn::EmbeddingImpl {
     #[doc(alias = "weight")]
     #[inline]
     pub fn set_weight(&self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_608516e18c63"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(20418, "tenon_tenon_pytorch_weight_608516e18c63")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
 }
@@ -257,19 +194,14 @@ impl ToOwned for crate::torch::nn::EmbeddingImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_37b4568554ac"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(40290, "tenon_tenon_pytorch_copy_37b4568554ac")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::EmbeddingImpl>()),
+                abi::within_limit(wire.owned::<crate::torch::nn::EmbeddingImpl>()),
             )
         }
     }
@@ -277,12 +209,12 @@ impl ToOwned for crate::torch::nn::EmbeddingImpl {
 unsafe impl abi::Native for crate::torch::nn::EmbeddingImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c5a23b3ed50a"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(59447, "tenon_tenon_pytorch_size_c5a23b3ed50a")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -295,14 +227,13 @@ impl abi::Share for crate::torch::nn::EmbeddingImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_31c9c0ccbf72"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17226, "tenon_tenon_pytorch_share_31c9c0ccbf72")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::EmbeddingImpl>()
+            wire.shared::<crate::torch::nn::EmbeddingImpl>()
         }
     }
 }
@@ -310,12 +241,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_EmbeddingImpl>
 for crate::torch::nn::EmbeddingImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_05c1564b1ac4"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(31816, "tenon_tenon_pytorch_cast_05c1564b1ac4")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -350,24 +281,24 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_EmbeddingImpl>
 for crate::torch::nn::EmbeddingImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_bee783db44a7"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(58253, "tenon_tenon_pytorch_cast_bee783db44a7")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::EmbeddingImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_7ec7dc280092"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47265, "tenon_tenon_pytorch_cast_7ec7dc280092")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -386,12 +317,12 @@ impl AsMut<crate::torch::nn::Module> for crate::torch::nn::EmbeddingImpl {
 unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::EmbeddingImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_6450fc0f49e4"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15764, "tenon_tenon_pytorch_cast_6450fc0f49e4")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -15,24 +15,15 @@ impl crate::torch::nn::EmbeddingOptions {
         num_embeddings: i64,
         embedding_dim: i64,
     ) -> Result<abi::Owned<crate::torch::nn::EmbeddingOptions>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_EmbeddingOptions_9ecef640f526")
+            match crate::SHIMS
+                .writing::<
+                    (i64, i64),
+                >(14054, "tenon_tenon_pytorch_EmbeddingOptions_9ecef640f526")
+                .take::<abi::OwnedWire>((num_embeddings, embedding_dim))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(num_embeddings, embedding_dim, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::EmbeddingOptions>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::EmbeddingOptions>())
                 }
                 Err(error) => Err(error),
             }
@@ -47,32 +38,15 @@ impl crate::torch::nn::EmbeddingOptions {
         &'a mut self,
         new_num_embeddings: i64,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_num_embeddings_98ff8fff826d")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(4874, "tenon_tenon_pytorch_num_embeddings_98ff8fff826d")
+                .take::<Raw>((abi::address_mut(self), new_num_embeddings))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_num_embeddings,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::EmbeddingOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::EmbeddingOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -87,32 +61,15 @@ impl crate::torch::nn::EmbeddingOptions {
         &'a mut self,
         new_num_embeddings: i64,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_num_embeddings_0a5fca44300e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(36773, "tenon_tenon_pytorch_num_embeddings_0a5fca44300e")
+                .take::<Raw>((abi::address_mut(self), new_num_embeddings))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_num_embeddings,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::EmbeddingOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::EmbeddingOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -123,15 +80,13 @@ impl crate::torch::nn::EmbeddingOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn num_embeddings(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_num_embeddings_947c273f9d36",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(49491, "tenon_tenon_pytorch_num_embeddings_947c273f9d36"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -143,15 +98,13 @@ impl crate::torch::nn::EmbeddingOptions {
     #[doc(alias = "num_embeddings")]
     #[inline]
     pub fn num_embeddings_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_num_embeddings_c611a376ddb6",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(36482, "tenon_tenon_pytorch_num_embeddings_c611a376ddb6"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -166,32 +119,15 @@ impl crate::torch::nn::EmbeddingOptions {
         &'a mut self,
         new_embedding_dim: i64,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_dim_a42c301dabc9")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(38169, "tenon_tenon_pytorch_embedding_dim_a42c301dabc9")
+                .take::<Raw>((abi::address_mut(self), new_embedding_dim))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_embedding_dim,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::EmbeddingOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::EmbeddingOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -206,32 +142,15 @@ impl crate::torch::nn::EmbeddingOptions {
         &'a mut self,
         new_embedding_dim: i64,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_dim_12b28062dcf1")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(2392, "tenon_tenon_pytorch_embedding_dim_12b28062dcf1")
+                .take::<Raw>((abi::address_mut(self), new_embedding_dim))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_embedding_dim,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::EmbeddingOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::EmbeddingOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -242,11 +161,13 @@ impl crate::torch::nn::EmbeddingOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn embedding_dim(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_dim_ec71faf46b86"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(27608, "tenon_tenon_pytorch_embedding_dim_ec71faf46b86"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -258,11 +179,13 @@ impl crate::torch::nn::EmbeddingOptions {
     #[doc(alias = "embedding_dim")]
     #[inline]
     pub fn embedding_dim_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_dim_e1386b713905"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(59589, "tenon_tenon_pytorch_embedding_dim_e1386b713905"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -277,36 +200,16 @@ impl crate::torch::nn::EmbeddingOptions {
         &'a mut self,
         new_padding_idx: impl Into<Option<i64>>,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<i64>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let new_padding_idx: Option<i64> = new_padding_idx.into();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_idx_c85eff0edc82")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<i64>),
+                >(39276, "tenon_tenon_pytorch_padding_idx_c85eff0edc82")
+                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_padding_idx)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(
-                                    new_padding_idx.as_ref().map(|item| (*item)),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::EmbeddingOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::EmbeddingOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -321,36 +224,16 @@ impl crate::torch::nn::EmbeddingOptions {
         &'a mut self,
         new_padding_idx: impl Into<Option<i64>>,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<i64>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let new_padding_idx: Option<i64> = new_padding_idx.into();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_idx_18b873d3da29")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<i64>),
+                >(20658, "tenon_tenon_pytorch_padding_idx_18b873d3da29")
+                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_padding_idx)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(
-                                    new_padding_idx.as_ref().map(|item| (*item)),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::EmbeddingOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::EmbeddingOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -361,11 +244,13 @@ impl crate::torch::nn::EmbeddingOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn padding_idx(&self) -> Option<i64> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<i64>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_idx_44ce6553fb06"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(7134, "tenon_tenon_pytorch_padding_idx_44ce6553fb06"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
@@ -377,11 +262,13 @@ impl crate::torch::nn::EmbeddingOptions {
     #[doc(alias = "padding_idx")]
     #[inline]
     pub fn padding_idx_mut(&mut self) -> abi::Edit<'_, Option<i64>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Pair<abi::Maybe<i64>, abi::Lent>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_idx_38da4ffd0c7c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(63613, "tenon_tenon_pytorch_padding_idx_38da4ffd0c7c"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
@@ -406,33 +293,16 @@ impl crate::torch::nn::EmbeddingOptions {
         &'a mut self,
         new_max_norm: impl Into<Option<f64>>,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<f64>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let new_max_norm: Option<f64> = new_max_norm.into();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_norm_57e2472fff6e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(new_max_norm.as_ref().map(|item| (*item))),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::EmbeddingOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<f64>),
+                >(20906, "tenon_tenon_pytorch_max_norm_57e2472fff6e")
+                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_max_norm)))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::EmbeddingOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -447,33 +317,16 @@ impl crate::torch::nn::EmbeddingOptions {
         &'a mut self,
         new_max_norm: impl Into<Option<f64>>,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<f64>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let new_max_norm: Option<f64> = new_max_norm.into();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_norm_cc188440b4e2") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(new_max_norm.as_ref().map(|item| (*item))),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::EmbeddingOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<f64>),
+                >(50097, "tenon_tenon_pytorch_max_norm_cc188440b4e2")
+                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_max_norm)))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::EmbeddingOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -484,11 +337,13 @@ impl crate::torch::nn::EmbeddingOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn max_norm(&self) -> Option<f64> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<f64>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_norm_9447e63cebd0"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(62104, "tenon_tenon_pytorch_max_norm_9447e63cebd0"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
@@ -500,11 +355,13 @@ impl crate::torch::nn::EmbeddingOptions {
     #[doc(alias = "max_norm")]
     #[inline]
     pub fn max_norm_mut(&mut self) -> abi::Edit<'_, Option<f64>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Pair<abi::Maybe<f64>, abi::Lent>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_norm_770167554a7d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(11791, "tenon_tenon_pytorch_max_norm_770167554a7d"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
@@ -529,26 +386,15 @@ impl crate::torch::nn::EmbeddingOptions {
         &'a mut self,
         new_norm_type: f64,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_type_c649e318498e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_norm_type, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::EmbeddingOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(50953, "tenon_tenon_pytorch_norm_type_c649e318498e")
+                .take::<Raw>((abi::address_mut(self), new_norm_type))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::EmbeddingOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -563,26 +409,15 @@ impl crate::torch::nn::EmbeddingOptions {
         &'a mut self,
         new_norm_type: f64,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_type_6673ae4a0e9b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_norm_type, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::EmbeddingOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(23950, "tenon_tenon_pytorch_norm_type_6673ae4a0e9b")
+                .take::<Raw>((abi::address_mut(self), new_norm_type))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::EmbeddingOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -593,11 +428,13 @@ impl crate::torch::nn::EmbeddingOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn norm_type(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_type_d686cda2a3de"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(42424, "tenon_tenon_pytorch_norm_type_d686cda2a3de"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -609,11 +446,13 @@ impl crate::torch::nn::EmbeddingOptions {
     #[doc(alias = "norm_type")]
     #[inline]
     pub fn norm_type_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_type_508abaa40f55"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(38276, "tenon_tenon_pytorch_norm_type_508abaa40f55"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -628,35 +467,15 @@ impl crate::torch::nn::EmbeddingOptions {
         &'a mut self,
         new_scale_grad_by_freq: bool,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_scale_grad_by_freq_b36cd278ac94",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(34028, "tenon_tenon_pytorch_scale_grad_by_freq_b36cd278ac94")
+                .take::<Raw>((abi::address_mut(self), new_scale_grad_by_freq))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_scale_grad_by_freq,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::EmbeddingOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::EmbeddingOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -671,35 +490,15 @@ impl crate::torch::nn::EmbeddingOptions {
         &'a mut self,
         new_scale_grad_by_freq: bool,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_scale_grad_by_freq_7ac8d80b56dd",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(16467, "tenon_tenon_pytorch_scale_grad_by_freq_7ac8d80b56dd")
+                .take::<Raw>((abi::address_mut(self), new_scale_grad_by_freq))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_scale_grad_by_freq,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::EmbeddingOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::EmbeddingOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -710,15 +509,13 @@ impl crate::torch::nn::EmbeddingOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn scale_grad_by_freq(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_scale_grad_by_freq_bd2567e22f95",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(41484, "tenon_tenon_pytorch_scale_grad_by_freq_bd2567e22f95"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -730,15 +527,13 @@ impl crate::torch::nn::EmbeddingOptions {
     #[doc(alias = "scale_grad_by_freq")]
     #[inline]
     pub fn scale_grad_by_freq_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_scale_grad_by_freq_dfe6abde8025",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(52931, "tenon_tenon_pytorch_scale_grad_by_freq_dfe6abde8025"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -753,24 +548,13 @@ impl crate::torch::nn::EmbeddingOptions {
         &'a mut self,
         new_sparse: bool,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_09bca9c10ee5") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_sparse, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::EmbeddingOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, bool)>(50127, "tenon_tenon_pytorch_sparse_09bca9c10ee5")
+                .take::<Raw>((abi::address_mut(self), new_sparse))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::EmbeddingOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -785,24 +569,13 @@ impl crate::torch::nn::EmbeddingOptions {
         &'a mut self,
         new_sparse: bool,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_9219ce4389a9") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_sparse, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::EmbeddingOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, bool)>(46763, "tenon_tenon_pytorch_sparse_9219ce4389a9")
+                .take::<Raw>((abi::address_mut(self), new_sparse))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::EmbeddingOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -813,11 +586,13 @@ impl crate::torch::nn::EmbeddingOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn sparse(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_8e15d6b1d982"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(64184, "tenon_tenon_pytorch_sparse_8e15d6b1d982"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -829,11 +604,13 @@ impl crate::torch::nn::EmbeddingOptions {
     #[doc(alias = "sparse")]
     #[inline]
     pub fn sparse_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_3e7ec5dea7ce"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(43667, "tenon_tenon_pytorch_sparse_3e7ec5dea7ce"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -848,30 +625,13 @@ impl crate::torch::nn::EmbeddingOptions {
         &'a mut self,
         new__weight: &crate::at::Tensor,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_2439ff5bc271") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(new__weight),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::EmbeddingOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(1313, "tenon_tenon_pytorch_weight_2439ff5bc271")
+                .take::<Raw>((abi::address_mut(self), abi::address(new__weight)))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::EmbeddingOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -886,31 +646,19 @@ impl crate::torch::nn::EmbeddingOptions {
         &'a mut self,
         new__weight: impl Into<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new__weight: crate::at::Tensor = abi::convert(new__weight)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_a8966b143860") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<crate::at::Tensor>(&mut new__weight),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::EmbeddingOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(26190, "tenon_tenon_pytorch_weight_a8966b143860")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut new__weight),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::EmbeddingOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -921,11 +669,13 @@ impl crate::torch::nn::EmbeddingOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn _weight(&self) -> &crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_b2f4b71626eb"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(36282, "tenon_tenon_pytorch_weight_b2f4b71626eb"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
@@ -937,11 +687,13 @@ impl crate::torch::nn::EmbeddingOptions {
     #[doc(alias = "_weight")]
     #[inline]
     pub fn _weight_mut(&mut self) -> &mut crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_5515a2df421a"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(59014, "tenon_tenon_pytorch_weight_5515a2df421a"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
@@ -956,16 +708,12 @@ impl crate::torch::nn::EmbeddingOptions {
         &mut self,
         other: &crate::torch::nn::EmbeddingOptions,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5f94017c45e2") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(38023, "tenon_tenon_pytorch_operator_5f94017c45e2")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -975,21 +723,14 @@ impl ToOwned for crate::torch::nn::EmbeddingOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d13c29bd1aff"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(26806, "tenon_tenon_pytorch_copy_d13c29bd1aff")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::EmbeddingOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::EmbeddingOptions>()),
             )
         }
     }
@@ -997,12 +738,12 @@ impl ToOwned for crate::torch::nn::EmbeddingOptions {
 unsafe impl abi::Native for crate::torch::nn::EmbeddingOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_8f0eb92c8c4e"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(60238, "tenon_tenon_pytorch_size_8f0eb92c8c4e")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

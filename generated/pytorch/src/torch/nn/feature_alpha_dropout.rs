@@ -12,24 +12,17 @@ impl crate::torch::nn::FeatureAlphaDropout {
     #[doc(alias = "FeatureAlphaDropout")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::FeatureAlphaDropout>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_FeatureAlphaDropout_ea364dcf290e",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(65120, "tenon_tenon_pytorch_FeatureAlphaDropout_ea364dcf290e")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::FeatureAlphaDropout>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::FeatureAlphaDropout>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -43,27 +36,17 @@ impl crate::torch::nn::FeatureAlphaDropout {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::FeatureAlphaDropout>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_FeatureAlphaDropout_de93c9c1b642",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(37378, "tenon_tenon_pytorch_FeatureAlphaDropout_de93c9c1b642")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::FeatureAlphaDropout>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::FeatureAlphaDropout>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -77,34 +60,19 @@ impl crate::torch::nn::FeatureAlphaDropout {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::FeatureAlphaDropoutImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::FeatureAlphaDropout>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_FeatureAlphaDropout_d89da9c4b0d2",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(62256, "tenon_tenon_pytorch_FeatureAlphaDropout_d89da9c4b0d2")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::FeatureAlphaDropoutImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<
-                                    crate::torch::nn::FeatureAlphaDropoutImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::FeatureAlphaDropout>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::FeatureAlphaDropout>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -119,16 +87,12 @@ impl crate::torch::nn::FeatureAlphaDropout {
         &mut self,
         other: &crate::torch::nn::FeatureAlphaDropout,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_909ecca344e1") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(59170, "tenon_tenon_pytorch_operator_909ecca344e1")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::FeatureAlphaDropout::FeatureAlphaDropout(double p)`, in `torch/nn/modules/dropout.h`.
@@ -139,24 +103,17 @@ impl crate::torch::nn::FeatureAlphaDropout {
     pub fn new_p(
         p: f64,
     ) -> Result<abi::Owned<crate::torch::nn::FeatureAlphaDropout>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_FeatureAlphaDropout_638600942e2b",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (f64,),
+                >(40182, "tenon_tenon_pytorch_FeatureAlphaDropout_638600942e2b")
+                .take::<abi::OwnedWire>((p,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(p, slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::FeatureAlphaDropout>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::FeatureAlphaDropout>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -170,27 +127,17 @@ impl crate::torch::nn::FeatureAlphaDropout {
     pub fn new_options(
         options_: &crate::torch::nn::DropoutOptions,
     ) -> Result<abi::Owned<crate::torch::nn::FeatureAlphaDropout>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_FeatureAlphaDropout_ac508e613d59",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(26083, "tenon_tenon_pytorch_FeatureAlphaDropout_ac508e613d59")
+                .take::<abi::OwnedWire>((abi::address(options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::FeatureAlphaDropout>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::FeatureAlphaDropout>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -203,21 +150,14 @@ impl ToOwned for crate::torch::nn::FeatureAlphaDropout {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_600ec3bcaa10"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(60281, "tenon_tenon_pytorch_copy_600ec3bcaa10")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::FeatureAlphaDropout>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::FeatureAlphaDropout>()),
             )
         }
     }
@@ -225,12 +165,12 @@ impl ToOwned for crate::torch::nn::FeatureAlphaDropout {
 unsafe impl abi::Native for crate::torch::nn::FeatureAlphaDropout {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_1ed59df2ee8c"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(10488, "tenon_tenon_pytorch_size_1ed59df2ee8c")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -242,13 +182,10 @@ unsafe impl abi::Native for crate::torch::nn::FeatureAlphaDropout {
 unsafe impl abi::Element for crate::torch::nn::FeatureAlphaDropout {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_0f3237b76453") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(65310, "tenon_tenon_pytorch_array_0f3237b76453")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -256,12 +193,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl
 for crate::torch::nn::FeatureAlphaDropout {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_268f030a66d5"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(44766, "tenon_tenon_pytorch_cast_268f030a66d5")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

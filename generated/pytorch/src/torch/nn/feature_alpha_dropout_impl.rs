@@ -14,19 +14,10 @@ impl crate::torch::nn::FeatureAlphaDropoutImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_9910f8665669") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(16515, "tenon_tenon_pytorch_forward_9910f8665669")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `void torch::nn::FeatureAlphaDropoutImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/dropout.h`.
@@ -34,11 +25,12 @@ impl crate::torch::nn::FeatureAlphaDropoutImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_b1f1b952b5f6")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(26881, "tenon_tenon_pytorch_pretty_print_b1f1b952b5f6")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -60,26 +52,15 @@ impl crate::torch::nn::FeatureAlphaDropoutImpl {
     pub fn new_p(
         p: f64,
     ) -> Result<abi::Shared<crate::torch::nn::FeatureAlphaDropoutImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_FeatureAlphaDropoutImpl_ce5fb06ae3b6",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (f64,),
+                >(13043, "tenon_tenon_pytorch_FeatureAlphaDropoutImpl_ce5fb06ae3b6")
+                .take::<abi::SharedWire>((p,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(p, slot.address())).check() {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::FeatureAlphaDropoutImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.shared::<crate::torch::nn::FeatureAlphaDropoutImpl>())
                 }
                 Err(error) => Err(error),
             }
@@ -94,26 +75,15 @@ impl crate::torch::nn::FeatureAlphaDropoutImpl {
         abi::Shared<crate::torch::nn::FeatureAlphaDropoutImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_FeatureAlphaDropoutImpl_aefd0dc9a4b1",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(44982, "tenon_tenon_pytorch_FeatureAlphaDropoutImpl_aefd0dc9a4b1")
+                .take::<abi::SharedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::FeatureAlphaDropoutImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.shared::<crate::torch::nn::FeatureAlphaDropoutImpl>())
                 }
                 Err(error) => Err(error),
             }
@@ -127,29 +97,15 @@ impl crate::torch::nn::FeatureAlphaDropoutImpl {
     pub fn new_with(
         options_: &crate::torch::nn::DropoutOptions,
     ) -> Result<abi::Shared<crate::torch::nn::FeatureAlphaDropoutImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_FeatureAlphaDropoutImpl_d78f6ecfdea6",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(45820, "tenon_tenon_pytorch_FeatureAlphaDropoutImpl_d78f6ecfdea6")
+                .take::<abi::SharedWire>((abi::address(options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::FeatureAlphaDropoutImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.shared::<crate::torch::nn::FeatureAlphaDropoutImpl>())
                 }
                 Err(error) => Err(error),
             }
@@ -164,16 +120,12 @@ impl crate::torch::nn::FeatureAlphaDropoutImpl {
         &self,
         other: &crate::torch::nn::FeatureAlphaDropoutImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7fe273edd987") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(57979, "tenon_tenon_pytorch_operator_7fe273edd987")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -183,20 +135,15 @@ impl ToOwned for crate::torch::nn::FeatureAlphaDropoutImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_ef0ab45ba600"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(8359, "tenon_tenon_pytorch_copy_ef0ab45ba600")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::FeatureAlphaDropoutImpl>(),
+                    wire.owned::<crate::torch::nn::FeatureAlphaDropoutImpl>(),
                 ),
             )
         }
@@ -205,12 +152,12 @@ impl ToOwned for crate::torch::nn::FeatureAlphaDropoutImpl {
 unsafe impl abi::Native for crate::torch::nn::FeatureAlphaDropoutImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_5ecd72462e90"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(57034, "tenon_tenon_pytorch_size_5ecd72462e90")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -222,13 +169,10 @@ unsafe impl abi::Native for crate::torch::nn::FeatureAlphaDropoutImpl {
 unsafe impl abi::Element for crate::torch::nn::FeatureAlphaDropoutImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_e46e905c2545") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(26336, "tenon_tenon_pytorch_array_e46e905c2545")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -236,14 +180,13 @@ impl abi::Share for crate::torch::nn::FeatureAlphaDropoutImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_7c108993cf7c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21248, "tenon_tenon_pytorch_share_7c108993cf7c")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::FeatureAlphaDropoutImpl>()
+            wire.shared::<crate::torch::nn::FeatureAlphaDropoutImpl>()
         }
     }
 }
@@ -251,12 +194,12 @@ unsafe impl abi::Inherits<crate::torch::nn::detail::_DropoutNd_FeatureAlphaDropo
 for crate::torch::nn::FeatureAlphaDropoutImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ced59db9a825"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(18697, "tenon_tenon_pytorch_cast_ced59db9a825")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -311,12 +254,12 @@ unsafe impl abi::Downcast<crate::torch::nn::detail::_DropoutNd_FeatureAlphaDropo
 for crate::torch::nn::FeatureAlphaDropoutImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_321f6ca241a7"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(51169, "tenon_tenon_pytorch_cast_321f6ca241a7")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -324,12 +267,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_FeatureAlphaDropoutImpl>
 for crate::torch::nn::FeatureAlphaDropoutImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ed0e73f055f4"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48629, "tenon_tenon_pytorch_cast_ed0e73f055f4")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -356,12 +299,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_FeatureAlphaDropoutImpl>
 for crate::torch::nn::FeatureAlphaDropoutImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_30655f1e0e2b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33998, "tenon_tenon_pytorch_cast_30655f1e0e2b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -369,12 +312,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::FeatureAlphaDropoutImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_6052bdeb989e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57202, "tenon_tenon_pytorch_cast_6052bdeb989e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -394,12 +337,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::FeatureAlphaDropoutImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_89eb88a35b22"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(12611, "tenon_tenon_pytorch_cast_89eb88a35b22")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

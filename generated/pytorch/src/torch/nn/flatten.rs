@@ -12,20 +12,12 @@ impl crate::torch::nn::Flatten {
     #[doc(alias = "Flatten")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::Flatten>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Flatten_4af351dae5d3") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Flatten>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<()>(16310, "tenon_tenon_pytorch_Flatten_4af351dae5d3")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Flatten>()),
                 Err(error) => Err(error),
             }
         }
@@ -38,23 +30,14 @@ impl crate::torch::nn::Flatten {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::Flatten>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Flatten_2d69998020ad") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Flatten>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(44865, "tenon_tenon_pytorch_Flatten_2d69998020ad")
+                .take::<abi::OwnedWire>((abi::END,))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Flatten>()),
                 Err(error) => Err(error),
             }
         }
@@ -67,28 +50,14 @@ impl crate::torch::nn::Flatten {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::FlattenImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::Flatten>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Flatten_a8b2420ad23a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::FlattenImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Flatten>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(3344, "tenon_tenon_pytorch_Flatten_a8b2420ad23a")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::FlattenImpl>(&module),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Flatten>()),
                 Err(error) => Err(error),
             }
         }
@@ -99,16 +68,12 @@ impl crate::torch::nn::Flatten {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Flatten) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_42171f1e8f4f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(20516, "tenon_tenon_pytorch_operator_42171f1e8f4f")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::Flatten::Flatten(const FlattenOptions &options_)`, in `torch/nn/modules/linear.h`.
@@ -119,23 +84,12 @@ impl crate::torch::nn::Flatten {
     pub fn new_options(
         options_: &crate::torch::nn::FlattenOptions,
     ) -> Result<abi::Owned<crate::torch::nn::Flatten>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Flatten_82ebc9fe0b6e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Flatten>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(4418, "tenon_tenon_pytorch_Flatten_82ebc9fe0b6e")
+                .take::<abi::OwnedWire>((abi::address(options_),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Flatten>()),
                 Err(error) => Err(error),
             }
         }
@@ -147,32 +101,25 @@ impl ToOwned for crate::torch::nn::Flatten {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_b5b8e474001a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(54573, "tenon_tenon_pytorch_copy_b5b8e474001a")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::Flatten>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Flatten>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Flatten {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_cad1777d0d38"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(3161, "tenon_tenon_pytorch_size_cad1777d0d38")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -184,13 +131,10 @@ unsafe impl abi::Native for crate::torch::nn::Flatten {
 unsafe impl abi::Element for crate::torch::nn::Flatten {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_55557c361014") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(57507, "tenon_tenon_pytorch_array_55557c361014")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -198,12 +142,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_FlattenImpl>
 for crate::torch::nn::Flatten {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e3d78cd31b7b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(50662, "tenon_tenon_pytorch_cast_e3d78cd31b7b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -12,19 +12,12 @@ impl crate::torch::nn::FlattenImpl {
     #[doc(alias = "FlattenImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::FlattenImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_FlattenImpl_83527e12b865")
+            match crate::SHIMS
+                .writing::<()>(20482, "tenon_tenon_pytorch_FlattenImpl_83527e12b865")
+                .take::<abi::SharedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::FlattenImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::FlattenImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -37,22 +30,12 @@ impl crate::torch::nn::FlattenImpl {
     pub fn new_with(
         options_: &crate::torch::nn::FlattenOptions,
     ) -> Result<abi::Shared<crate::torch::nn::FlattenImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_FlattenImpl_39b65d4edc47")
+            match crate::SHIMS
+                .writing::<(Raw,)>(36445, "tenon_tenon_pytorch_FlattenImpl_39b65d4edc47")
+                .take::<abi::SharedWire>((abi::address(options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::FlattenImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::FlattenImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -62,12 +45,10 @@ impl crate::torch::nn::FlattenImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_9f9ff27f9405") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(18447, "tenon_tenon_pytorch_reset_9f9ff27f9405")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::FlattenImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/linear.h`.
@@ -75,11 +56,12 @@ impl crate::torch::nn::FlattenImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_719b93077b59")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(37031, "tenon_tenon_pytorch_pretty_print_719b93077b59")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -101,19 +83,10 @@ impl crate::torch::nn::FlattenImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_69b5477908bc") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(10950, "tenon_tenon_pytorch_forward_69b5477908bc")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `torch::nn::FlattenImpl::operator=(const torch::nn::FlattenImpl&other)`, in `torch/nn/modules/linear.h`.
@@ -122,26 +95,24 @@ impl crate::torch::nn::FlattenImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::FlattenImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6ba575999bb6") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(23721, "tenon_tenon_pytorch_operator_6ba575999bb6")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::FlattenOptions torch::nn::FlattenImpl::options`, in `torch/nn/modules/linear.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::FlattenOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::FlattenOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_0c55d2ff3a62"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(7436, "tenon_tenon_pytorch_options_0c55d2ff3a62"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -153,12 +124,14 @@ impl crate::torch::nn::FlattenImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::FlattenOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_a52c5ce67156"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(64954, "tenon_tenon_pytorch_options_a52c5ce67156")
+                    .ask::<()>((abi::address(self), abi::address(&value))),
+            )
         }
     }
 }
@@ -168,32 +141,25 @@ impl ToOwned for crate::torch::nn::FlattenImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_6e42697606c3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(59734, "tenon_tenon_pytorch_copy_6e42697606c3")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::FlattenImpl>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::FlattenImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::FlattenImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_1ad8c264cf05"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(49270, "tenon_tenon_pytorch_size_1ad8c264cf05")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -205,13 +171,10 @@ unsafe impl abi::Native for crate::torch::nn::FlattenImpl {
 unsafe impl abi::Element for crate::torch::nn::FlattenImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_e5b35c7b4b0b") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(24094, "tenon_tenon_pytorch_array_e5b35c7b4b0b")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -219,14 +182,13 @@ impl abi::Share for crate::torch::nn::FlattenImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_4de859729148"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1524, "tenon_tenon_pytorch_share_4de859729148")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::FlattenImpl>()
+            wire.shared::<crate::torch::nn::FlattenImpl>()
         }
     }
 }
@@ -234,12 +196,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_FlattenImpl>
 for crate::torch::nn::FlattenImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_65cc99f65c24"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(31692, "tenon_tenon_pytorch_cast_65cc99f65c24")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -272,24 +234,24 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_FlattenImpl>
 for crate::torch::nn::FlattenImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_5ae8163aff65"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17979, "tenon_tenon_pytorch_cast_5ae8163aff65")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::FlattenImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_dc8702cb126e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22290, "tenon_tenon_pytorch_cast_dc8702cb126e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -308,12 +270,12 @@ impl AsMut<crate::torch::nn::Module> for crate::torch::nn::FlattenImpl {
 unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::FlattenImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_40461e33d5dc"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(38731, "tenon_tenon_pytorch_cast_40461e33d5dc")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -20,27 +20,14 @@ impl crate::torch::nn::FlattenOptions {
         &'a mut self,
         new_start_dim: i64,
     ) -> Result<&'a mut crate::torch::nn::FlattenOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_start_dim_6f6c55a20633") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_start_dim, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::FlattenOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(62822, "tenon_tenon_pytorch_start_dim_6f6c55a20633")
+                .take::<Raw>((abi::address_mut(self), new_start_dim))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::FlattenOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -54,27 +41,14 @@ impl crate::torch::nn::FlattenOptions {
         &'a mut self,
         new_start_dim: i64,
     ) -> Result<&'a mut crate::torch::nn::FlattenOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_start_dim_11b4a9662141") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_start_dim, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::FlattenOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(1250, "tenon_tenon_pytorch_start_dim_11b4a9662141")
+                .take::<Raw>((abi::address_mut(self), new_start_dim))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::FlattenOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -84,11 +58,13 @@ impl crate::torch::nn::FlattenOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn start_dim(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_start_dim_0b6f39c437a3"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(163, "tenon_tenon_pytorch_start_dim_0b6f39c437a3"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -100,11 +76,13 @@ impl crate::torch::nn::FlattenOptions {
     #[doc(alias = "start_dim")]
     #[inline]
     pub fn start_dim_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_start_dim_47c736191cc9"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(4677, "tenon_tenon_pytorch_start_dim_47c736191cc9"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -119,25 +97,12 @@ impl crate::torch::nn::FlattenOptions {
         &'a mut self,
         new_end_dim: i64,
     ) -> Result<&'a mut crate::torch::nn::FlattenOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_dim_600ad89a01f4") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_end_dim, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::FlattenOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(23559, "tenon_tenon_pytorch_end_dim_600ad89a01f4")
+                .take::<Raw>((abi::address_mut(self), new_end_dim))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::FlattenOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -151,25 +116,12 @@ impl crate::torch::nn::FlattenOptions {
         &'a mut self,
         new_end_dim: i64,
     ) -> Result<&'a mut crate::torch::nn::FlattenOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_dim_38ca972313d4") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_end_dim, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::FlattenOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(54351, "tenon_tenon_pytorch_end_dim_38ca972313d4")
+                .take::<Raw>((abi::address_mut(self), new_end_dim))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::FlattenOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -179,11 +131,13 @@ impl crate::torch::nn::FlattenOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn end_dim(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_dim_56ba20352474"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(15034, "tenon_tenon_pytorch_end_dim_56ba20352474"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -195,11 +149,13 @@ impl crate::torch::nn::FlattenOptions {
     #[doc(alias = "end_dim")]
     #[inline]
     pub fn end_dim_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_dim_be00065ba912"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(61235, "tenon_tenon_pytorch_end_dim_be00065ba912"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -211,11 +167,12 @@ impl crate::torch::nn::FlattenOptions {
     #[doc(alias = "FlattenOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::FlattenOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::FlattenOptions>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_FlattenOptions_d0e1c2ca3eef")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(4984, "tenon_tenon_pytorch_FlattenOptions_d0e1c2ca3eef")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -237,17 +194,14 @@ impl From<crate::torch::nn::FlattenOptions>
 for abi::Owned<crate::torch::nn::FlattenOptions> {
     #[inline]
     fn from(mut value: crate::torch::nn::FlattenOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_d224c6d95a01"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62165, "tenon_tenon_pytorch_box_d224c6d95a01")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::FlattenOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::FlattenOptions>()),
             )
         }
     }
@@ -255,13 +209,10 @@ for abi::Owned<crate::torch::nn::FlattenOptions> {
 unsafe impl abi::Element for crate::torch::nn::FlattenOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_8d666c2c87e3") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(53589, "tenon_tenon_pytorch_array_8d666c2c87e3")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

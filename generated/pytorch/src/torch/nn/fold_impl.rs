@@ -15,31 +15,21 @@ impl crate::torch::nn::FoldImpl {
         output_size: impl Into<crate::torch::ExpandingArray_2>,
         kernel_size: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<abi::Shared<crate::torch::nn::FoldImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut output_size: crate::torch::ExpandingArray_2 = abi::convert(output_size)?;
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_FoldImpl_be40822804d7") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_2,
-                                >(&mut output_size),
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_2,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::FoldImpl>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(44111, "tenon_tenon_pytorch_FoldImpl_be40822804d7")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut output_size),
+                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+                ))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::FoldImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -52,19 +42,12 @@ impl crate::torch::nn::FoldImpl {
     pub fn new(
         options_: &crate::torch::nn::FoldOptions,
     ) -> Result<abi::Shared<crate::torch::nn::FoldImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_FoldImpl_e1461c1e5e73") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::FoldImpl>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(48556, "tenon_tenon_pytorch_FoldImpl_e1461c1e5e73")
+                .take::<abi::SharedWire>((abi::address(options_),))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::FoldImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -74,12 +57,10 @@ impl crate::torch::nn::FoldImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_755075d1eaca") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(32955, "tenon_tenon_pytorch_reset_755075d1eaca")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::FoldImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/fold.h`.
@@ -87,11 +68,12 @@ impl crate::torch::nn::FoldImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_61b192323ad0")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(33496, "tenon_tenon_pytorch_pretty_print_61b192323ad0")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -113,19 +95,10 @@ impl crate::torch::nn::FoldImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_868e379dae8e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(31732, "tenon_tenon_pytorch_forward_868e379dae8e")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `torch::nn::FoldImpl::operator=(const torch::nn::FoldImpl&other)`, in `torch/nn/modules/fold.h`.
@@ -134,26 +107,24 @@ impl crate::torch::nn::FoldImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::FoldImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5ac273b435ce") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(45434, "tenon_tenon_pytorch_operator_5ac273b435ce")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::FoldOptions torch::nn::FoldImpl::options`, in `torch/nn/modules/fold.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::FoldOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::FoldOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_1cdb57a0d28e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(55518, "tenon_tenon_pytorch_options_1cdb57a0d28e"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -165,12 +136,14 @@ impl crate::torch::nn::FoldImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::FoldOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_5100751662b0"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(59557, "tenon_tenon_pytorch_options_5100751662b0")
+                    .ask::<()>((abi::address(self), abi::address(&value))),
+            )
         }
     }
 }
@@ -180,32 +153,25 @@ impl ToOwned for crate::torch::nn::FoldImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_350a462c7a7a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(9983, "tenon_tenon_pytorch_copy_350a462c7a7a")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::FoldImpl>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::FoldImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::FoldImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_1b4236d5d3b0"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(35513, "tenon_tenon_pytorch_size_1b4236d5d3b0")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -218,14 +184,13 @@ impl abi::Share for crate::torch::nn::FoldImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_2a8207a30b26"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36575, "tenon_tenon_pytorch_share_2a8207a30b26")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::FoldImpl>()
+            wire.shared::<crate::torch::nn::FoldImpl>()
         }
     }
 }
@@ -233,12 +198,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_FoldImpl>
 for crate::torch::nn::FoldImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_c840808e9737"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(63585, "tenon_tenon_pytorch_cast_c840808e9737")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -271,24 +236,24 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_FoldImpl>
 for crate::torch::nn::FoldImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_1bdeeb2615a5"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10057, "tenon_tenon_pytorch_cast_1bdeeb2615a5")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::FoldImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_2c93091ffa16"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4541, "tenon_tenon_pytorch_cast_2c93091ffa16")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -307,12 +272,12 @@ impl AsMut<crate::torch::nn::Module> for crate::torch::nn::FoldImpl {
 unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::FoldImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_030081195b95"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47613, "tenon_tenon_pytorch_cast_030081195b95")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

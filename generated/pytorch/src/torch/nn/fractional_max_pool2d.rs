@@ -14,27 +14,17 @@ impl crate::torch::nn::FractionalMaxPool2d {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::FractionalMaxPool2d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_FractionalMaxPool2d_0a7e54f382e6",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(27983, "tenon_tenon_pytorch_FractionalMaxPool2d_0a7e54f382e6")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::FractionalMaxPool2d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::FractionalMaxPool2d>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -48,34 +38,19 @@ impl crate::torch::nn::FractionalMaxPool2d {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::FractionalMaxPool2dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::FractionalMaxPool2d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_FractionalMaxPool2d_42c2b0682920",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(27763, "tenon_tenon_pytorch_FractionalMaxPool2d_42c2b0682920")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::FractionalMaxPool2dImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<
-                                    crate::torch::nn::FractionalMaxPool2dImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::FractionalMaxPool2d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::FractionalMaxPool2d>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -90,16 +65,12 @@ impl crate::torch::nn::FractionalMaxPool2d {
         &mut self,
         other: &crate::torch::nn::FractionalMaxPool2d,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_666b2ce7102b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(34566, "tenon_tenon_pytorch_operator_666b2ce7102b")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::FractionalMaxPool2d::FractionalMaxPool2d(ExpandingArray<2> kernel_size)`, in `torch/nn/modules/pooling.h`.
@@ -110,35 +81,22 @@ impl crate::torch::nn::FractionalMaxPool2d {
     pub fn new(
         kernel_size: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<abi::Owned<crate::torch::nn::FractionalMaxPool2d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_FractionalMaxPool2d_e26e0b73358c",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(7793, "tenon_tenon_pytorch_FractionalMaxPool2d_e26e0b73358c")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_2,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::FractionalMaxPool2d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::FractionalMaxPool2d>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -152,30 +110,18 @@ impl crate::torch::nn::FractionalMaxPool2d {
     pub fn new_options(
         options_: impl abi::Argument<crate::torch::nn::FractionalMaxPool2dOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::FractionalMaxPool2d>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut options_ = abi::Argument::hold(options_)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_FractionalMaxPool2d_a2dfc6918887",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(39009, "tenon_tenon_pytorch_FractionalMaxPool2d_a2dfc6918887")
+                .take::<abi::OwnedWire>((options_.source(),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(options_.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::FractionalMaxPool2d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::FractionalMaxPool2d>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -188,21 +134,14 @@ impl ToOwned for crate::torch::nn::FractionalMaxPool2d {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_a2d15d8d4807"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(28347, "tenon_tenon_pytorch_copy_a2d15d8d4807")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::FractionalMaxPool2d>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::FractionalMaxPool2d>()),
             )
         }
     }
@@ -210,12 +149,12 @@ impl ToOwned for crate::torch::nn::FractionalMaxPool2d {
 unsafe impl abi::Native for crate::torch::nn::FractionalMaxPool2d {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_4897fbccaafc"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(10712, "tenon_tenon_pytorch_size_4897fbccaafc")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -228,12 +167,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_FractionalMaxPool2dImpl
 for crate::torch::nn::FractionalMaxPool2d {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_bd918e5d4450"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24947, "tenon_tenon_pytorch_cast_bd918e5d4450")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

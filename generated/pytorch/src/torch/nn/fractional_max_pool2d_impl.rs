@@ -14,37 +14,20 @@ impl crate::torch::nn::FractionalMaxPool2dImpl {
     pub fn new(
         kernel_size: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<abi::Shared<crate::torch::nn::FractionalMaxPool2dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_FractionalMaxPool2dImpl_0ef70bc393c3",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(61929, "tenon_tenon_pytorch_FractionalMaxPool2dImpl_0ef70bc393c3")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_2,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::FractionalMaxPool2dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.shared::<crate::torch::nn::FractionalMaxPool2dImpl>())
                 }
                 Err(error) => Err(error),
             }
@@ -58,32 +41,16 @@ impl crate::torch::nn::FractionalMaxPool2dImpl {
     pub fn new_options(
         options_: impl abi::Argument<crate::torch::nn::FractionalMaxPool2dOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::FractionalMaxPool2dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut options_ = abi::Argument::hold(options_)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_FractionalMaxPool2dImpl_5593fd0888d2",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(14821, "tenon_tenon_pytorch_FractionalMaxPool2dImpl_5593fd0888d2")
+                .take::<abi::SharedWire>((options_.source(),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(options_.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::FractionalMaxPool2dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.shared::<crate::torch::nn::FractionalMaxPool2dImpl>())
                 }
                 Err(error) => Err(error),
             }
@@ -94,12 +61,10 @@ impl crate::torch::nn::FractionalMaxPool2dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_8be1a39f6d99") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(23420, "tenon_tenon_pytorch_reset_8be1a39f6d99")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::FractionalMaxPool2dImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
@@ -107,11 +72,12 @@ impl crate::torch::nn::FractionalMaxPool2dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_bd35253ee734")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(10285, "tenon_tenon_pytorch_pretty_print_bd35253ee734")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -133,19 +99,10 @@ impl crate::torch::nn::FractionalMaxPool2dImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_ed2d93454e49") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(42402, "tenon_tenon_pytorch_forward_ed2d93454e49")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `std::tuple<Tensor, Tensor> torch::nn::FractionalMaxPool2dImpl::forward_with_indices(const Tensor &input)`, in `torch/nn/modules/pooling.h`.
@@ -156,32 +113,20 @@ impl crate::torch::nn::FractionalMaxPool2dImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-        >::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_forward_with_indices_87e729497517",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(17893, "tenon_tenon_pytorch_forward_with_indices_87e729497517")
+                .take::<
+                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+                >((abi::address(self), abi::address(input)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok({
-                                let wire = slot.take();
-                                (wire.0, wire.1.0)
-                            })
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok({
+                        let wire = wire;
+                        (wire.0, wire.1.0)
+                    })
                 }
                 Err(error) => Err(error),
             }
@@ -196,35 +141,26 @@ impl crate::torch::nn::FractionalMaxPool2dImpl {
         &self,
         other: &crate::torch::nn::FractionalMaxPool2dImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4f6c2258f636") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(43424, "tenon_tenon_pytorch_operator_4f6c2258f636")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::FractionalMaxPoolOptions<2> torch::nn::FractionalMaxPool2dImpl::options`, in `torch/nn/modules/pooling.h`.
     #[inline]
     pub fn options(&self) -> abi::Owned<crate::torch::nn::FractionalMaxPool2dOptions> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_b665a9e573e5"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(51785, "tenon_tenon_pytorch_options_b665a9e573e5")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::FractionalMaxPool2dOptions>(),
+                    wire.owned::<crate::torch::nn::FractionalMaxPool2dOptions>(),
                 ),
             )
         }
@@ -238,40 +174,28 @@ impl crate::torch::nn::FractionalMaxPool2dImpl {
         &self,
         value: impl abi::Argument<crate::torch::nn::FractionalMaxPool2dOptions>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_234c737b439d"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(7149, "tenon_tenon_pytorch_options_234c737b439d")
+                    .run((abi::address(self), value.source())),
+            )
         }
     }
     /// `at::Tensor torch::nn::FractionalMaxPool2dImpl::_random_samples`, in `torch/nn/modules/pooling.h`.
     #[inline]
     pub fn _random_samples(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_random_samples_964511424d73",
-                    ),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(19382, "tenon_tenon_pytorch_random_samples_964511424d73")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::FractionalMaxPool2dImpl::_random_samples`, in `torch/nn/modules/pooling.h`.
@@ -280,26 +204,18 @@ impl crate::torch::nn::FractionalMaxPool2dImpl {
     #[doc(alias = "_random_samples")]
     #[inline]
     pub fn set__random_samples(&self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_random_samples_33741741bc48",
-                    ),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(15496, "tenon_tenon_pytorch_random_samples_33741741bc48")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
 }
@@ -309,20 +225,15 @@ impl ToOwned for crate::torch::nn::FractionalMaxPool2dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_eb7d33545b79"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(52457, "tenon_tenon_pytorch_copy_eb7d33545b79")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::FractionalMaxPool2dImpl>(),
+                    wire.owned::<crate::torch::nn::FractionalMaxPool2dImpl>(),
                 ),
             )
         }
@@ -331,12 +242,12 @@ impl ToOwned for crate::torch::nn::FractionalMaxPool2dImpl {
 unsafe impl abi::Native for crate::torch::nn::FractionalMaxPool2dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_d5242ef710cd"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(25727, "tenon_tenon_pytorch_size_d5242ef710cd")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -349,14 +260,13 @@ impl abi::Share for crate::torch::nn::FractionalMaxPool2dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_8fee0a3b2464"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(12608, "tenon_tenon_pytorch_share_8fee0a3b2464")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::FractionalMaxPool2dImpl>()
+            wire.shared::<crate::torch::nn::FractionalMaxPool2dImpl>()
         }
     }
 }
@@ -364,12 +274,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_FractionalMaxPool2dImpl>
 for crate::torch::nn::FractionalMaxPool2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_7f8b3e0295f6"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(51689, "tenon_tenon_pytorch_cast_7f8b3e0295f6")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -414,12 +324,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_FractionalMaxPool2dImpl>
 for crate::torch::nn::FractionalMaxPool2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d010031ed217"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(63462, "tenon_tenon_pytorch_cast_d010031ed217")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -427,12 +337,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::FractionalMaxPool2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b3b9339164d3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(43457, "tenon_tenon_pytorch_cast_b3b9339164d3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -452,12 +362,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::FractionalMaxPool2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_9cf61fa66b96"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29771, "tenon_tenon_pytorch_cast_9cf61fa66b96")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

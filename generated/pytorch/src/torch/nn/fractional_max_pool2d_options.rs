@@ -15,37 +15,22 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
     pub fn new(
         kernel_size: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<abi::Owned<crate::torch::nn::FractionalMaxPool2dOptions>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_FractionalMaxPoolOptions_bf5a530a2bdd",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(38275, "tenon_tenon_pytorch_FractionalMaxPoolOptions_bf5a530a2bdd")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_2,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::FractionalMaxPool2dOptions>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::FractionalMaxPool2dOptions>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -60,34 +45,22 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
         &'a mut self,
         new_kernel_size: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<&'a mut crate::torch::nn::FractionalMaxPool2dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let new_kernel_size: crate::torch::ExpandingArray_2 = abi::convert(
             new_kernel_size,
         )?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_8ee0d78119f1")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(59992, "tenon_tenon_pytorch_kernel_size_8ee0d78119f1")
+                .take::<Raw>((abi::address_mut(self), abi::address(&new_kernel_size)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&new_kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::FractionalMaxPool2dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::FractionalMaxPool2dOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -102,36 +75,29 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
         &'a mut self,
         new_kernel_size: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<&'a mut crate::torch::nn::FractionalMaxPool2dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_kernel_size: crate::torch::ExpandingArray_2 = abi::convert(
             new_kernel_size,
         )?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_f287d2a43295")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(41884, "tenon_tenon_pytorch_kernel_size_f287d2a43295")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<
+                        crate::torch::ExpandingArray_2,
+                    >(&mut new_kernel_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_2,
-                                >(&mut new_kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::FractionalMaxPool2dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::FractionalMaxPool2dOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -142,11 +108,13 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn kernel_size(&self) -> &crate::torch::ExpandingArray_2 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_89e3ec1caec5"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(41733, "tenon_tenon_pytorch_kernel_size_89e3ec1caec5"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_2>(slot.take())
@@ -158,11 +126,13 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn kernel_size_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_33c2b48868c3"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(42295, "tenon_tenon_pytorch_kernel_size_33c2b48868c3"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
@@ -177,37 +147,28 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
         &'a mut self,
         new_output_size: impl Into<Option<crate::torch::ExpandingArray_2>>,
     ) -> Result<&'a mut crate::torch::nn::FractionalMaxPool2dOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let new_output_size: Option<crate::torch::ExpandingArray_2> = new_output_size
             .into();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_8da528e5529d")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<Raw>),
+                >(65387, "tenon_tenon_pytorch_output_size_8da528e5529d")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::Maybe::of(
+                        new_output_size.as_ref().map(|item| abi::address(&(*item))),
+                    ),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(
-                                    new_output_size.as_ref().map(|item| abi::address(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::FractionalMaxPool2dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::FractionalMaxPool2dOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -222,37 +183,28 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
         &'a mut self,
         new_output_size: impl Into<Option<crate::torch::ExpandingArray_2>>,
     ) -> Result<&'a mut crate::torch::nn::FractionalMaxPool2dOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let new_output_size: Option<crate::torch::ExpandingArray_2> = new_output_size
             .into();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_1f51188cfd98")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<Raw>),
+                >(54190, "tenon_tenon_pytorch_output_size_1f51188cfd98")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::Maybe::of(
+                        new_output_size.as_ref().map(|item| abi::address(&(*item))),
+                    ),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(
-                                    new_output_size.as_ref().map(|item| abi::address(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::FractionalMaxPool2dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::FractionalMaxPool2dOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -263,11 +215,13 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn output_size(&self) -> Option<crate::torch::ExpandingArray_2> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<crate::torch::ExpandingArray_2>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_18d6f579ebab"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(30544, "tenon_tenon_pytorch_output_size_18d6f579ebab"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
@@ -281,13 +235,15 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
     pub fn output_size_mut(
         &mut self,
     ) -> abi::Edit<'_, Option<crate::torch::ExpandingArray_2>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<
             abi::Pair<abi::Maybe<crate::torch::ExpandingArray_2>, abi::Lent>,
         >::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_9c5c694072ac"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(58779, "tenon_tenon_pytorch_output_size_9c5c694072ac"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
@@ -316,38 +272,28 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
         &'a mut self,
         new_output_ratio: impl Into<Option<crate::torch::ExpandingArray_2_f64>>,
     ) -> Result<&'a mut crate::torch::nn::FractionalMaxPool2dOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let new_output_ratio: Option<crate::torch::ExpandingArray_2_f64> = new_output_ratio
             .into();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_output_ratio_7c9b224d8033")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<Raw>),
+                >(38934, "tenon_tenon_pytorch_output_ratio_7c9b224d8033")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::Maybe::of(
+                        new_output_ratio.as_ref().map(|item| abi::address(&(*item))),
+                    ),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(
-                                    new_output_ratio.as_ref().map(|item| abi::address(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::FractionalMaxPool2dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::FractionalMaxPool2dOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -362,38 +308,28 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
         &'a mut self,
         new_output_ratio: impl Into<Option<crate::torch::ExpandingArray_2_f64>>,
     ) -> Result<&'a mut crate::torch::nn::FractionalMaxPool2dOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let new_output_ratio: Option<crate::torch::ExpandingArray_2_f64> = new_output_ratio
             .into();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_output_ratio_b1c09052c72f")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<Raw>),
+                >(41002, "tenon_tenon_pytorch_output_ratio_b1c09052c72f")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::Maybe::of(
+                        new_output_ratio.as_ref().map(|item| abi::address(&(*item))),
+                    ),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(
-                                    new_output_ratio.as_ref().map(|item| abi::address(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::FractionalMaxPool2dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::FractionalMaxPool2dOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -404,13 +340,15 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn output_ratio(&self) -> Option<crate::torch::ExpandingArray_2_f64> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<
             abi::Maybe<crate::torch::ExpandingArray_2_f64>,
         >::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_ratio_ed5958786bb7"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(54866, "tenon_tenon_pytorch_output_ratio_ed5958786bb7"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
@@ -424,13 +362,15 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
     pub fn output_ratio_mut(
         &mut self,
     ) -> abi::Edit<'_, Option<crate::torch::ExpandingArray_2_f64>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<
             abi::Pair<abi::Maybe<crate::torch::ExpandingArray_2_f64>, abi::Lent>,
         >::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_ratio_4e21e9a45a87"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(62489, "tenon_tenon_pytorch_output_ratio_4e21e9a45a87"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
@@ -459,32 +399,19 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
         &'a mut self,
         new__random_samples: &crate::at::Tensor,
     ) -> Result<&'a mut crate::torch::nn::FractionalMaxPool2dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_random_samples_592dac298300")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(11662, "tenon_tenon_pytorch_random_samples_592dac298300")
+                .take::<Raw>((abi::address_mut(self), abi::address(new__random_samples)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(new__random_samples),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::FractionalMaxPool2dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::FractionalMaxPool2dOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -499,37 +426,27 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
         &'a mut self,
         new__random_samples: impl Into<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::nn::FractionalMaxPool2dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new__random_samples: crate::at::Tensor = abi::convert(
             new__random_samples,
         )?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_random_samples_5637c8bd68b2")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(5695, "tenon_tenon_pytorch_random_samples_5637c8bd68b2")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut new__random_samples),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::at::Tensor,
-                                >(&mut new__random_samples),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::FractionalMaxPool2dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::FractionalMaxPool2dOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -540,15 +457,13 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn _random_samples(&self) -> &crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_random_samples_66b9c2125ede",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(26836, "tenon_tenon_pytorch_random_samples_66b9c2125ede"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
@@ -560,15 +475,13 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
     #[doc(alias = "_random_samples")]
     #[inline]
     pub fn _random_samples_mut(&mut self) -> &mut crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_random_samples_617e869ae1df",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(65245, "tenon_tenon_pytorch_random_samples_617e869ae1df"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
@@ -583,13 +496,14 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
         &mut self,
         mut other: impl abi::Convert<crate::torch::nn::FractionalMaxPool2dOptions>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _other_staged = abi::Conversion::new();
         abi::Convert::stage(&mut other, &_other_staged)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0b21ebd660b2") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(25289, "tenon_tenon_pytorch_operator_0b21ebd660b2")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -615,20 +529,15 @@ impl ToOwned for crate::torch::nn::FractionalMaxPool2dOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_1694dd84ab27"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(34554, "tenon_tenon_pytorch_copy_1694dd84ab27")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::FractionalMaxPool2dOptions>(),
+                    wire.owned::<crate::torch::nn::FractionalMaxPool2dOptions>(),
                 ),
             )
         }
@@ -637,12 +546,12 @@ impl ToOwned for crate::torch::nn::FractionalMaxPool2dOptions {
 unsafe impl abi::Native for crate::torch::nn::FractionalMaxPool2dOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_43bc0c273526"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(9324, "tenon_tenon_pytorch_size_43bc0c273526")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -676,9 +585,9 @@ unsafe impl abi::Input<crate::torch::nn::FractionalMaxPool2dOptions>
 for crate::torch::ExpandingArray_2 {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_7c50ac8eecbd")
+            crate::SHIMS
+                .get::<abi::Converter>(35087, "tenon_tenon_pytorch_convert_7c50ac8eecbd")
         }?;
         into.set(shim, abi::address(self));
         Ok(())

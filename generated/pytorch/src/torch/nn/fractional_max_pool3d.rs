@@ -14,27 +14,17 @@ impl crate::torch::nn::FractionalMaxPool3d {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::FractionalMaxPool3d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_FractionalMaxPool3d_159dc8b5cff6",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(60082, "tenon_tenon_pytorch_FractionalMaxPool3d_159dc8b5cff6")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::FractionalMaxPool3d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::FractionalMaxPool3d>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -48,34 +38,19 @@ impl crate::torch::nn::FractionalMaxPool3d {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::FractionalMaxPool3dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::FractionalMaxPool3d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_FractionalMaxPool3d_c0fa2dcb3b79",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(44331, "tenon_tenon_pytorch_FractionalMaxPool3d_c0fa2dcb3b79")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::FractionalMaxPool3dImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<
-                                    crate::torch::nn::FractionalMaxPool3dImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::FractionalMaxPool3d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::FractionalMaxPool3d>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -90,16 +65,12 @@ impl crate::torch::nn::FractionalMaxPool3d {
         &mut self,
         other: &crate::torch::nn::FractionalMaxPool3d,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e27c5f37916a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(56164, "tenon_tenon_pytorch_operator_e27c5f37916a")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::FractionalMaxPool3d::FractionalMaxPool3d(ExpandingArray<3> kernel_size)`, in `torch/nn/modules/pooling.h`.
@@ -110,35 +81,22 @@ impl crate::torch::nn::FractionalMaxPool3d {
     pub fn new(
         kernel_size: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<abi::Owned<crate::torch::nn::FractionalMaxPool3d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut kernel_size: crate::torch::ExpandingArray_3 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_FractionalMaxPool3d_23c493212c4d",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(43502, "tenon_tenon_pytorch_FractionalMaxPool3d_23c493212c4d")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_3,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::FractionalMaxPool3d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::FractionalMaxPool3d>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -152,30 +110,18 @@ impl crate::torch::nn::FractionalMaxPool3d {
     pub fn new_options(
         options_: impl abi::Argument<crate::torch::nn::FractionalMaxPool3dOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::FractionalMaxPool3d>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut options_ = abi::Argument::hold(options_)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_FractionalMaxPool3d_0d262da7d2c4",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(4678, "tenon_tenon_pytorch_FractionalMaxPool3d_0d262da7d2c4")
+                .take::<abi::OwnedWire>((options_.source(),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(options_.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::FractionalMaxPool3d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::FractionalMaxPool3d>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -188,21 +134,14 @@ impl ToOwned for crate::torch::nn::FractionalMaxPool3d {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_bda101ed1ded"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(36645, "tenon_tenon_pytorch_copy_bda101ed1ded")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::FractionalMaxPool3d>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::FractionalMaxPool3d>()),
             )
         }
     }
@@ -210,12 +149,12 @@ impl ToOwned for crate::torch::nn::FractionalMaxPool3d {
 unsafe impl abi::Native for crate::torch::nn::FractionalMaxPool3d {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_97ca6addad82"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(52824, "tenon_tenon_pytorch_size_97ca6addad82")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -228,12 +167,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_FractionalMaxPool3dImpl
 for crate::torch::nn::FractionalMaxPool3d {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_05d42925d005"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(32025, "tenon_tenon_pytorch_cast_05d42925d005")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -14,37 +14,20 @@ impl crate::torch::nn::FractionalMaxPool3dImpl {
     pub fn new(
         kernel_size: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<abi::Shared<crate::torch::nn::FractionalMaxPool3dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut kernel_size: crate::torch::ExpandingArray_3 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_FractionalMaxPool3dImpl_49203a3820ec",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(49912, "tenon_tenon_pytorch_FractionalMaxPool3dImpl_49203a3820ec")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_3,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::FractionalMaxPool3dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.shared::<crate::torch::nn::FractionalMaxPool3dImpl>())
                 }
                 Err(error) => Err(error),
             }
@@ -58,32 +41,16 @@ impl crate::torch::nn::FractionalMaxPool3dImpl {
     pub fn new_options(
         options_: impl abi::Argument<crate::torch::nn::FractionalMaxPool3dOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::FractionalMaxPool3dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut options_ = abi::Argument::hold(options_)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_FractionalMaxPool3dImpl_3e31aa006f76",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(11194, "tenon_tenon_pytorch_FractionalMaxPool3dImpl_3e31aa006f76")
+                .take::<abi::SharedWire>((options_.source(),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(options_.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::FractionalMaxPool3dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.shared::<crate::torch::nn::FractionalMaxPool3dImpl>())
                 }
                 Err(error) => Err(error),
             }
@@ -94,12 +61,10 @@ impl crate::torch::nn::FractionalMaxPool3dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_5077b5b365bf") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(54235, "tenon_tenon_pytorch_reset_5077b5b365bf")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::FractionalMaxPool3dImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
@@ -107,11 +72,12 @@ impl crate::torch::nn::FractionalMaxPool3dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_787c322ece14")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(3030, "tenon_tenon_pytorch_pretty_print_787c322ece14")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -133,19 +99,10 @@ impl crate::torch::nn::FractionalMaxPool3dImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_2c9408d5f094") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(55012, "tenon_tenon_pytorch_forward_2c9408d5f094")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `std::tuple<Tensor, Tensor> torch::nn::FractionalMaxPool3dImpl::forward_with_indices(const Tensor &input)`, in `torch/nn/modules/pooling.h`.
@@ -156,32 +113,20 @@ impl crate::torch::nn::FractionalMaxPool3dImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-        >::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_forward_with_indices_56d58a79a595",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(3228, "tenon_tenon_pytorch_forward_with_indices_56d58a79a595")
+                .take::<
+                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+                >((abi::address(self), abi::address(input)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok({
-                                let wire = slot.take();
-                                (wire.0, wire.1.0)
-                            })
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok({
+                        let wire = wire;
+                        (wire.0, wire.1.0)
+                    })
                 }
                 Err(error) => Err(error),
             }
@@ -196,35 +141,24 @@ impl crate::torch::nn::FractionalMaxPool3dImpl {
         &self,
         other: &crate::torch::nn::FractionalMaxPool3dImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3c487b9a923c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(7369, "tenon_tenon_pytorch_operator_3c487b9a923c")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::FractionalMaxPoolOptions<3> torch::nn::FractionalMaxPool3dImpl::options`, in `torch/nn/modules/pooling.h`.
     #[inline]
     pub fn options(&self) -> abi::Owned<crate::torch::nn::FractionalMaxPool3dOptions> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_a99d6000d943"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(50117, "tenon_tenon_pytorch_options_a99d6000d943")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::FractionalMaxPool3dOptions>(),
+                    wire.owned::<crate::torch::nn::FractionalMaxPool3dOptions>(),
                 ),
             )
         }
@@ -238,40 +172,28 @@ impl crate::torch::nn::FractionalMaxPool3dImpl {
         &self,
         value: impl abi::Argument<crate::torch::nn::FractionalMaxPool3dOptions>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_9e36abdd63c6"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(51765, "tenon_tenon_pytorch_options_9e36abdd63c6")
+                    .run((abi::address(self), value.source())),
+            )
         }
     }
     /// `at::Tensor torch::nn::FractionalMaxPool3dImpl::_random_samples`, in `torch/nn/modules/pooling.h`.
     #[inline]
     pub fn _random_samples(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_random_samples_0c5dacf7564a",
-                    ),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(46168, "tenon_tenon_pytorch_random_samples_0c5dacf7564a")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::FractionalMaxPool3dImpl::_random_samples`, in `torch/nn/modules/pooling.h`.
@@ -280,26 +202,18 @@ impl crate::torch::nn::FractionalMaxPool3dImpl {
     #[doc(alias = "_random_samples")]
     #[inline]
     pub fn set__random_samples(&self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_random_samples_d755ccc2038e",
-                    ),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(822, "tenon_tenon_pytorch_random_samples_d755ccc2038e")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
 }
@@ -309,20 +223,15 @@ impl ToOwned for crate::torch::nn::FractionalMaxPool3dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_c0b9b57431ad"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(11830, "tenon_tenon_pytorch_copy_c0b9b57431ad")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::FractionalMaxPool3dImpl>(),
+                    wire.owned::<crate::torch::nn::FractionalMaxPool3dImpl>(),
                 ),
             )
         }
@@ -331,12 +240,12 @@ impl ToOwned for crate::torch::nn::FractionalMaxPool3dImpl {
 unsafe impl abi::Native for crate::torch::nn::FractionalMaxPool3dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_7624f87de93f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(35325, "tenon_tenon_pytorch_size_7624f87de93f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -349,14 +258,13 @@ impl abi::Share for crate::torch::nn::FractionalMaxPool3dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_8cb03383dcce"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(28465, "tenon_tenon_pytorch_share_8cb03383dcce")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::FractionalMaxPool3dImpl>()
+            wire.shared::<crate::torch::nn::FractionalMaxPool3dImpl>()
         }
     }
 }
@@ -364,12 +272,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_FractionalMaxPool3dImpl>
 for crate::torch::nn::FractionalMaxPool3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b210b6adeef7"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62478, "tenon_tenon_pytorch_cast_b210b6adeef7")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -414,12 +322,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_FractionalMaxPool3dImpl>
 for crate::torch::nn::FractionalMaxPool3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b0fe5f85e97a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(38382, "tenon_tenon_pytorch_cast_b0fe5f85e97a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -427,12 +335,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::FractionalMaxPool3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f177b11c4fca"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(38628, "tenon_tenon_pytorch_cast_f177b11c4fca")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -452,12 +360,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::FractionalMaxPool3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d3ea9c1b20a4"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(60129, "tenon_tenon_pytorch_cast_d3ea9c1b20a4")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

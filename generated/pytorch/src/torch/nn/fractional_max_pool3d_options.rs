@@ -15,37 +15,22 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
     pub fn new(
         kernel_size: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<abi::Owned<crate::torch::nn::FractionalMaxPool3dOptions>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut kernel_size: crate::torch::ExpandingArray_3 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_FractionalMaxPoolOptions_b4812ca3bd42",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(5340, "tenon_tenon_pytorch_FractionalMaxPoolOptions_b4812ca3bd42")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_3,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::FractionalMaxPool3dOptions>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::FractionalMaxPool3dOptions>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -60,34 +45,22 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
         &'a mut self,
         new_kernel_size: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<&'a mut crate::torch::nn::FractionalMaxPool3dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let new_kernel_size: crate::torch::ExpandingArray_3 = abi::convert(
             new_kernel_size,
         )?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_2daa578aaa2d")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(42838, "tenon_tenon_pytorch_kernel_size_2daa578aaa2d")
+                .take::<Raw>((abi::address_mut(self), abi::address(&new_kernel_size)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&new_kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::FractionalMaxPool3dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::FractionalMaxPool3dOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -102,36 +75,29 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
         &'a mut self,
         new_kernel_size: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<&'a mut crate::torch::nn::FractionalMaxPool3dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_kernel_size: crate::torch::ExpandingArray_3 = abi::convert(
             new_kernel_size,
         )?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_374d5e25083c")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(12096, "tenon_tenon_pytorch_kernel_size_374d5e25083c")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<
+                        crate::torch::ExpandingArray_3,
+                    >(&mut new_kernel_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_3,
-                                >(&mut new_kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::FractionalMaxPool3dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::FractionalMaxPool3dOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -142,11 +108,13 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn kernel_size(&self) -> &crate::torch::ExpandingArray_3 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_f87b842c2353"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(28206, "tenon_tenon_pytorch_kernel_size_f87b842c2353"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_3>(slot.take())
@@ -158,11 +126,13 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn kernel_size_mut(&mut self) -> &mut crate::torch::ExpandingArray_3 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_f94940db75a6"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(11159, "tenon_tenon_pytorch_kernel_size_f94940db75a6"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_3>(slot.take())
@@ -177,37 +147,28 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
         &'a mut self,
         new_output_size: impl Into<Option<crate::torch::ExpandingArray_3>>,
     ) -> Result<&'a mut crate::torch::nn::FractionalMaxPool3dOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let new_output_size: Option<crate::torch::ExpandingArray_3> = new_output_size
             .into();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_adf4f6298cbe")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<Raw>),
+                >(39447, "tenon_tenon_pytorch_output_size_adf4f6298cbe")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::Maybe::of(
+                        new_output_size.as_ref().map(|item| abi::address(&(*item))),
+                    ),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(
-                                    new_output_size.as_ref().map(|item| abi::address(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::FractionalMaxPool3dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::FractionalMaxPool3dOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -222,37 +183,28 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
         &'a mut self,
         new_output_size: impl Into<Option<crate::torch::ExpandingArray_3>>,
     ) -> Result<&'a mut crate::torch::nn::FractionalMaxPool3dOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let new_output_size: Option<crate::torch::ExpandingArray_3> = new_output_size
             .into();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_c3a628314fa8")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<Raw>),
+                >(32422, "tenon_tenon_pytorch_output_size_c3a628314fa8")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::Maybe::of(
+                        new_output_size.as_ref().map(|item| abi::address(&(*item))),
+                    ),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(
-                                    new_output_size.as_ref().map(|item| abi::address(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::FractionalMaxPool3dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::FractionalMaxPool3dOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -263,11 +215,13 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn output_size(&self) -> Option<crate::torch::ExpandingArray_3> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<crate::torch::ExpandingArray_3>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_835c8b2f90b6"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(1460, "tenon_tenon_pytorch_output_size_835c8b2f90b6"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
@@ -281,13 +235,15 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
     pub fn output_size_mut(
         &mut self,
     ) -> abi::Edit<'_, Option<crate::torch::ExpandingArray_3>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<
             abi::Pair<abi::Maybe<crate::torch::ExpandingArray_3>, abi::Lent>,
         >::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_11bbd2a9a3b7"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(61228, "tenon_tenon_pytorch_output_size_11bbd2a9a3b7"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
@@ -316,38 +272,28 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
         &'a mut self,
         new_output_ratio: impl Into<Option<crate::torch::ExpandingArray_3_f64>>,
     ) -> Result<&'a mut crate::torch::nn::FractionalMaxPool3dOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let new_output_ratio: Option<crate::torch::ExpandingArray_3_f64> = new_output_ratio
             .into();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_output_ratio_912c822742ae")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<Raw>),
+                >(58774, "tenon_tenon_pytorch_output_ratio_912c822742ae")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::Maybe::of(
+                        new_output_ratio.as_ref().map(|item| abi::address(&(*item))),
+                    ),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(
-                                    new_output_ratio.as_ref().map(|item| abi::address(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::FractionalMaxPool3dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::FractionalMaxPool3dOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -362,38 +308,28 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
         &'a mut self,
         new_output_ratio: impl Into<Option<crate::torch::ExpandingArray_3_f64>>,
     ) -> Result<&'a mut crate::torch::nn::FractionalMaxPool3dOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let new_output_ratio: Option<crate::torch::ExpandingArray_3_f64> = new_output_ratio
             .into();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_output_ratio_b2dc77c2aa54")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<Raw>),
+                >(53155, "tenon_tenon_pytorch_output_ratio_b2dc77c2aa54")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::Maybe::of(
+                        new_output_ratio.as_ref().map(|item| abi::address(&(*item))),
+                    ),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(
-                                    new_output_ratio.as_ref().map(|item| abi::address(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::FractionalMaxPool3dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::FractionalMaxPool3dOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -404,13 +340,15 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn output_ratio(&self) -> Option<crate::torch::ExpandingArray_3_f64> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<
             abi::Maybe<crate::torch::ExpandingArray_3_f64>,
         >::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_ratio_d0ef105b54b7"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(40223, "tenon_tenon_pytorch_output_ratio_d0ef105b54b7"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
@@ -424,13 +362,15 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
     pub fn output_ratio_mut(
         &mut self,
     ) -> abi::Edit<'_, Option<crate::torch::ExpandingArray_3_f64>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<
             abi::Pair<abi::Maybe<crate::torch::ExpandingArray_3_f64>, abi::Lent>,
         >::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_ratio_bbb5bab7761c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(36783, "tenon_tenon_pytorch_output_ratio_bbb5bab7761c"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
@@ -459,32 +399,19 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
         &'a mut self,
         new__random_samples: &crate::at::Tensor,
     ) -> Result<&'a mut crate::torch::nn::FractionalMaxPool3dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_random_samples_5ada98cad123")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(6438, "tenon_tenon_pytorch_random_samples_5ada98cad123")
+                .take::<Raw>((abi::address_mut(self), abi::address(new__random_samples)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(new__random_samples),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::FractionalMaxPool3dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::FractionalMaxPool3dOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -499,37 +426,27 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
         &'a mut self,
         new__random_samples: impl Into<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::nn::FractionalMaxPool3dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new__random_samples: crate::at::Tensor = abi::convert(
             new__random_samples,
         )?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_random_samples_64df920a44da")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(13825, "tenon_tenon_pytorch_random_samples_64df920a44da")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut new__random_samples),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::at::Tensor,
-                                >(&mut new__random_samples),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::FractionalMaxPool3dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::FractionalMaxPool3dOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -540,15 +457,13 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn _random_samples(&self) -> &crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_random_samples_db47c45974a8",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(50200, "tenon_tenon_pytorch_random_samples_db47c45974a8"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
@@ -560,15 +475,13 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
     #[doc(alias = "_random_samples")]
     #[inline]
     pub fn _random_samples_mut(&mut self) -> &mut crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_random_samples_fb44dc0ff59c",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(15468, "tenon_tenon_pytorch_random_samples_fb44dc0ff59c"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
@@ -583,13 +496,14 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
         &mut self,
         mut other: impl abi::Convert<crate::torch::nn::FractionalMaxPool3dOptions>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _other_staged = abi::Conversion::new();
         abi::Convert::stage(&mut other, &_other_staged)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5da3cf06019a") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(32031, "tenon_tenon_pytorch_operator_5da3cf06019a")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -615,20 +529,15 @@ impl ToOwned for crate::torch::nn::FractionalMaxPool3dOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_634628c830d4"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(37914, "tenon_tenon_pytorch_copy_634628c830d4")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::FractionalMaxPool3dOptions>(),
+                    wire.owned::<crate::torch::nn::FractionalMaxPool3dOptions>(),
                 ),
             )
         }
@@ -637,12 +546,12 @@ impl ToOwned for crate::torch::nn::FractionalMaxPool3dOptions {
 unsafe impl abi::Native for crate::torch::nn::FractionalMaxPool3dOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_5556b4a7896e"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(44794, "tenon_tenon_pytorch_size_5556b4a7896e")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -676,9 +585,9 @@ unsafe impl abi::Input<crate::torch::nn::FractionalMaxPool3dOptions>
 for crate::torch::ExpandingArray_3 {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_eb5e7e568a6b")
+            crate::SHIMS
+                .get::<abi::Converter>(4317, "tenon_tenon_pytorch_convert_eb5e7e568a6b")
         }?;
         into.set(shim, abi::address(self));
         Ok(())

@@ -14,23 +14,15 @@ impl crate::torch::nn::Functional {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::Functional>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Functional_85be3d95e72c")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(12530, "tenon_tenon_pytorch_Functional_85be3d95e72c")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Functional>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::Functional>())
                 }
                 Err(error) => Err(error),
             }
@@ -44,28 +36,15 @@ impl crate::torch::nn::Functional {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::FunctionalImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::Functional>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Functional_73cb4fb8a36d")
+            match crate::SHIMS
+                .writing::<(Raw,)>(44281, "tenon_tenon_pytorch_Functional_73cb4fb8a36d")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::FunctionalImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::FunctionalImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Functional>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::Functional>())
                 }
                 Err(error) => Err(error),
             }
@@ -77,16 +56,12 @@ impl crate::torch::nn::Functional {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Functional) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_89e12795d9c6") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(30684, "tenon_tenon_pytorch_operator_89e12795d9c6")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::Functional::Functional(Function function)`, in `torch/nn/modules/container/functional.h`.
@@ -97,7 +72,6 @@ impl crate::torch::nn::Functional {
     pub fn new<R0: abi::Outcome<crate::at::Tensor>>(
         function: impl Fn(crate::at::Tensor) -> R0 + Send + Sync + 'static,
     ) -> Result<abi::Owned<crate::torch::nn::Functional>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut function = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments
                 .cast::<abi::Pair<crate::at::Tensor, abi::End>>()
@@ -107,22 +81,13 @@ impl crate::torch::nn::Functional {
             abi::Reply::send(_reply, abi::address::<crate::at::Tensor>(&_value));
             Ok(())
         });
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Functional_fa78c3d0c39e")
+            match crate::SHIMS
+                .writing::<(Raw,)>(28522, "tenon_tenon_pytorch_Functional_fa78c3d0c39e")
+                .take::<abi::OwnedWire>((function.offer(),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(function.offer(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Functional>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::Functional>())
                 }
                 Err(error) => Err(error),
             }
@@ -135,32 +100,25 @@ impl ToOwned for crate::torch::nn::Functional {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_e1e399271438"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(32341, "tenon_tenon_pytorch_copy_e1e399271438")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::Functional>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Functional>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Functional {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_f211c27a03d0"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(26966, "tenon_tenon_pytorch_size_f211c27a03d0")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -173,12 +131,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_FunctionalImpl>
 for crate::torch::nn::Functional {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e0218657c0ef"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61313, "tenon_tenon_pytorch_cast_e0218657c0ef")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

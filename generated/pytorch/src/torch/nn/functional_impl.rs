@@ -14,7 +14,6 @@ impl crate::torch::nn::FunctionalImpl {
     pub fn new<R0: abi::Outcome<crate::at::Tensor>>(
         function: impl Fn(crate::at::Tensor) -> R0 + Send + Sync + 'static,
     ) -> Result<abi::Shared<crate::torch::nn::FunctionalImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut function = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments
                 .cast::<abi::Pair<crate::at::Tensor, abi::End>>()
@@ -24,22 +23,14 @@ impl crate::torch::nn::FunctionalImpl {
             abi::Reply::send(_reply, abi::address::<crate::at::Tensor>(&_value));
             Ok(())
         });
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_FunctionalImpl_9282eb0c08f1")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(16934, "tenon_tenon_pytorch_FunctionalImpl_9282eb0c08f1")
+                .take::<abi::SharedWire>((function.offer(),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(function.offer(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::FunctionalImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::FunctionalImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -49,12 +40,10 @@ impl crate::torch::nn::FunctionalImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_a6f7c68b6519") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(8569, "tenon_tenon_pytorch_reset_a6f7c68b6519")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::FunctionalImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/container/functional.h`.
@@ -62,11 +51,12 @@ impl crate::torch::nn::FunctionalImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_4406839dae4b")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(63904, "tenon_tenon_pytorch_pretty_print_4406839dae4b")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -88,24 +78,16 @@ impl crate::torch::nn::FunctionalImpl {
         &self,
         input: impl Into<crate::at::Tensor>,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut input: crate::at::Tensor = abi::convert(input)?;
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_3663e415254d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::at::Tensor>(&mut input),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(58245, "tenon_tenon_pytorch_forward_3663e415254d")
+                .take::<
+                    crate::at::Tensor,
+                >((
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut input),
+                ))
         }
     }
     /// `Tensor torch::nn::FunctionalImpl::operator()(Tensor input)`, in `torch/nn/modules/container/functional.h`.
@@ -117,24 +99,18 @@ impl crate::torch::nn::FunctionalImpl {
         &self,
         input: impl Into<crate::at::Tensor>,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut input: crate::at::Tensor = abi::convert(input)?;
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f77b04507f28") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::at::Tensor>(&mut input),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(19786, "tenon_tenon_pytorch_operator_f77b04507f28")
+                .take::<
+                    crate::at::Tensor,
+                >((
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut input),
+                ))
         }
     }
     /// `bool torch::nn::FunctionalImpl::is_serializable() const`, in `torch/nn/modules/container/functional.h`.
@@ -142,19 +118,12 @@ impl crate::torch::nn::FunctionalImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_serializable(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_serializable_99d37dc0dbe0")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(6519, "tenon_tenon_pytorch_is_serializable_99d37dc0dbe0")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `torch::nn::FunctionalImpl::operator=(const torch::nn::FunctionalImpl&other)`, in `torch/nn/modules/container/functional.h`.
@@ -163,16 +132,12 @@ impl crate::torch::nn::FunctionalImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::FunctionalImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1fceafda5ff1") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(59495, "tenon_tenon_pytorch_operator_1fceafda5ff1")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -182,21 +147,14 @@ impl ToOwned for crate::torch::nn::FunctionalImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_9171c1cf024a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(57892, "tenon_tenon_pytorch_copy_9171c1cf024a")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::FunctionalImpl>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::FunctionalImpl>()),
             )
         }
     }
@@ -204,12 +162,12 @@ impl ToOwned for crate::torch::nn::FunctionalImpl {
 unsafe impl abi::Native for crate::torch::nn::FunctionalImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_458317364804"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(64216, "tenon_tenon_pytorch_size_458317364804")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -222,14 +180,13 @@ impl abi::Share for crate::torch::nn::FunctionalImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_e6a6a6d5a2a7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(53598, "tenon_tenon_pytorch_share_e6a6a6d5a2a7")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::FunctionalImpl>()
+            wire.shared::<crate::torch::nn::FunctionalImpl>()
         }
     }
 }
@@ -237,12 +194,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_FunctionalImpl>
 for crate::torch::nn::FunctionalImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_305a1e3bb18e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(41688, "tenon_tenon_pytorch_cast_305a1e3bb18e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -281,12 +238,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_FunctionalImpl>
 for crate::torch::nn::FunctionalImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f0d944828d10"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11707, "tenon_tenon_pytorch_cast_f0d944828d10")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -294,12 +251,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::FunctionalImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_77dd2fd04079"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3287, "tenon_tenon_pytorch_cast_77dd2fd04079")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -319,12 +276,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::FunctionalImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ebe875e1f05e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(38416, "tenon_tenon_pytorch_cast_ebe875e1f05e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

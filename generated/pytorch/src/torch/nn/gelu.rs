@@ -12,20 +12,12 @@ impl crate::torch::nn::GELU {
     #[doc(alias = "GELU")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::GELU>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GELU_766c4b70d1c2") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::GELU>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<()>(38248, "tenon_tenon_pytorch_GELU_766c4b70d1c2")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::GELU>()),
                 Err(error) => Err(error),
             }
         }
@@ -36,23 +28,12 @@ impl crate::torch::nn::GELU {
     #[doc(alias = "GELU")]
     #[inline]
     pub fn new_nullptr_t(arg0: ()) -> Result<abi::Owned<crate::torch::nn::GELU>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GELU_7456c95e4f9d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::GELU>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(abi::End,)>(32454, "tenon_tenon_pytorch_GELU_7456c95e4f9d")
+                .take::<abi::OwnedWire>((abi::END,))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::GELU>()),
                 Err(error) => Err(error),
             }
         }
@@ -65,28 +46,14 @@ impl crate::torch::nn::GELU {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::GELUImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::GELU>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GELU_a2ebe155b7b6") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::GELUImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::GELU>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(23990, "tenon_tenon_pytorch_GELU_a2ebe155b7b6")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::GELUImpl>(&module),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::GELU>()),
                 Err(error) => Err(error),
             }
         }
@@ -97,16 +64,12 @@ impl crate::torch::nn::GELU {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::GELU) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2a8c88a5ef78") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(45332, "tenon_tenon_pytorch_operator_2a8c88a5ef78")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::GELU::GELU(GELUOptions options_)`, in `torch/nn/modules/activation.h`.
@@ -117,26 +80,15 @@ impl crate::torch::nn::GELU {
     pub fn new_options(
         options_: impl abi::Argument<crate::torch::nn::GELUOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::GELU>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut options_ = abi::Argument::hold(options_)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GELU_2157908a374f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(options_.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::GELU>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(18419, "tenon_tenon_pytorch_GELU_2157908a374f")
+                .take::<abi::OwnedWire>((options_.source(),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::GELU>()),
                 Err(error) => Err(error),
             }
         }
@@ -148,30 +100,25 @@ impl ToOwned for crate::torch::nn::GELU {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_7a8f8179aa70"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(37284, "tenon_tenon_pytorch_copy_7a8f8179aa70")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::torch::nn::GELU>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::GELU>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::GELU {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_6d6f27f8f705"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(741, "tenon_tenon_pytorch_size_6d6f27f8f705")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -183,13 +130,10 @@ unsafe impl abi::Native for crate::torch::nn::GELU {
 unsafe impl abi::Element for crate::torch::nn::GELU {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_97ab542ddc2c") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(28571, "tenon_tenon_pytorch_array_97ab542ddc2c")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -197,12 +141,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_GELUImpl>
 for crate::torch::nn::GELU {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_24b3d2d549a5"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(25035, "tenon_tenon_pytorch_cast_24b3d2d549a5")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

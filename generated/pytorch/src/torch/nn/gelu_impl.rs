@@ -12,16 +12,12 @@ impl crate::torch::nn::GELUImpl {
     #[doc(alias = "GELUImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::GELUImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GELUImpl_5df63d0fae43") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::GELUImpl>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<()>(40376, "tenon_tenon_pytorch_GELUImpl_5df63d0fae43")
+                .take::<abi::SharedWire>(())
+            {
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::GELUImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -34,22 +30,15 @@ impl crate::torch::nn::GELUImpl {
     pub fn new_with(
         options_: impl abi::Argument<crate::torch::nn::GELUOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::GELUImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut options_ = abi::Argument::hold(options_)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GELUImpl_e8b496d83673") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(options_.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::GELUImpl>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(48121, "tenon_tenon_pytorch_GELUImpl_e8b496d83673")
+                .take::<abi::SharedWire>((options_.source(),))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::GELUImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -62,19 +51,10 @@ impl crate::torch::nn::GELUImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_cb34e75707b9") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(4181, "tenon_tenon_pytorch_forward_cb34e75707b9")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `void torch::nn::GELUImpl::reset()`, in `torch/nn/modules/activation.h`.
@@ -82,12 +62,10 @@ impl crate::torch::nn::GELUImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_656f5602299a") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(19745, "tenon_tenon_pytorch_reset_656f5602299a")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::GELUImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
@@ -95,11 +73,12 @@ impl crate::torch::nn::GELUImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_fa20c5229fe4")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(12653, "tenon_tenon_pytorch_pretty_print_fa20c5229fe4")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -119,35 +98,24 @@ impl crate::torch::nn::GELUImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::GELUImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_18ff7c09763f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(47571, "tenon_tenon_pytorch_operator_18ff7c09763f")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::GELUOptions torch::nn::GELUImpl::options`, in `torch/nn/modules/activation.h`.
     #[inline]
     pub fn options(&self) -> abi::Owned<crate::torch::nn::GELUOptions> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_e8fdecab4d06"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(61769, "tenon_tenon_pytorch_options_e8fdecab4d06")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::GELUOptions>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::GELUOptions>()))
         }
     }
     /// `torch::nn::GELUOptions torch::nn::GELUImpl::options`, in `torch/nn/modules/activation.h`.
@@ -156,19 +124,15 @@ impl crate::torch::nn::GELUImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: impl abi::Argument<crate::torch::nn::GELUOptions>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_487dbc8c1c58"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(12769, "tenon_tenon_pytorch_options_487dbc8c1c58")
+                    .run((abi::address(self), value.source())),
+            )
         }
     }
 }
@@ -178,32 +142,25 @@ impl ToOwned for crate::torch::nn::GELUImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_df3c155fc82a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(30216, "tenon_tenon_pytorch_copy_df3c155fc82a")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::GELUImpl>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::GELUImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::GELUImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_cf1cdd814041"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(31537, "tenon_tenon_pytorch_size_cf1cdd814041")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -215,13 +172,10 @@ unsafe impl abi::Native for crate::torch::nn::GELUImpl {
 unsafe impl abi::Element for crate::torch::nn::GELUImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_3e21b873c112") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(42727, "tenon_tenon_pytorch_array_3e21b873c112")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -229,14 +183,13 @@ impl abi::Share for crate::torch::nn::GELUImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_914249fb8bd4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(43904, "tenon_tenon_pytorch_share_914249fb8bd4")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::GELUImpl>()
+            wire.shared::<crate::torch::nn::GELUImpl>()
         }
     }
 }
@@ -244,12 +197,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_GELUImpl>
 for crate::torch::nn::GELUImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_96a6ddb64231"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45125, "tenon_tenon_pytorch_cast_96a6ddb64231")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -282,24 +235,24 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_GELUImpl>
 for crate::torch::nn::GELUImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_9625ade1dcf4"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22410, "tenon_tenon_pytorch_cast_9625ade1dcf4")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::GELUImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_0fb0f2ec0a6a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45194, "tenon_tenon_pytorch_cast_0fb0f2ec0a6a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -318,12 +271,12 @@ impl AsMut<crate::torch::nn::Module> for crate::torch::nn::GELUImpl {
 unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::GELUImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ddd8050763dc"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33357, "tenon_tenon_pytorch_cast_ddd8050763dc")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -15,34 +15,14 @@ impl crate::torch::nn::GELUOptions {
         &'a mut self,
         new_approximate: impl AsRef<[u8]>,
     ) -> Result<&'a mut crate::torch::nn::GELUOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_approximate_4c13482de78f")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(56813, "tenon_tenon_pytorch_approximate_4c13482de78f")
+                .take::<Raw>((abi::address_mut(self), abi::bytes(&new_approximate)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&new_approximate),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::GELUOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::GELUOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -56,34 +36,14 @@ impl crate::torch::nn::GELUOptions {
         &'a mut self,
         new_approximate: impl AsRef<[u8]>,
     ) -> Result<&'a mut crate::torch::nn::GELUOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_approximate_7b65e185bc5e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(30487, "tenon_tenon_pytorch_approximate_7b65e185bc5e")
+                .take::<Raw>((abi::address_mut(self), abi::bytes(&new_approximate)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&new_approximate),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::GELUOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::GELUOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -93,11 +53,13 @@ impl crate::torch::nn::GELUOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn approximate(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_approximate_eb8b5c97ee61"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(28656, "tenon_tenon_pytorch_approximate_eb8b5c97ee61"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -109,11 +71,13 @@ impl crate::torch::nn::GELUOptions {
     #[doc(alias = "approximate")]
     #[inline]
     pub fn approximate_mut(&mut self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_approximate_1d1d0e2933ea"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(35157, "tenon_tenon_pytorch_approximate_1d1d0e2933ea"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -125,20 +89,13 @@ impl crate::torch::nn::GELUOptions {
     #[doc(alias = "GELUOptions")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::GELUOptions>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GELUOptions_355f64ee880b")
+            match crate::SHIMS
+                .writing::<()>(9214, "tenon_tenon_pytorch_GELUOptions_355f64ee880b")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::GELUOptions>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::GELUOptions>())
                 }
                 Err(error) => Err(error),
             }
@@ -153,16 +110,10 @@ impl crate::torch::nn::GELUOptions {
         &mut self,
         other: &crate::torch::nn::GELUOptions,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bb5168c7bdd3") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(8439, "tenon_tenon_pytorch_operator_bb5168c7bdd3")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `std::string &torch::nn::GELUOptions::approximate() noexcept`, in `torch/nn/options/activation.h`.
@@ -171,21 +122,18 @@ impl crate::torch::nn::GELUOptions {
     #[doc(alias = "approximate")]
     #[inline]
     pub fn approximate_mut_edit(&mut self) -> abi::Edit<'_, Vec<u8>> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Pair<abi::Span, abi::Lent>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_approximate_456c096c802b"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(63990, "tenon_tenon_pytorch_approximate_456c096c802b")
+                    .take_allocated::<
+                        abi::Pair<abi::Span, abi::Lent>,
+                    >((abi::address_mut(self),)),
             );
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     wire.into_vec::<u8>(),
                     original,
@@ -201,32 +149,25 @@ impl ToOwned for crate::torch::nn::GELUOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_91d5ffd42da8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(59885, "tenon_tenon_pytorch_copy_91d5ffd42da8")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::GELUOptions>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::GELUOptions>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::GELUOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_fd50a522a09e"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(42597, "tenon_tenon_pytorch_size_fd50a522a09e")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -238,13 +179,10 @@ unsafe impl abi::Native for crate::torch::nn::GELUOptions {
 unsafe impl abi::Element for crate::torch::nn::GELUOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_d24cb4ec744d") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(61115, "tenon_tenon_pytorch_array_d24cb4ec744d")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -12,16 +12,12 @@ impl crate::torch::nn::GLUImpl {
     #[doc(alias = "GLUImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::GLUImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GLUImpl_023a1c8f2a1f") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::GLUImpl>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<()>(57274, "tenon_tenon_pytorch_GLUImpl_023a1c8f2a1f")
+                .take::<abi::SharedWire>(())
+            {
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::GLUImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -34,19 +30,12 @@ impl crate::torch::nn::GLUImpl {
     pub fn new_with(
         options_: &crate::torch::nn::GLUOptions,
     ) -> Result<abi::Shared<crate::torch::nn::GLUImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GLUImpl_2c26bfa9eea9") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::GLUImpl>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(18645, "tenon_tenon_pytorch_GLUImpl_2c26bfa9eea9")
+                .take::<abi::SharedWire>((abi::address(options_),))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::GLUImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -59,19 +48,10 @@ impl crate::torch::nn::GLUImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_0347b73377ba") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(16293, "tenon_tenon_pytorch_forward_0347b73377ba")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `void torch::nn::GLUImpl::reset()`, in `torch/nn/modules/activation.h`.
@@ -79,12 +59,10 @@ impl crate::torch::nn::GLUImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_76bc9914d839") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(10679, "tenon_tenon_pytorch_reset_76bc9914d839")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::GLUImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
@@ -92,11 +70,12 @@ impl crate::torch::nn::GLUImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_c3d68d7f011f")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(28951, "tenon_tenon_pytorch_pretty_print_c3d68d7f011f")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -116,26 +95,22 @@ impl crate::torch::nn::GLUImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::GLUImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_88dfc6caa823") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(5355, "tenon_tenon_pytorch_operator_88dfc6caa823")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::GLUOptions torch::nn::GLUImpl::options`, in `torch/nn/modules/activation.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::GLUOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::GLUOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_96596c5cbf11"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(52041, "tenon_tenon_pytorch_options_96596c5cbf11"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -147,12 +122,14 @@ impl crate::torch::nn::GLUImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::GLUOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_5a138d89d909"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(84, "tenon_tenon_pytorch_options_5a138d89d909")
+                    .ask::<()>((abi::address(self), abi::address(&value))),
+            )
         }
     }
 }
@@ -162,32 +139,25 @@ impl ToOwned for crate::torch::nn::GLUImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_41b9d074c638"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(10357, "tenon_tenon_pytorch_copy_41b9d074c638")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::GLUImpl>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::GLUImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::GLUImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e65221fe6fbb"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(33433, "tenon_tenon_pytorch_size_e65221fe6fbb")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -199,13 +169,10 @@ unsafe impl abi::Native for crate::torch::nn::GLUImpl {
 unsafe impl abi::Element for crate::torch::nn::GLUImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_4adf43288332") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(39380, "tenon_tenon_pytorch_array_4adf43288332")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -213,14 +180,13 @@ impl abi::Share for crate::torch::nn::GLUImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_8cf7986c0389"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(41439, "tenon_tenon_pytorch_share_8cf7986c0389")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::GLUImpl>()
+            wire.shared::<crate::torch::nn::GLUImpl>()
         }
     }
 }
@@ -228,12 +194,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_GLUImpl>
 for crate::torch::nn::GLUImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_de67d270c4f9"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(60081, "tenon_tenon_pytorch_cast_de67d270c4f9")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -266,24 +232,24 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_GLUImpl>
 for crate::torch::nn::GLUImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d20eff5ebfaf"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24919, "tenon_tenon_pytorch_cast_d20eff5ebfaf")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::GLUImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d316988b055e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(34642, "tenon_tenon_pytorch_cast_d316988b055e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -302,12 +268,12 @@ impl AsMut<crate::torch::nn::Module> for crate::torch::nn::GLUImpl {
 unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::GLUImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b76edd7ca7a3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55741, "tenon_tenon_pytorch_cast_b76edd7ca7a3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -17,10 +17,12 @@ impl crate::torch::nn::GLUOptions {
     #[doc(alias = "GLUOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::GLUOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::GLUOptions>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GLUOptions_a3232f59729d")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(52279, "tenon_tenon_pytorch_GLUOptions_a3232f59729d")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -35,10 +37,12 @@ impl crate::torch::nn::GLUOptions {
     #[doc(alias = "GLUOptions")]
     #[inline]
     pub fn new_with(dim: i64) -> Result<crate::torch::nn::GLUOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::GLUOptions>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GLUOptions_86f0e46cd71d")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(i64, Raw) -> abi::Status,
+                >(36778, "tenon_tenon_pytorch_GLUOptions_86f0e46cd71d")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -58,23 +62,12 @@ impl crate::torch::nn::GLUOptions {
         &'a mut self,
         new_dim: i64,
     ) -> Result<&'a mut crate::torch::nn::GLUOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_7959bd78ba9f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_dim, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<crate::torch::nn::GLUOptions>(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(52435, "tenon_tenon_pytorch_dim_7959bd78ba9f")
+                .take::<Raw>((abi::address_mut(self), new_dim))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::GLUOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -88,23 +81,12 @@ impl crate::torch::nn::GLUOptions {
         &'a mut self,
         new_dim: i64,
     ) -> Result<&'a mut crate::torch::nn::GLUOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_c71d0244dd10") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_dim, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<crate::torch::nn::GLUOptions>(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(24816, "tenon_tenon_pytorch_dim_c71d0244dd10")
+                .take::<Raw>((abi::address_mut(self), new_dim))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::GLUOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -114,11 +96,13 @@ impl crate::torch::nn::GLUOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dim(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_8feb881044af"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(10080, "tenon_tenon_pytorch_dim_8feb881044af"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -130,11 +114,13 @@ impl crate::torch::nn::GLUOptions {
     #[doc(alias = "dim")]
     #[inline]
     pub fn dim_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_007d4ba52eb0"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(25214, "tenon_tenon_pytorch_dim_007d4ba52eb0"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -152,29 +138,23 @@ impl From<&crate::torch::nn::GLUOptions> for crate::torch::nn::GLUOptions {
 impl From<crate::torch::nn::GLUOptions> for abi::Owned<crate::torch::nn::GLUOptions> {
     #[inline]
     fn from(mut value: crate::torch::nn::GLUOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_bdb2c6e1a0d4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49359, "tenon_tenon_pytorch_box_bdb2c6e1a0d4")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::GLUOptions>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::GLUOptions>()))
         }
     }
 }
 unsafe impl abi::Element for crate::torch::nn::GLUOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_a2fa7472da8a") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(58615, "tenon_tenon_pytorch_array_a2fa7472da8a")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

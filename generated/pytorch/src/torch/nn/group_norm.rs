@@ -14,22 +14,15 @@ impl crate::torch::nn::GroupNorm {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::GroupNorm>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GroupNorm_7e2e133ea8aa") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::GroupNorm>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(16689, "tenon_tenon_pytorch_GroupNorm_7e2e133ea8aa")
+                .take::<abi::OwnedWire>((abi::END,))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::GroupNorm>())
                 }
                 Err(error) => Err(error),
             }
@@ -43,27 +36,15 @@ impl crate::torch::nn::GroupNorm {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::GroupNormImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::GroupNorm>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GroupNorm_d504f50e6a1d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::GroupNormImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::GroupNorm>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(53815, "tenon_tenon_pytorch_GroupNorm_d504f50e6a1d")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::GroupNormImpl>(&module),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::GroupNorm>())
                 }
                 Err(error) => Err(error),
             }
@@ -75,16 +56,12 @@ impl crate::torch::nn::GroupNorm {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::GroupNorm) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fe084bac9a36") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(27618, "tenon_tenon_pytorch_operator_fe084bac9a36")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::GroupNorm::GroupNorm(int64_t num_groups, int64_t num_channels)`, in `torch/nn/modules/normalization.h`.
@@ -96,22 +73,15 @@ impl crate::torch::nn::GroupNorm {
         num_groups: i64,
         num_channels: i64,
     ) -> Result<abi::Owned<crate::torch::nn::GroupNorm>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GroupNorm_5976cf4fb9f0") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(num_groups, num_channels, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::GroupNorm>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (i64, i64),
+                >(63046, "tenon_tenon_pytorch_GroupNorm_5976cf4fb9f0")
+                .take::<abi::OwnedWire>((num_groups, num_channels))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::GroupNorm>())
                 }
                 Err(error) => Err(error),
             }
@@ -125,22 +95,13 @@ impl crate::torch::nn::GroupNorm {
     pub fn new(
         options_: &crate::torch::nn::GroupNormOptions,
     ) -> Result<abi::Owned<crate::torch::nn::GroupNorm>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GroupNorm_4534de3eb835") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::GroupNorm>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(61183, "tenon_tenon_pytorch_GroupNorm_4534de3eb835")
+                .take::<abi::OwnedWire>((abi::address(options_),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::GroupNorm>())
                 }
                 Err(error) => Err(error),
             }
@@ -153,32 +114,25 @@ impl ToOwned for crate::torch::nn::GroupNorm {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_b587a04b1ea7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(58356, "tenon_tenon_pytorch_copy_b587a04b1ea7")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::GroupNorm>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::GroupNorm>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::GroupNorm {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_78bd69b0b558"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(22254, "tenon_tenon_pytorch_size_78bd69b0b558")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -191,12 +145,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_GroupNormImpl>
 for crate::torch::nn::GroupNorm {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_9870e68ec704"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(52364, "tenon_tenon_pytorch_cast_9870e68ec704")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

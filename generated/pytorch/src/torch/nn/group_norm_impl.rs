@@ -15,23 +15,14 @@ impl crate::torch::nn::GroupNormImpl {
         num_groups: i64,
         num_channels: i64,
     ) -> Result<abi::Shared<crate::torch::nn::GroupNormImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_GroupNormImpl_927e3bd672d0")
+            match crate::SHIMS
+                .writing::<
+                    (i64, i64),
+                >(9562, "tenon_tenon_pytorch_GroupNormImpl_927e3bd672d0")
+                .take::<abi::SharedWire>((num_groups, num_channels))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(num_groups, num_channels, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::GroupNormImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::GroupNormImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -44,23 +35,14 @@ impl crate::torch::nn::GroupNormImpl {
     pub fn new(
         options_: &crate::torch::nn::GroupNormOptions,
     ) -> Result<abi::Shared<crate::torch::nn::GroupNormImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_GroupNormImpl_b4e443a2e834")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(56198, "tenon_tenon_pytorch_GroupNormImpl_b4e443a2e834")
+                .take::<abi::SharedWire>((abi::address(options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::GroupNormImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::GroupNormImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -70,12 +52,10 @@ impl crate::torch::nn::GroupNormImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_5008d23160f7") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(766, "tenon_tenon_pytorch_reset_5008d23160f7")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::GroupNormImpl::reset_parameters()`, in `torch/nn/modules/normalization.h`.
@@ -83,14 +63,12 @@ impl crate::torch::nn::GroupNormImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_30ddc449b657")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(2724, "tenon_tenon_pytorch_reset_parameters_30ddc449b657")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::GroupNormImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/normalization.h`.
@@ -98,11 +76,12 @@ impl crate::torch::nn::GroupNormImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_14c441fbc19f")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(28808, "tenon_tenon_pytorch_pretty_print_14c441fbc19f")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -124,19 +103,10 @@ impl crate::torch::nn::GroupNormImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_f3d3d9431adc") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(28450, "tenon_tenon_pytorch_forward_f3d3d9431adc")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `torch::nn::GroupNormImpl::operator=(const torch::nn::GroupNormImpl&other)`, in `torch/nn/modules/normalization.h`.
@@ -145,26 +115,24 @@ impl crate::torch::nn::GroupNormImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::GroupNormImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3d9ad484d87b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(22849, "tenon_tenon_pytorch_operator_3d9ad484d87b")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::GroupNormOptions torch::nn::GroupNormImpl::options`, in `torch/nn/modules/normalization.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::GroupNormOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::GroupNormOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_4fe47acb076c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(22921, "tenon_tenon_pytorch_options_4fe47acb076c"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -176,29 +144,25 @@ impl crate::torch::nn::GroupNormImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::GroupNormOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_852d370386b5"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(27791, "tenon_tenon_pytorch_options_852d370386b5")
+                    .ask::<()>((abi::address(self), abi::address(&value))),
+            )
         }
     }
     /// `at::Tensor torch::nn::GroupNormImpl::weight`, in `torch/nn/modules/normalization.h`.
     #[inline]
     pub fn weight(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_aa68e6d039ee"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<(Raw,)>(19500, "tenon_tenon_pytorch_weight_aa68e6d039ee")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::GroupNormImpl::weight`, in `torch/nn/modules/normalization.h`.
@@ -207,39 +171,29 @@ impl crate::torch::nn::GroupNormImpl {
     #[doc(alias = "weight")]
     #[inline]
     pub fn set_weight(&self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_01f592dcc27c"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(65498, "tenon_tenon_pytorch_weight_01f592dcc27c")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
     /// `at::Tensor torch::nn::GroupNormImpl::bias`, in `torch/nn/modules/normalization.h`.
     #[inline]
     pub fn bias(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_59dfc1df3a4b"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<(Raw,)>(1156, "tenon_tenon_pytorch_bias_59dfc1df3a4b")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::GroupNormImpl::bias`, in `torch/nn/modules/normalization.h`.
@@ -248,22 +202,18 @@ impl crate::torch::nn::GroupNormImpl {
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias(&self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_d04f36114376"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(27677, "tenon_tenon_pytorch_bias_d04f36114376")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
 }
@@ -273,19 +223,14 @@ impl ToOwned for crate::torch::nn::GroupNormImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_98ed300d1649"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(25474, "tenon_tenon_pytorch_copy_98ed300d1649")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::GroupNormImpl>()),
+                abi::within_limit(wire.owned::<crate::torch::nn::GroupNormImpl>()),
             )
         }
     }
@@ -293,12 +238,12 @@ impl ToOwned for crate::torch::nn::GroupNormImpl {
 unsafe impl abi::Native for crate::torch::nn::GroupNormImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_06ee9c8d31cf"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(27410, "tenon_tenon_pytorch_size_06ee9c8d31cf")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -311,14 +256,13 @@ impl abi::Share for crate::torch::nn::GroupNormImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_857ec2060e39"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(32530, "tenon_tenon_pytorch_share_857ec2060e39")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::GroupNormImpl>()
+            wire.shared::<crate::torch::nn::GroupNormImpl>()
         }
     }
 }
@@ -326,12 +270,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_GroupNormImpl>
 for crate::torch::nn::GroupNormImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f5b5ee4b44c1"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61678, "tenon_tenon_pytorch_cast_f5b5ee4b44c1")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -366,24 +310,24 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_GroupNormImpl>
 for crate::torch::nn::GroupNormImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d3bd9b9b606a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(46654, "tenon_tenon_pytorch_cast_d3bd9b9b606a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::GroupNormImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ce69264b973e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(25077, "tenon_tenon_pytorch_cast_ce69264b973e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -402,12 +346,12 @@ impl AsMut<crate::torch::nn::Module> for crate::torch::nn::GroupNormImpl {
 unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::GroupNormImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_536b58922628"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(14606, "tenon_tenon_pytorch_cast_536b58922628")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -20,11 +20,12 @@ impl crate::torch::nn::GroupNormOptions {
         num_groups: i64,
         num_channels: i64,
     ) -> Result<crate::torch::nn::GroupNormOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::GroupNormOptions>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_GroupNormOptions_ff4e467801e3")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(i64, i64, Raw) -> abi::Status,
+                >(37288, "tenon_tenon_pytorch_GroupNormOptions_ff4e467801e3")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -44,27 +45,15 @@ impl crate::torch::nn::GroupNormOptions {
         &'a mut self,
         new_num_groups: i64,
     ) -> Result<&'a mut crate::torch::nn::GroupNormOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_groups_974444bcbbe5")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(35511, "tenon_tenon_pytorch_num_groups_974444bcbbe5")
+                .take::<Raw>((abi::address_mut(self), new_num_groups))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_num_groups, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::GroupNormOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::GroupNormOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -79,27 +68,15 @@ impl crate::torch::nn::GroupNormOptions {
         &'a mut self,
         new_num_groups: i64,
     ) -> Result<&'a mut crate::torch::nn::GroupNormOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_groups_d5b63cd1b89e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(25145, "tenon_tenon_pytorch_num_groups_d5b63cd1b89e")
+                .take::<Raw>((abi::address_mut(self), new_num_groups))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_num_groups, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::GroupNormOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::GroupNormOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -110,11 +87,13 @@ impl crate::torch::nn::GroupNormOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn num_groups(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_groups_29e39b778a93"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(25938, "tenon_tenon_pytorch_num_groups_29e39b778a93"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -126,11 +105,13 @@ impl crate::torch::nn::GroupNormOptions {
     #[doc(alias = "num_groups")]
     #[inline]
     pub fn num_groups_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_groups_21b29547c693"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(3761, "tenon_tenon_pytorch_num_groups_21b29547c693"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -145,32 +126,15 @@ impl crate::torch::nn::GroupNormOptions {
         &'a mut self,
         new_num_channels: i64,
     ) -> Result<&'a mut crate::torch::nn::GroupNormOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_num_channels_e8e592c4ddcd")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(25758, "tenon_tenon_pytorch_num_channels_e8e592c4ddcd")
+                .take::<Raw>((abi::address_mut(self), new_num_channels))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_num_channels,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::GroupNormOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::GroupNormOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -185,32 +149,15 @@ impl crate::torch::nn::GroupNormOptions {
         &'a mut self,
         new_num_channels: i64,
     ) -> Result<&'a mut crate::torch::nn::GroupNormOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_num_channels_06c6a8ea1737")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(50925, "tenon_tenon_pytorch_num_channels_06c6a8ea1737")
+                .take::<Raw>((abi::address_mut(self), new_num_channels))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_num_channels,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::GroupNormOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::GroupNormOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -221,11 +168,13 @@ impl crate::torch::nn::GroupNormOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn num_channels(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_channels_fb6abf14ae58"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(43843, "tenon_tenon_pytorch_num_channels_fb6abf14ae58"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -237,11 +186,13 @@ impl crate::torch::nn::GroupNormOptions {
     #[doc(alias = "num_channels")]
     #[inline]
     pub fn num_channels_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_channels_6af2306ab9d9"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(15293, "tenon_tenon_pytorch_num_channels_6af2306ab9d9"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -256,24 +207,13 @@ impl crate::torch::nn::GroupNormOptions {
         &'a mut self,
         new_eps: f64,
     ) -> Result<&'a mut crate::torch::nn::GroupNormOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_f690fc5cf85f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_eps, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::GroupNormOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(28195, "tenon_tenon_pytorch_eps_f690fc5cf85f")
+                .take::<Raw>((abi::address_mut(self), new_eps))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::GroupNormOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -288,24 +228,13 @@ impl crate::torch::nn::GroupNormOptions {
         &'a mut self,
         new_eps: f64,
     ) -> Result<&'a mut crate::torch::nn::GroupNormOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_e44fbfad1492") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_eps, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::GroupNormOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(24542, "tenon_tenon_pytorch_eps_e44fbfad1492")
+                .take::<Raw>((abi::address_mut(self), new_eps))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::GroupNormOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -316,11 +245,13 @@ impl crate::torch::nn::GroupNormOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn eps(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_034de5a4254b"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(35567, "tenon_tenon_pytorch_eps_034de5a4254b"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -332,11 +263,13 @@ impl crate::torch::nn::GroupNormOptions {
     #[doc(alias = "eps")]
     #[inline]
     pub fn eps_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_ccfb30a36bd2"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(29676, "tenon_tenon_pytorch_eps_ccfb30a36bd2"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -351,24 +284,13 @@ impl crate::torch::nn::GroupNormOptions {
         &'a mut self,
         new_affine: bool,
     ) -> Result<&'a mut crate::torch::nn::GroupNormOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_affine_e5d904468f53") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_affine, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::GroupNormOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, bool)>(8656, "tenon_tenon_pytorch_affine_e5d904468f53")
+                .take::<Raw>((abi::address_mut(self), new_affine))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::GroupNormOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -383,24 +305,13 @@ impl crate::torch::nn::GroupNormOptions {
         &'a mut self,
         new_affine: bool,
     ) -> Result<&'a mut crate::torch::nn::GroupNormOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_affine_fe9177e0431f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_affine, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::GroupNormOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, bool)>(51617, "tenon_tenon_pytorch_affine_fe9177e0431f")
+                .take::<Raw>((abi::address_mut(self), new_affine))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::GroupNormOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -411,11 +322,13 @@ impl crate::torch::nn::GroupNormOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn affine(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_affine_f4b5fd3ae560"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(49229, "tenon_tenon_pytorch_affine_f4b5fd3ae560"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -427,11 +340,13 @@ impl crate::torch::nn::GroupNormOptions {
     #[doc(alias = "affine")]
     #[inline]
     pub fn affine_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_affine_7e630da586f5"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(14951, "tenon_tenon_pytorch_affine_7e630da586f5"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -450,17 +365,14 @@ impl From<crate::torch::nn::GroupNormOptions>
 for abi::Owned<crate::torch::nn::GroupNormOptions> {
     #[inline]
     fn from(mut value: crate::torch::nn::GroupNormOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_15e181968b04"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33797, "tenon_tenon_pytorch_box_15e181968b04")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::GroupNormOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::GroupNormOptions>()),
             )
         }
     }

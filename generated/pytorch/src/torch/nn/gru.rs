@@ -12,23 +12,12 @@ impl crate::torch::nn::GRU {
     #[doc(alias = "GRU")]
     #[inline]
     pub fn new_nullptr_t(arg0: ()) -> Result<abi::Owned<crate::torch::nn::GRU>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GRU_31fd82e786a4") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::GRU>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(abi::End,)>(35836, "tenon_tenon_pytorch_GRU_31fd82e786a4")
+                .take::<abi::OwnedWire>((abi::END,))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::GRU>()),
                 Err(error) => Err(error),
             }
         }
@@ -41,28 +30,14 @@ impl crate::torch::nn::GRU {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::GRUImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::GRU>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GRU_e8516bdb9296") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::GRUImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::GRU>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(32265, "tenon_tenon_pytorch_GRU_e8516bdb9296")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::GRUImpl>(&module),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::GRU>()),
                 Err(error) => Err(error),
             }
         }
@@ -73,16 +48,12 @@ impl crate::torch::nn::GRU {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::GRU) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ca447768632f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(21879, "tenon_tenon_pytorch_operator_ca447768632f")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::GRU::GRU(int64_t input_size, int64_t hidden_size)`, in `torch/nn/modules/rnn.h`.
@@ -94,23 +65,12 @@ impl crate::torch::nn::GRU {
         input_size: i64,
         hidden_size: i64,
     ) -> Result<abi::Owned<crate::torch::nn::GRU>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GRU_fc0bee7aac57") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(input_size, hidden_size, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::GRU>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(i64, i64)>(30492, "tenon_tenon_pytorch_GRU_fc0bee7aac57")
+                .take::<abi::OwnedWire>((input_size, hidden_size))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::GRU>()),
                 Err(error) => Err(error),
             }
         }
@@ -123,23 +83,12 @@ impl crate::torch::nn::GRU {
     pub fn new(
         options_: &crate::torch::nn::GRUOptions,
     ) -> Result<abi::Owned<crate::torch::nn::GRU>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GRU_060da2196e6c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::GRU>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(27406, "tenon_tenon_pytorch_GRU_060da2196e6c")
+                .take::<abi::OwnedWire>((abi::address(options_),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::GRU>()),
                 Err(error) => Err(error),
             }
         }
@@ -151,30 +100,25 @@ impl ToOwned for crate::torch::nn::GRU {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_5597f70b4e6d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(31128, "tenon_tenon_pytorch_copy_5597f70b4e6d")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::torch::nn::GRU>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::GRU>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::GRU {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_99a832dd2e66"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(63000, "tenon_tenon_pytorch_size_99a832dd2e66")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -187,12 +131,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_GRUImpl>
 for crate::torch::nn::GRU {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_653dac0a82b2"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(28556, "tenon_tenon_pytorch_cast_653dac0a82b2")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -15,22 +15,14 @@ impl crate::torch::nn::GRUCellImpl {
         input_size: i64,
         hidden_size: i64,
     ) -> Result<abi::Shared<crate::torch::nn::GRUCellImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GRUCellImpl_8c52fb36e527")
+            match crate::SHIMS
+                .writing::<
+                    (i64, i64),
+                >(37298, "tenon_tenon_pytorch_GRUCellImpl_8c52fb36e527")
+                .take::<abi::SharedWire>((input_size, hidden_size))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(input_size, hidden_size, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::GRUCellImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::GRUCellImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -43,22 +35,12 @@ impl crate::torch::nn::GRUCellImpl {
     pub fn new(
         options_: &crate::torch::nn::GRUCellOptions,
     ) -> Result<abi::Shared<crate::torch::nn::GRUCellImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GRUCellImpl_f64dae2524df")
+            match crate::SHIMS
+                .writing::<(Raw,)>(368, "tenon_tenon_pytorch_GRUCellImpl_f64dae2524df")
+                .take::<abi::SharedWire>((abi::address(options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::GRUCellImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::GRUCellImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -71,19 +53,10 @@ impl crate::torch::nn::GRUCellImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_96661b468bea") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(15286, "tenon_tenon_pytorch_forward_96661b468bea")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `Tensor torch::nn::GRUCellImpl::forward(const Tensor &input, const Tensor &hx = {})`, in `torch/nn/modules/rnn.h`.
@@ -96,26 +69,14 @@ impl crate::torch::nn::GRUCellImpl {
         input: &crate::at::Tensor,
         hx: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_1cbfc276639a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(input),
-                                abi::address(hx),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(7021, "tenon_tenon_pytorch_forward_1cbfc276639a")
+                .take::<
+                    crate::at::Tensor,
+                >((abi::address(self), abi::address(input), abi::address(hx)))
         }
     }
     /// `torch::nn::GRUCellImpl::operator=(const torch::nn::GRUCellImpl&other)`, in `torch/nn/modules/rnn.h`.
@@ -124,26 +85,24 @@ impl crate::torch::nn::GRUCellImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::GRUCellImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b19f8373002b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(33370, "tenon_tenon_pytorch_operator_b19f8373002b")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::GRUCellOptions torch::nn::GRUCellImpl::options`, in `torch/nn/modules/rnn.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::GRUCellOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::GRUCellOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_604c9dfab4bb"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(56017, "tenon_tenon_pytorch_options_604c9dfab4bb"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -155,12 +114,14 @@ impl crate::torch::nn::GRUCellImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::GRUCellOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_d089ab433ec5"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(10885, "tenon_tenon_pytorch_options_d089ab433ec5")
+                    .ask::<()>((abi::address(self), abi::address(&value))),
+            )
         }
     }
 }
@@ -170,32 +131,25 @@ impl ToOwned for crate::torch::nn::GRUCellImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_95fe17c393fc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(47759, "tenon_tenon_pytorch_copy_95fe17c393fc")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::GRUCellImpl>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::GRUCellImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::GRUCellImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e9180f61593b"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(7635, "tenon_tenon_pytorch_size_e9180f61593b")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -208,14 +162,13 @@ impl abi::Share for crate::torch::nn::GRUCellImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_97a897b51f5e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(34640, "tenon_tenon_pytorch_share_97a897b51f5e")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::GRUCellImpl>()
+            wire.shared::<crate::torch::nn::GRUCellImpl>()
         }
     }
 }
@@ -223,12 +176,12 @@ unsafe impl abi::Inherits<crate::torch::nn::detail::RNNCellImplBase_GRUCellImpl>
 for crate::torch::nn::GRUCellImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_622437a4d86c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(41102, "tenon_tenon_pytorch_cast_622437a4d86c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -275,12 +228,12 @@ unsafe impl abi::Downcast<crate::torch::nn::detail::RNNCellImplBase_GRUCellImpl>
 for crate::torch::nn::GRUCellImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_553a43b574d6"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16728, "tenon_tenon_pytorch_cast_553a43b574d6")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -288,12 +241,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_GRUCellImpl>
 for crate::torch::nn::GRUCellImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_9656276288bd"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(18739, "tenon_tenon_pytorch_cast_9656276288bd")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -313,24 +266,24 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_GRUCellImpl>
 for crate::torch::nn::GRUCellImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_8f3e049ea23e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(58359, "tenon_tenon_pytorch_cast_8f3e049ea23e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::GRUCellImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_af754518cb83"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(59636, "tenon_tenon_pytorch_cast_af754518cb83")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -349,12 +302,12 @@ impl AsMut<crate::torch::nn::Module> for crate::torch::nn::GRUCellImpl {
 unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::GRUCellImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b4770aaab7d4"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(53733, "tenon_tenon_pytorch_cast_b4770aaab7d4")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -20,11 +20,12 @@ impl crate::torch::nn::GRUCellOptions {
         input_size: i64,
         hidden_size: i64,
     ) -> Result<crate::torch::nn::GRUCellOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::GRUCellOptions>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_GRUCellOptions_dd8be74d29b2")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(i64, i64, Raw) -> abi::Status,
+                >(16039, "tenon_tenon_pytorch_GRUCellOptions_dd8be74d29b2")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -44,28 +45,14 @@ impl crate::torch::nn::GRUCellOptions {
         &'a mut self,
         new_input_size: i64,
     ) -> Result<&'a mut crate::torch::nn::GRUCellOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_b8ccd39bc4c4")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(23843, "tenon_tenon_pytorch_input_size_b8ccd39bc4c4")
+                .take::<Raw>((abi::address_mut(self), new_input_size))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_input_size, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::GRUCellOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::GRUCellOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -79,28 +66,14 @@ impl crate::torch::nn::GRUCellOptions {
         &'a mut self,
         new_input_size: i64,
     ) -> Result<&'a mut crate::torch::nn::GRUCellOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_21069eb30e30")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(31198, "tenon_tenon_pytorch_input_size_21069eb30e30")
+                .take::<Raw>((abi::address_mut(self), new_input_size))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_input_size, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::GRUCellOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::GRUCellOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -110,11 +83,13 @@ impl crate::torch::nn::GRUCellOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn input_size(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_aadc5e1166fd"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(40312, "tenon_tenon_pytorch_input_size_aadc5e1166fd"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -126,11 +101,13 @@ impl crate::torch::nn::GRUCellOptions {
     #[doc(alias = "input_size")]
     #[inline]
     pub fn input_size_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_60e63723bf3e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(34352, "tenon_tenon_pytorch_input_size_60e63723bf3e"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -145,28 +122,14 @@ impl crate::torch::nn::GRUCellOptions {
         &'a mut self,
         new_hidden_size: i64,
     ) -> Result<&'a mut crate::torch::nn::GRUCellOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_f0b72ef2d7b5")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(5442, "tenon_tenon_pytorch_hidden_size_f0b72ef2d7b5")
+                .take::<Raw>((abi::address_mut(self), new_hidden_size))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_hidden_size, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::GRUCellOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::GRUCellOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -180,28 +143,14 @@ impl crate::torch::nn::GRUCellOptions {
         &'a mut self,
         new_hidden_size: i64,
     ) -> Result<&'a mut crate::torch::nn::GRUCellOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_a2456981485c")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(1948, "tenon_tenon_pytorch_hidden_size_a2456981485c")
+                .take::<Raw>((abi::address_mut(self), new_hidden_size))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_hidden_size, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::GRUCellOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::GRUCellOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -211,11 +160,13 @@ impl crate::torch::nn::GRUCellOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn hidden_size(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_81e8c17d0144"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(49098, "tenon_tenon_pytorch_hidden_size_81e8c17d0144"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -227,11 +178,13 @@ impl crate::torch::nn::GRUCellOptions {
     #[doc(alias = "hidden_size")]
     #[inline]
     pub fn hidden_size_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_11d1625f5e1e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(64492, "tenon_tenon_pytorch_hidden_size_11d1625f5e1e"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -246,25 +199,12 @@ impl crate::torch::nn::GRUCellOptions {
         &'a mut self,
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::GRUCellOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_46147e390271") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_bias, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::GRUCellOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, bool)>(4751, "tenon_tenon_pytorch_bias_46147e390271")
+                .take::<Raw>((abi::address_mut(self), new_bias))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::GRUCellOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -278,25 +218,12 @@ impl crate::torch::nn::GRUCellOptions {
         &'a mut self,
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::GRUCellOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_bc70b8626ac3") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_bias, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::GRUCellOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, bool)>(3262, "tenon_tenon_pytorch_bias_bc70b8626ac3")
+                .take::<Raw>((abi::address_mut(self), new_bias))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::GRUCellOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -306,11 +233,13 @@ impl crate::torch::nn::GRUCellOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_5ac3a2922f43"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(58528, "tenon_tenon_pytorch_bias_5ac3a2922f43"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -322,11 +251,13 @@ impl crate::torch::nn::GRUCellOptions {
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_aed27c6bd4c3"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(13504, "tenon_tenon_pytorch_bias_aed27c6bd4c3"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -345,17 +276,14 @@ impl From<crate::torch::nn::GRUCellOptions>
 for abi::Owned<crate::torch::nn::GRUCellOptions> {
     #[inline]
     fn from(mut value: crate::torch::nn::GRUCellOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_0f65fc63c101"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1373, "tenon_tenon_pytorch_box_0f65fc63c101")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::GRUCellOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::GRUCellOptions>()),
             )
         }
     }

@@ -15,19 +15,12 @@ impl crate::torch::nn::GRUImpl {
         input_size: i64,
         hidden_size: i64,
     ) -> Result<abi::Shared<crate::torch::nn::GRUImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GRUImpl_166adec02c15") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(input_size, hidden_size, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::GRUImpl>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(i64, i64)>(17590, "tenon_tenon_pytorch_GRUImpl_166adec02c15")
+                .take::<abi::SharedWire>((input_size, hidden_size))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::GRUImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -40,19 +33,12 @@ impl crate::torch::nn::GRUImpl {
     pub fn new(
         options_: &crate::torch::nn::GRUOptions,
     ) -> Result<abi::Shared<crate::torch::nn::GRUImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GRUImpl_78e3ee78a132") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::GRUImpl>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(31008, "tenon_tenon_pytorch_GRUImpl_78e3ee78a132")
+                .take::<abi::SharedWire>((abi::address(options_),))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::GRUImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -65,27 +51,18 @@ impl crate::torch::nn::GRUImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-        >::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_f3e459b4e9a3") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok({
-                                let wire = slot.take();
-                                (wire.0, wire.1.0)
-                            })
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(28834, "tenon_tenon_pytorch_forward_f3e459b4e9a3")
+                .take::<
+                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+                >((abi::address(self), abi::address(input)))
+            {
+                Ok(wire) => {
+                    Ok({
+                        let wire = wire;
+                        (wire.0, wire.1.0)
+                    })
                 }
                 Err(error) => Err(error),
             }
@@ -101,35 +78,25 @@ impl crate::torch::nn::GRUImpl {
         input: &crate::at::Tensor,
         hx: impl Into<crate::at::Tensor>,
     ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut hx: crate::at::Tensor = abi::convert(hx)?;
-        let mut slot = abi::Slot::<
-            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-        >::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_d6f1ddf7ddb9") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(input),
-                                abi::address_mut::<crate::at::Tensor>(&mut hx),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok({
-                                let wire = slot.take();
-                                (wire.0, wire.1.0)
-                            })
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(884, "tenon_tenon_pytorch_forward_d6f1ddf7ddb9")
+                .take::<
+                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+                >((
+                    abi::address(self),
+                    abi::address(input),
+                    abi::address_mut::<crate::at::Tensor>(&mut hx),
+                ))
+            {
+                Ok(wire) => {
+                    Ok({
+                        let wire = wire;
+                        (wire.0, wire.1.0)
+                    })
                 }
                 Err(error) => Err(error),
             }
@@ -146,41 +113,25 @@ impl crate::torch::nn::GRUImpl {
         (abi::Owned<crate::torch::nn::utils::rnn::PackedSequence>, crate::at::Tensor),
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<abi::OwnedWire, abi::Pair<crate::at::Tensor, abi::End>>,
-        >::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_forward_with_packed_input_86cc303c096d",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(64345, "tenon_tenon_pytorch_forward_with_packed_input_86cc303c096d")
+                .take::<
+                    abi::Pair<abi::OwnedWire, abi::Pair<crate::at::Tensor, abi::End>>,
+                >((abi::address(self), abi::address(packed_input)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(packed_input),
-                                slot.address(),
-                            ),
+                Ok(wire) => {
+                    abi::within_limit({
+                        let wire = wire;
+                        (
+                            wire
+                                .0
+                                .owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
+                            wire.1.0,
                         )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit({
-                                let wire = slot.take();
-                                (
-                                    wire
-                                        .0
-                                        .owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
-                                    wire.1.0,
-                                )
-                            })
-                        }
-                        Err(error) => Err(error),
-                    }
+                    })
                 }
                 Err(error) => Err(error),
             }
@@ -199,45 +150,30 @@ impl crate::torch::nn::GRUImpl {
         (abi::Owned<crate::torch::nn::utils::rnn::PackedSequence>, crate::at::Tensor),
         Error,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut hx: crate::at::Tensor = abi::convert(hx)?;
-        let mut slot = abi::Slot::<
-            abi::Pair<abi::OwnedWire, abi::Pair<crate::at::Tensor, abi::End>>,
-        >::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_forward_with_packed_input_ce684e4e709b",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(19030, "tenon_tenon_pytorch_forward_with_packed_input_ce684e4e709b")
+                .take::<
+                    abi::Pair<abi::OwnedWire, abi::Pair<crate::at::Tensor, abi::End>>,
+                >((
+                    abi::address(self),
+                    abi::address(packed_input),
+                    abi::address_mut::<crate::at::Tensor>(&mut hx),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(packed_input),
-                                abi::address_mut::<crate::at::Tensor>(&mut hx),
-                                slot.address(),
-                            ),
+                Ok(wire) => {
+                    abi::within_limit({
+                        let wire = wire;
+                        (
+                            wire
+                                .0
+                                .owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
+                            wire.1.0,
                         )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit({
-                                let wire = slot.take();
-                                (
-                                    wire
-                                        .0
-                                        .owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
-                                    wire.1.0,
-                                )
-                            })
-                        }
-                        Err(error) => Err(error),
-                    }
+                    })
                 }
                 Err(error) => Err(error),
             }
@@ -249,26 +185,24 @@ impl crate::torch::nn::GRUImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::GRUImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d3d66882d7f5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(42503, "tenon_tenon_pytorch_operator_d3d66882d7f5")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::GRUOptions torch::nn::GRUImpl::options`, in `torch/nn/modules/rnn.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::GRUOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::GRUOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_f47d5fea6cff"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(25190, "tenon_tenon_pytorch_options_f47d5fea6cff"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -280,12 +214,14 @@ impl crate::torch::nn::GRUImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::GRUOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_a7baf9732d9e"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(46728, "tenon_tenon_pytorch_options_a7baf9732d9e")
+                    .ask::<()>((abi::address(self), abi::address(&value))),
+            )
         }
     }
 }
@@ -295,32 +231,25 @@ impl ToOwned for crate::torch::nn::GRUImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_f4cdb4f34687"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(21278, "tenon_tenon_pytorch_copy_f4cdb4f34687")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::GRUImpl>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::GRUImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::GRUImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_0dd560cb02a9"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(49795, "tenon_tenon_pytorch_size_0dd560cb02a9")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -333,14 +262,13 @@ impl abi::Share for crate::torch::nn::GRUImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_7b27014dd4c4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35152, "tenon_tenon_pytorch_share_7b27014dd4c4")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::GRUImpl>()
+            wire.shared::<crate::torch::nn::GRUImpl>()
         }
     }
 }
@@ -348,12 +276,12 @@ unsafe impl abi::Inherits<crate::torch::nn::detail::RNNImplBase_GRUImpl>
 for crate::torch::nn::GRUImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_dc1b46e13228"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61141, "tenon_tenon_pytorch_cast_dc1b46e13228")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -390,12 +318,12 @@ unsafe impl abi::Downcast<crate::torch::nn::detail::RNNImplBase_GRUImpl>
 for crate::torch::nn::GRUImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_3d1ba25cb59b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17212, "tenon_tenon_pytorch_cast_3d1ba25cb59b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -403,12 +331,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_GRUImpl>
 for crate::torch::nn::GRUImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_0f968111c3a0"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48551, "tenon_tenon_pytorch_cast_0f968111c3a0")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -428,24 +356,24 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_GRUImpl>
 for crate::torch::nn::GRUImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_3470377b2741"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(488, "tenon_tenon_pytorch_cast_3470377b2741")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::GRUImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b592bbce33d5"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19974, "tenon_tenon_pytorch_cast_b592bbce33d5")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -464,12 +392,12 @@ impl AsMut<crate::torch::nn::Module> for crate::torch::nn::GRUImpl {
 unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::GRUImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_085e33769113"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(54243, "tenon_tenon_pytorch_cast_085e33769113")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -20,10 +20,12 @@ impl crate::torch::nn::GRUOptions {
         input_size: i64,
         hidden_size: i64,
     ) -> Result<crate::torch::nn::GRUOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::GRUOptions>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GRUOptions_49ab7061e5e3")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(i64, i64, Raw) -> abi::Status,
+                >(10476, "tenon_tenon_pytorch_GRUOptions_49ab7061e5e3")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -43,26 +45,14 @@ impl crate::torch::nn::GRUOptions {
         &'a mut self,
         new_input_size: i64,
     ) -> Result<&'a mut crate::torch::nn::GRUOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_6f53f7f2614b")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(11242, "tenon_tenon_pytorch_input_size_6f53f7f2614b")
+                .take::<Raw>((abi::address_mut(self), new_input_size))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_input_size, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<crate::torch::nn::GRUOptions>(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::GRUOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -76,26 +66,14 @@ impl crate::torch::nn::GRUOptions {
         &'a mut self,
         new_input_size: i64,
     ) -> Result<&'a mut crate::torch::nn::GRUOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_3f13aac72576")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(21453, "tenon_tenon_pytorch_input_size_3f13aac72576")
+                .take::<Raw>((abi::address_mut(self), new_input_size))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_input_size, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<crate::torch::nn::GRUOptions>(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::GRUOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -105,11 +83,13 @@ impl crate::torch::nn::GRUOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn input_size(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_4660d9cc9db3"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(24316, "tenon_tenon_pytorch_input_size_4660d9cc9db3"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -121,11 +101,13 @@ impl crate::torch::nn::GRUOptions {
     #[doc(alias = "input_size")]
     #[inline]
     pub fn input_size_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_3551381e02ab"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(48918, "tenon_tenon_pytorch_input_size_3551381e02ab"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -140,26 +122,14 @@ impl crate::torch::nn::GRUOptions {
         &'a mut self,
         new_hidden_size: i64,
     ) -> Result<&'a mut crate::torch::nn::GRUOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_00feaadb19d3")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(34501, "tenon_tenon_pytorch_hidden_size_00feaadb19d3")
+                .take::<Raw>((abi::address_mut(self), new_hidden_size))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_hidden_size, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<crate::torch::nn::GRUOptions>(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::GRUOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -173,26 +143,14 @@ impl crate::torch::nn::GRUOptions {
         &'a mut self,
         new_hidden_size: i64,
     ) -> Result<&'a mut crate::torch::nn::GRUOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_ca39493b1ba3")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(18107, "tenon_tenon_pytorch_hidden_size_ca39493b1ba3")
+                .take::<Raw>((abi::address_mut(self), new_hidden_size))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_hidden_size, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<crate::torch::nn::GRUOptions>(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::GRUOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -202,11 +160,13 @@ impl crate::torch::nn::GRUOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn hidden_size(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_2e2ccf397158"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(16395, "tenon_tenon_pytorch_hidden_size_2e2ccf397158"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -218,11 +178,13 @@ impl crate::torch::nn::GRUOptions {
     #[doc(alias = "hidden_size")]
     #[inline]
     pub fn hidden_size_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_777c89d374d5"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(52401, "tenon_tenon_pytorch_hidden_size_777c89d374d5"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -237,26 +199,14 @@ impl crate::torch::nn::GRUOptions {
         &'a mut self,
         new_num_layers: i64,
     ) -> Result<&'a mut crate::torch::nn::GRUOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_ae7cc99d3a5e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(55704, "tenon_tenon_pytorch_num_layers_ae7cc99d3a5e")
+                .take::<Raw>((abi::address_mut(self), new_num_layers))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_num_layers, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<crate::torch::nn::GRUOptions>(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::GRUOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -270,26 +220,14 @@ impl crate::torch::nn::GRUOptions {
         &'a mut self,
         new_num_layers: i64,
     ) -> Result<&'a mut crate::torch::nn::GRUOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_0569d12183cb")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(42510, "tenon_tenon_pytorch_num_layers_0569d12183cb")
+                .take::<Raw>((abi::address_mut(self), new_num_layers))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_num_layers, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<crate::torch::nn::GRUOptions>(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::GRUOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -299,11 +237,13 @@ impl crate::torch::nn::GRUOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn num_layers(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_1430609dfa56"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(19155, "tenon_tenon_pytorch_num_layers_1430609dfa56"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -315,11 +255,13 @@ impl crate::torch::nn::GRUOptions {
     #[doc(alias = "num_layers")]
     #[inline]
     pub fn num_layers_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_678065cfe2d8"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(20961, "tenon_tenon_pytorch_num_layers_678065cfe2d8"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -334,23 +276,12 @@ impl crate::torch::nn::GRUOptions {
         &'a mut self,
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::GRUOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_1637aad95173") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_bias, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<crate::torch::nn::GRUOptions>(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, bool)>(47509, "tenon_tenon_pytorch_bias_1637aad95173")
+                .take::<Raw>((abi::address_mut(self), new_bias))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::GRUOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -364,23 +295,12 @@ impl crate::torch::nn::GRUOptions {
         &'a mut self,
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::GRUOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_e5a60e7d3ef0") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_bias, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<crate::torch::nn::GRUOptions>(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, bool)>(60837, "tenon_tenon_pytorch_bias_e5a60e7d3ef0")
+                .take::<Raw>((abi::address_mut(self), new_bias))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::GRUOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -390,11 +310,13 @@ impl crate::torch::nn::GRUOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_df4040ce2e25"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(58516, "tenon_tenon_pytorch_bias_df4040ce2e25"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -406,11 +328,13 @@ impl crate::torch::nn::GRUOptions {
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_3bed8ff8c6b6"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(29595, "tenon_tenon_pytorch_bias_3bed8ff8c6b6"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -425,26 +349,14 @@ impl crate::torch::nn::GRUOptions {
         &'a mut self,
         new_batch_first: bool,
     ) -> Result<&'a mut crate::torch::nn::GRUOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_first_b63e3bbe79bc")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(14822, "tenon_tenon_pytorch_batch_first_b63e3bbe79bc")
+                .take::<Raw>((abi::address_mut(self), new_batch_first))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_batch_first, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<crate::torch::nn::GRUOptions>(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::GRUOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -458,26 +370,14 @@ impl crate::torch::nn::GRUOptions {
         &'a mut self,
         new_batch_first: bool,
     ) -> Result<&'a mut crate::torch::nn::GRUOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_first_7f4f7d65af3b")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(62850, "tenon_tenon_pytorch_batch_first_7f4f7d65af3b")
+                .take::<Raw>((abi::address_mut(self), new_batch_first))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_batch_first, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<crate::torch::nn::GRUOptions>(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::GRUOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -487,11 +387,13 @@ impl crate::torch::nn::GRUOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn batch_first(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_first_d35e747bbc21"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(34893, "tenon_tenon_pytorch_batch_first_d35e747bbc21"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -503,11 +405,13 @@ impl crate::torch::nn::GRUOptions {
     #[doc(alias = "batch_first")]
     #[inline]
     pub fn batch_first_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_first_bd64b81b4d19"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(31262, "tenon_tenon_pytorch_batch_first_bd64b81b4d19"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -522,23 +426,12 @@ impl crate::torch::nn::GRUOptions {
         &'a mut self,
         new_dropout: f64,
     ) -> Result<&'a mut crate::torch::nn::GRUOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_4b3b56097421") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_dropout, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<crate::torch::nn::GRUOptions>(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(23315, "tenon_tenon_pytorch_dropout_4b3b56097421")
+                .take::<Raw>((abi::address_mut(self), new_dropout))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::GRUOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -552,23 +445,12 @@ impl crate::torch::nn::GRUOptions {
         &'a mut self,
         new_dropout: f64,
     ) -> Result<&'a mut crate::torch::nn::GRUOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_8ae798e978c7") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_dropout, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<crate::torch::nn::GRUOptions>(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(8015, "tenon_tenon_pytorch_dropout_8ae798e978c7")
+                .take::<Raw>((abi::address_mut(self), new_dropout))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::GRUOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -578,11 +460,13 @@ impl crate::torch::nn::GRUOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dropout(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_cb29e47b0342"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(24446, "tenon_tenon_pytorch_dropout_cb29e47b0342"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -594,11 +478,13 @@ impl crate::torch::nn::GRUOptions {
     #[doc(alias = "dropout")]
     #[inline]
     pub fn dropout_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_28a428aaa150"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(24049, "tenon_tenon_pytorch_dropout_28a428aaa150"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -613,31 +499,14 @@ impl crate::torch::nn::GRUOptions {
         &'a mut self,
         new_bidirectional: bool,
     ) -> Result<&'a mut crate::torch::nn::GRUOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_bidirectional_82eaa927423b")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(28752, "tenon_tenon_pytorch_bidirectional_82eaa927423b")
+                .take::<Raw>((abi::address_mut(self), new_bidirectional))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_bidirectional,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<crate::torch::nn::GRUOptions>(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::GRUOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -651,31 +520,14 @@ impl crate::torch::nn::GRUOptions {
         &'a mut self,
         new_bidirectional: bool,
     ) -> Result<&'a mut crate::torch::nn::GRUOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_bidirectional_4a656b58647b")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(1882, "tenon_tenon_pytorch_bidirectional_4a656b58647b")
+                .take::<Raw>((abi::address_mut(self), new_bidirectional))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_bidirectional,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<crate::torch::nn::GRUOptions>(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::GRUOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -685,11 +537,13 @@ impl crate::torch::nn::GRUOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn bidirectional(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bidirectional_f4f159c1734e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(51229, "tenon_tenon_pytorch_bidirectional_f4f159c1734e"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -701,11 +555,13 @@ impl crate::torch::nn::GRUOptions {
     #[doc(alias = "bidirectional")]
     #[inline]
     pub fn bidirectional_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bidirectional_2bc0bc4b4955"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(52969, "tenon_tenon_pytorch_bidirectional_2bc0bc4b4955"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -723,16 +579,13 @@ impl From<&crate::torch::nn::GRUOptions> for crate::torch::nn::GRUOptions {
 impl From<crate::torch::nn::GRUOptions> for abi::Owned<crate::torch::nn::GRUOptions> {
     #[inline]
     fn from(mut value: crate::torch::nn::GRUOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_95d874db5fa9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61544, "tenon_tenon_pytorch_box_95d874db5fa9")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::GRUOptions>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::GRUOptions>()))
         }
     }
 }

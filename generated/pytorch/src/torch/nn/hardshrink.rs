@@ -12,20 +12,13 @@ impl crate::torch::nn::Hardshrink {
     #[doc(alias = "Hardshrink")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::Hardshrink>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Hardshrink_e407b846c0b1")
+            match crate::SHIMS
+                .writing::<()>(31112, "tenon_tenon_pytorch_Hardshrink_e407b846c0b1")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Hardshrink>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::Hardshrink>())
                 }
                 Err(error) => Err(error),
             }
@@ -39,23 +32,15 @@ impl crate::torch::nn::Hardshrink {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::Hardshrink>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Hardshrink_06718b818620")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(6092, "tenon_tenon_pytorch_Hardshrink_06718b818620")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Hardshrink>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::Hardshrink>())
                 }
                 Err(error) => Err(error),
             }
@@ -69,28 +54,15 @@ impl crate::torch::nn::Hardshrink {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::HardshrinkImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::Hardshrink>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Hardshrink_2d87a79e3aa2")
+            match crate::SHIMS
+                .writing::<(Raw,)>(45222, "tenon_tenon_pytorch_Hardshrink_2d87a79e3aa2")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::HardshrinkImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::HardshrinkImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Hardshrink>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::Hardshrink>())
                 }
                 Err(error) => Err(error),
             }
@@ -102,16 +74,10 @@ impl crate::torch::nn::Hardshrink {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Hardshrink) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_62545914ea47") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(1370, "tenon_tenon_pytorch_operator_62545914ea47")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::Hardshrink::Hardshrink(const HardshrinkOptions &options_)`, in `torch/nn/modules/activation.h`.
@@ -122,23 +88,13 @@ impl crate::torch::nn::Hardshrink {
     pub fn new_options(
         options_: &crate::torch::nn::HardshrinkOptions,
     ) -> Result<abi::Owned<crate::torch::nn::Hardshrink>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Hardshrink_7665f424302b")
+            match crate::SHIMS
+                .writing::<(Raw,)>(35273, "tenon_tenon_pytorch_Hardshrink_7665f424302b")
+                .take::<abi::OwnedWire>((abi::address(options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Hardshrink>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::Hardshrink>())
                 }
                 Err(error) => Err(error),
             }
@@ -151,32 +107,25 @@ impl ToOwned for crate::torch::nn::Hardshrink {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_094461fd6cdc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(27789, "tenon_tenon_pytorch_copy_094461fd6cdc")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::Hardshrink>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Hardshrink>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Hardshrink {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_f1a5b7165ef6"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(50901, "tenon_tenon_pytorch_size_f1a5b7165ef6")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -188,13 +137,10 @@ unsafe impl abi::Native for crate::torch::nn::Hardshrink {
 unsafe impl abi::Element for crate::torch::nn::Hardshrink {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_c3933e06916f") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(39167, "tenon_tenon_pytorch_array_c3933e06916f")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -202,12 +148,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_HardshrinkImpl>
 for crate::torch::nn::Hardshrink {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_8ababef0fbf2"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(38832, "tenon_tenon_pytorch_cast_8ababef0fbf2")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

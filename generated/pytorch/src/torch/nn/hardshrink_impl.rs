@@ -12,20 +12,12 @@ impl crate::torch::nn::HardshrinkImpl {
     #[doc(alias = "HardshrinkImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::HardshrinkImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_HardshrinkImpl_b5ea54d40644")
+            match crate::SHIMS
+                .writing::<()>(61763, "tenon_tenon_pytorch_HardshrinkImpl_b5ea54d40644")
+                .take::<abi::SharedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::HardshrinkImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::HardshrinkImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -38,23 +30,14 @@ impl crate::torch::nn::HardshrinkImpl {
     pub fn new_with(
         options_: &crate::torch::nn::HardshrinkOptions,
     ) -> Result<abi::Shared<crate::torch::nn::HardshrinkImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_HardshrinkImpl_2f632eba0278")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(25951, "tenon_tenon_pytorch_HardshrinkImpl_2f632eba0278")
+                .take::<abi::SharedWire>((abi::address(options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::HardshrinkImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::HardshrinkImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -67,19 +50,10 @@ impl crate::torch::nn::HardshrinkImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_a01820767f96") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(5594, "tenon_tenon_pytorch_forward_a01820767f96")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `void torch::nn::HardshrinkImpl::reset()`, in `torch/nn/modules/activation.h`.
@@ -87,12 +61,10 @@ impl crate::torch::nn::HardshrinkImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_2526f1c27aaf") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(33410, "tenon_tenon_pytorch_reset_2526f1c27aaf")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::HardshrinkImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
@@ -100,11 +72,12 @@ impl crate::torch::nn::HardshrinkImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_6e9361ac1094")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(10302, "tenon_tenon_pytorch_pretty_print_6e9361ac1094")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -124,26 +97,24 @@ impl crate::torch::nn::HardshrinkImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::HardshrinkImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6663c6054f1d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(24102, "tenon_tenon_pytorch_operator_6663c6054f1d")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::HardshrinkOptions torch::nn::HardshrinkImpl::options`, in `torch/nn/modules/activation.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::HardshrinkOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::HardshrinkOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_436495f2a7ca"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(47945, "tenon_tenon_pytorch_options_436495f2a7ca"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -155,12 +126,14 @@ impl crate::torch::nn::HardshrinkImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::HardshrinkOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_20056de8c169"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(56578, "tenon_tenon_pytorch_options_20056de8c169")
+                    .ask::<()>((abi::address(self), abi::address(&value))),
+            )
         }
     }
 }
@@ -170,21 +143,14 @@ impl ToOwned for crate::torch::nn::HardshrinkImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_f0813bedd199"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(62617, "tenon_tenon_pytorch_copy_f0813bedd199")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::HardshrinkImpl>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::HardshrinkImpl>()),
             )
         }
     }
@@ -192,12 +158,12 @@ impl ToOwned for crate::torch::nn::HardshrinkImpl {
 unsafe impl abi::Native for crate::torch::nn::HardshrinkImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_23a9ee6267bb"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(33883, "tenon_tenon_pytorch_size_23a9ee6267bb")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -209,13 +175,10 @@ unsafe impl abi::Native for crate::torch::nn::HardshrinkImpl {
 unsafe impl abi::Element for crate::torch::nn::HardshrinkImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_bf02dc67bcd3") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(41025, "tenon_tenon_pytorch_array_bf02dc67bcd3")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -223,14 +186,13 @@ impl abi::Share for crate::torch::nn::HardshrinkImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_3b7808de7858"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(42092, "tenon_tenon_pytorch_share_3b7808de7858")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::HardshrinkImpl>()
+            wire.shared::<crate::torch::nn::HardshrinkImpl>()
         }
     }
 }
@@ -238,12 +200,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_HardshrinkImpl>
 for crate::torch::nn::HardshrinkImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4ab920b1ba4e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(52732, "tenon_tenon_pytorch_cast_4ab920b1ba4e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -282,12 +244,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_HardshrinkImpl>
 for crate::torch::nn::HardshrinkImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_9bbca56d9399"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57300, "tenon_tenon_pytorch_cast_9bbca56d9399")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -295,12 +257,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::HardshrinkImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_2d26a008e648"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23904, "tenon_tenon_pytorch_cast_2d26a008e648")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -320,12 +282,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::HardshrinkImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_43cbb4afeed2"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16511, "tenon_tenon_pytorch_cast_43cbb4afeed2")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -17,11 +17,12 @@ impl crate::torch::nn::HardshrinkOptions {
     #[doc(alias = "HardshrinkOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::HardshrinkOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::HardshrinkOptions>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_HardshrinkOptions_b9fe6bb0fc60")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(42446, "tenon_tenon_pytorch_HardshrinkOptions_b9fe6bb0fc60")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -36,11 +37,12 @@ impl crate::torch::nn::HardshrinkOptions {
     #[doc(alias = "HardshrinkOptions")]
     #[inline]
     pub fn new_with(lambda: f64) -> Result<crate::torch::nn::HardshrinkOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::HardshrinkOptions>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_HardshrinkOptions_6975d520589b")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(f64, Raw) -> abi::Status,
+                >(41984, "tenon_tenon_pytorch_HardshrinkOptions_6975d520589b")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -60,24 +62,13 @@ impl crate::torch::nn::HardshrinkOptions {
         &'a mut self,
         new_lambda: f64,
     ) -> Result<&'a mut crate::torch::nn::HardshrinkOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lambda_69d4c0273ca0") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_lambda, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::HardshrinkOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(2600, "tenon_tenon_pytorch_lambda_69d4c0273ca0")
+                .take::<Raw>((abi::address_mut(self), new_lambda))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::HardshrinkOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -92,24 +83,13 @@ impl crate::torch::nn::HardshrinkOptions {
         &'a mut self,
         new_lambda: f64,
     ) -> Result<&'a mut crate::torch::nn::HardshrinkOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lambda_7c064df8377e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_lambda, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::HardshrinkOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(28163, "tenon_tenon_pytorch_lambda_7c064df8377e")
+                .take::<Raw>((abi::address_mut(self), new_lambda))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::HardshrinkOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -120,11 +100,13 @@ impl crate::torch::nn::HardshrinkOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn lambda(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lambda_679b77193901"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(42609, "tenon_tenon_pytorch_lambda_679b77193901"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -136,11 +118,13 @@ impl crate::torch::nn::HardshrinkOptions {
     #[doc(alias = "lambda")]
     #[inline]
     pub fn lambda_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lambda_29cdef8c313a"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(12084, "tenon_tenon_pytorch_lambda_29cdef8c313a"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -159,17 +143,14 @@ impl From<crate::torch::nn::HardshrinkOptions>
 for abi::Owned<crate::torch::nn::HardshrinkOptions> {
     #[inline]
     fn from(mut value: crate::torch::nn::HardshrinkOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_d47526564566"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10614, "tenon_tenon_pytorch_box_d47526564566")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::HardshrinkOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::HardshrinkOptions>()),
             )
         }
     }
@@ -177,13 +158,10 @@ for abi::Owned<crate::torch::nn::HardshrinkOptions> {
 unsafe impl abi::Element for crate::torch::nn::HardshrinkOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_49293e7f6bf2") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(11105, "tenon_tenon_pytorch_array_49293e7f6bf2")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -12,20 +12,12 @@ impl crate::torch::nn::Hardtanh {
     #[doc(alias = "Hardtanh")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::Hardtanh>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Hardtanh_392f7d1a0d75") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Hardtanh>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<()>(65176, "tenon_tenon_pytorch_Hardtanh_392f7d1a0d75")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Hardtanh>()),
                 Err(error) => Err(error),
             }
         }
@@ -38,23 +30,14 @@ impl crate::torch::nn::Hardtanh {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::Hardtanh>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Hardtanh_50827a1f6256") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Hardtanh>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(11667, "tenon_tenon_pytorch_Hardtanh_50827a1f6256")
+                .take::<abi::OwnedWire>((abi::END,))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Hardtanh>()),
                 Err(error) => Err(error),
             }
         }
@@ -67,28 +50,14 @@ impl crate::torch::nn::Hardtanh {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::HardtanhImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::Hardtanh>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Hardtanh_a8da07515750") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::HardtanhImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Hardtanh>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(56819, "tenon_tenon_pytorch_Hardtanh_a8da07515750")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::HardtanhImpl>(&module),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Hardtanh>()),
                 Err(error) => Err(error),
             }
         }
@@ -99,16 +68,10 @@ impl crate::torch::nn::Hardtanh {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Hardtanh) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_eee197edf0c3") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(6503, "tenon_tenon_pytorch_operator_eee197edf0c3")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::Hardtanh::Hardtanh(const HardtanhOptions &options_)`, in `torch/nn/modules/activation.h`.
@@ -119,23 +82,12 @@ impl crate::torch::nn::Hardtanh {
     pub fn new_options(
         options_: &crate::torch::nn::HardtanhOptions,
     ) -> Result<abi::Owned<crate::torch::nn::Hardtanh>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Hardtanh_889d4004b104") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Hardtanh>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(47266, "tenon_tenon_pytorch_Hardtanh_889d4004b104")
+                .take::<abi::OwnedWire>((abi::address(options_),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Hardtanh>()),
                 Err(error) => Err(error),
             }
         }
@@ -147,32 +99,25 @@ impl ToOwned for crate::torch::nn::Hardtanh {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_127e8c79355b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(35260, "tenon_tenon_pytorch_copy_127e8c79355b")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::Hardtanh>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Hardtanh>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Hardtanh {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_1ec4a28014f0"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(26818, "tenon_tenon_pytorch_size_1ec4a28014f0")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -184,13 +129,10 @@ unsafe impl abi::Native for crate::torch::nn::Hardtanh {
 unsafe impl abi::Element for crate::torch::nn::Hardtanh {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_b570da95dea8") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(17559, "tenon_tenon_pytorch_array_b570da95dea8")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -198,12 +140,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_HardtanhImpl>
 for crate::torch::nn::Hardtanh {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ce5303ed94a3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17613, "tenon_tenon_pytorch_cast_ce5303ed94a3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

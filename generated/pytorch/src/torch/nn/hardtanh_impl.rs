@@ -12,20 +12,12 @@ impl crate::torch::nn::HardtanhImpl {
     #[doc(alias = "HardtanhImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::HardtanhImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_HardtanhImpl_f13df6e8462e")
+            match crate::SHIMS
+                .writing::<()>(30096, "tenon_tenon_pytorch_HardtanhImpl_f13df6e8462e")
+                .take::<abi::SharedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::HardtanhImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::HardtanhImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -38,23 +30,14 @@ impl crate::torch::nn::HardtanhImpl {
     pub fn new_with(
         options_: &crate::torch::nn::HardtanhOptions,
     ) -> Result<abi::Shared<crate::torch::nn::HardtanhImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_HardtanhImpl_8e0e59239252")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(52260, "tenon_tenon_pytorch_HardtanhImpl_8e0e59239252")
+                .take::<abi::SharedWire>((abi::address(options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::HardtanhImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::HardtanhImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -67,24 +50,16 @@ impl crate::torch::nn::HardtanhImpl {
         &self,
         input: impl Into<crate::at::Tensor>,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut input: crate::at::Tensor = abi::convert(input)?;
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_55cab4b4162c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::at::Tensor>(&mut input),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(59828, "tenon_tenon_pytorch_forward_55cab4b4162c")
+                .take::<
+                    crate::at::Tensor,
+                >((
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut input),
+                ))
         }
     }
     /// `void torch::nn::HardtanhImpl::reset()`, in `torch/nn/modules/activation.h`.
@@ -92,12 +67,10 @@ impl crate::torch::nn::HardtanhImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_5ffaa6951718") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(9223, "tenon_tenon_pytorch_reset_5ffaa6951718")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::HardtanhImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
@@ -105,11 +78,12 @@ impl crate::torch::nn::HardtanhImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_2a34310dc0c2")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(16459, "tenon_tenon_pytorch_pretty_print_2a34310dc0c2")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -129,26 +103,24 @@ impl crate::torch::nn::HardtanhImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::HardtanhImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0c59a8a3066e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(19971, "tenon_tenon_pytorch_operator_0c59a8a3066e")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::HardtanhOptions torch::nn::HardtanhImpl::options`, in `torch/nn/modules/activation.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::HardtanhOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::HardtanhOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_325c03335600"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(16687, "tenon_tenon_pytorch_options_325c03335600"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -160,12 +132,14 @@ impl crate::torch::nn::HardtanhImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::HardtanhOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_b488f9adae87"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(59099, "tenon_tenon_pytorch_options_b488f9adae87")
+                    .ask::<()>((abi::address(self), abi::address(&value))),
+            )
         }
     }
 }
@@ -175,32 +149,25 @@ impl ToOwned for crate::torch::nn::HardtanhImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_34df0a14b253"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(32268, "tenon_tenon_pytorch_copy_34df0a14b253")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::HardtanhImpl>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::HardtanhImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::HardtanhImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_1ef572e4649e"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(58496, "tenon_tenon_pytorch_size_1ef572e4649e")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -212,13 +179,10 @@ unsafe impl abi::Native for crate::torch::nn::HardtanhImpl {
 unsafe impl abi::Element for crate::torch::nn::HardtanhImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_631a51d43049") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(34330, "tenon_tenon_pytorch_array_631a51d43049")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -226,14 +190,13 @@ impl abi::Share for crate::torch::nn::HardtanhImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_2301dc6ce21b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(53889, "tenon_tenon_pytorch_share_2301dc6ce21b")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::HardtanhImpl>()
+            wire.shared::<crate::torch::nn::HardtanhImpl>()
         }
     }
 }
@@ -241,12 +204,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_HardtanhImpl>
 for crate::torch::nn::HardtanhImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_21183ebb4323"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21758, "tenon_tenon_pytorch_cast_21183ebb4323")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -279,24 +242,24 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_HardtanhImpl>
 for crate::torch::nn::HardtanhImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_05f61690e8de"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(40496, "tenon_tenon_pytorch_cast_05f61690e8de")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::HardtanhImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d8d70b6875c5"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62366, "tenon_tenon_pytorch_cast_d8d70b6875c5")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -315,12 +278,12 @@ impl AsMut<crate::torch::nn::Module> for crate::torch::nn::HardtanhImpl {
 unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::HardtanhImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b0d3b3f41a53"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33018, "tenon_tenon_pytorch_cast_b0d3b3f41a53")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

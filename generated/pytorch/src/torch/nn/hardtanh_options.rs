@@ -20,24 +20,13 @@ impl crate::torch::nn::HardtanhOptions {
         &'a mut self,
         new_min_val: f64,
     ) -> Result<&'a mut crate::torch::nn::HardtanhOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_val_a42dd4492f7d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_min_val, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::HardtanhOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(10975, "tenon_tenon_pytorch_min_val_a42dd4492f7d")
+                .take::<Raw>((abi::address_mut(self), new_min_val))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::HardtanhOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -52,24 +41,13 @@ impl crate::torch::nn::HardtanhOptions {
         &'a mut self,
         new_min_val: f64,
     ) -> Result<&'a mut crate::torch::nn::HardtanhOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_val_ae2a46897541") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_min_val, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::HardtanhOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(9979, "tenon_tenon_pytorch_min_val_ae2a46897541")
+                .take::<Raw>((abi::address_mut(self), new_min_val))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::HardtanhOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -80,11 +58,13 @@ impl crate::torch::nn::HardtanhOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn min_val(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_val_81af988c3a1e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(14882, "tenon_tenon_pytorch_min_val_81af988c3a1e"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -96,11 +76,13 @@ impl crate::torch::nn::HardtanhOptions {
     #[doc(alias = "min_val")]
     #[inline]
     pub fn min_val_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_val_d04b494cf319"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(3373, "tenon_tenon_pytorch_min_val_d04b494cf319"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -115,24 +97,13 @@ impl crate::torch::nn::HardtanhOptions {
         &'a mut self,
         new_max_val: f64,
     ) -> Result<&'a mut crate::torch::nn::HardtanhOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_val_a71d45682a5b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_max_val, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::HardtanhOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(1042, "tenon_tenon_pytorch_max_val_a71d45682a5b")
+                .take::<Raw>((abi::address_mut(self), new_max_val))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::HardtanhOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -147,24 +118,13 @@ impl crate::torch::nn::HardtanhOptions {
         &'a mut self,
         new_max_val: f64,
     ) -> Result<&'a mut crate::torch::nn::HardtanhOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_val_60b65fe07105") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_max_val, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::HardtanhOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(31124, "tenon_tenon_pytorch_max_val_60b65fe07105")
+                .take::<Raw>((abi::address_mut(self), new_max_val))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::HardtanhOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -175,11 +135,13 @@ impl crate::torch::nn::HardtanhOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn max_val(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_val_30fc6e16e380"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(52925, "tenon_tenon_pytorch_max_val_30fc6e16e380"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -191,11 +153,13 @@ impl crate::torch::nn::HardtanhOptions {
     #[doc(alias = "max_val")]
     #[inline]
     pub fn max_val_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_val_4a584e173b73"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(46700, "tenon_tenon_pytorch_max_val_4a584e173b73"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -210,24 +174,15 @@ impl crate::torch::nn::HardtanhOptions {
         &'a mut self,
         new_inplace: bool,
     ) -> Result<&'a mut crate::torch::nn::HardtanhOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_f36d52d9406a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_inplace, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::HardtanhOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(61577, "tenon_tenon_pytorch_inplace_f36d52d9406a")
+                .take::<Raw>((abi::address_mut(self), new_inplace))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::HardtanhOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -242,24 +197,15 @@ impl crate::torch::nn::HardtanhOptions {
         &'a mut self,
         new_inplace: bool,
     ) -> Result<&'a mut crate::torch::nn::HardtanhOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_063c723944bd") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_inplace, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::HardtanhOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(16766, "tenon_tenon_pytorch_inplace_063c723944bd")
+                .take::<Raw>((abi::address_mut(self), new_inplace))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::HardtanhOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -270,11 +216,13 @@ impl crate::torch::nn::HardtanhOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn inplace(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_7ac9a3ac8a30"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(43156, "tenon_tenon_pytorch_inplace_7ac9a3ac8a30"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -286,11 +234,13 @@ impl crate::torch::nn::HardtanhOptions {
     #[doc(alias = "inplace")]
     #[inline]
     pub fn inplace_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_eba0fed38c74"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(24368, "tenon_tenon_pytorch_inplace_eba0fed38c74"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -302,11 +252,12 @@ impl crate::torch::nn::HardtanhOptions {
     #[doc(alias = "HardtanhOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::HardtanhOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::HardtanhOptions>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_HardtanhOptions_f7fd29bf41f4")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(27596, "tenon_tenon_pytorch_HardtanhOptions_f7fd29bf41f4")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -328,17 +279,14 @@ impl From<crate::torch::nn::HardtanhOptions>
 for abi::Owned<crate::torch::nn::HardtanhOptions> {
     #[inline]
     fn from(mut value: crate::torch::nn::HardtanhOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_c210248abc72"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(56920, "tenon_tenon_pytorch_box_c210248abc72")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::HardtanhOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::HardtanhOptions>()),
             )
         }
     }
@@ -346,13 +294,10 @@ for abi::Owned<crate::torch::nn::HardtanhOptions> {
 unsafe impl abi::Element for crate::torch::nn::HardtanhOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_97269bc19276") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(10600, "tenon_tenon_pytorch_array_97269bc19276")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -12,24 +12,17 @@ impl crate::torch::nn::HingeEmbeddingLoss {
     #[doc(alias = "HingeEmbeddingLoss")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::HingeEmbeddingLoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_HingeEmbeddingLoss_741998d9b0b5",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(54432, "tenon_tenon_pytorch_HingeEmbeddingLoss_741998d9b0b5")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::HingeEmbeddingLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::HingeEmbeddingLoss>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -43,27 +36,17 @@ impl crate::torch::nn::HingeEmbeddingLoss {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::HingeEmbeddingLoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_HingeEmbeddingLoss_df623262259a",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(64690, "tenon_tenon_pytorch_HingeEmbeddingLoss_df623262259a")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::HingeEmbeddingLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::HingeEmbeddingLoss>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -77,34 +60,19 @@ impl crate::torch::nn::HingeEmbeddingLoss {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::HingeEmbeddingLossImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::HingeEmbeddingLoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_HingeEmbeddingLoss_9b88032561f1",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(19963, "tenon_tenon_pytorch_HingeEmbeddingLoss_9b88032561f1")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::HingeEmbeddingLossImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<
-                                    crate::torch::nn::HingeEmbeddingLossImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::HingeEmbeddingLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::HingeEmbeddingLoss>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -119,16 +87,10 @@ impl crate::torch::nn::HingeEmbeddingLoss {
         &mut self,
         other: &crate::torch::nn::HingeEmbeddingLoss,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_027153cd0502") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(7364, "tenon_tenon_pytorch_operator_027153cd0502")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::HingeEmbeddingLoss::HingeEmbeddingLoss(HingeEmbeddingLossOptions options_)`, in `torch/nn/modules/loss.h`.
@@ -139,27 +101,17 @@ impl crate::torch::nn::HingeEmbeddingLoss {
     pub fn new_options(
         options_: crate::torch::nn::HingeEmbeddingLossOptions,
     ) -> Result<abi::Owned<crate::torch::nn::HingeEmbeddingLoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_HingeEmbeddingLoss_d08f35605470",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(7965, "tenon_tenon_pytorch_HingeEmbeddingLoss_d08f35605470")
+                .take::<abi::OwnedWire>((abi::address(&options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::HingeEmbeddingLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::HingeEmbeddingLoss>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -172,21 +124,14 @@ impl ToOwned for crate::torch::nn::HingeEmbeddingLoss {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_95641b219a0a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(8223, "tenon_tenon_pytorch_copy_95641b219a0a")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::HingeEmbeddingLoss>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::HingeEmbeddingLoss>()),
             )
         }
     }
@@ -194,12 +139,12 @@ impl ToOwned for crate::torch::nn::HingeEmbeddingLoss {
 unsafe impl abi::Native for crate::torch::nn::HingeEmbeddingLoss {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_1917337c3165"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(39483, "tenon_tenon_pytorch_size_1917337c3165")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -211,13 +156,10 @@ unsafe impl abi::Native for crate::torch::nn::HingeEmbeddingLoss {
 unsafe impl abi::Element for crate::torch::nn::HingeEmbeddingLoss {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_a310c1321934") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(9950, "tenon_tenon_pytorch_array_a310c1321934")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -225,12 +167,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_HingeEmbeddingLossImpl>
 for crate::torch::nn::HingeEmbeddingLoss {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_680253c498f9"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47347, "tenon_tenon_pytorch_cast_680253c498f9")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -15,27 +15,14 @@ impl crate::torch::nn::HingeEmbeddingLossImpl {
         abi::Shared<crate::torch::nn::HingeEmbeddingLossImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_HingeEmbeddingLossImpl_48e75828a690",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(59776, "tenon_tenon_pytorch_HingeEmbeddingLossImpl_48e75828a690")
+                .take::<abi::SharedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::HingeEmbeddingLossImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::HingeEmbeddingLossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -48,30 +35,14 @@ impl crate::torch::nn::HingeEmbeddingLossImpl {
     pub fn new_with(
         options_: crate::torch::nn::HingeEmbeddingLossOptions,
     ) -> Result<abi::Shared<crate::torch::nn::HingeEmbeddingLossImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_HingeEmbeddingLossImpl_d2cd216fc205",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(22538, "tenon_tenon_pytorch_HingeEmbeddingLossImpl_d2cd216fc205")
+                .take::<abi::SharedWire>((abi::address(&options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::HingeEmbeddingLossImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::HingeEmbeddingLossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -81,12 +52,10 @@ impl crate::torch::nn::HingeEmbeddingLossImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_d19955632f12") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(32345, "tenon_tenon_pytorch_reset_d19955632f12")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::HingeEmbeddingLossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/loss.h`.
@@ -94,11 +63,12 @@ impl crate::torch::nn::HingeEmbeddingLossImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_e529c44d67e8")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(26275, "tenon_tenon_pytorch_pretty_print_e529c44d67e8")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -121,26 +91,14 @@ impl crate::torch::nn::HingeEmbeddingLossImpl {
         input: &crate::at::Tensor,
         target: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_a1e1e4f22d58") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(input),
-                                abi::address(target),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(19273, "tenon_tenon_pytorch_forward_a1e1e4f22d58")
+                .take::<
+                    crate::at::Tensor,
+                >((abi::address(self), abi::address(input), abi::address(target)))
         }
     }
     /// `torch::nn::HingeEmbeddingLossImpl::operator=(const torch::nn::HingeEmbeddingLossImpl&other)`, in `torch/nn/modules/loss.h`.
@@ -152,26 +110,24 @@ impl crate::torch::nn::HingeEmbeddingLossImpl {
         &self,
         other: &crate::torch::nn::HingeEmbeddingLossImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dc354e8ec561") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(13238, "tenon_tenon_pytorch_operator_dc354e8ec561")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::HingeEmbeddingLossOptions torch::nn::HingeEmbeddingLossImpl::options`, in `torch/nn/modules/loss.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::HingeEmbeddingLossOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::HingeEmbeddingLossOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_6b75ec1d9224"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(38511, "tenon_tenon_pytorch_options_6b75ec1d9224"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -183,12 +139,14 @@ impl crate::torch::nn::HingeEmbeddingLossImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::HingeEmbeddingLossOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_209884a67c1c"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(15327, "tenon_tenon_pytorch_options_209884a67c1c")
+                    .ask::<()>((abi::address(self), abi::address(&value))),
+            )
         }
     }
 }
@@ -198,20 +156,15 @@ impl ToOwned for crate::torch::nn::HingeEmbeddingLossImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_33ba13e03320"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(7565, "tenon_tenon_pytorch_copy_33ba13e03320")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::HingeEmbeddingLossImpl>(),
+                    wire.owned::<crate::torch::nn::HingeEmbeddingLossImpl>(),
                 ),
             )
         }
@@ -220,12 +173,12 @@ impl ToOwned for crate::torch::nn::HingeEmbeddingLossImpl {
 unsafe impl abi::Native for crate::torch::nn::HingeEmbeddingLossImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_acb6c23bf5e6"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(43250, "tenon_tenon_pytorch_size_acb6c23bf5e6")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -237,13 +190,10 @@ unsafe impl abi::Native for crate::torch::nn::HingeEmbeddingLossImpl {
 unsafe impl abi::Element for crate::torch::nn::HingeEmbeddingLossImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_df2f983c03ef") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(15359, "tenon_tenon_pytorch_array_df2f983c03ef")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -251,14 +201,13 @@ impl abi::Share for crate::torch::nn::HingeEmbeddingLossImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_08ebde1007ff"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62247, "tenon_tenon_pytorch_share_08ebde1007ff")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::HingeEmbeddingLossImpl>()
+            wire.shared::<crate::torch::nn::HingeEmbeddingLossImpl>()
         }
     }
 }
@@ -266,12 +215,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_HingeEmbeddingLossImpl>
 for crate::torch::nn::HingeEmbeddingLossImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_895320a648b3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55878, "tenon_tenon_pytorch_cast_895320a648b3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -316,12 +265,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_HingeEmbeddingLossImpl>
 for crate::torch::nn::HingeEmbeddingLossImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_18d8ec9c437e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(34230, "tenon_tenon_pytorch_cast_18d8ec9c437e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -329,12 +278,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::HingeEmbeddingLossImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e78e36ea8cda"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47344, "tenon_tenon_pytorch_cast_e78e36ea8cda")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -354,12 +303,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::HingeEmbeddingLossImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_0778d7448dbc"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(46920, "tenon_tenon_pytorch_cast_0778d7448dbc")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -24,24 +24,17 @@ impl crate::torch::nn::HingeEmbeddingLossOptions {
         &'a mut self,
         new_margin: f64,
     ) -> Result<&'a mut crate::torch::nn::HingeEmbeddingLossOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_margin_154132d335be") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_margin, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::HingeEmbeddingLossOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(3371, "tenon_tenon_pytorch_margin_154132d335be")
+                .take::<Raw>((abi::address_mut(self), new_margin))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::HingeEmbeddingLossOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -56,24 +49,17 @@ impl crate::torch::nn::HingeEmbeddingLossOptions {
         &'a mut self,
         new_margin: f64,
     ) -> Result<&'a mut crate::torch::nn::HingeEmbeddingLossOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_margin_5aebd73b1749") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_margin, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::HingeEmbeddingLossOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(24431, "tenon_tenon_pytorch_margin_5aebd73b1749")
+                .take::<Raw>((abi::address_mut(self), new_margin))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::HingeEmbeddingLossOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -84,11 +70,13 @@ impl crate::torch::nn::HingeEmbeddingLossOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn margin(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_margin_7d3466a3e5d0"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(41767, "tenon_tenon_pytorch_margin_7d3466a3e5d0"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -100,11 +88,13 @@ impl crate::torch::nn::HingeEmbeddingLossOptions {
     #[doc(alias = "margin")]
     #[inline]
     pub fn margin_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_margin_9c90c10e2423"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(63296, "tenon_tenon_pytorch_margin_9c90c10e2423"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -119,69 +109,63 @@ impl crate::torch::nn::HingeEmbeddingLossOptions {
         &'a mut self,
         new_reduction: impl abi::OneOf<crate::one_of::KNoneOrKMeanOrKSum>,
     ) -> Result<&'a mut crate::torch::nn::HingeEmbeddingLossOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<
-                    abi::Maybe<Raw>,
-                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-                >,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let new_reduction = abi::OneOf::<
             crate::one_of::KNoneOrKMeanOrKSum,
         >::chosen(&new_reduction)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_db883ececa43") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant3::V0(item) = &new_reduction {
-                                            Some(abi::address(&(*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::Pair(
-                                        abi::Maybe::of(
-                                            if let abi::Variant3::V1(item) = &new_reduction {
-                                                Some(abi::address(&(*item)))
-                                            } else {
-                                                None
-                                            },
-                                        ),
-                                        abi::Pair(
-                                            abi::Maybe::of(
-                                                if let abi::Variant3::V2(item) = &new_reduction {
-                                                    Some(abi::address(&(*item)))
-                                                } else {
-                                                    None
-                                                },
-                                            ),
-                                            abi::END,
-                                        ),
-                                    ),
-                                ),
-                                slot.address(),
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Pair<
+                            abi::Maybe<Raw>,
+                            abi::Pair<
+                                abi::Maybe<Raw>,
+                                abi::Pair<abi::Maybe<Raw>, abi::End>,
+                            >,
+                        >,
+                    ),
+                >(3451, "tenon_tenon_pytorch_reduction_db883ececa43")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant3::V0(item) = &new_reduction {
+                                Some(abi::address(&(*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant3::V1(item) = &new_reduction {
+                                    Some(abi::address(&(*item)))
+                                } else {
+                                    None
+                                },
                             ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::HingeEmbeddingLossOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    if let abi::Variant3::V2(item) = &new_reduction {
+                                        Some(abi::address(&(*item)))
+                                    } else {
+                                        None
+                                    },
+                                ),
+                                abi::END,
+                            ),
+                        ),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::HingeEmbeddingLossOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -196,69 +180,63 @@ impl crate::torch::nn::HingeEmbeddingLossOptions {
         &'a mut self,
         new_reduction: impl abi::OneOf<crate::one_of::KNoneOrKMeanOrKSum>,
     ) -> Result<&'a mut crate::torch::nn::HingeEmbeddingLossOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<
-                    abi::Maybe<Raw>,
-                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-                >,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let new_reduction = abi::OneOf::<
             crate::one_of::KNoneOrKMeanOrKSum,
         >::chosen(&new_reduction)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_8cf39326b174") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant3::V0(item) = &new_reduction {
-                                            Some(abi::address(&(*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::Pair(
-                                        abi::Maybe::of(
-                                            if let abi::Variant3::V1(item) = &new_reduction {
-                                                Some(abi::address(&(*item)))
-                                            } else {
-                                                None
-                                            },
-                                        ),
-                                        abi::Pair(
-                                            abi::Maybe::of(
-                                                if let abi::Variant3::V2(item) = &new_reduction {
-                                                    Some(abi::address(&(*item)))
-                                                } else {
-                                                    None
-                                                },
-                                            ),
-                                            abi::END,
-                                        ),
-                                    ),
-                                ),
-                                slot.address(),
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Pair<
+                            abi::Maybe<Raw>,
+                            abi::Pair<
+                                abi::Maybe<Raw>,
+                                abi::Pair<abi::Maybe<Raw>, abi::End>,
+                            >,
+                        >,
+                    ),
+                >(29568, "tenon_tenon_pytorch_reduction_8cf39326b174")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant3::V0(item) = &new_reduction {
+                                Some(abi::address(&(*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant3::V1(item) = &new_reduction {
+                                    Some(abi::address(&(*item)))
+                                } else {
+                                    None
+                                },
                             ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::HingeEmbeddingLossOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    if let abi::Variant3::V2(item) = &new_reduction {
+                                        Some(abi::address(&(*item)))
+                                    } else {
+                                        None
+                                    },
+                                ),
+                                abi::END,
+                            ),
+                        ),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::HingeEmbeddingLossOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -275,27 +253,27 @@ impl crate::torch::nn::HingeEmbeddingLossOptions {
         crate::torch::enumtype::kMean,
         crate::torch::enumtype::kSum,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<
-                abi::Maybe<crate::torch::enumtype::kNone>,
-                abi::Pair<
-                    abi::Maybe<crate::torch::enumtype::kMean>,
-                    abi::Pair<abi::Maybe<crate::torch::enumtype::kSum>, abi::End>,
-                >,
-            >,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_f58969b778a9"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(6246, "tenon_tenon_pytorch_reduction_f58969b778a9")
+                    .take::<
+                        abi::Pair<
+                            abi::Maybe<crate::torch::enumtype::kNone>,
+                            abi::Pair<
+                                abi::Maybe<crate::torch::enumtype::kMean>,
+                                abi::Pair<
+                                    abi::Maybe<crate::torch::enumtype::kSum>,
+                                    abi::End,
+                                >,
+                            >,
+                        >,
+                    >((abi::address(self),)),
             );
             {
-                let wire = slot.take();
+                let wire = wire;
                 if let Some(wire) = wire.0.take() {
                     abi::Variant3::V0(wire)
                 } else if let Some(wire) = wire.1.0.take() {
@@ -323,30 +301,30 @@ impl crate::torch::nn::HingeEmbeddingLossOptions {
             crate::torch::enumtype::kSum,
         >,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<
-                abi::Pair<
-                    abi::Maybe<crate::torch::enumtype::kNone>,
-                    abi::Pair<
-                        abi::Maybe<crate::torch::enumtype::kMean>,
-                        abi::Pair<abi::Maybe<crate::torch::enumtype::kSum>, abi::End>,
-                    >,
-                >,
-                abi::Lent,
-            >,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_cef8583a0e03"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(30426, "tenon_tenon_pytorch_reduction_cef8583a0e03")
+                    .take::<
+                        abi::Pair<
+                            abi::Pair<
+                                abi::Maybe<crate::torch::enumtype::kNone>,
+                                abi::Pair<
+                                    abi::Maybe<crate::torch::enumtype::kMean>,
+                                    abi::Pair<
+                                        abi::Maybe<crate::torch::enumtype::kSum>,
+                                        abi::End,
+                                    >,
+                                >,
+                            >,
+                            abi::Lent,
+                        >,
+                    >((abi::address_mut(self),)),
             );
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     {
                         let wire = wire;
@@ -404,16 +382,14 @@ impl crate::torch::nn::HingeEmbeddingLossOptions {
     #[doc(alias = "HingeEmbeddingLossOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::HingeEmbeddingLossOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::torch::nn::HingeEmbeddingLossOptions,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_HingeEmbeddingLossOptions_e3ac592b09db",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(62313, "tenon_tenon_pytorch_HingeEmbeddingLossOptions_e3ac592b09db")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -436,16 +412,15 @@ impl From<crate::torch::nn::HingeEmbeddingLossOptions>
 for abi::Owned<crate::torch::nn::HingeEmbeddingLossOptions> {
     #[inline]
     fn from(mut value: crate::torch::nn::HingeEmbeddingLossOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_5ba0d38b17c3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10082, "tenon_tenon_pytorch_box_5ba0d38b17c3")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::HingeEmbeddingLossOptions>(),
+                    wire.owned::<crate::torch::nn::HingeEmbeddingLossOptions>(),
                 ),
             )
         }
@@ -454,13 +429,10 @@ for abi::Owned<crate::torch::nn::HingeEmbeddingLossOptions> {
 unsafe impl abi::Element for crate::torch::nn::HingeEmbeddingLossOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_aedebbf6da8c") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(2801, "tenon_tenon_pytorch_array_aedebbf6da8c")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -12,19 +12,13 @@ impl crate::torch::nn::HuberLoss {
     #[doc(alias = "HuberLoss")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::HuberLoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_HuberLoss_b7341866a0ac") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::HuberLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<()>(58424, "tenon_tenon_pytorch_HuberLoss_b7341866a0ac")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::HuberLoss>())
                 }
                 Err(error) => Err(error),
             }
@@ -38,22 +32,15 @@ impl crate::torch::nn::HuberLoss {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::HuberLoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_HuberLoss_b680abc63a9c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::HuberLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(782, "tenon_tenon_pytorch_HuberLoss_b680abc63a9c")
+                .take::<abi::OwnedWire>((abi::END,))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::HuberLoss>())
                 }
                 Err(error) => Err(error),
             }
@@ -67,27 +54,15 @@ impl crate::torch::nn::HuberLoss {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::HuberLossImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::HuberLoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_HuberLoss_0cfd37cccb5f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::HuberLossImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::HuberLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(8846, "tenon_tenon_pytorch_HuberLoss_0cfd37cccb5f")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::HuberLossImpl>(&module),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::HuberLoss>())
                 }
                 Err(error) => Err(error),
             }
@@ -99,16 +74,10 @@ impl crate::torch::nn::HuberLoss {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::HuberLoss) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b9a6d6116bad") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(9924, "tenon_tenon_pytorch_operator_b9a6d6116bad")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::HuberLoss::HuberLoss(HuberLossOptions options_)`, in `torch/nn/modules/loss.h`.
@@ -119,30 +88,20 @@ impl crate::torch::nn::HuberLoss {
     pub fn new_options(
         options_: impl Into<crate::torch::nn::HuberLossOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::HuberLoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut options_: crate::torch::nn::HuberLossOptions = abi::convert(options_)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_HuberLoss_797d33922290") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::nn::HuberLossOptions,
-                                >(&mut options_),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::HuberLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(12390, "tenon_tenon_pytorch_HuberLoss_797d33922290")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address_mut::<
+                        crate::torch::nn::HuberLossOptions,
+                    >(&mut options_),
+                ))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::HuberLoss>())
                 }
                 Err(error) => Err(error),
             }
@@ -155,32 +114,25 @@ impl ToOwned for crate::torch::nn::HuberLoss {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_b312c60ece8c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(58678, "tenon_tenon_pytorch_copy_b312c60ece8c")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::HuberLoss>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::HuberLoss>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::HuberLoss {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_0939a5ed165b"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(36816, "tenon_tenon_pytorch_size_0939a5ed165b")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -192,13 +144,10 @@ unsafe impl abi::Native for crate::torch::nn::HuberLoss {
 unsafe impl abi::Element for crate::torch::nn::HuberLoss {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_22d67aeb85a9") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(57828, "tenon_tenon_pytorch_array_22d67aeb85a9")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -206,12 +155,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_HuberLossImpl>
 for crate::torch::nn::HuberLoss {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_6514ffee901e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4188, "tenon_tenon_pytorch_cast_6514ffee901e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -12,20 +12,12 @@ impl crate::torch::nn::HuberLossImpl {
     #[doc(alias = "HuberLossImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::HuberLossImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_HuberLossImpl_0d1f13f5766b")
+            match crate::SHIMS
+                .writing::<()>(586, "tenon_tenon_pytorch_HuberLossImpl_0d1f13f5766b")
+                .take::<abi::SharedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::HuberLossImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::HuberLossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -38,31 +30,21 @@ impl crate::torch::nn::HuberLossImpl {
     pub fn new_with(
         options_: impl Into<crate::torch::nn::HuberLossOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::HuberLossImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut options_: crate::torch::nn::HuberLossOptions = abi::convert(options_)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_HuberLossImpl_319b360496af")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(36418, "tenon_tenon_pytorch_HuberLossImpl_319b360496af")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address_mut::<
+                        crate::torch::nn::HuberLossOptions,
+                    >(&mut options_),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::nn::HuberLossOptions,
-                                >(&mut options_),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::HuberLossImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::HuberLossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -72,12 +54,10 @@ impl crate::torch::nn::HuberLossImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_0b5ca592bd99") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(2491, "tenon_tenon_pytorch_reset_0b5ca592bd99")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::HuberLossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/loss.h`.
@@ -85,11 +65,12 @@ impl crate::torch::nn::HuberLossImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_4f201e4793a8")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(44545, "tenon_tenon_pytorch_pretty_print_4f201e4793a8")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -112,26 +93,14 @@ impl crate::torch::nn::HuberLossImpl {
         input: &crate::at::Tensor,
         target: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_4d6c7c94cf60") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(input),
-                                abi::address(target),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(5871, "tenon_tenon_pytorch_forward_4d6c7c94cf60")
+                .take::<
+                    crate::at::Tensor,
+                >((abi::address(self), abi::address(input), abi::address(target)))
         }
     }
     /// `torch::nn::HuberLossImpl::operator=(const torch::nn::HuberLossImpl&other)`, in `torch/nn/modules/loss.h`.
@@ -140,26 +109,24 @@ impl crate::torch::nn::HuberLossImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::HuberLossImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_17a043bd4115") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(63976, "tenon_tenon_pytorch_operator_17a043bd4115")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::HuberLossOptions torch::nn::HuberLossImpl::options`, in `torch/nn/modules/loss.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::HuberLossOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::HuberLossOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_6db628eacce9"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(57257, "tenon_tenon_pytorch_options_6db628eacce9"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -171,21 +138,22 @@ impl crate::torch::nn::HuberLossImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: impl Into<crate::torch::nn::HuberLossOptions>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut value: crate::torch::nn::HuberLossOptions = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_c7bb822738d7"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(60744, "tenon_tenon_pytorch_options_c7bb822738d7")
+                    .ask::<
+                        (),
+                    >((
                         abi::address(self),
                         abi::address_mut::<
                             crate::torch::nn::HuberLossOptions,
                         >(&mut value),
-                    ),
-                );
+                    )),
+            )
         }
     }
 }
@@ -195,19 +163,14 @@ impl ToOwned for crate::torch::nn::HuberLossImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_084d04a72a0b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(30850, "tenon_tenon_pytorch_copy_084d04a72a0b")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::HuberLossImpl>()),
+                abi::within_limit(wire.owned::<crate::torch::nn::HuberLossImpl>()),
             )
         }
     }
@@ -215,12 +178,12 @@ impl ToOwned for crate::torch::nn::HuberLossImpl {
 unsafe impl abi::Native for crate::torch::nn::HuberLossImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_1a375e33420f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(32720, "tenon_tenon_pytorch_size_1a375e33420f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -232,13 +195,10 @@ unsafe impl abi::Native for crate::torch::nn::HuberLossImpl {
 unsafe impl abi::Element for crate::torch::nn::HuberLossImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_d5c941b24be1") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(23273, "tenon_tenon_pytorch_array_d5c941b24be1")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -246,14 +206,13 @@ impl abi::Share for crate::torch::nn::HuberLossImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_d5d6c5515501"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(60504, "tenon_tenon_pytorch_share_d5d6c5515501")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::HuberLossImpl>()
+            wire.shared::<crate::torch::nn::HuberLossImpl>()
         }
     }
 }
@@ -261,12 +220,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_HuberLossImpl>
 for crate::torch::nn::HuberLossImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_39dfec1e1d9e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(618, "tenon_tenon_pytorch_cast_39dfec1e1d9e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -301,24 +260,24 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_HuberLossImpl>
 for crate::torch::nn::HuberLossImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f882557f4058"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36844, "tenon_tenon_pytorch_cast_f882557f4058")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::HuberLossImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_8183e2c9fe99"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(63671, "tenon_tenon_pytorch_cast_8183e2c9fe99")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -337,12 +296,12 @@ impl AsMut<crate::torch::nn::Module> for crate::torch::nn::HuberLossImpl {
 unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::HuberLossImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_c96ba7c99938"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10752, "tenon_tenon_pytorch_cast_c96ba7c99938")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -11,12 +11,10 @@ impl crate::torch::nn::IdentityImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_1d81b52ebedf") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(25023, "tenon_tenon_pytorch_reset_1d81b52ebedf")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::IdentityImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/linear.h`.
@@ -24,11 +22,12 @@ impl crate::torch::nn::IdentityImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_c6050383df8d")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(41285, "tenon_tenon_pytorch_pretty_print_c6050383df8d")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -50,19 +49,10 @@ impl crate::torch::nn::IdentityImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_22224949226c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(23253, "tenon_tenon_pytorch_forward_22224949226c")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `torch::nn::IdentityImpl::IdentityImpl()`, in `torch/nn/modules/linear.h`.
@@ -71,20 +61,12 @@ impl crate::torch::nn::IdentityImpl {
     #[doc(alias = "IdentityImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::IdentityImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_IdentityImpl_64b0cb603d2b")
+            match crate::SHIMS
+                .writing::<()>(62526, "tenon_tenon_pytorch_IdentityImpl_64b0cb603d2b")
+                .take::<abi::SharedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::IdentityImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::IdentityImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -95,16 +77,10 @@ impl crate::torch::nn::IdentityImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::IdentityImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_38a69b021e68") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(3005, "tenon_tenon_pytorch_operator_38a69b021e68")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -114,32 +90,25 @@ impl ToOwned for crate::torch::nn::IdentityImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_5c135aa91a0a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(7938, "tenon_tenon_pytorch_copy_5c135aa91a0a")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::IdentityImpl>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::IdentityImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::IdentityImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_5acc7994b45a"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(52259, "tenon_tenon_pytorch_size_5acc7994b45a")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -151,13 +120,10 @@ unsafe impl abi::Native for crate::torch::nn::IdentityImpl {
 unsafe impl abi::Element for crate::torch::nn::IdentityImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_f831438a88bc") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(47298, "tenon_tenon_pytorch_array_f831438a88bc")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -165,14 +131,13 @@ impl abi::Share for crate::torch::nn::IdentityImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_2734653d5232"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(44669, "tenon_tenon_pytorch_share_2734653d5232")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::IdentityImpl>()
+            wire.shared::<crate::torch::nn::IdentityImpl>()
         }
     }
 }
@@ -180,12 +145,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_IdentityImpl>
 for crate::torch::nn::IdentityImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b3dd3b896324"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11954, "tenon_tenon_pytorch_cast_b3dd3b896324")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -218,24 +183,24 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_IdentityImpl>
 for crate::torch::nn::IdentityImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a9bbb8078743"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(58331, "tenon_tenon_pytorch_cast_a9bbb8078743")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::IdentityImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a02908ef2471"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(63082, "tenon_tenon_pytorch_cast_a02908ef2471")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -254,12 +219,12 @@ impl AsMut<crate::torch::nn::Module> for crate::torch::nn::IdentityImpl {
 unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::IdentityImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_eced7d4b4890"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45604, "tenon_tenon_pytorch_cast_eced7d4b4890")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

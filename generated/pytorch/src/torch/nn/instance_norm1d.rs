@@ -14,24 +14,15 @@ impl crate::torch::nn::InstanceNorm1d {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::InstanceNorm1d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_InstanceNorm1d_54c7a2441d95")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(65232, "tenon_tenon_pytorch_InstanceNorm1d_54c7a2441d95")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::InstanceNorm1d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::InstanceNorm1d>())
                 }
                 Err(error) => Err(error),
             }
@@ -45,29 +36,17 @@ impl crate::torch::nn::InstanceNorm1d {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::InstanceNorm1dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::InstanceNorm1d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_InstanceNorm1d_db085e519571")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(56329, "tenon_tenon_pytorch_InstanceNorm1d_db085e519571")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::InstanceNorm1dImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::InstanceNorm1dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::InstanceNorm1d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::InstanceNorm1d>())
                 }
                 Err(error) => Err(error),
             }
@@ -82,16 +61,12 @@ impl crate::torch::nn::InstanceNorm1d {
         &mut self,
         other: &crate::torch::nn::InstanceNorm1d,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1956717562d8") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(47908, "tenon_tenon_pytorch_operator_1956717562d8")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::InstanceNorm1d::InstanceNorm1d(const torch::nn::InstanceNormOptions &options_)`, in `torch/nn/modules/instancenorm.h`.
@@ -102,25 +77,16 @@ impl crate::torch::nn::InstanceNorm1d {
     pub fn new(
         options_: impl Into<crate::torch::nn::InstanceNormOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::InstanceNorm1d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let options_: crate::torch::nn::InstanceNormOptions = abi::convert(options_)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_InstanceNorm1d_4c50fbf56885")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(52141, "tenon_tenon_pytorch_InstanceNorm1d_4c50fbf56885")
+                .take::<abi::OwnedWire>((abi::address(&options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::InstanceNorm1d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::InstanceNorm1d>())
                 }
                 Err(error) => Err(error),
             }
@@ -133,21 +99,14 @@ impl ToOwned for crate::torch::nn::InstanceNorm1d {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_2a76169a3db3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(64219, "tenon_tenon_pytorch_copy_2a76169a3db3")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::InstanceNorm1d>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::InstanceNorm1d>()),
             )
         }
     }
@@ -155,12 +114,12 @@ impl ToOwned for crate::torch::nn::InstanceNorm1d {
 unsafe impl abi::Native for crate::torch::nn::InstanceNorm1d {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_16b686d1ff2d"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(12644, "tenon_tenon_pytorch_size_16b686d1ff2d")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -173,12 +132,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_InstanceNorm1dImpl>
 for crate::torch::nn::InstanceNorm1d {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4d514682fd60"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(9276, "tenon_tenon_pytorch_cast_4d514682fd60")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -14,29 +14,15 @@ impl crate::torch::nn::InstanceNorm1dImpl {
     pub fn new(
         options_: impl Into<crate::torch::nn::InstanceNormOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::InstanceNorm1dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let options_: crate::torch::nn::InstanceNormOptions = abi::convert(options_)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_InstanceNorm1dImpl_b3b229af6c9c",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(15399, "tenon_tenon_pytorch_InstanceNorm1dImpl_b3b229af6c9c")
+                .take::<abi::SharedWire>((abi::address(&options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::nn::InstanceNorm1dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::InstanceNorm1dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -50,16 +36,10 @@ impl crate::torch::nn::InstanceNorm1dImpl {
         &self,
         other: &crate::torch::nn::InstanceNorm1dImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_165769ae8739") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(4518, "tenon_tenon_pytorch_operator_165769ae8739")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -69,21 +49,14 @@ impl ToOwned for crate::torch::nn::InstanceNorm1dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_6ea40ebb076a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(5778, "tenon_tenon_pytorch_copy_6ea40ebb076a")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::InstanceNorm1dImpl>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::InstanceNorm1dImpl>()),
             )
         }
     }
@@ -91,12 +64,12 @@ impl ToOwned for crate::torch::nn::InstanceNorm1dImpl {
 unsafe impl abi::Native for crate::torch::nn::InstanceNorm1dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_7d007e695320"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(28706, "tenon_tenon_pytorch_size_7d007e695320")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -109,14 +82,13 @@ impl abi::Share for crate::torch::nn::InstanceNorm1dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_21515e6dc282"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(20079, "tenon_tenon_pytorch_share_21515e6dc282")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::InstanceNorm1dImpl>()
+            wire.shared::<crate::torch::nn::InstanceNorm1dImpl>()
         }
     }
 }
@@ -124,12 +96,12 @@ unsafe impl abi::Inherits<crate::torch::nn::InstanceNormImpl_1_InstanceNorm1dImp
 for crate::torch::nn::InstanceNorm1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a140dd64fa06"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(44143, "tenon_tenon_pytorch_cast_a140dd64fa06")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -178,12 +150,12 @@ unsafe impl abi::Downcast<crate::torch::nn::InstanceNormImpl_1_InstanceNorm1dImp
 for crate::torch::nn::InstanceNorm1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_0f44f667dab4"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(59700, "tenon_tenon_pytorch_cast_0f44f667dab4")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -192,12 +164,12 @@ unsafe impl abi::Inherits<
 > for crate::torch::nn::InstanceNorm1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_237d684a86b4"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17868, "tenon_tenon_pytorch_cast_237d684a86b4")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -232,12 +204,12 @@ unsafe impl abi::Downcast<
 > for crate::torch::nn::InstanceNorm1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_22c4fbc1b525"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(53123, "tenon_tenon_pytorch_cast_22c4fbc1b525")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -245,12 +217,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_InstanceNorm1dImpl>
 for crate::torch::nn::InstanceNorm1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_72615267a080"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23106, "tenon_tenon_pytorch_cast_72615267a080")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -274,12 +246,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_InstanceNorm1dImpl>
 for crate::torch::nn::InstanceNorm1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_dfdadac09f88"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19853, "tenon_tenon_pytorch_cast_dfdadac09f88")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -287,12 +259,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::InstanceNorm1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_2929da70ad4c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(9962, "tenon_tenon_pytorch_cast_2929da70ad4c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -312,12 +284,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::InstanceNorm1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_113f2f8caf74"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23777, "tenon_tenon_pytorch_cast_113f2f8caf74")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -14,24 +14,15 @@ impl crate::torch::nn::InstanceNorm2d {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::InstanceNorm2d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_InstanceNorm2d_63e1304d4d3b")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(31677, "tenon_tenon_pytorch_InstanceNorm2d_63e1304d4d3b")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::InstanceNorm2d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::InstanceNorm2d>())
                 }
                 Err(error) => Err(error),
             }
@@ -45,29 +36,17 @@ impl crate::torch::nn::InstanceNorm2d {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::InstanceNorm2dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::InstanceNorm2d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_InstanceNorm2d_deb9cfa146dc")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(62033, "tenon_tenon_pytorch_InstanceNorm2d_deb9cfa146dc")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::InstanceNorm2dImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::InstanceNorm2dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::InstanceNorm2d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::InstanceNorm2d>())
                 }
                 Err(error) => Err(error),
             }
@@ -82,16 +61,12 @@ impl crate::torch::nn::InstanceNorm2d {
         &mut self,
         other: &crate::torch::nn::InstanceNorm2d,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_482bd2e175f3") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(51826, "tenon_tenon_pytorch_operator_482bd2e175f3")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::InstanceNorm2d::InstanceNorm2d(const torch::nn::InstanceNormOptions &options_)`, in `torch/nn/modules/instancenorm.h`.
@@ -102,25 +77,16 @@ impl crate::torch::nn::InstanceNorm2d {
     pub fn new(
         options_: impl Into<crate::torch::nn::InstanceNormOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::InstanceNorm2d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let options_: crate::torch::nn::InstanceNormOptions = abi::convert(options_)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_InstanceNorm2d_05a2086c54e3")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(15614, "tenon_tenon_pytorch_InstanceNorm2d_05a2086c54e3")
+                .take::<abi::OwnedWire>((abi::address(&options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::InstanceNorm2d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::InstanceNorm2d>())
                 }
                 Err(error) => Err(error),
             }
@@ -133,21 +99,14 @@ impl ToOwned for crate::torch::nn::InstanceNorm2d {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_b7891d62f177"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(41814, "tenon_tenon_pytorch_copy_b7891d62f177")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::InstanceNorm2d>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::InstanceNorm2d>()),
             )
         }
     }
@@ -155,12 +114,12 @@ impl ToOwned for crate::torch::nn::InstanceNorm2d {
 unsafe impl abi::Native for crate::torch::nn::InstanceNorm2d {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_ba40154d9eb6"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(57434, "tenon_tenon_pytorch_size_ba40154d9eb6")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -173,12 +132,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_InstanceNorm2dImpl>
 for crate::torch::nn::InstanceNorm2d {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_fa537483e7e4"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(20825, "tenon_tenon_pytorch_cast_fa537483e7e4")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -14,29 +14,15 @@ impl crate::torch::nn::InstanceNorm2dImpl {
     pub fn new(
         options_: impl Into<crate::torch::nn::InstanceNormOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::InstanceNorm2dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let options_: crate::torch::nn::InstanceNormOptions = abi::convert(options_)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_InstanceNorm2dImpl_593432456ed1",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(34747, "tenon_tenon_pytorch_InstanceNorm2dImpl_593432456ed1")
+                .take::<abi::SharedWire>((abi::address(&options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::nn::InstanceNorm2dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::InstanceNorm2dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -50,16 +36,12 @@ impl crate::torch::nn::InstanceNorm2dImpl {
         &self,
         other: &crate::torch::nn::InstanceNorm2dImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_aad448e87e19") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(51742, "tenon_tenon_pytorch_operator_aad448e87e19")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -69,21 +51,14 @@ impl ToOwned for crate::torch::nn::InstanceNorm2dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3d94c20bae08"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(43335, "tenon_tenon_pytorch_copy_3d94c20bae08")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::InstanceNorm2dImpl>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::InstanceNorm2dImpl>()),
             )
         }
     }
@@ -91,12 +66,12 @@ impl ToOwned for crate::torch::nn::InstanceNorm2dImpl {
 unsafe impl abi::Native for crate::torch::nn::InstanceNorm2dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_f5fb86bdd890"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(10141, "tenon_tenon_pytorch_size_f5fb86bdd890")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -109,14 +84,13 @@ impl abi::Share for crate::torch::nn::InstanceNorm2dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_b97074629364"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4998, "tenon_tenon_pytorch_share_b97074629364")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::InstanceNorm2dImpl>()
+            wire.shared::<crate::torch::nn::InstanceNorm2dImpl>()
         }
     }
 }
@@ -124,12 +98,12 @@ unsafe impl abi::Inherits<crate::torch::nn::InstanceNormImpl_2_InstanceNorm2dImp
 for crate::torch::nn::InstanceNorm2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_8b61ee876533"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(14322, "tenon_tenon_pytorch_cast_8b61ee876533")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -178,12 +152,12 @@ unsafe impl abi::Downcast<crate::torch::nn::InstanceNormImpl_2_InstanceNorm2dImp
 for crate::torch::nn::InstanceNorm2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_172785560a04"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(42301, "tenon_tenon_pytorch_cast_172785560a04")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -192,12 +166,12 @@ unsafe impl abi::Inherits<
 > for crate::torch::nn::InstanceNorm2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d3806b343276"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48238, "tenon_tenon_pytorch_cast_d3806b343276")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -232,12 +206,12 @@ unsafe impl abi::Downcast<
 > for crate::torch::nn::InstanceNorm2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_1abc2c014a0a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21436, "tenon_tenon_pytorch_cast_1abc2c014a0a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -245,12 +219,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_InstanceNorm2dImpl>
 for crate::torch::nn::InstanceNorm2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e7b384b2fc35"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35119, "tenon_tenon_pytorch_cast_e7b384b2fc35")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -274,12 +248,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_InstanceNorm2dImpl>
 for crate::torch::nn::InstanceNorm2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_c3d53f445fe3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(60328, "tenon_tenon_pytorch_cast_c3d53f445fe3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -287,12 +261,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::InstanceNorm2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_fc5575170f84"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62109, "tenon_tenon_pytorch_cast_fc5575170f84")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -312,12 +286,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::InstanceNorm2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_6921dc079228"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16101, "tenon_tenon_pytorch_cast_6921dc079228")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

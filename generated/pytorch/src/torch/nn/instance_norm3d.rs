@@ -14,24 +14,15 @@ impl crate::torch::nn::InstanceNorm3d {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::InstanceNorm3d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_InstanceNorm3d_59671d68bec5")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(57514, "tenon_tenon_pytorch_InstanceNorm3d_59671d68bec5")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::InstanceNorm3d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::InstanceNorm3d>())
                 }
                 Err(error) => Err(error),
             }
@@ -45,29 +36,17 @@ impl crate::torch::nn::InstanceNorm3d {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::InstanceNorm3dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::InstanceNorm3d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_InstanceNorm3d_7adae6e4ee5b")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(49751, "tenon_tenon_pytorch_InstanceNorm3d_7adae6e4ee5b")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::InstanceNorm3dImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::InstanceNorm3dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::InstanceNorm3d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::InstanceNorm3d>())
                 }
                 Err(error) => Err(error),
             }
@@ -82,16 +61,12 @@ impl crate::torch::nn::InstanceNorm3d {
         &mut self,
         other: &crate::torch::nn::InstanceNorm3d,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_17d70e004b83") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(16209, "tenon_tenon_pytorch_operator_17d70e004b83")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::InstanceNorm3d::InstanceNorm3d(const torch::nn::InstanceNormOptions &options_)`, in `torch/nn/modules/instancenorm.h`.
@@ -102,25 +77,16 @@ impl crate::torch::nn::InstanceNorm3d {
     pub fn new(
         options_: impl Into<crate::torch::nn::InstanceNormOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::InstanceNorm3d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let options_: crate::torch::nn::InstanceNormOptions = abi::convert(options_)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_InstanceNorm3d_e0935931a70b")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(13802, "tenon_tenon_pytorch_InstanceNorm3d_e0935931a70b")
+                .take::<abi::OwnedWire>((abi::address(&options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::InstanceNorm3d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::InstanceNorm3d>())
                 }
                 Err(error) => Err(error),
             }
@@ -133,21 +99,14 @@ impl ToOwned for crate::torch::nn::InstanceNorm3d {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_1931774e72d3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(52015, "tenon_tenon_pytorch_copy_1931774e72d3")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::InstanceNorm3d>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::InstanceNorm3d>()),
             )
         }
     }
@@ -155,12 +114,12 @@ impl ToOwned for crate::torch::nn::InstanceNorm3d {
 unsafe impl abi::Native for crate::torch::nn::InstanceNorm3d {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_0065fcff0e71"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(50581, "tenon_tenon_pytorch_size_0065fcff0e71")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -173,12 +132,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_InstanceNorm3dImpl>
 for crate::torch::nn::InstanceNorm3d {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_dfa00dcaa9a6"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(18118, "tenon_tenon_pytorch_cast_dfa00dcaa9a6")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -14,29 +14,15 @@ impl crate::torch::nn::InstanceNorm3dImpl {
     pub fn new(
         options_: impl Into<crate::torch::nn::InstanceNormOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::InstanceNorm3dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let options_: crate::torch::nn::InstanceNormOptions = abi::convert(options_)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_InstanceNorm3dImpl_3e93f93604e4",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(44473, "tenon_tenon_pytorch_InstanceNorm3dImpl_3e93f93604e4")
+                .take::<abi::SharedWire>((abi::address(&options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::nn::InstanceNorm3dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::InstanceNorm3dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -50,16 +36,12 @@ impl crate::torch::nn::InstanceNorm3dImpl {
         &self,
         other: &crate::torch::nn::InstanceNorm3dImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a390651e0bb1") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(63348, "tenon_tenon_pytorch_operator_a390651e0bb1")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -69,21 +51,14 @@ impl ToOwned for crate::torch::nn::InstanceNorm3dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3b6cfe1c62bb"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(25390, "tenon_tenon_pytorch_copy_3b6cfe1c62bb")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::InstanceNorm3dImpl>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::InstanceNorm3dImpl>()),
             )
         }
     }
@@ -91,12 +66,12 @@ impl ToOwned for crate::torch::nn::InstanceNorm3dImpl {
 unsafe impl abi::Native for crate::torch::nn::InstanceNorm3dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_889a250398fc"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(52166, "tenon_tenon_pytorch_size_889a250398fc")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -109,14 +84,13 @@ impl abi::Share for crate::torch::nn::InstanceNorm3dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_05ab044cb869"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3656, "tenon_tenon_pytorch_share_05ab044cb869")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::InstanceNorm3dImpl>()
+            wire.shared::<crate::torch::nn::InstanceNorm3dImpl>()
         }
     }
 }
@@ -124,12 +98,12 @@ unsafe impl abi::Inherits<crate::torch::nn::InstanceNormImpl_3_InstanceNorm3dImp
 for crate::torch::nn::InstanceNorm3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_72d90222a796"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57992, "tenon_tenon_pytorch_cast_72d90222a796")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -178,12 +152,12 @@ unsafe impl abi::Downcast<crate::torch::nn::InstanceNormImpl_3_InstanceNorm3dImp
 for crate::torch::nn::InstanceNorm3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_0fff973f78e7"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23855, "tenon_tenon_pytorch_cast_0fff973f78e7")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -192,12 +166,12 @@ unsafe impl abi::Inherits<
 > for crate::torch::nn::InstanceNorm3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_92f93feec004"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(39595, "tenon_tenon_pytorch_cast_92f93feec004")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -232,12 +206,12 @@ unsafe impl abi::Downcast<
 > for crate::torch::nn::InstanceNorm3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_570b9995f19a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55412, "tenon_tenon_pytorch_cast_570b9995f19a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -245,12 +219,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_InstanceNorm3dImpl>
 for crate::torch::nn::InstanceNorm3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ae5960ec7550"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15955, "tenon_tenon_pytorch_cast_ae5960ec7550")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -274,12 +248,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_InstanceNorm3dImpl>
 for crate::torch::nn::InstanceNorm3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b2ec1c91b87d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24369, "tenon_tenon_pytorch_cast_b2ec1c91b87d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -287,12 +261,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::InstanceNorm3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_fd524ed71be7"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22053, "tenon_tenon_pytorch_cast_fd524ed71be7")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -312,12 +286,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::InstanceNorm3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_7b9228644620"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(42234, "tenon_tenon_pytorch_cast_7b9228644620")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

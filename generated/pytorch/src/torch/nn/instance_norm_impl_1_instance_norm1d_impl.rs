@@ -15,19 +15,10 @@ impl crate::torch::nn::InstanceNormImpl_1_InstanceNorm1dImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_93bc3c34fef0") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(50532, "tenon_tenon_pytorch_forward_93bc3c34fef0")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `void torch::nn::InstanceNormImpl<1, torch::nn::InstanceNorm1dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/instancenorm.h`.
@@ -35,11 +26,12 @@ impl crate::torch::nn::InstanceNormImpl_1_InstanceNorm1dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_2dd88c3cc64c")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(62770, "tenon_tenon_pytorch_pretty_print_2dd88c3cc64c")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -59,12 +51,12 @@ unsafe impl Sync for crate::torch::nn::InstanceNormImpl_1_InstanceNorm1dImpl {}
 unsafe impl abi::Native for crate::torch::nn::InstanceNormImpl_1_InstanceNorm1dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_a8e7c1e97c95"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(13269, "tenon_tenon_pytorch_size_a8e7c1e97c95")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -77,15 +69,13 @@ impl abi::Share for crate::torch::nn::InstanceNormImpl_1_InstanceNorm1dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_8a5adff25c3b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(63832, "tenon_tenon_pytorch_share_8a5adff25c3b")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take()
-                .shared::<crate::torch::nn::InstanceNormImpl_1_InstanceNorm1dImpl>()
+            wire.shared::<crate::torch::nn::InstanceNormImpl_1_InstanceNorm1dImpl>()
         }
     }
 }
@@ -94,12 +84,12 @@ unsafe impl abi::Inherits<
 > for crate::torch::nn::InstanceNormImpl_1_InstanceNorm1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_825c46d6dad8"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(34916, "tenon_tenon_pytorch_cast_825c46d6dad8")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -159,12 +149,12 @@ unsafe impl abi::Downcast<
 > for crate::torch::nn::InstanceNormImpl_1_InstanceNorm1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_576ad0a2ea7a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8483, "tenon_tenon_pytorch_cast_576ad0a2ea7a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -172,12 +162,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_InstanceNorm1dImpl>
 for crate::torch::nn::InstanceNormImpl_1_InstanceNorm1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_730ee2371c0b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(32486, "tenon_tenon_pytorch_cast_730ee2371c0b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -201,12 +191,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_InstanceNorm1dImpl>
 for crate::torch::nn::InstanceNormImpl_1_InstanceNorm1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_c114c636006c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(5062, "tenon_tenon_pytorch_cast_c114c636006c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -214,12 +204,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::InstanceNormImpl_1_InstanceNorm1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f62e3a3a1895"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(26791, "tenon_tenon_pytorch_cast_f62e3a3a1895")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -241,12 +231,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::InstanceNormImpl_1_InstanceNorm1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d65a887e8019"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(2328, "tenon_tenon_pytorch_cast_d65a887e8019")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -15,19 +15,10 @@ impl crate::torch::nn::InstanceNormImpl_2_InstanceNorm2dImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_f0c3297f8b13") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(14845, "tenon_tenon_pytorch_forward_f0c3297f8b13")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `void torch::nn::InstanceNormImpl<2, torch::nn::InstanceNorm2dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/instancenorm.h`.
@@ -35,11 +26,12 @@ impl crate::torch::nn::InstanceNormImpl_2_InstanceNorm2dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_d1fa0155a861")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(5688, "tenon_tenon_pytorch_pretty_print_d1fa0155a861")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -59,12 +51,12 @@ unsafe impl Sync for crate::torch::nn::InstanceNormImpl_2_InstanceNorm2dImpl {}
 unsafe impl abi::Native for crate::torch::nn::InstanceNormImpl_2_InstanceNorm2dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_59563c588087"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(18871, "tenon_tenon_pytorch_size_59563c588087")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -77,15 +69,13 @@ impl abi::Share for crate::torch::nn::InstanceNormImpl_2_InstanceNorm2dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_559fef037c29"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(63486, "tenon_tenon_pytorch_share_559fef037c29")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take()
-                .shared::<crate::torch::nn::InstanceNormImpl_2_InstanceNorm2dImpl>()
+            wire.shared::<crate::torch::nn::InstanceNormImpl_2_InstanceNorm2dImpl>()
         }
     }
 }
@@ -94,12 +84,12 @@ unsafe impl abi::Inherits<
 > for crate::torch::nn::InstanceNormImpl_2_InstanceNorm2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d98180a002ef"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19211, "tenon_tenon_pytorch_cast_d98180a002ef")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -159,12 +149,12 @@ unsafe impl abi::Downcast<
 > for crate::torch::nn::InstanceNormImpl_2_InstanceNorm2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_1cb5c62df1ef"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8230, "tenon_tenon_pytorch_cast_1cb5c62df1ef")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -172,12 +162,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_InstanceNorm2dImpl>
 for crate::torch::nn::InstanceNormImpl_2_InstanceNorm2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_0c9e65dd29f1"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(31533, "tenon_tenon_pytorch_cast_0c9e65dd29f1")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -201,12 +191,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_InstanceNorm2dImpl>
 for crate::torch::nn::InstanceNormImpl_2_InstanceNorm2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_215a51eeee1d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23789, "tenon_tenon_pytorch_cast_215a51eeee1d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -214,12 +204,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::InstanceNormImpl_2_InstanceNorm2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_02a3231038f3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(60050, "tenon_tenon_pytorch_cast_02a3231038f3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -241,12 +231,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::InstanceNormImpl_2_InstanceNorm2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_08153ad67cd3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7403, "tenon_tenon_pytorch_cast_08153ad67cd3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -15,19 +15,10 @@ impl crate::torch::nn::InstanceNormImpl_3_InstanceNorm3dImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_12315c1b8f42") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(3126, "tenon_tenon_pytorch_forward_12315c1b8f42")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `void torch::nn::InstanceNormImpl<3, torch::nn::InstanceNorm3dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/instancenorm.h`.
@@ -35,11 +26,12 @@ impl crate::torch::nn::InstanceNormImpl_3_InstanceNorm3dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_20e4029bfa6b")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(2075, "tenon_tenon_pytorch_pretty_print_20e4029bfa6b")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -59,12 +51,12 @@ unsafe impl Sync for crate::torch::nn::InstanceNormImpl_3_InstanceNorm3dImpl {}
 unsafe impl abi::Native for crate::torch::nn::InstanceNormImpl_3_InstanceNorm3dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c181e0a9a7f9"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(60773, "tenon_tenon_pytorch_size_c181e0a9a7f9")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -77,15 +69,13 @@ impl abi::Share for crate::torch::nn::InstanceNormImpl_3_InstanceNorm3dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_8778efa4f8a9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23169, "tenon_tenon_pytorch_share_8778efa4f8a9")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take()
-                .shared::<crate::torch::nn::InstanceNormImpl_3_InstanceNorm3dImpl>()
+            wire.shared::<crate::torch::nn::InstanceNormImpl_3_InstanceNorm3dImpl>()
         }
     }
 }
@@ -94,12 +84,12 @@ unsafe impl abi::Inherits<
 > for crate::torch::nn::InstanceNormImpl_3_InstanceNorm3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d7e5c67fa949"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(13497, "tenon_tenon_pytorch_cast_d7e5c67fa949")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -159,12 +149,12 @@ unsafe impl abi::Downcast<
 > for crate::torch::nn::InstanceNormImpl_3_InstanceNorm3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_545d9c3a54aa"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7638, "tenon_tenon_pytorch_cast_545d9c3a54aa")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -172,12 +162,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_InstanceNorm3dImpl>
 for crate::torch::nn::InstanceNormImpl_3_InstanceNorm3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_28e00ccda44a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(39835, "tenon_tenon_pytorch_cast_28e00ccda44a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -201,12 +191,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_InstanceNorm3dImpl>
 for crate::torch::nn::InstanceNormImpl_3_InstanceNorm3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_75b505f17650"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3934, "tenon_tenon_pytorch_cast_75b505f17650")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -214,12 +204,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::InstanceNormImpl_3_InstanceNorm3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_c07d9d826a4b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(32224, "tenon_tenon_pytorch_cast_c07d9d826a4b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -241,12 +231,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::InstanceNormImpl_3_InstanceNorm3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d68e54f06efc"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(54305, "tenon_tenon_pytorch_cast_d68e54f06efc")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -19,14 +19,12 @@ impl crate::torch::nn::InstanceNormOptions {
     pub fn new(
         num_features: i64,
     ) -> Result<crate::torch::nn::InstanceNormOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::InstanceNormOptions>::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_InstanceNormOptions_5cc40ef47801",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(i64, Raw) -> abi::Status,
+                >(43757, "tenon_tenon_pytorch_InstanceNormOptions_5cc40ef47801")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -46,32 +44,15 @@ impl crate::torch::nn::InstanceNormOptions {
         &'a mut self,
         new_num_features: i64,
     ) -> Result<&'a mut crate::torch::nn::InstanceNormOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_num_features_b5247103dd01")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(22452, "tenon_tenon_pytorch_num_features_b5247103dd01")
+                .take::<Raw>((abi::address_mut(self), new_num_features))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_num_features,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::InstanceNormOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::InstanceNormOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -86,32 +67,15 @@ impl crate::torch::nn::InstanceNormOptions {
         &'a mut self,
         new_num_features: i64,
     ) -> Result<&'a mut crate::torch::nn::InstanceNormOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_num_features_82cedffaf695")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(40782, "tenon_tenon_pytorch_num_features_82cedffaf695")
+                .take::<Raw>((abi::address_mut(self), new_num_features))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_num_features,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::InstanceNormOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::InstanceNormOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -122,11 +86,13 @@ impl crate::torch::nn::InstanceNormOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn num_features(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_features_b2b8185631fb"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(1994, "tenon_tenon_pytorch_num_features_b2b8185631fb"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -138,11 +104,13 @@ impl crate::torch::nn::InstanceNormOptions {
     #[doc(alias = "num_features")]
     #[inline]
     pub fn num_features_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_features_5f72986a9309"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(32764, "tenon_tenon_pytorch_num_features_5f72986a9309"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -157,24 +125,13 @@ impl crate::torch::nn::InstanceNormOptions {
         &'a mut self,
         new_eps: f64,
     ) -> Result<&'a mut crate::torch::nn::InstanceNormOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_00fd917b3978") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_eps, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::InstanceNormOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(52236, "tenon_tenon_pytorch_eps_00fd917b3978")
+                .take::<Raw>((abi::address_mut(self), new_eps))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::InstanceNormOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -189,24 +146,13 @@ impl crate::torch::nn::InstanceNormOptions {
         &'a mut self,
         new_eps: f64,
     ) -> Result<&'a mut crate::torch::nn::InstanceNormOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_9c0b021afa54") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_eps, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::InstanceNormOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(58413, "tenon_tenon_pytorch_eps_9c0b021afa54")
+                .take::<Raw>((abi::address_mut(self), new_eps))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::InstanceNormOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -217,11 +163,13 @@ impl crate::torch::nn::InstanceNormOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn eps(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_d32e43f5cb5d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(34949, "tenon_tenon_pytorch_eps_d32e43f5cb5d"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -233,11 +181,13 @@ impl crate::torch::nn::InstanceNormOptions {
     #[doc(alias = "eps")]
     #[inline]
     pub fn eps_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_e7f3fadf77a2"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(52272, "tenon_tenon_pytorch_eps_e7f3fadf77a2"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -252,26 +202,15 @@ impl crate::torch::nn::InstanceNormOptions {
         &'a mut self,
         new_momentum: f64,
     ) -> Result<&'a mut crate::torch::nn::InstanceNormOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_9270ae5d28b5") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_momentum, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::InstanceNormOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(29207, "tenon_tenon_pytorch_momentum_9270ae5d28b5")
+                .take::<Raw>((abi::address_mut(self), new_momentum))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::InstanceNormOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -286,26 +225,15 @@ impl crate::torch::nn::InstanceNormOptions {
         &'a mut self,
         new_momentum: f64,
     ) -> Result<&'a mut crate::torch::nn::InstanceNormOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_7bb89dc3839c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_momentum, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::InstanceNormOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(17737, "tenon_tenon_pytorch_momentum_7bb89dc3839c")
+                .take::<Raw>((abi::address_mut(self), new_momentum))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::InstanceNormOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -316,11 +244,13 @@ impl crate::torch::nn::InstanceNormOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn momentum(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_bf448e044abb"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(13352, "tenon_tenon_pytorch_momentum_bf448e044abb"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -332,11 +262,13 @@ impl crate::torch::nn::InstanceNormOptions {
     #[doc(alias = "momentum")]
     #[inline]
     pub fn momentum_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_b729cb792691"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(12522, "tenon_tenon_pytorch_momentum_b729cb792691"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -351,24 +283,13 @@ impl crate::torch::nn::InstanceNormOptions {
         &'a mut self,
         new_affine: bool,
     ) -> Result<&'a mut crate::torch::nn::InstanceNormOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_affine_01c5c0ee58a8") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_affine, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::InstanceNormOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, bool)>(22336, "tenon_tenon_pytorch_affine_01c5c0ee58a8")
+                .take::<Raw>((abi::address_mut(self), new_affine))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::InstanceNormOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -383,24 +304,13 @@ impl crate::torch::nn::InstanceNormOptions {
         &'a mut self,
         new_affine: bool,
     ) -> Result<&'a mut crate::torch::nn::InstanceNormOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_affine_2ee515da9ff8") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_affine, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::InstanceNormOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, bool)>(29126, "tenon_tenon_pytorch_affine_2ee515da9ff8")
+                .take::<Raw>((abi::address_mut(self), new_affine))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::InstanceNormOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -411,11 +321,13 @@ impl crate::torch::nn::InstanceNormOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn affine(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_affine_c4cf4603441e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(13348, "tenon_tenon_pytorch_affine_c4cf4603441e"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -427,11 +339,13 @@ impl crate::torch::nn::InstanceNormOptions {
     #[doc(alias = "affine")]
     #[inline]
     pub fn affine_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_affine_365d19cdb131"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(57129, "tenon_tenon_pytorch_affine_365d19cdb131"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -446,35 +360,15 @@ impl crate::torch::nn::InstanceNormOptions {
         &'a mut self,
         new_track_running_stats: bool,
     ) -> Result<&'a mut crate::torch::nn::InstanceNormOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_track_running_stats_76f5acee899b",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(1782, "tenon_tenon_pytorch_track_running_stats_76f5acee899b")
+                .take::<Raw>((abi::address_mut(self), new_track_running_stats))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_track_running_stats,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::InstanceNormOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::InstanceNormOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -489,35 +383,15 @@ impl crate::torch::nn::InstanceNormOptions {
         &'a mut self,
         new_track_running_stats: bool,
     ) -> Result<&'a mut crate::torch::nn::InstanceNormOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_track_running_stats_299260c6f4fb",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(7514, "tenon_tenon_pytorch_track_running_stats_299260c6f4fb")
+                .take::<Raw>((abi::address_mut(self), new_track_running_stats))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_track_running_stats,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::InstanceNormOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::InstanceNormOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -528,15 +402,13 @@ impl crate::torch::nn::InstanceNormOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn track_running_stats(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_track_running_stats_08988f7f4585",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(38656, "tenon_tenon_pytorch_track_running_stats_08988f7f4585"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -548,15 +420,13 @@ impl crate::torch::nn::InstanceNormOptions {
     #[doc(alias = "track_running_stats")]
     #[inline]
     pub fn track_running_stats_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_track_running_stats_82501330d30d",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(36067, "tenon_tenon_pytorch_track_running_stats_82501330d30d"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -576,17 +446,14 @@ impl From<crate::torch::nn::InstanceNormOptions>
 for abi::Owned<crate::torch::nn::InstanceNormOptions> {
     #[inline]
     fn from(mut value: crate::torch::nn::InstanceNormOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_aae4508c7d41"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(58651, "tenon_tenon_pytorch_box_aae4508c7d41")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::InstanceNormOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::InstanceNormOptions>()),
             )
         }
     }

@@ -12,19 +12,13 @@ impl crate::torch::nn::KLDivLoss {
     #[doc(alias = "KLDivLoss")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::KLDivLoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_KLDivLoss_9342190aa080") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::KLDivLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<()>(827, "tenon_tenon_pytorch_KLDivLoss_9342190aa080")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::KLDivLoss>())
                 }
                 Err(error) => Err(error),
             }
@@ -38,22 +32,15 @@ impl crate::torch::nn::KLDivLoss {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::KLDivLoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_KLDivLoss_35fcfca0fc46") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::KLDivLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(21736, "tenon_tenon_pytorch_KLDivLoss_35fcfca0fc46")
+                .take::<abi::OwnedWire>((abi::END,))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::KLDivLoss>())
                 }
                 Err(error) => Err(error),
             }
@@ -67,27 +54,15 @@ impl crate::torch::nn::KLDivLoss {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::KLDivLossImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::KLDivLoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_KLDivLoss_f51a4aedc419") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::KLDivLossImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::KLDivLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(23913, "tenon_tenon_pytorch_KLDivLoss_f51a4aedc419")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::KLDivLossImpl>(&module),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::KLDivLoss>())
                 }
                 Err(error) => Err(error),
             }
@@ -99,16 +74,10 @@ impl crate::torch::nn::KLDivLoss {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::KLDivLoss) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f4f8af57261b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(8339, "tenon_tenon_pytorch_operator_f4f8af57261b")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::KLDivLoss::KLDivLoss(KLDivLossOptions options_)`, in `torch/nn/modules/loss.h`.
@@ -119,30 +88,20 @@ impl crate::torch::nn::KLDivLoss {
     pub fn new_options(
         options_: impl Into<crate::torch::nn::KLDivLossOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::KLDivLoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut options_: crate::torch::nn::KLDivLossOptions = abi::convert(options_)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_KLDivLoss_99ca9355d562") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::nn::KLDivLossOptions,
-                                >(&mut options_),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::KLDivLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(55382, "tenon_tenon_pytorch_KLDivLoss_99ca9355d562")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address_mut::<
+                        crate::torch::nn::KLDivLossOptions,
+                    >(&mut options_),
+                ))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::KLDivLoss>())
                 }
                 Err(error) => Err(error),
             }
@@ -155,32 +114,25 @@ impl ToOwned for crate::torch::nn::KLDivLoss {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_c97b81a125e4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(26437, "tenon_tenon_pytorch_copy_c97b81a125e4")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::KLDivLoss>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::KLDivLoss>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::KLDivLoss {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_d6a3361b59f7"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(3627, "tenon_tenon_pytorch_size_d6a3361b59f7")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -192,13 +144,10 @@ unsafe impl abi::Native for crate::torch::nn::KLDivLoss {
 unsafe impl abi::Element for crate::torch::nn::KLDivLoss {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_14acc76635cd") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(18705, "tenon_tenon_pytorch_array_14acc76635cd")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -206,12 +155,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_KLDivLossImpl>
 for crate::torch::nn::KLDivLoss {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_953bf084522e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19854, "tenon_tenon_pytorch_cast_953bf084522e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

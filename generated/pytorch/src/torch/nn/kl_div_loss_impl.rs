@@ -12,20 +12,12 @@ impl crate::torch::nn::KLDivLossImpl {
     #[doc(alias = "KLDivLossImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::KLDivLossImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_KLDivLossImpl_96aa211562e9")
+            match crate::SHIMS
+                .writing::<()>(58326, "tenon_tenon_pytorch_KLDivLossImpl_96aa211562e9")
+                .take::<abi::SharedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::KLDivLossImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::KLDivLossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -38,31 +30,21 @@ impl crate::torch::nn::KLDivLossImpl {
     pub fn new_with(
         options_: impl Into<crate::torch::nn::KLDivLossOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::KLDivLossImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut options_: crate::torch::nn::KLDivLossOptions = abi::convert(options_)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_KLDivLossImpl_101fee09082c")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(42148, "tenon_tenon_pytorch_KLDivLossImpl_101fee09082c")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address_mut::<
+                        crate::torch::nn::KLDivLossOptions,
+                    >(&mut options_),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::nn::KLDivLossOptions,
-                                >(&mut options_),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::KLDivLossImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::KLDivLossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -72,12 +54,10 @@ impl crate::torch::nn::KLDivLossImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_5f12f45dc0c1") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(63156, "tenon_tenon_pytorch_reset_5f12f45dc0c1")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::KLDivLossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/loss.h`.
@@ -85,11 +65,12 @@ impl crate::torch::nn::KLDivLossImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_929cac91c44a")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(38756, "tenon_tenon_pytorch_pretty_print_929cac91c44a")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -112,26 +93,14 @@ impl crate::torch::nn::KLDivLossImpl {
         input: &crate::at::Tensor,
         target: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_ab27e8b974b9") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(input),
-                                abi::address(target),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(60035, "tenon_tenon_pytorch_forward_ab27e8b974b9")
+                .take::<
+                    crate::at::Tensor,
+                >((abi::address(self), abi::address(input), abi::address(target)))
         }
     }
     /// `torch::nn::KLDivLossImpl::operator=(const torch::nn::KLDivLossImpl&other)`, in `torch/nn/modules/loss.h`.
@@ -140,26 +109,24 @@ impl crate::torch::nn::KLDivLossImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::KLDivLossImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a8955ff9ee30") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(63121, "tenon_tenon_pytorch_operator_a8955ff9ee30")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::KLDivLossOptions torch::nn::KLDivLossImpl::options`, in `torch/nn/modules/loss.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::KLDivLossOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::KLDivLossOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_335a0c7c3cf2"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(52436, "tenon_tenon_pytorch_options_335a0c7c3cf2"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -171,21 +138,22 @@ impl crate::torch::nn::KLDivLossImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: impl Into<crate::torch::nn::KLDivLossOptions>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut value: crate::torch::nn::KLDivLossOptions = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_32391a3c7936"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(60931, "tenon_tenon_pytorch_options_32391a3c7936")
+                    .ask::<
+                        (),
+                    >((
                         abi::address(self),
                         abi::address_mut::<
                             crate::torch::nn::KLDivLossOptions,
                         >(&mut value),
-                    ),
-                );
+                    )),
+            )
         }
     }
 }
@@ -195,19 +163,14 @@ impl ToOwned for crate::torch::nn::KLDivLossImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_4fb729acd803"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(44820, "tenon_tenon_pytorch_copy_4fb729acd803")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::KLDivLossImpl>()),
+                abi::within_limit(wire.owned::<crate::torch::nn::KLDivLossImpl>()),
             )
         }
     }
@@ -215,12 +178,12 @@ impl ToOwned for crate::torch::nn::KLDivLossImpl {
 unsafe impl abi::Native for crate::torch::nn::KLDivLossImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_537c9a455b7a"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(40405, "tenon_tenon_pytorch_size_537c9a455b7a")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -232,13 +195,10 @@ unsafe impl abi::Native for crate::torch::nn::KLDivLossImpl {
 unsafe impl abi::Element for crate::torch::nn::KLDivLossImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_a3020c3259ff") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(40388, "tenon_tenon_pytorch_array_a3020c3259ff")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -246,14 +206,13 @@ impl abi::Share for crate::torch::nn::KLDivLossImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_24e2ee1fa27e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48494, "tenon_tenon_pytorch_share_24e2ee1fa27e")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::KLDivLossImpl>()
+            wire.shared::<crate::torch::nn::KLDivLossImpl>()
         }
     }
 }
@@ -261,12 +220,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_KLDivLossImpl>
 for crate::torch::nn::KLDivLossImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_5e3a3ebdd674"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61910, "tenon_tenon_pytorch_cast_5e3a3ebdd674")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -301,24 +260,24 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_KLDivLossImpl>
 for crate::torch::nn::KLDivLossImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_7fb24f756b22"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(20743, "tenon_tenon_pytorch_cast_7fb24f756b22")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::KLDivLossImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_120da1d52b1d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29847, "tenon_tenon_pytorch_cast_120da1d52b1d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -337,12 +296,12 @@ impl AsMut<crate::torch::nn::Module> for crate::torch::nn::KLDivLossImpl {
 unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::KLDivLossImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d1b720075c53"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(13992, "tenon_tenon_pytorch_cast_d1b720075c53")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -17,11 +17,12 @@ impl crate::torch::nn::KLDivLossOptions {
     #[doc(alias = "KLDivLossOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::KLDivLossOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::KLDivLossOptions>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_KLDivLossOptions_614720760d8b")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(56835, "tenon_tenon_pytorch_KLDivLossOptions_614720760d8b")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -38,11 +39,12 @@ impl crate::torch::nn::KLDivLossOptions {
     pub fn new_reduction(
         reduction: crate::torch::enumtype::kNone,
     ) -> Result<crate::torch::nn::KLDivLossOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::KLDivLossOptions>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_KLDivLossOptions_bbfb41831362")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(51092, "tenon_tenon_pytorch_KLDivLossOptions_bbfb41831362")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -61,11 +63,12 @@ impl crate::torch::nn::KLDivLossOptions {
     pub fn new_k_batch_mean(
         reduction: crate::torch::enumtype::kBatchMean,
     ) -> Result<crate::torch::nn::KLDivLossOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::KLDivLossOptions>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_KLDivLossOptions_d189dd59a534")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(54596, "tenon_tenon_pytorch_KLDivLossOptions_d189dd59a534")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -84,11 +87,12 @@ impl crate::torch::nn::KLDivLossOptions {
     pub fn new_k_sum(
         reduction: crate::torch::enumtype::kSum,
     ) -> Result<crate::torch::nn::KLDivLossOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::KLDivLossOptions>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_KLDivLossOptions_1e8d6a0163d7")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(48432, "tenon_tenon_pytorch_KLDivLossOptions_1e8d6a0163d7")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -107,11 +111,12 @@ impl crate::torch::nn::KLDivLossOptions {
     pub fn new_k_mean(
         reduction: crate::torch::enumtype::kMean,
     ) -> Result<crate::torch::nn::KLDivLossOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::KLDivLossOptions>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_KLDivLossOptions_9157dc1e6c59")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(33490, "tenon_tenon_pytorch_KLDivLossOptions_9157dc1e6c59")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -131,81 +136,71 @@ impl crate::torch::nn::KLDivLossOptions {
         &'a mut self,
         new_reduction: impl abi::OneOf<crate::one_of::KNoneOrKBatchMeanOrKSumOrMore>,
     ) -> Result<&'a mut crate::torch::nn::KLDivLossOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<
-                    abi::Maybe<Raw>,
-                    abi::Pair<
-                        abi::Maybe<Raw>,
-                        abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-                    >,
-                >,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let new_reduction = abi::OneOf::<
             crate::one_of::KNoneOrKBatchMeanOrKSumOrMore,
         >::chosen(&new_reduction)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_35046355e62d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Pair<
+                            abi::Maybe<Raw>,
+                            abi::Pair<
+                                abi::Maybe<Raw>,
+                                abi::Pair<
+                                    abi::Maybe<Raw>,
+                                    abi::Pair<abi::Maybe<Raw>, abi::End>,
+                                >,
+                            >,
+                        >,
+                    ),
+                >(49554, "tenon_tenon_pytorch_reduction_35046355e62d")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant4::V0(item) = &new_reduction {
+                                Some(abi::address(&(*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant4::V1(item) = &new_reduction {
+                                    Some(abi::address(&(*item)))
+                                } else {
+                                    None
+                                },
+                            ),
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    if let abi::Variant4::V2(item) = &new_reduction {
+                                        Some(abi::address(&(*item)))
+                                    } else {
+                                        None
+                                    },
+                                ),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant4::V0(item) = &new_reduction {
+                                        if let abi::Variant4::V3(item) = &new_reduction {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
                                         },
                                     ),
-                                    abi::Pair(
-                                        abi::Maybe::of(
-                                            if let abi::Variant4::V1(item) = &new_reduction {
-                                                Some(abi::address(&(*item)))
-                                            } else {
-                                                None
-                                            },
-                                        ),
-                                        abi::Pair(
-                                            abi::Maybe::of(
-                                                if let abi::Variant4::V2(item) = &new_reduction {
-                                                    Some(abi::address(&(*item)))
-                                                } else {
-                                                    None
-                                                },
-                                            ),
-                                            abi::Pair(
-                                                abi::Maybe::of(
-                                                    if let abi::Variant4::V3(item) = &new_reduction {
-                                                        Some(abi::address(&(*item)))
-                                                    } else {
-                                                        None
-                                                    },
-                                                ),
-                                                abi::END,
-                                            ),
-                                        ),
-                                    ),
+                                    abi::END,
                                 ),
-                                slot.address(),
                             ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::KLDivLossOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                        ),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::KLDivLossOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -220,81 +215,71 @@ impl crate::torch::nn::KLDivLossOptions {
         &'a mut self,
         new_reduction: impl abi::OneOf<crate::one_of::KNoneOrKBatchMeanOrKSumOrMore>,
     ) -> Result<&'a mut crate::torch::nn::KLDivLossOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<
-                    abi::Maybe<Raw>,
-                    abi::Pair<
-                        abi::Maybe<Raw>,
-                        abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-                    >,
-                >,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let new_reduction = abi::OneOf::<
             crate::one_of::KNoneOrKBatchMeanOrKSumOrMore,
         >::chosen(&new_reduction)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_c47191db4862") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Pair<
+                            abi::Maybe<Raw>,
+                            abi::Pair<
+                                abi::Maybe<Raw>,
+                                abi::Pair<
+                                    abi::Maybe<Raw>,
+                                    abi::Pair<abi::Maybe<Raw>, abi::End>,
+                                >,
+                            >,
+                        >,
+                    ),
+                >(5206, "tenon_tenon_pytorch_reduction_c47191db4862")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant4::V0(item) = &new_reduction {
+                                Some(abi::address(&(*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant4::V1(item) = &new_reduction {
+                                    Some(abi::address(&(*item)))
+                                } else {
+                                    None
+                                },
+                            ),
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    if let abi::Variant4::V2(item) = &new_reduction {
+                                        Some(abi::address(&(*item)))
+                                    } else {
+                                        None
+                                    },
+                                ),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant4::V0(item) = &new_reduction {
+                                        if let abi::Variant4::V3(item) = &new_reduction {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
                                         },
                                     ),
-                                    abi::Pair(
-                                        abi::Maybe::of(
-                                            if let abi::Variant4::V1(item) = &new_reduction {
-                                                Some(abi::address(&(*item)))
-                                            } else {
-                                                None
-                                            },
-                                        ),
-                                        abi::Pair(
-                                            abi::Maybe::of(
-                                                if let abi::Variant4::V2(item) = &new_reduction {
-                                                    Some(abi::address(&(*item)))
-                                                } else {
-                                                    None
-                                                },
-                                            ),
-                                            abi::Pair(
-                                                abi::Maybe::of(
-                                                    if let abi::Variant4::V3(item) = &new_reduction {
-                                                        Some(abi::address(&(*item)))
-                                                    } else {
-                                                        None
-                                                    },
-                                                ),
-                                                abi::END,
-                                            ),
-                                        ),
-                                    ),
+                                    abi::END,
                                 ),
-                                slot.address(),
                             ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::KLDivLossOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                        ),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::KLDivLossOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -312,30 +297,28 @@ impl crate::torch::nn::KLDivLossOptions {
         crate::torch::enumtype::kSum,
         crate::torch::enumtype::kMean,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<
-                abi::Maybe<crate::torch::enumtype::kNone>,
-                abi::Pair<
-                    abi::Maybe<crate::torch::enumtype::kBatchMean>,
-                    abi::Pair<
-                        abi::Maybe<crate::torch::enumtype::kSum>,
-                        abi::Pair<abi::Maybe<crate::torch::enumtype::kMean>, abi::End>,
-                    >,
-                >,
-            >,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_ceb0449e524f"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(315, "tenon_tenon_pytorch_reduction_ceb0449e524f")
+                    .take::<
+                        abi::Pair<
+                            abi::Maybe<crate::torch::enumtype::kNone>,
+                            abi::Pair<
+                                abi::Maybe<crate::torch::enumtype::kBatchMean>,
+                                abi::Pair<
+                                    abi::Maybe<crate::torch::enumtype::kSum>,
+                                    abi::Pair<
+                                        abi::Maybe<crate::torch::enumtype::kMean>,
+                                        abi::End,
+                                    >,
+                                >,
+                            >,
+                        >,
+                    >((abi::address(self),)),
             );
             {
-                let wire = slot.take();
+                let wire = wire;
                 if let Some(wire) = wire.0.take() {
                     abi::Variant4::V0(wire)
                 } else if let Some(wire) = wire.1.0.take() {
@@ -366,36 +349,33 @@ impl crate::torch::nn::KLDivLossOptions {
             crate::torch::enumtype::kMean,
         >,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<
-                abi::Pair<
-                    abi::Maybe<crate::torch::enumtype::kNone>,
-                    abi::Pair<
-                        abi::Maybe<crate::torch::enumtype::kBatchMean>,
-                        abi::Pair<
-                            abi::Maybe<crate::torch::enumtype::kSum>,
-                            abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kMean>,
-                                abi::End,
-                            >,
-                        >,
-                    >,
-                >,
-                abi::Lent,
-            >,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_ec5f359d0502"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(3916, "tenon_tenon_pytorch_reduction_ec5f359d0502")
+                    .take::<
+                        abi::Pair<
+                            abi::Pair<
+                                abi::Maybe<crate::torch::enumtype::kNone>,
+                                abi::Pair<
+                                    abi::Maybe<crate::torch::enumtype::kBatchMean>,
+                                    abi::Pair<
+                                        abi::Maybe<crate::torch::enumtype::kSum>,
+                                        abi::Pair<
+                                            abi::Maybe<crate::torch::enumtype::kMean>,
+                                            abi::End,
+                                        >,
+                                    >,
+                                >,
+                            >,
+                            abi::Lent,
+                        >,
+                    >((abi::address_mut(self),)),
             );
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     {
                         let wire = wire;
@@ -467,27 +447,15 @@ impl crate::torch::nn::KLDivLossOptions {
         &'a mut self,
         new_log_target: bool,
     ) -> Result<&'a mut crate::torch::nn::KLDivLossOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_target_1ebbad591d61")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(38742, "tenon_tenon_pytorch_log_target_1ebbad591d61")
+                .take::<Raw>((abi::address_mut(self), new_log_target))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_log_target, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::KLDivLossOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::KLDivLossOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -502,27 +470,15 @@ impl crate::torch::nn::KLDivLossOptions {
         &'a mut self,
         new_log_target: bool,
     ) -> Result<&'a mut crate::torch::nn::KLDivLossOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_target_453c0bcb4e14")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(16428, "tenon_tenon_pytorch_log_target_453c0bcb4e14")
+                .take::<Raw>((abi::address_mut(self), new_log_target))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_log_target, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::KLDivLossOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::KLDivLossOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -533,11 +489,13 @@ impl crate::torch::nn::KLDivLossOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn log_target(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_target_065262dbe2f8"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(34392, "tenon_tenon_pytorch_log_target_065262dbe2f8"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -549,11 +507,13 @@ impl crate::torch::nn::KLDivLossOptions {
     #[doc(alias = "log_target")]
     #[inline]
     pub fn log_target_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_target_295e3886665d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(13862, "tenon_tenon_pytorch_log_target_295e3886665d"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -572,17 +532,14 @@ impl From<crate::torch::nn::KLDivLossOptions>
 for abi::Owned<crate::torch::nn::KLDivLossOptions> {
     #[inline]
     fn from(mut value: crate::torch::nn::KLDivLossOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_e160cdf4327b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7799, "tenon_tenon_pytorch_box_e160cdf4327b")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::KLDivLossOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::KLDivLossOptions>()),
             )
         }
     }
@@ -590,13 +547,10 @@ for abi::Owned<crate::torch::nn::KLDivLossOptions> {
 unsafe impl abi::Element for crate::torch::nn::KLDivLossOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_a4fb855bc7a3") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(50881, "tenon_tenon_pytorch_array_a4fb855bc7a3")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -639,9 +593,9 @@ unsafe impl abi::Input<crate::torch::nn::KLDivLossOptions>
 for crate::torch::enumtype::kNone {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_dd72257155f9")
+            crate::SHIMS
+                .get::<abi::Converter>(5211, "tenon_tenon_pytorch_convert_dd72257155f9")
         }?;
         into.set(shim, abi::address(self));
         Ok(())
@@ -665,9 +619,9 @@ unsafe impl abi::Input<crate::torch::nn::KLDivLossOptions>
 for crate::torch::enumtype::kBatchMean {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_c0f312e2a9b5")
+            crate::SHIMS
+                .get::<abi::Converter>(47561, "tenon_tenon_pytorch_convert_c0f312e2a9b5")
         }?;
         into.set(shim, abi::address(self));
         Ok(())
@@ -691,9 +645,9 @@ unsafe impl abi::Input<crate::torch::nn::KLDivLossOptions>
 for crate::torch::enumtype::kSum {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_fcdb5d75e5ed")
+            crate::SHIMS
+                .get::<abi::Converter>(46923, "tenon_tenon_pytorch_convert_fcdb5d75e5ed")
         }?;
         into.set(shim, abi::address(self));
         Ok(())
@@ -717,9 +671,9 @@ unsafe impl abi::Input<crate::torch::nn::KLDivLossOptions>
 for crate::torch::enumtype::kMean {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_b972441f63a8")
+            crate::SHIMS
+                .get::<abi::Converter>(10198, "tenon_tenon_pytorch_convert_b972441f63a8")
         }?;
         into.set(shim, abi::address(self));
         Ok(())

@@ -12,20 +12,12 @@ impl crate::torch::nn::L1Loss {
     #[doc(alias = "L1Loss")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::L1Loss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_L1Loss_cb685585a68e") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::L1Loss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<()>(59437, "tenon_tenon_pytorch_L1Loss_cb685585a68e")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::L1Loss>()),
                 Err(error) => Err(error),
             }
         }
@@ -38,23 +30,12 @@ impl crate::torch::nn::L1Loss {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::L1Loss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_L1Loss_a640e51f06fa") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::L1Loss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(abi::End,)>(45368, "tenon_tenon_pytorch_L1Loss_a640e51f06fa")
+                .take::<abi::OwnedWire>((abi::END,))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::L1Loss>()),
                 Err(error) => Err(error),
             }
         }
@@ -67,28 +48,14 @@ impl crate::torch::nn::L1Loss {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::L1LossImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::L1Loss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_L1Loss_346a87029cd6") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::L1LossImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::L1Loss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(61784, "tenon_tenon_pytorch_L1Loss_346a87029cd6")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::L1LossImpl>(&module),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::L1Loss>()),
                 Err(error) => Err(error),
             }
         }
@@ -99,16 +66,12 @@ impl crate::torch::nn::L1Loss {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::L1Loss) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8954f70bd6d4") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(17059, "tenon_tenon_pytorch_operator_8954f70bd6d4")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::L1Loss::L1Loss(L1LossOptions options_)`, in `torch/nn/modules/loss.h`.
@@ -119,31 +82,15 @@ impl crate::torch::nn::L1Loss {
     pub fn new_options(
         options_: impl Into<crate::torch::nn::L1LossOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::L1Loss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut options_: crate::torch::nn::L1LossOptions = abi::convert(options_)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_L1Loss_86bf36b0c6fd") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::nn::L1LossOptions,
-                                >(&mut options_),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::L1Loss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(23823, "tenon_tenon_pytorch_L1Loss_86bf36b0c6fd")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address_mut::<crate::torch::nn::L1LossOptions>(&mut options_),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::L1Loss>()),
                 Err(error) => Err(error),
             }
         }
@@ -155,32 +102,25 @@ impl ToOwned for crate::torch::nn::L1Loss {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_8ee6279967c0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(43041, "tenon_tenon_pytorch_copy_8ee6279967c0")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::L1Loss>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::L1Loss>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::L1Loss {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_089ee1d47b82"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(60429, "tenon_tenon_pytorch_size_089ee1d47b82")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -192,13 +132,10 @@ unsafe impl abi::Native for crate::torch::nn::L1Loss {
 unsafe impl abi::Element for crate::torch::nn::L1Loss {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_f91180770ca6") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(22717, "tenon_tenon_pytorch_array_f91180770ca6")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -206,12 +143,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_L1LossImpl>
 for crate::torch::nn::L1Loss {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_7c4201ec0b8c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(65094, "tenon_tenon_pytorch_cast_7c4201ec0b8c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

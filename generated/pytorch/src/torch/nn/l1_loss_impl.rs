@@ -12,19 +12,12 @@ impl crate::torch::nn::L1LossImpl {
     #[doc(alias = "L1LossImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::L1LossImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_L1LossImpl_3705e930fed2")
+            match crate::SHIMS
+                .writing::<()>(13387, "tenon_tenon_pytorch_L1LossImpl_3705e930fed2")
+                .take::<abi::SharedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::L1LossImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::L1LossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -37,30 +30,15 @@ impl crate::torch::nn::L1LossImpl {
     pub fn new_with(
         options_: impl Into<crate::torch::nn::L1LossOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::L1LossImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut options_: crate::torch::nn::L1LossOptions = abi::convert(options_)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_L1LossImpl_378cef3daf3e")
+            match crate::SHIMS
+                .writing::<(Raw,)>(34364, "tenon_tenon_pytorch_L1LossImpl_378cef3daf3e")
+                .take::<
+                    abi::SharedWire,
+                >((abi::address_mut::<crate::torch::nn::L1LossOptions>(&mut options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::nn::L1LossOptions,
-                                >(&mut options_),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::L1LossImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::L1LossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -70,12 +48,10 @@ impl crate::torch::nn::L1LossImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_b87eb8d65f58") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(32727, "tenon_tenon_pytorch_reset_b87eb8d65f58")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::L1LossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/loss.h`.
@@ -83,11 +59,12 @@ impl crate::torch::nn::L1LossImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_2137cdf77e82")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(21668, "tenon_tenon_pytorch_pretty_print_2137cdf77e82")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -110,26 +87,14 @@ impl crate::torch::nn::L1LossImpl {
         input: &crate::at::Tensor,
         target: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_624c64d478eb") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(input),
-                                abi::address(target),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(38353, "tenon_tenon_pytorch_forward_624c64d478eb")
+                .take::<
+                    crate::at::Tensor,
+                >((abi::address(self), abi::address(input), abi::address(target)))
         }
     }
     /// `torch::nn::L1LossImpl::operator=(const torch::nn::L1LossImpl&other)`, in `torch/nn/modules/loss.h`.
@@ -138,26 +103,22 @@ impl crate::torch::nn::L1LossImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::L1LossImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_43f3b8a9aa15") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(3399, "tenon_tenon_pytorch_operator_43f3b8a9aa15")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::L1LossOptions torch::nn::L1LossImpl::options`, in `torch/nn/modules/loss.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::L1LossOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::L1LossOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_9c60e01a3647"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(30837, "tenon_tenon_pytorch_options_9c60e01a3647"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -169,19 +130,20 @@ impl crate::torch::nn::L1LossImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: impl Into<crate::torch::nn::L1LossOptions>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut value: crate::torch::nn::L1LossOptions = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_13eaa686e87a"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(19263, "tenon_tenon_pytorch_options_13eaa686e87a")
+                    .ask::<
+                        (),
+                    >((
                         abi::address(self),
                         abi::address_mut::<crate::torch::nn::L1LossOptions>(&mut value),
-                    ),
-                );
+                    )),
+            )
         }
     }
 }
@@ -191,32 +153,25 @@ impl ToOwned for crate::torch::nn::L1LossImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_beb2afe70aa8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(27582, "tenon_tenon_pytorch_copy_beb2afe70aa8")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::L1LossImpl>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::L1LossImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::L1LossImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_8e442692f5d9"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(51949, "tenon_tenon_pytorch_size_8e442692f5d9")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -228,13 +183,10 @@ unsafe impl abi::Native for crate::torch::nn::L1LossImpl {
 unsafe impl abi::Element for crate::torch::nn::L1LossImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_6df58b4756a1") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(10686, "tenon_tenon_pytorch_array_6df58b4756a1")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -242,14 +194,13 @@ impl abi::Share for crate::torch::nn::L1LossImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_1382e74f6a96"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(51058, "tenon_tenon_pytorch_share_1382e74f6a96")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::L1LossImpl>()
+            wire.shared::<crate::torch::nn::L1LossImpl>()
         }
     }
 }
@@ -257,12 +208,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_L1LossImpl>
 for crate::torch::nn::L1LossImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_161666c82548"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(41614, "tenon_tenon_pytorch_cast_161666c82548")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -295,24 +246,24 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_L1LossImpl>
 for crate::torch::nn::L1LossImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_6864e1d9f35e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(52325, "tenon_tenon_pytorch_cast_6864e1d9f35e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::L1LossImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_79ea564aec9e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(31955, "tenon_tenon_pytorch_cast_79ea564aec9e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -331,12 +282,12 @@ impl AsMut<crate::torch::nn::Module> for crate::torch::nn::L1LossImpl {
 unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::L1LossImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ce83551fafac"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(28479, "tenon_tenon_pytorch_cast_ce83551fafac")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

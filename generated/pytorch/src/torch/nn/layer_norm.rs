@@ -14,22 +14,15 @@ impl crate::torch::nn::LayerNorm {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::LayerNorm>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LayerNorm_2998217c00b9") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::LayerNorm>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(40016, "tenon_tenon_pytorch_LayerNorm_2998217c00b9")
+                .take::<abi::OwnedWire>((abi::END,))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::LayerNorm>())
                 }
                 Err(error) => Err(error),
             }
@@ -43,27 +36,15 @@ impl crate::torch::nn::LayerNorm {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::LayerNormImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::LayerNorm>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LayerNorm_4d5230c57cba") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::LayerNormImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::LayerNorm>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(17924, "tenon_tenon_pytorch_LayerNorm_4d5230c57cba")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::LayerNormImpl>(&module),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::LayerNorm>())
                 }
                 Err(error) => Err(error),
             }
@@ -75,16 +56,12 @@ impl crate::torch::nn::LayerNorm {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::LayerNorm) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cb8ca290878a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(48672, "tenon_tenon_pytorch_operator_cb8ca290878a")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::LayerNorm::LayerNorm(std::vector<int64_t> normalized_shape)`, in `torch/nn/modules/normalization.h`.
@@ -95,24 +72,15 @@ impl crate::torch::nn::LayerNorm {
     pub fn new(
         normalized_shape: &[i64],
     ) -> Result<abi::Owned<crate::torch::nn::LayerNorm>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LayerNorm_b7e6371ddf60") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::Span::of(&normalized_shape[..]), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::LayerNorm>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(57848, "tenon_tenon_pytorch_LayerNorm_b7e6371ddf60")
+                .take::<abi::OwnedWire>((abi::Span::of(&normalized_shape[..]),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::LayerNorm>())
                 }
                 Err(error) => Err(error),
             }
@@ -126,25 +94,16 @@ impl crate::torch::nn::LayerNorm {
     pub fn new_options(
         options_: impl abi::Argument<crate::torch::nn::LayerNormOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::LayerNorm>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut options_ = abi::Argument::hold(options_)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LayerNorm_f7c1f0776511") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(options_.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::LayerNorm>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(33747, "tenon_tenon_pytorch_LayerNorm_f7c1f0776511")
+                .take::<abi::OwnedWire>((options_.source(),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::LayerNorm>())
                 }
                 Err(error) => Err(error),
             }
@@ -157,32 +116,25 @@ impl ToOwned for crate::torch::nn::LayerNorm {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_be58bec8d75a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(49972, "tenon_tenon_pytorch_copy_be58bec8d75a")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::LayerNorm>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::LayerNorm>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::LayerNorm {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_31ffad1c70c9"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(64524, "tenon_tenon_pytorch_size_31ffad1c70c9")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -195,12 +147,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_LayerNormImpl>
 for crate::torch::nn::LayerNorm {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_19a002f572d6"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33450, "tenon_tenon_pytorch_cast_19a002f572d6")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -14,25 +14,14 @@ impl crate::torch::nn::LayerNormImpl {
     pub fn new(
         normalized_shape: &[i64],
     ) -> Result<abi::Shared<crate::torch::nn::LayerNormImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LayerNormImpl_5518c9b3f091")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(9531, "tenon_tenon_pytorch_LayerNormImpl_5518c9b3f091")
+                .take::<abi::SharedWire>((abi::Span::of(&normalized_shape[..]),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::Span::of(&normalized_shape[..]), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::LayerNormImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::LayerNormImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -45,26 +34,15 @@ impl crate::torch::nn::LayerNormImpl {
     pub fn new_options(
         options_: impl abi::Argument<crate::torch::nn::LayerNormOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::LayerNormImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut options_ = abi::Argument::hold(options_)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LayerNormImpl_3036195f459c")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(51989, "tenon_tenon_pytorch_LayerNormImpl_3036195f459c")
+                .take::<abi::SharedWire>((options_.source(),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(options_.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::LayerNormImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::LayerNormImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -74,12 +52,10 @@ impl crate::torch::nn::LayerNormImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_cc0b113611d1") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(39680, "tenon_tenon_pytorch_reset_cc0b113611d1")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::LayerNormImpl::reset_parameters()`, in `torch/nn/modules/normalization.h`.
@@ -87,14 +63,12 @@ impl crate::torch::nn::LayerNormImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_c86a22e17b4d")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(45784, "tenon_tenon_pytorch_reset_parameters_c86a22e17b4d")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::LayerNormImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/normalization.h`.
@@ -102,11 +76,12 @@ impl crate::torch::nn::LayerNormImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_44e2263fc99a")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(32663, "tenon_tenon_pytorch_pretty_print_44e2263fc99a")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -128,19 +103,10 @@ impl crate::torch::nn::LayerNormImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_4482885cd65f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(64028, "tenon_tenon_pytorch_forward_4482885cd65f")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `torch::nn::LayerNormImpl::operator=(const torch::nn::LayerNormImpl&other)`, in `torch/nn/modules/normalization.h`.
@@ -149,36 +115,23 @@ impl crate::torch::nn::LayerNormImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::LayerNormImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f56fde40f919") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(1288, "tenon_tenon_pytorch_operator_f56fde40f919")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::LayerNormOptions torch::nn::LayerNormImpl::options`, in `torch/nn/modules/normalization.h`.
     #[inline]
     pub fn options(&self) -> abi::Owned<crate::torch::nn::LayerNormOptions> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_914ee4bb5282"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(59113, "tenon_tenon_pytorch_options_914ee4bb5282")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::LayerNormOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::LayerNormOptions>()),
             )
         }
     }
@@ -191,36 +144,26 @@ impl crate::torch::nn::LayerNormImpl {
         &self,
         value: impl abi::Argument<crate::torch::nn::LayerNormOptions>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_82c059275519"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(40266, "tenon_tenon_pytorch_options_82c059275519")
+                    .run((abi::address(self), value.source())),
+            )
         }
     }
     /// `at::Tensor torch::nn::LayerNormImpl::weight`, in `torch/nn/modules/normalization.h`.
     #[inline]
     pub fn weight(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_6d6e4ad46a97"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<(Raw,)>(29955, "tenon_tenon_pytorch_weight_6d6e4ad46a97")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::LayerNormImpl::weight`, in `torch/nn/modules/normalization.h`.
@@ -229,39 +172,29 @@ impl crate::torch::nn::LayerNormImpl {
     #[doc(alias = "weight")]
     #[inline]
     pub fn set_weight(&self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_0bcce23c6b32"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(18080, "tenon_tenon_pytorch_weight_0bcce23c6b32")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
     /// `at::Tensor torch::nn::LayerNormImpl::bias`, in `torch/nn/modules/normalization.h`.
     #[inline]
     pub fn bias(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_7ffa86f460a3"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<(Raw,)>(12798, "tenon_tenon_pytorch_bias_7ffa86f460a3")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::LayerNormImpl::bias`, in `torch/nn/modules/normalization.h`.
@@ -270,22 +203,18 @@ impl crate::torch::nn::LayerNormImpl {
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias(&self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_0cca30023339"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(34047, "tenon_tenon_pytorch_bias_0cca30023339")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
 }
@@ -295,19 +224,14 @@ impl ToOwned for crate::torch::nn::LayerNormImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d2ba39739d5d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(58701, "tenon_tenon_pytorch_copy_d2ba39739d5d")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::LayerNormImpl>()),
+                abi::within_limit(wire.owned::<crate::torch::nn::LayerNormImpl>()),
             )
         }
     }
@@ -315,12 +239,12 @@ impl ToOwned for crate::torch::nn::LayerNormImpl {
 unsafe impl abi::Native for crate::torch::nn::LayerNormImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e2369e2be891"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(15891, "tenon_tenon_pytorch_size_e2369e2be891")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -333,14 +257,13 @@ impl abi::Share for crate::torch::nn::LayerNormImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_44c97376c74b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57875, "tenon_tenon_pytorch_share_44c97376c74b")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::LayerNormImpl>()
+            wire.shared::<crate::torch::nn::LayerNormImpl>()
         }
     }
 }
@@ -348,12 +271,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_LayerNormImpl>
 for crate::torch::nn::LayerNormImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4b3318149f49"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(51888, "tenon_tenon_pytorch_cast_4b3318149f49")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -388,24 +311,24 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_LayerNormImpl>
 for crate::torch::nn::LayerNormImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_5c20e2de2ae4"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(5793, "tenon_tenon_pytorch_cast_5c20e2de2ae4")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::LayerNormImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f3ddca0c7436"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3868, "tenon_tenon_pytorch_cast_f3ddca0c7436")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -424,12 +347,12 @@ impl AsMut<crate::torch::nn::Module> for crate::torch::nn::LayerNormImpl {
 unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::LayerNormImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_201bb7cfc095"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(9197, "tenon_tenon_pytorch_cast_201bb7cfc095")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

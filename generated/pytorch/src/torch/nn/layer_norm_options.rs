@@ -14,26 +14,15 @@ impl crate::torch::nn::LayerNormOptions {
     pub fn new(
         normalized_shape: &[i64],
     ) -> Result<abi::Owned<crate::torch::nn::LayerNormOptions>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LayerNormOptions_49c8f34d98e9")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(24510, "tenon_tenon_pytorch_LayerNormOptions_49c8f34d98e9")
+                .take::<abi::OwnedWire>((abi::Span::of(&normalized_shape[..]),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::Span::of(&normalized_shape[..]), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::LayerNormOptions>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::LayerNormOptions>())
                 }
                 Err(error) => Err(error),
             }
@@ -48,34 +37,17 @@ impl crate::torch::nn::LayerNormOptions {
         &'a mut self,
         new_normalized_shape: &[i64],
     ) -> Result<&'a mut crate::torch::nn::LayerNormOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_normalized_shape_fcd97a640939")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(40318, "tenon_tenon_pytorch_normalized_shape_fcd97a640939")
+                .take::<
+                    Raw,
+                >((abi::address_mut(self), abi::Span::of(&new_normalized_shape[..])))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Span::of(&new_normalized_shape[..]),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::LayerNormOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::LayerNormOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -90,34 +62,17 @@ impl crate::torch::nn::LayerNormOptions {
         &'a mut self,
         new_normalized_shape: &[i64],
     ) -> Result<&'a mut crate::torch::nn::LayerNormOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_normalized_shape_832bb2164fb5")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(54087, "tenon_tenon_pytorch_normalized_shape_832bb2164fb5")
+                .take::<
+                    Raw,
+                >((abi::address_mut(self), abi::Span::of(&new_normalized_shape[..])))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Span::of(&new_normalized_shape[..]),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::LayerNormOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::LayerNormOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -128,15 +83,13 @@ impl crate::torch::nn::LayerNormOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn normalized_shape(&self) -> &[i64] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_normalized_shape_3df9d1ea7ba9",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(5013, "tenon_tenon_pytorch_normalized_shape_3df9d1ea7ba9"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().as_slice::<i64>()
@@ -148,15 +101,13 @@ impl crate::torch::nn::LayerNormOptions {
     #[doc(alias = "normalized_shape")]
     #[inline]
     pub fn normalized_shape_mut(&mut self) -> &mut [i64] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_normalized_shape_d8461a98a1a5",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(9335, "tenon_tenon_pytorch_normalized_shape_d8461a98a1a5"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             slot.take().as_mut_slice::<i64>()
@@ -171,24 +122,13 @@ impl crate::torch::nn::LayerNormOptions {
         &'a mut self,
         new_eps: f64,
     ) -> Result<&'a mut crate::torch::nn::LayerNormOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_66a26a3eb6a5") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_eps, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::LayerNormOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(21824, "tenon_tenon_pytorch_eps_66a26a3eb6a5")
+                .take::<Raw>((abi::address_mut(self), new_eps))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::LayerNormOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -203,24 +143,13 @@ impl crate::torch::nn::LayerNormOptions {
         &'a mut self,
         new_eps: f64,
     ) -> Result<&'a mut crate::torch::nn::LayerNormOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_92d979175a0f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_eps, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::LayerNormOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(44242, "tenon_tenon_pytorch_eps_92d979175a0f")
+                .take::<Raw>((abi::address_mut(self), new_eps))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::LayerNormOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -231,11 +160,13 @@ impl crate::torch::nn::LayerNormOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn eps(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_7648d77a0a19"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(40067, "tenon_tenon_pytorch_eps_7648d77a0a19"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -247,11 +178,13 @@ impl crate::torch::nn::LayerNormOptions {
     #[doc(alias = "eps")]
     #[inline]
     pub fn eps_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_a3c459c4de0f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(63589, "tenon_tenon_pytorch_eps_a3c459c4de0f"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -266,35 +199,15 @@ impl crate::torch::nn::LayerNormOptions {
         &'a mut self,
         new_elementwise_affine: bool,
     ) -> Result<&'a mut crate::torch::nn::LayerNormOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_elementwise_affine_73dbfdc1f376",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(37569, "tenon_tenon_pytorch_elementwise_affine_73dbfdc1f376")
+                .take::<Raw>((abi::address_mut(self), new_elementwise_affine))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_elementwise_affine,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::LayerNormOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::LayerNormOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -309,35 +222,15 @@ impl crate::torch::nn::LayerNormOptions {
         &'a mut self,
         new_elementwise_affine: bool,
     ) -> Result<&'a mut crate::torch::nn::LayerNormOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_elementwise_affine_71052899822b",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(8266, "tenon_tenon_pytorch_elementwise_affine_71052899822b")
+                .take::<Raw>((abi::address_mut(self), new_elementwise_affine))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_elementwise_affine,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::LayerNormOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::LayerNormOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -348,15 +241,13 @@ impl crate::torch::nn::LayerNormOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn elementwise_affine(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_elementwise_affine_9d6820ed821d",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(18119, "tenon_tenon_pytorch_elementwise_affine_9d6820ed821d"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -368,15 +259,13 @@ impl crate::torch::nn::LayerNormOptions {
     #[doc(alias = "elementwise_affine")]
     #[inline]
     pub fn elementwise_affine_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_elementwise_affine_09ecc79e2c05",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(53484, "tenon_tenon_pytorch_elementwise_affine_09ecc79e2c05"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -391,16 +280,12 @@ impl crate::torch::nn::LayerNormOptions {
         &mut self,
         other: &crate::torch::nn::LayerNormOptions,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bcd7b1ed261a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(36882, "tenon_tenon_pytorch_operator_bcd7b1ed261a")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `std::vector<int64_t> &torch::nn::LayerNormOptions::normalized_shape() noexcept`, in `torch/nn/options/normalization.h`.
@@ -409,25 +294,18 @@ impl crate::torch::nn::LayerNormOptions {
     #[doc(alias = "normalized_shape")]
     #[inline]
     pub fn normalized_shape_mut_edit(&mut self) -> abi::Edit<'_, Vec<i64>> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Pair<abi::Span, abi::Lent>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_normalized_shape_93dc080d2353",
-                    ),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(19043, "tenon_tenon_pytorch_normalized_shape_93dc080d2353")
+                    .take_allocated::<
+                        abi::Pair<abi::Span, abi::Lent>,
+                    >((abi::address_mut(self),)),
             );
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     wire.into_vec::<i64>(),
                     original,
@@ -443,21 +321,14 @@ impl ToOwned for crate::torch::nn::LayerNormOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_633ab058d6be"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(17726, "tenon_tenon_pytorch_copy_633ab058d6be")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::LayerNormOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::LayerNormOptions>()),
             )
         }
     }
@@ -465,12 +336,12 @@ impl ToOwned for crate::torch::nn::LayerNormOptions {
 unsafe impl abi::Native for crate::torch::nn::LayerNormOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_313cfaa2813a"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(7337, "tenon_tenon_pytorch_size_313cfaa2813a")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -12,19 +12,13 @@ impl crate::torch::nn::LeakyReLU {
     #[doc(alias = "LeakyReLU")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::LeakyReLU>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LeakyReLU_9e73e55798a2") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::LeakyReLU>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<()>(53294, "tenon_tenon_pytorch_LeakyReLU_9e73e55798a2")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::LeakyReLU>())
                 }
                 Err(error) => Err(error),
             }
@@ -38,22 +32,15 @@ impl crate::torch::nn::LeakyReLU {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::LeakyReLU>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LeakyReLU_9ee9737d8762") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::LeakyReLU>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(43844, "tenon_tenon_pytorch_LeakyReLU_9ee9737d8762")
+                .take::<abi::OwnedWire>((abi::END,))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::LeakyReLU>())
                 }
                 Err(error) => Err(error),
             }
@@ -67,27 +54,15 @@ impl crate::torch::nn::LeakyReLU {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::LeakyReLUImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::LeakyReLU>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LeakyReLU_b3ecca55e67f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::LeakyReLUImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::LeakyReLU>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(9626, "tenon_tenon_pytorch_LeakyReLU_b3ecca55e67f")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::LeakyReLUImpl>(&module),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::LeakyReLU>())
                 }
                 Err(error) => Err(error),
             }
@@ -99,16 +74,12 @@ impl crate::torch::nn::LeakyReLU {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::LeakyReLU) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_110c75d4466e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(35786, "tenon_tenon_pytorch_operator_110c75d4466e")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::LeakyReLU::LeakyReLU(const LeakyReLUOptions &options_)`, in `torch/nn/modules/activation.h`.
@@ -119,22 +90,13 @@ impl crate::torch::nn::LeakyReLU {
     pub fn new_options(
         options_: &crate::torch::nn::LeakyReLUOptions,
     ) -> Result<abi::Owned<crate::torch::nn::LeakyReLU>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LeakyReLU_3448fd09c9f6") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::LeakyReLU>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(56487, "tenon_tenon_pytorch_LeakyReLU_3448fd09c9f6")
+                .take::<abi::OwnedWire>((abi::address(options_),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::LeakyReLU>())
                 }
                 Err(error) => Err(error),
             }
@@ -147,32 +109,25 @@ impl ToOwned for crate::torch::nn::LeakyReLU {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_20e3f9577869"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(46690, "tenon_tenon_pytorch_copy_20e3f9577869")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::LeakyReLU>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::LeakyReLU>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::LeakyReLU {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c40906286a87"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(33592, "tenon_tenon_pytorch_size_c40906286a87")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -184,13 +139,10 @@ unsafe impl abi::Native for crate::torch::nn::LeakyReLU {
 unsafe impl abi::Element for crate::torch::nn::LeakyReLU {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_c32550a4df5e") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(57682, "tenon_tenon_pytorch_array_c32550a4df5e")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -198,12 +150,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_LeakyReLUImpl>
 for crate::torch::nn::LeakyReLU {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_1add553dd543"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(63423, "tenon_tenon_pytorch_cast_1add553dd543")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -12,20 +12,12 @@ impl crate::torch::nn::LeakyReLUImpl {
     #[doc(alias = "LeakyReLUImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::LeakyReLUImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LeakyReLUImpl_fa4022c18f89")
+            match crate::SHIMS
+                .writing::<()>(15888, "tenon_tenon_pytorch_LeakyReLUImpl_fa4022c18f89")
+                .take::<abi::SharedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::LeakyReLUImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::LeakyReLUImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -38,23 +30,14 @@ impl crate::torch::nn::LeakyReLUImpl {
     pub fn new_with(
         options_: &crate::torch::nn::LeakyReLUOptions,
     ) -> Result<abi::Shared<crate::torch::nn::LeakyReLUImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LeakyReLUImpl_bc6bc3633bb9")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(23385, "tenon_tenon_pytorch_LeakyReLUImpl_bc6bc3633bb9")
+                .take::<abi::SharedWire>((abi::address(options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::LeakyReLUImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::LeakyReLUImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -67,24 +50,16 @@ impl crate::torch::nn::LeakyReLUImpl {
         &self,
         input: impl Into<crate::at::Tensor>,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut input: crate::at::Tensor = abi::convert(input)?;
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_1df476c20517") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::at::Tensor>(&mut input),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(47903, "tenon_tenon_pytorch_forward_1df476c20517")
+                .take::<
+                    crate::at::Tensor,
+                >((
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut input),
+                ))
         }
     }
     /// `void torch::nn::LeakyReLUImpl::reset()`, in `torch/nn/modules/activation.h`.
@@ -92,12 +67,10 @@ impl crate::torch::nn::LeakyReLUImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_768af9ac2fb3") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(13501, "tenon_tenon_pytorch_reset_768af9ac2fb3")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::LeakyReLUImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
@@ -105,11 +78,12 @@ impl crate::torch::nn::LeakyReLUImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_da3ceaf692c5")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(32323, "tenon_tenon_pytorch_pretty_print_da3ceaf692c5")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -129,26 +103,24 @@ impl crate::torch::nn::LeakyReLUImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::LeakyReLUImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a2e0e52dc414") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(28305, "tenon_tenon_pytorch_operator_a2e0e52dc414")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::LeakyReLUOptions torch::nn::LeakyReLUImpl::options`, in `torch/nn/modules/activation.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::LeakyReLUOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::LeakyReLUOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_a58955c7b3a5"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(32858, "tenon_tenon_pytorch_options_a58955c7b3a5"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -160,12 +132,14 @@ impl crate::torch::nn::LeakyReLUImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::LeakyReLUOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_b42dd309be57"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(46505, "tenon_tenon_pytorch_options_b42dd309be57")
+                    .ask::<()>((abi::address(self), abi::address(&value))),
+            )
         }
     }
 }
@@ -175,19 +149,14 @@ impl ToOwned for crate::torch::nn::LeakyReLUImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3a583a3c56fe"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(10986, "tenon_tenon_pytorch_copy_3a583a3c56fe")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::LeakyReLUImpl>()),
+                abi::within_limit(wire.owned::<crate::torch::nn::LeakyReLUImpl>()),
             )
         }
     }
@@ -195,12 +164,12 @@ impl ToOwned for crate::torch::nn::LeakyReLUImpl {
 unsafe impl abi::Native for crate::torch::nn::LeakyReLUImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_366bfa5ba2c4"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(53573, "tenon_tenon_pytorch_size_366bfa5ba2c4")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -212,13 +181,10 @@ unsafe impl abi::Native for crate::torch::nn::LeakyReLUImpl {
 unsafe impl abi::Element for crate::torch::nn::LeakyReLUImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_8bd4f6f3605d") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(36160, "tenon_tenon_pytorch_array_8bd4f6f3605d")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -226,14 +192,13 @@ impl abi::Share for crate::torch::nn::LeakyReLUImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_f184bd431238"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(20776, "tenon_tenon_pytorch_share_f184bd431238")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::LeakyReLUImpl>()
+            wire.shared::<crate::torch::nn::LeakyReLUImpl>()
         }
     }
 }
@@ -241,12 +206,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_LeakyReLUImpl>
 for crate::torch::nn::LeakyReLUImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a9b1e9c6d66d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(13285, "tenon_tenon_pytorch_cast_a9b1e9c6d66d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -281,24 +246,24 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_LeakyReLUImpl>
 for crate::torch::nn::LeakyReLUImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_fcaa48fd82ed"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33719, "tenon_tenon_pytorch_cast_fcaa48fd82ed")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::LeakyReLUImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_70b68555876f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(25312, "tenon_tenon_pytorch_cast_70b68555876f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -317,12 +282,12 @@ impl AsMut<crate::torch::nn::Module> for crate::torch::nn::LeakyReLUImpl {
 unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::LeakyReLUImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_1a8a26faf8d1"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(9969, "tenon_tenon_pytorch_cast_1a8a26faf8d1")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -20,32 +20,15 @@ impl crate::torch::nn::LeakyReLUOptions {
         &'a mut self,
         new_negative_slope: f64,
     ) -> Result<&'a mut crate::torch::nn::LeakyReLUOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_negative_slope_e80cc72d5f35")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(54825, "tenon_tenon_pytorch_negative_slope_e80cc72d5f35")
+                .take::<Raw>((abi::address_mut(self), new_negative_slope))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_negative_slope,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::LeakyReLUOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::LeakyReLUOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -60,32 +43,15 @@ impl crate::torch::nn::LeakyReLUOptions {
         &'a mut self,
         new_negative_slope: f64,
     ) -> Result<&'a mut crate::torch::nn::LeakyReLUOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_negative_slope_90be41e4e71c")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(32387, "tenon_tenon_pytorch_negative_slope_90be41e4e71c")
+                .take::<Raw>((abi::address_mut(self), new_negative_slope))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_negative_slope,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::LeakyReLUOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::LeakyReLUOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -96,15 +62,13 @@ impl crate::torch::nn::LeakyReLUOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn negative_slope(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_negative_slope_1733c4df3b93",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(31593, "tenon_tenon_pytorch_negative_slope_1733c4df3b93"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -116,15 +80,13 @@ impl crate::torch::nn::LeakyReLUOptions {
     #[doc(alias = "negative_slope")]
     #[inline]
     pub fn negative_slope_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_negative_slope_4da074a18fc2",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(1720, "tenon_tenon_pytorch_negative_slope_4da074a18fc2"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -139,24 +101,15 @@ impl crate::torch::nn::LeakyReLUOptions {
         &'a mut self,
         new_inplace: bool,
     ) -> Result<&'a mut crate::torch::nn::LeakyReLUOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_9eb6ce4ce7d6") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_inplace, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::LeakyReLUOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(41428, "tenon_tenon_pytorch_inplace_9eb6ce4ce7d6")
+                .take::<Raw>((abi::address_mut(self), new_inplace))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::LeakyReLUOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -171,24 +124,13 @@ impl crate::torch::nn::LeakyReLUOptions {
         &'a mut self,
         new_inplace: bool,
     ) -> Result<&'a mut crate::torch::nn::LeakyReLUOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_136824f69f07") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_inplace, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::LeakyReLUOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, bool)>(8563, "tenon_tenon_pytorch_inplace_136824f69f07")
+                .take::<Raw>((abi::address_mut(self), new_inplace))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::LeakyReLUOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -199,11 +141,13 @@ impl crate::torch::nn::LeakyReLUOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn inplace(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_938400e74282"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(24559, "tenon_tenon_pytorch_inplace_938400e74282"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -215,11 +159,13 @@ impl crate::torch::nn::LeakyReLUOptions {
     #[doc(alias = "inplace")]
     #[inline]
     pub fn inplace_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_da60e981db7e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(58261, "tenon_tenon_pytorch_inplace_da60e981db7e"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -231,11 +177,12 @@ impl crate::torch::nn::LeakyReLUOptions {
     #[doc(alias = "LeakyReLUOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::LeakyReLUOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::LeakyReLUOptions>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LeakyReLUOptions_0da7744b2ef5")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(55727, "tenon_tenon_pytorch_LeakyReLUOptions_0da7744b2ef5")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -257,17 +204,14 @@ impl From<crate::torch::nn::LeakyReLUOptions>
 for abi::Owned<crate::torch::nn::LeakyReLUOptions> {
     #[inline]
     fn from(mut value: crate::torch::nn::LeakyReLUOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_41459eb6ff33"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(39537, "tenon_tenon_pytorch_box_41459eb6ff33")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::LeakyReLUOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::LeakyReLUOptions>()),
             )
         }
     }
@@ -275,13 +219,10 @@ for abi::Owned<crate::torch::nn::LeakyReLUOptions> {
 unsafe impl abi::Element for crate::torch::nn::LeakyReLUOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_58be5c27eaf4") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(42214, "tenon_tenon_pytorch_array_58be5c27eaf4")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

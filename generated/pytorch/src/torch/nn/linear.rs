@@ -14,23 +14,12 @@ impl crate::torch::nn::Linear {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::Linear>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Linear_8d0b8e5d9d42") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Linear>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(abi::End,)>(38374, "tenon_tenon_pytorch_Linear_8d0b8e5d9d42")
+                .take::<abi::OwnedWire>((abi::END,))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Linear>()),
                 Err(error) => Err(error),
             }
         }
@@ -43,28 +32,14 @@ impl crate::torch::nn::Linear {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::LinearImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::Linear>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Linear_3a740cf7a6c8") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::LinearImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Linear>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(56570, "tenon_tenon_pytorch_Linear_3a740cf7a6c8")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::LinearImpl>(&module),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Linear>()),
                 Err(error) => Err(error),
             }
         }
@@ -75,16 +50,10 @@ impl crate::torch::nn::Linear {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Linear) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_49faf6687ae8") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(5717, "tenon_tenon_pytorch_operator_49faf6687ae8")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::Linear::Linear(int64_t in_features, int64_t out_features)`, in `torch/nn/modules/linear.h`.
@@ -96,23 +65,12 @@ impl crate::torch::nn::Linear {
         in_features: i64,
         out_features: i64,
     ) -> Result<abi::Owned<crate::torch::nn::Linear>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Linear_f4d7cda8b72a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(in_features, out_features, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Linear>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(i64, i64)>(65099, "tenon_tenon_pytorch_Linear_f4d7cda8b72a")
+                .take::<abi::OwnedWire>((in_features, out_features))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Linear>()),
                 Err(error) => Err(error),
             }
         }
@@ -125,23 +83,12 @@ impl crate::torch::nn::Linear {
     pub fn new(
         options_: &crate::torch::nn::LinearOptions,
     ) -> Result<abi::Owned<crate::torch::nn::Linear>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Linear_8394da29bac2") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Linear>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(58151, "tenon_tenon_pytorch_Linear_8394da29bac2")
+                .take::<abi::OwnedWire>((abi::address(options_),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Linear>()),
                 Err(error) => Err(error),
             }
         }
@@ -153,32 +100,25 @@ impl ToOwned for crate::torch::nn::Linear {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_ef3ee871a59d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(42313, "tenon_tenon_pytorch_copy_ef3ee871a59d")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::Linear>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Linear>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Linear {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e3699b52819b"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(575, "tenon_tenon_pytorch_size_e3699b52819b")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -191,12 +131,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_LinearImpl>
 for crate::torch::nn::Linear {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a469958b8b56"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(51416, "tenon_tenon_pytorch_cast_a469958b8b56")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -15,22 +15,14 @@ impl crate::torch::nn::LinearImpl {
         in_features: i64,
         out_features: i64,
     ) -> Result<abi::Shared<crate::torch::nn::LinearImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LinearImpl_b3445edba698")
+            match crate::SHIMS
+                .writing::<
+                    (i64, i64),
+                >(49531, "tenon_tenon_pytorch_LinearImpl_b3445edba698")
+                .take::<abi::SharedWire>((in_features, out_features))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(in_features, out_features, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::LinearImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::LinearImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -43,22 +35,12 @@ impl crate::torch::nn::LinearImpl {
     pub fn new(
         options_: &crate::torch::nn::LinearOptions,
     ) -> Result<abi::Shared<crate::torch::nn::LinearImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LinearImpl_d9fab3497fb5")
+            match crate::SHIMS
+                .writing::<(Raw,)>(36022, "tenon_tenon_pytorch_LinearImpl_d9fab3497fb5")
+                .take::<abi::SharedWire>((abi::address(options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::LinearImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::LinearImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -68,12 +50,10 @@ impl crate::torch::nn::LinearImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_5cb885a8cf75") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(7442, "tenon_tenon_pytorch_reset_5cb885a8cf75")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::LinearImpl::reset_parameters()`, in `torch/nn/modules/linear.h`.
@@ -81,14 +61,12 @@ impl crate::torch::nn::LinearImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_1c3e08bf02dd")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(26147, "tenon_tenon_pytorch_reset_parameters_1c3e08bf02dd")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::LinearImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/linear.h`.
@@ -96,11 +74,12 @@ impl crate::torch::nn::LinearImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_2715d362dae7")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(54914, "tenon_tenon_pytorch_pretty_print_2715d362dae7")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -122,19 +101,10 @@ impl crate::torch::nn::LinearImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_ae2c578175cc") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(14720, "tenon_tenon_pytorch_forward_ae2c578175cc")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `torch::nn::LinearImpl::operator=(const torch::nn::LinearImpl&other)`, in `torch/nn/modules/linear.h`.
@@ -143,26 +113,22 @@ impl crate::torch::nn::LinearImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::LinearImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_67c2721adc56") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(711, "tenon_tenon_pytorch_operator_67c2721adc56")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::LinearOptions torch::nn::LinearImpl::options`, in `torch/nn/modules/linear.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::LinearOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::LinearOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_c7c7d3eb0356"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(44822, "tenon_tenon_pytorch_options_c7c7d3eb0356"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -174,29 +140,25 @@ impl crate::torch::nn::LinearImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::LinearOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_35a56069869b"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(59510, "tenon_tenon_pytorch_options_35a56069869b")
+                    .ask::<()>((abi::address(self), abi::address(&value))),
+            )
         }
     }
     /// `at::Tensor torch::nn::LinearImpl::weight`, in `torch/nn/modules/linear.h`.
     #[inline]
     pub fn weight(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_e8bcb6a85040"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<(Raw,)>(691, "tenon_tenon_pytorch_weight_e8bcb6a85040")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::LinearImpl::weight`, in `torch/nn/modules/linear.h`.
@@ -205,39 +167,29 @@ impl crate::torch::nn::LinearImpl {
     #[doc(alias = "weight")]
     #[inline]
     pub fn set_weight(&self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_59fa4a2c8636"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(33463, "tenon_tenon_pytorch_weight_59fa4a2c8636")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
     /// `at::Tensor torch::nn::LinearImpl::bias`, in `torch/nn/modules/linear.h`.
     #[inline]
     pub fn bias(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_14e96d84c533"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<(Raw,)>(9740, "tenon_tenon_pytorch_bias_14e96d84c533")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::LinearImpl::bias`, in `torch/nn/modules/linear.h`.
@@ -246,22 +198,18 @@ impl crate::torch::nn::LinearImpl {
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias(&self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_310044b449e9"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(11289, "tenon_tenon_pytorch_bias_310044b449e9")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
 }
@@ -271,32 +219,25 @@ impl ToOwned for crate::torch::nn::LinearImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_08e6e5c6049a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(40532, "tenon_tenon_pytorch_copy_08e6e5c6049a")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::LinearImpl>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::LinearImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::LinearImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c7fc84ba09ff"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(14744, "tenon_tenon_pytorch_size_c7fc84ba09ff")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -309,14 +250,13 @@ impl abi::Share for crate::torch::nn::LinearImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_b9d5aea625e9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33101, "tenon_tenon_pytorch_share_b9d5aea625e9")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::LinearImpl>()
+            wire.shared::<crate::torch::nn::LinearImpl>()
         }
     }
 }
@@ -324,12 +264,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_LinearImpl>
 for crate::torch::nn::LinearImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_49239dbcd491"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33556, "tenon_tenon_pytorch_cast_49239dbcd491")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -362,24 +302,24 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_LinearImpl>
 for crate::torch::nn::LinearImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_667c2b0ea200"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4792, "tenon_tenon_pytorch_cast_667c2b0ea200")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::LinearImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_7c5c4cab8ed4"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16185, "tenon_tenon_pytorch_cast_7c5c4cab8ed4")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -398,12 +338,12 @@ impl AsMut<crate::torch::nn::Module> for crate::torch::nn::LinearImpl {
 unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::LinearImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_59a9a2ec3cc9"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(38901, "tenon_tenon_pytorch_cast_59a9a2ec3cc9")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -20,11 +20,12 @@ impl crate::torch::nn::LinearOptions {
         in_features: i64,
         out_features: i64,
     ) -> Result<crate::torch::nn::LinearOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::LinearOptions>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LinearOptions_bf25c49652f2")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(i64, i64, Raw) -> abi::Status,
+                >(45019, "tenon_tenon_pytorch_LinearOptions_bf25c49652f2")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -44,28 +45,14 @@ impl crate::torch::nn::LinearOptions {
         &'a mut self,
         new_in_features: i64,
     ) -> Result<&'a mut crate::torch::nn::LinearOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in_features_59e953356119")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(13212, "tenon_tenon_pytorch_in_features_59e953356119")
+                .take::<Raw>((abi::address_mut(self), new_in_features))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_in_features, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::LinearOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::LinearOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -79,28 +66,14 @@ impl crate::torch::nn::LinearOptions {
         &'a mut self,
         new_in_features: i64,
     ) -> Result<&'a mut crate::torch::nn::LinearOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in_features_06cbb69fae60")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(39793, "tenon_tenon_pytorch_in_features_06cbb69fae60")
+                .take::<Raw>((abi::address_mut(self), new_in_features))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_in_features, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::LinearOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::LinearOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -110,11 +83,13 @@ impl crate::torch::nn::LinearOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn in_features(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in_features_0f4e9773cffc"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(53716, "tenon_tenon_pytorch_in_features_0f4e9773cffc"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -126,11 +101,13 @@ impl crate::torch::nn::LinearOptions {
     #[doc(alias = "in_features")]
     #[inline]
     pub fn in_features_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in_features_61b244417f04"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(2217, "tenon_tenon_pytorch_in_features_61b244417f04"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -145,33 +122,14 @@ impl crate::torch::nn::LinearOptions {
         &'a mut self,
         new_out_features: i64,
     ) -> Result<&'a mut crate::torch::nn::LinearOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_out_features_752007d7d190")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(59186, "tenon_tenon_pytorch_out_features_752007d7d190")
+                .take::<Raw>((abi::address_mut(self), new_out_features))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_out_features,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::LinearOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::LinearOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -185,33 +143,14 @@ impl crate::torch::nn::LinearOptions {
         &'a mut self,
         new_out_features: i64,
     ) -> Result<&'a mut crate::torch::nn::LinearOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_out_features_62989a23794d")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(33598, "tenon_tenon_pytorch_out_features_62989a23794d")
+                .take::<Raw>((abi::address_mut(self), new_out_features))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_out_features,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::LinearOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::LinearOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -221,11 +160,13 @@ impl crate::torch::nn::LinearOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn out_features(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_out_features_4fd3f1ab27fd"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(35849, "tenon_tenon_pytorch_out_features_4fd3f1ab27fd"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -237,11 +178,13 @@ impl crate::torch::nn::LinearOptions {
     #[doc(alias = "out_features")]
     #[inline]
     pub fn out_features_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_out_features_79a627d17751"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(55973, "tenon_tenon_pytorch_out_features_79a627d17751"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -256,25 +199,12 @@ impl crate::torch::nn::LinearOptions {
         &'a mut self,
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::LinearOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_5ae8ba9e7658") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_bias, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::LinearOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, bool)>(21536, "tenon_tenon_pytorch_bias_5ae8ba9e7658")
+                .take::<Raw>((abi::address_mut(self), new_bias))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::LinearOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -288,25 +218,12 @@ impl crate::torch::nn::LinearOptions {
         &'a mut self,
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::LinearOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_deeabdf9ff28") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_bias, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::LinearOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, bool)>(49347, "tenon_tenon_pytorch_bias_deeabdf9ff28")
+                .take::<Raw>((abi::address_mut(self), new_bias))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::LinearOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -316,11 +233,13 @@ impl crate::torch::nn::LinearOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_bd149092a14d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(19457, "tenon_tenon_pytorch_bias_bd149092a14d"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -332,11 +251,13 @@ impl crate::torch::nn::LinearOptions {
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_d89344139b7d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(34938, "tenon_tenon_pytorch_bias_d89344139b7d"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -355,15 +276,14 @@ impl From<crate::torch::nn::LinearOptions>
 for abi::Owned<crate::torch::nn::LinearOptions> {
     #[inline]
     fn from(mut value: crate::torch::nn::LinearOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_8fdd461fbc75"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(211, "tenon_tenon_pytorch_box_8fdd461fbc75")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::LinearOptions>()),
+                abi::within_limit(wire.owned::<crate::torch::nn::LinearOptions>()),
             )
         }
     }

@@ -14,24 +14,17 @@ impl crate::torch::nn::LocalResponseNorm {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::LocalResponseNorm>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LocalResponseNorm_49402da90f4f")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(21132, "tenon_tenon_pytorch_LocalResponseNorm_49402da90f4f")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::LocalResponseNorm>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::LocalResponseNorm>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -45,31 +38,19 @@ impl crate::torch::nn::LocalResponseNorm {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::LocalResponseNormImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::LocalResponseNorm>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LocalResponseNorm_5d47d7af1f41")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(42235, "tenon_tenon_pytorch_LocalResponseNorm_5d47d7af1f41")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::LocalResponseNormImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<
-                                    crate::torch::nn::LocalResponseNormImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::LocalResponseNorm>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::LocalResponseNorm>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -84,16 +65,12 @@ impl crate::torch::nn::LocalResponseNorm {
         &mut self,
         other: &crate::torch::nn::LocalResponseNorm,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a13d5b3b8ce1") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(58570, "tenon_tenon_pytorch_operator_a13d5b3b8ce1")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::LocalResponseNorm::LocalResponseNorm(int64_t size)`, in `torch/nn/modules/normalization.h`.
@@ -104,22 +81,17 @@ impl crate::torch::nn::LocalResponseNorm {
     pub fn new_i64(
         size: i64,
     ) -> Result<abi::Owned<crate::torch::nn::LocalResponseNorm>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LocalResponseNorm_ef4b48e02c43")
+            match crate::SHIMS
+                .writing::<
+                    (i64,),
+                >(51237, "tenon_tenon_pytorch_LocalResponseNorm_ef4b48e02c43")
+                .take::<abi::OwnedWire>((size,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(size, slot.address())).check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::LocalResponseNorm>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::LocalResponseNorm>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -133,27 +105,20 @@ impl crate::torch::nn::LocalResponseNorm {
     pub fn new_options(
         options_: impl Into<crate::torch::nn::LocalResponseNormOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::LocalResponseNorm>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let options_: crate::torch::nn::LocalResponseNormOptions = abi::convert(
             options_,
         )?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LocalResponseNorm_18bff59c407d")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(53499, "tenon_tenon_pytorch_LocalResponseNorm_18bff59c407d")
+                .take::<abi::OwnedWire>((abi::address(&options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::LocalResponseNorm>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::LocalResponseNorm>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -185,21 +150,14 @@ impl ToOwned for crate::torch::nn::LocalResponseNorm {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_4cba4fd471ba"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(14509, "tenon_tenon_pytorch_copy_4cba4fd471ba")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::LocalResponseNorm>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::LocalResponseNorm>()),
             )
         }
     }
@@ -207,12 +165,12 @@ impl ToOwned for crate::torch::nn::LocalResponseNorm {
 unsafe impl abi::Native for crate::torch::nn::LocalResponseNorm {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_8f21fc8aee19"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(63122, "tenon_tenon_pytorch_size_8f21fc8aee19")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -225,12 +183,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_LocalResponseNormImpl>
 for crate::torch::nn::LocalResponseNorm {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_5a5998355b0d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10329, "tenon_tenon_pytorch_cast_5a5998355b0d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -14,28 +14,14 @@ impl crate::torch::nn::LocalResponseNormImpl {
     pub fn new_i64(
         size: i64,
     ) -> Result<abi::Shared<crate::torch::nn::LocalResponseNormImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_LocalResponseNormImpl_0ccefa5cec53",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (i64,),
+                >(13854, "tenon_tenon_pytorch_LocalResponseNormImpl_0ccefa5cec53")
+                .take::<abi::SharedWire>((size,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(size, slot.address())).check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::LocalResponseNormImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::LocalResponseNormImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -48,33 +34,17 @@ impl crate::torch::nn::LocalResponseNormImpl {
     pub fn new_options(
         options_: impl Into<crate::torch::nn::LocalResponseNormOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::LocalResponseNormImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let options_: crate::torch::nn::LocalResponseNormOptions = abi::convert(
             options_,
         )?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_LocalResponseNormImpl_b1480f0ae755",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(54032, "tenon_tenon_pytorch_LocalResponseNormImpl_b1480f0ae755")
+                .take::<abi::SharedWire>((abi::address(&options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::LocalResponseNormImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::LocalResponseNormImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -87,19 +57,10 @@ impl crate::torch::nn::LocalResponseNormImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_4626c4daf863") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(45210, "tenon_tenon_pytorch_forward_4626c4daf863")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `void torch::nn::LocalResponseNormImpl::reset()`, in `torch/nn/modules/normalization.h`.
@@ -107,12 +68,10 @@ impl crate::torch::nn::LocalResponseNormImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_5c015a0a192f") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(58263, "tenon_tenon_pytorch_reset_5c015a0a192f")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::LocalResponseNormImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/normalization.h`.
@@ -120,11 +79,12 @@ impl crate::torch::nn::LocalResponseNormImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_0a88c11dd838")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(58148, "tenon_tenon_pytorch_pretty_print_0a88c11dd838")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -147,26 +107,24 @@ impl crate::torch::nn::LocalResponseNormImpl {
         &self,
         other: &crate::torch::nn::LocalResponseNormImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_63d4f0b38fab") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(35070, "tenon_tenon_pytorch_operator_63d4f0b38fab")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::LocalResponseNormOptions torch::nn::LocalResponseNormImpl::options`, in `torch/nn/modules/normalization.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::LocalResponseNormOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::LocalResponseNormOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_af97da8ff323"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(38116, "tenon_tenon_pytorch_options_af97da8ff323"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -181,21 +139,22 @@ impl crate::torch::nn::LocalResponseNormImpl {
         &self,
         value: impl Into<crate::torch::nn::LocalResponseNormOptions>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut value: crate::torch::nn::LocalResponseNormOptions = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_dd21d06a619d"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(49320, "tenon_tenon_pytorch_options_dd21d06a619d")
+                    .ask::<
+                        (),
+                    >((
                         abi::address(self),
                         abi::address_mut::<
                             crate::torch::nn::LocalResponseNormOptions,
                         >(&mut value),
-                    ),
-                );
+                    )),
+            )
         }
     }
     /// `torch::nn::LocalResponseNormImpl::LocalResponseNormImpl(int64_t size)`, in `torch/nn/modules/normalization.h`.
@@ -224,20 +183,15 @@ impl ToOwned for crate::torch::nn::LocalResponseNormImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_cea81f35b273"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(17419, "tenon_tenon_pytorch_copy_cea81f35b273")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::LocalResponseNormImpl>(),
+                    wire.owned::<crate::torch::nn::LocalResponseNormImpl>(),
                 ),
             )
         }
@@ -246,12 +200,12 @@ impl ToOwned for crate::torch::nn::LocalResponseNormImpl {
 unsafe impl abi::Native for crate::torch::nn::LocalResponseNormImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_0ad4437b7dd4"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(14625, "tenon_tenon_pytorch_size_0ad4437b7dd4")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -264,14 +218,13 @@ impl abi::Share for crate::torch::nn::LocalResponseNormImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_8ec46e015f55"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(43972, "tenon_tenon_pytorch_share_8ec46e015f55")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::LocalResponseNormImpl>()
+            wire.shared::<crate::torch::nn::LocalResponseNormImpl>()
         }
     }
 }
@@ -279,12 +232,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_LocalResponseNormImpl>
 for crate::torch::nn::LocalResponseNormImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f8c11bdf75b9"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24701, "tenon_tenon_pytorch_cast_f8c11bdf75b9")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -329,12 +282,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_LocalResponseNormImpl>
 for crate::torch::nn::LocalResponseNormImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_da02abeab97a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17774, "tenon_tenon_pytorch_cast_da02abeab97a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -342,12 +295,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::LocalResponseNormImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_97d40defcd01"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(58159, "tenon_tenon_pytorch_cast_97d40defcd01")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -367,12 +320,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::LocalResponseNormImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f2d4b43c14b9"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(31691, "tenon_tenon_pytorch_cast_f2d4b43c14b9")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

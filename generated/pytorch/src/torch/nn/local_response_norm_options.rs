@@ -21,14 +21,12 @@ impl crate::torch::nn::LocalResponseNormOptions {
     #[doc(alias = "LocalResponseNormOptions")]
     #[inline]
     pub fn new(size: i64) -> Result<crate::torch::nn::LocalResponseNormOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::LocalResponseNormOptions>::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_LocalResponseNormOptions_54be40c318af",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(i64, Raw) -> abi::Status,
+                >(53852, "tenon_tenon_pytorch_LocalResponseNormOptions_54be40c318af")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -48,24 +46,17 @@ impl crate::torch::nn::LocalResponseNormOptions {
         &'a mut self,
         new_size: i64,
     ) -> Result<&'a mut crate::torch::nn::LocalResponseNormOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_6f08c7fedb77") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_size, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::LocalResponseNormOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(28096, "tenon_tenon_pytorch_size_6f08c7fedb77")
+                .take::<Raw>((abi::address_mut(self), new_size))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::LocalResponseNormOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -80,24 +71,17 @@ impl crate::torch::nn::LocalResponseNormOptions {
         &'a mut self,
         new_size: i64,
     ) -> Result<&'a mut crate::torch::nn::LocalResponseNormOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e59378d8b62e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_size, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::LocalResponseNormOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(21993, "tenon_tenon_pytorch_size_e59378d8b62e")
+                .take::<Raw>((abi::address_mut(self), new_size))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::LocalResponseNormOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -108,11 +92,13 @@ impl crate::torch::nn::LocalResponseNormOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c020233057b0"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(4814, "tenon_tenon_pytorch_size_c020233057b0"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -124,11 +110,13 @@ impl crate::torch::nn::LocalResponseNormOptions {
     #[doc(alias = "size")]
     #[inline]
     pub fn size_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_ff320b05491b"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(3093, "tenon_tenon_pytorch_size_ff320b05491b"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -143,24 +131,17 @@ impl crate::torch::nn::LocalResponseNormOptions {
         &'a mut self,
         new_alpha: f64,
     ) -> Result<&'a mut crate::torch::nn::LocalResponseNormOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_085c59ef2a1e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_alpha, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::LocalResponseNormOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(16907, "tenon_tenon_pytorch_alpha_085c59ef2a1e")
+                .take::<Raw>((abi::address_mut(self), new_alpha))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::LocalResponseNormOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -175,24 +156,17 @@ impl crate::torch::nn::LocalResponseNormOptions {
         &'a mut self,
         new_alpha: f64,
     ) -> Result<&'a mut crate::torch::nn::LocalResponseNormOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_554a43094389") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_alpha, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::LocalResponseNormOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(53438, "tenon_tenon_pytorch_alpha_554a43094389")
+                .take::<Raw>((abi::address_mut(self), new_alpha))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::LocalResponseNormOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -203,11 +177,13 @@ impl crate::torch::nn::LocalResponseNormOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn alpha(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_1435ba6d89bf"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(37042, "tenon_tenon_pytorch_alpha_1435ba6d89bf"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -219,11 +195,13 @@ impl crate::torch::nn::LocalResponseNormOptions {
     #[doc(alias = "alpha")]
     #[inline]
     pub fn alpha_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_a757d5127988"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(55615, "tenon_tenon_pytorch_alpha_a757d5127988"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -238,24 +216,17 @@ impl crate::torch::nn::LocalResponseNormOptions {
         &'a mut self,
         new_beta: f64,
     ) -> Result<&'a mut crate::torch::nn::LocalResponseNormOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_beta_62ae409224ea") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_beta, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::LocalResponseNormOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(49369, "tenon_tenon_pytorch_beta_62ae409224ea")
+                .take::<Raw>((abi::address_mut(self), new_beta))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::LocalResponseNormOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -270,24 +241,17 @@ impl crate::torch::nn::LocalResponseNormOptions {
         &'a mut self,
         new_beta: f64,
     ) -> Result<&'a mut crate::torch::nn::LocalResponseNormOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_beta_7966ea2a827d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_beta, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::LocalResponseNormOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(20663, "tenon_tenon_pytorch_beta_7966ea2a827d")
+                .take::<Raw>((abi::address_mut(self), new_beta))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::LocalResponseNormOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -298,11 +262,13 @@ impl crate::torch::nn::LocalResponseNormOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn beta(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_beta_39130750832f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(37807, "tenon_tenon_pytorch_beta_39130750832f"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -314,11 +280,13 @@ impl crate::torch::nn::LocalResponseNormOptions {
     #[doc(alias = "beta")]
     #[inline]
     pub fn beta_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_beta_3bc206846b7d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(44910, "tenon_tenon_pytorch_beta_3bc206846b7d"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -333,24 +301,17 @@ impl crate::torch::nn::LocalResponseNormOptions {
         &'a mut self,
         new_k: f64,
     ) -> Result<&'a mut crate::torch::nn::LocalResponseNormOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_k_bb2826a2c832") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_k, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::LocalResponseNormOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(6988, "tenon_tenon_pytorch_k_bb2826a2c832")
+                .take::<Raw>((abi::address_mut(self), new_k))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::LocalResponseNormOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -365,24 +326,17 @@ impl crate::torch::nn::LocalResponseNormOptions {
         &'a mut self,
         new_k: f64,
     ) -> Result<&'a mut crate::torch::nn::LocalResponseNormOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_k_b418754db944") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_k, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::LocalResponseNormOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(24941, "tenon_tenon_pytorch_k_b418754db944")
+                .take::<Raw>((abi::address_mut(self), new_k))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::LocalResponseNormOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -393,11 +347,13 @@ impl crate::torch::nn::LocalResponseNormOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn k(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_k_0c68fb240882"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(14140, "tenon_tenon_pytorch_k_0c68fb240882"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -409,11 +365,13 @@ impl crate::torch::nn::LocalResponseNormOptions {
     #[doc(alias = "k")]
     #[inline]
     pub fn k_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_k_7051ea634886"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(49939, "tenon_tenon_pytorch_k_7051ea634886"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -433,16 +391,15 @@ impl From<crate::torch::nn::LocalResponseNormOptions>
 for abi::Owned<crate::torch::nn::LocalResponseNormOptions> {
     #[inline]
     fn from(mut value: crate::torch::nn::LocalResponseNormOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_37a31052a812"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16111, "tenon_tenon_pytorch_box_37a31052a812")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::LocalResponseNormOptions>(),
+                    wire.owned::<crate::torch::nn::LocalResponseNormOptions>(),
                 ),
             )
         }

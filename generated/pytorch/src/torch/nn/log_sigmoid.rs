@@ -12,20 +12,13 @@ impl crate::torch::nn::LogSigmoid {
     #[doc(alias = "LogSigmoid")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::LogSigmoid>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LogSigmoid_346cea8486f1")
+            match crate::SHIMS
+                .writing::<()>(46826, "tenon_tenon_pytorch_LogSigmoid_346cea8486f1")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::LogSigmoid>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::LogSigmoid>())
                 }
                 Err(error) => Err(error),
             }
@@ -39,23 +32,15 @@ impl crate::torch::nn::LogSigmoid {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::LogSigmoid>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LogSigmoid_e85d76957dcf")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(17552, "tenon_tenon_pytorch_LogSigmoid_e85d76957dcf")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::LogSigmoid>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::LogSigmoid>())
                 }
                 Err(error) => Err(error),
             }
@@ -69,28 +54,15 @@ impl crate::torch::nn::LogSigmoid {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::LogSigmoidImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::LogSigmoid>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LogSigmoid_21da6c2a5401")
+            match crate::SHIMS
+                .writing::<(Raw,)>(33509, "tenon_tenon_pytorch_LogSigmoid_21da6c2a5401")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::LogSigmoidImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::LogSigmoidImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::LogSigmoid>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::LogSigmoid>())
                 }
                 Err(error) => Err(error),
             }
@@ -102,16 +74,12 @@ impl crate::torch::nn::LogSigmoid {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::LogSigmoid) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a974595eea31") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(53186, "tenon_tenon_pytorch_operator_a974595eea31")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -121,32 +89,25 @@ impl ToOwned for crate::torch::nn::LogSigmoid {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_f4afc3107f09"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(57192, "tenon_tenon_pytorch_copy_f4afc3107f09")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::LogSigmoid>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::LogSigmoid>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::LogSigmoid {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_5535f823d79f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(58830, "tenon_tenon_pytorch_size_5535f823d79f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -158,13 +119,10 @@ unsafe impl abi::Native for crate::torch::nn::LogSigmoid {
 unsafe impl abi::Element for crate::torch::nn::LogSigmoid {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_b0e2571f9305") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(45152, "tenon_tenon_pytorch_array_b0e2571f9305")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -172,12 +130,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_LogSigmoidImpl>
 for crate::torch::nn::LogSigmoid {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d0df7fa7d18a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62095, "tenon_tenon_pytorch_cast_d0df7fa7d18a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

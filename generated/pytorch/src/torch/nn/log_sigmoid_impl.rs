@@ -14,19 +14,10 @@ impl crate::torch::nn::LogSigmoidImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_8f1c45e759c4") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(30466, "tenon_tenon_pytorch_forward_8f1c45e759c4")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `void torch::nn::LogSigmoidImpl::reset()`, in `torch/nn/modules/activation.h`.
@@ -34,12 +25,10 @@ impl crate::torch::nn::LogSigmoidImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_21bdf35608c5") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(34480, "tenon_tenon_pytorch_reset_21bdf35608c5")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::LogSigmoidImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
@@ -47,11 +36,12 @@ impl crate::torch::nn::LogSigmoidImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_363b07bcdfac")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(33309, "tenon_tenon_pytorch_pretty_print_363b07bcdfac")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -71,20 +61,12 @@ impl crate::torch::nn::LogSigmoidImpl {
     #[doc(alias = "LogSigmoidImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::LogSigmoidImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LogSigmoidImpl_787f9bd86f76")
+            match crate::SHIMS
+                .writing::<()>(12872, "tenon_tenon_pytorch_LogSigmoidImpl_787f9bd86f76")
+                .take::<abi::SharedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::LogSigmoidImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::LogSigmoidImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -95,16 +77,10 @@ impl crate::torch::nn::LogSigmoidImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::LogSigmoidImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e9a0256e23fb") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(2584, "tenon_tenon_pytorch_operator_e9a0256e23fb")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -114,21 +90,14 @@ impl ToOwned for crate::torch::nn::LogSigmoidImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_15e6b3de6281"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(52004, "tenon_tenon_pytorch_copy_15e6b3de6281")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::LogSigmoidImpl>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::LogSigmoidImpl>()),
             )
         }
     }
@@ -136,12 +105,12 @@ impl ToOwned for crate::torch::nn::LogSigmoidImpl {
 unsafe impl abi::Native for crate::torch::nn::LogSigmoidImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_9e8dffec7182"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(9311, "tenon_tenon_pytorch_size_9e8dffec7182")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -153,13 +122,10 @@ unsafe impl abi::Native for crate::torch::nn::LogSigmoidImpl {
 unsafe impl abi::Element for crate::torch::nn::LogSigmoidImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_47aac5e12cc6") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(46945, "tenon_tenon_pytorch_array_47aac5e12cc6")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -167,14 +133,13 @@ impl abi::Share for crate::torch::nn::LogSigmoidImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_bf2f497bcefe"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45086, "tenon_tenon_pytorch_share_bf2f497bcefe")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::LogSigmoidImpl>()
+            wire.shared::<crate::torch::nn::LogSigmoidImpl>()
         }
     }
 }
@@ -182,12 +147,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_LogSigmoidImpl>
 for crate::torch::nn::LogSigmoidImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_338d5f565599"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29359, "tenon_tenon_pytorch_cast_338d5f565599")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -226,12 +191,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_LogSigmoidImpl>
 for crate::torch::nn::LogSigmoidImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d5c80de2eb23"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(20943, "tenon_tenon_pytorch_cast_d5c80de2eb23")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -239,12 +204,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::LogSigmoidImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_5866fa773b1e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36081, "tenon_tenon_pytorch_cast_5866fa773b1e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -264,12 +229,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::LogSigmoidImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f2ed9554fb1b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(59084, "tenon_tenon_pytorch_cast_f2ed9554fb1b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

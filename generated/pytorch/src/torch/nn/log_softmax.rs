@@ -14,23 +14,15 @@ impl crate::torch::nn::LogSoftmax {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::LogSoftmax>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LogSoftmax_15d5fcbed1bf")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(17414, "tenon_tenon_pytorch_LogSoftmax_15d5fcbed1bf")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::LogSoftmax>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::LogSoftmax>())
                 }
                 Err(error) => Err(error),
             }
@@ -44,28 +36,15 @@ impl crate::torch::nn::LogSoftmax {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::LogSoftmaxImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::LogSoftmax>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LogSoftmax_44d24a9b2ea2")
+            match crate::SHIMS
+                .writing::<(Raw,)>(31984, "tenon_tenon_pytorch_LogSoftmax_44d24a9b2ea2")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::LogSoftmaxImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::LogSoftmaxImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::LogSoftmax>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::LogSoftmax>())
                 }
                 Err(error) => Err(error),
             }
@@ -77,16 +56,12 @@ impl crate::torch::nn::LogSoftmax {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::LogSoftmax) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9cc8a2675b79") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(19330, "tenon_tenon_pytorch_operator_9cc8a2675b79")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::LogSoftmax::LogSoftmax(int64_t dim)`, in `torch/nn/modules/activation.h`.
@@ -95,21 +70,13 @@ impl crate::torch::nn::LogSoftmax {
     #[doc(alias = "LogSoftmax")]
     #[inline]
     pub fn new_i64(dim: i64) -> Result<abi::Owned<crate::torch::nn::LogSoftmax>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LogSoftmax_23d9f7e1cec6")
+            match crate::SHIMS
+                .writing::<(i64,)>(16032, "tenon_tenon_pytorch_LogSoftmax_23d9f7e1cec6")
+                .take::<abi::OwnedWire>((dim,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(dim, slot.address())).check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::LogSoftmax>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::LogSoftmax>())
                 }
                 Err(error) => Err(error),
             }
@@ -123,24 +90,14 @@ impl crate::torch::nn::LogSoftmax {
     pub fn new_options(
         options_: impl Into<crate::torch::nn::LogSoftmaxOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::LogSoftmax>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let options_: crate::torch::nn::LogSoftmaxOptions = abi::convert(options_)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LogSoftmax_ee761df5bcb3")
+            match crate::SHIMS
+                .writing::<(Raw,)>(4765, "tenon_tenon_pytorch_LogSoftmax_ee761df5bcb3")
+                .take::<abi::OwnedWire>((abi::address(&options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::LogSoftmax>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::LogSoftmax>())
                 }
                 Err(error) => Err(error),
             }
@@ -170,32 +127,25 @@ impl ToOwned for crate::torch::nn::LogSoftmax {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_8b584cdbc7f3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(15140, "tenon_tenon_pytorch_copy_8b584cdbc7f3")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::LogSoftmax>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::LogSoftmax>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::LogSoftmax {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_8b17f48a942e"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(9627, "tenon_tenon_pytorch_size_8b17f48a942e")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -208,12 +158,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_LogSoftmaxImpl>
 for crate::torch::nn::LogSoftmax {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_6297f382328e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(28629, "tenon_tenon_pytorch_cast_6297f382328e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -14,21 +14,14 @@ impl crate::torch::nn::LogSoftmaxImpl {
     pub fn new_i64(
         dim: i64,
     ) -> Result<abi::Shared<crate::torch::nn::LogSoftmaxImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LogSoftmaxImpl_e35864193d3f")
+            match crate::SHIMS
+                .writing::<
+                    (i64,),
+                >(29825, "tenon_tenon_pytorch_LogSoftmaxImpl_e35864193d3f")
+                .take::<abi::SharedWire>((dim,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(dim, slot.address())).check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::LogSoftmaxImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::LogSoftmaxImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -41,24 +34,15 @@ impl crate::torch::nn::LogSoftmaxImpl {
     pub fn new_options(
         options_: impl Into<crate::torch::nn::LogSoftmaxOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::LogSoftmaxImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let options_: crate::torch::nn::LogSoftmaxOptions = abi::convert(options_)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LogSoftmaxImpl_bc965df20d75")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(37120, "tenon_tenon_pytorch_LogSoftmaxImpl_bc965df20d75")
+                .take::<abi::SharedWire>((abi::address(&options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::LogSoftmaxImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::LogSoftmaxImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -71,19 +55,10 @@ impl crate::torch::nn::LogSoftmaxImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_6a921f7f8519") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(54925, "tenon_tenon_pytorch_forward_6a921f7f8519")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `void torch::nn::LogSoftmaxImpl::reset()`, in `torch/nn/modules/activation.h`.
@@ -91,12 +66,10 @@ impl crate::torch::nn::LogSoftmaxImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_547867471ad5") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(13294, "tenon_tenon_pytorch_reset_547867471ad5")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::LogSoftmaxImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
@@ -104,11 +77,12 @@ impl crate::torch::nn::LogSoftmaxImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_bc9c8b91bc86")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(45764, "tenon_tenon_pytorch_pretty_print_bc9c8b91bc86")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -128,26 +102,24 @@ impl crate::torch::nn::LogSoftmaxImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::LogSoftmaxImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f620aa6cdef5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(56710, "tenon_tenon_pytorch_operator_f620aa6cdef5")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::LogSoftmaxOptions torch::nn::LogSoftmaxImpl::options`, in `torch/nn/modules/activation.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::LogSoftmaxOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::LogSoftmaxOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_f3efccac90d3"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(57709, "tenon_tenon_pytorch_options_f3efccac90d3"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -159,21 +131,22 @@ impl crate::torch::nn::LogSoftmaxImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: impl Into<crate::torch::nn::LogSoftmaxOptions>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut value: crate::torch::nn::LogSoftmaxOptions = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_2e9bf14123f7"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(65225, "tenon_tenon_pytorch_options_2e9bf14123f7")
+                    .ask::<
+                        (),
+                    >((
                         abi::address(self),
                         abi::address_mut::<
                             crate::torch::nn::LogSoftmaxOptions,
                         >(&mut value),
-                    ),
-                );
+                    )),
+            )
         }
     }
     /// `torch::nn::LogSoftmaxImpl::LogSoftmaxImpl(int64_t dim)`, in `torch/nn/modules/activation.h`.
@@ -200,21 +173,14 @@ impl ToOwned for crate::torch::nn::LogSoftmaxImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_b32b0784a780"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(12066, "tenon_tenon_pytorch_copy_b32b0784a780")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::LogSoftmaxImpl>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::LogSoftmaxImpl>()),
             )
         }
     }
@@ -222,12 +188,12 @@ impl ToOwned for crate::torch::nn::LogSoftmaxImpl {
 unsafe impl abi::Native for crate::torch::nn::LogSoftmaxImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_3478cb2312ae"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(35432, "tenon_tenon_pytorch_size_3478cb2312ae")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -240,14 +206,13 @@ impl abi::Share for crate::torch::nn::LogSoftmaxImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_0f4ce535fa4e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36439, "tenon_tenon_pytorch_share_0f4ce535fa4e")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::LogSoftmaxImpl>()
+            wire.shared::<crate::torch::nn::LogSoftmaxImpl>()
         }
     }
 }
@@ -255,12 +220,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_LogSoftmaxImpl>
 for crate::torch::nn::LogSoftmaxImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_0c700fd2044a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48828, "tenon_tenon_pytorch_cast_0c700fd2044a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -299,12 +264,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_LogSoftmaxImpl>
 for crate::torch::nn::LogSoftmaxImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_3403232f3a13"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4428, "tenon_tenon_pytorch_cast_3403232f3a13")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -312,12 +277,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::LogSoftmaxImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ff1921859016"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(40875, "tenon_tenon_pytorch_cast_ff1921859016")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -337,12 +302,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::LogSoftmaxImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_c9ef1b09b2da"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(41975, "tenon_tenon_pytorch_cast_c9ef1b09b2da")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

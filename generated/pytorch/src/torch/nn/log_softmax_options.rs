@@ -17,11 +17,12 @@ impl crate::torch::nn::LogSoftmaxOptions {
     #[doc(alias = "LogSoftmaxOptions")]
     #[inline]
     pub fn new(dim: i64) -> Result<crate::torch::nn::LogSoftmaxOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::LogSoftmaxOptions>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LogSoftmaxOptions_7fa08d6b6adf")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(i64, Raw) -> abi::Status,
+                >(21071, "tenon_tenon_pytorch_LogSoftmaxOptions_7fa08d6b6adf")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -41,24 +42,13 @@ impl crate::torch::nn::LogSoftmaxOptions {
         &'a mut self,
         new_dim: i64,
     ) -> Result<&'a mut crate::torch::nn::LogSoftmaxOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_7fe9538510df") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_dim, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::LogSoftmaxOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(45103, "tenon_tenon_pytorch_dim_7fe9538510df")
+                .take::<Raw>((abi::address_mut(self), new_dim))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::LogSoftmaxOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -73,24 +63,13 @@ impl crate::torch::nn::LogSoftmaxOptions {
         &'a mut self,
         new_dim: i64,
     ) -> Result<&'a mut crate::torch::nn::LogSoftmaxOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_39f105fec132") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_dim, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::LogSoftmaxOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(55585, "tenon_tenon_pytorch_dim_39f105fec132")
+                .take::<Raw>((abi::address_mut(self), new_dim))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::LogSoftmaxOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -101,11 +80,13 @@ impl crate::torch::nn::LogSoftmaxOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dim(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_308f560b3647"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(3631, "tenon_tenon_pytorch_dim_308f560b3647"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -117,11 +98,13 @@ impl crate::torch::nn::LogSoftmaxOptions {
     #[doc(alias = "dim")]
     #[inline]
     pub fn dim_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_cb3ac03b70b2"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(10656, "tenon_tenon_pytorch_dim_cb3ac03b70b2"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -140,17 +123,14 @@ impl From<crate::torch::nn::LogSoftmaxOptions>
 for abi::Owned<crate::torch::nn::LogSoftmaxOptions> {
     #[inline]
     fn from(mut value: crate::torch::nn::LogSoftmaxOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_3e9edd392746"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17662, "tenon_tenon_pytorch_box_3e9edd392746")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::LogSoftmaxOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::LogSoftmaxOptions>()),
             )
         }
     }

@@ -14,23 +14,14 @@ impl crate::torch::nn::LPPool1d {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::LPPool1d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LPPool1d_3beea6029612") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::LPPool1d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(10496, "tenon_tenon_pytorch_LPPool1d_3beea6029612")
+                .take::<abi::OwnedWire>((abi::END,))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::LPPool1d>()),
                 Err(error) => Err(error),
             }
         }
@@ -43,28 +34,14 @@ impl crate::torch::nn::LPPool1d {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::LPPool1dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::LPPool1d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LPPool1d_19729c523a83") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::LPPool1dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::LPPool1d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(24836, "tenon_tenon_pytorch_LPPool1d_19729c523a83")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::LPPool1dImpl>(&module),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::LPPool1d>()),
                 Err(error) => Err(error),
             }
         }
@@ -75,16 +52,12 @@ impl crate::torch::nn::LPPool1d {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::LPPool1d) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_08c3dbf2d11e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(12224, "tenon_tenon_pytorch_operator_08c3dbf2d11e")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::LPPool1d::LPPool1d(double norm_type, ExpandingArray<1UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
@@ -96,32 +69,20 @@ impl crate::torch::nn::LPPool1d {
         norm_type: f64,
         kernel_size: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<abi::Owned<crate::torch::nn::LPPool1d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut kernel_size: crate::torch::ExpandingArray_1 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LPPool1d_9b67e99f6d8b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                norm_type,
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_1,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::LPPool1d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (f64, Raw),
+                >(65112, "tenon_tenon_pytorch_LPPool1d_9b67e99f6d8b")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    norm_type,
+                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
+                ))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::LPPool1d>()),
                 Err(error) => Err(error),
             }
         }
@@ -134,23 +95,12 @@ impl crate::torch::nn::LPPool1d {
     pub fn new(
         options_: &crate::torch::nn::LPPool1dOptions,
     ) -> Result<abi::Owned<crate::torch::nn::LPPool1d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LPPool1d_33858b7f08f5") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::LPPool1d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(11017, "tenon_tenon_pytorch_LPPool1d_33858b7f08f5")
+                .take::<abi::OwnedWire>((abi::address(options_),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::LPPool1d>()),
                 Err(error) => Err(error),
             }
         }
@@ -162,32 +112,25 @@ impl ToOwned for crate::torch::nn::LPPool1d {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_e9dd1a94cd29"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(34551, "tenon_tenon_pytorch_copy_e9dd1a94cd29")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::LPPool1d>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::LPPool1d>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::LPPool1d {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_d040d7294256"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(20631, "tenon_tenon_pytorch_size_d040d7294256")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -200,12 +143,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_LPPool1dImpl>
 for crate::torch::nn::LPPool1d {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_94bffee0b5ad"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7732, "tenon_tenon_pytorch_cast_94bffee0b5ad")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -14,19 +14,10 @@ impl crate::torch::nn::LPPool1dImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_741ca87ef1d6") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(3218, "tenon_tenon_pytorch_forward_741ca87ef1d6")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `torch::nn::LPPool1dImpl::LPPool1dImpl(double norm_type, ExpandingArray<1UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
@@ -38,32 +29,20 @@ impl crate::torch::nn::LPPool1dImpl {
         norm_type: f64,
         kernel_size: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<abi::Shared<crate::torch::nn::LPPool1dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut kernel_size: crate::torch::ExpandingArray_1 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LPPool1dImpl_2b79d59f8990")
+            match crate::SHIMS
+                .writing::<
+                    (f64, Raw),
+                >(47790, "tenon_tenon_pytorch_LPPool1dImpl_2b79d59f8990")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    norm_type,
+                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                norm_type,
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_1,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::LPPool1dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::LPPool1dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -76,23 +55,14 @@ impl crate::torch::nn::LPPool1dImpl {
     pub fn new(
         options_: &crate::torch::nn::LPPool1dOptions,
     ) -> Result<abi::Shared<crate::torch::nn::LPPool1dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LPPool1dImpl_b0f9c9d08e4c")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(34832, "tenon_tenon_pytorch_LPPool1dImpl_b0f9c9d08e4c")
+                .take::<abi::SharedWire>((abi::address(options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::LPPool1dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::LPPool1dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -103,16 +73,12 @@ impl crate::torch::nn::LPPool1dImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::LPPool1dImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_69d735a5fa5c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(28332, "tenon_tenon_pytorch_operator_69d735a5fa5c")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -122,32 +88,25 @@ impl ToOwned for crate::torch::nn::LPPool1dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_7d1cb412b21d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(64369, "tenon_tenon_pytorch_copy_7d1cb412b21d")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::LPPool1dImpl>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::LPPool1dImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::LPPool1dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_303081fac129"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(15203, "tenon_tenon_pytorch_size_303081fac129")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -160,14 +119,13 @@ impl abi::Share for crate::torch::nn::LPPool1dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_de5e1648328e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(65111, "tenon_tenon_pytorch_share_de5e1648328e")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::LPPool1dImpl>()
+            wire.shared::<crate::torch::nn::LPPool1dImpl>()
         }
     }
 }
@@ -175,12 +133,12 @@ unsafe impl abi::Inherits<crate::torch::nn::LPPoolImpl_1_LPPool1dImpl>
 for crate::torch::nn::LPPool1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_058671536919"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(56084, "tenon_tenon_pytorch_cast_058671536919")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -219,12 +177,12 @@ unsafe impl abi::Downcast<crate::torch::nn::LPPoolImpl_1_LPPool1dImpl>
 for crate::torch::nn::LPPool1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_77fe1447b881"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(5486, "tenon_tenon_pytorch_cast_77fe1447b881")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -232,12 +190,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_LPPool1dImpl>
 for crate::torch::nn::LPPool1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_52216dcb0ade"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(46431, "tenon_tenon_pytorch_cast_52216dcb0ade")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -257,24 +215,24 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_LPPool1dImpl>
 for crate::torch::nn::LPPool1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_adc2d83ad0b4"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45349, "tenon_tenon_pytorch_cast_adc2d83ad0b4")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::LPPool1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_8b16deb5e2b5"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(51006, "tenon_tenon_pytorch_cast_8b16deb5e2b5")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -293,12 +251,12 @@ impl AsMut<crate::torch::nn::Module> for crate::torch::nn::LPPool1dImpl {
 unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::LPPool1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_24cd7c1c9d82"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1186, "tenon_tenon_pytorch_cast_24cd7c1c9d82")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

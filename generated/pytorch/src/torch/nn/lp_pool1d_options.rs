@@ -21,12 +21,13 @@ impl crate::torch::nn::LPPool1dOptions {
         norm_type: f64,
         kernel_size: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<crate::torch::nn::LPPool1dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut kernel_size: crate::torch::ExpandingArray_1 = abi::convert(kernel_size)?;
         let mut slot = abi::Slot::<crate::torch::nn::LPPool1dOptions>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LPPoolOptions_8ccde06b4d1c")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(f64, Raw, Raw) -> abi::Status,
+                >(17290, "tenon_tenon_pytorch_LPPoolOptions_8ccde06b4d1c")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -54,26 +55,15 @@ impl crate::torch::nn::LPPool1dOptions {
         &'a mut self,
         new_norm_type: f64,
     ) -> Result<&'a mut crate::torch::nn::LPPool1dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_type_88934018dcda") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_norm_type, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::LPPool1dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(43112, "tenon_tenon_pytorch_norm_type_88934018dcda")
+                .take::<Raw>((abi::address_mut(self), new_norm_type))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::LPPool1dOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -88,26 +78,15 @@ impl crate::torch::nn::LPPool1dOptions {
         &'a mut self,
         new_norm_type: f64,
     ) -> Result<&'a mut crate::torch::nn::LPPool1dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_type_f7602daea8c3") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_norm_type, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::LPPool1dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(12595, "tenon_tenon_pytorch_norm_type_f7602daea8c3")
+                .take::<Raw>((abi::address_mut(self), new_norm_type))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::LPPool1dOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -118,11 +97,13 @@ impl crate::torch::nn::LPPool1dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn norm_type(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_type_825357468e59"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(10230, "tenon_tenon_pytorch_norm_type_825357468e59"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -134,11 +115,13 @@ impl crate::torch::nn::LPPool1dOptions {
     #[doc(alias = "norm_type")]
     #[inline]
     pub fn norm_type_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_type_ebbac4b1acd8"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(23061, "tenon_tenon_pytorch_norm_type_ebbac4b1acd8"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -153,34 +136,18 @@ impl crate::torch::nn::LPPool1dOptions {
         &'a mut self,
         new_kernel_size: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<&'a mut crate::torch::nn::LPPool1dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let new_kernel_size: crate::torch::ExpandingArray_1 = abi::convert(
             new_kernel_size,
         )?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_00c1fccd9d57")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(36582, "tenon_tenon_pytorch_kernel_size_00c1fccd9d57")
+                .take::<Raw>((abi::address_mut(self), abi::address(&new_kernel_size)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&new_kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::LPPool1dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::LPPool1dOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -195,36 +162,25 @@ impl crate::torch::nn::LPPool1dOptions {
         &'a mut self,
         new_kernel_size: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<&'a mut crate::torch::nn::LPPool1dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_kernel_size: crate::torch::ExpandingArray_1 = abi::convert(
             new_kernel_size,
         )?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_f59afe87892e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(25828, "tenon_tenon_pytorch_kernel_size_f59afe87892e")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<
+                        crate::torch::ExpandingArray_1,
+                    >(&mut new_kernel_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_1,
-                                >(&mut new_kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::LPPool1dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::LPPool1dOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -235,11 +191,13 @@ impl crate::torch::nn::LPPool1dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn kernel_size(&self) -> &crate::torch::ExpandingArray_1 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_333e37301f66"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(62551, "tenon_tenon_pytorch_kernel_size_333e37301f66"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_1>(slot.take())
@@ -251,11 +209,13 @@ impl crate::torch::nn::LPPool1dOptions {
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn kernel_size_mut(&mut self) -> &mut crate::torch::ExpandingArray_1 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_1ca22f4c33c0"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(21512, "tenon_tenon_pytorch_kernel_size_1ca22f4c33c0"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_1>(slot.take())
@@ -270,31 +230,14 @@ impl crate::torch::nn::LPPool1dOptions {
         &'a mut self,
         new_stride: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<&'a mut crate::torch::nn::LPPool1dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let new_stride: crate::torch::ExpandingArray_1 = abi::convert(new_stride)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_f2c2bd45fec5") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&new_stride),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::LPPool1dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(22893, "tenon_tenon_pytorch_stride_f2c2bd45fec5")
+                .take::<Raw>((abi::address_mut(self), abi::address(&new_stride)))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::LPPool1dOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -309,33 +252,19 @@ impl crate::torch::nn::LPPool1dOptions {
         &'a mut self,
         new_stride: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<&'a mut crate::torch::nn::LPPool1dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_stride: crate::torch::ExpandingArray_1 = abi::convert(new_stride)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_4c96414ec6f7") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_1,
-                                >(&mut new_stride),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::LPPool1dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(57284, "tenon_tenon_pytorch_stride_4c96414ec6f7")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut new_stride),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::LPPool1dOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -346,11 +275,13 @@ impl crate::torch::nn::LPPool1dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn stride(&self) -> &crate::torch::ExpandingArray_1 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_5c1cd4363ae3"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(4944, "tenon_tenon_pytorch_stride_5c1cd4363ae3"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_1>(slot.take())
@@ -362,11 +293,13 @@ impl crate::torch::nn::LPPool1dOptions {
     #[doc(alias = "stride")]
     #[inline]
     pub fn stride_mut(&mut self) -> &mut crate::torch::ExpandingArray_1 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_ca11b234d65e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(62297, "tenon_tenon_pytorch_stride_ca11b234d65e"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_1>(slot.take())
@@ -381,26 +314,15 @@ impl crate::torch::nn::LPPool1dOptions {
         &'a mut self,
         new_ceil_mode: bool,
     ) -> Result<&'a mut crate::torch::nn::LPPool1dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ceil_mode_7333c0c27661") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_ceil_mode, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::LPPool1dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(22881, "tenon_tenon_pytorch_ceil_mode_7333c0c27661")
+                .take::<Raw>((abi::address_mut(self), new_ceil_mode))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::LPPool1dOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -415,26 +337,15 @@ impl crate::torch::nn::LPPool1dOptions {
         &'a mut self,
         new_ceil_mode: bool,
     ) -> Result<&'a mut crate::torch::nn::LPPool1dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ceil_mode_6e6292282991") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_ceil_mode, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::LPPool1dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(64640, "tenon_tenon_pytorch_ceil_mode_6e6292282991")
+                .take::<Raw>((abi::address_mut(self), new_ceil_mode))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::LPPool1dOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -445,11 +356,13 @@ impl crate::torch::nn::LPPool1dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn ceil_mode(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ceil_mode_ab8a072adf65"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(27261, "tenon_tenon_pytorch_ceil_mode_ab8a072adf65"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -461,11 +374,13 @@ impl crate::torch::nn::LPPool1dOptions {
     #[doc(alias = "ceil_mode")]
     #[inline]
     pub fn ceil_mode_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ceil_mode_ebbfc684370f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(37383, "tenon_tenon_pytorch_ceil_mode_ebbfc684370f"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -484,17 +399,14 @@ impl From<crate::torch::nn::LPPool1dOptions>
 for abi::Owned<crate::torch::nn::LPPool1dOptions> {
     #[inline]
     fn from(mut value: crate::torch::nn::LPPool1dOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_0a7616524885"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6334, "tenon_tenon_pytorch_box_0a7616524885")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::LPPool1dOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::LPPool1dOptions>()),
             )
         }
     }

@@ -14,23 +14,14 @@ impl crate::torch::nn::LPPool2d {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::LPPool2d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LPPool2d_7ebea3f5736b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::LPPool2d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(53210, "tenon_tenon_pytorch_LPPool2d_7ebea3f5736b")
+                .take::<abi::OwnedWire>((abi::END,))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::LPPool2d>()),
                 Err(error) => Err(error),
             }
         }
@@ -43,28 +34,14 @@ impl crate::torch::nn::LPPool2d {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::LPPool2dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::LPPool2d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LPPool2d_21710877265a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::LPPool2dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::LPPool2d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(20074, "tenon_tenon_pytorch_LPPool2d_21710877265a")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::LPPool2dImpl>(&module),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::LPPool2d>()),
                 Err(error) => Err(error),
             }
         }
@@ -75,16 +52,12 @@ impl crate::torch::nn::LPPool2d {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::LPPool2d) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_428f85c9d452") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(52270, "tenon_tenon_pytorch_operator_428f85c9d452")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::LPPool2d::LPPool2d(double norm_type, ExpandingArray<2UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
@@ -96,32 +69,20 @@ impl crate::torch::nn::LPPool2d {
         norm_type: f64,
         kernel_size: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<abi::Owned<crate::torch::nn::LPPool2d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LPPool2d_7eaf68dbf12e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                norm_type,
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_2,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::LPPool2d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (f64, Raw),
+                >(10257, "tenon_tenon_pytorch_LPPool2d_7eaf68dbf12e")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    norm_type,
+                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+                ))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::LPPool2d>()),
                 Err(error) => Err(error),
             }
         }
@@ -134,23 +95,12 @@ impl crate::torch::nn::LPPool2d {
     pub fn new(
         options_: &crate::torch::nn::LPPool2dOptions,
     ) -> Result<abi::Owned<crate::torch::nn::LPPool2d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LPPool2d_155b0f4cb12e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::LPPool2d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(45348, "tenon_tenon_pytorch_LPPool2d_155b0f4cb12e")
+                .take::<abi::OwnedWire>((abi::address(options_),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::LPPool2d>()),
                 Err(error) => Err(error),
             }
         }
@@ -162,32 +112,25 @@ impl ToOwned for crate::torch::nn::LPPool2d {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_89448bc94169"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(57744, "tenon_tenon_pytorch_copy_89448bc94169")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::LPPool2d>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::LPPool2d>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::LPPool2d {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_3d9759156223"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(29686, "tenon_tenon_pytorch_size_3d9759156223")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -200,12 +143,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_LPPool2dImpl>
 for crate::torch::nn::LPPool2d {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_86ae552a42d6"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(39387, "tenon_tenon_pytorch_cast_86ae552a42d6")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

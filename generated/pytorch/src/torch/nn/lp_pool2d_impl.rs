@@ -14,19 +14,10 @@ impl crate::torch::nn::LPPool2dImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_0f82df0e80fd") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(2232, "tenon_tenon_pytorch_forward_0f82df0e80fd")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `torch::nn::LPPool2dImpl::LPPool2dImpl(double norm_type, ExpandingArray<2UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
@@ -38,32 +29,20 @@ impl crate::torch::nn::LPPool2dImpl {
         norm_type: f64,
         kernel_size: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<abi::Shared<crate::torch::nn::LPPool2dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LPPool2dImpl_69c63b1a7366")
+            match crate::SHIMS
+                .writing::<
+                    (f64, Raw),
+                >(43386, "tenon_tenon_pytorch_LPPool2dImpl_69c63b1a7366")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    norm_type,
+                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                norm_type,
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_2,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::LPPool2dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::LPPool2dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -76,23 +55,14 @@ impl crate::torch::nn::LPPool2dImpl {
     pub fn new(
         options_: &crate::torch::nn::LPPool2dOptions,
     ) -> Result<abi::Shared<crate::torch::nn::LPPool2dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LPPool2dImpl_35cc37dcdc13")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(60113, "tenon_tenon_pytorch_LPPool2dImpl_35cc37dcdc13")
+                .take::<abi::SharedWire>((abi::address(options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::LPPool2dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::LPPool2dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -103,16 +73,12 @@ impl crate::torch::nn::LPPool2dImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::LPPool2dImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_aa2ff274bdd5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(44858, "tenon_tenon_pytorch_operator_aa2ff274bdd5")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -122,32 +88,25 @@ impl ToOwned for crate::torch::nn::LPPool2dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_541993c95944"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(42578, "tenon_tenon_pytorch_copy_541993c95944")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::LPPool2dImpl>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::LPPool2dImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::LPPool2dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_0ae8e77f89af"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(7377, "tenon_tenon_pytorch_size_0ae8e77f89af")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -160,14 +119,13 @@ impl abi::Share for crate::torch::nn::LPPool2dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_71f6f1ea2145"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1546, "tenon_tenon_pytorch_share_71f6f1ea2145")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::LPPool2dImpl>()
+            wire.shared::<crate::torch::nn::LPPool2dImpl>()
         }
     }
 }
@@ -175,12 +133,12 @@ unsafe impl abi::Inherits<crate::torch::nn::LPPoolImpl_2_LPPool2dImpl>
 for crate::torch::nn::LPPool2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_70b6677984dc"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(31420, "tenon_tenon_pytorch_cast_70b6677984dc")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -219,12 +177,12 @@ unsafe impl abi::Downcast<crate::torch::nn::LPPoolImpl_2_LPPool2dImpl>
 for crate::torch::nn::LPPool2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_27e5b8e09b16"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1350, "tenon_tenon_pytorch_cast_27e5b8e09b16")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -232,12 +190,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_LPPool2dImpl>
 for crate::torch::nn::LPPool2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_49efdc6f6c1a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(42037, "tenon_tenon_pytorch_cast_49efdc6f6c1a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -257,24 +215,24 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_LPPool2dImpl>
 for crate::torch::nn::LPPool2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_9e7d7f0689a3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47017, "tenon_tenon_pytorch_cast_9e7d7f0689a3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::LPPool2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_245e6b280044"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49810, "tenon_tenon_pytorch_cast_245e6b280044")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -293,12 +251,12 @@ impl AsMut<crate::torch::nn::Module> for crate::torch::nn::LPPool2dImpl {
 unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::LPPool2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_33df2cfd18b7"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7538, "tenon_tenon_pytorch_cast_33df2cfd18b7")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

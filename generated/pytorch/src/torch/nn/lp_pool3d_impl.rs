@@ -14,19 +14,10 @@ impl crate::torch::nn::LPPool3dImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_95cc2a0d180b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(47692, "tenon_tenon_pytorch_forward_95cc2a0d180b")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `torch::nn::LPPool3dImpl::LPPool3dImpl(double norm_type, ExpandingArray<3UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
@@ -38,32 +29,20 @@ impl crate::torch::nn::LPPool3dImpl {
         norm_type: f64,
         kernel_size: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<abi::Shared<crate::torch::nn::LPPool3dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut kernel_size: crate::torch::ExpandingArray_3 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LPPool3dImpl_615203e2284b")
+            match crate::SHIMS
+                .writing::<
+                    (f64, Raw),
+                >(35007, "tenon_tenon_pytorch_LPPool3dImpl_615203e2284b")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    norm_type,
+                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                norm_type,
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_3,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::LPPool3dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::LPPool3dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -76,23 +55,14 @@ impl crate::torch::nn::LPPool3dImpl {
     pub fn new(
         options_: &crate::torch::nn::LPPool3dOptions,
     ) -> Result<abi::Shared<crate::torch::nn::LPPool3dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LPPool3dImpl_bd0f32247e7b")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(23104, "tenon_tenon_pytorch_LPPool3dImpl_bd0f32247e7b")
+                .take::<abi::SharedWire>((abi::address(options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::LPPool3dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::LPPool3dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -103,16 +73,12 @@ impl crate::torch::nn::LPPool3dImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::LPPool3dImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_30b5b2024ac3") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(61688, "tenon_tenon_pytorch_operator_30b5b2024ac3")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -122,32 +88,25 @@ impl ToOwned for crate::torch::nn::LPPool3dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d724fac16c8b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(60575, "tenon_tenon_pytorch_copy_d724fac16c8b")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::LPPool3dImpl>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::LPPool3dImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::LPPool3dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_446032fee818"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(30495, "tenon_tenon_pytorch_size_446032fee818")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -160,14 +119,13 @@ impl abi::Share for crate::torch::nn::LPPool3dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_c88094b10850"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21684, "tenon_tenon_pytorch_share_c88094b10850")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::LPPool3dImpl>()
+            wire.shared::<crate::torch::nn::LPPool3dImpl>()
         }
     }
 }
@@ -175,12 +133,12 @@ unsafe impl abi::Inherits<crate::torch::nn::LPPoolImpl_3_LPPool3dImpl>
 for crate::torch::nn::LPPool3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_6df974dece20"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6281, "tenon_tenon_pytorch_cast_6df974dece20")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -219,12 +177,12 @@ unsafe impl abi::Downcast<crate::torch::nn::LPPoolImpl_3_LPPool3dImpl>
 for crate::torch::nn::LPPool3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_5ac80fc33f37"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(27337, "tenon_tenon_pytorch_cast_5ac80fc33f37")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -232,12 +190,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_LPPool3dImpl>
 for crate::torch::nn::LPPool3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_db182fc5d2e0"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33051, "tenon_tenon_pytorch_cast_db182fc5d2e0")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -257,24 +215,24 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_LPPool3dImpl>
 for crate::torch::nn::LPPool3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_5177857c11c3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57372, "tenon_tenon_pytorch_cast_5177857c11c3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::LPPool3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_43cc34cac007"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15792, "tenon_tenon_pytorch_cast_43cc34cac007")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -293,12 +251,12 @@ impl AsMut<crate::torch::nn::Module> for crate::torch::nn::LPPool3dImpl {
 unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::LPPool3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_1082763e7569"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11548, "tenon_tenon_pytorch_cast_1082763e7569")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -16,34 +16,21 @@ impl crate::torch::nn::LPPoolImpl_1_LPPool1dImpl {
         norm_type: f64,
         kernel_size: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<abi::Shared<crate::torch::nn::LPPoolImpl_1_LPPool1dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut kernel_size: crate::torch::ExpandingArray_1 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LPPoolImpl_f6aac87398fd")
+            match crate::SHIMS
+                .writing::<
+                    (f64, Raw),
+                >(43262, "tenon_tenon_pytorch_LPPoolImpl_f6aac87398fd")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    norm_type,
+                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                norm_type,
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_1,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::LPPoolImpl_1_LPPool1dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.shared::<crate::torch::nn::LPPoolImpl_1_LPPool1dImpl>())
                 }
                 Err(error) => Err(error),
             }
@@ -57,25 +44,13 @@ impl crate::torch::nn::LPPoolImpl_1_LPPool1dImpl {
     pub fn new(
         options_: &crate::torch::nn::LPPool1dOptions,
     ) -> Result<abi::Shared<crate::torch::nn::LPPoolImpl_1_LPPool1dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LPPoolImpl_3f5f219e5738")
+            match crate::SHIMS
+                .writing::<(Raw,)>(18321, "tenon_tenon_pytorch_LPPoolImpl_3f5f219e5738")
+                .take::<abi::SharedWire>((abi::address(options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::LPPoolImpl_1_LPPool1dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.shared::<crate::torch::nn::LPPoolImpl_1_LPPool1dImpl>())
                 }
                 Err(error) => Err(error),
             }
@@ -86,12 +61,10 @@ impl crate::torch::nn::LPPoolImpl_1_LPPool1dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_2197a6ff51cc") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(51567, "tenon_tenon_pytorch_reset_2197a6ff51cc")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::LPPoolImpl<1, torch::nn::LPPool1dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
@@ -99,11 +72,12 @@ impl crate::torch::nn::LPPoolImpl_1_LPPool1dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_7e88b5695f76")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(57850, "tenon_tenon_pytorch_pretty_print_7e88b5695f76")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -120,11 +94,13 @@ impl crate::torch::nn::LPPoolImpl_1_LPPool1dImpl {
     /// `torch::nn::LPPoolOptions<1> torch::nn::LPPoolImpl<1, torch::nn::LPPool1dImpl>::options`, in `torch/nn/modules/pooling.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::LPPool1dOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::LPPool1dOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_537c85f21f3f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(12391, "tenon_tenon_pytorch_options_537c85f21f3f"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -136,12 +112,14 @@ impl crate::torch::nn::LPPoolImpl_1_LPPool1dImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::LPPool1dOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_7cabd1799369"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(30385, "tenon_tenon_pytorch_options_7cabd1799369")
+                    .ask::<()>((abi::address(self), abi::address(&value))),
+            )
         }
     }
 }
@@ -150,12 +128,12 @@ unsafe impl Sync for crate::torch::nn::LPPoolImpl_1_LPPool1dImpl {}
 unsafe impl abi::Native for crate::torch::nn::LPPoolImpl_1_LPPool1dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_bdc4096c16c6"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(60344, "tenon_tenon_pytorch_size_bdc4096c16c6")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -168,14 +146,13 @@ impl abi::Share for crate::torch::nn::LPPoolImpl_1_LPPool1dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_aea4bfc3fc58"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(53083, "tenon_tenon_pytorch_share_aea4bfc3fc58")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::LPPoolImpl_1_LPPool1dImpl>()
+            wire.shared::<crate::torch::nn::LPPoolImpl_1_LPPool1dImpl>()
         }
     }
 }
@@ -183,12 +160,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_LPPool1dImpl>
 for crate::torch::nn::LPPoolImpl_1_LPPool1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ca868f587033"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8441, "tenon_tenon_pytorch_cast_ca868f587033")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -223,12 +200,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_LPPool1dImpl>
 for crate::torch::nn::LPPoolImpl_1_LPPool1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f48fba2e6e4f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45322, "tenon_tenon_pytorch_cast_f48fba2e6e4f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -236,12 +213,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::LPPoolImpl_1_LPPool1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4018fa588a82"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(50305, "tenon_tenon_pytorch_cast_4018fa588a82")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -261,12 +238,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::LPPoolImpl_1_LPPool1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b4c74d51189b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24590, "tenon_tenon_pytorch_cast_b4c74d51189b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -16,34 +16,21 @@ impl crate::torch::nn::LPPoolImpl_2_LPPool2dImpl {
         norm_type: f64,
         kernel_size: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<abi::Shared<crate::torch::nn::LPPoolImpl_2_LPPool2dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LPPoolImpl_4c2a0cc1e28a")
+            match crate::SHIMS
+                .writing::<
+                    (f64, Raw),
+                >(23128, "tenon_tenon_pytorch_LPPoolImpl_4c2a0cc1e28a")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    norm_type,
+                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                norm_type,
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_2,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::LPPoolImpl_2_LPPool2dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.shared::<crate::torch::nn::LPPoolImpl_2_LPPool2dImpl>())
                 }
                 Err(error) => Err(error),
             }
@@ -57,25 +44,13 @@ impl crate::torch::nn::LPPoolImpl_2_LPPool2dImpl {
     pub fn new(
         options_: &crate::torch::nn::LPPool2dOptions,
     ) -> Result<abi::Shared<crate::torch::nn::LPPoolImpl_2_LPPool2dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LPPoolImpl_878f702ece66")
+            match crate::SHIMS
+                .writing::<(Raw,)>(45895, "tenon_tenon_pytorch_LPPoolImpl_878f702ece66")
+                .take::<abi::SharedWire>((abi::address(options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::LPPoolImpl_2_LPPool2dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.shared::<crate::torch::nn::LPPoolImpl_2_LPPool2dImpl>())
                 }
                 Err(error) => Err(error),
             }
@@ -86,12 +61,10 @@ impl crate::torch::nn::LPPoolImpl_2_LPPool2dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_632ab2a2dfa7") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(23883, "tenon_tenon_pytorch_reset_632ab2a2dfa7")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::LPPoolImpl<2, torch::nn::LPPool2dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
@@ -99,11 +72,12 @@ impl crate::torch::nn::LPPoolImpl_2_LPPool2dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_41a673f4496f")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(15732, "tenon_tenon_pytorch_pretty_print_41a673f4496f")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -120,11 +94,13 @@ impl crate::torch::nn::LPPoolImpl_2_LPPool2dImpl {
     /// `torch::nn::LPPoolOptions<2> torch::nn::LPPoolImpl<2, torch::nn::LPPool2dImpl>::options`, in `torch/nn/modules/pooling.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::LPPool2dOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::LPPool2dOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_f4b509305ccb"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(63926, "tenon_tenon_pytorch_options_f4b509305ccb"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -136,12 +112,14 @@ impl crate::torch::nn::LPPoolImpl_2_LPPool2dImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::LPPool2dOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_0d003ccf3263"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(33811, "tenon_tenon_pytorch_options_0d003ccf3263")
+                    .ask::<()>((abi::address(self), abi::address(&value))),
+            )
         }
     }
 }
@@ -150,12 +128,12 @@ unsafe impl Sync for crate::torch::nn::LPPoolImpl_2_LPPool2dImpl {}
 unsafe impl abi::Native for crate::torch::nn::LPPoolImpl_2_LPPool2dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_807c33261bb8"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(15664, "tenon_tenon_pytorch_size_807c33261bb8")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -168,14 +146,13 @@ impl abi::Share for crate::torch::nn::LPPoolImpl_2_LPPool2dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_f9a40e1a7165"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(28313, "tenon_tenon_pytorch_share_f9a40e1a7165")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::LPPoolImpl_2_LPPool2dImpl>()
+            wire.shared::<crate::torch::nn::LPPoolImpl_2_LPPool2dImpl>()
         }
     }
 }
@@ -183,12 +160,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_LPPool2dImpl>
 for crate::torch::nn::LPPoolImpl_2_LPPool2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_680b13f63e7f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6738, "tenon_tenon_pytorch_cast_680b13f63e7f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -223,12 +200,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_LPPool2dImpl>
 for crate::torch::nn::LPPoolImpl_2_LPPool2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_2cdc0dbbd159"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(18003, "tenon_tenon_pytorch_cast_2cdc0dbbd159")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -236,12 +213,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::LPPoolImpl_2_LPPool2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_af35784a394b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24477, "tenon_tenon_pytorch_cast_af35784a394b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -261,12 +238,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::LPPoolImpl_2_LPPool2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_3458020ee2d0"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(26527, "tenon_tenon_pytorch_cast_3458020ee2d0")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -16,34 +16,21 @@ impl crate::torch::nn::LPPoolImpl_3_LPPool3dImpl {
         norm_type: f64,
         kernel_size: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<abi::Shared<crate::torch::nn::LPPoolImpl_3_LPPool3dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut kernel_size: crate::torch::ExpandingArray_3 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LPPoolImpl_2af7aaf90d62")
+            match crate::SHIMS
+                .writing::<
+                    (f64, Raw),
+                >(37081, "tenon_tenon_pytorch_LPPoolImpl_2af7aaf90d62")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    norm_type,
+                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                norm_type,
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_3,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::LPPoolImpl_3_LPPool3dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.shared::<crate::torch::nn::LPPoolImpl_3_LPPool3dImpl>())
                 }
                 Err(error) => Err(error),
             }
@@ -57,25 +44,13 @@ impl crate::torch::nn::LPPoolImpl_3_LPPool3dImpl {
     pub fn new(
         options_: &crate::torch::nn::LPPool3dOptions,
     ) -> Result<abi::Shared<crate::torch::nn::LPPoolImpl_3_LPPool3dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LPPoolImpl_0d790089996e")
+            match crate::SHIMS
+                .writing::<(Raw,)>(47504, "tenon_tenon_pytorch_LPPoolImpl_0d790089996e")
+                .take::<abi::SharedWire>((abi::address(options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::LPPoolImpl_3_LPPool3dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.shared::<crate::torch::nn::LPPoolImpl_3_LPPool3dImpl>())
                 }
                 Err(error) => Err(error),
             }
@@ -86,12 +61,10 @@ impl crate::torch::nn::LPPoolImpl_3_LPPool3dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_ba9c9da55145") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(16931, "tenon_tenon_pytorch_reset_ba9c9da55145")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::LPPoolImpl<3, torch::nn::LPPool3dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
@@ -99,11 +72,12 @@ impl crate::torch::nn::LPPoolImpl_3_LPPool3dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_48b663a06e32")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(27482, "tenon_tenon_pytorch_pretty_print_48b663a06e32")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -120,11 +94,13 @@ impl crate::torch::nn::LPPoolImpl_3_LPPool3dImpl {
     /// `torch::nn::LPPoolOptions<3> torch::nn::LPPoolImpl<3, torch::nn::LPPool3dImpl>::options`, in `torch/nn/modules/pooling.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::LPPool3dOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::LPPool3dOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_06f0e6db3398"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(9219, "tenon_tenon_pytorch_options_06f0e6db3398"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -136,12 +112,14 @@ impl crate::torch::nn::LPPoolImpl_3_LPPool3dImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::LPPool3dOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_546932eeaeb2"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(62875, "tenon_tenon_pytorch_options_546932eeaeb2")
+                    .ask::<()>((abi::address(self), abi::address(&value))),
+            )
         }
     }
 }
@@ -150,12 +128,12 @@ unsafe impl Sync for crate::torch::nn::LPPoolImpl_3_LPPool3dImpl {}
 unsafe impl abi::Native for crate::torch::nn::LPPoolImpl_3_LPPool3dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_8172266c3347"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(3311, "tenon_tenon_pytorch_size_8172266c3347")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -168,14 +146,13 @@ impl abi::Share for crate::torch::nn::LPPoolImpl_3_LPPool3dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_27eaf15d71d0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35271, "tenon_tenon_pytorch_share_27eaf15d71d0")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::LPPoolImpl_3_LPPool3dImpl>()
+            wire.shared::<crate::torch::nn::LPPoolImpl_3_LPPool3dImpl>()
         }
     }
 }
@@ -183,12 +160,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_LPPool3dImpl>
 for crate::torch::nn::LPPoolImpl_3_LPPool3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_478e0d599895"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(26188, "tenon_tenon_pytorch_cast_478e0d599895")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -223,12 +200,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_LPPool3dImpl>
 for crate::torch::nn::LPPoolImpl_3_LPPool3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_67eb0ca89cad"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55781, "tenon_tenon_pytorch_cast_67eb0ca89cad")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -236,12 +213,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::LPPoolImpl_3_LPPool3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_9b1791e7c32f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(53169, "tenon_tenon_pytorch_cast_9b1791e7c32f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -261,12 +238,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::LPPoolImpl_3_LPPool3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_99b14561d907"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19285, "tenon_tenon_pytorch_cast_99b14561d907")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -12,23 +12,12 @@ impl crate::torch::nn::LSTM {
     #[doc(alias = "LSTM")]
     #[inline]
     pub fn new_nullptr_t(arg0: ()) -> Result<abi::Owned<crate::torch::nn::LSTM>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LSTM_42b7027076a9") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::LSTM>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(abi::End,)>(15133, "tenon_tenon_pytorch_LSTM_42b7027076a9")
+                .take::<abi::OwnedWire>((abi::END,))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::LSTM>()),
                 Err(error) => Err(error),
             }
         }
@@ -41,28 +30,14 @@ impl crate::torch::nn::LSTM {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::LSTMImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::LSTM>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LSTM_5ad11e1ccbea") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::LSTMImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::LSTM>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(27837, "tenon_tenon_pytorch_LSTM_5ad11e1ccbea")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::LSTMImpl>(&module),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::LSTM>()),
                 Err(error) => Err(error),
             }
         }
@@ -73,16 +48,12 @@ impl crate::torch::nn::LSTM {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::LSTM) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a2de78dadac5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(39822, "tenon_tenon_pytorch_operator_a2de78dadac5")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::LSTM::LSTM(int64_t input_size, int64_t hidden_size)`, in `torch/nn/modules/rnn.h`.
@@ -94,23 +65,12 @@ impl crate::torch::nn::LSTM {
         input_size: i64,
         hidden_size: i64,
     ) -> Result<abi::Owned<crate::torch::nn::LSTM>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LSTM_960a96092fa8") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(input_size, hidden_size, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::LSTM>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(i64, i64)>(15156, "tenon_tenon_pytorch_LSTM_960a96092fa8")
+                .take::<abi::OwnedWire>((input_size, hidden_size))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::LSTM>()),
                 Err(error) => Err(error),
             }
         }
@@ -123,23 +83,12 @@ impl crate::torch::nn::LSTM {
     pub fn new(
         options_: &crate::torch::nn::LSTMOptions,
     ) -> Result<abi::Owned<crate::torch::nn::LSTM>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LSTM_f5506b08df8e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::LSTM>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(47622, "tenon_tenon_pytorch_LSTM_f5506b08df8e")
+                .take::<abi::OwnedWire>((abi::address(options_),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::LSTM>()),
                 Err(error) => Err(error),
             }
         }
@@ -151,30 +100,25 @@ impl ToOwned for crate::torch::nn::LSTM {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_c6a7dc6bb0c0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(40740, "tenon_tenon_pytorch_copy_c6a7dc6bb0c0")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::torch::nn::LSTM>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::LSTM>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::LSTM {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_5f26d556bef5"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(53550, "tenon_tenon_pytorch_size_5f26d556bef5")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -187,12 +131,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_LSTMImpl>
 for crate::torch::nn::LSTM {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_0e5ca9c12d6f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55121, "tenon_tenon_pytorch_cast_0e5ca9c12d6f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -14,23 +14,14 @@ impl crate::torch::nn::LSTMCell {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::LSTMCell>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LSTMCell_0a0cb8131aec") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::LSTMCell>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(6187, "tenon_tenon_pytorch_LSTMCell_0a0cb8131aec")
+                .take::<abi::OwnedWire>((abi::END,))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::LSTMCell>()),
                 Err(error) => Err(error),
             }
         }
@@ -43,28 +34,14 @@ impl crate::torch::nn::LSTMCell {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::LSTMCellImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::LSTMCell>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LSTMCell_e903ba3cea21") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::LSTMCellImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::LSTMCell>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(39238, "tenon_tenon_pytorch_LSTMCell_e903ba3cea21")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::LSTMCellImpl>(&module),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::LSTMCell>()),
                 Err(error) => Err(error),
             }
         }
@@ -75,16 +52,10 @@ impl crate::torch::nn::LSTMCell {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::LSTMCell) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2242ceb0b031") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(8224, "tenon_tenon_pytorch_operator_2242ceb0b031")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::LSTMCell::LSTMCell(int64_t input_size, int64_t hidden_size)`, in `torch/nn/modules/rnn.h`.
@@ -96,23 +67,14 @@ impl crate::torch::nn::LSTMCell {
         input_size: i64,
         hidden_size: i64,
     ) -> Result<abi::Owned<crate::torch::nn::LSTMCell>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LSTMCell_575477e5a7f0") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(input_size, hidden_size, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::LSTMCell>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (i64, i64),
+                >(55920, "tenon_tenon_pytorch_LSTMCell_575477e5a7f0")
+                .take::<abi::OwnedWire>((input_size, hidden_size))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::LSTMCell>()),
                 Err(error) => Err(error),
             }
         }
@@ -125,23 +87,12 @@ impl crate::torch::nn::LSTMCell {
     pub fn new(
         options_: &crate::torch::nn::LSTMCellOptions,
     ) -> Result<abi::Owned<crate::torch::nn::LSTMCell>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LSTMCell_4d4d37a1e68a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::LSTMCell>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(27988, "tenon_tenon_pytorch_LSTMCell_4d4d37a1e68a")
+                .take::<abi::OwnedWire>((abi::address(options_),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::LSTMCell>()),
                 Err(error) => Err(error),
             }
         }
@@ -153,32 +104,25 @@ impl ToOwned for crate::torch::nn::LSTMCell {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_300e9f7c0f1c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(47492, "tenon_tenon_pytorch_copy_300e9f7c0f1c")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::LSTMCell>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::LSTMCell>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::LSTMCell {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_67748993a50d"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(54456, "tenon_tenon_pytorch_size_67748993a50d")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -191,12 +135,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_LSTMCellImpl>
 for crate::torch::nn::LSTMCell {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e0ef5aa31f73"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19119, "tenon_tenon_pytorch_cast_e0ef5aa31f73")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -15,23 +15,14 @@ impl crate::torch::nn::LSTMCellImpl {
         input_size: i64,
         hidden_size: i64,
     ) -> Result<abi::Shared<crate::torch::nn::LSTMCellImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LSTMCellImpl_412a6b06cf49")
+            match crate::SHIMS
+                .writing::<
+                    (i64, i64),
+                >(43829, "tenon_tenon_pytorch_LSTMCellImpl_412a6b06cf49")
+                .take::<abi::SharedWire>((input_size, hidden_size))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(input_size, hidden_size, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::LSTMCellImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::LSTMCellImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -44,23 +35,14 @@ impl crate::torch::nn::LSTMCellImpl {
     pub fn new(
         options_: &crate::torch::nn::LSTMCellOptions,
     ) -> Result<abi::Shared<crate::torch::nn::LSTMCellImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LSTMCellImpl_68d420b0f9af")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(55785, "tenon_tenon_pytorch_LSTMCellImpl_68d420b0f9af")
+                .take::<abi::SharedWire>((abi::address(options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::LSTMCellImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::LSTMCellImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -73,27 +55,18 @@ impl crate::torch::nn::LSTMCellImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-        >::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_3ec4e870ef4d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok({
-                                let wire = slot.take();
-                                (wire.0, wire.1.0)
-                            })
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(33325, "tenon_tenon_pytorch_forward_3ec4e870ef4d")
+                .take::<
+                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+                >((abi::address(self), abi::address(input)))
+            {
+                Ok(wire) => {
+                    Ok({
+                        let wire = wire;
+                        (wire.0, wire.1.0)
+                    })
                 }
                 Err(error) => Err(error),
             }
@@ -109,49 +82,34 @@ impl crate::torch::nn::LSTMCellImpl {
         input: &crate::at::Tensor,
         hx_opt: Option<(&crate::at::Tensor, &crate::at::Tensor)>,
     ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Maybe<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-        >::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_22c17721cc8e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(input),
-                                abi::Maybe::of(
-                                    hx_opt
-                                        .as_ref()
-                                        .map(|item| abi::Pair(
-                                            abi::address::<crate::at::Tensor>(&(*item).0),
-                                            abi::Pair(
-                                                abi::address::<crate::at::Tensor>(&(*item).1),
-                                                abi::END,
-                                            ),
-                                        )),
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, abi::Maybe<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>),
+                >(63218, "tenon_tenon_pytorch_forward_22c17721cc8e")
+                .take::<
+                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+                >((
+                    abi::address(self),
+                    abi::address(input),
+                    abi::Maybe::of(
+                        hx_opt
+                            .as_ref()
+                            .map(|item| abi::Pair(
+                                abi::address::<crate::at::Tensor>(&(*item).0),
+                                abi::Pair(
+                                    abi::address::<crate::at::Tensor>(&(*item).1),
+                                    abi::END,
                                 ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok({
-                                let wire = slot.take();
-                                (wire.0, wire.1.0)
-                            })
-                        }
-                        Err(error) => Err(error),
-                    }
+                            )),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    Ok({
+                        let wire = wire;
+                        (wire.0, wire.1.0)
+                    })
                 }
                 Err(error) => Err(error),
             }
@@ -163,26 +121,24 @@ impl crate::torch::nn::LSTMCellImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::LSTMCellImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_57947e1c02c2") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(11400, "tenon_tenon_pytorch_operator_57947e1c02c2")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::LSTMCellOptions torch::nn::LSTMCellImpl::options`, in `torch/nn/modules/rnn.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::LSTMCellOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::LSTMCellOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_0e6a4864fd33"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(24826, "tenon_tenon_pytorch_options_0e6a4864fd33"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -194,12 +150,14 @@ impl crate::torch::nn::LSTMCellImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::LSTMCellOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_76dfb8a16453"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(17441, "tenon_tenon_pytorch_options_76dfb8a16453")
+                    .ask::<()>((abi::address(self), abi::address(&value))),
+            )
         }
     }
 }
@@ -209,32 +167,25 @@ impl ToOwned for crate::torch::nn::LSTMCellImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_da809b8e4879"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(40450, "tenon_tenon_pytorch_copy_da809b8e4879")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::LSTMCellImpl>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::LSTMCellImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::LSTMCellImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_25cc56240877"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(9824, "tenon_tenon_pytorch_size_25cc56240877")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -247,14 +198,13 @@ impl abi::Share for crate::torch::nn::LSTMCellImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_52c5a409c4c2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17620, "tenon_tenon_pytorch_share_52c5a409c4c2")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::LSTMCellImpl>()
+            wire.shared::<crate::torch::nn::LSTMCellImpl>()
         }
     }
 }
@@ -262,12 +212,12 @@ unsafe impl abi::Inherits<crate::torch::nn::detail::RNNCellImplBase_LSTMCellImpl
 for crate::torch::nn::LSTMCellImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_956604be9c05"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1638, "tenon_tenon_pytorch_cast_956604be9c05")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -314,12 +264,12 @@ unsafe impl abi::Downcast<crate::torch::nn::detail::RNNCellImplBase_LSTMCellImpl
 for crate::torch::nn::LSTMCellImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_20cefa71cd58"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(18518, "tenon_tenon_pytorch_cast_20cefa71cd58")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -327,12 +277,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_LSTMCellImpl>
 for crate::torch::nn::LSTMCellImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_82a9ecac54da"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(32608, "tenon_tenon_pytorch_cast_82a9ecac54da")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -352,24 +302,24 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_LSTMCellImpl>
 for crate::torch::nn::LSTMCellImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_7ae457dd57b7"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(2875, "tenon_tenon_pytorch_cast_7ae457dd57b7")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::LSTMCellImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_117ec07692a3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22167, "tenon_tenon_pytorch_cast_117ec07692a3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -388,12 +338,12 @@ impl AsMut<crate::torch::nn::Module> for crate::torch::nn::LSTMCellImpl {
 unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::LSTMCellImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b4358c193ca8"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3832, "tenon_tenon_pytorch_cast_b4358c193ca8")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -15,19 +15,14 @@ impl crate::torch::nn::LSTMImpl {
         input_size: i64,
         hidden_size: i64,
     ) -> Result<abi::Shared<crate::torch::nn::LSTMImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LSTMImpl_1c9ddcee3370") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(input_size, hidden_size, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::LSTMImpl>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (i64, i64),
+                >(24229, "tenon_tenon_pytorch_LSTMImpl_1c9ddcee3370")
+                .take::<abi::SharedWire>((input_size, hidden_size))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::LSTMImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -40,19 +35,12 @@ impl crate::torch::nn::LSTMImpl {
     pub fn new(
         options_: &crate::torch::nn::LSTMOptions,
     ) -> Result<abi::Shared<crate::torch::nn::LSTMImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LSTMImpl_3afd2edbf7cc") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::LSTMImpl>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(40721, "tenon_tenon_pytorch_LSTMImpl_3afd2edbf7cc")
+                .take::<abi::SharedWire>((abi::address(options_),))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::LSTMImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -65,39 +53,33 @@ impl crate::torch::nn::LSTMImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<(crate::at::Tensor, (crate::at::Tensor, crate::at::Tensor)), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<
-                crate::at::Tensor,
-                abi::Pair<
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                    abi::End,
-                >,
-            >,
-        >::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_e835d0727306") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(20276, "tenon_tenon_pytorch_forward_e835d0727306")
+                .take::<
+                    abi::Pair<
+                        crate::at::Tensor,
+                        abi::Pair<
+                            abi::Pair<
+                                crate::at::Tensor,
+                                abi::Pair<crate::at::Tensor, abi::End>,
+                            >,
+                            abi::End,
+                        >,
+                    >,
+                >((abi::address(self), abi::address(input)))
+            {
+                Ok(wire) => {
+                    Ok({
+                        let wire = wire;
+                        (
+                            wire.0,
+                            {
+                                let wire = wire.1.0;
+                                (wire.0, wire.1.0)
+                            },
                         )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok({
-                                let wire = slot.take();
-                                (
-                                    wire.0,
-                                    {
-                                        let wire = wire.1.0;
-                                        (wire.0, wire.1.0)
-                                    },
-                                )
-                            })
-                        }
-                        Err(error) => Err(error),
-                    }
+                    })
                 }
                 Err(error) => Err(error),
             }
@@ -113,61 +95,49 @@ impl crate::torch::nn::LSTMImpl {
         input: &crate::at::Tensor,
         hx_opt: Option<(&crate::at::Tensor, &crate::at::Tensor)>,
     ) -> Result<(crate::at::Tensor, (crate::at::Tensor, crate::at::Tensor)), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Maybe<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<
-                crate::at::Tensor,
-                abi::Pair<
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                    abi::End,
-                >,
-            >,
-        >::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_a5971173987e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(input),
-                                abi::Maybe::of(
-                                    hx_opt
-                                        .as_ref()
-                                        .map(|item| abi::Pair(
-                                            abi::address::<crate::at::Tensor>(&(*item).0),
-                                            abi::Pair(
-                                                abi::address::<crate::at::Tensor>(&(*item).1),
-                                                abi::END,
-                                            ),
-                                        )),
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, abi::Maybe<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>),
+                >(44172, "tenon_tenon_pytorch_forward_a5971173987e")
+                .take::<
+                    abi::Pair<
+                        crate::at::Tensor,
+                        abi::Pair<
+                            abi::Pair<
+                                crate::at::Tensor,
+                                abi::Pair<crate::at::Tensor, abi::End>,
+                            >,
+                            abi::End,
+                        >,
+                    >,
+                >((
+                    abi::address(self),
+                    abi::address(input),
+                    abi::Maybe::of(
+                        hx_opt
+                            .as_ref()
+                            .map(|item| abi::Pair(
+                                abi::address::<crate::at::Tensor>(&(*item).0),
+                                abi::Pair(
+                                    abi::address::<crate::at::Tensor>(&(*item).1),
+                                    abi::END,
                                 ),
-                                slot.address(),
-                            ),
+                            )),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    Ok({
+                        let wire = wire;
+                        (
+                            wire.0,
+                            {
+                                let wire = wire.1.0;
+                                (wire.0, wire.1.0)
+                            },
                         )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok({
-                                let wire = slot.take();
-                                (
-                                    wire.0,
-                                    {
-                                        let wire = wire.1.0;
-                                        (wire.0, wire.1.0)
-                                    },
-                                )
-                            })
-                        }
-                        Err(error) => Err(error),
-                    }
+                    })
                 }
                 Err(error) => Err(error),
             }
@@ -187,50 +157,37 @@ impl crate::torch::nn::LSTMImpl {
         ),
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<
-                abi::OwnedWire,
-                abi::Pair<
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                    abi::End,
-                >,
-            >,
-        >::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_forward_with_packed_input_3a906e4edb7e",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(60819, "tenon_tenon_pytorch_forward_with_packed_input_3a906e4edb7e")
+                .take::<
+                    abi::Pair<
+                        abi::OwnedWire,
+                        abi::Pair<
+                            abi::Pair<
+                                crate::at::Tensor,
+                                abi::Pair<crate::at::Tensor, abi::End>,
+                            >,
+                            abi::End,
+                        >,
+                    >,
+                >((abi::address(self), abi::address(packed_input)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(packed_input),
-                                slot.address(),
-                            ),
+                Ok(wire) => {
+                    abi::within_limit({
+                        let wire = wire;
+                        (
+                            wire
+                                .0
+                                .owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
+                            {
+                                let wire = wire.1.0;
+                                (wire.0, wire.1.0)
+                            },
                         )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit({
-                                let wire = slot.take();
-                                (
-                                    wire
-                                        .0
-                                        .owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
-                                    {
-                                        let wire = wire.1.0;
-                                        (wire.0, wire.1.0)
-                                    },
-                                )
-                            })
-                        }
-                        Err(error) => Err(error),
-                    }
+                    })
                 }
                 Err(error) => Err(error),
             }
@@ -252,68 +209,51 @@ impl crate::torch::nn::LSTMImpl {
         ),
         Error,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Maybe<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<
-                abi::OwnedWire,
-                abi::Pair<
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                    abi::End,
-                >,
-            >,
-        >::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_forward_with_packed_input_134d188fb20b",
-                )
-            {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(packed_input),
-                                abi::Maybe::of(
-                                    hx_opt
-                                        .as_ref()
-                                        .map(|item| abi::Pair(
-                                            abi::address::<crate::at::Tensor>(&(*item).0),
-                                            abi::Pair(
-                                                abi::address::<crate::at::Tensor>(&(*item).1),
-                                                abi::END,
-                                            ),
-                                        )),
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, abi::Maybe<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>),
+                >(51485, "tenon_tenon_pytorch_forward_with_packed_input_134d188fb20b")
+                .take::<
+                    abi::Pair<
+                        abi::OwnedWire,
+                        abi::Pair<
+                            abi::Pair<
+                                crate::at::Tensor,
+                                abi::Pair<crate::at::Tensor, abi::End>,
+                            >,
+                            abi::End,
+                        >,
+                    >,
+                >((
+                    abi::address(self),
+                    abi::address(packed_input),
+                    abi::Maybe::of(
+                        hx_opt
+                            .as_ref()
+                            .map(|item| abi::Pair(
+                                abi::address::<crate::at::Tensor>(&(*item).0),
+                                abi::Pair(
+                                    abi::address::<crate::at::Tensor>(&(*item).1),
+                                    abi::END,
                                 ),
-                                slot.address(),
-                            ),
+                            )),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    abi::within_limit({
+                        let wire = wire;
+                        (
+                            wire
+                                .0
+                                .owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
+                            {
+                                let wire = wire.1.0;
+                                (wire.0, wire.1.0)
+                            },
                         )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit({
-                                let wire = slot.take();
-                                (
-                                    wire
-                                        .0
-                                        .owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
-                                    {
-                                        let wire = wire.1.0;
-                                        (wire.0, wire.1.0)
-                                    },
-                                )
-                            })
-                        }
-                        Err(error) => Err(error),
-                    }
+                    })
                 }
                 Err(error) => Err(error),
             }
@@ -325,26 +265,24 @@ impl crate::torch::nn::LSTMImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::LSTMImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e529d774e58d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(64619, "tenon_tenon_pytorch_operator_e529d774e58d")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::LSTMOptions torch::nn::LSTMImpl::options`, in `torch/nn/modules/rnn.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::LSTMOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::LSTMOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_78eafe9cf441"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(55670, "tenon_tenon_pytorch_options_78eafe9cf441"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -356,12 +294,14 @@ impl crate::torch::nn::LSTMImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::LSTMOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_4dc2e0be554a"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(42699, "tenon_tenon_pytorch_options_4dc2e0be554a")
+                    .ask::<()>((abi::address(self), abi::address(&value))),
+            )
         }
     }
 }
@@ -371,32 +311,25 @@ impl ToOwned for crate::torch::nn::LSTMImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_30af837f8270"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(11820, "tenon_tenon_pytorch_copy_30af837f8270")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::LSTMImpl>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::LSTMImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::LSTMImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_6f8d9557f35e"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(14522, "tenon_tenon_pytorch_size_6f8d9557f35e")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -409,14 +342,13 @@ impl abi::Share for crate::torch::nn::LSTMImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_e1b8941c5261"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29599, "tenon_tenon_pytorch_share_e1b8941c5261")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::LSTMImpl>()
+            wire.shared::<crate::torch::nn::LSTMImpl>()
         }
     }
 }
@@ -424,12 +356,12 @@ unsafe impl abi::Inherits<crate::torch::nn::detail::RNNImplBase_LSTMImpl>
 for crate::torch::nn::LSTMImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_1d2dddb9b8c2"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1775, "tenon_tenon_pytorch_cast_1d2dddb9b8c2")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -468,12 +400,12 @@ unsafe impl abi::Downcast<crate::torch::nn::detail::RNNImplBase_LSTMImpl>
 for crate::torch::nn::LSTMImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_247dd2e3f5fd"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(2190, "tenon_tenon_pytorch_cast_247dd2e3f5fd")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -481,12 +413,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_LSTMImpl>
 for crate::torch::nn::LSTMImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a3a440a1aeab"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35598, "tenon_tenon_pytorch_cast_a3a440a1aeab")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -506,24 +438,24 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_LSTMImpl>
 for crate::torch::nn::LSTMImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_8269516bd956"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(37662, "tenon_tenon_pytorch_cast_8269516bd956")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::LSTMImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d00685979dc2"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(31651, "tenon_tenon_pytorch_cast_d00685979dc2")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -542,12 +474,12 @@ impl AsMut<crate::torch::nn::Module> for crate::torch::nn::LSTMImpl {
 unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::LSTMImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_be4a3c91d9c0"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(39146, "tenon_tenon_pytorch_cast_be4a3c91d9c0")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -20,10 +20,12 @@ impl crate::torch::nn::LSTMOptions {
         input_size: i64,
         hidden_size: i64,
     ) -> Result<crate::torch::nn::LSTMOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::LSTMOptions>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LSTMOptions_7be16cc9c3a6")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(i64, i64, Raw) -> abi::Status,
+                >(1100, "tenon_tenon_pytorch_LSTMOptions_7be16cc9c3a6")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -43,28 +45,14 @@ impl crate::torch::nn::LSTMOptions {
         &'a mut self,
         new_input_size: i64,
     ) -> Result<&'a mut crate::torch::nn::LSTMOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_da33509133c1")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(58075, "tenon_tenon_pytorch_input_size_da33509133c1")
+                .take::<Raw>((abi::address_mut(self), new_input_size))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_input_size, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::LSTMOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::LSTMOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -78,28 +66,14 @@ impl crate::torch::nn::LSTMOptions {
         &'a mut self,
         new_input_size: i64,
     ) -> Result<&'a mut crate::torch::nn::LSTMOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_0d43a473d44e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(12493, "tenon_tenon_pytorch_input_size_0d43a473d44e")
+                .take::<Raw>((abi::address_mut(self), new_input_size))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_input_size, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::LSTMOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::LSTMOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -109,11 +83,13 @@ impl crate::torch::nn::LSTMOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn input_size(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_4fa35740d74c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(33192, "tenon_tenon_pytorch_input_size_4fa35740d74c"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -125,11 +101,13 @@ impl crate::torch::nn::LSTMOptions {
     #[doc(alias = "input_size")]
     #[inline]
     pub fn input_size_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_507c17718d9f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(12057, "tenon_tenon_pytorch_input_size_507c17718d9f"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -144,28 +122,14 @@ impl crate::torch::nn::LSTMOptions {
         &'a mut self,
         new_hidden_size: i64,
     ) -> Result<&'a mut crate::torch::nn::LSTMOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_9b2f9a0e47aa")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(41238, "tenon_tenon_pytorch_hidden_size_9b2f9a0e47aa")
+                .take::<Raw>((abi::address_mut(self), new_hidden_size))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_hidden_size, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::LSTMOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::LSTMOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -179,28 +143,14 @@ impl crate::torch::nn::LSTMOptions {
         &'a mut self,
         new_hidden_size: i64,
     ) -> Result<&'a mut crate::torch::nn::LSTMOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_24b33aec0354")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(50218, "tenon_tenon_pytorch_hidden_size_24b33aec0354")
+                .take::<Raw>((abi::address_mut(self), new_hidden_size))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_hidden_size, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::LSTMOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::LSTMOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -210,11 +160,13 @@ impl crate::torch::nn::LSTMOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn hidden_size(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_07b8a3b1fe02"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(187, "tenon_tenon_pytorch_hidden_size_07b8a3b1fe02"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -226,11 +178,13 @@ impl crate::torch::nn::LSTMOptions {
     #[doc(alias = "hidden_size")]
     #[inline]
     pub fn hidden_size_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_fb35fe1972de"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(58999, "tenon_tenon_pytorch_hidden_size_fb35fe1972de"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -245,28 +199,14 @@ impl crate::torch::nn::LSTMOptions {
         &'a mut self,
         new_num_layers: i64,
     ) -> Result<&'a mut crate::torch::nn::LSTMOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_2b1554837b4d")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(39187, "tenon_tenon_pytorch_num_layers_2b1554837b4d")
+                .take::<Raw>((abi::address_mut(self), new_num_layers))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_num_layers, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::LSTMOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::LSTMOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -280,28 +220,14 @@ impl crate::torch::nn::LSTMOptions {
         &'a mut self,
         new_num_layers: i64,
     ) -> Result<&'a mut crate::torch::nn::LSTMOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_e4b0ddffaba8")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(18295, "tenon_tenon_pytorch_num_layers_e4b0ddffaba8")
+                .take::<Raw>((abi::address_mut(self), new_num_layers))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_num_layers, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::LSTMOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::LSTMOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -311,11 +237,13 @@ impl crate::torch::nn::LSTMOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn num_layers(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_e5283ddc697d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(26736, "tenon_tenon_pytorch_num_layers_e5283ddc697d"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -327,11 +255,13 @@ impl crate::torch::nn::LSTMOptions {
     #[doc(alias = "num_layers")]
     #[inline]
     pub fn num_layers_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_eb116820ee01"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(3158, "tenon_tenon_pytorch_num_layers_eb116820ee01"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -346,25 +276,12 @@ impl crate::torch::nn::LSTMOptions {
         &'a mut self,
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::LSTMOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_39034ecb3c24") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_bias, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::LSTMOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, bool)>(55854, "tenon_tenon_pytorch_bias_39034ecb3c24")
+                .take::<Raw>((abi::address_mut(self), new_bias))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::LSTMOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -378,25 +295,12 @@ impl crate::torch::nn::LSTMOptions {
         &'a mut self,
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::LSTMOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_8c9ae60cca09") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_bias, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::LSTMOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, bool)>(59024, "tenon_tenon_pytorch_bias_8c9ae60cca09")
+                .take::<Raw>((abi::address_mut(self), new_bias))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::LSTMOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -406,11 +310,13 @@ impl crate::torch::nn::LSTMOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_18340690de86"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(24557, "tenon_tenon_pytorch_bias_18340690de86"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -422,11 +328,13 @@ impl crate::torch::nn::LSTMOptions {
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_3099d74111c6"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(49830, "tenon_tenon_pytorch_bias_3099d74111c6"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -441,28 +349,14 @@ impl crate::torch::nn::LSTMOptions {
         &'a mut self,
         new_batch_first: bool,
     ) -> Result<&'a mut crate::torch::nn::LSTMOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_first_73683a08b6d3")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(51403, "tenon_tenon_pytorch_batch_first_73683a08b6d3")
+                .take::<Raw>((abi::address_mut(self), new_batch_first))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_batch_first, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::LSTMOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::LSTMOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -476,28 +370,14 @@ impl crate::torch::nn::LSTMOptions {
         &'a mut self,
         new_batch_first: bool,
     ) -> Result<&'a mut crate::torch::nn::LSTMOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_first_c002dcd5202d")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(29994, "tenon_tenon_pytorch_batch_first_c002dcd5202d")
+                .take::<Raw>((abi::address_mut(self), new_batch_first))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_batch_first, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::LSTMOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::LSTMOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -507,11 +387,13 @@ impl crate::torch::nn::LSTMOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn batch_first(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_first_274714b9a8e7"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(46735, "tenon_tenon_pytorch_batch_first_274714b9a8e7"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -523,11 +405,13 @@ impl crate::torch::nn::LSTMOptions {
     #[doc(alias = "batch_first")]
     #[inline]
     pub fn batch_first_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_first_1268f3475568"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(12046, "tenon_tenon_pytorch_batch_first_1268f3475568"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -542,25 +426,12 @@ impl crate::torch::nn::LSTMOptions {
         &'a mut self,
         new_dropout: f64,
     ) -> Result<&'a mut crate::torch::nn::LSTMOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_3d319446bb68") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_dropout, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::LSTMOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(32883, "tenon_tenon_pytorch_dropout_3d319446bb68")
+                .take::<Raw>((abi::address_mut(self), new_dropout))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::LSTMOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -574,25 +445,12 @@ impl crate::torch::nn::LSTMOptions {
         &'a mut self,
         new_dropout: f64,
     ) -> Result<&'a mut crate::torch::nn::LSTMOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_9e4ccc479366") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_dropout, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::LSTMOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(3225, "tenon_tenon_pytorch_dropout_9e4ccc479366")
+                .take::<Raw>((abi::address_mut(self), new_dropout))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::LSTMOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -602,11 +460,13 @@ impl crate::torch::nn::LSTMOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dropout(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_0f2323df6e42"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(9258, "tenon_tenon_pytorch_dropout_0f2323df6e42"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -618,11 +478,13 @@ impl crate::torch::nn::LSTMOptions {
     #[doc(alias = "dropout")]
     #[inline]
     pub fn dropout_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_c27bec58526a"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(25368, "tenon_tenon_pytorch_dropout_c27bec58526a"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -637,33 +499,14 @@ impl crate::torch::nn::LSTMOptions {
         &'a mut self,
         new_bidirectional: bool,
     ) -> Result<&'a mut crate::torch::nn::LSTMOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_bidirectional_63350d4044f1")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(31867, "tenon_tenon_pytorch_bidirectional_63350d4044f1")
+                .take::<Raw>((abi::address_mut(self), new_bidirectional))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_bidirectional,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::LSTMOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::LSTMOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -677,33 +520,14 @@ impl crate::torch::nn::LSTMOptions {
         &'a mut self,
         new_bidirectional: bool,
     ) -> Result<&'a mut crate::torch::nn::LSTMOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_bidirectional_da8aca32fe61")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(64707, "tenon_tenon_pytorch_bidirectional_da8aca32fe61")
+                .take::<Raw>((abi::address_mut(self), new_bidirectional))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_bidirectional,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::LSTMOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::LSTMOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -713,11 +537,13 @@ impl crate::torch::nn::LSTMOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn bidirectional(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bidirectional_d444659dbd6e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(53476, "tenon_tenon_pytorch_bidirectional_d444659dbd6e"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -729,11 +555,13 @@ impl crate::torch::nn::LSTMOptions {
     #[doc(alias = "bidirectional")]
     #[inline]
     pub fn bidirectional_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bidirectional_d8054f071850"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(10691, "tenon_tenon_pytorch_bidirectional_d8054f071850"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -748,27 +576,14 @@ impl crate::torch::nn::LSTMOptions {
         &'a mut self,
         new_proj_size: i64,
     ) -> Result<&'a mut crate::torch::nn::LSTMOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_proj_size_bdb5b092f348") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_proj_size, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::LSTMOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(59970, "tenon_tenon_pytorch_proj_size_bdb5b092f348")
+                .take::<Raw>((abi::address_mut(self), new_proj_size))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::LSTMOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -782,27 +597,14 @@ impl crate::torch::nn::LSTMOptions {
         &'a mut self,
         new_proj_size: i64,
     ) -> Result<&'a mut crate::torch::nn::LSTMOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_proj_size_615fa295c9ef") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_proj_size, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::LSTMOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(25520, "tenon_tenon_pytorch_proj_size_615fa295c9ef")
+                .take::<Raw>((abi::address_mut(self), new_proj_size))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::LSTMOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -812,11 +614,13 @@ impl crate::torch::nn::LSTMOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn proj_size(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_proj_size_ecda3366cccf"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(32940, "tenon_tenon_pytorch_proj_size_ecda3366cccf"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -828,11 +632,13 @@ impl crate::torch::nn::LSTMOptions {
     #[doc(alias = "proj_size")]
     #[inline]
     pub fn proj_size_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_proj_size_0a848cdbe1d0"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(15754, "tenon_tenon_pytorch_proj_size_0a848cdbe1d0"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -850,16 +656,13 @@ impl From<&crate::torch::nn::LSTMOptions> for crate::torch::nn::LSTMOptions {
 impl From<crate::torch::nn::LSTMOptions> for abi::Owned<crate::torch::nn::LSTMOptions> {
     #[inline]
     fn from(mut value: crate::torch::nn::LSTMOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_308107fa65b4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(32161, "tenon_tenon_pytorch_box_308107fa65b4")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::LSTMOptions>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::LSTMOptions>()))
         }
     }
 }

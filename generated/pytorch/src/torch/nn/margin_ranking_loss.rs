@@ -12,21 +12,17 @@ impl crate::torch::nn::MarginRankingLoss {
     #[doc(alias = "MarginRankingLoss")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::MarginRankingLoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MarginRankingLoss_14f8258fc907")
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(13187, "tenon_tenon_pytorch_MarginRankingLoss_14f8258fc907")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::MarginRankingLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::MarginRankingLoss>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -40,24 +36,17 @@ impl crate::torch::nn::MarginRankingLoss {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::MarginRankingLoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MarginRankingLoss_41f46e5a9201")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(23163, "tenon_tenon_pytorch_MarginRankingLoss_41f46e5a9201")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::MarginRankingLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::MarginRankingLoss>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -71,31 +60,19 @@ impl crate::torch::nn::MarginRankingLoss {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::MarginRankingLossImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::MarginRankingLoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MarginRankingLoss_607836f4965f")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(54028, "tenon_tenon_pytorch_MarginRankingLoss_607836f4965f")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::MarginRankingLossImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<
-                                    crate::torch::nn::MarginRankingLossImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::MarginRankingLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::MarginRankingLoss>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -110,16 +87,12 @@ impl crate::torch::nn::MarginRankingLoss {
         &mut self,
         other: &crate::torch::nn::MarginRankingLoss,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8183a5665a27") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(40106, "tenon_tenon_pytorch_operator_8183a5665a27")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::MarginRankingLoss::MarginRankingLoss(MarginRankingLossOptions options_)`, in `torch/nn/modules/loss.h`.
@@ -130,24 +103,17 @@ impl crate::torch::nn::MarginRankingLoss {
     pub fn new_options(
         options_: crate::torch::nn::MarginRankingLossOptions,
     ) -> Result<abi::Owned<crate::torch::nn::MarginRankingLoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MarginRankingLoss_5a47435a6eb9")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(22751, "tenon_tenon_pytorch_MarginRankingLoss_5a47435a6eb9")
+                .take::<abi::OwnedWire>((abi::address(&options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::MarginRankingLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::MarginRankingLoss>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -160,21 +126,14 @@ impl ToOwned for crate::torch::nn::MarginRankingLoss {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_87150cc7670e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(64547, "tenon_tenon_pytorch_copy_87150cc7670e")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::MarginRankingLoss>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::MarginRankingLoss>()),
             )
         }
     }
@@ -182,12 +141,12 @@ impl ToOwned for crate::torch::nn::MarginRankingLoss {
 unsafe impl abi::Native for crate::torch::nn::MarginRankingLoss {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_933b06cacf12"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(2266, "tenon_tenon_pytorch_size_933b06cacf12")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -199,13 +158,10 @@ unsafe impl abi::Native for crate::torch::nn::MarginRankingLoss {
 unsafe impl abi::Element for crate::torch::nn::MarginRankingLoss {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_cdce401ca6ef") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(63393, "tenon_tenon_pytorch_array_cdce401ca6ef")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -213,12 +169,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_MarginRankingLossImpl>
 for crate::torch::nn::MarginRankingLoss {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_5ec2418fed5c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(64012, "tenon_tenon_pytorch_cast_5ec2418fed5c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

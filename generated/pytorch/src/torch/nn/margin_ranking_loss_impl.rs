@@ -12,27 +12,14 @@ impl crate::torch::nn::MarginRankingLossImpl {
     #[doc(alias = "MarginRankingLossImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::MarginRankingLossImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_MarginRankingLossImpl_1fc2e484a73b",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(34775, "tenon_tenon_pytorch_MarginRankingLossImpl_1fc2e484a73b")
+                .take::<abi::SharedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::MarginRankingLossImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::MarginRankingLossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -45,30 +32,14 @@ impl crate::torch::nn::MarginRankingLossImpl {
     pub fn new_with(
         options_: crate::torch::nn::MarginRankingLossOptions,
     ) -> Result<abi::Shared<crate::torch::nn::MarginRankingLossImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_MarginRankingLossImpl_bb941305e4de",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(31744, "tenon_tenon_pytorch_MarginRankingLossImpl_bb941305e4de")
+                .take::<abi::SharedWire>((abi::address(&options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::MarginRankingLossImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::MarginRankingLossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -78,12 +49,10 @@ impl crate::torch::nn::MarginRankingLossImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_e46a6a3a7e25") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(26796, "tenon_tenon_pytorch_reset_e46a6a3a7e25")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::MarginRankingLossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/loss.h`.
@@ -91,11 +60,12 @@ impl crate::torch::nn::MarginRankingLossImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_310b012271c4")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(31297, "tenon_tenon_pytorch_pretty_print_310b012271c4")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -119,27 +89,19 @@ impl crate::torch::nn::MarginRankingLossImpl {
         input2: &crate::at::Tensor,
         targets: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_fe9a074eec5e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(input1),
-                                abi::address(input2),
-                                abi::address(targets),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, Raw),
+                >(32846, "tenon_tenon_pytorch_forward_fe9a074eec5e")
+                .take::<
+                    crate::at::Tensor,
+                >((
+                    abi::address(self),
+                    abi::address(input1),
+                    abi::address(input2),
+                    abi::address(targets),
+                ))
         }
     }
     /// `torch::nn::MarginRankingLossImpl::operator=(const torch::nn::MarginRankingLossImpl&other)`, in `torch/nn/modules/loss.h`.
@@ -151,26 +113,24 @@ impl crate::torch::nn::MarginRankingLossImpl {
         &self,
         other: &crate::torch::nn::MarginRankingLossImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b249f166b7bb") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(55503, "tenon_tenon_pytorch_operator_b249f166b7bb")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::MarginRankingLossOptions torch::nn::MarginRankingLossImpl::options`, in `torch/nn/modules/loss.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::MarginRankingLossOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::MarginRankingLossOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_6a3ac579dae0"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(45102, "tenon_tenon_pytorch_options_6a3ac579dae0"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -182,12 +142,14 @@ impl crate::torch::nn::MarginRankingLossImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::MarginRankingLossOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_30511172e56e"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(23238, "tenon_tenon_pytorch_options_30511172e56e")
+                    .ask::<()>((abi::address(self), abi::address(&value))),
+            )
         }
     }
 }
@@ -197,20 +159,15 @@ impl ToOwned for crate::torch::nn::MarginRankingLossImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_0ba42459537f"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(4922, "tenon_tenon_pytorch_copy_0ba42459537f")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::MarginRankingLossImpl>(),
+                    wire.owned::<crate::torch::nn::MarginRankingLossImpl>(),
                 ),
             )
         }
@@ -219,12 +176,12 @@ impl ToOwned for crate::torch::nn::MarginRankingLossImpl {
 unsafe impl abi::Native for crate::torch::nn::MarginRankingLossImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_f42e985437c7"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(10076, "tenon_tenon_pytorch_size_f42e985437c7")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -236,13 +193,10 @@ unsafe impl abi::Native for crate::torch::nn::MarginRankingLossImpl {
 unsafe impl abi::Element for crate::torch::nn::MarginRankingLossImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_248549691cb8") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(62485, "tenon_tenon_pytorch_array_248549691cb8")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -250,14 +204,13 @@ impl abi::Share for crate::torch::nn::MarginRankingLossImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_ea6e2b05f37e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8711, "tenon_tenon_pytorch_share_ea6e2b05f37e")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::MarginRankingLossImpl>()
+            wire.shared::<crate::torch::nn::MarginRankingLossImpl>()
         }
     }
 }
@@ -265,12 +218,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_MarginRankingLossImpl>
 for crate::torch::nn::MarginRankingLossImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_5972cffdcd56"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49928, "tenon_tenon_pytorch_cast_5972cffdcd56")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -315,12 +268,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_MarginRankingLossImpl>
 for crate::torch::nn::MarginRankingLossImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_c26b432dc548"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(63983, "tenon_tenon_pytorch_cast_c26b432dc548")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -328,12 +281,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::MarginRankingLossImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4c958ca28a42"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(63073, "tenon_tenon_pytorch_cast_4c958ca28a42")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -353,12 +306,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::MarginRankingLossImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_536df676ba72"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23851, "tenon_tenon_pytorch_cast_536df676ba72")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -14,19 +14,10 @@ impl crate::torch::nn::MaxPool2dImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_48eaa179ec90") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(56445, "tenon_tenon_pytorch_forward_48eaa179ec90")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `std::tuple<Tensor, Tensor> torch::nn::MaxPool2dImpl::forward_with_indices(const Tensor &input)`, in `torch/nn/modules/pooling.h`.
@@ -37,32 +28,20 @@ impl crate::torch::nn::MaxPool2dImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-        >::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_forward_with_indices_5a2434ada404",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(14683, "tenon_tenon_pytorch_forward_with_indices_5a2434ada404")
+                .take::<
+                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+                >((abi::address(self), abi::address(input)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok({
-                                let wire = slot.take();
-                                (wire.0, wire.1.0)
-                            })
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok({
+                        let wire = wire;
+                        (wire.0, wire.1.0)
+                    })
                 }
                 Err(error) => Err(error),
             }
@@ -76,31 +55,19 @@ impl crate::torch::nn::MaxPool2dImpl {
     pub fn new(
         kernel_size: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<abi::Shared<crate::torch::nn::MaxPool2dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxPool2dImpl_15b4a2090e54")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(28562, "tenon_tenon_pytorch_MaxPool2dImpl_15b4a2090e54")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_2,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::MaxPool2dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::MaxPool2dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -113,15 +80,14 @@ impl crate::torch::nn::MaxPool2dImpl {
     pub fn new_options(
         mut options_: impl abi::Convert<crate::torch::nn::MaxPool2dOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::MaxPool2dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxPool2dImpl_06e250881939")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(60234, "tenon_tenon_pytorch_MaxPool2dImpl_06e250881939")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -149,16 +115,10 @@ impl crate::torch::nn::MaxPool2dImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::MaxPool2dImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_832da6f8ef5b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(9818, "tenon_tenon_pytorch_operator_832da6f8ef5b")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -168,19 +128,14 @@ impl ToOwned for crate::torch::nn::MaxPool2dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_0e6d3c0be0fa"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(694, "tenon_tenon_pytorch_copy_0e6d3c0be0fa")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::MaxPool2dImpl>()),
+                abi::within_limit(wire.owned::<crate::torch::nn::MaxPool2dImpl>()),
             )
         }
     }
@@ -188,12 +143,12 @@ impl ToOwned for crate::torch::nn::MaxPool2dImpl {
 unsafe impl abi::Native for crate::torch::nn::MaxPool2dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_ef2e77650ded"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(64041, "tenon_tenon_pytorch_size_ef2e77650ded")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -206,14 +161,13 @@ impl abi::Share for crate::torch::nn::MaxPool2dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_abdad1dd56d7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(27554, "tenon_tenon_pytorch_share_abdad1dd56d7")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::MaxPool2dImpl>()
+            wire.shared::<crate::torch::nn::MaxPool2dImpl>()
         }
     }
 }
@@ -221,12 +175,12 @@ unsafe impl abi::Inherits<crate::torch::nn::MaxPoolImpl_2_MaxPool2dImpl>
 for crate::torch::nn::MaxPool2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e749961d2498"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(64699, "tenon_tenon_pytorch_cast_e749961d2498")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -265,12 +219,12 @@ unsafe impl abi::Downcast<crate::torch::nn::MaxPoolImpl_2_MaxPool2dImpl>
 for crate::torch::nn::MaxPool2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_06fd04d4e5a4"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21316, "tenon_tenon_pytorch_cast_06fd04d4e5a4")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -278,12 +232,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_MaxPool2dImpl>
 for crate::torch::nn::MaxPool2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a75b75c52f7e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47395, "tenon_tenon_pytorch_cast_a75b75c52f7e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -305,24 +259,24 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_MaxPool2dImpl>
 for crate::torch::nn::MaxPool2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_8bf6a7f3ec7a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(32584, "tenon_tenon_pytorch_cast_8bf6a7f3ec7a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::MaxPool2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_8f814e863cc8"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(40308, "tenon_tenon_pytorch_cast_8f814e863cc8")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -341,12 +295,12 @@ impl AsMut<crate::torch::nn::Module> for crate::torch::nn::MaxPool2dImpl {
 unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::MaxPool2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_34c67ab2eda5"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(52924, "tenon_tenon_pytorch_cast_34c67ab2eda5")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

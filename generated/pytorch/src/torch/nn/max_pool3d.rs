@@ -14,22 +14,15 @@ impl crate::torch::nn::MaxPool3d {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::MaxPool3d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaxPool3d_53d53f46b034") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::MaxPool3d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(4420, "tenon_tenon_pytorch_MaxPool3d_53d53f46b034")
+                .take::<abi::OwnedWire>((abi::END,))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::MaxPool3d>())
                 }
                 Err(error) => Err(error),
             }
@@ -43,27 +36,15 @@ impl crate::torch::nn::MaxPool3d {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::MaxPool3dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::MaxPool3d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaxPool3d_085665559485") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::MaxPool3dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::MaxPool3d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(13012, "tenon_tenon_pytorch_MaxPool3d_085665559485")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::MaxPool3dImpl>(&module),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::MaxPool3d>())
                 }
                 Err(error) => Err(error),
             }
@@ -75,16 +56,12 @@ impl crate::torch::nn::MaxPool3d {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::MaxPool3d) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_03a34f7dc5de") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(35045, "tenon_tenon_pytorch_operator_03a34f7dc5de")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::MaxPool3d::MaxPool3d(ExpandingArray<3UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
@@ -95,30 +72,18 @@ impl crate::torch::nn::MaxPool3d {
     pub fn new(
         kernel_size: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<abi::Owned<crate::torch::nn::MaxPool3d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut kernel_size: crate::torch::ExpandingArray_3 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaxPool3d_d17ccc3a8186") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_3,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::MaxPool3d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(59122, "tenon_tenon_pytorch_MaxPool3d_d17ccc3a8186")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
+                ))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::MaxPool3d>())
                 }
                 Err(error) => Err(error),
             }
@@ -132,14 +97,15 @@ impl crate::torch::nn::MaxPool3d {
     pub fn new_options(
         mut options_: impl abi::Convert<crate::torch::nn::MaxPool3dOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::MaxPool3d>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaxPool3d_115f949dc31e") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(3139, "tenon_tenon_pytorch_MaxPool3d_115f949dc31e")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -165,32 +131,25 @@ impl ToOwned for crate::torch::nn::MaxPool3d {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_c25e21c43568"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(5418, "tenon_tenon_pytorch_copy_c25e21c43568")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::MaxPool3d>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::MaxPool3d>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::MaxPool3d {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_152f10515047"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(48599, "tenon_tenon_pytorch_size_152f10515047")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -203,12 +162,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_MaxPool3dImpl>
 for crate::torch::nn::MaxPool3d {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_bbbad5c3fa5b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22065, "tenon_tenon_pytorch_cast_bbbad5c3fa5b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -14,19 +14,10 @@ impl crate::torch::nn::MaxPool3dImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_e5b0713ca294") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(21847, "tenon_tenon_pytorch_forward_e5b0713ca294")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `std::tuple<Tensor, Tensor> torch::nn::MaxPool3dImpl::forward_with_indices(const Tensor &input)`, in `torch/nn/modules/pooling.h`.
@@ -37,32 +28,20 @@ impl crate::torch::nn::MaxPool3dImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-        >::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_forward_with_indices_f367acc46071",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(10265, "tenon_tenon_pytorch_forward_with_indices_f367acc46071")
+                .take::<
+                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+                >((abi::address(self), abi::address(input)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok({
-                                let wire = slot.take();
-                                (wire.0, wire.1.0)
-                            })
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok({
+                        let wire = wire;
+                        (wire.0, wire.1.0)
+                    })
                 }
                 Err(error) => Err(error),
             }
@@ -76,31 +55,19 @@ impl crate::torch::nn::MaxPool3dImpl {
     pub fn new(
         kernel_size: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<abi::Shared<crate::torch::nn::MaxPool3dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut kernel_size: crate::torch::ExpandingArray_3 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxPool3dImpl_5a482fbb3a85")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(28423, "tenon_tenon_pytorch_MaxPool3dImpl_5a482fbb3a85")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_3,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::MaxPool3dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::MaxPool3dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -113,15 +80,14 @@ impl crate::torch::nn::MaxPool3dImpl {
     pub fn new_options(
         mut options_: impl abi::Convert<crate::torch::nn::MaxPool3dOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::MaxPool3dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxPool3dImpl_f5e6af8658d8")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(40669, "tenon_tenon_pytorch_MaxPool3dImpl_f5e6af8658d8")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -149,16 +115,12 @@ impl crate::torch::nn::MaxPool3dImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::MaxPool3dImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6b3ff16dae24") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(13147, "tenon_tenon_pytorch_operator_6b3ff16dae24")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -168,19 +130,14 @@ impl ToOwned for crate::torch::nn::MaxPool3dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_1076d2c90a6d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(14318, "tenon_tenon_pytorch_copy_1076d2c90a6d")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::MaxPool3dImpl>()),
+                abi::within_limit(wire.owned::<crate::torch::nn::MaxPool3dImpl>()),
             )
         }
     }
@@ -188,12 +145,12 @@ impl ToOwned for crate::torch::nn::MaxPool3dImpl {
 unsafe impl abi::Native for crate::torch::nn::MaxPool3dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_f753f5afc6ca"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(39670, "tenon_tenon_pytorch_size_f753f5afc6ca")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -206,14 +163,13 @@ impl abi::Share for crate::torch::nn::MaxPool3dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_6a7022d3fe6b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22734, "tenon_tenon_pytorch_share_6a7022d3fe6b")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::MaxPool3dImpl>()
+            wire.shared::<crate::torch::nn::MaxPool3dImpl>()
         }
     }
 }
@@ -221,12 +177,12 @@ unsafe impl abi::Inherits<crate::torch::nn::MaxPoolImpl_3_MaxPool3dImpl>
 for crate::torch::nn::MaxPool3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d0cbf13905a6"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(39311, "tenon_tenon_pytorch_cast_d0cbf13905a6")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -265,12 +221,12 @@ unsafe impl abi::Downcast<crate::torch::nn::MaxPoolImpl_3_MaxPool3dImpl>
 for crate::torch::nn::MaxPool3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_025cafef0ddc"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23232, "tenon_tenon_pytorch_cast_025cafef0ddc")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -278,12 +234,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_MaxPool3dImpl>
 for crate::torch::nn::MaxPool3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_99d7f2245318"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(32687, "tenon_tenon_pytorch_cast_99d7f2245318")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -305,24 +261,24 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_MaxPool3dImpl>
 for crate::torch::nn::MaxPool3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f5c1e26f6b38"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(51595, "tenon_tenon_pytorch_cast_f5c1e26f6b38")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::MaxPool3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_aa4689c61b27"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47207, "tenon_tenon_pytorch_cast_aa4689c61b27")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -341,12 +297,12 @@ impl AsMut<crate::torch::nn::Module> for crate::torch::nn::MaxPool3dImpl {
 unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::MaxPool3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_936ca59de73e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(60906, "tenon_tenon_pytorch_cast_936ca59de73e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -20,12 +20,13 @@ impl crate::torch::nn::MaxPool3dOptions {
     pub fn new(
         kernel_size: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<crate::torch::nn::MaxPool3dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut kernel_size: crate::torch::ExpandingArray_3 = abi::convert(kernel_size)?;
         let mut slot = abi::Slot::<crate::torch::nn::MaxPool3dOptions>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxPoolOptions_c022e698359a")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(32446, "tenon_tenon_pytorch_MaxPoolOptions_c022e698359a")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -52,34 +53,18 @@ impl crate::torch::nn::MaxPool3dOptions {
         &'a mut self,
         new_kernel_size: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<&'a mut crate::torch::nn::MaxPool3dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let new_kernel_size: crate::torch::ExpandingArray_3 = abi::convert(
             new_kernel_size,
         )?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_d60c7325ae17")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(48901, "tenon_tenon_pytorch_kernel_size_d60c7325ae17")
+                .take::<Raw>((abi::address_mut(self), abi::address(&new_kernel_size)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&new_kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::MaxPool3dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::MaxPool3dOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -94,36 +79,25 @@ impl crate::torch::nn::MaxPool3dOptions {
         &'a mut self,
         new_kernel_size: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<&'a mut crate::torch::nn::MaxPool3dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_kernel_size: crate::torch::ExpandingArray_3 = abi::convert(
             new_kernel_size,
         )?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_eab28b71e327")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(32203, "tenon_tenon_pytorch_kernel_size_eab28b71e327")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<
+                        crate::torch::ExpandingArray_3,
+                    >(&mut new_kernel_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_3,
-                                >(&mut new_kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::MaxPool3dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::MaxPool3dOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -134,11 +108,13 @@ impl crate::torch::nn::MaxPool3dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn kernel_size(&self) -> &crate::torch::ExpandingArray_3 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_c7ee804ceda4"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(40081, "tenon_tenon_pytorch_kernel_size_c7ee804ceda4"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_3>(slot.take())
@@ -150,11 +126,13 @@ impl crate::torch::nn::MaxPool3dOptions {
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn kernel_size_mut(&mut self) -> &mut crate::torch::ExpandingArray_3 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_cb3eea1669a5"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(2903, "tenon_tenon_pytorch_kernel_size_cb3eea1669a5"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_3>(slot.take())
@@ -169,31 +147,14 @@ impl crate::torch::nn::MaxPool3dOptions {
         &'a mut self,
         new_stride: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<&'a mut crate::torch::nn::MaxPool3dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let new_stride: crate::torch::ExpandingArray_3 = abi::convert(new_stride)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_435f6306d539") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&new_stride),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::MaxPool3dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(39699, "tenon_tenon_pytorch_stride_435f6306d539")
+                .take::<Raw>((abi::address_mut(self), abi::address(&new_stride)))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::MaxPool3dOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -208,33 +169,19 @@ impl crate::torch::nn::MaxPool3dOptions {
         &'a mut self,
         new_stride: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<&'a mut crate::torch::nn::MaxPool3dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_stride: crate::torch::ExpandingArray_3 = abi::convert(new_stride)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_0913c52e2747") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_3,
-                                >(&mut new_stride),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::MaxPool3dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(2641, "tenon_tenon_pytorch_stride_0913c52e2747")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut new_stride),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::MaxPool3dOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -245,11 +192,13 @@ impl crate::torch::nn::MaxPool3dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn stride(&self) -> &crate::torch::ExpandingArray_3 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_2e9b188dd991"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(16249, "tenon_tenon_pytorch_stride_2e9b188dd991"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_3>(slot.take())
@@ -261,11 +210,13 @@ impl crate::torch::nn::MaxPool3dOptions {
     #[doc(alias = "stride")]
     #[inline]
     pub fn stride_mut(&mut self) -> &mut crate::torch::ExpandingArray_3 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_b589a414e95d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(17900, "tenon_tenon_pytorch_stride_b589a414e95d"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_3>(slot.take())
@@ -280,31 +231,14 @@ impl crate::torch::nn::MaxPool3dOptions {
         &'a mut self,
         new_padding: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<&'a mut crate::torch::nn::MaxPool3dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let new_padding: crate::torch::ExpandingArray_3 = abi::convert(new_padding)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_18e4e8066f97") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&new_padding),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::MaxPool3dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(9546, "tenon_tenon_pytorch_padding_18e4e8066f97")
+                .take::<Raw>((abi::address_mut(self), abi::address(&new_padding)))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::MaxPool3dOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -319,33 +253,19 @@ impl crate::torch::nn::MaxPool3dOptions {
         &'a mut self,
         new_padding: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<&'a mut crate::torch::nn::MaxPool3dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_padding: crate::torch::ExpandingArray_3 = abi::convert(new_padding)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_842d3776304a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_3,
-                                >(&mut new_padding),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::MaxPool3dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(39519, "tenon_tenon_pytorch_padding_842d3776304a")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut new_padding),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::MaxPool3dOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -356,11 +276,13 @@ impl crate::torch::nn::MaxPool3dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn padding(&self) -> &crate::torch::ExpandingArray_3 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_1c5ea4ebf35c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(30284, "tenon_tenon_pytorch_padding_1c5ea4ebf35c"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_3>(slot.take())
@@ -372,11 +294,13 @@ impl crate::torch::nn::MaxPool3dOptions {
     #[doc(alias = "padding")]
     #[inline]
     pub fn padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_3 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_6230c3ccc0e1"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(11593, "tenon_tenon_pytorch_padding_6230c3ccc0e1"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_3>(slot.take())
@@ -391,31 +315,16 @@ impl crate::torch::nn::MaxPool3dOptions {
         &'a mut self,
         new_dilation: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<&'a mut crate::torch::nn::MaxPool3dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let new_dilation: crate::torch::ExpandingArray_3 = abi::convert(new_dilation)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_65a81983544e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&new_dilation),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::MaxPool3dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(13046, "tenon_tenon_pytorch_dilation_65a81983544e")
+                .take::<Raw>((abi::address_mut(self), abi::address(&new_dilation)))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::MaxPool3dOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -430,35 +339,21 @@ impl crate::torch::nn::MaxPool3dOptions {
         &'a mut self,
         new_dilation: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<&'a mut crate::torch::nn::MaxPool3dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_dilation: crate::torch::ExpandingArray_3 = abi::convert(
             new_dilation,
         )?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_61f2992dffca") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_3,
-                                >(&mut new_dilation),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::MaxPool3dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(9406, "tenon_tenon_pytorch_dilation_61f2992dffca")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut new_dilation),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::MaxPool3dOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -469,11 +364,13 @@ impl crate::torch::nn::MaxPool3dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dilation(&self) -> &crate::torch::ExpandingArray_3 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_1ff1f7aabb26"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(8433, "tenon_tenon_pytorch_dilation_1ff1f7aabb26"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_3>(slot.take())
@@ -485,11 +382,13 @@ impl crate::torch::nn::MaxPool3dOptions {
     #[doc(alias = "dilation")]
     #[inline]
     pub fn dilation_mut(&mut self) -> &mut crate::torch::ExpandingArray_3 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_fb1584ba3f03"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(20649, "tenon_tenon_pytorch_dilation_fb1584ba3f03"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_3>(slot.take())
@@ -504,26 +403,15 @@ impl crate::torch::nn::MaxPool3dOptions {
         &'a mut self,
         new_ceil_mode: bool,
     ) -> Result<&'a mut crate::torch::nn::MaxPool3dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ceil_mode_de8321d88429") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_ceil_mode, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::MaxPool3dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(50084, "tenon_tenon_pytorch_ceil_mode_de8321d88429")
+                .take::<Raw>((abi::address_mut(self), new_ceil_mode))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::MaxPool3dOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -538,26 +426,15 @@ impl crate::torch::nn::MaxPool3dOptions {
         &'a mut self,
         new_ceil_mode: bool,
     ) -> Result<&'a mut crate::torch::nn::MaxPool3dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ceil_mode_e0fa02fa3c25") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_ceil_mode, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::MaxPool3dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(15572, "tenon_tenon_pytorch_ceil_mode_e0fa02fa3c25")
+                .take::<Raw>((abi::address_mut(self), new_ceil_mode))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::MaxPool3dOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -568,11 +445,13 @@ impl crate::torch::nn::MaxPool3dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn ceil_mode(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ceil_mode_b8ce501957e2"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(13492, "tenon_tenon_pytorch_ceil_mode_b8ce501957e2"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -584,11 +463,13 @@ impl crate::torch::nn::MaxPool3dOptions {
     #[doc(alias = "ceil_mode")]
     #[inline]
     pub fn ceil_mode_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ceil_mode_df9c63544c78"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(53979, "tenon_tenon_pytorch_ceil_mode_df9c63544c78"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -607,17 +488,14 @@ impl From<crate::torch::nn::MaxPool3dOptions>
 for abi::Owned<crate::torch::nn::MaxPool3dOptions> {
     #[inline]
     fn from(mut value: crate::torch::nn::MaxPool3dOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_9dcf444500a8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7903, "tenon_tenon_pytorch_box_9dcf444500a8")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::MaxPool3dOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::MaxPool3dOptions>()),
             )
         }
     }
@@ -637,9 +515,9 @@ unsafe impl abi::Input<crate::torch::nn::MaxPool3dOptions>
 for crate::torch::ExpandingArray_3 {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_c3a679612297")
+            crate::SHIMS
+                .get::<abi::Converter>(28908, "tenon_tenon_pytorch_convert_c3a679612297")
         }?;
         into.set(shim, abi::address(self));
         Ok(())

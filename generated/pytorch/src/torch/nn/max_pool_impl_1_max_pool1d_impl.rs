@@ -15,33 +15,18 @@ impl crate::torch::nn::MaxPoolImpl_1_MaxPool1dImpl {
     pub fn new(
         kernel_size: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<abi::Shared<crate::torch::nn::MaxPoolImpl_1_MaxPool1dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut kernel_size: crate::torch::ExpandingArray_1 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaxPoolImpl_843b4f6f22c8")
+            match crate::SHIMS
+                .writing::<(Raw,)>(20182, "tenon_tenon_pytorch_MaxPoolImpl_843b4f6f22c8")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_1,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::MaxPoolImpl_1_MaxPool1dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.shared::<crate::torch::nn::MaxPoolImpl_1_MaxPool1dImpl>())
                 }
                 Err(error) => Err(error),
             }
@@ -55,14 +40,14 @@ impl crate::torch::nn::MaxPoolImpl_1_MaxPool1dImpl {
     pub fn new_options(
         mut options_: impl abi::Convert<crate::torch::nn::MaxPool1dOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::MaxPoolImpl_1_MaxPool1dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaxPoolImpl_eaba77d5fe4b")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(37740, "tenon_tenon_pytorch_MaxPoolImpl_eaba77d5fe4b")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -91,12 +76,10 @@ impl crate::torch::nn::MaxPoolImpl_1_MaxPool1dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_13896de46a53") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(40460, "tenon_tenon_pytorch_reset_13896de46a53")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::MaxPoolImpl<1, torch::nn::MaxPool1dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
@@ -104,11 +87,12 @@ impl crate::torch::nn::MaxPoolImpl_1_MaxPool1dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_d787f32c6675")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(61547, "tenon_tenon_pytorch_pretty_print_d787f32c6675")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -125,11 +109,13 @@ impl crate::torch::nn::MaxPoolImpl_1_MaxPool1dImpl {
     /// `torch::nn::MaxPoolOptions<1> torch::nn::MaxPoolImpl<1, torch::nn::MaxPool1dImpl>::options`, in `torch/nn/modules/pooling.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::MaxPool1dOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::MaxPool1dOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_25f2402be7d2"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(18833, "tenon_tenon_pytorch_options_25f2402be7d2"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -141,21 +127,22 @@ impl crate::torch::nn::MaxPoolImpl_1_MaxPool1dImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: impl Into<crate::torch::nn::MaxPool1dOptions>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut value: crate::torch::nn::MaxPool1dOptions = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_d149e7280411"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(18428, "tenon_tenon_pytorch_options_d149e7280411")
+                    .ask::<
+                        (),
+                    >((
                         abi::address(self),
                         abi::address_mut::<
                             crate::torch::nn::MaxPool1dOptions,
                         >(&mut value),
-                    ),
-                );
+                    )),
+            )
         }
     }
 }
@@ -164,12 +151,12 @@ unsafe impl Sync for crate::torch::nn::MaxPoolImpl_1_MaxPool1dImpl {}
 unsafe impl abi::Native for crate::torch::nn::MaxPoolImpl_1_MaxPool1dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_faa3826cc889"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(17099, "tenon_tenon_pytorch_size_faa3826cc889")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -182,14 +169,13 @@ impl abi::Share for crate::torch::nn::MaxPoolImpl_1_MaxPool1dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_3e46bdfa4efc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57814, "tenon_tenon_pytorch_share_3e46bdfa4efc")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::MaxPoolImpl_1_MaxPool1dImpl>()
+            wire.shared::<crate::torch::nn::MaxPoolImpl_1_MaxPool1dImpl>()
         }
     }
 }
@@ -197,12 +183,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_MaxPool1dImpl>
 for crate::torch::nn::MaxPoolImpl_1_MaxPool1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_48e70b680e7c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(38868, "tenon_tenon_pytorch_cast_48e70b680e7c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -237,12 +223,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_MaxPool1dImpl>
 for crate::torch::nn::MaxPoolImpl_1_MaxPool1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_85af46e99c3e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(59047, "tenon_tenon_pytorch_cast_85af46e99c3e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -250,12 +236,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::MaxPoolImpl_1_MaxPool1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ec3b356fc28d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(32071, "tenon_tenon_pytorch_cast_ec3b356fc28d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -275,12 +261,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::MaxPoolImpl_1_MaxPool1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_85f43d6281ad"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15411, "tenon_tenon_pytorch_cast_85f43d6281ad")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -15,33 +15,18 @@ impl crate::torch::nn::MaxPoolImpl_2_MaxPool2dImpl {
     pub fn new(
         kernel_size: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<abi::Shared<crate::torch::nn::MaxPoolImpl_2_MaxPool2dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaxPoolImpl_e00d202874ba")
+            match crate::SHIMS
+                .writing::<(Raw,)>(7684, "tenon_tenon_pytorch_MaxPoolImpl_e00d202874ba")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_2,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::MaxPoolImpl_2_MaxPool2dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.shared::<crate::torch::nn::MaxPoolImpl_2_MaxPool2dImpl>())
                 }
                 Err(error) => Err(error),
             }
@@ -55,14 +40,14 @@ impl crate::torch::nn::MaxPoolImpl_2_MaxPool2dImpl {
     pub fn new_options(
         mut options_: impl abi::Convert<crate::torch::nn::MaxPool2dOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::MaxPoolImpl_2_MaxPool2dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaxPoolImpl_74a1eb19f39a")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(15924, "tenon_tenon_pytorch_MaxPoolImpl_74a1eb19f39a")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -91,12 +76,10 @@ impl crate::torch::nn::MaxPoolImpl_2_MaxPool2dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_139f6a854cfe") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(19503, "tenon_tenon_pytorch_reset_139f6a854cfe")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::MaxPoolImpl<2, torch::nn::MaxPool2dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
@@ -104,11 +87,12 @@ impl crate::torch::nn::MaxPoolImpl_2_MaxPool2dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_53eeecc31491")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(28825, "tenon_tenon_pytorch_pretty_print_53eeecc31491")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -125,11 +109,13 @@ impl crate::torch::nn::MaxPoolImpl_2_MaxPool2dImpl {
     /// `torch::nn::MaxPoolOptions<2> torch::nn::MaxPoolImpl<2, torch::nn::MaxPool2dImpl>::options`, in `torch/nn/modules/pooling.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::MaxPool2dOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::MaxPool2dOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_c73105d256ed"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(12674, "tenon_tenon_pytorch_options_c73105d256ed"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -141,21 +127,22 @@ impl crate::torch::nn::MaxPoolImpl_2_MaxPool2dImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: impl Into<crate::torch::nn::MaxPool2dOptions>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut value: crate::torch::nn::MaxPool2dOptions = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_b059d60cf274"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(61463, "tenon_tenon_pytorch_options_b059d60cf274")
+                    .ask::<
+                        (),
+                    >((
                         abi::address(self),
                         abi::address_mut::<
                             crate::torch::nn::MaxPool2dOptions,
                         >(&mut value),
-                    ),
-                );
+                    )),
+            )
         }
     }
 }
@@ -164,12 +151,12 @@ unsafe impl Sync for crate::torch::nn::MaxPoolImpl_2_MaxPool2dImpl {}
 unsafe impl abi::Native for crate::torch::nn::MaxPoolImpl_2_MaxPool2dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_badbc5491afd"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(7675, "tenon_tenon_pytorch_size_badbc5491afd")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -182,14 +169,13 @@ impl abi::Share for crate::torch::nn::MaxPoolImpl_2_MaxPool2dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_c003f67883d8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10693, "tenon_tenon_pytorch_share_c003f67883d8")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::MaxPoolImpl_2_MaxPool2dImpl>()
+            wire.shared::<crate::torch::nn::MaxPoolImpl_2_MaxPool2dImpl>()
         }
     }
 }
@@ -197,12 +183,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_MaxPool2dImpl>
 for crate::torch::nn::MaxPoolImpl_2_MaxPool2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_47c9a6e97f4e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48249, "tenon_tenon_pytorch_cast_47c9a6e97f4e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -237,12 +223,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_MaxPool2dImpl>
 for crate::torch::nn::MaxPoolImpl_2_MaxPool2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_055e51112f38"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(58975, "tenon_tenon_pytorch_cast_055e51112f38")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -250,12 +236,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::MaxPoolImpl_2_MaxPool2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_9da96169b4c8"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(38115, "tenon_tenon_pytorch_cast_9da96169b4c8")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -275,12 +261,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::MaxPoolImpl_2_MaxPool2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f7c3d0ba2953"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(38487, "tenon_tenon_pytorch_cast_f7c3d0ba2953")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -15,33 +15,18 @@ impl crate::torch::nn::MaxPoolImpl_3_MaxPool3dImpl {
     pub fn new(
         kernel_size: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<abi::Shared<crate::torch::nn::MaxPoolImpl_3_MaxPool3dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut kernel_size: crate::torch::ExpandingArray_3 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaxPoolImpl_f1fc1e787df4")
+            match crate::SHIMS
+                .writing::<(Raw,)>(27893, "tenon_tenon_pytorch_MaxPoolImpl_f1fc1e787df4")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_3,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::MaxPoolImpl_3_MaxPool3dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.shared::<crate::torch::nn::MaxPoolImpl_3_MaxPool3dImpl>())
                 }
                 Err(error) => Err(error),
             }
@@ -55,14 +40,14 @@ impl crate::torch::nn::MaxPoolImpl_3_MaxPool3dImpl {
     pub fn new_options(
         mut options_: impl abi::Convert<crate::torch::nn::MaxPool3dOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::MaxPoolImpl_3_MaxPool3dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaxPoolImpl_0ebc7ab24267")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(32029, "tenon_tenon_pytorch_MaxPoolImpl_0ebc7ab24267")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -91,12 +76,10 @@ impl crate::torch::nn::MaxPoolImpl_3_MaxPool3dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_d14c20de3e15") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(30924, "tenon_tenon_pytorch_reset_d14c20de3e15")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::MaxPoolImpl<3, torch::nn::MaxPool3dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
@@ -104,11 +87,12 @@ impl crate::torch::nn::MaxPoolImpl_3_MaxPool3dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_f561cf54aecb")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(21324, "tenon_tenon_pytorch_pretty_print_f561cf54aecb")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -125,11 +109,13 @@ impl crate::torch::nn::MaxPoolImpl_3_MaxPool3dImpl {
     /// `torch::nn::MaxPoolOptions<3> torch::nn::MaxPoolImpl<3, torch::nn::MaxPool3dImpl>::options`, in `torch/nn/modules/pooling.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::MaxPool3dOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::MaxPool3dOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_40d4faf4b7a3"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(9333, "tenon_tenon_pytorch_options_40d4faf4b7a3"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -141,21 +127,22 @@ impl crate::torch::nn::MaxPoolImpl_3_MaxPool3dImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: impl Into<crate::torch::nn::MaxPool3dOptions>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut value: crate::torch::nn::MaxPool3dOptions = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_b89a79f92561"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(1392, "tenon_tenon_pytorch_options_b89a79f92561")
+                    .ask::<
+                        (),
+                    >((
                         abi::address(self),
                         abi::address_mut::<
                             crate::torch::nn::MaxPool3dOptions,
                         >(&mut value),
-                    ),
-                );
+                    )),
+            )
         }
     }
 }
@@ -164,12 +151,12 @@ unsafe impl Sync for crate::torch::nn::MaxPoolImpl_3_MaxPool3dImpl {}
 unsafe impl abi::Native for crate::torch::nn::MaxPoolImpl_3_MaxPool3dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_02c5fab7b3d1"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(59675, "tenon_tenon_pytorch_size_02c5fab7b3d1")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -182,14 +169,13 @@ impl abi::Share for crate::torch::nn::MaxPoolImpl_3_MaxPool3dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_8873524d00b6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57363, "tenon_tenon_pytorch_share_8873524d00b6")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::MaxPoolImpl_3_MaxPool3dImpl>()
+            wire.shared::<crate::torch::nn::MaxPoolImpl_3_MaxPool3dImpl>()
         }
     }
 }
@@ -197,12 +183,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_MaxPool3dImpl>
 for crate::torch::nn::MaxPoolImpl_3_MaxPool3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a0fe41ae229a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(20261, "tenon_tenon_pytorch_cast_a0fe41ae229a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -237,12 +223,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_MaxPool3dImpl>
 for crate::torch::nn::MaxPoolImpl_3_MaxPool3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a8995915f2d4"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(27156, "tenon_tenon_pytorch_cast_a8995915f2d4")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -250,12 +236,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::MaxPoolImpl_3_MaxPool3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d85afaa5952c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48358, "tenon_tenon_pytorch_cast_d85afaa5952c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -275,12 +261,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::MaxPoolImpl_3_MaxPool3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_de9108c5a026"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(30545, "tenon_tenon_pytorch_cast_de9108c5a026")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

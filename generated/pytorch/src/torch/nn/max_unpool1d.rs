@@ -14,23 +14,15 @@ impl crate::torch::nn::MaxUnpool1d {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::MaxUnpool1d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpool1d_14e19ccbbf55")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(29009, "tenon_tenon_pytorch_MaxUnpool1d_14e19ccbbf55")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::MaxUnpool1d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::MaxUnpool1d>())
                 }
                 Err(error) => Err(error),
             }
@@ -44,28 +36,15 @@ impl crate::torch::nn::MaxUnpool1d {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::MaxUnpool1dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::MaxUnpool1d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpool1d_0ec491425268")
+            match crate::SHIMS
+                .writing::<(Raw,)>(50100, "tenon_tenon_pytorch_MaxUnpool1d_0ec491425268")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::MaxUnpool1dImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::MaxUnpool1dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::MaxUnpool1d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::MaxUnpool1d>())
                 }
                 Err(error) => Err(error),
             }
@@ -80,16 +59,12 @@ impl crate::torch::nn::MaxUnpool1d {
         &mut self,
         other: &crate::torch::nn::MaxUnpool1d,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_31e3409ab525") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(13271, "tenon_tenon_pytorch_operator_31e3409ab525")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::MaxUnpool1d::MaxUnpool1d(ExpandingArray<1UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
@@ -100,31 +75,18 @@ impl crate::torch::nn::MaxUnpool1d {
     pub fn new(
         kernel_size: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<abi::Owned<crate::torch::nn::MaxUnpool1d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut kernel_size: crate::torch::ExpandingArray_1 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpool1d_3114a313f60d")
+            match crate::SHIMS
+                .writing::<(Raw,)>(44544, "tenon_tenon_pytorch_MaxUnpool1d_3114a313f60d")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_1,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::MaxUnpool1d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::MaxUnpool1d>())
                 }
                 Err(error) => Err(error),
             }
@@ -138,14 +100,14 @@ impl crate::torch::nn::MaxUnpool1d {
     pub fn new_options(
         mut options_: impl abi::Convert<crate::torch::nn::MaxUnpool1dOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::MaxUnpool1d>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpool1d_2977db9871d9")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(18372, "tenon_tenon_pytorch_MaxUnpool1d_2977db9871d9")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -172,32 +134,25 @@ impl ToOwned for crate::torch::nn::MaxUnpool1d {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d784f9501c6b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(59995, "tenon_tenon_pytorch_copy_d784f9501c6b")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::MaxUnpool1d>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::MaxUnpool1d>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::MaxUnpool1d {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_9518de27c12a"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(52928, "tenon_tenon_pytorch_size_9518de27c12a")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -210,12 +165,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_MaxUnpool1dImpl>
 for crate::torch::nn::MaxUnpool1d {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e89ffa7e1619"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(12311, "tenon_tenon_pytorch_cast_e89ffa7e1619")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -15,26 +15,14 @@ impl crate::torch::nn::MaxUnpool1dImpl {
         input: &crate::at::Tensor,
         indices: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_a6b3bea09bdb") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(input),
-                                abi::address(indices),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(30898, "tenon_tenon_pytorch_forward_a6b3bea09bdb")
+                .take::<
+                    crate::at::Tensor,
+                >((abi::address(self), abi::address(input), abi::address(indices)))
         }
     }
     /// `Tensor torch::nn::MaxUnpool1dImpl::forward(const Tensor &input, const Tensor &indices, const std::optional<std::vector<int64_t>> &output_size = std::nullopt)`, in `torch/nn/modules/pooling.h`.
@@ -48,35 +36,19 @@ impl crate::torch::nn::MaxUnpool1dImpl {
         indices: &crate::at::Tensor,
         output_size: Option<&[i64]>,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                abi::Maybe<abi::Span>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_8bab43f3cdc1") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(input),
-                                abi::address(indices),
-                                abi::Maybe::of(
-                                    output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, abi::Maybe<abi::Span>),
+                >(63788, "tenon_tenon_pytorch_forward_8bab43f3cdc1")
+                .take::<
+                    crate::at::Tensor,
+                >((
+                    abi::address(self),
+                    abi::address(input),
+                    abi::address(indices),
+                    abi::Maybe::span(output_size),
+                ))
         }
     }
     /// `torch::nn::MaxUnpool1dImpl::MaxUnpool1dImpl(ExpandingArray<1UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
@@ -87,31 +59,19 @@ impl crate::torch::nn::MaxUnpool1dImpl {
     pub fn new(
         kernel_size: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<abi::Shared<crate::torch::nn::MaxUnpool1dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut kernel_size: crate::torch::ExpandingArray_1 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpool1dImpl_78310fa67e07")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(3551, "tenon_tenon_pytorch_MaxUnpool1dImpl_78310fa67e07")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_1,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::MaxUnpool1dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::MaxUnpool1dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -124,15 +84,14 @@ impl crate::torch::nn::MaxUnpool1dImpl {
     pub fn new_options(
         mut options_: impl abi::Convert<crate::torch::nn::MaxUnpool1dOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::MaxUnpool1dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpool1dImpl_c25be0950afa")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(35247, "tenon_tenon_pytorch_MaxUnpool1dImpl_c25be0950afa")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -163,16 +122,12 @@ impl crate::torch::nn::MaxUnpool1dImpl {
         &self,
         other: &crate::torch::nn::MaxUnpool1dImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_53fb3e0ba3a3") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(17266, "tenon_tenon_pytorch_operator_53fb3e0ba3a3")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -182,21 +137,14 @@ impl ToOwned for crate::torch::nn::MaxUnpool1dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_7807b3faf4ca"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(18414, "tenon_tenon_pytorch_copy_7807b3faf4ca")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::MaxUnpool1dImpl>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::MaxUnpool1dImpl>()),
             )
         }
     }
@@ -204,12 +152,12 @@ impl ToOwned for crate::torch::nn::MaxUnpool1dImpl {
 unsafe impl abi::Native for crate::torch::nn::MaxUnpool1dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_bbc396fe14a1"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(12118, "tenon_tenon_pytorch_size_bbc396fe14a1")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -222,14 +170,13 @@ impl abi::Share for crate::torch::nn::MaxUnpool1dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_642e4f76a3b5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(13592, "tenon_tenon_pytorch_share_642e4f76a3b5")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::MaxUnpool1dImpl>()
+            wire.shared::<crate::torch::nn::MaxUnpool1dImpl>()
         }
     }
 }
@@ -237,12 +184,12 @@ unsafe impl abi::Inherits<crate::torch::nn::MaxUnpoolImpl_1_MaxUnpool1dImpl>
 for crate::torch::nn::MaxUnpool1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_c91b8473c9ae"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4157, "tenon_tenon_pytorch_cast_c91b8473c9ae")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -287,12 +234,12 @@ unsafe impl abi::Downcast<crate::torch::nn::MaxUnpoolImpl_1_MaxUnpool1dImpl>
 for crate::torch::nn::MaxUnpool1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_0f939272ec0d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(18261, "tenon_tenon_pytorch_cast_0f939272ec0d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -300,12 +247,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_MaxUnpool1dImpl>
 for crate::torch::nn::MaxUnpool1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ebfb5cc24430"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(44848, "tenon_tenon_pytorch_cast_ebfb5cc24430")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -329,12 +276,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_MaxUnpool1dImpl>
 for crate::torch::nn::MaxUnpool1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f3d019de481f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16541, "tenon_tenon_pytorch_cast_f3d019de481f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -342,12 +289,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::MaxUnpool1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_5cbdc3105161"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22003, "tenon_tenon_pytorch_cast_5cbdc3105161")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -367,12 +314,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::MaxUnpool1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ed70c4b6a457"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(28190, "tenon_tenon_pytorch_cast_ed70c4b6a457")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

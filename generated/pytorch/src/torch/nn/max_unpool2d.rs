@@ -14,23 +14,15 @@ impl crate::torch::nn::MaxUnpool2d {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::MaxUnpool2d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpool2d_9b9427f1b2fd")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(14273, "tenon_tenon_pytorch_MaxUnpool2d_9b9427f1b2fd")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::MaxUnpool2d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::MaxUnpool2d>())
                 }
                 Err(error) => Err(error),
             }
@@ -44,28 +36,15 @@ impl crate::torch::nn::MaxUnpool2d {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::MaxUnpool2dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::MaxUnpool2d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpool2d_9d532f94e24e")
+            match crate::SHIMS
+                .writing::<(Raw,)>(13338, "tenon_tenon_pytorch_MaxUnpool2d_9d532f94e24e")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::MaxUnpool2dImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::MaxUnpool2dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::MaxUnpool2d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::MaxUnpool2d>())
                 }
                 Err(error) => Err(error),
             }
@@ -80,16 +59,12 @@ impl crate::torch::nn::MaxUnpool2d {
         &mut self,
         other: &crate::torch::nn::MaxUnpool2d,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8254216aeedc") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(29245, "tenon_tenon_pytorch_operator_8254216aeedc")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::MaxUnpool2d::MaxUnpool2d(ExpandingArray<2UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
@@ -100,31 +75,18 @@ impl crate::torch::nn::MaxUnpool2d {
     pub fn new(
         kernel_size: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<abi::Owned<crate::torch::nn::MaxUnpool2d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpool2d_9f2590aab040")
+            match crate::SHIMS
+                .writing::<(Raw,)>(55515, "tenon_tenon_pytorch_MaxUnpool2d_9f2590aab040")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_2,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::MaxUnpool2d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::MaxUnpool2d>())
                 }
                 Err(error) => Err(error),
             }
@@ -138,14 +100,14 @@ impl crate::torch::nn::MaxUnpool2d {
     pub fn new_options(
         mut options_: impl abi::Convert<crate::torch::nn::MaxUnpool2dOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::MaxUnpool2d>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpool2d_dd4d325cb761")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(5977, "tenon_tenon_pytorch_MaxUnpool2d_dd4d325cb761")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -172,32 +134,25 @@ impl ToOwned for crate::torch::nn::MaxUnpool2d {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_a5a04a58a059"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(21346, "tenon_tenon_pytorch_copy_a5a04a58a059")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::MaxUnpool2d>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::MaxUnpool2d>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::MaxUnpool2d {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_4333aed4cce7"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(8532, "tenon_tenon_pytorch_size_4333aed4cce7")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -210,12 +165,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_MaxUnpool2dImpl>
 for crate::torch::nn::MaxUnpool2d {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_33e486e897a3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6117, "tenon_tenon_pytorch_cast_33e486e897a3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -15,26 +15,14 @@ impl crate::torch::nn::MaxUnpool2dImpl {
         input: &crate::at::Tensor,
         indices: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_f68d2938ee75") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(input),
-                                abi::address(indices),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(51999, "tenon_tenon_pytorch_forward_f68d2938ee75")
+                .take::<
+                    crate::at::Tensor,
+                >((abi::address(self), abi::address(input), abi::address(indices)))
         }
     }
     /// `Tensor torch::nn::MaxUnpool2dImpl::forward(const Tensor &input, const Tensor &indices, const std::optional<std::vector<int64_t>> &output_size = std::nullopt)`, in `torch/nn/modules/pooling.h`.
@@ -48,35 +36,19 @@ impl crate::torch::nn::MaxUnpool2dImpl {
         indices: &crate::at::Tensor,
         output_size: Option<&[i64]>,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                abi::Maybe<abi::Span>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_c4ad7ba589d9") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(input),
-                                abi::address(indices),
-                                abi::Maybe::of(
-                                    output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, abi::Maybe<abi::Span>),
+                >(54741, "tenon_tenon_pytorch_forward_c4ad7ba589d9")
+                .take::<
+                    crate::at::Tensor,
+                >((
+                    abi::address(self),
+                    abi::address(input),
+                    abi::address(indices),
+                    abi::Maybe::span(output_size),
+                ))
         }
     }
     /// `torch::nn::MaxUnpool2dImpl::MaxUnpool2dImpl(ExpandingArray<2UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
@@ -87,31 +59,19 @@ impl crate::torch::nn::MaxUnpool2dImpl {
     pub fn new(
         kernel_size: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<abi::Shared<crate::torch::nn::MaxUnpool2dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpool2dImpl_b9ac94746ec6")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(18192, "tenon_tenon_pytorch_MaxUnpool2dImpl_b9ac94746ec6")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_2,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::MaxUnpool2dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::MaxUnpool2dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -124,15 +84,14 @@ impl crate::torch::nn::MaxUnpool2dImpl {
     pub fn new_options(
         mut options_: impl abi::Convert<crate::torch::nn::MaxUnpool2dOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::MaxUnpool2dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpool2dImpl_ca162723a697")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(64169, "tenon_tenon_pytorch_MaxUnpool2dImpl_ca162723a697")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -163,16 +122,12 @@ impl crate::torch::nn::MaxUnpool2dImpl {
         &self,
         other: &crate::torch::nn::MaxUnpool2dImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2c759c0b680c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(53647, "tenon_tenon_pytorch_operator_2c759c0b680c")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -182,21 +137,14 @@ impl ToOwned for crate::torch::nn::MaxUnpool2dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_019eb3915002"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(50986, "tenon_tenon_pytorch_copy_019eb3915002")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::MaxUnpool2dImpl>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::MaxUnpool2dImpl>()),
             )
         }
     }
@@ -204,12 +152,12 @@ impl ToOwned for crate::torch::nn::MaxUnpool2dImpl {
 unsafe impl abi::Native for crate::torch::nn::MaxUnpool2dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_7102aecbbe6c"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(25415, "tenon_tenon_pytorch_size_7102aecbbe6c")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -222,14 +170,13 @@ impl abi::Share for crate::torch::nn::MaxUnpool2dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_cf0cedd86c4b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36776, "tenon_tenon_pytorch_share_cf0cedd86c4b")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::MaxUnpool2dImpl>()
+            wire.shared::<crate::torch::nn::MaxUnpool2dImpl>()
         }
     }
 }
@@ -237,12 +184,12 @@ unsafe impl abi::Inherits<crate::torch::nn::MaxUnpoolImpl_2_MaxUnpool2dImpl>
 for crate::torch::nn::MaxUnpool2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_c7fce5b29021"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62302, "tenon_tenon_pytorch_cast_c7fce5b29021")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -287,12 +234,12 @@ unsafe impl abi::Downcast<crate::torch::nn::MaxUnpoolImpl_2_MaxUnpool2dImpl>
 for crate::torch::nn::MaxUnpool2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_9e0a8f5a0c10"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35900, "tenon_tenon_pytorch_cast_9e0a8f5a0c10")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -300,12 +247,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_MaxUnpool2dImpl>
 for crate::torch::nn::MaxUnpool2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_42af50b1d3b8"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(12728, "tenon_tenon_pytorch_cast_42af50b1d3b8")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -329,12 +276,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_MaxUnpool2dImpl>
 for crate::torch::nn::MaxUnpool2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_233e061a5161"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(27557, "tenon_tenon_pytorch_cast_233e061a5161")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -342,12 +289,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::MaxUnpool2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_2beb07c237c8"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(52397, "tenon_tenon_pytorch_cast_2beb07c237c8")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -367,12 +314,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::MaxUnpool2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_17a2ff59e84e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15279, "tenon_tenon_pytorch_cast_17a2ff59e84e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -20,12 +20,13 @@ impl crate::torch::nn::MaxUnpool2dOptions {
     pub fn new(
         kernel_size: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<crate::torch::nn::MaxUnpool2dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
         let mut slot = abi::Slot::<crate::torch::nn::MaxUnpool2dOptions>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpoolOptions_88b5d327b105")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(29233, "tenon_tenon_pytorch_MaxUnpoolOptions_88b5d327b105")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -52,34 +53,18 @@ impl crate::torch::nn::MaxUnpool2dOptions {
         &'a mut self,
         new_kernel_size: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<&'a mut crate::torch::nn::MaxUnpool2dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let new_kernel_size: crate::torch::ExpandingArray_2 = abi::convert(
             new_kernel_size,
         )?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_c9a450816833")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(29302, "tenon_tenon_pytorch_kernel_size_c9a450816833")
+                .take::<Raw>((abi::address_mut(self), abi::address(&new_kernel_size)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&new_kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::MaxUnpool2dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::MaxUnpool2dOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -94,36 +79,25 @@ impl crate::torch::nn::MaxUnpool2dOptions {
         &'a mut self,
         new_kernel_size: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<&'a mut crate::torch::nn::MaxUnpool2dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_kernel_size: crate::torch::ExpandingArray_2 = abi::convert(
             new_kernel_size,
         )?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_ae8bdd4ae949")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(52257, "tenon_tenon_pytorch_kernel_size_ae8bdd4ae949")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<
+                        crate::torch::ExpandingArray_2,
+                    >(&mut new_kernel_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_2,
-                                >(&mut new_kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::MaxUnpool2dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::MaxUnpool2dOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -134,11 +108,13 @@ impl crate::torch::nn::MaxUnpool2dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn kernel_size(&self) -> &crate::torch::ExpandingArray_2 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_b9b05db60824"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(47494, "tenon_tenon_pytorch_kernel_size_b9b05db60824"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_2>(slot.take())
@@ -150,11 +126,13 @@ impl crate::torch::nn::MaxUnpool2dOptions {
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn kernel_size_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_54102db5f465"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(60636, "tenon_tenon_pytorch_kernel_size_54102db5f465"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
@@ -169,31 +147,14 @@ impl crate::torch::nn::MaxUnpool2dOptions {
         &'a mut self,
         new_stride: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<&'a mut crate::torch::nn::MaxUnpool2dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let new_stride: crate::torch::ExpandingArray_2 = abi::convert(new_stride)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_18b4b48bdd03") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&new_stride),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::MaxUnpool2dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(36784, "tenon_tenon_pytorch_stride_18b4b48bdd03")
+                .take::<Raw>((abi::address_mut(self), abi::address(&new_stride)))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::MaxUnpool2dOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -208,33 +169,19 @@ impl crate::torch::nn::MaxUnpool2dOptions {
         &'a mut self,
         new_stride: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<&'a mut crate::torch::nn::MaxUnpool2dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_stride: crate::torch::ExpandingArray_2 = abi::convert(new_stride)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_e18a90498c75") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_2,
-                                >(&mut new_stride),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::MaxUnpool2dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(42747, "tenon_tenon_pytorch_stride_e18a90498c75")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_stride),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::MaxUnpool2dOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -245,11 +192,13 @@ impl crate::torch::nn::MaxUnpool2dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn stride(&self) -> &crate::torch::ExpandingArray_2 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_2f6d4584cfd1"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(36146, "tenon_tenon_pytorch_stride_2f6d4584cfd1"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_2>(slot.take())
@@ -261,11 +210,13 @@ impl crate::torch::nn::MaxUnpool2dOptions {
     #[doc(alias = "stride")]
     #[inline]
     pub fn stride_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_fd533a8e198d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(46928, "tenon_tenon_pytorch_stride_fd533a8e198d"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
@@ -280,31 +231,14 @@ impl crate::torch::nn::MaxUnpool2dOptions {
         &'a mut self,
         new_padding: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<&'a mut crate::torch::nn::MaxUnpool2dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let new_padding: crate::torch::ExpandingArray_2 = abi::convert(new_padding)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_b6ba0e0afc91") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&new_padding),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::MaxUnpool2dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(40489, "tenon_tenon_pytorch_padding_b6ba0e0afc91")
+                .take::<Raw>((abi::address_mut(self), abi::address(&new_padding)))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::MaxUnpool2dOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -319,33 +253,19 @@ impl crate::torch::nn::MaxUnpool2dOptions {
         &'a mut self,
         new_padding: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<&'a mut crate::torch::nn::MaxUnpool2dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_padding: crate::torch::ExpandingArray_2 = abi::convert(new_padding)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_7fb0f4829239") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_2,
-                                >(&mut new_padding),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::MaxUnpool2dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(57719, "tenon_tenon_pytorch_padding_7fb0f4829239")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_padding),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::MaxUnpool2dOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -356,11 +276,13 @@ impl crate::torch::nn::MaxUnpool2dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn padding(&self) -> &crate::torch::ExpandingArray_2 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_a752f4de5df7"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(65274, "tenon_tenon_pytorch_padding_a752f4de5df7"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_2>(slot.take())
@@ -372,11 +294,13 @@ impl crate::torch::nn::MaxUnpool2dOptions {
     #[doc(alias = "padding")]
     #[inline]
     pub fn padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_a6d7ba931585"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(26980, "tenon_tenon_pytorch_padding_a6d7ba931585"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
@@ -396,17 +320,14 @@ impl From<crate::torch::nn::MaxUnpool2dOptions>
 for abi::Owned<crate::torch::nn::MaxUnpool2dOptions> {
     #[inline]
     fn from(mut value: crate::torch::nn::MaxUnpool2dOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_1be31bd509a3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57708, "tenon_tenon_pytorch_box_1be31bd509a3")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::MaxUnpool2dOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::MaxUnpool2dOptions>()),
             )
         }
     }
@@ -426,9 +347,9 @@ unsafe impl abi::Input<crate::torch::nn::MaxUnpool2dOptions>
 for crate::torch::ExpandingArray_2 {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_0158d579ef86")
+            crate::SHIMS
+                .get::<abi::Converter>(55870, "tenon_tenon_pytorch_convert_0158d579ef86")
         }?;
         into.set(shim, abi::address(self));
         Ok(())

@@ -14,23 +14,15 @@ impl crate::torch::nn::MaxUnpool3d {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::MaxUnpool3d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpool3d_886fc83c55c7")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(63659, "tenon_tenon_pytorch_MaxUnpool3d_886fc83c55c7")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::MaxUnpool3d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::MaxUnpool3d>())
                 }
                 Err(error) => Err(error),
             }
@@ -44,28 +36,15 @@ impl crate::torch::nn::MaxUnpool3d {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::MaxUnpool3dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::MaxUnpool3d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpool3d_7ac47b81d2e2")
+            match crate::SHIMS
+                .writing::<(Raw,)>(22305, "tenon_tenon_pytorch_MaxUnpool3d_7ac47b81d2e2")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::MaxUnpool3dImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::MaxUnpool3dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::MaxUnpool3d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::MaxUnpool3d>())
                 }
                 Err(error) => Err(error),
             }
@@ -80,16 +59,10 @@ impl crate::torch::nn::MaxUnpool3d {
         &mut self,
         other: &crate::torch::nn::MaxUnpool3d,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_259347403abe") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(7800, "tenon_tenon_pytorch_operator_259347403abe")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::MaxUnpool3d::MaxUnpool3d(ExpandingArray<3UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
@@ -100,31 +73,18 @@ impl crate::torch::nn::MaxUnpool3d {
     pub fn new(
         kernel_size: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<abi::Owned<crate::torch::nn::MaxUnpool3d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut kernel_size: crate::torch::ExpandingArray_3 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpool3d_77da9ddf1a25")
+            match crate::SHIMS
+                .writing::<(Raw,)>(43434, "tenon_tenon_pytorch_MaxUnpool3d_77da9ddf1a25")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_3,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::MaxUnpool3d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::MaxUnpool3d>())
                 }
                 Err(error) => Err(error),
             }
@@ -138,14 +98,14 @@ impl crate::torch::nn::MaxUnpool3d {
     pub fn new_options(
         mut options_: impl abi::Convert<crate::torch::nn::MaxUnpool3dOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::MaxUnpool3d>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpool3d_969b2d78e9f5")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(61108, "tenon_tenon_pytorch_MaxUnpool3d_969b2d78e9f5")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -172,32 +132,25 @@ impl ToOwned for crate::torch::nn::MaxUnpool3d {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d55791575815"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(11020, "tenon_tenon_pytorch_copy_d55791575815")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::MaxUnpool3d>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::MaxUnpool3d>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::MaxUnpool3d {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c675e0fe7131"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(8102, "tenon_tenon_pytorch_size_c675e0fe7131")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -210,12 +163,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_MaxUnpool3dImpl>
 for crate::torch::nn::MaxUnpool3d {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_cb2a6764f824"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15077, "tenon_tenon_pytorch_cast_cb2a6764f824")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

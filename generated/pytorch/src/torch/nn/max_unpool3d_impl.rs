@@ -15,26 +15,14 @@ impl crate::torch::nn::MaxUnpool3dImpl {
         input: &crate::at::Tensor,
         indices: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_7c2f269f546c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(input),
-                                abi::address(indices),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(12842, "tenon_tenon_pytorch_forward_7c2f269f546c")
+                .take::<
+                    crate::at::Tensor,
+                >((abi::address(self), abi::address(input), abi::address(indices)))
         }
     }
     /// `Tensor torch::nn::MaxUnpool3dImpl::forward(const Tensor &input, const Tensor &indices, const std::optional<std::vector<int64_t>> &output_size = std::nullopt)`, in `torch/nn/modules/pooling.h`.
@@ -48,35 +36,19 @@ impl crate::torch::nn::MaxUnpool3dImpl {
         indices: &crate::at::Tensor,
         output_size: Option<&[i64]>,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                abi::Maybe<abi::Span>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_65b709f6832d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(input),
-                                abi::address(indices),
-                                abi::Maybe::of(
-                                    output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, abi::Maybe<abi::Span>),
+                >(48278, "tenon_tenon_pytorch_forward_65b709f6832d")
+                .take::<
+                    crate::at::Tensor,
+                >((
+                    abi::address(self),
+                    abi::address(input),
+                    abi::address(indices),
+                    abi::Maybe::span(output_size),
+                ))
         }
     }
     /// `torch::nn::MaxUnpool3dImpl::MaxUnpool3dImpl(ExpandingArray<3UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
@@ -87,31 +59,19 @@ impl crate::torch::nn::MaxUnpool3dImpl {
     pub fn new(
         kernel_size: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<abi::Shared<crate::torch::nn::MaxUnpool3dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut kernel_size: crate::torch::ExpandingArray_3 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpool3dImpl_701f52571fe6")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(13448, "tenon_tenon_pytorch_MaxUnpool3dImpl_701f52571fe6")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_3,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::MaxUnpool3dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::MaxUnpool3dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -124,15 +84,14 @@ impl crate::torch::nn::MaxUnpool3dImpl {
     pub fn new_options(
         mut options_: impl abi::Convert<crate::torch::nn::MaxUnpool3dOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::MaxUnpool3dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpool3dImpl_132cee97edbb")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(61349, "tenon_tenon_pytorch_MaxUnpool3dImpl_132cee97edbb")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -163,16 +122,12 @@ impl crate::torch::nn::MaxUnpool3dImpl {
         &self,
         other: &crate::torch::nn::MaxUnpool3dImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_704e34a88618") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(51889, "tenon_tenon_pytorch_operator_704e34a88618")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -182,21 +137,14 @@ impl ToOwned for crate::torch::nn::MaxUnpool3dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_21f35ef0e375"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(16972, "tenon_tenon_pytorch_copy_21f35ef0e375")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::MaxUnpool3dImpl>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::MaxUnpool3dImpl>()),
             )
         }
     }
@@ -204,12 +152,12 @@ impl ToOwned for crate::torch::nn::MaxUnpool3dImpl {
 unsafe impl abi::Native for crate::torch::nn::MaxUnpool3dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_4d3fa92ffbde"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(54107, "tenon_tenon_pytorch_size_4d3fa92ffbde")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -222,14 +170,13 @@ impl abi::Share for crate::torch::nn::MaxUnpool3dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_5becc997c06a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(40870, "tenon_tenon_pytorch_share_5becc997c06a")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::MaxUnpool3dImpl>()
+            wire.shared::<crate::torch::nn::MaxUnpool3dImpl>()
         }
     }
 }
@@ -237,12 +184,12 @@ unsafe impl abi::Inherits<crate::torch::nn::MaxUnpoolImpl_3_MaxUnpool3dImpl>
 for crate::torch::nn::MaxUnpool3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_65ca7b1275d8"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(419, "tenon_tenon_pytorch_cast_65ca7b1275d8")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -287,12 +234,12 @@ unsafe impl abi::Downcast<crate::torch::nn::MaxUnpoolImpl_3_MaxUnpool3dImpl>
 for crate::torch::nn::MaxUnpool3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_afec23f56338"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(54159, "tenon_tenon_pytorch_cast_afec23f56338")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -300,12 +247,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_MaxUnpool3dImpl>
 for crate::torch::nn::MaxUnpool3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_387682d99261"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(32979, "tenon_tenon_pytorch_cast_387682d99261")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -329,12 +276,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_MaxUnpool3dImpl>
 for crate::torch::nn::MaxUnpool3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_27521cbef629"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3022, "tenon_tenon_pytorch_cast_27521cbef629")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -342,12 +289,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::MaxUnpool3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_2696211d7056"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(27565, "tenon_tenon_pytorch_cast_2696211d7056")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -367,12 +314,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::MaxUnpool3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_cac658a4062f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47733, "tenon_tenon_pytorch_cast_cac658a4062f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -15,36 +15,25 @@ impl crate::torch::nn::MaxUnpoolImpl_1_MaxUnpool1dImpl {
     pub fn new(
         kernel_size: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<abi::Shared<crate::torch::nn::MaxUnpoolImpl_1_MaxUnpool1dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut kernel_size: crate::torch::ExpandingArray_1 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpoolImpl_3d69a5f8d133")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(55350, "tenon_tenon_pytorch_MaxUnpoolImpl_3d69a5f8d133")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_1,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<
-                                        crate::torch::nn::MaxUnpoolImpl_1_MaxUnpool1dImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .shared::<
+                                crate::torch::nn::MaxUnpoolImpl_1_MaxUnpool1dImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -58,15 +47,14 @@ impl crate::torch::nn::MaxUnpoolImpl_1_MaxUnpool1dImpl {
     pub fn new_options(
         mut options_: impl abi::Convert<crate::torch::nn::MaxUnpool1dOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::MaxUnpoolImpl_1_MaxUnpool1dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpoolImpl_abda8ca72101")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(56852, "tenon_tenon_pytorch_MaxUnpoolImpl_abda8ca72101")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -97,12 +85,10 @@ impl crate::torch::nn::MaxUnpoolImpl_1_MaxUnpool1dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_105e2bcd2988") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(63506, "tenon_tenon_pytorch_reset_105e2bcd2988")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::MaxUnpoolImpl<1, torch::nn::MaxUnpool1dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
@@ -110,11 +96,12 @@ impl crate::torch::nn::MaxUnpoolImpl_1_MaxUnpool1dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_b1f10eff8c60")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(55981, "tenon_tenon_pytorch_pretty_print_b1f10eff8c60")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -131,11 +118,13 @@ impl crate::torch::nn::MaxUnpoolImpl_1_MaxUnpool1dImpl {
     /// `torch::nn::MaxUnpoolOptions<1> torch::nn::MaxUnpoolImpl<1, torch::nn::MaxUnpool1dImpl>::options`, in `torch/nn/modules/pooling.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::MaxUnpool1dOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::MaxUnpool1dOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_945317a6999d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(11107, "tenon_tenon_pytorch_options_945317a6999d"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -147,21 +136,22 @@ impl crate::torch::nn::MaxUnpoolImpl_1_MaxUnpool1dImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: impl Into<crate::torch::nn::MaxUnpool1dOptions>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut value: crate::torch::nn::MaxUnpool1dOptions = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_3b7114f21975"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(11871, "tenon_tenon_pytorch_options_3b7114f21975")
+                    .ask::<
+                        (),
+                    >((
                         abi::address(self),
                         abi::address_mut::<
                             crate::torch::nn::MaxUnpool1dOptions,
                         >(&mut value),
-                    ),
-                );
+                    )),
+            )
         }
     }
 }
@@ -170,12 +160,12 @@ unsafe impl Sync for crate::torch::nn::MaxUnpoolImpl_1_MaxUnpool1dImpl {}
 unsafe impl abi::Native for crate::torch::nn::MaxUnpoolImpl_1_MaxUnpool1dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c3fa62b236ae"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(38266, "tenon_tenon_pytorch_size_c3fa62b236ae")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -188,14 +178,13 @@ impl abi::Share for crate::torch::nn::MaxUnpoolImpl_1_MaxUnpool1dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_af0b4b976076"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48174, "tenon_tenon_pytorch_share_af0b4b976076")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::MaxUnpoolImpl_1_MaxUnpool1dImpl>()
+            wire.shared::<crate::torch::nn::MaxUnpoolImpl_1_MaxUnpool1dImpl>()
         }
     }
 }
@@ -203,12 +192,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_MaxUnpool1dImpl>
 for crate::torch::nn::MaxUnpoolImpl_1_MaxUnpool1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b419407b7ffb"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61537, "tenon_tenon_pytorch_cast_b419407b7ffb")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -247,12 +236,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_MaxUnpool1dImpl>
 for crate::torch::nn::MaxUnpoolImpl_1_MaxUnpool1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f10206bc6c81"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(43872, "tenon_tenon_pytorch_cast_f10206bc6c81")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -260,12 +249,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::MaxUnpoolImpl_1_MaxUnpool1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b9c3917b2c09"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(39849, "tenon_tenon_pytorch_cast_b9c3917b2c09")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -287,12 +276,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::MaxUnpoolImpl_1_MaxUnpool1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f8b7d031d199"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(28468, "tenon_tenon_pytorch_cast_f8b7d031d199")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

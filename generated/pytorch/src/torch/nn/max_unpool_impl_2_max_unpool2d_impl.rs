@@ -15,36 +15,25 @@ impl crate::torch::nn::MaxUnpoolImpl_2_MaxUnpool2dImpl {
     pub fn new(
         kernel_size: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<abi::Shared<crate::torch::nn::MaxUnpoolImpl_2_MaxUnpool2dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpoolImpl_5da898cb2b34")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(52431, "tenon_tenon_pytorch_MaxUnpoolImpl_5da898cb2b34")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_2,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<
-                                        crate::torch::nn::MaxUnpoolImpl_2_MaxUnpool2dImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .shared::<
+                                crate::torch::nn::MaxUnpoolImpl_2_MaxUnpool2dImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -58,15 +47,14 @@ impl crate::torch::nn::MaxUnpoolImpl_2_MaxUnpool2dImpl {
     pub fn new_options(
         mut options_: impl abi::Convert<crate::torch::nn::MaxUnpool2dOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::MaxUnpoolImpl_2_MaxUnpool2dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpoolImpl_aa7ed07bf12f")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(49523, "tenon_tenon_pytorch_MaxUnpoolImpl_aa7ed07bf12f")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -97,12 +85,10 @@ impl crate::torch::nn::MaxUnpoolImpl_2_MaxUnpool2dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_2073d91beaf1") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(46912, "tenon_tenon_pytorch_reset_2073d91beaf1")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::MaxUnpoolImpl<2, torch::nn::MaxUnpool2dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
@@ -110,11 +96,12 @@ impl crate::torch::nn::MaxUnpoolImpl_2_MaxUnpool2dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_ebca794a39af")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(23178, "tenon_tenon_pytorch_pretty_print_ebca794a39af")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -131,11 +118,13 @@ impl crate::torch::nn::MaxUnpoolImpl_2_MaxUnpool2dImpl {
     /// `torch::nn::MaxUnpoolOptions<2> torch::nn::MaxUnpoolImpl<2, torch::nn::MaxUnpool2dImpl>::options`, in `torch/nn/modules/pooling.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::MaxUnpool2dOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::MaxUnpool2dOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_592aec6d41a9"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(15472, "tenon_tenon_pytorch_options_592aec6d41a9"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -147,21 +136,22 @@ impl crate::torch::nn::MaxUnpoolImpl_2_MaxUnpool2dImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: impl Into<crate::torch::nn::MaxUnpool2dOptions>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut value: crate::torch::nn::MaxUnpool2dOptions = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_62e9b03f9af0"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(24016, "tenon_tenon_pytorch_options_62e9b03f9af0")
+                    .ask::<
+                        (),
+                    >((
                         abi::address(self),
                         abi::address_mut::<
                             crate::torch::nn::MaxUnpool2dOptions,
                         >(&mut value),
-                    ),
-                );
+                    )),
+            )
         }
     }
 }
@@ -170,12 +160,12 @@ unsafe impl Sync for crate::torch::nn::MaxUnpoolImpl_2_MaxUnpool2dImpl {}
 unsafe impl abi::Native for crate::torch::nn::MaxUnpoolImpl_2_MaxUnpool2dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_f585d95a2567"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(51339, "tenon_tenon_pytorch_size_f585d95a2567")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -188,14 +178,13 @@ impl abi::Share for crate::torch::nn::MaxUnpoolImpl_2_MaxUnpool2dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_b7d55077552f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(2102, "tenon_tenon_pytorch_share_b7d55077552f")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::MaxUnpoolImpl_2_MaxUnpool2dImpl>()
+            wire.shared::<crate::torch::nn::MaxUnpoolImpl_2_MaxUnpool2dImpl>()
         }
     }
 }
@@ -203,12 +192,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_MaxUnpool2dImpl>
 for crate::torch::nn::MaxUnpoolImpl_2_MaxUnpool2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_60acdd6e921b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(14024, "tenon_tenon_pytorch_cast_60acdd6e921b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -247,12 +236,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_MaxUnpool2dImpl>
 for crate::torch::nn::MaxUnpoolImpl_2_MaxUnpool2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_92ff782c56bd"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(13006, "tenon_tenon_pytorch_cast_92ff782c56bd")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -260,12 +249,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::MaxUnpoolImpl_2_MaxUnpool2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_0f9807af41e1"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(5552, "tenon_tenon_pytorch_cast_0f9807af41e1")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -287,12 +276,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::MaxUnpoolImpl_2_MaxUnpool2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_52caf5829c16"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(50736, "tenon_tenon_pytorch_cast_52caf5829c16")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -15,36 +15,25 @@ impl crate::torch::nn::MaxUnpoolImpl_3_MaxUnpool3dImpl {
     pub fn new(
         kernel_size: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<abi::Shared<crate::torch::nn::MaxUnpoolImpl_3_MaxUnpool3dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut kernel_size: crate::torch::ExpandingArray_3 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpoolImpl_98ff1c987cf5")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(56805, "tenon_tenon_pytorch_MaxUnpoolImpl_98ff1c987cf5")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_3,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<
-                                        crate::torch::nn::MaxUnpoolImpl_3_MaxUnpool3dImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .shared::<
+                                crate::torch::nn::MaxUnpoolImpl_3_MaxUnpool3dImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -58,15 +47,14 @@ impl crate::torch::nn::MaxUnpoolImpl_3_MaxUnpool3dImpl {
     pub fn new_options(
         mut options_: impl abi::Convert<crate::torch::nn::MaxUnpool3dOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::MaxUnpoolImpl_3_MaxUnpool3dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpoolImpl_94f48e6ee8e1")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(59597, "tenon_tenon_pytorch_MaxUnpoolImpl_94f48e6ee8e1")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -97,12 +85,10 @@ impl crate::torch::nn::MaxUnpoolImpl_3_MaxUnpool3dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_1e833f1ef05e") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(45573, "tenon_tenon_pytorch_reset_1e833f1ef05e")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::MaxUnpoolImpl<3, torch::nn::MaxUnpool3dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
@@ -110,11 +96,12 @@ impl crate::torch::nn::MaxUnpoolImpl_3_MaxUnpool3dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_50a207672e64")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(33513, "tenon_tenon_pytorch_pretty_print_50a207672e64")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -131,11 +118,13 @@ impl crate::torch::nn::MaxUnpoolImpl_3_MaxUnpool3dImpl {
     /// `torch::nn::MaxUnpoolOptions<3> torch::nn::MaxUnpoolImpl<3, torch::nn::MaxUnpool3dImpl>::options`, in `torch/nn/modules/pooling.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::MaxUnpool3dOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::MaxUnpool3dOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_6eafa7cd9994"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(58648, "tenon_tenon_pytorch_options_6eafa7cd9994"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -147,21 +136,22 @@ impl crate::torch::nn::MaxUnpoolImpl_3_MaxUnpool3dImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: impl Into<crate::torch::nn::MaxUnpool3dOptions>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut value: crate::torch::nn::MaxUnpool3dOptions = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_fff6e57672f4"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(12708, "tenon_tenon_pytorch_options_fff6e57672f4")
+                    .ask::<
+                        (),
+                    >((
                         abi::address(self),
                         abi::address_mut::<
                             crate::torch::nn::MaxUnpool3dOptions,
                         >(&mut value),
-                    ),
-                );
+                    )),
+            )
         }
     }
 }
@@ -170,12 +160,12 @@ unsafe impl Sync for crate::torch::nn::MaxUnpoolImpl_3_MaxUnpool3dImpl {}
 unsafe impl abi::Native for crate::torch::nn::MaxUnpoolImpl_3_MaxUnpool3dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_7d7d2fccc9fb"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(12445, "tenon_tenon_pytorch_size_7d7d2fccc9fb")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -188,14 +178,13 @@ impl abi::Share for crate::torch::nn::MaxUnpoolImpl_3_MaxUnpool3dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_4724cd05241e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45750, "tenon_tenon_pytorch_share_4724cd05241e")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::MaxUnpoolImpl_3_MaxUnpool3dImpl>()
+            wire.shared::<crate::torch::nn::MaxUnpoolImpl_3_MaxUnpool3dImpl>()
         }
     }
 }
@@ -203,12 +192,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_MaxUnpool3dImpl>
 for crate::torch::nn::MaxUnpoolImpl_3_MaxUnpool3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_52281a27577f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23590, "tenon_tenon_pytorch_cast_52281a27577f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -247,12 +236,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_MaxUnpool3dImpl>
 for crate::torch::nn::MaxUnpoolImpl_3_MaxUnpool3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_1b2e3c7dfa21"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35765, "tenon_tenon_pytorch_cast_1b2e3c7dfa21")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -260,12 +249,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::MaxUnpoolImpl_3_MaxUnpool3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_50f9b9e177d0"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49618, "tenon_tenon_pytorch_cast_50f9b9e177d0")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -287,12 +276,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::MaxUnpoolImpl_3_MaxUnpool3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_21497ee4d97f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61978, "tenon_tenon_pytorch_cast_21497ee4d97f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -12,20 +12,12 @@ impl crate::torch::nn::Mish {
     #[doc(alias = "Mish")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::Mish>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Mish_cd8e66c76f1e") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Mish>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<()>(3969, "tenon_tenon_pytorch_Mish_cd8e66c76f1e")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Mish>()),
                 Err(error) => Err(error),
             }
         }
@@ -36,23 +28,12 @@ impl crate::torch::nn::Mish {
     #[doc(alias = "Mish")]
     #[inline]
     pub fn new_nullptr_t(arg0: ()) -> Result<abi::Owned<crate::torch::nn::Mish>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Mish_05410b93a85b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Mish>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(abi::End,)>(18798, "tenon_tenon_pytorch_Mish_05410b93a85b")
+                .take::<abi::OwnedWire>((abi::END,))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Mish>()),
                 Err(error) => Err(error),
             }
         }
@@ -65,28 +46,14 @@ impl crate::torch::nn::Mish {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::MishImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::Mish>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Mish_2bbb99c1dc59") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::MishImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Mish>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(50718, "tenon_tenon_pytorch_Mish_2bbb99c1dc59")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::MishImpl>(&module),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Mish>()),
                 Err(error) => Err(error),
             }
         }
@@ -97,16 +64,12 @@ impl crate::torch::nn::Mish {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Mish) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_79e783bc4eee") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(42983, "tenon_tenon_pytorch_operator_79e783bc4eee")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -116,30 +79,25 @@ impl ToOwned for crate::torch::nn::Mish {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_5e6553ff5807"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(21894, "tenon_tenon_pytorch_copy_5e6553ff5807")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::torch::nn::Mish>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Mish>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Mish {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_0a4f3a85a24a"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(13029, "tenon_tenon_pytorch_size_0a4f3a85a24a")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -151,13 +109,10 @@ unsafe impl abi::Native for crate::torch::nn::Mish {
 unsafe impl abi::Element for crate::torch::nn::Mish {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_86ffae2a462f") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(42086, "tenon_tenon_pytorch_array_86ffae2a462f")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -165,12 +120,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_MishImpl>
 for crate::torch::nn::Mish {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b85d91a78e03"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55611, "tenon_tenon_pytorch_cast_b85d91a78e03")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -14,19 +14,14 @@ impl crate::torch::nn::Module {
     pub fn new_name(
         name: impl AsRef<[u8]>,
     ) -> Result<abi::Shared<crate::torch::nn::Module>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Module_d7e0cc0ebf65") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::bytes(&name), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::Module>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(13353, "tenon_tenon_pytorch_Module_d7e0cc0ebf65")
+                .take::<abi::SharedWire>((abi::bytes(&name),))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::Module>()),
                 Err(error) => Err(error),
             }
         }
@@ -37,16 +32,12 @@ impl crate::torch::nn::Module {
     #[doc(alias = "Module")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::Module>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Module_c0c7006e53dd") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::Module>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<()>(26634, "tenon_tenon_pytorch_Module_c0c7006e53dd")
+                .take::<abi::SharedWire>(())
+            {
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::Module>()),
                 Err(error) => Err(error),
             }
         }
@@ -64,26 +55,19 @@ impl crate::torch::nn::Module {
         &'a self,
         arg0: &crate::torch::nn::Module,
     ) -> Result<&'a crate::torch::nn::Module, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a017cca3b621") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(arg0), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<
-                                    crate::torch::nn::Module,
-                                >(abi::one_of(slot.take(), [abi::address(self)])),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(53136, "tenon_tenon_pytorch_operator_a017cca3b621")
+                .take::<Raw>((abi::address(self), abi::address(arg0)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object::<
+                            crate::torch::nn::Module,
+                        >(abi::one_of(wire, [abi::address(self)])),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -97,19 +81,16 @@ impl crate::torch::nn::Module {
     pub fn new_move(
         arg0: impl abi::Argument<crate::torch::nn::Module>,
     ) -> abi::Shared<crate::torch::nn::Module> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut arg0 = abi::raise(abi::Argument::hold(arg0));
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Module_faa15e1c57af"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (abi::Pair<Raw, bool>,),
+                    >(30474, "tenon_tenon_pytorch_Module_faa15e1c57af")
+                    .take::<abi::SharedWire>((arg0.source(),)),
             );
-            abi::raise(
-                abi::Writing::begin().until(shim(arg0.source(), slot.address())).check(),
-            );
-            slot.take().shared::<crate::torch::nn::Module>()
+            wire.shared::<crate::torch::nn::Module>()
         }
     }
     /// `Module &torch::nn::Module::operator=(Module &&) noexcept`, in `torch/nn/module.h`.
@@ -124,23 +105,18 @@ impl crate::torch::nn::Module {
         &'a self,
         arg0: impl abi::Argument<crate::torch::nn::Module>,
     ) -> &'a crate::torch::nn::Module {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut arg0 = abi::raise(abi::Argument::hold(arg0));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_62ce2420f547"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), arg0.source(), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(6978, "tenon_tenon_pytorch_operator_62ce2420f547")
+                    .take::<Raw>((abi::address(self), arg0.source())),
             );
             abi::object::<
                 crate::torch::nn::Module,
-            >(abi::one_of(slot.take(), [abi::address(self)]))
+            >(abi::one_of(wire, [abi::address(self)]))
         }
     }
     /// `const std::string &torch::nn::Module::name() const noexcept`, in `torch/nn/module.h`.
@@ -148,20 +124,13 @@ impl crate::torch::nn::Module {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn name(&self) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_a311d14118d1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(60447, "tenon_tenon_pytorch_name_a311d14118d1")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
-            );
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// `std::shared_ptr<Module> torch::nn::Module::clone(const std::optional<Device> &device = std::nullopt) const`, in `torch/nn/module.h`.
@@ -172,25 +141,13 @@ impl crate::torch::nn::Module {
     pub fn clone_cpp(
         &self,
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_14578058b73b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::torch::nn::Module>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(20763, "tenon_tenon_pytorch_clone_14578058b73b")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
                 Err(error) => Err(error),
             }
@@ -205,36 +162,21 @@ impl crate::torch::nn::Module {
         &self,
         device: impl Into<Option<crate::c10::Device>>,
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let device: Option<crate::c10::Device> = device.into();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_5d7047d7f90f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Maybe::of(
-                                    device.as_ref().map(|item| abi::address(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::torch::nn::Module>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<Raw>),
+                >(21589, "tenon_tenon_pytorch_clone_5d7047d7f90f")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
                 Err(error) => Err(error),
             }
@@ -248,7 +190,6 @@ impl crate::torch::nn::Module {
         &self,
         function: impl Fn(&crate::torch::nn::Module) -> R0 + 'static,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut function = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::Pair<Raw, abi::End>>().read();
             let _0 = abi::object::<crate::torch::nn::Module>(wire.0);
@@ -257,14 +198,9 @@ impl crate::torch::nn::Module {
             Ok(())
         });
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_b40815e667ac") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), function.offer()))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(52848, "tenon_tenon_pytorch_apply_b40815e667ac")
+                .run((abi::address(self), function.offer()))
         }
     }
     /// `void torch::nn::Module::apply(const ConstModuleApplyFunction &function) const`, in `torch/nn/module.h`.
@@ -276,7 +212,6 @@ impl crate::torch::nn::Module {
         &self,
         function: impl Fn(&crate::torch::nn::Module) -> R0 + 'static,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut function = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::Pair<Raw, abi::End>>().read();
             let _0 = abi::object::<crate::torch::nn::Module>(wire.0);
@@ -285,14 +220,9 @@ impl crate::torch::nn::Module {
             Ok(())
         });
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_10887b5a465f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), function.offer()))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(14772, "tenon_tenon_pytorch_apply_10887b5a465f")
+                .run((abi::address(self), function.offer()))
         }
     }
     /// `void torch::nn::Module::apply(const NamedModuleApplyFunction &function, const std::string &name_prefix = std::string())`, in `torch/nn/module.h`.
@@ -304,7 +234,6 @@ impl crate::torch::nn::Module {
         &self,
         function: impl Fn(abi::BString, &crate::torch::nn::Module) -> R0 + 'static,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut function = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments
                 .cast::<abi::Pair<abi::Span, abi::Pair<Raw, abi::End>>>()
@@ -316,14 +245,9 @@ impl crate::torch::nn::Module {
             Ok(())
         });
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_6355e49f2a8a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), function.offer()))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(42286, "tenon_tenon_pytorch_apply_6355e49f2a8a")
+                .run((abi::address(self), function.offer()))
         }
     }
     /// `void torch::nn::Module::apply(const NamedModuleApplyFunction &function, const std::string &name_prefix = std::string())`, in `torch/nn/module.h`.
@@ -336,9 +260,6 @@ impl crate::torch::nn::Module {
         function: impl Fn(abi::BString, &crate::torch::nn::Module) -> R0 + 'static,
         name_prefix: impl AsRef<[u8]>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         let mut function = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments
                 .cast::<abi::Pair<abi::Span, abi::Pair<Raw, abi::End>>>()
@@ -350,20 +271,11 @@ impl crate::torch::nn::Module {
             Ok(())
         });
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_d0f9a9288117") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                function.offer(),
-                                abi::bytes(&name_prefix),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, abi::Span),
+                >(57382, "tenon_tenon_pytorch_apply_d0f9a9288117")
+                .run((abi::address(self), function.offer(), abi::bytes(&name_prefix)))
         }
     }
     /// `void torch::nn::Module::apply(const ConstNamedModuleApplyFunction &function, const std::string &name_prefix = std::string()) const`, in `torch/nn/module.h`.
@@ -375,7 +287,6 @@ impl crate::torch::nn::Module {
         &self,
         function: impl Fn(abi::BString, &crate::torch::nn::Module) -> R0 + 'static,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut function = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments
                 .cast::<abi::Pair<abi::Span, abi::Pair<Raw, abi::End>>>()
@@ -387,14 +298,9 @@ impl crate::torch::nn::Module {
             Ok(())
         });
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_598141c002b1") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), function.offer()))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(63842, "tenon_tenon_pytorch_apply_598141c002b1")
+                .run((abi::address(self), function.offer()))
         }
     }
     /// `void torch::nn::Module::apply(const ConstNamedModuleApplyFunction &function, const std::string &name_prefix = std::string()) const`, in `torch/nn/module.h`.
@@ -407,9 +313,6 @@ impl crate::torch::nn::Module {
         function: impl Fn(abi::BString, &crate::torch::nn::Module) -> R0 + 'static,
         name_prefix: impl AsRef<[u8]>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         let mut function = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments
                 .cast::<abi::Pair<abi::Span, abi::Pair<Raw, abi::End>>>()
@@ -421,20 +324,11 @@ impl crate::torch::nn::Module {
             Ok(())
         });
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_10bc0740e560") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                function.offer(),
-                                abi::bytes(&name_prefix),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, abi::Span),
+                >(6461, "tenon_tenon_pytorch_apply_10bc0740e560")
+                .run((abi::address(self), function.offer(), abi::bytes(&name_prefix)))
         }
     }
     /// `void torch::nn::Module::apply(const ModulePointerApplyFunction &function) const`, in `torch/nn/module.h`.
@@ -446,7 +340,6 @@ impl crate::torch::nn::Module {
         &self,
         function: impl Fn(Option<abi::Shared<crate::torch::nn::Module>>) -> R0 + 'static,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut function = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments
                 .cast::<abi::Pair<abi::Maybe<abi::SharedWire>, abi::End>>()
@@ -457,14 +350,9 @@ impl crate::torch::nn::Module {
             Ok(())
         });
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_5ec75904a0b5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), function.offer()))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(18161, "tenon_tenon_pytorch_apply_5ec75904a0b5")
+                .run((abi::address(self), function.offer()))
         }
     }
     /// `void torch::nn::Module::apply(const NamedModulePointerApplyFunction &function, const std::string &name_prefix = std::string()) const`, in `torch/nn/module.h`.
@@ -479,7 +367,6 @@ impl crate::torch::nn::Module {
             Option<abi::Shared<crate::torch::nn::Module>>,
         ) -> R0 + 'static,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut function = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments
                 .cast::<
@@ -500,14 +387,9 @@ impl crate::torch::nn::Module {
             Ok(())
         });
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_7f57d5f41312") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), function.offer()))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(13416, "tenon_tenon_pytorch_apply_7f57d5f41312")
+                .run((abi::address(self), function.offer()))
         }
     }
     /// `void torch::nn::Module::apply(const NamedModulePointerApplyFunction &function, const std::string &name_prefix = std::string()) const`, in `torch/nn/module.h`.
@@ -523,9 +405,6 @@ impl crate::torch::nn::Module {
         ) -> R0 + 'static,
         name_prefix: impl AsRef<[u8]>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         let mut function = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments
                 .cast::<
@@ -546,20 +425,11 @@ impl crate::torch::nn::Module {
             Ok(())
         });
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_50364168a521") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                function.offer(),
-                                abi::bytes(&name_prefix),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, abi::Span),
+                >(24041, "tenon_tenon_pytorch_apply_50364168a521")
+                .run((abi::address(self), function.offer(), abi::bytes(&name_prefix)))
         }
     }
     /// `std::vector<Tensor> torch::nn::Module::parameters(bool recurse = true) const`, in `torch/nn/module.h`.
@@ -567,22 +437,12 @@ impl crate::torch::nn::Module {
     /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn parameters(&self) -> Result<Vec<crate::at::Tensor>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_parameters_592496484a26")
+            match crate::SHIMS
+                .writing::<(Raw,)>(6480, "tenon_tenon_pytorch_parameters_592496484a26")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
         }
@@ -596,29 +456,14 @@ impl crate::torch::nn::Module {
         &self,
         recurse: bool,
     ) -> Result<Vec<crate::at::Tensor>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, bool, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_parameters_22739a18d993")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(21831, "tenon_tenon_pytorch_parameters_22739a18d993")
+                .take_allocated::<abi::Span>((abi::address(self), recurse))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                recurse,
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
         }
@@ -630,26 +475,17 @@ impl crate::torch::nn::Module {
     pub fn named_parameters(
         &self,
     ) -> Result<abi::Owned<crate::torch::OrderedDict_string_Tensor>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_named_parameters_c447a282d0f5")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(32782, "tenon_tenon_pytorch_named_parameters_c447a282d0f5")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::OrderedDict_string_Tensor>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::OrderedDict_string_Tensor>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -664,26 +500,17 @@ impl crate::torch::nn::Module {
         &self,
         recurse: bool,
     ) -> Result<abi::Owned<crate::torch::OrderedDict_string_Tensor>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_named_parameters_160de1ac8ae6")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(13757, "tenon_tenon_pytorch_named_parameters_160de1ac8ae6")
+                .take::<abi::OwnedWire>((abi::address(self), recurse))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), recurse, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::OrderedDict_string_Tensor>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::OrderedDict_string_Tensor>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -694,21 +521,12 @@ impl crate::torch::nn::Module {
     /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn buffers(&self) -> Result<Vec<crate::at::Tensor>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_buffers_ec3a182b6c62") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(7505, "tenon_tenon_pytorch_buffers_ec3a182b6c62")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
         }
@@ -719,28 +537,14 @@ impl crate::torch::nn::Module {
     #[doc(alias = "buffers")]
     #[inline]
     pub fn buffers_with(&self, recurse: bool) -> Result<Vec<crate::at::Tensor>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, bool, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_buffers_1e139490add3") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                recurse,
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(27381, "tenon_tenon_pytorch_buffers_1e139490add3")
+                .take_allocated::<abi::Span>((abi::address(self), recurse))
+            {
+                Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
         }
@@ -752,26 +556,17 @@ impl crate::torch::nn::Module {
     pub fn named_buffers(
         &self,
     ) -> Result<abi::Owned<crate::torch::OrderedDict_string_Tensor>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_named_buffers_c3005709febc")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(19920, "tenon_tenon_pytorch_named_buffers_c3005709febc")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::OrderedDict_string_Tensor>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::OrderedDict_string_Tensor>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -786,26 +581,17 @@ impl crate::torch::nn::Module {
         &self,
         recurse: bool,
     ) -> Result<abi::Owned<crate::torch::OrderedDict_string_Tensor>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_named_buffers_7f60529a3f10")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(53172, "tenon_tenon_pytorch_named_buffers_7f60529a3f10")
+                .take::<abi::OwnedWire>((abi::address(self), recurse))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), recurse, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::OrderedDict_string_Tensor>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::OrderedDict_string_Tensor>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -818,35 +604,25 @@ impl crate::torch::nn::Module {
     pub fn modules(
         &self,
     ) -> Result<Vec<Option<abi::Shared<crate::torch::nn::Module>>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_modules_57165d444411") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
+            match crate::SHIMS
+                .writing::<(Raw,)>(22813, "tenon_tenon_pytorch_modules_57165d444411")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Maybe<abi::SharedWire>>()
+                            .into_iter()
+                            .map(|wire| {
+                                wire
                                     .take()
-                                    .into_vec::<abi::Maybe<abi::SharedWire>>()
-                                    .into_iter()
-                                    .map(|wire| {
-                                        wire
-                                            .take()
-                                            .map(|wire| wire.shared::<crate::torch::nn::Module>())
-                                    })
-                                    .collect::<
-                                        Vec<Option<abi::Shared<crate::torch::nn::Module>>>,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                                    .map(|wire| wire.shared::<crate::torch::nn::Module>())
+                            })
+                            .collect::<
+                                Vec<Option<abi::Shared<crate::torch::nn::Module>>>,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -861,42 +637,27 @@ impl crate::torch::nn::Module {
         &self,
         include_self: bool,
     ) -> Result<Vec<Option<abi::Shared<crate::torch::nn::Module>>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, bool, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_modules_98080a9dc201") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                include_self,
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(61810, "tenon_tenon_pytorch_modules_98080a9dc201")
+                .take_allocated::<abi::Span>((abi::address(self), include_self))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Maybe<abi::SharedWire>>()
+                            .into_iter()
+                            .map(|wire| {
+                                wire
                                     .take()
-                                    .into_vec::<abi::Maybe<abi::SharedWire>>()
-                                    .into_iter()
-                                    .map(|wire| {
-                                        wire
-                                            .take()
-                                            .map(|wire| wire.shared::<crate::torch::nn::Module>())
-                                    })
-                                    .collect::<
-                                        Vec<Option<abi::Shared<crate::torch::nn::Module>>>,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                                    .map(|wire| wire.shared::<crate::torch::nn::Module>())
+                            })
+                            .collect::<
+                                Vec<Option<abi::Shared<crate::torch::nn::Module>>>,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -909,28 +670,20 @@ impl crate::torch::nn::Module {
     pub fn named_modules(
         &self,
     ) -> Result<abi::Owned<crate::torch::OrderedDict_string_shared_ptr_Module>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_named_modules_26cac4e2f6c2")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(50362, "tenon_tenon_pytorch_named_modules_26cac4e2f6c2")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::OrderedDict_string_shared_ptr_Module,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::OrderedDict_string_shared_ptr_Module,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -946,37 +699,22 @@ impl crate::torch::nn::Module {
         name_prefix: impl AsRef<[u8]>,
         include_self: bool,
     ) -> Result<abi::Owned<crate::torch::OrderedDict_string_shared_ptr_Module>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, bool, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_named_modules_26f50ed3fda0")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, bool),
+                >(5033, "tenon_tenon_pytorch_named_modules_26f50ed3fda0")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address(self), abi::bytes(&name_prefix), include_self))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name_prefix),
-                                include_self,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::OrderedDict_string_shared_ptr_Module,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::OrderedDict_string_shared_ptr_Module,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -989,35 +727,25 @@ impl crate::torch::nn::Module {
     pub fn children(
         &self,
     ) -> Result<Vec<Option<abi::Shared<crate::torch::nn::Module>>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_children_8a73b8dad631") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
+            match crate::SHIMS
+                .writing::<(Raw,)>(2292, "tenon_tenon_pytorch_children_8a73b8dad631")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Maybe<abi::SharedWire>>()
+                            .into_iter()
+                            .map(|wire| {
+                                wire
                                     .take()
-                                    .into_vec::<abi::Maybe<abi::SharedWire>>()
-                                    .into_iter()
-                                    .map(|wire| {
-                                        wire
-                                            .take()
-                                            .map(|wire| wire.shared::<crate::torch::nn::Module>())
-                                    })
-                                    .collect::<
-                                        Vec<Option<abi::Shared<crate::torch::nn::Module>>>,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                                    .map(|wire| wire.shared::<crate::torch::nn::Module>())
+                            })
+                            .collect::<
+                                Vec<Option<abi::Shared<crate::torch::nn::Module>>>,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1030,28 +758,20 @@ impl crate::torch::nn::Module {
     pub fn named_children(
         &self,
     ) -> Result<abi::Owned<crate::torch::OrderedDict_string_shared_ptr_Module>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_named_children_8a75124e301e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(6562, "tenon_tenon_pytorch_named_children_8a75124e301e")
+                .take::<abi::OwnedWire>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::OrderedDict_string_shared_ptr_Module,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::OrderedDict_string_shared_ptr_Module,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1062,12 +782,10 @@ impl crate::torch::nn::Module {
     /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn train(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_train_daa4b49daa95") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(17826, "tenon_tenon_pytorch_train_daa4b49daa95")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::Module::train(bool on = true)`, in `torch/nn/module.h`.
@@ -1076,14 +794,10 @@ impl crate::torch::nn::Module {
     #[doc(alias = "train")]
     #[inline]
     pub fn train_with(&self, on: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_train_49a2c31b594a") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), on)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, bool)>(52605, "tenon_tenon_pytorch_train_49a2c31b594a")
+                .run((abi::address(self), on))
         }
     }
     /// `void torch::nn::Module::eval()`, in `torch/nn/module.h`.
@@ -1091,12 +805,10 @@ impl crate::torch::nn::Module {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn eval(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eval_e2ac5c13da24") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(6780, "tenon_tenon_pytorch_eval_e2ac5c13da24")
+                .run((abi::address(self),))
         }
     }
     /// `bool torch::nn::Module::is_training() const noexcept`, in `torch/nn/module.h`.
@@ -1104,12 +816,14 @@ impl crate::torch::nn::Module {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_training(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_training_507b24430920"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(38518, "tenon_tenon_pytorch_is_training_507b24430920")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void torch::nn::Module::to(torch::Device device, torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/module.h`.
@@ -1122,25 +836,17 @@ impl crate::torch::nn::Module {
         device: impl Into<crate::c10::Device>,
         dtype: crate::c10::ScalarType,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, crate::c10::ScalarType) -> abi::Status,
-        > = abi::Shim::new();
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_dcc64effd9a9") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::c10::Device>(&mut device),
-                                dtype,
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, crate::c10::ScalarType),
+                >(55362, "tenon_tenon_pytorch_to_dcc64effd9a9")
+                .run((
+                    abi::address(self),
+                    abi::address_mut::<crate::c10::Device>(&mut device),
+                    dtype,
+                ))
         }
     }
     /// `void torch::nn::Module::to(torch::Device device, torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/module.h`.
@@ -1154,26 +860,18 @@ impl crate::torch::nn::Module {
         dtype: crate::c10::ScalarType,
         non_blocking: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, crate::c10::ScalarType, bool) -> abi::Status,
-        > = abi::Shim::new();
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_919d9a900654") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::c10::Device>(&mut device),
-                                dtype,
-                                non_blocking,
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, crate::c10::ScalarType, bool),
+                >(16389, "tenon_tenon_pytorch_to_919d9a900654")
+                .run((
+                    abi::address(self),
+                    abi::address_mut::<crate::c10::Device>(&mut device),
+                    dtype,
+                    non_blocking,
+                ))
         }
     }
     /// `void torch::nn::Module::to(torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/module.h`.
@@ -1182,16 +880,12 @@ impl crate::torch::nn::Module {
     #[doc(alias = "to")]
     #[inline]
     pub fn to_scalar_type(&self, dtype: crate::c10::ScalarType) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::ScalarType) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_e446d97cf54c") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), dtype)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10::ScalarType),
+                >(43062, "tenon_tenon_pytorch_to_e446d97cf54c")
+                .run((abi::address(self), dtype))
         }
     }
     /// `void torch::nn::Module::to(torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/module.h`.
@@ -1204,18 +898,12 @@ impl crate::torch::nn::Module {
         dtype: crate::c10::ScalarType,
         non_blocking: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::ScalarType, bool) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_7b8b5b838a25") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), dtype, non_blocking))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10::ScalarType, bool),
+                >(31156, "tenon_tenon_pytorch_to_7b8b5b838a25")
+                .run((abi::address(self), dtype, non_blocking))
         }
     }
     /// `void torch::nn::Module::to(torch::Device device, bool non_blocking = false)`, in `torch/nn/module.h`.
@@ -1224,22 +912,14 @@ impl crate::torch::nn::Module {
     #[doc(alias = "to")]
     #[inline]
     pub fn to_device(&self, device: impl Into<crate::c10::Device>) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_cfd6af8fbc8b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::c10::Device>(&mut device),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(37440, "tenon_tenon_pytorch_to_cfd6af8fbc8b")
+                .run((
+                    abi::address(self),
+                    abi::address_mut::<crate::c10::Device>(&mut device),
+                ))
         }
     }
     /// `void torch::nn::Module::to(torch::Device device, bool non_blocking = false)`, in `torch/nn/module.h`.
@@ -1252,23 +932,17 @@ impl crate::torch::nn::Module {
         device: impl Into<crate::c10::Device>,
         non_blocking: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, bool) -> abi::Status> = abi::Shim::new();
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_243261349935") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::c10::Device>(&mut device),
-                                non_blocking,
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, bool),
+                >(45956, "tenon_tenon_pytorch_to_243261349935")
+                .run((
+                    abi::address(self),
+                    abi::address_mut::<crate::c10::Device>(&mut device),
+                    non_blocking,
+                ))
         }
     }
     /// `void torch::nn::Module::zero_grad(bool set_to_none = true)`, in `torch/nn/module.h`.
@@ -1276,12 +950,10 @@ impl crate::torch::nn::Module {
     /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn zero_grad(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zero_grad_b32af557f72f") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(54878, "tenon_tenon_pytorch_zero_grad_b32af557f72f")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::Module::zero_grad(bool set_to_none = true)`, in `torch/nn/module.h`.
@@ -1290,16 +962,12 @@ impl crate::torch::nn::Module {
     #[doc(alias = "zero_grad")]
     #[inline]
     pub fn zero_grad_with(&self, set_to_none: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zero_grad_c64676475ef8") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), set_to_none))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(28758, "tenon_tenon_pytorch_zero_grad_c64676475ef8")
+                .run((abi::address(self), set_to_none))
         }
     }
     /// `void torch::nn::Module::save(serialize::OutputArchive &archive) const`, in `torch/nn/module.h`.
@@ -1310,16 +978,10 @@ impl crate::torch::nn::Module {
         &self,
         archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_a9330968444d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address_mut(archive)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(63714, "tenon_tenon_pytorch_save_a9330968444d")
+                .run((abi::address(self), abi::address_mut(archive)))
         }
     }
     /// `void torch::nn::Module::load(serialize::InputArchive &archive)`, in `torch/nn/module.h`.
@@ -1330,16 +992,10 @@ impl crate::torch::nn::Module {
         &self,
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_bdeb8dc63576") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address_mut(archive)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(33622, "tenon_tenon_pytorch_load_bdeb8dc63576")
+                .run((abi::address(self), abi::address_mut(archive)))
         }
     }
     /// `void torch::nn::Module::pretty_print(std::ostream &stream) const`, in `torch/nn/module.h`.
@@ -1347,11 +1003,12 @@ impl crate::torch::nn::Module {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_8308e9be3c32")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(31043, "tenon_tenon_pytorch_pretty_print_8308e9be3c32")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -1370,19 +1027,12 @@ impl crate::torch::nn::Module {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_serializable(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_is_serializable_c80e993214ec")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(54196, "tenon_tenon_pytorch_is_serializable_c80e993214ec")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `Tensor &torch::nn::Module::register_parameter(std::string name, Tensor tensor, bool requires_grad = true)`, in `torch/nn/module.h`.
@@ -1394,32 +1044,19 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         tensor: impl Into<crate::at::Tensor>,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_register_parameter_018786d4a287",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(36493, "tenon_tenon_pytorch_register_parameter_018786d4a287")
+                .take::<
+                    crate::at::Tensor,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                ))
         }
     }
     /// `Tensor &torch::nn::Module::register_parameter(std::string name, Tensor tensor, bool requires_grad = true)`, in `torch/nn/module.h`.
@@ -1433,33 +1070,20 @@ impl crate::torch::nn::Module {
         tensor: impl Into<crate::at::Tensor>,
         requires_grad: bool,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, bool, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_register_parameter_0bd66e5ba2b7",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                                requires_grad,
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw, bool),
+                >(21585, "tenon_tenon_pytorch_register_parameter_0bd66e5ba2b7")
+                .take::<
+                    crate::at::Tensor,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                    requires_grad,
+                ))
         }
     }
     /// `Tensor &torch::nn::Module::register_buffer(std::string name, Tensor tensor)`, in `torch/nn/module.h`.
@@ -1471,29 +1095,19 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         tensor: impl Into<crate::at::Tensor>,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_buffer_8704f9b888e4")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(1725, "tenon_tenon_pytorch_register_buffer_8704f9b888e4")
+                .take::<
+                    crate::at::Tensor,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                ))
         }
     }
     /// `void torch::nn::Module::unregister_module(const std::string &name)`, in `torch/nn/module.h`.
@@ -1501,18 +1115,12 @@ impl crate::torch::nn::Module {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn unregister_module(&self, name: impl AsRef<[u8]>) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_unregister_module_d14e49a64bc9")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::bytes(&name)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(42263, "tenon_tenon_pytorch_unregister_module_d14e49a64bc9")
+                .run((abi::address(self), abi::bytes(&name)))
         }
     }
     #[inline]
@@ -1521,30 +1129,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::Module>,
     ) -> Result<abi::Shared<crate::torch::nn::Module>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_321a5d1e4c7e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(43229, "tenon_tenon_pytorch_register_module_321a5d1e4c7e")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::Module>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::Module>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::Module>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::Module>()),
                 Err(error) => Err(error),
             }
         }
@@ -1555,30 +1153,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::Module>,
     ) -> Result<abi::Shared<crate::torch::nn::Module>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_911f88ea7ad3")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(17693, "tenon_tenon_pytorch_replace_module_911f88ea7ad3")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::Module>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::Module>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::Module>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::Module>()),
                 Err(error) => Err(error),
             }
         }
@@ -1589,32 +1177,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::FunctionalImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::FunctionalImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_de255f496efb")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(36204, "tenon_tenon_pytorch_register_module_de255f496efb")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::FunctionalImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::FunctionalImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::FunctionalImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::FunctionalImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -1625,32 +1201,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::ModuleDictImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ModuleDictImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_12d3916475ca")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(38980, "tenon_tenon_pytorch_register_module_12d3916475ca")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ModuleDictImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::ModuleDictImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::ModuleDictImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ModuleDictImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -1661,32 +1225,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::ModuleListImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ModuleListImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_c7f4f520c0b3")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(58177, "tenon_tenon_pytorch_register_module_c7f4f520c0b3")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ModuleListImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::ModuleListImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::ModuleListImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ModuleListImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -1697,34 +1249,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::ParameterDictImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ParameterDictImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_7b5aeceacf89")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(16955, "tenon_tenon_pytorch_register_module_7b5aeceacf89")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ParameterDictImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::ParameterDictImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::nn::ParameterDictImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ParameterDictImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -1735,34 +1273,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::ParameterListImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ParameterListImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_1cfbe8163947")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(6669, "tenon_tenon_pytorch_register_module_1cfbe8163947")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ParameterListImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::ParameterListImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::nn::ParameterListImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ParameterListImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -1773,32 +1297,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::SequentialImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::SequentialImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_ac8e11ad68c5")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(29528, "tenon_tenon_pytorch_register_module_ac8e11ad68c5")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::SequentialImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::SequentialImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::SequentialImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::SequentialImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -1809,32 +1321,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::IdentityImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::IdentityImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_5d1911bd62ef")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(3616, "tenon_tenon_pytorch_register_module_5d1911bd62ef")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::IdentityImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::IdentityImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::IdentityImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::IdentityImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -1845,32 +1345,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::LinearImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::LinearImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_b7a44b32da2e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(16268, "tenon_tenon_pytorch_register_module_b7a44b32da2e")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::LinearImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::LinearImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::LinearImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::LinearImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -1881,32 +1369,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::FlattenImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::FlattenImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_6e3b44acaeb1")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(56615, "tenon_tenon_pytorch_register_module_6e3b44acaeb1")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::FlattenImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::FlattenImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::FlattenImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::FlattenImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -1917,32 +1393,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::UnflattenImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::UnflattenImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_15713fbc2812")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(58735, "tenon_tenon_pytorch_register_module_15713fbc2812")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::UnflattenImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::UnflattenImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::UnflattenImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::UnflattenImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -1953,32 +1417,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::BilinearImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::BilinearImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_ed0de3fe8628")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(1549, "tenon_tenon_pytorch_register_module_ed0de3fe8628")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::BilinearImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::BilinearImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::BilinearImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::BilinearImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -1989,30 +1441,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::ELUImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ELUImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_14d1789e345d")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(47511, "tenon_tenon_pytorch_register_module_14d1789e345d")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ELUImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::ELUImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::ELUImpl>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ELUImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -2023,30 +1465,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::SELUImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::SELUImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_ab4a63110f9e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(53916, "tenon_tenon_pytorch_register_module_ab4a63110f9e")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::SELUImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::SELUImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::SELUImpl>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::SELUImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -2057,32 +1489,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::HardshrinkImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::HardshrinkImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_b573efa8ff2a")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(26918, "tenon_tenon_pytorch_register_module_b573efa8ff2a")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::HardshrinkImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::HardshrinkImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::HardshrinkImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::HardshrinkImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -2093,32 +1513,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::HardtanhImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::HardtanhImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_f7f457c1453c")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(64001, "tenon_tenon_pytorch_register_module_f7f457c1453c")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::HardtanhImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::HardtanhImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::HardtanhImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::HardtanhImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -2129,32 +1537,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::LeakyReLUImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::LeakyReLUImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_b586af6e2d1b")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(1634, "tenon_tenon_pytorch_register_module_b586af6e2d1b")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::LeakyReLUImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::LeakyReLUImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::LeakyReLUImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::LeakyReLUImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -2165,32 +1561,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::LogSigmoidImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::LogSigmoidImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_2979b28fb6ed")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(885, "tenon_tenon_pytorch_register_module_2979b28fb6ed")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::LogSigmoidImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::LogSigmoidImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::LogSigmoidImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::LogSigmoidImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -2201,32 +1585,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::SoftmaxImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::SoftmaxImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_9dd2cf3d82fc")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(59706, "tenon_tenon_pytorch_register_module_9dd2cf3d82fc")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::SoftmaxImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::SoftmaxImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::SoftmaxImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::SoftmaxImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -2237,32 +1609,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::SoftminImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::SoftminImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_c91eca520934")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(41037, "tenon_tenon_pytorch_register_module_c91eca520934")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::SoftminImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::SoftminImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::SoftminImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::SoftminImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -2273,32 +1633,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::LogSoftmaxImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::LogSoftmaxImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_1ed8e9ad2bc4")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(34039, "tenon_tenon_pytorch_register_module_1ed8e9ad2bc4")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::LogSoftmaxImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::LogSoftmaxImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::LogSoftmaxImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::LogSoftmaxImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -2309,32 +1657,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::Softmax2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::Softmax2dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_1d4ce6ee8d61")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(59003, "tenon_tenon_pytorch_register_module_1d4ce6ee8d61")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::Softmax2dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::Softmax2dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::Softmax2dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::Softmax2dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -2345,30 +1681,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::PReLUImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::PReLUImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_840e05543694")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(27362, "tenon_tenon_pytorch_register_module_840e05543694")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::PReLUImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::PReLUImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::PReLUImpl>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::PReLUImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -2379,30 +1705,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::ReLUImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ReLUImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_00a2c4b3f27a")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(7386, "tenon_tenon_pytorch_register_module_00a2c4b3f27a")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ReLUImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::ReLUImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::ReLUImpl>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReLUImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -2413,30 +1729,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::ReLU6Impl>,
     ) -> Result<abi::Shared<crate::torch::nn::ReLU6Impl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_525ca27f84ea")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(10462, "tenon_tenon_pytorch_register_module_525ca27f84ea")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ReLU6Impl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::ReLU6Impl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::ReLU6Impl>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReLU6Impl>()),
                 Err(error) => Err(error),
             }
         }
@@ -2447,30 +1753,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::RReLUImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::RReLUImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_23137102c4f1")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(56999, "tenon_tenon_pytorch_register_module_23137102c4f1")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::RReLUImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::RReLUImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::RReLUImpl>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::RReLUImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -2481,30 +1777,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::CELUImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::CELUImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_d331cd45e61f")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(38936, "tenon_tenon_pytorch_register_module_d331cd45e61f")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::CELUImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::CELUImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::CELUImpl>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::CELUImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -2515,30 +1801,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::GLUImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::GLUImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_34ccdac4016a")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(26418, "tenon_tenon_pytorch_register_module_34ccdac4016a")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::GLUImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::GLUImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::GLUImpl>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::GLUImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -2549,30 +1825,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::GELUImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::GELUImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_971015a8a104")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(18668, "tenon_tenon_pytorch_register_module_971015a8a104")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::GELUImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::GELUImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::GELUImpl>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::GELUImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -2583,30 +1849,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::SiLUImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::SiLUImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_f8e19a2bdc9e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(14831, "tenon_tenon_pytorch_register_module_f8e19a2bdc9e")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::SiLUImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::SiLUImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::SiLUImpl>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::SiLUImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -2617,30 +1873,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::MishImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::MishImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_43e7c16941f1")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(29716, "tenon_tenon_pytorch_register_module_43e7c16941f1")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::MishImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::MishImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::MishImpl>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::MishImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -2651,32 +1897,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::SigmoidImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::SigmoidImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_f259e74f8ede")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(15741, "tenon_tenon_pytorch_register_module_f259e74f8ede")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::SigmoidImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::SigmoidImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::SigmoidImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::SigmoidImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -2687,32 +1921,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::SoftplusImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::SoftplusImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_87e9804d3b49")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(53888, "tenon_tenon_pytorch_register_module_87e9804d3b49")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::SoftplusImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::SoftplusImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::SoftplusImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::SoftplusImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -2723,32 +1945,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::SoftshrinkImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::SoftshrinkImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_8e9ed6dc9b1a")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(15177, "tenon_tenon_pytorch_register_module_8e9ed6dc9b1a")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::SoftshrinkImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::SoftshrinkImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::SoftshrinkImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::SoftshrinkImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -2759,32 +1969,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::SoftsignImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::SoftsignImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_893e36726928")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(30602, "tenon_tenon_pytorch_register_module_893e36726928")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::SoftsignImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::SoftsignImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::SoftsignImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::SoftsignImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -2795,30 +1993,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::TanhImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::TanhImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_67aeaf01990d")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(33682, "tenon_tenon_pytorch_register_module_67aeaf01990d")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::TanhImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::TanhImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::TanhImpl>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::TanhImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -2829,32 +2017,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::TanhshrinkImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::TanhshrinkImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_fc640cb9562b")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(35043, "tenon_tenon_pytorch_register_module_fc640cb9562b")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::TanhshrinkImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::TanhshrinkImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::TanhshrinkImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::TanhshrinkImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -2865,32 +2041,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::ThresholdImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ThresholdImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_fd9793420b37")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(54054, "tenon_tenon_pytorch_register_module_fd9793420b37")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ThresholdImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::ThresholdImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::ThresholdImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ThresholdImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -2901,38 +2065,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::MultiheadAttentionImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::MultiheadAttentionImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_47d44925bad5")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(20150, "tenon_tenon_pytorch_register_module_47d44925bad5")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::MultiheadAttentionImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::MultiheadAttentionImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::MultiheadAttentionImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::MultiheadAttentionImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -2943,39 +2089,23 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_2439af49366a")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(19094, "tenon_tenon_pytorch_register_module_2439af49366a")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<
+                        crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
+                    >(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<
-                                        crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.shared::<crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl>())
                 }
                 Err(error) => Err(error),
             }
@@ -2987,32 +2117,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::BatchNorm1dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::BatchNorm1dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_27e62157ba9a")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(48969, "tenon_tenon_pytorch_register_module_27e62157ba9a")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::BatchNorm1dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::BatchNorm1dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::BatchNorm1dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::BatchNorm1dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -3023,32 +2141,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::BatchNorm2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::BatchNorm2dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_f3ff5ac3d4da")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(43081, "tenon_tenon_pytorch_register_module_f3ff5ac3d4da")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::BatchNorm2dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::BatchNorm2dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::BatchNorm2dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::BatchNorm2dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -3059,32 +2165,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::BatchNorm3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::BatchNorm3dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_f604ca27be71")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(24497, "tenon_tenon_pytorch_register_module_f604ca27be71")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::BatchNorm3dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::BatchNorm3dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::BatchNorm3dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::BatchNorm3dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -3095,32 +2189,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::Conv1dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::Conv1dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_ffa6d01fd6d0")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(36641, "tenon_tenon_pytorch_register_module_ffa6d01fd6d0")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::Conv1dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::Conv1dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::Conv1dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::Conv1dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -3131,32 +2213,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::Conv2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::Conv2dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_7e83a9b427c2")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(43633, "tenon_tenon_pytorch_register_module_7e83a9b427c2")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::Conv2dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::Conv2dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::Conv2dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::Conv2dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -3167,32 +2237,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::Conv3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::Conv3dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_38e37a29c6c2")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(26523, "tenon_tenon_pytorch_register_module_38e37a29c6c2")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::Conv3dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::Conv3dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::Conv3dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::Conv3dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -3203,38 +2261,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::ConvTranspose1dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ConvTranspose1dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_23c46abb2519")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(63672, "tenon_tenon_pytorch_register_module_23c46abb2519")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ConvTranspose1dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::ConvTranspose1dImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::ConvTranspose1dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ConvTranspose1dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -3245,38 +2285,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::ConvTranspose2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ConvTranspose2dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_e0d4aa77d9ac")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(48873, "tenon_tenon_pytorch_register_module_e0d4aa77d9ac")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ConvTranspose2dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::ConvTranspose2dImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::ConvTranspose2dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ConvTranspose2dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -3287,38 +2309,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::ConvTranspose3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ConvTranspose3dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_e5d5fc765f04")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(13405, "tenon_tenon_pytorch_register_module_e5d5fc765f04")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ConvTranspose3dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::ConvTranspose3dImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::ConvTranspose3dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ConvTranspose3dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -3329,38 +2333,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::CosineSimilarityImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::CosineSimilarityImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_a931b7a6f4a4")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(13389, "tenon_tenon_pytorch_register_module_a931b7a6f4a4")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::CosineSimilarityImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::CosineSimilarityImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::CosineSimilarityImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::CosineSimilarityImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -3371,38 +2357,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::PairwiseDistanceImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::PairwiseDistanceImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_278780120c21")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(6701, "tenon_tenon_pytorch_register_module_278780120c21")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::PairwiseDistanceImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::PairwiseDistanceImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::PairwiseDistanceImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::PairwiseDistanceImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -3413,32 +2381,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::DropoutImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::DropoutImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_3bbff64d143f")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(24177, "tenon_tenon_pytorch_register_module_3bbff64d143f")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::DropoutImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::DropoutImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::DropoutImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::DropoutImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -3449,32 +2405,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::Dropout2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::Dropout2dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_6ed50faedb74")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(36789, "tenon_tenon_pytorch_register_module_6ed50faedb74")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::Dropout2dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::Dropout2dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::Dropout2dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::Dropout2dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -3485,32 +2429,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::Dropout3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::Dropout3dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_09bfa18ca878")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(14359, "tenon_tenon_pytorch_register_module_09bfa18ca878")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::Dropout3dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::Dropout3dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::Dropout3dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::Dropout3dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -3521,34 +2453,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::AlphaDropoutImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::AlphaDropoutImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_c9a9cc29ad79")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(46713, "tenon_tenon_pytorch_register_module_c9a9cc29ad79")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::AlphaDropoutImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::AlphaDropoutImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::nn::AlphaDropoutImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::AlphaDropoutImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -3559,37 +2477,21 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::FeatureAlphaDropoutImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::FeatureAlphaDropoutImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_69693551a2c7")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(17160, "tenon_tenon_pytorch_register_module_69693551a2c7")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::FeatureAlphaDropoutImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::FeatureAlphaDropoutImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::FeatureAlphaDropoutImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.shared::<crate::torch::nn::FeatureAlphaDropoutImpl>())
                 }
                 Err(error) => Err(error),
             }
@@ -3601,32 +2503,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::EmbeddingImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::EmbeddingImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_1af655810f7c")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(27877, "tenon_tenon_pytorch_register_module_1af655810f7c")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::EmbeddingImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::EmbeddingImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::EmbeddingImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::EmbeddingImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -3637,34 +2527,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::EmbeddingBagImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::EmbeddingBagImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_e0341afc5ccd")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(29285, "tenon_tenon_pytorch_register_module_e0341afc5ccd")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::EmbeddingBagImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::EmbeddingBagImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::nn::EmbeddingBagImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::EmbeddingBagImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -3675,30 +2551,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::FoldImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::FoldImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_a36058301623")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(5725, "tenon_tenon_pytorch_register_module_a36058301623")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::FoldImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::FoldImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::FoldImpl>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::FoldImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -3709,32 +2575,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::UnfoldImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::UnfoldImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_0ca1721596f2")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(14553, "tenon_tenon_pytorch_register_module_0ca1721596f2")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::UnfoldImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::UnfoldImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::UnfoldImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::UnfoldImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -3745,34 +2599,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::InstanceNorm1dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::InstanceNorm1dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_1f17e3270645")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(41723, "tenon_tenon_pytorch_register_module_1f17e3270645")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::InstanceNorm1dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::InstanceNorm1dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::nn::InstanceNorm1dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::InstanceNorm1dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -3783,34 +2623,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::InstanceNorm2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::InstanceNorm2dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_33a9ff242ee8")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(14192, "tenon_tenon_pytorch_register_module_33a9ff242ee8")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::InstanceNorm2dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::InstanceNorm2dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::nn::InstanceNorm2dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::InstanceNorm2dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -3821,34 +2647,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::InstanceNorm3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::InstanceNorm3dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_6d6f8047a51d")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(46312, "tenon_tenon_pytorch_register_module_6d6f8047a51d")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::InstanceNorm3dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::InstanceNorm3dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::nn::InstanceNorm3dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::InstanceNorm3dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -3859,32 +2671,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::L1LossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::L1LossImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_4dc8acadfd30")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(55892, "tenon_tenon_pytorch_register_module_4dc8acadfd30")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::L1LossImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::L1LossImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::L1LossImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::L1LossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -3895,32 +2695,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::KLDivLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::KLDivLossImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_e1d0c5c893b1")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(61365, "tenon_tenon_pytorch_register_module_e1d0c5c893b1")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::KLDivLossImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::KLDivLossImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::KLDivLossImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::KLDivLossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -3931,32 +2719,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::MSELossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::MSELossImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_cecd2fcccbbc")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(3150, "tenon_tenon_pytorch_register_module_cecd2fcccbbc")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::MSELossImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::MSELossImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::MSELossImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::MSELossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -3967,32 +2743,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::BCELossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::BCELossImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_709a04227f80")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(5673, "tenon_tenon_pytorch_register_module_709a04227f80")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::BCELossImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::BCELossImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::BCELossImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::BCELossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -4003,38 +2767,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::HingeEmbeddingLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::HingeEmbeddingLossImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_a2c2eac679cf")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(969, "tenon_tenon_pytorch_register_module_a2c2eac679cf")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::HingeEmbeddingLossImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::HingeEmbeddingLossImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::HingeEmbeddingLossImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::HingeEmbeddingLossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -4045,38 +2791,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::MultiMarginLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::MultiMarginLossImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_298dcd5fc2e9")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(10344, "tenon_tenon_pytorch_register_module_298dcd5fc2e9")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::MultiMarginLossImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::MultiMarginLossImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::MultiMarginLossImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::MultiMarginLossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -4087,37 +2815,21 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::CosineEmbeddingLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::CosineEmbeddingLossImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_a6e48d540c8b")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(33633, "tenon_tenon_pytorch_register_module_a6e48d540c8b")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::CosineEmbeddingLossImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::CosineEmbeddingLossImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::CosineEmbeddingLossImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.shared::<crate::torch::nn::CosineEmbeddingLossImpl>())
                 }
                 Err(error) => Err(error),
             }
@@ -4129,34 +2841,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::SmoothL1LossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::SmoothL1LossImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_78aeb0ea0454")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(60282, "tenon_tenon_pytorch_register_module_78aeb0ea0454")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::SmoothL1LossImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::SmoothL1LossImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::nn::SmoothL1LossImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::SmoothL1LossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -4167,32 +2865,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::HuberLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::HuberLossImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_940a48dbf88e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(41033, "tenon_tenon_pytorch_register_module_940a48dbf88e")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::HuberLossImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::HuberLossImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::HuberLossImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::HuberLossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -4203,37 +2889,21 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::MultiLabelMarginLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::MultiLabelMarginLossImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_46b00af78be6")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(32746, "tenon_tenon_pytorch_register_module_46b00af78be6")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::MultiLabelMarginLossImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::MultiLabelMarginLossImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::MultiLabelMarginLossImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.shared::<crate::torch::nn::MultiLabelMarginLossImpl>())
                 }
                 Err(error) => Err(error),
             }
@@ -4245,34 +2915,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::SoftMarginLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::SoftMarginLossImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_376b1a1285d2")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(45508, "tenon_tenon_pytorch_register_module_376b1a1285d2")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::SoftMarginLossImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::SoftMarginLossImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::nn::SoftMarginLossImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::SoftMarginLossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -4283,37 +2939,21 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::MultiLabelSoftMarginLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::MultiLabelSoftMarginLossImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_3f629c345217")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(25897, "tenon_tenon_pytorch_register_module_3f629c345217")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::MultiLabelSoftMarginLossImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::MultiLabelSoftMarginLossImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::MultiLabelSoftMarginLossImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.shared::<crate::torch::nn::MultiLabelSoftMarginLossImpl>())
                 }
                 Err(error) => Err(error),
             }
@@ -4325,38 +2965,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::TripletMarginLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::TripletMarginLossImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_e70daabd335c")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(56986, "tenon_tenon_pytorch_register_module_e70daabd335c")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::TripletMarginLossImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::TripletMarginLossImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::TripletMarginLossImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::TripletMarginLossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -4370,39 +2992,28 @@ impl crate::torch::nn::Module {
         abi::Shared<crate::torch::nn::TripletMarginWithDistanceLossImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_98b640e5e1d4")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(27031, "tenon_tenon_pytorch_register_module_98b640e5e1d4")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<
+                        crate::torch::nn::TripletMarginWithDistanceLossImpl,
+                    >(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::TripletMarginWithDistanceLossImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<
-                                        crate::torch::nn::TripletMarginWithDistanceLossImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .shared::<
+                                crate::torch::nn::TripletMarginWithDistanceLossImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -4414,32 +3025,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::CTCLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::CTCLossImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_e4513a4fc331")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(52883, "tenon_tenon_pytorch_register_module_e4513a4fc331")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::CTCLossImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::CTCLossImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::CTCLossImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::CTCLossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -4450,34 +3049,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::PoissonNLLLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::PoissonNLLLossImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_cfb4781fb4be")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(39502, "tenon_tenon_pytorch_register_module_cfb4781fb4be")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::PoissonNLLLossImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::PoissonNLLLossImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::nn::PoissonNLLLossImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::PoissonNLLLossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -4488,38 +3073,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::MarginRankingLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::MarginRankingLossImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_2561207dfd82")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(37073, "tenon_tenon_pytorch_register_module_2561207dfd82")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::MarginRankingLossImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::MarginRankingLossImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::MarginRankingLossImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::MarginRankingLossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -4530,32 +3097,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::NLLLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::NLLLossImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_a23e5a790c48")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(21711, "tenon_tenon_pytorch_register_module_a23e5a790c48")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::NLLLossImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::NLLLossImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::NLLLossImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::NLLLossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -4566,38 +3121,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::CrossEntropyLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::CrossEntropyLossImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_b17e0ee79c43")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(27217, "tenon_tenon_pytorch_register_module_b17e0ee79c43")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::CrossEntropyLossImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::CrossEntropyLossImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::CrossEntropyLossImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::CrossEntropyLossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -4608,38 +3145,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::BCEWithLogitsLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::BCEWithLogitsLossImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_4580b4a816fa")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(11793, "tenon_tenon_pytorch_register_module_4580b4a816fa")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::BCEWithLogitsLossImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::BCEWithLogitsLossImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::BCEWithLogitsLossImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::BCEWithLogitsLossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -4650,32 +3169,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::LayerNormImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::LayerNormImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_c6b5fbdf0a56")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(53084, "tenon_tenon_pytorch_register_module_c6b5fbdf0a56")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::LayerNormImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::LayerNormImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::LayerNormImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::LayerNormImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -4686,38 +3193,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::LocalResponseNormImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::LocalResponseNormImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_50ac4314182b")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(10253, "tenon_tenon_pytorch_register_module_50ac4314182b")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::LocalResponseNormImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::LocalResponseNormImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::LocalResponseNormImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::LocalResponseNormImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -4728,34 +3217,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::CrossMapLRN2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::CrossMapLRN2dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_0166d3f0502d")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(60016, "tenon_tenon_pytorch_register_module_0166d3f0502d")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::CrossMapLRN2dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::CrossMapLRN2dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::nn::CrossMapLRN2dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::CrossMapLRN2dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -4766,32 +3241,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::GroupNormImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::GroupNormImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_04a24cac3f21")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(35289, "tenon_tenon_pytorch_register_module_04a24cac3f21")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::GroupNormImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::GroupNormImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::GroupNormImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::GroupNormImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -4802,38 +3265,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::ReflectionPad1dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ReflectionPad1dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_3e105770b46a")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(9762, "tenon_tenon_pytorch_register_module_3e105770b46a")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ReflectionPad1dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::ReflectionPad1dImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::ReflectionPad1dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReflectionPad1dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -4844,38 +3289,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::ReflectionPad2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ReflectionPad2dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_9d11a552410d")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(53910, "tenon_tenon_pytorch_register_module_9d11a552410d")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ReflectionPad2dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::ReflectionPad2dImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::ReflectionPad2dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReflectionPad2dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -4886,38 +3313,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::ReflectionPad3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ReflectionPad3dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_26c5ff421b97")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(47881, "tenon_tenon_pytorch_register_module_26c5ff421b97")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ReflectionPad3dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::ReflectionPad3dImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::ReflectionPad3dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReflectionPad3dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -4928,38 +3337,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::ReplicationPad1dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ReplicationPad1dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_e3f573c99923")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(23499, "tenon_tenon_pytorch_register_module_e3f573c99923")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ReplicationPad1dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::ReplicationPad1dImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::ReplicationPad1dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReplicationPad1dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -4970,38 +3361,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::ReplicationPad2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ReplicationPad2dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_ffecefec78e5")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(59577, "tenon_tenon_pytorch_register_module_ffecefec78e5")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ReplicationPad2dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::ReplicationPad2dImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::ReplicationPad2dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReplicationPad2dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -5012,38 +3385,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::ReplicationPad3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ReplicationPad3dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_c4d717c433b0")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(11798, "tenon_tenon_pytorch_register_module_c4d717c433b0")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ReplicationPad3dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::ReplicationPad3dImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::ReplicationPad3dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReplicationPad3dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -5054,32 +3409,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::ZeroPad1dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ZeroPad1dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_c325cc150c60")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(29695, "tenon_tenon_pytorch_register_module_c325cc150c60")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ZeroPad1dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::ZeroPad1dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::ZeroPad1dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ZeroPad1dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -5090,32 +3433,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::ZeroPad2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ZeroPad2dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_e29961287ee7")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(20078, "tenon_tenon_pytorch_register_module_e29961287ee7")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ZeroPad2dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::ZeroPad2dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::ZeroPad2dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ZeroPad2dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -5126,32 +3457,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::ZeroPad3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ZeroPad3dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_0889d242681f")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(59558, "tenon_tenon_pytorch_register_module_0889d242681f")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ZeroPad3dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::ZeroPad3dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::ZeroPad3dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ZeroPad3dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -5162,34 +3481,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::ConstantPad1dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ConstantPad1dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_5ff551cfb5ec")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(919, "tenon_tenon_pytorch_register_module_5ff551cfb5ec")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ConstantPad1dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::ConstantPad1dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::nn::ConstantPad1dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ConstantPad1dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -5200,34 +3505,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::ConstantPad2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ConstantPad2dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_c3b416356600")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(16090, "tenon_tenon_pytorch_register_module_c3b416356600")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ConstantPad2dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::ConstantPad2dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::nn::ConstantPad2dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ConstantPad2dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -5238,34 +3529,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::ConstantPad3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ConstantPad3dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_6306eab513d0")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(59339, "tenon_tenon_pytorch_register_module_6306eab513d0")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ConstantPad3dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::ConstantPad3dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::nn::ConstantPad3dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ConstantPad3dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -5276,34 +3553,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::PixelShuffleImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::PixelShuffleImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_684ce40acc45")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(2461, "tenon_tenon_pytorch_register_module_684ce40acc45")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::PixelShuffleImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::PixelShuffleImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::nn::PixelShuffleImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::PixelShuffleImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -5314,34 +3577,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::PixelUnshuffleImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::PixelUnshuffleImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_4dc49f3c3cab")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(49993, "tenon_tenon_pytorch_register_module_4dc49f3c3cab")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::PixelUnshuffleImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::PixelUnshuffleImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::nn::PixelUnshuffleImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::PixelUnshuffleImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -5352,32 +3601,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::AvgPool1dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::AvgPool1dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_6d75dc7a6cd1")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(28516, "tenon_tenon_pytorch_register_module_6d75dc7a6cd1")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::AvgPool1dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::AvgPool1dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::AvgPool1dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::AvgPool1dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -5388,32 +3625,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::AvgPool2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::AvgPool2dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_535f4c10b569")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(19171, "tenon_tenon_pytorch_register_module_535f4c10b569")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::AvgPool2dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::AvgPool2dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::AvgPool2dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::AvgPool2dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -5424,32 +3649,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::AvgPool3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::AvgPool3dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_2aaff4e921a6")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(41965, "tenon_tenon_pytorch_register_module_2aaff4e921a6")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::AvgPool3dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::AvgPool3dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::AvgPool3dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::AvgPool3dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -5460,32 +3673,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::MaxPool1dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::MaxPool1dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_3514dd58e643")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(62373, "tenon_tenon_pytorch_register_module_3514dd58e643")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::MaxPool1dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::MaxPool1dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::MaxPool1dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::MaxPool1dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -5496,32 +3697,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::MaxPool2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::MaxPool2dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_70d507d278e1")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(27494, "tenon_tenon_pytorch_register_module_70d507d278e1")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::MaxPool2dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::MaxPool2dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::MaxPool2dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::MaxPool2dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -5532,32 +3721,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::MaxPool3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::MaxPool3dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_400aa09f635a")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(20613, "tenon_tenon_pytorch_register_module_400aa09f635a")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::MaxPool3dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::MaxPool3dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::MaxPool3dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::MaxPool3dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -5568,38 +3745,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::AdaptiveMaxPool1dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::AdaptiveMaxPool1dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_115505774aae")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(8042, "tenon_tenon_pytorch_register_module_115505774aae")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::AdaptiveMaxPool1dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::AdaptiveMaxPool1dImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::AdaptiveMaxPool1dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::AdaptiveMaxPool1dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -5610,38 +3769,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::AdaptiveMaxPool2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::AdaptiveMaxPool2dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_8d52c39ff968")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(56485, "tenon_tenon_pytorch_register_module_8d52c39ff968")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::AdaptiveMaxPool2dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::AdaptiveMaxPool2dImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::AdaptiveMaxPool2dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::AdaptiveMaxPool2dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -5652,38 +3793,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::AdaptiveMaxPool3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::AdaptiveMaxPool3dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_a9f047cb9158")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(29957, "tenon_tenon_pytorch_register_module_a9f047cb9158")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::AdaptiveMaxPool3dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::AdaptiveMaxPool3dImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::AdaptiveMaxPool3dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::AdaptiveMaxPool3dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -5694,38 +3817,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::AdaptiveAvgPool1dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::AdaptiveAvgPool1dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_a9cb771f1265")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(59368, "tenon_tenon_pytorch_register_module_a9cb771f1265")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::AdaptiveAvgPool1dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::AdaptiveAvgPool1dImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::AdaptiveAvgPool1dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::AdaptiveAvgPool1dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -5736,38 +3841,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::AdaptiveAvgPool2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::AdaptiveAvgPool2dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_0147b1f77e59")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(23028, "tenon_tenon_pytorch_register_module_0147b1f77e59")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::AdaptiveAvgPool2dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::AdaptiveAvgPool2dImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::AdaptiveAvgPool2dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::AdaptiveAvgPool2dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -5778,38 +3865,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::AdaptiveAvgPool3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::AdaptiveAvgPool3dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_9b0d0f93a488")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(13783, "tenon_tenon_pytorch_register_module_9b0d0f93a488")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::AdaptiveAvgPool3dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::AdaptiveAvgPool3dImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::AdaptiveAvgPool3dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::AdaptiveAvgPool3dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -5820,32 +3889,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::MaxUnpool1dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::MaxUnpool1dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_288edeace274")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(17298, "tenon_tenon_pytorch_register_module_288edeace274")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::MaxUnpool1dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::MaxUnpool1dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::MaxUnpool1dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::MaxUnpool1dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -5856,32 +3913,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::MaxUnpool2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::MaxUnpool2dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_a7b0988806e8")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(29708, "tenon_tenon_pytorch_register_module_a7b0988806e8")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::MaxUnpool2dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::MaxUnpool2dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::MaxUnpool2dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::MaxUnpool2dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -5892,32 +3937,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::MaxUnpool3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::MaxUnpool3dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_a0b3675081d0")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(2357, "tenon_tenon_pytorch_register_module_a0b3675081d0")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::MaxUnpool3dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::MaxUnpool3dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::MaxUnpool3dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::MaxUnpool3dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -5928,37 +3961,21 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::FractionalMaxPool2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::FractionalMaxPool2dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_26832eece41c")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(22119, "tenon_tenon_pytorch_register_module_26832eece41c")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::FractionalMaxPool2dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::FractionalMaxPool2dImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::FractionalMaxPool2dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.shared::<crate::torch::nn::FractionalMaxPool2dImpl>())
                 }
                 Err(error) => Err(error),
             }
@@ -5970,37 +3987,21 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::FractionalMaxPool3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::FractionalMaxPool3dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_065a303e8ebd")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(38835, "tenon_tenon_pytorch_register_module_065a303e8ebd")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::FractionalMaxPool3dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::FractionalMaxPool3dImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::FractionalMaxPool3dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.shared::<crate::torch::nn::FractionalMaxPool3dImpl>())
                 }
                 Err(error) => Err(error),
             }
@@ -6012,32 +4013,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::LPPool1dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::LPPool1dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_dcd882e02b46")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(43394, "tenon_tenon_pytorch_register_module_dcd882e02b46")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::LPPool1dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::LPPool1dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::LPPool1dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::LPPool1dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -6048,32 +4037,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::LPPool2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::LPPool2dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_5e37011eb8dd")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(54261, "tenon_tenon_pytorch_register_module_5e37011eb8dd")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::LPPool2dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::LPPool2dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::LPPool2dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::LPPool2dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -6084,32 +4061,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::LPPool3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::LPPool3dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_8384b383a8cc")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(28224, "tenon_tenon_pytorch_register_module_8384b383a8cc")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::LPPool3dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::LPPool3dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::LPPool3dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::LPPool3dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -6120,30 +4085,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::RNNImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::RNNImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_40ea24c70a9d")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(14966, "tenon_tenon_pytorch_register_module_40ea24c70a9d")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::RNNImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::RNNImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::RNNImpl>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::RNNImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -6154,30 +4109,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::LSTMImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::LSTMImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_1200e90cb3cb")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(16639, "tenon_tenon_pytorch_register_module_1200e90cb3cb")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::LSTMImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::LSTMImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::LSTMImpl>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::LSTMImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -6188,30 +4133,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::GRUImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::GRUImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_9ce977e3745f")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(5196, "tenon_tenon_pytorch_register_module_9ce977e3745f")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::GRUImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::GRUImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::GRUImpl>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::GRUImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -6222,32 +4157,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::RNNCellImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::RNNCellImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_9be8688fd5ec")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(31900, "tenon_tenon_pytorch_register_module_9be8688fd5ec")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::RNNCellImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::RNNCellImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::RNNCellImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::RNNCellImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -6258,32 +4181,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::LSTMCellImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::LSTMCellImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_fa0c03b570d4")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(29235, "tenon_tenon_pytorch_register_module_fa0c03b570d4")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::LSTMCellImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::LSTMCellImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::LSTMCellImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::LSTMCellImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -6294,32 +4205,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::GRUCellImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::GRUCellImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_bcd359020615")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(41493, "tenon_tenon_pytorch_register_module_bcd359020615")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::GRUCellImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::GRUCellImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::GRUCellImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::GRUCellImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -6330,32 +4229,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::TransformerImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::TransformerImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_c6ab56e240b6")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(63165, "tenon_tenon_pytorch_register_module_c6ab56e240b6")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::TransformerImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::TransformerImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::TransformerImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::TransformerImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -6366,37 +4253,21 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::TransformerEncoderLayerImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::TransformerEncoderLayerImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_781dfd9856fb")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(34663, "tenon_tenon_pytorch_register_module_781dfd9856fb")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::TransformerEncoderLayerImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::TransformerEncoderLayerImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::TransformerEncoderLayerImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.shared::<crate::torch::nn::TransformerEncoderLayerImpl>())
                 }
                 Err(error) => Err(error),
             }
@@ -6408,37 +4279,21 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::TransformerDecoderLayerImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::TransformerDecoderLayerImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_749d1ad6652f")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(42472, "tenon_tenon_pytorch_register_module_749d1ad6652f")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::TransformerDecoderLayerImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::TransformerDecoderLayerImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::TransformerDecoderLayerImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.shared::<crate::torch::nn::TransformerDecoderLayerImpl>())
                 }
                 Err(error) => Err(error),
             }
@@ -6450,38 +4305,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::TransformerEncoderImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::TransformerEncoderImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_70c0307439b5")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(9461, "tenon_tenon_pytorch_register_module_70c0307439b5")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::TransformerEncoderImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::TransformerEncoderImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::TransformerEncoderImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::TransformerEncoderImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -6492,38 +4329,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::TransformerDecoderImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::TransformerDecoderImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_25ff60ad856c")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(57285, "tenon_tenon_pytorch_register_module_25ff60ad856c")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::TransformerDecoderImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::TransformerDecoderImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::TransformerDecoderImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::TransformerDecoderImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -6534,32 +4353,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::UpsampleImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::UpsampleImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_3eddd81c2bd0")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(14511, "tenon_tenon_pytorch_register_module_3eddd81c2bd0")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::UpsampleImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::UpsampleImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::UpsampleImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::UpsampleImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -6570,30 +4377,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::adapters::Layer>,
     ) -> Result<abi::Shared<crate::adapters::Layer>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_331f51db6694")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(30214, "tenon_tenon_pytorch_register_module_331f51db6694")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::adapters::Layer>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::adapters::Layer>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::adapters::Layer>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::adapters::Layer>()),
                 Err(error) => Err(error),
             }
         }
@@ -6604,32 +4401,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::FunctionalImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::FunctionalImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_3439016e837a")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(14858, "tenon_tenon_pytorch_replace_module_3439016e837a")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::FunctionalImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::FunctionalImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::FunctionalImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::FunctionalImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -6640,32 +4425,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::ModuleDictImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ModuleDictImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_7678edc69ce8")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(39487, "tenon_tenon_pytorch_replace_module_7678edc69ce8")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ModuleDictImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::ModuleDictImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::ModuleDictImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ModuleDictImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -6676,32 +4449,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::ModuleListImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ModuleListImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_edf73f1ee8dc")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(29410, "tenon_tenon_pytorch_replace_module_edf73f1ee8dc")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ModuleListImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::ModuleListImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::ModuleListImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ModuleListImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -6712,34 +4473,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::ParameterDictImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ParameterDictImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_8a757f2a8dd7")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(63560, "tenon_tenon_pytorch_replace_module_8a757f2a8dd7")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ParameterDictImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::ParameterDictImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::nn::ParameterDictImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ParameterDictImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -6750,34 +4497,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::ParameterListImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ParameterListImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_7c1b650c6b49")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(56174, "tenon_tenon_pytorch_replace_module_7c1b650c6b49")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ParameterListImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::ParameterListImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::nn::ParameterListImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ParameterListImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -6788,32 +4521,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::SequentialImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::SequentialImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_6db41a7d5c4d")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(2298, "tenon_tenon_pytorch_replace_module_6db41a7d5c4d")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::SequentialImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::SequentialImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::SequentialImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::SequentialImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -6824,32 +4545,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::IdentityImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::IdentityImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_1a4d2540ece3")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(3839, "tenon_tenon_pytorch_replace_module_1a4d2540ece3")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::IdentityImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::IdentityImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::IdentityImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::IdentityImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -6860,32 +4569,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::LinearImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::LinearImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_54793e69743c")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(13916, "tenon_tenon_pytorch_replace_module_54793e69743c")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::LinearImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::LinearImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::LinearImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::LinearImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -6896,32 +4593,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::FlattenImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::FlattenImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_94dcc93b2b38")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(5326, "tenon_tenon_pytorch_replace_module_94dcc93b2b38")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::FlattenImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::FlattenImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::FlattenImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::FlattenImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -6932,32 +4617,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::UnflattenImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::UnflattenImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_f85d5d76b011")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(37522, "tenon_tenon_pytorch_replace_module_f85d5d76b011")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::UnflattenImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::UnflattenImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::UnflattenImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::UnflattenImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -6968,32 +4641,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::BilinearImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::BilinearImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_8bf7e0a98bf7")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(30190, "tenon_tenon_pytorch_replace_module_8bf7e0a98bf7")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::BilinearImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::BilinearImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::BilinearImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::BilinearImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -7004,30 +4665,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::ELUImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ELUImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_ee8d0090338d")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(24152, "tenon_tenon_pytorch_replace_module_ee8d0090338d")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ELUImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::ELUImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::ELUImpl>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ELUImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -7038,30 +4689,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::SELUImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::SELUImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_a6c8d071df5e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(10119, "tenon_tenon_pytorch_replace_module_a6c8d071df5e")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::SELUImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::SELUImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::SELUImpl>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::SELUImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -7072,32 +4713,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::HardshrinkImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::HardshrinkImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_a85bd98034ae")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(3947, "tenon_tenon_pytorch_replace_module_a85bd98034ae")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::HardshrinkImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::HardshrinkImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::HardshrinkImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::HardshrinkImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -7108,32 +4737,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::HardtanhImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::HardtanhImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_0c16771cd029")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(31229, "tenon_tenon_pytorch_replace_module_0c16771cd029")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::HardtanhImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::HardtanhImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::HardtanhImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::HardtanhImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -7144,32 +4761,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::LeakyReLUImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::LeakyReLUImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_b8a58ea0858d")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(34118, "tenon_tenon_pytorch_replace_module_b8a58ea0858d")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::LeakyReLUImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::LeakyReLUImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::LeakyReLUImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::LeakyReLUImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -7180,32 +4785,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::LogSigmoidImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::LogSigmoidImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_f2c24c1ae7fb")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(39004, "tenon_tenon_pytorch_replace_module_f2c24c1ae7fb")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::LogSigmoidImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::LogSigmoidImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::LogSigmoidImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::LogSigmoidImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -7216,32 +4809,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::SoftmaxImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::SoftmaxImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_911d086556a3")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(58060, "tenon_tenon_pytorch_replace_module_911d086556a3")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::SoftmaxImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::SoftmaxImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::SoftmaxImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::SoftmaxImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -7252,32 +4833,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::SoftminImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::SoftminImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_84cfea00fc5b")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(37683, "tenon_tenon_pytorch_replace_module_84cfea00fc5b")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::SoftminImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::SoftminImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::SoftminImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::SoftminImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -7288,32 +4857,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::LogSoftmaxImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::LogSoftmaxImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_caf6483e4b9c")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(17536, "tenon_tenon_pytorch_replace_module_caf6483e4b9c")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::LogSoftmaxImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::LogSoftmaxImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::LogSoftmaxImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::LogSoftmaxImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -7324,32 +4881,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::Softmax2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::Softmax2dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_e00c89e5a3ba")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(60605, "tenon_tenon_pytorch_replace_module_e00c89e5a3ba")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::Softmax2dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::Softmax2dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::Softmax2dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::Softmax2dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -7360,30 +4905,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::PReLUImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::PReLUImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_e927b1fc7748")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(9141, "tenon_tenon_pytorch_replace_module_e927b1fc7748")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::PReLUImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::PReLUImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::PReLUImpl>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::PReLUImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -7394,30 +4929,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::ReLUImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ReLUImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_cdbe2fb7cc70")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(33460, "tenon_tenon_pytorch_replace_module_cdbe2fb7cc70")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ReLUImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::ReLUImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::ReLUImpl>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReLUImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -7428,30 +4953,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::ReLU6Impl>,
     ) -> Result<abi::Shared<crate::torch::nn::ReLU6Impl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_153ca7907a7f")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(65392, "tenon_tenon_pytorch_replace_module_153ca7907a7f")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ReLU6Impl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::ReLU6Impl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::ReLU6Impl>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReLU6Impl>()),
                 Err(error) => Err(error),
             }
         }
@@ -7462,30 +4977,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::RReLUImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::RReLUImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_472d7e2c5b6c")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(7610, "tenon_tenon_pytorch_replace_module_472d7e2c5b6c")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::RReLUImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::RReLUImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::RReLUImpl>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::RReLUImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -7496,30 +5001,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::CELUImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::CELUImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_e6df3bf9770e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(27532, "tenon_tenon_pytorch_replace_module_e6df3bf9770e")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::CELUImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::CELUImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::CELUImpl>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::CELUImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -7530,30 +5025,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::GLUImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::GLUImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_bd0c1779686f")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(11750, "tenon_tenon_pytorch_replace_module_bd0c1779686f")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::GLUImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::GLUImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::GLUImpl>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::GLUImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -7564,30 +5049,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::GELUImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::GELUImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_5d2896ecce49")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(3940, "tenon_tenon_pytorch_replace_module_5d2896ecce49")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::GELUImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::GELUImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::GELUImpl>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::GELUImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -7598,30 +5073,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::SiLUImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::SiLUImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_7f89032ca8f3")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(41219, "tenon_tenon_pytorch_replace_module_7f89032ca8f3")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::SiLUImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::SiLUImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::SiLUImpl>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::SiLUImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -7632,30 +5097,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::MishImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::MishImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_471544cf5318")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(16436, "tenon_tenon_pytorch_replace_module_471544cf5318")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::MishImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::MishImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::MishImpl>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::MishImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -7666,32 +5121,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::SigmoidImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::SigmoidImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_b15e2f2b0fe0")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(35588, "tenon_tenon_pytorch_replace_module_b15e2f2b0fe0")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::SigmoidImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::SigmoidImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::SigmoidImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::SigmoidImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -7702,32 +5145,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::SoftplusImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::SoftplusImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_5c1a8b2d859a")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(34063, "tenon_tenon_pytorch_replace_module_5c1a8b2d859a")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::SoftplusImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::SoftplusImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::SoftplusImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::SoftplusImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -7738,32 +5169,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::SoftshrinkImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::SoftshrinkImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_79b1d228bf4d")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(4789, "tenon_tenon_pytorch_replace_module_79b1d228bf4d")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::SoftshrinkImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::SoftshrinkImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::SoftshrinkImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::SoftshrinkImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -7774,32 +5193,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::SoftsignImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::SoftsignImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_e0b78130c8d9")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(6537, "tenon_tenon_pytorch_replace_module_e0b78130c8d9")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::SoftsignImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::SoftsignImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::SoftsignImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::SoftsignImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -7810,30 +5217,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::TanhImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::TanhImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_deb33a11b58e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(40360, "tenon_tenon_pytorch_replace_module_deb33a11b58e")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::TanhImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::TanhImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::TanhImpl>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::TanhImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -7844,32 +5241,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::TanhshrinkImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::TanhshrinkImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_84ee480010ec")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(24455, "tenon_tenon_pytorch_replace_module_84ee480010ec")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::TanhshrinkImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::TanhshrinkImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::TanhshrinkImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::TanhshrinkImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -7880,32 +5265,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::ThresholdImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ThresholdImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_9c65403bfaf2")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(48253, "tenon_tenon_pytorch_replace_module_9c65403bfaf2")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ThresholdImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::ThresholdImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::ThresholdImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ThresholdImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -7916,38 +5289,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::MultiheadAttentionImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::MultiheadAttentionImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_bd1df9d63ebc")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(11424, "tenon_tenon_pytorch_replace_module_bd1df9d63ebc")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::MultiheadAttentionImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::MultiheadAttentionImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::MultiheadAttentionImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::MultiheadAttentionImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -7958,39 +5313,23 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_a7ad2075ef2b")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(14155, "tenon_tenon_pytorch_replace_module_a7ad2075ef2b")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<
+                        crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
+                    >(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<
-                                        crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.shared::<crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl>())
                 }
                 Err(error) => Err(error),
             }
@@ -8002,32 +5341,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::BatchNorm1dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::BatchNorm1dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_0e69eec83f94")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(41271, "tenon_tenon_pytorch_replace_module_0e69eec83f94")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::BatchNorm1dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::BatchNorm1dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::BatchNorm1dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::BatchNorm1dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -8038,32 +5365,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::BatchNorm2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::BatchNorm2dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_d01123456058")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(32821, "tenon_tenon_pytorch_replace_module_d01123456058")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::BatchNorm2dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::BatchNorm2dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::BatchNorm2dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::BatchNorm2dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -8074,32 +5389,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::BatchNorm3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::BatchNorm3dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_702b96c93d13")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(597, "tenon_tenon_pytorch_replace_module_702b96c93d13")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::BatchNorm3dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::BatchNorm3dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::BatchNorm3dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::BatchNorm3dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -8110,32 +5413,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::Conv1dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::Conv1dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_b7f3381e1c5e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(8274, "tenon_tenon_pytorch_replace_module_b7f3381e1c5e")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::Conv1dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::Conv1dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::Conv1dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::Conv1dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -8146,32 +5437,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::Conv2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::Conv2dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_7fd7b25c4c89")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(35230, "tenon_tenon_pytorch_replace_module_7fd7b25c4c89")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::Conv2dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::Conv2dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::Conv2dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::Conv2dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -8182,32 +5461,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::Conv3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::Conv3dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_db438e296906")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(23479, "tenon_tenon_pytorch_replace_module_db438e296906")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::Conv3dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::Conv3dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::Conv3dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::Conv3dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -8218,38 +5485,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::ConvTranspose1dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ConvTranspose1dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_aba390828762")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(33629, "tenon_tenon_pytorch_replace_module_aba390828762")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ConvTranspose1dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::ConvTranspose1dImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::ConvTranspose1dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ConvTranspose1dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -8260,38 +5509,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::ConvTranspose2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ConvTranspose2dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_4bba0727f0ac")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(13329, "tenon_tenon_pytorch_replace_module_4bba0727f0ac")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ConvTranspose2dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::ConvTranspose2dImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::ConvTranspose2dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ConvTranspose2dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -8302,38 +5533,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::ConvTranspose3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ConvTranspose3dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_78e0abc64610")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(28288, "tenon_tenon_pytorch_replace_module_78e0abc64610")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ConvTranspose3dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::ConvTranspose3dImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::ConvTranspose3dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ConvTranspose3dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -8344,38 +5557,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::CosineSimilarityImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::CosineSimilarityImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_56f4716a5c24")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(20120, "tenon_tenon_pytorch_replace_module_56f4716a5c24")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::CosineSimilarityImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::CosineSimilarityImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::CosineSimilarityImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::CosineSimilarityImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -8386,38 +5581,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::PairwiseDistanceImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::PairwiseDistanceImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_f32278ac9299")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(6466, "tenon_tenon_pytorch_replace_module_f32278ac9299")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::PairwiseDistanceImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::PairwiseDistanceImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::PairwiseDistanceImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::PairwiseDistanceImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -8428,32 +5605,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::DropoutImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::DropoutImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_72c7b0a513f0")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(21755, "tenon_tenon_pytorch_replace_module_72c7b0a513f0")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::DropoutImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::DropoutImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::DropoutImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::DropoutImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -8464,32 +5629,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::Dropout2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::Dropout2dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_7243b11e7d9e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(27250, "tenon_tenon_pytorch_replace_module_7243b11e7d9e")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::Dropout2dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::Dropout2dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::Dropout2dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::Dropout2dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -8500,32 +5653,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::Dropout3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::Dropout3dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_87f3927e60fe")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(37894, "tenon_tenon_pytorch_replace_module_87f3927e60fe")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::Dropout3dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::Dropout3dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::Dropout3dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::Dropout3dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -8536,34 +5677,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::AlphaDropoutImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::AlphaDropoutImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_c89ee7c89a64")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(43628, "tenon_tenon_pytorch_replace_module_c89ee7c89a64")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::AlphaDropoutImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::AlphaDropoutImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::nn::AlphaDropoutImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::AlphaDropoutImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -8574,37 +5701,21 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::FeatureAlphaDropoutImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::FeatureAlphaDropoutImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_4f5a3dce9169")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(23058, "tenon_tenon_pytorch_replace_module_4f5a3dce9169")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::FeatureAlphaDropoutImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::FeatureAlphaDropoutImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::FeatureAlphaDropoutImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.shared::<crate::torch::nn::FeatureAlphaDropoutImpl>())
                 }
                 Err(error) => Err(error),
             }
@@ -8616,32 +5727,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::EmbeddingImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::EmbeddingImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_6feb6fbdae2d")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(44648, "tenon_tenon_pytorch_replace_module_6feb6fbdae2d")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::EmbeddingImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::EmbeddingImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::EmbeddingImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::EmbeddingImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -8652,34 +5751,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::EmbeddingBagImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::EmbeddingBagImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_4ea699bbe154")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(59990, "tenon_tenon_pytorch_replace_module_4ea699bbe154")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::EmbeddingBagImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::EmbeddingBagImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::nn::EmbeddingBagImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::EmbeddingBagImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -8690,30 +5775,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::FoldImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::FoldImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_6e470eea83ad")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(29717, "tenon_tenon_pytorch_replace_module_6e470eea83ad")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::FoldImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::FoldImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::FoldImpl>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::FoldImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -8724,32 +5799,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::UnfoldImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::UnfoldImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_550638f25554")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(29513, "tenon_tenon_pytorch_replace_module_550638f25554")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::UnfoldImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::UnfoldImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::UnfoldImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::UnfoldImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -8760,34 +5823,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::InstanceNorm1dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::InstanceNorm1dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_50dcbd5cfb6d")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(21048, "tenon_tenon_pytorch_replace_module_50dcbd5cfb6d")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::InstanceNorm1dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::InstanceNorm1dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::nn::InstanceNorm1dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::InstanceNorm1dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -8798,34 +5847,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::InstanceNorm2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::InstanceNorm2dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_8227e377e73d")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(1652, "tenon_tenon_pytorch_replace_module_8227e377e73d")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::InstanceNorm2dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::InstanceNorm2dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::nn::InstanceNorm2dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::InstanceNorm2dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -8836,34 +5871,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::InstanceNorm3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::InstanceNorm3dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_892129fe6fb7")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(4978, "tenon_tenon_pytorch_replace_module_892129fe6fb7")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::InstanceNorm3dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::InstanceNorm3dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::nn::InstanceNorm3dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::InstanceNorm3dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -8874,32 +5895,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::L1LossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::L1LossImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_ad4e6fe19dff")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(9213, "tenon_tenon_pytorch_replace_module_ad4e6fe19dff")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::L1LossImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::L1LossImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::L1LossImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::L1LossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -8910,32 +5919,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::KLDivLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::KLDivLossImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_5884aa70cc0d")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(26955, "tenon_tenon_pytorch_replace_module_5884aa70cc0d")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::KLDivLossImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::KLDivLossImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::KLDivLossImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::KLDivLossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -8946,32 +5943,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::MSELossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::MSELossImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_d0c1f38f3d1e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(35829, "tenon_tenon_pytorch_replace_module_d0c1f38f3d1e")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::MSELossImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::MSELossImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::MSELossImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::MSELossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -8982,32 +5967,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::BCELossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::BCELossImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_57c6fa8e4aa6")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(19574, "tenon_tenon_pytorch_replace_module_57c6fa8e4aa6")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::BCELossImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::BCELossImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::BCELossImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::BCELossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -9018,38 +5991,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::HingeEmbeddingLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::HingeEmbeddingLossImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_c5e8df9121fa")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(31773, "tenon_tenon_pytorch_replace_module_c5e8df9121fa")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::HingeEmbeddingLossImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::HingeEmbeddingLossImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::HingeEmbeddingLossImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::HingeEmbeddingLossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -9060,38 +6015,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::MultiMarginLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::MultiMarginLossImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_9f0720846208")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(51591, "tenon_tenon_pytorch_replace_module_9f0720846208")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::MultiMarginLossImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::MultiMarginLossImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::MultiMarginLossImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::MultiMarginLossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -9102,37 +6039,21 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::CosineEmbeddingLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::CosineEmbeddingLossImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_69911c857874")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(61386, "tenon_tenon_pytorch_replace_module_69911c857874")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::CosineEmbeddingLossImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::CosineEmbeddingLossImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::CosineEmbeddingLossImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.shared::<crate::torch::nn::CosineEmbeddingLossImpl>())
                 }
                 Err(error) => Err(error),
             }
@@ -9144,34 +6065,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::SmoothL1LossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::SmoothL1LossImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_15d55ac4ee36")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(20629, "tenon_tenon_pytorch_replace_module_15d55ac4ee36")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::SmoothL1LossImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::SmoothL1LossImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::nn::SmoothL1LossImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::SmoothL1LossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -9182,32 +6089,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::HuberLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::HuberLossImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_390f98e9bb2e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(39428, "tenon_tenon_pytorch_replace_module_390f98e9bb2e")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::HuberLossImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::HuberLossImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::HuberLossImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::HuberLossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -9218,37 +6113,21 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::MultiLabelMarginLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::MultiLabelMarginLossImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_bb3c54d24ea4")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(58235, "tenon_tenon_pytorch_replace_module_bb3c54d24ea4")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::MultiLabelMarginLossImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::MultiLabelMarginLossImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::MultiLabelMarginLossImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.shared::<crate::torch::nn::MultiLabelMarginLossImpl>())
                 }
                 Err(error) => Err(error),
             }
@@ -9260,34 +6139,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::SoftMarginLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::SoftMarginLossImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_70008ad41c5c")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(59043, "tenon_tenon_pytorch_replace_module_70008ad41c5c")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::SoftMarginLossImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::SoftMarginLossImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::nn::SoftMarginLossImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::SoftMarginLossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -9298,37 +6163,21 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::MultiLabelSoftMarginLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::MultiLabelSoftMarginLossImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_de027c78257d")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(59743, "tenon_tenon_pytorch_replace_module_de027c78257d")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::MultiLabelSoftMarginLossImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::MultiLabelSoftMarginLossImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::MultiLabelSoftMarginLossImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.shared::<crate::torch::nn::MultiLabelSoftMarginLossImpl>())
                 }
                 Err(error) => Err(error),
             }
@@ -9340,38 +6189,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::TripletMarginLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::TripletMarginLossImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_8b92e87fd4ea")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(25138, "tenon_tenon_pytorch_replace_module_8b92e87fd4ea")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::TripletMarginLossImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::TripletMarginLossImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::TripletMarginLossImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::TripletMarginLossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -9385,39 +6216,28 @@ impl crate::torch::nn::Module {
         abi::Shared<crate::torch::nn::TripletMarginWithDistanceLossImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_6baa08016fe2")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(58427, "tenon_tenon_pytorch_replace_module_6baa08016fe2")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<
+                        crate::torch::nn::TripletMarginWithDistanceLossImpl,
+                    >(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::TripletMarginWithDistanceLossImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<
-                                        crate::torch::nn::TripletMarginWithDistanceLossImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .shared::<
+                                crate::torch::nn::TripletMarginWithDistanceLossImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -9429,32 +6249,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::CTCLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::CTCLossImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_29f15db4368d")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(29581, "tenon_tenon_pytorch_replace_module_29f15db4368d")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::CTCLossImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::CTCLossImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::CTCLossImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::CTCLossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -9465,34 +6273,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::PoissonNLLLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::PoissonNLLLossImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_08971386d44b")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(9112, "tenon_tenon_pytorch_replace_module_08971386d44b")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::PoissonNLLLossImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::PoissonNLLLossImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::nn::PoissonNLLLossImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::PoissonNLLLossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -9503,38 +6297,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::MarginRankingLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::MarginRankingLossImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_b4aa3be86cc8")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(9391, "tenon_tenon_pytorch_replace_module_b4aa3be86cc8")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::MarginRankingLossImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::MarginRankingLossImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::MarginRankingLossImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::MarginRankingLossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -9545,32 +6321,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::NLLLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::NLLLossImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_87c779480c21")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(31915, "tenon_tenon_pytorch_replace_module_87c779480c21")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::NLLLossImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::NLLLossImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::NLLLossImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::NLLLossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -9581,38 +6345,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::CrossEntropyLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::CrossEntropyLossImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_4ce7e3c32b9b")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(49095, "tenon_tenon_pytorch_replace_module_4ce7e3c32b9b")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::CrossEntropyLossImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::CrossEntropyLossImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::CrossEntropyLossImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::CrossEntropyLossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -9623,38 +6369,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::BCEWithLogitsLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::BCEWithLogitsLossImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_3d0329c2f009")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(8057, "tenon_tenon_pytorch_replace_module_3d0329c2f009")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::BCEWithLogitsLossImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::BCEWithLogitsLossImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::BCEWithLogitsLossImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::BCEWithLogitsLossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -9665,32 +6393,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::LayerNormImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::LayerNormImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_43c907efc339")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(27450, "tenon_tenon_pytorch_replace_module_43c907efc339")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::LayerNormImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::LayerNormImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::LayerNormImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::LayerNormImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -9701,38 +6417,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::LocalResponseNormImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::LocalResponseNormImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_0a5a09982479")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(65427, "tenon_tenon_pytorch_replace_module_0a5a09982479")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::LocalResponseNormImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::LocalResponseNormImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::LocalResponseNormImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::LocalResponseNormImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -9743,34 +6441,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::CrossMapLRN2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::CrossMapLRN2dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_2fbc46dd7721")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(26968, "tenon_tenon_pytorch_replace_module_2fbc46dd7721")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::CrossMapLRN2dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::CrossMapLRN2dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::nn::CrossMapLRN2dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::CrossMapLRN2dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -9781,32 +6465,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::GroupNormImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::GroupNormImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_e2c306176487")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(4662, "tenon_tenon_pytorch_replace_module_e2c306176487")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::GroupNormImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::GroupNormImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::GroupNormImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::GroupNormImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -9817,38 +6489,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::ReflectionPad1dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ReflectionPad1dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_d048d5effa7c")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(34477, "tenon_tenon_pytorch_replace_module_d048d5effa7c")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ReflectionPad1dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::ReflectionPad1dImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::ReflectionPad1dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReflectionPad1dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -9859,38 +6513,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::ReflectionPad2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ReflectionPad2dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_fb15bcbb904f")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(20134, "tenon_tenon_pytorch_replace_module_fb15bcbb904f")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ReflectionPad2dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::ReflectionPad2dImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::ReflectionPad2dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReflectionPad2dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -9901,38 +6537,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::ReflectionPad3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ReflectionPad3dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_0aca49e0316e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(20879, "tenon_tenon_pytorch_replace_module_0aca49e0316e")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ReflectionPad3dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::ReflectionPad3dImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::ReflectionPad3dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReflectionPad3dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -9943,38 +6561,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::ReplicationPad1dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ReplicationPad1dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_edfabca53623")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(58463, "tenon_tenon_pytorch_replace_module_edfabca53623")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ReplicationPad1dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::ReplicationPad1dImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::ReplicationPad1dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReplicationPad1dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -9985,38 +6585,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::ReplicationPad2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ReplicationPad2dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_f1e3b8785b49")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(32476, "tenon_tenon_pytorch_replace_module_f1e3b8785b49")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ReplicationPad2dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::ReplicationPad2dImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::ReplicationPad2dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReplicationPad2dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -10027,38 +6609,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::ReplicationPad3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ReplicationPad3dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_bc81eb3ae477")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(27085, "tenon_tenon_pytorch_replace_module_bc81eb3ae477")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ReplicationPad3dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::ReplicationPad3dImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::ReplicationPad3dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReplicationPad3dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -10069,32 +6633,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::ZeroPad1dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ZeroPad1dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_be86ee478046")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(47823, "tenon_tenon_pytorch_replace_module_be86ee478046")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ZeroPad1dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::ZeroPad1dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::ZeroPad1dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ZeroPad1dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -10105,32 +6657,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::ZeroPad2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ZeroPad2dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_9e5026b0ec83")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(13061, "tenon_tenon_pytorch_replace_module_9e5026b0ec83")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ZeroPad2dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::ZeroPad2dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::ZeroPad2dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ZeroPad2dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -10141,32 +6681,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::ZeroPad3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ZeroPad3dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_e4f0e570bc1e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(18202, "tenon_tenon_pytorch_replace_module_e4f0e570bc1e")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ZeroPad3dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::ZeroPad3dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::ZeroPad3dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ZeroPad3dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -10177,34 +6705,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::ConstantPad1dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ConstantPad1dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_a950d62e4890")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(25088, "tenon_tenon_pytorch_replace_module_a950d62e4890")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ConstantPad1dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::ConstantPad1dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::nn::ConstantPad1dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ConstantPad1dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -10215,34 +6729,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::ConstantPad2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ConstantPad2dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_f0ab349cfb3b")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(30911, "tenon_tenon_pytorch_replace_module_f0ab349cfb3b")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ConstantPad2dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::ConstantPad2dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::nn::ConstantPad2dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ConstantPad2dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -10253,34 +6753,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::ConstantPad3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ConstantPad3dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_65d9c03aba10")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(34695, "tenon_tenon_pytorch_replace_module_65d9c03aba10")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ConstantPad3dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::ConstantPad3dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::nn::ConstantPad3dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ConstantPad3dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -10291,34 +6777,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::PixelShuffleImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::PixelShuffleImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_2e1fc78729e3")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(60404, "tenon_tenon_pytorch_replace_module_2e1fc78729e3")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::PixelShuffleImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::PixelShuffleImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::nn::PixelShuffleImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::PixelShuffleImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -10329,34 +6801,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::PixelUnshuffleImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::PixelUnshuffleImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_7d5b842fb314")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(61171, "tenon_tenon_pytorch_replace_module_7d5b842fb314")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::PixelUnshuffleImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::PixelUnshuffleImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::nn::PixelUnshuffleImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::PixelUnshuffleImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -10367,32 +6825,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::AvgPool1dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::AvgPool1dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_1c95f278ebce")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(57488, "tenon_tenon_pytorch_replace_module_1c95f278ebce")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::AvgPool1dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::AvgPool1dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::AvgPool1dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::AvgPool1dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -10403,32 +6849,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::AvgPool2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::AvgPool2dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_cb73e529de1b")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(40741, "tenon_tenon_pytorch_replace_module_cb73e529de1b")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::AvgPool2dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::AvgPool2dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::AvgPool2dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::AvgPool2dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -10439,32 +6873,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::AvgPool3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::AvgPool3dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_65e42f343363")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(43530, "tenon_tenon_pytorch_replace_module_65e42f343363")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::AvgPool3dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::AvgPool3dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::AvgPool3dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::AvgPool3dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -10475,32 +6897,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::MaxPool1dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::MaxPool1dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_17086e48c189")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(7796, "tenon_tenon_pytorch_replace_module_17086e48c189")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::MaxPool1dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::MaxPool1dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::MaxPool1dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::MaxPool1dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -10511,32 +6921,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::MaxPool2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::MaxPool2dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_3658f4279335")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(14084, "tenon_tenon_pytorch_replace_module_3658f4279335")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::MaxPool2dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::MaxPool2dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::MaxPool2dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::MaxPool2dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -10547,32 +6945,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::MaxPool3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::MaxPool3dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_7084de06f769")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(37847, "tenon_tenon_pytorch_replace_module_7084de06f769")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::MaxPool3dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::MaxPool3dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::MaxPool3dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::MaxPool3dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -10583,38 +6969,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::AdaptiveMaxPool1dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::AdaptiveMaxPool1dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_714f3da3cfa0")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(29005, "tenon_tenon_pytorch_replace_module_714f3da3cfa0")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::AdaptiveMaxPool1dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::AdaptiveMaxPool1dImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::AdaptiveMaxPool1dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::AdaptiveMaxPool1dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -10625,38 +6993,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::AdaptiveMaxPool2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::AdaptiveMaxPool2dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_488c3c53772b")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(56880, "tenon_tenon_pytorch_replace_module_488c3c53772b")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::AdaptiveMaxPool2dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::AdaptiveMaxPool2dImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::AdaptiveMaxPool2dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::AdaptiveMaxPool2dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -10667,38 +7017,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::AdaptiveMaxPool3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::AdaptiveMaxPool3dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_1925ca669b8e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(31706, "tenon_tenon_pytorch_replace_module_1925ca669b8e")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::AdaptiveMaxPool3dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::AdaptiveMaxPool3dImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::AdaptiveMaxPool3dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::AdaptiveMaxPool3dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -10709,38 +7041,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::AdaptiveAvgPool1dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::AdaptiveAvgPool1dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_c76650f94b9d")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(20347, "tenon_tenon_pytorch_replace_module_c76650f94b9d")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::AdaptiveAvgPool1dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::AdaptiveAvgPool1dImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::AdaptiveAvgPool1dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::AdaptiveAvgPool1dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -10751,38 +7065,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::AdaptiveAvgPool2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::AdaptiveAvgPool2dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_9b2f2d0c08ac")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(2998, "tenon_tenon_pytorch_replace_module_9b2f2d0c08ac")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::AdaptiveAvgPool2dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::AdaptiveAvgPool2dImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::AdaptiveAvgPool2dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::AdaptiveAvgPool2dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -10793,38 +7089,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::AdaptiveAvgPool3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::AdaptiveAvgPool3dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_86f022feb199")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(63516, "tenon_tenon_pytorch_replace_module_86f022feb199")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::AdaptiveAvgPool3dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::AdaptiveAvgPool3dImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::AdaptiveAvgPool3dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::AdaptiveAvgPool3dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -10835,32 +7113,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::MaxUnpool1dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::MaxUnpool1dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_b7732e751341")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(43347, "tenon_tenon_pytorch_replace_module_b7732e751341")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::MaxUnpool1dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::MaxUnpool1dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::MaxUnpool1dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::MaxUnpool1dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -10871,32 +7137,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::MaxUnpool2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::MaxUnpool2dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_ccb06c753f6f")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(62374, "tenon_tenon_pytorch_replace_module_ccb06c753f6f")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::MaxUnpool2dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::MaxUnpool2dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::MaxUnpool2dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::MaxUnpool2dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -10907,32 +7161,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::MaxUnpool3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::MaxUnpool3dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_69be9ea6f5b2")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(31216, "tenon_tenon_pytorch_replace_module_69be9ea6f5b2")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::MaxUnpool3dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::MaxUnpool3dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::MaxUnpool3dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::MaxUnpool3dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -10943,37 +7185,21 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::FractionalMaxPool2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::FractionalMaxPool2dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_034c58e315a1")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(23613, "tenon_tenon_pytorch_replace_module_034c58e315a1")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::FractionalMaxPool2dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::FractionalMaxPool2dImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::FractionalMaxPool2dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.shared::<crate::torch::nn::FractionalMaxPool2dImpl>())
                 }
                 Err(error) => Err(error),
             }
@@ -10985,37 +7211,21 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::FractionalMaxPool3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::FractionalMaxPool3dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_74e715363af6")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(32649, "tenon_tenon_pytorch_replace_module_74e715363af6")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::FractionalMaxPool3dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::FractionalMaxPool3dImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::FractionalMaxPool3dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.shared::<crate::torch::nn::FractionalMaxPool3dImpl>())
                 }
                 Err(error) => Err(error),
             }
@@ -11027,32 +7237,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::LPPool1dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::LPPool1dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_1681dea9381a")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(1000, "tenon_tenon_pytorch_replace_module_1681dea9381a")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::LPPool1dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::LPPool1dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::LPPool1dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::LPPool1dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -11063,32 +7261,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::LPPool2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::LPPool2dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_d338d1046f42")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(48351, "tenon_tenon_pytorch_replace_module_d338d1046f42")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::LPPool2dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::LPPool2dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::LPPool2dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::LPPool2dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -11099,32 +7285,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::LPPool3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::LPPool3dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_9e0acd5e07e6")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(64221, "tenon_tenon_pytorch_replace_module_9e0acd5e07e6")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::LPPool3dImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::LPPool3dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::LPPool3dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::LPPool3dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -11135,30 +7309,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::RNNImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::RNNImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_a12bf80f1b2a")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(15135, "tenon_tenon_pytorch_replace_module_a12bf80f1b2a")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::RNNImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::RNNImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::RNNImpl>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::RNNImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -11169,30 +7333,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::LSTMImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::LSTMImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_320140b93bea")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(50538, "tenon_tenon_pytorch_replace_module_320140b93bea")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::LSTMImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::LSTMImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::LSTMImpl>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::LSTMImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -11203,30 +7357,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::GRUImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::GRUImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_864f33d39435")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(40578, "tenon_tenon_pytorch_replace_module_864f33d39435")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::GRUImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::GRUImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::GRUImpl>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::GRUImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -11237,32 +7381,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::RNNCellImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::RNNCellImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_f80eb1e56dc6")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(23190, "tenon_tenon_pytorch_replace_module_f80eb1e56dc6")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::RNNCellImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::RNNCellImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::RNNCellImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::RNNCellImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -11273,32 +7405,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::LSTMCellImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::LSTMCellImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_aee26c42f41b")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(62973, "tenon_tenon_pytorch_replace_module_aee26c42f41b")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::LSTMCellImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::LSTMCellImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::LSTMCellImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::LSTMCellImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -11309,32 +7429,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::GRUCellImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::GRUCellImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_6aef2908d1dd")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(54632, "tenon_tenon_pytorch_replace_module_6aef2908d1dd")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::GRUCellImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::GRUCellImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::GRUCellImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::GRUCellImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -11345,32 +7453,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::TransformerImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::TransformerImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_102e2d917ca1")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(64318, "tenon_tenon_pytorch_replace_module_102e2d917ca1")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::TransformerImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::TransformerImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::TransformerImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::TransformerImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -11381,37 +7477,21 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::TransformerEncoderLayerImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::TransformerEncoderLayerImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_49ec80e07877")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(21442, "tenon_tenon_pytorch_replace_module_49ec80e07877")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::TransformerEncoderLayerImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::TransformerEncoderLayerImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::TransformerEncoderLayerImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.shared::<crate::torch::nn::TransformerEncoderLayerImpl>())
                 }
                 Err(error) => Err(error),
             }
@@ -11423,37 +7503,21 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::TransformerDecoderLayerImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::TransformerDecoderLayerImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_40fef587f815")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(55094, "tenon_tenon_pytorch_replace_module_40fef587f815")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::TransformerDecoderLayerImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::TransformerDecoderLayerImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::TransformerDecoderLayerImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.shared::<crate::torch::nn::TransformerDecoderLayerImpl>())
                 }
                 Err(error) => Err(error),
             }
@@ -11465,38 +7529,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::TransformerEncoderImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::TransformerEncoderImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_ca94c5aafae9")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(28076, "tenon_tenon_pytorch_replace_module_ca94c5aafae9")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::TransformerEncoderImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::TransformerEncoderImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::TransformerEncoderImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::TransformerEncoderImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -11507,38 +7553,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::TransformerDecoderImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::TransformerDecoderImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_0bf76eb15211")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(46442, "tenon_tenon_pytorch_replace_module_0bf76eb15211")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::TransformerDecoderImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::TransformerDecoderImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::TransformerDecoderImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::TransformerDecoderImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -11549,32 +7577,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::torch::nn::UpsampleImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::UpsampleImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_b185faf4194d")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(60995, "tenon_tenon_pytorch_replace_module_b185faf4194d")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::UpsampleImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::UpsampleImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::UpsampleImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::UpsampleImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -11585,30 +7601,20 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
         module: &abi::Shared<crate::adapters::Layer>,
     ) -> Result<abi::Shared<crate::adapters::Layer>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_87be5742bea7")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(32026, "tenon_tenon_pytorch_replace_module_87be5742bea7")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::adapters::Layer>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::adapters::Layer>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::adapters::Layer>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::adapters::Layer>()),
                 Err(error) => Err(error),
             }
         }
@@ -11633,46 +7639,28 @@ impl crate::torch::nn::Module {
             set(&mut defaults, values)?;
             defaults
         };
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Maybe<abi::Span>,
-                abi::Maybe<bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let name_prefix = named.name_prefix.0;
         let include_self = named.include_self.0;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_named_modules_10a7ee33fe07")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<abi::Span>, abi::Maybe<bool>),
+                >(37006, "tenon_tenon_pytorch_named_modules_10a7ee33fe07")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address(self),
+                    abi::Maybe::span(name_prefix),
+                    abi::Maybe::of(include_self),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Maybe::of(
-                                    name_prefix.as_ref().map(|item| abi::bytes((*item))),
-                                ),
-                                abi::Maybe::of(include_self.as_ref().map(|item| (*item))),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::OrderedDict_string_shared_ptr_Module,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::OrderedDict_string_shared_ptr_Module,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -11724,32 +7712,25 @@ impl ToOwned for crate::torch::nn::Module {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_2ede5481d934"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(10933, "tenon_tenon_pytorch_copy_2ede5481d934")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::Module>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Module>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Module {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_759c9518de52"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(52242, "tenon_tenon_pytorch_size_759c9518de52")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -11761,13 +7742,10 @@ unsafe impl abi::Native for crate::torch::nn::Module {
 unsafe impl abi::Element for crate::torch::nn::Module {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_0ef5fa76f591") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(29377, "tenon_tenon_pytorch_array_0ef5fa76f591")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -11775,14 +7753,13 @@ impl abi::Share for crate::torch::nn::Module {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_3af7f806c28b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(39230, "tenon_tenon_pytorch_share_3af7f806c28b")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::Module>()
+            wire.shared::<crate::torch::nn::Module>()
         }
     }
 }

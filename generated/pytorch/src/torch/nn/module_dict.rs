@@ -12,20 +12,13 @@ impl crate::torch::nn::ModuleDict {
     #[doc(alias = "ModuleDict")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::ModuleDict>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleDict_03bbb96d151f")
+            match crate::SHIMS
+                .writing::<()>(10994, "tenon_tenon_pytorch_ModuleDict_03bbb96d151f")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ModuleDict>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::ModuleDict>())
                 }
                 Err(error) => Err(error),
             }
@@ -39,23 +32,15 @@ impl crate::torch::nn::ModuleDict {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleDict>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleDict_977d276ef399")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(34322, "tenon_tenon_pytorch_ModuleDict_977d276ef399")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ModuleDict>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::ModuleDict>())
                 }
                 Err(error) => Err(error),
             }
@@ -69,28 +54,15 @@ impl crate::torch::nn::ModuleDict {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::ModuleDictImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleDict>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleDict_ee2e9912b35f")
+            match crate::SHIMS
+                .writing::<(Raw,)>(34925, "tenon_tenon_pytorch_ModuleDict_ee2e9912b35f")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::ModuleDictImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::ModuleDictImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ModuleDict>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::ModuleDict>())
                 }
                 Err(error) => Err(error),
             }
@@ -102,16 +74,12 @@ impl crate::torch::nn::ModuleDict {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::ModuleDict) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_83a20de52530") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(32773, "tenon_tenon_pytorch_operator_83a20de52530")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::ModuleDict::ModuleDict(const std::vector<std::pair<std::string, std::shared_ptr<Module>>> &modules)`, in `torch/nn/modules/container/moduledict.h`.
@@ -122,40 +90,31 @@ impl crate::torch::nn::ModuleDict {
     pub fn new_modules(
         modules: &[(&[u8], &abi::Shared<crate::torch::nn::Module>)],
     ) -> Result<abi::Owned<crate::torch::nn::ModuleDict>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleDict_3b658dcaf38e")
-            {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Span::collect(
-                                    &arena,
-                                    modules
-                                        .iter()
-                                        .map(|item| abi::Pair(
-                                            abi::bytes((*item).0),
-                                            abi::Pair(
-                                                abi::share::<crate::torch::nn::Module>(&(*item).1),
-                                                abi::END,
-                                            ),
-                                        )),
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(27420, "tenon_tenon_pytorch_ModuleDict_3b658dcaf38e")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::Span::collect(
+                        &arena,
+                        modules
+                            .iter()
+                            .map(|item| abi::Pair(
+                                abi::bytes((*item).0),
+                                abi::Pair(
+                                    abi::share::<crate::torch::nn::Module>(&(*item).1),
+                                    abi::END,
                                 ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ModuleDict>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                            )),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::ModuleDict>())
                 }
                 Err(error) => Err(error),
             }
@@ -169,23 +128,13 @@ impl crate::torch::nn::ModuleDict {
     pub fn new_ordered_dict_string_shared_ptr_module(
         modules: &crate::torch::OrderedDict_string_shared_ptr_Module,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleDict>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleDict_425577fe80ad")
+            match crate::SHIMS
+                .writing::<(Raw,)>(45492, "tenon_tenon_pytorch_ModuleDict_425577fe80ad")
+                .take::<abi::OwnedWire>((abi::address(modules),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(modules), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ModuleDict>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::ModuleDict>())
                 }
                 Err(error) => Err(error),
             }
@@ -198,32 +147,25 @@ impl ToOwned for crate::torch::nn::ModuleDict {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_b7c91140bd72"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(47109, "tenon_tenon_pytorch_copy_b7c91140bd72")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::ModuleDict>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::ModuleDict>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleDict {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c1e5a0eba864"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(48173, "tenon_tenon_pytorch_size_c1e5a0eba864")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -235,13 +177,10 @@ unsafe impl abi::Native for crate::torch::nn::ModuleDict {
 unsafe impl abi::Element for crate::torch::nn::ModuleDict {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_1e690b1558ac") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(41592, "tenon_tenon_pytorch_array_1e690b1558ac")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -249,12 +188,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_ModuleDictImpl>
 for crate::torch::nn::ModuleDict {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_441a95ac427e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(31845, "tenon_tenon_pytorch_cast_441a95ac427e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -12,20 +12,12 @@ impl crate::torch::nn::ModuleDictImpl {
     #[doc(alias = "ModuleDictImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::ModuleDictImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleDictImpl_ce7aa79b7b10")
+            match crate::SHIMS
+                .writing::<()>(57301, "tenon_tenon_pytorch_ModuleDictImpl_ce7aa79b7b10")
+                .take::<abi::SharedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::ModuleDictImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ModuleDictImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -38,40 +30,30 @@ impl crate::torch::nn::ModuleDictImpl {
     pub fn new_modules(
         modules: &[(&[u8], &abi::Shared<crate::torch::nn::Module>)],
     ) -> Result<abi::Shared<crate::torch::nn::ModuleDictImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleDictImpl_287b690c36cb")
-            {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Span::collect(
-                                    &arena,
-                                    modules
-                                        .iter()
-                                        .map(|item| abi::Pair(
-                                            abi::bytes((*item).0),
-                                            abi::Pair(
-                                                abi::share::<crate::torch::nn::Module>(&(*item).1),
-                                                abi::END,
-                                            ),
-                                        )),
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(27623, "tenon_tenon_pytorch_ModuleDictImpl_287b690c36cb")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::Span::collect(
+                        &arena,
+                        modules
+                            .iter()
+                            .map(|item| abi::Pair(
+                                abi::bytes((*item).0),
+                                abi::Pair(
+                                    abi::share::<crate::torch::nn::Module>(&(*item).1),
+                                    abi::END,
                                 ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::ModuleDictImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                            )),
+                    ),
+                ))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ModuleDictImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -84,23 +66,14 @@ impl crate::torch::nn::ModuleDictImpl {
     pub fn new_ordered_dict_string_shared_ptr_module(
         modules: &crate::torch::OrderedDict_string_shared_ptr_Module,
     ) -> Result<abi::Shared<crate::torch::nn::ModuleDictImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleDictImpl_455efead0865")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(49979, "tenon_tenon_pytorch_ModuleDictImpl_455efead0865")
+                .take::<abi::SharedWire>((abi::address(modules),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(modules), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::ModuleDictImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ModuleDictImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -115,51 +88,41 @@ impl crate::torch::nn::ModuleDictImpl {
         Vec<(abi::BString, Option<abi::Shared<crate::torch::nn::Module>>)>,
         Error,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_items_d0cb3b405086") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<
-                                        abi::Pair<
-                                            abi::Span,
-                                            abi::Pair<abi::Maybe<abi::SharedWire>, abi::End>,
-                                        >,
-                                    >()
-                                    .into_iter()
-                                    .map(|wire| {
-                                        let wire = wire;
-                                        (
-                                            abi::BString::new(wire.0.into_vec()),
-                                            wire
-                                                .1
-                                                .0
-                                                .take()
-                                                .map(|wire| wire.shared::<crate::torch::nn::Module>()),
-                                        )
-                                    })
-                                    .collect::<
-                                        Vec<
-                                            (
-                                                abi::BString,
-                                                Option<abi::Shared<crate::torch::nn::Module>>,
-                                            ),
-                                        >,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(21068, "tenon_tenon_pytorch_items_d0cb3b405086")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<
+                                abi::Pair<
+                                    abi::Span,
+                                    abi::Pair<abi::Maybe<abi::SharedWire>, abi::End>,
+                                >,
+                            >()
+                            .into_iter()
+                            .map(|wire| {
+                                let wire = wire;
+                                (
+                                    abi::BString::new(wire.0.into_vec()),
+                                    wire
+                                        .1
+                                        .0
+                                        .take()
+                                        .map(|wire| wire.shared::<crate::torch::nn::Module>()),
+                                )
+                            })
+                            .collect::<
+                                Vec<
+                                    (
+                                        abi::BString,
+                                        Option<abi::Shared<crate::torch::nn::Module>>,
+                                    ),
+                                >,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -170,29 +133,19 @@ impl crate::torch::nn::ModuleDictImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn keys(&self) -> Result<Vec<abi::BString>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keys_71a2da2f9777") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::Span>()
-                                    .into_iter()
-                                    .map(|wire| abi::BString::new(wire.into_vec()))
-                                    .collect::<Vec<abi::BString>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(18011, "tenon_tenon_pytorch_keys_71a2da2f9777")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| abi::BString::new(wire.into_vec()))
+                            .collect::<Vec<abi::BString>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -205,35 +158,25 @@ impl crate::torch::nn::ModuleDictImpl {
     pub fn values(
         &self,
     ) -> Result<Vec<Option<abi::Shared<crate::torch::nn::Module>>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_values_803a8939cb99") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
+            match crate::SHIMS
+                .writing::<(Raw,)>(18843, "tenon_tenon_pytorch_values_803a8939cb99")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Maybe<abi::SharedWire>>()
+                            .into_iter()
+                            .map(|wire| {
+                                wire
                                     .take()
-                                    .into_vec::<abi::Maybe<abi::SharedWire>>()
-                                    .into_iter()
-                                    .map(|wire| {
-                                        wire
-                                            .take()
-                                            .map(|wire| wire.shared::<crate::torch::nn::Module>())
-                                    })
-                                    .collect::<
-                                        Vec<Option<abi::Shared<crate::torch::nn::Module>>>,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                                    .map(|wire| wire.shared::<crate::torch::nn::Module>())
+                            })
+                            .collect::<
+                                Vec<Option<abi::Shared<crate::torch::nn::Module>>>,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -244,12 +187,12 @@ impl crate::torch::nn::ModuleDictImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_1fb09d5f9f31"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(59909, "tenon_tenon_pytorch_size_1fb09d5f9f31")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `bool torch::nn::ModuleDictImpl::empty() const noexcept`, in `torch/nn/modules/container/moduledict.h`.
@@ -257,12 +200,12 @@ impl crate::torch::nn::ModuleDictImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_d44affe8c2dc"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(3597, "tenon_tenon_pytorch_empty_d44affe8c2dc")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool torch::nn::ModuleDictImpl::contains(const std::string &key) const noexcept`, in `torch/nn/modules/container/moduledict.h`.
@@ -270,20 +213,14 @@ impl crate::torch::nn::ModuleDictImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn contains(&self, key: impl AsRef<[u8]>) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_contains_32af59c63482"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), abi::bytes(&key), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(44463, "tenon_tenon_pytorch_contains_32af59c63482")
+                    .take::<bool>((abi::address(self), abi::bytes(&key))),
+            )
         }
     }
     /// `void torch::nn::ModuleDictImpl::clear()`, in `torch/nn/modules/container/moduledict.h`.
@@ -291,12 +228,10 @@ impl crate::torch::nn::ModuleDictImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn clear(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_8d571087867a") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(4564, "tenon_tenon_pytorch_clear_8d571087867a")
+                .run((abi::address(self),))
         }
     }
     /// `std::shared_ptr<Module> torch::nn::ModuleDictImpl::clone(const std::optional<Device> &device = std::nullopt) const`, in `torch/nn/modules/container/moduledict.h`.
@@ -307,25 +242,13 @@ impl crate::torch::nn::ModuleDictImpl {
     pub fn clone_cpp(
         &self,
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_796aea2d91bc") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::torch::nn::Module>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(22, "tenon_tenon_pytorch_clone_796aea2d91bc")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
                 Err(error) => Err(error),
             }
@@ -340,36 +263,21 @@ impl crate::torch::nn::ModuleDictImpl {
         &self,
         device: impl Into<Option<crate::c10::Device>>,
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let device: Option<crate::c10::Device> = device.into();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_e00825a62b4f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Maybe::of(
-                                    device.as_ref().map(|item| abi::address(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::torch::nn::Module>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<Raw>),
+                >(60391, "tenon_tenon_pytorch_clone_e00825a62b4f")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
                 Err(error) => Err(error),
             }
@@ -380,12 +288,10 @@ impl crate::torch::nn::ModuleDictImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_c20d034d2b8e") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(55399, "tenon_tenon_pytorch_reset_c20d034d2b8e")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::ModuleDictImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/container/moduledict.h`.
@@ -393,11 +299,12 @@ impl crate::torch::nn::ModuleDictImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_ccad91e17776")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(44439, "tenon_tenon_pytorch_pretty_print_ccad91e17776")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -420,29 +327,17 @@ impl crate::torch::nn::ModuleDictImpl {
         &self,
         key: impl AsRef<[u8]>,
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cdbb1e0b69a9") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::bytes(&key), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::torch::nn::Module>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(47046, "tenon_tenon_pytorch_operator_cdbb1e0b69a9")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), abi::bytes(&key)))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
                 Err(error) => Err(error),
             }
@@ -456,29 +351,15 @@ impl crate::torch::nn::ModuleDictImpl {
         &self,
         key: impl AsRef<[u8]>,
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_c1940a71f885") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::bytes(&key), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::torch::nn::Module>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, abi::Span)>(566, "tenon_tenon_pytorch_pop_c1940a71f885")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((abi::address(self), abi::bytes(&key)))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
                 Err(error) => Err(error),
             }
@@ -492,33 +373,27 @@ impl crate::torch::nn::ModuleDictImpl {
         &self,
         modules: &[(&[u8], &abi::Shared<crate::torch::nn::Module>)],
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_update_bcc2b1ac0bc3") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Span::collect(
-                                    &arena,
-                                    modules
-                                        .iter()
-                                        .map(|item| abi::Pair(
-                                            abi::bytes((*item).0),
-                                            abi::Pair(
-                                                abi::share::<crate::torch::nn::Module>(&(*item).1),
-                                                abi::END,
-                                            ),
-                                        )),
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(36016, "tenon_tenon_pytorch_update_bcc2b1ac0bc3")
+                .run((
+                    abi::address(self),
+                    abi::Span::collect(
+                        &arena,
+                        modules
+                            .iter()
+                            .map(|item| abi::Pair(
+                                abi::bytes((*item).0),
+                                abi::Pair(
+                                    abi::share::<crate::torch::nn::Module>(&(*item).1),
+                                    abi::END,
                                 ),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+                            )),
+                    ),
+                ))
         }
     }
     /// `torch::nn::ModuleDictImpl::operator=(const torch::nn::ModuleDictImpl&other)`, in `torch/nn/modules/container/moduledict.h`.
@@ -527,16 +402,12 @@ impl crate::torch::nn::ModuleDictImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::ModuleDictImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_28d60f3349ab") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(63796, "tenon_tenon_pytorch_operator_28d60f3349ab")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// The items from `begin()` to `end()`.
@@ -544,23 +415,17 @@ impl crate::torch::nn::ModuleDictImpl {
     pub fn items_all(
         &self,
     ) -> Vec<abi::Owned<crate::torch::ordered_dict_string_shared_ptr_module::Item>> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_items_all_f227346c4cac"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(50271, "tenon_tenon_pytorch_items_all_f227346c4cac")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .into_vec::<abi::OwnedWire>()
                         .into_iter()
                         .map(|wire| {
@@ -587,21 +452,14 @@ impl ToOwned for crate::torch::nn::ModuleDictImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_9adb1943abbe"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(51771, "tenon_tenon_pytorch_copy_9adb1943abbe")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::ModuleDictImpl>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::ModuleDictImpl>()),
             )
         }
     }
@@ -609,12 +467,12 @@ impl ToOwned for crate::torch::nn::ModuleDictImpl {
 unsafe impl abi::Native for crate::torch::nn::ModuleDictImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_d77f7282a6ae"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(53247, "tenon_tenon_pytorch_size_d77f7282a6ae")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -626,13 +484,10 @@ unsafe impl abi::Native for crate::torch::nn::ModuleDictImpl {
 unsafe impl abi::Element for crate::torch::nn::ModuleDictImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_d30829dc07e7") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(33519, "tenon_tenon_pytorch_array_d30829dc07e7")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -640,14 +495,13 @@ impl abi::Share for crate::torch::nn::ModuleDictImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_4b80376c2251"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(41408, "tenon_tenon_pytorch_share_4b80376c2251")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::ModuleDictImpl>()
+            wire.shared::<crate::torch::nn::ModuleDictImpl>()
         }
     }
 }
@@ -655,12 +509,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_ModuleDictImpl>
 for crate::torch::nn::ModuleDictImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_08231872cd3b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(37301, "tenon_tenon_pytorch_cast_08231872cd3b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -699,12 +553,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_ModuleDictImpl>
 for crate::torch::nn::ModuleDictImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_3f71394eb02f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(39882, "tenon_tenon_pytorch_cast_3f71394eb02f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -712,12 +566,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::ModuleDictImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_bcd351d20c5f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(13299, "tenon_tenon_pytorch_cast_bcd351d20c5f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -737,12 +591,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::ModuleDictImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_8ab9554ac029"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61446, "tenon_tenon_pytorch_cast_8ab9554ac029")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

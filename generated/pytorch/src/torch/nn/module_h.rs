@@ -9,30 +9,18 @@ pub fn op_shl<'a>(
     archive: &'a mut crate::torch::serialize::OutputArchive,
     module: &abi::Shared<crate::torch::nn::Module>,
 ) -> Result<&'a mut crate::torch::serialize::OutputArchive, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8dd74dd7dd17") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(archive),
-                            abi::share::<crate::torch::nn::Module>(&module),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::torch::serialize::OutputArchive,
-                            >(slot.take()),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .writing::<(Raw, Raw)>(10008, "tenon_tenon_pytorch_operator_8dd74dd7dd17")
+            .take::<
+                Raw,
+            >((
+                abi::address_mut(archive),
+                abi::share::<crate::torch::nn::Module>(&module),
+            ))
+        {
+            Ok(wire) => {
+                Ok(abi::object_mut::<crate::torch::serialize::OutputArchive>(wire))
             }
             Err(error) => Err(error),
         }
@@ -47,30 +35,18 @@ pub fn op_shr<'a>(
     archive: &'a mut crate::torch::serialize::InputArchive,
     module: &abi::Shared<crate::torch::nn::Module>,
 ) -> Result<&'a mut crate::torch::serialize::InputArchive, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a415fb59e2bd") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(archive),
-                            abi::share::<crate::torch::nn::Module>(&module),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::torch::serialize::InputArchive,
-                            >(slot.take()),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .writing::<(Raw, Raw)>(47378, "tenon_tenon_pytorch_operator_a415fb59e2bd")
+            .take::<
+                Raw,
+            >((
+                abi::address_mut(archive),
+                abi::share::<crate::torch::nn::Module>(&module),
+            ))
+        {
+            Ok(wire) => {
+                Ok(abi::object_mut::<crate::torch::serialize::InputArchive>(wire))
             }
             Err(error) => Err(error),
         }
@@ -85,10 +61,13 @@ pub fn op_shl_ostream(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::Module,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_704c38a14fa5") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(29762, "tenon_tenon_pytorch_operator_704c38a14fa5")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))

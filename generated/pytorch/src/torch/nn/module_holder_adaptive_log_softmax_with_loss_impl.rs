@@ -18,28 +18,20 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
         abi::Owned<crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_0b96b05911f1")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(18206, "tenon_tenon_pytorch_ModuleHolder_0b96b05911f1")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -56,35 +48,26 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
         abi::Owned<crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_6b5bde606bec")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(31498, "tenon_tenon_pytorch_ModuleHolder_6b5bde606bec")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::share::<
+                        crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
+                    >(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<
-                                    crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -96,12 +79,14 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_4080ff1ca850"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(61280, "tenon_tenon_pytorch_operatorbool_4080ff1ca850")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `torch::nn::AdaptiveLogSoftmaxWithLossImpl *torch::nn::ModuleHolder<torch::nn::AdaptiveLogSoftmaxWithLossImpl>::operator->()`, in `torch/nn/pimpl.h`.
@@ -112,27 +97,19 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
     pub fn op_arrow_mut(
         &mut self,
     ) -> Result<Option<&crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8e1f0f554299") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(56373, "tenon_tenon_pytorch_operator_8e1f0f554299")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -146,27 +123,19 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
     pub fn op_arrow(
         &self,
     ) -> Result<Option<&crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_29f7df074bdf") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(49995, "tenon_tenon_pytorch_operator_29f7df074bdf")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -180,24 +149,17 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
     pub fn op_deref_mut(
         &mut self,
     ) -> Result<&crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7a5c14b1918c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<
-                                    crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(10142, "tenon_tenon_pytorch_operator_7a5c14b1918c")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object::<
+                            crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -211,24 +173,17 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
     pub fn op_deref(
         &self,
     ) -> Result<&crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_36cc33542517") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<
-                                    crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(41225, "tenon_tenon_pytorch_operator_36cc33542517")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object::<
+                            crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -241,26 +196,13 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
     pub fn ptr(
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_653f164006bf") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<
-                                        crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(46247, "tenon_tenon_pytorch_ptr_653f164006bf")
+                .take::<abi::SharedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.shared::<crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl>())
                 }
                 Err(error) => Err(error),
             }
@@ -274,27 +216,19 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
     pub fn get_mut(
         &mut self,
     ) -> Result<Option<&crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_64895cab666d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(39862, "tenon_tenon_pytorch_get_64895cab666d")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -307,27 +241,19 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
     pub fn get(
         &self,
     ) -> Result<Option<&crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_c8e846ff1fa5") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(12852, "tenon_tenon_pytorch_get_c8e846ff1fa5")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -338,12 +264,14 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_5cfe4884dfa5"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(42846, "tenon_tenon_pytorch_is_empty_5cfe4884dfa5")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AdaptiveLogSoftmaxWithLossImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::AdaptiveLogSoftmaxWithLossImpl>&other)`, in `torch/nn/pimpl.h`.
@@ -358,16 +286,12 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
         &mut self,
         other: &crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c2de828a27d6") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(20786, "tenon_tenon_pytorch_operator_c2de828a27d6")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AdaptiveLogSoftmaxWithLossImpl>::ModuleHolder(int64_t in_features, int64_t n_classes, std::vector<int64_t> cutoffs)`, in `torch/nn/pimpl.h`.
@@ -383,37 +307,22 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
         abi::Owned<crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(i64, i64, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_d83bba641a30")
+            match crate::SHIMS
+                .writing::<
+                    (i64, i64, abi::Span),
+                >(32075, "tenon_tenon_pytorch_ModuleHolder_d83bba641a30")
+                .take::<
+                    abi::OwnedWire,
+                >((in_features, n_classes, abi::Span::of(&cutoffs[..])))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                in_features,
-                                n_classes,
-                                abi::Span::of(&cutoffs[..]),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -430,31 +339,21 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
         abi::Owned<crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut options_ = abi::Argument::hold(options_)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_ab0f5e9f6a8b")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(51862, "tenon_tenon_pytorch_ModuleHolder_ab0f5e9f6a8b")
+                .take::<abi::OwnedWire>((options_.source(),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(options_.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -467,21 +366,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_c6277ac04d82"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(1816, "tenon_tenon_pytorch_copy_c6277ac04d82")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl,
                         >(),
@@ -494,12 +387,12 @@ unsafe impl abi::Native
 for crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_fc6e12c6453e"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(25216, "tenon_tenon_pytorch_size_fc6e12c6453e")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -517,14 +410,14 @@ for crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
             abi::object::<
                 crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
             >({
-                static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-                let mut slot = abi::Slot::<Raw>::empty();
                 unsafe {
-                    let shim = abi::raise(
-                        SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ecfe2301be27"),
-                    );
-                    abi::raise(shim(abi::address(self), slot.address()).check());
-                    slot.take()
+                    abi::raise(
+                        crate::SHIMS
+                            .calling::<
+                                (Raw,),
+                            >(15148, "tenon_tenon_pytorch_cast_ecfe2301be27")
+                            .take::<Raw>((abi::address(self),)),
+                    )
                 }
             })
         }

@@ -18,28 +18,20 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
         abi::Owned<crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_8db3a9dd8252")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(23162, "tenon_tenon_pytorch_ModuleHolder_8db3a9dd8252")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -56,35 +48,20 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
         abi::Owned<crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_d6815103836b")
+            match crate::SHIMS
+                .writing::<(Raw,)>(6084, "tenon_tenon_pytorch_ModuleHolder_d6815103836b")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::AdaptiveMaxPool1dImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<
-                                    crate::torch::nn::AdaptiveMaxPool1dImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -96,12 +73,14 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_38f8b72e4760"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(62773, "tenon_tenon_pytorch_operatorbool_38f8b72e4760")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `torch::nn::AdaptiveMaxPool1dImpl *torch::nn::ModuleHolder<torch::nn::AdaptiveMaxPool1dImpl>::operator->()`, in `torch/nn/pimpl.h`.
@@ -112,27 +91,19 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
     pub fn op_arrow_mut(
         &mut self,
     ) -> Result<Option<&crate::torch::nn::AdaptiveMaxPool1dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a69ff0d70f13") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::AdaptiveMaxPool1dImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(59343, "tenon_tenon_pytorch_operator_a69ff0d70f13")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::AdaptiveMaxPool1dImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -146,27 +117,19 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
     pub fn op_arrow(
         &self,
     ) -> Result<Option<&crate::torch::nn::AdaptiveMaxPool1dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_85f7e7f8b9b1") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::AdaptiveMaxPool1dImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(36247, "tenon_tenon_pytorch_operator_85f7e7f8b9b1")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::AdaptiveMaxPool1dImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -180,24 +143,13 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
     pub fn op_deref_mut(
         &mut self,
     ) -> Result<&crate::torch::nn::AdaptiveMaxPool1dImpl, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_feea99d22f60") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<
-                                    crate::torch::nn::AdaptiveMaxPool1dImpl,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(49864, "tenon_tenon_pytorch_operator_feea99d22f60")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(abi::object::<crate::torch::nn::AdaptiveMaxPool1dImpl>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -209,24 +161,13 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::AdaptiveMaxPool1dImpl, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_25cafcbb9756") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<
-                                    crate::torch::nn::AdaptiveMaxPool1dImpl,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(2908, "tenon_tenon_pytorch_operator_25cafcbb9756")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(abi::object::<crate::torch::nn::AdaptiveMaxPool1dImpl>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -239,25 +180,12 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
     pub fn ptr(
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::AdaptiveMaxPool1dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_3ce5e76c2ccf") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::AdaptiveMaxPool1dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(21773, "tenon_tenon_pytorch_ptr_3ce5e76c2ccf")
+                .take::<abi::SharedWire>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::AdaptiveMaxPool1dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -270,27 +198,19 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
     pub fn get_mut(
         &mut self,
     ) -> Result<Option<&crate::torch::nn::AdaptiveMaxPool1dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_e70d6a3cdb2d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::AdaptiveMaxPool1dImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(48689, "tenon_tenon_pytorch_get_e70d6a3cdb2d")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::AdaptiveMaxPool1dImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -303,27 +223,19 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
     pub fn get(
         &self,
     ) -> Result<Option<&crate::torch::nn::AdaptiveMaxPool1dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_b3eb3511708f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::AdaptiveMaxPool1dImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(60474, "tenon_tenon_pytorch_get_b3eb3511708f")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::AdaptiveMaxPool1dImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -334,12 +246,12 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_e2705136413d"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(6047, "tenon_tenon_pytorch_is_empty_e2705136413d")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AdaptiveMaxPool1dImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::AdaptiveMaxPool1dImpl>&other)`, in `torch/nn/pimpl.h`.
@@ -354,16 +266,12 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
         &mut self,
         other: &crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3c64b5b4c181") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(16641, "tenon_tenon_pytorch_operator_3c64b5b4c181")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AdaptiveMaxPool1dImpl>::ModuleHolder(torch::ExpandingArray<1> output_size)`, in `torch/nn/pimpl.h`.
@@ -377,36 +285,25 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
         abi::Owned<crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut output_size: crate::torch::ExpandingArray_1 = abi::convert(output_size)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_9fe52165cec4")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(62437, "tenon_tenon_pytorch_ModuleHolder_9fe52165cec4")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut output_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_1,
-                                >(&mut output_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -423,15 +320,14 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
         abi::Owned<crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_2b3918f12153")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(14377, "tenon_tenon_pytorch_ModuleHolder_2b3918f12153")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -464,22 +360,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3cc1043cc34d"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(6556, "tenon_tenon_pytorch_copy_3cc1043cc34d")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl>(),
+                    wire.owned::<crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl>(),
                 ),
             )
         }
@@ -488,12 +377,12 @@ impl ToOwned for crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_4e3ceaec3b50"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(2575, "tenon_tenon_pytorch_size_4e3ceaec3b50")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -510,14 +399,14 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl
             abi::object::<
                 crate::torch::nn::AdaptiveMaxPool1dImpl,
             >({
-                static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-                let mut slot = abi::Slot::<Raw>::empty();
                 unsafe {
-                    let shim = abi::raise(
-                        SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_907b666d7b4d"),
-                    );
-                    abi::raise(shim(abi::address(self), slot.address()).check());
-                    slot.take()
+                    abi::raise(
+                        crate::SHIMS
+                            .calling::<
+                                (Raw,),
+                            >(60824, "tenon_tenon_pytorch_cast_907b666d7b4d")
+                            .take::<Raw>((abi::address(self),)),
+                    )
                 }
             })
         }

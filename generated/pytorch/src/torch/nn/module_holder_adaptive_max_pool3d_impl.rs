@@ -18,28 +18,20 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
         abi::Owned<crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_b8277e0df80c")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(23762, "tenon_tenon_pytorch_ModuleHolder_b8277e0df80c")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -56,35 +48,22 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
         abi::Owned<crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_7f5c870b4f79")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(30060, "tenon_tenon_pytorch_ModuleHolder_7f5c870b4f79")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::AdaptiveMaxPool3dImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<
-                                    crate::torch::nn::AdaptiveMaxPool3dImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -96,12 +75,14 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_d414ca0448a3"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(7653, "tenon_tenon_pytorch_operatorbool_d414ca0448a3")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `torch::nn::AdaptiveMaxPool3dImpl *torch::nn::ModuleHolder<torch::nn::AdaptiveMaxPool3dImpl>::operator->()`, in `torch/nn/pimpl.h`.
@@ -112,27 +93,19 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
     pub fn op_arrow_mut(
         &mut self,
     ) -> Result<Option<&crate::torch::nn::AdaptiveMaxPool3dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_047772f232dd") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::AdaptiveMaxPool3dImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(61089, "tenon_tenon_pytorch_operator_047772f232dd")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::AdaptiveMaxPool3dImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -146,27 +119,19 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
     pub fn op_arrow(
         &self,
     ) -> Result<Option<&crate::torch::nn::AdaptiveMaxPool3dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_75a74db1041d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::AdaptiveMaxPool3dImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(42686, "tenon_tenon_pytorch_operator_75a74db1041d")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::AdaptiveMaxPool3dImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -180,24 +145,13 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
     pub fn op_deref_mut(
         &mut self,
     ) -> Result<&crate::torch::nn::AdaptiveMaxPool3dImpl, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a25454608f86") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<
-                                    crate::torch::nn::AdaptiveMaxPool3dImpl,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(61825, "tenon_tenon_pytorch_operator_a25454608f86")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(abi::object::<crate::torch::nn::AdaptiveMaxPool3dImpl>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -209,24 +163,13 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::AdaptiveMaxPool3dImpl, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bd6ea03ada88") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<
-                                    crate::torch::nn::AdaptiveMaxPool3dImpl,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(50211, "tenon_tenon_pytorch_operator_bd6ea03ada88")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(abi::object::<crate::torch::nn::AdaptiveMaxPool3dImpl>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -239,25 +182,12 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
     pub fn ptr(
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::AdaptiveMaxPool3dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_7b7bdb927465") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::AdaptiveMaxPool3dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(57224, "tenon_tenon_pytorch_ptr_7b7bdb927465")
+                .take::<abi::SharedWire>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::AdaptiveMaxPool3dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -270,27 +200,19 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
     pub fn get_mut(
         &mut self,
     ) -> Result<Option<&crate::torch::nn::AdaptiveMaxPool3dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_a5e0360d3339") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::AdaptiveMaxPool3dImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(25379, "tenon_tenon_pytorch_get_a5e0360d3339")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::AdaptiveMaxPool3dImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -303,27 +225,19 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
     pub fn get(
         &self,
     ) -> Result<Option<&crate::torch::nn::AdaptiveMaxPool3dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_d137a2676f8e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::AdaptiveMaxPool3dImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(20018, "tenon_tenon_pytorch_get_d137a2676f8e")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::AdaptiveMaxPool3dImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -334,12 +248,14 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_985555eab446"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(28302, "tenon_tenon_pytorch_is_empty_985555eab446")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AdaptiveMaxPool3dImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::AdaptiveMaxPool3dImpl>&other)`, in `torch/nn/pimpl.h`.
@@ -354,16 +270,12 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
         &mut self,
         other: &crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4298817475ac") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(23662, "tenon_tenon_pytorch_operator_4298817475ac")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AdaptiveMaxPool3dImpl>::ModuleHolder(torch::ExpandingArrayWithOptionalElem<3> output_size)`, in `torch/nn/pimpl.h`.
@@ -377,38 +289,29 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
         abi::Owned<crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut output_size: crate::torch::ExpandingArrayWithOptionalElem_3 = abi::convert(
             output_size,
         )?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_c491f251912e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(11302, "tenon_tenon_pytorch_ModuleHolder_c491f251912e")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address_mut::<
+                        crate::torch::ExpandingArrayWithOptionalElem_3,
+                    >(&mut output_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArrayWithOptionalElem_3,
-                                >(&mut output_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -425,15 +328,14 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
         abi::Owned<crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_a5bae93a2dc3")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(13056, "tenon_tenon_pytorch_ModuleHolder_a5bae93a2dc3")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -466,22 +368,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_f7e7fd805a90"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(34369, "tenon_tenon_pytorch_copy_f7e7fd805a90")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl>(),
+                    wire.owned::<crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl>(),
                 ),
             )
         }
@@ -490,12 +385,12 @@ impl ToOwned for crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_d1397db0df9c"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(52675, "tenon_tenon_pytorch_size_d1397db0df9c")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -512,14 +407,14 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl
             abi::object::<
                 crate::torch::nn::AdaptiveMaxPool3dImpl,
             >({
-                static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-                let mut slot = abi::Slot::<Raw>::empty();
                 unsafe {
-                    let shim = abi::raise(
-                        SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_1e006b4c1ad6"),
-                    );
-                    abi::raise(shim(abi::address(self), slot.address()).check());
-                    slot.take()
+                    abi::raise(
+                        crate::SHIMS
+                            .calling::<
+                                (Raw,),
+                            >(53957, "tenon_tenon_pytorch_cast_1e006b4c1ad6")
+                            .take::<Raw>((abi::address(self),)),
+                    )
                 }
             })
         }

@@ -15,26 +15,17 @@ impl crate::torch::nn::ModuleHolder_BilinearImpl {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_BilinearImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_4813ed996b81")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(24222, "tenon_tenon_pytorch_ModuleHolder_4813ed996b81")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::ModuleHolder_BilinearImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::ModuleHolder_BilinearImpl>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -48,31 +39,19 @@ impl crate::torch::nn::ModuleHolder_BilinearImpl {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::BilinearImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_BilinearImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_4d80c6c9974b")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(27234, "tenon_tenon_pytorch_ModuleHolder_4d80c6c9974b")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::BilinearImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::BilinearImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::ModuleHolder_BilinearImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::ModuleHolder_BilinearImpl>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -84,12 +63,14 @@ impl crate::torch::nn::ModuleHolder_BilinearImpl {
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_ede8adc9f53d"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(52589, "tenon_tenon_pytorch_operatorbool_ede8adc9f53d")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `torch::nn::BilinearImpl *torch::nn::ModuleHolder<torch::nn::BilinearImpl>::operator->()`, in `torch/nn/pimpl.h`.
@@ -100,27 +81,19 @@ impl crate::torch::nn::ModuleHolder_BilinearImpl {
     pub fn op_arrow_mut(
         &mut self,
     ) -> Result<Option<&crate::torch::nn::BilinearImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_86f64d608f3e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::BilinearImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(17126, "tenon_tenon_pytorch_operator_86f64d608f3e")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::BilinearImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -132,27 +105,19 @@ impl crate::torch::nn::ModuleHolder_BilinearImpl {
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::BilinearImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_70e5aeb0bfd0") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::BilinearImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(23568, "tenon_tenon_pytorch_operator_70e5aeb0bfd0")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::BilinearImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -164,23 +129,12 @@ impl crate::torch::nn::ModuleHolder_BilinearImpl {
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::BilinearImpl, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f7dc797a69a8") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<crate::torch::nn::BilinearImpl>(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(31032, "tenon_tenon_pytorch_operator_f7dc797a69a8")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => Ok(abi::object::<crate::torch::nn::BilinearImpl>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -191,23 +145,12 @@ impl crate::torch::nn::ModuleHolder_BilinearImpl {
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::BilinearImpl, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7831d6ca9ad3") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<crate::torch::nn::BilinearImpl>(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(7133, "tenon_tenon_pytorch_operator_7831d6ca9ad3")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::object::<crate::torch::nn::BilinearImpl>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -217,21 +160,12 @@ impl crate::torch::nn::ModuleHolder_BilinearImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::BilinearImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_ff0efd47e30f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::BilinearImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(55427, "tenon_tenon_pytorch_ptr_ff0efd47e30f")
+                .take::<abi::SharedWire>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::BilinearImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -242,27 +176,19 @@ impl crate::torch::nn::ModuleHolder_BilinearImpl {
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::BilinearImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_0d92cc8a7202") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::BilinearImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(25518, "tenon_tenon_pytorch_get_0d92cc8a7202")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::BilinearImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -273,27 +199,19 @@ impl crate::torch::nn::ModuleHolder_BilinearImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::BilinearImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_10c2fb9c3d43") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::BilinearImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(48644, "tenon_tenon_pytorch_get_10c2fb9c3d43")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::BilinearImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -304,12 +222,14 @@ impl crate::torch::nn::ModuleHolder_BilinearImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_414a317f64c6"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(38732, "tenon_tenon_pytorch_is_empty_414a317f64c6")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::BilinearImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::BilinearImpl>&other)`, in `torch/nn/pimpl.h`.
@@ -324,16 +244,12 @@ impl crate::torch::nn::ModuleHolder_BilinearImpl {
         &mut self,
         other: &crate::torch::nn::ModuleHolder_BilinearImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_103114327a11") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(56157, "tenon_tenon_pytorch_operator_103114327a11")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::BilinearImpl>::ModuleHolder(int64_t in1_features, int64_t in2_features, int64_t out_features)`, in `torch/nn/pimpl.h`.
@@ -346,35 +262,17 @@ impl crate::torch::nn::ModuleHolder_BilinearImpl {
         in2_features: i64,
         out_features: i64,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_BilinearImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(i64, i64, i64, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_460ad0c3c507")
+            match crate::SHIMS
+                .writing::<
+                    (i64, i64, i64),
+                >(22667, "tenon_tenon_pytorch_ModuleHolder_460ad0c3c507")
+                .take::<abi::OwnedWire>((in1_features, in2_features, out_features))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                in1_features,
-                                in2_features,
-                                out_features,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::ModuleHolder_BilinearImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::ModuleHolder_BilinearImpl>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -388,26 +286,17 @@ impl crate::torch::nn::ModuleHolder_BilinearImpl {
     pub fn new(
         options_: &crate::torch::nn::BilinearOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_BilinearImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_0941b5140fe7")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(26007, "tenon_tenon_pytorch_ModuleHolder_0941b5140fe7")
+                .take::<abi::OwnedWire>((abi::address(options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::ModuleHolder_BilinearImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::ModuleHolder_BilinearImpl>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -420,20 +309,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_BilinearImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_fe6f23956915"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(63200, "tenon_tenon_pytorch_copy_fe6f23956915")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::ModuleHolder_BilinearImpl>(),
+                    wire.owned::<crate::torch::nn::ModuleHolder_BilinearImpl>(),
                 ),
             )
         }
@@ -442,12 +326,12 @@ impl ToOwned for crate::torch::nn::ModuleHolder_BilinearImpl {
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_BilinearImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_5123293acadc"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(42428, "tenon_tenon_pytorch_size_5123293acadc")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -464,14 +348,14 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_BilinearImpl {
             abi::object::<
                 crate::torch::nn::BilinearImpl,
             >({
-                static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-                let mut slot = abi::Slot::<Raw>::empty();
                 unsafe {
-                    let shim = abi::raise(
-                        SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_762d1b85dc3a"),
-                    );
-                    abi::raise(shim(abi::address(self), slot.address()).check());
-                    slot.take()
+                    abi::raise(
+                        crate::SHIMS
+                            .calling::<
+                                (Raw,),
+                            >(40347, "tenon_tenon_pytorch_cast_762d1b85dc3a")
+                            .take::<Raw>((abi::address(self),)),
+                    )
                 }
             })
         }

@@ -16,25 +16,18 @@ impl crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
         abi::Owned<crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_511045a13b00")
+            match crate::SHIMS
+                .writing::<()>(33304, "tenon_tenon_pytorch_ModuleHolder_511045a13b00")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -51,28 +44,20 @@ impl crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
         abi::Owned<crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_c539587e10c8")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(60573, "tenon_tenon_pytorch_ModuleHolder_c539587e10c8")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -89,35 +74,22 @@ impl crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
         abi::Owned<crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_050647c8256d")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(47989, "tenon_tenon_pytorch_ModuleHolder_050647c8256d")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::CosineEmbeddingLossImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<
-                                    crate::torch::nn::CosineEmbeddingLossImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -129,12 +101,14 @@ impl crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_98f49bd4486b"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(36087, "tenon_tenon_pytorch_operatorbool_98f49bd4486b")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `torch::nn::CosineEmbeddingLossImpl *torch::nn::ModuleHolder<torch::nn::CosineEmbeddingLossImpl>::operator->()`, in `torch/nn/pimpl.h`.
@@ -145,27 +119,19 @@ impl crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
     pub fn op_arrow_mut(
         &mut self,
     ) -> Result<Option<&crate::torch::nn::CosineEmbeddingLossImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c957a8b65d7b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::CosineEmbeddingLossImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(12452, "tenon_tenon_pytorch_operator_c957a8b65d7b")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::CosineEmbeddingLossImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -179,27 +145,19 @@ impl crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
     pub fn op_arrow(
         &self,
     ) -> Result<Option<&crate::torch::nn::CosineEmbeddingLossImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f3285b114bf6") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::CosineEmbeddingLossImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(29683, "tenon_tenon_pytorch_operator_f3285b114bf6")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::CosineEmbeddingLossImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -213,24 +171,13 @@ impl crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
     pub fn op_deref_mut(
         &mut self,
     ) -> Result<&crate::torch::nn::CosineEmbeddingLossImpl, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_303346fe1ed3") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<
-                                    crate::torch::nn::CosineEmbeddingLossImpl,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(41745, "tenon_tenon_pytorch_operator_303346fe1ed3")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(abi::object::<crate::torch::nn::CosineEmbeddingLossImpl>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -242,24 +189,13 @@ impl crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::CosineEmbeddingLossImpl, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cb944fa77d0a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<
-                                    crate::torch::nn::CosineEmbeddingLossImpl,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(53825, "tenon_tenon_pytorch_operator_cb944fa77d0a")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(abi::object::<crate::torch::nn::CosineEmbeddingLossImpl>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -272,24 +208,13 @@ impl crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
     pub fn ptr(
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::CosineEmbeddingLossImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_34421a549681") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::CosineEmbeddingLossImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(6178, "tenon_tenon_pytorch_ptr_34421a549681")
+                .take::<abi::SharedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.shared::<crate::torch::nn::CosineEmbeddingLossImpl>())
                 }
                 Err(error) => Err(error),
             }
@@ -303,27 +228,19 @@ impl crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
     pub fn get_mut(
         &mut self,
     ) -> Result<Option<&crate::torch::nn::CosineEmbeddingLossImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_335324dcbc69") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::CosineEmbeddingLossImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(52490, "tenon_tenon_pytorch_get_335324dcbc69")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::CosineEmbeddingLossImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -336,27 +253,19 @@ impl crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
     pub fn get(
         &self,
     ) -> Result<Option<&crate::torch::nn::CosineEmbeddingLossImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_97cd5bcf2afb") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::CosineEmbeddingLossImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(29554, "tenon_tenon_pytorch_get_97cd5bcf2afb")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::CosineEmbeddingLossImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -367,12 +276,14 @@ impl crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_50255fc388f4"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(54906, "tenon_tenon_pytorch_is_empty_50255fc388f4")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::CosineEmbeddingLossImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::CosineEmbeddingLossImpl>&other)`, in `torch/nn/pimpl.h`.
@@ -387,16 +298,10 @@ impl crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
         &mut self,
         other: &crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9ececf28a9bc") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(208, "tenon_tenon_pytorch_operator_9ececf28a9bc")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::CosineEmbeddingLossImpl>::ModuleHolder(CosineEmbeddingLossOptions options_)`, in `torch/nn/pimpl.h`.
@@ -410,28 +315,18 @@ impl crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
         abi::Owned<crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_3ed978880d6c")
+            match crate::SHIMS
+                .writing::<(Raw,)>(7544, "tenon_tenon_pytorch_ModuleHolder_3ed978880d6c")
+                .take::<abi::OwnedWire>((abi::address(&options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -444,21 +339,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_41eb67ef5788"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(59212, "tenon_tenon_pytorch_copy_41eb67ef5788")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl,
                         >(),
@@ -470,12 +359,12 @@ impl ToOwned for crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_30eb8e0e5e15"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(56340, "tenon_tenon_pytorch_size_30eb8e0e5e15")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -487,13 +376,10 @@ unsafe impl abi::Native for crate::torch::nn::ModuleHolder_CosineEmbeddingLossIm
 unsafe impl abi::Element for crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_13e0827641c2") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(61811, "tenon_tenon_pytorch_array_13e0827641c2")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -505,14 +391,14 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_CosineEmbeddingLossIm
             abi::object::<
                 crate::torch::nn::CosineEmbeddingLossImpl,
             >({
-                static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-                let mut slot = abi::Slot::<Raw>::empty();
                 unsafe {
-                    let shim = abi::raise(
-                        SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e3ba4174a216"),
-                    );
-                    abi::raise(shim(abi::address(self), slot.address()).check());
-                    slot.take()
+                    abi::raise(
+                        crate::SHIMS
+                            .calling::<
+                                (Raw,),
+                            >(7949, "tenon_tenon_pytorch_cast_e3ba4174a216")
+                            .take::<Raw>((abi::address(self),)),
+                    )
                 }
             })
         }

@@ -16,25 +16,18 @@ impl crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
         abi::Owned<crate::torch::nn::ModuleHolder_CosineSimilarityImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_69fe52ddc303")
+            match crate::SHIMS
+                .writing::<()>(18914, "tenon_tenon_pytorch_ModuleHolder_69fe52ddc303")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::ModuleHolder_CosineSimilarityImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::nn::ModuleHolder_CosineSimilarityImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -48,28 +41,20 @@ impl crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_CosineSimilarityImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_46e6b97b308c")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(50229, "tenon_tenon_pytorch_ModuleHolder_46e6b97b308c")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::ModuleHolder_CosineSimilarityImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::nn::ModuleHolder_CosineSimilarityImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -83,35 +68,22 @@ impl crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::CosineSimilarityImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_CosineSimilarityImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_588bd2c58e30")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(46016, "tenon_tenon_pytorch_ModuleHolder_588bd2c58e30")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::CosineSimilarityImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<
-                                    crate::torch::nn::CosineSimilarityImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::ModuleHolder_CosineSimilarityImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::nn::ModuleHolder_CosineSimilarityImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -123,12 +95,14 @@ impl crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_4a5dfea61f8a"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(18234, "tenon_tenon_pytorch_operatorbool_4a5dfea61f8a")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `torch::nn::CosineSimilarityImpl *torch::nn::ModuleHolder<torch::nn::CosineSimilarityImpl>::operator->()`, in `torch/nn/pimpl.h`.
@@ -139,27 +113,19 @@ impl crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
     pub fn op_arrow_mut(
         &mut self,
     ) -> Result<Option<&crate::torch::nn::CosineSimilarityImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_aebc96c60fa0") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::CosineSimilarityImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(58753, "tenon_tenon_pytorch_operator_aebc96c60fa0")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::CosineSimilarityImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -173,27 +139,19 @@ impl crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
     pub fn op_arrow(
         &self,
     ) -> Result<Option<&crate::torch::nn::CosineSimilarityImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_254b4a6c5151") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::CosineSimilarityImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(57130, "tenon_tenon_pytorch_operator_254b4a6c5151")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::CosineSimilarityImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -207,24 +165,13 @@ impl crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
     pub fn op_deref_mut(
         &mut self,
     ) -> Result<&crate::torch::nn::CosineSimilarityImpl, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4fc45eb49e8b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<
-                                    crate::torch::nn::CosineSimilarityImpl,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(54924, "tenon_tenon_pytorch_operator_4fc45eb49e8b")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(abi::object::<crate::torch::nn::CosineSimilarityImpl>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -236,24 +183,13 @@ impl crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::CosineSimilarityImpl, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_49ae0a23790c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<
-                                    crate::torch::nn::CosineSimilarityImpl,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(59942, "tenon_tenon_pytorch_operator_49ae0a23790c")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(abi::object::<crate::torch::nn::CosineSimilarityImpl>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -266,25 +202,12 @@ impl crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
     pub fn ptr(
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::CosineSimilarityImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_93bfd190755b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::CosineSimilarityImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(54321, "tenon_tenon_pytorch_ptr_93bfd190755b")
+                .take::<abi::SharedWire>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::CosineSimilarityImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -297,27 +220,19 @@ impl crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
     pub fn get_mut(
         &mut self,
     ) -> Result<Option<&crate::torch::nn::CosineSimilarityImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_dc9b7816d7a5") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::CosineSimilarityImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(29169, "tenon_tenon_pytorch_get_dc9b7816d7a5")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::CosineSimilarityImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -328,27 +243,19 @@ impl crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::CosineSimilarityImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_06973f8bfb4f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::CosineSimilarityImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(15283, "tenon_tenon_pytorch_get_06973f8bfb4f")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::CosineSimilarityImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -359,12 +266,14 @@ impl crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_ac2bdef49981"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(38931, "tenon_tenon_pytorch_is_empty_ac2bdef49981")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::CosineSimilarityImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::CosineSimilarityImpl>&other)`, in `torch/nn/pimpl.h`.
@@ -379,16 +288,10 @@ impl crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
         &mut self,
         other: &crate::torch::nn::ModuleHolder_CosineSimilarityImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b16fcbbe44b9") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(952, "tenon_tenon_pytorch_operator_b16fcbbe44b9")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::CosineSimilarityImpl>::ModuleHolder(const CosineSimilarityOptions &options_)`, in `torch/nn/pimpl.h`.
@@ -399,28 +302,20 @@ impl crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
     pub fn new_options(
         options_: &crate::torch::nn::CosineSimilarityOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_CosineSimilarityImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_e6c215788635")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(57019, "tenon_tenon_pytorch_ModuleHolder_e6c215788635")
+                .take::<abi::OwnedWire>((abi::address(options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::ModuleHolder_CosineSimilarityImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::nn::ModuleHolder_CosineSimilarityImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -433,22 +328,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_221ca0f74a4c"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(63925, "tenon_tenon_pytorch_copy_221ca0f74a4c")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::torch::nn::ModuleHolder_CosineSimilarityImpl>(),
+                    wire.owned::<crate::torch::nn::ModuleHolder_CosineSimilarityImpl>(),
                 ),
             )
         }
@@ -457,12 +345,12 @@ impl ToOwned for crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_bae2c4a24b56"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(15356, "tenon_tenon_pytorch_size_bae2c4a24b56")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -474,13 +362,10 @@ unsafe impl abi::Native for crate::torch::nn::ModuleHolder_CosineSimilarityImpl 
 unsafe impl abi::Element for crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_ca1b3557cbb2") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(65185, "tenon_tenon_pytorch_array_ca1b3557cbb2")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -492,14 +377,14 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_CosineSimilarityImpl 
             abi::object::<
                 crate::torch::nn::CosineSimilarityImpl,
             >({
-                static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-                let mut slot = abi::Slot::<Raw>::empty();
                 unsafe {
-                    let shim = abi::raise(
-                        SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_73c760d05fd8"),
-                    );
-                    abi::raise(shim(abi::address(self), slot.address()).check());
-                    slot.take()
+                    abi::raise(
+                        crate::SHIMS
+                            .calling::<
+                                (Raw,),
+                            >(27942, "tenon_tenon_pytorch_cast_73c760d05fd8")
+                            .take::<Raw>((abi::address(self),)),
+                    )
                 }
             })
         }

@@ -15,26 +15,17 @@ impl crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_2e9cef031faf")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(39274, "tenon_tenon_pytorch_ModuleHolder_2e9cef031faf")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -48,31 +39,19 @@ impl crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::CrossMapLRN2dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_8111ab24d493")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(47361, "tenon_tenon_pytorch_ModuleHolder_8111ab24d493")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::CrossMapLRN2dImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::CrossMapLRN2dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -84,12 +63,14 @@ impl crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_6ab70ba4e4f5"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(6218, "tenon_tenon_pytorch_operatorbool_6ab70ba4e4f5")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `torch::nn::CrossMapLRN2dImpl *torch::nn::ModuleHolder<torch::nn::CrossMapLRN2dImpl>::operator->()`, in `torch/nn/pimpl.h`.
@@ -100,27 +81,19 @@ impl crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
     pub fn op_arrow_mut(
         &mut self,
     ) -> Result<Option<&crate::torch::nn::CrossMapLRN2dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_003818b0128f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::CrossMapLRN2dImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(44808, "tenon_tenon_pytorch_operator_003818b0128f")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::CrossMapLRN2dImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -134,27 +107,19 @@ impl crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
     pub fn op_arrow(
         &self,
     ) -> Result<Option<&crate::torch::nn::CrossMapLRN2dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_385bd8076655") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::CrossMapLRN2dImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(1039, "tenon_tenon_pytorch_operator_385bd8076655")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::CrossMapLRN2dImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -168,25 +133,12 @@ impl crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
     pub fn op_deref_mut(
         &mut self,
     ) -> Result<&crate::torch::nn::CrossMapLRN2dImpl, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6228a41c3524") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<
-                                    crate::torch::nn::CrossMapLRN2dImpl,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(57206, "tenon_tenon_pytorch_operator_6228a41c3524")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => Ok(abi::object::<crate::torch::nn::CrossMapLRN2dImpl>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -197,25 +149,12 @@ impl crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::CrossMapLRN2dImpl, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_28249312f001") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<
-                                    crate::torch::nn::CrossMapLRN2dImpl,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(9602, "tenon_tenon_pytorch_operator_28249312f001")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::object::<crate::torch::nn::CrossMapLRN2dImpl>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -227,23 +166,12 @@ impl crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
     pub fn ptr(
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::CrossMapLRN2dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_c65979375ce9") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::nn::CrossMapLRN2dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(40479, "tenon_tenon_pytorch_ptr_c65979375ce9")
+                .take::<abi::SharedWire>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::CrossMapLRN2dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -256,27 +184,19 @@ impl crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
     pub fn get_mut(
         &mut self,
     ) -> Result<Option<&crate::torch::nn::CrossMapLRN2dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_06a7a961d517") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::CrossMapLRN2dImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(50147, "tenon_tenon_pytorch_get_06a7a961d517")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::CrossMapLRN2dImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -287,27 +207,19 @@ impl crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::CrossMapLRN2dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_1b4f7231bfbd") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::CrossMapLRN2dImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(57127, "tenon_tenon_pytorch_get_1b4f7231bfbd")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::CrossMapLRN2dImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -318,12 +230,14 @@ impl crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_4ecf834f8abf"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(65457, "tenon_tenon_pytorch_is_empty_4ecf834f8abf")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::CrossMapLRN2dImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::CrossMapLRN2dImpl>&other)`, in `torch/nn/pimpl.h`.
@@ -338,16 +252,12 @@ impl crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
         &mut self,
         other: &crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_66ef32a7d4fb") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(51518, "tenon_tenon_pytorch_operator_66ef32a7d4fb")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::CrossMapLRN2dImpl>::ModuleHolder(int64_t size)`, in `torch/nn/pimpl.h`.
@@ -358,24 +268,17 @@ impl crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
     pub fn new_i64(
         size: i64,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_2f1d308965f5")
+            match crate::SHIMS
+                .writing::<
+                    (i64,),
+                >(63431, "tenon_tenon_pytorch_ModuleHolder_2f1d308965f5")
+                .take::<abi::OwnedWire>((size,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(size, slot.address())).check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -389,27 +292,18 @@ impl crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
     pub fn new_options(
         options_: impl Into<crate::torch::nn::CrossMapLRN2dOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let options_: crate::torch::nn::CrossMapLRN2dOptions = abi::convert(options_)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_f66d891fc5cb")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(39850, "tenon_tenon_pytorch_ModuleHolder_f66d891fc5cb")
+                .take::<abi::OwnedWire>((abi::address(&options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -439,22 +333,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_dc5e62469553"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(27424, "tenon_tenon_pytorch_copy_dc5e62469553")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl>(),
+                    wire.owned::<crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl>(),
                 ),
             )
         }
@@ -463,12 +350,12 @@ impl ToOwned for crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_414b766f8858"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(63325, "tenon_tenon_pytorch_size_414b766f8858")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -485,14 +372,14 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
             abi::object::<
                 crate::torch::nn::CrossMapLRN2dImpl,
             >({
-                static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-                let mut slot = abi::Slot::<Raw>::empty();
                 unsafe {
-                    let shim = abi::raise(
-                        SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_dafc29187281"),
-                    );
-                    abi::raise(shim(abi::address(self), slot.address()).check());
-                    slot.take()
+                    abi::raise(
+                        crate::SHIMS
+                            .calling::<
+                                (Raw,),
+                            >(7774, "tenon_tenon_pytorch_cast_dafc29187281")
+                            .take::<Raw>((abi::address(self),)),
+                    )
                 }
             })
         }

@@ -16,25 +16,18 @@ impl crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
         abi::Owned<crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_859061241b78")
+            match crate::SHIMS
+                .writing::<()>(57308, "tenon_tenon_pytorch_ModuleHolder_859061241b78")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -51,28 +44,20 @@ impl crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
         abi::Owned<crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_c4f6a60616c8")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(14391, "tenon_tenon_pytorch_ModuleHolder_c4f6a60616c8")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -89,35 +74,22 @@ impl crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
         abi::Owned<crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_23644b1bf2bc")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(11169, "tenon_tenon_pytorch_ModuleHolder_23644b1bf2bc")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::FeatureAlphaDropoutImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<
-                                    crate::torch::nn::FeatureAlphaDropoutImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -129,12 +101,14 @@ impl crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_5a3a7893adc0"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(53638, "tenon_tenon_pytorch_operatorbool_5a3a7893adc0")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `torch::nn::FeatureAlphaDropoutImpl *torch::nn::ModuleHolder<torch::nn::FeatureAlphaDropoutImpl>::operator->()`, in `torch/nn/pimpl.h`.
@@ -145,27 +119,19 @@ impl crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
     pub fn op_arrow_mut(
         &mut self,
     ) -> Result<Option<&crate::torch::nn::FeatureAlphaDropoutImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_45b89e574b9f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::FeatureAlphaDropoutImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(53563, "tenon_tenon_pytorch_operator_45b89e574b9f")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::FeatureAlphaDropoutImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -179,27 +145,19 @@ impl crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
     pub fn op_arrow(
         &self,
     ) -> Result<Option<&crate::torch::nn::FeatureAlphaDropoutImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5dc3f7e6ff4b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::FeatureAlphaDropoutImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(19117, "tenon_tenon_pytorch_operator_5dc3f7e6ff4b")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::FeatureAlphaDropoutImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -213,24 +171,13 @@ impl crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
     pub fn op_deref_mut(
         &mut self,
     ) -> Result<&crate::torch::nn::FeatureAlphaDropoutImpl, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ba5c1b92b5aa") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<
-                                    crate::torch::nn::FeatureAlphaDropoutImpl,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(60374, "tenon_tenon_pytorch_operator_ba5c1b92b5aa")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(abi::object::<crate::torch::nn::FeatureAlphaDropoutImpl>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -242,24 +189,13 @@ impl crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::FeatureAlphaDropoutImpl, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4dad1d93193c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<
-                                    crate::torch::nn::FeatureAlphaDropoutImpl,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(19459, "tenon_tenon_pytorch_operator_4dad1d93193c")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(abi::object::<crate::torch::nn::FeatureAlphaDropoutImpl>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -272,24 +208,13 @@ impl crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
     pub fn ptr(
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::FeatureAlphaDropoutImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_c3e1093e9814") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::FeatureAlphaDropoutImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(20996, "tenon_tenon_pytorch_ptr_c3e1093e9814")
+                .take::<abi::SharedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.shared::<crate::torch::nn::FeatureAlphaDropoutImpl>())
                 }
                 Err(error) => Err(error),
             }
@@ -303,27 +228,19 @@ impl crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
     pub fn get_mut(
         &mut self,
     ) -> Result<Option<&crate::torch::nn::FeatureAlphaDropoutImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_05a60a85beed") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::FeatureAlphaDropoutImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(52167, "tenon_tenon_pytorch_get_05a60a85beed")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::FeatureAlphaDropoutImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -336,27 +253,19 @@ impl crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
     pub fn get(
         &self,
     ) -> Result<Option<&crate::torch::nn::FeatureAlphaDropoutImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_de52b71b5a17") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::FeatureAlphaDropoutImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(19291, "tenon_tenon_pytorch_get_de52b71b5a17")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::FeatureAlphaDropoutImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -367,12 +276,12 @@ impl crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_f728c7b840f7"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(7350, "tenon_tenon_pytorch_is_empty_f728c7b840f7")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::FeatureAlphaDropoutImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::FeatureAlphaDropoutImpl>&other)`, in `torch/nn/pimpl.h`.
@@ -387,16 +296,12 @@ impl crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
         &mut self,
         other: &crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ec17b85b8239") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(28394, "tenon_tenon_pytorch_operator_ec17b85b8239")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::FeatureAlphaDropoutImpl>::ModuleHolder(double p)`, in `torch/nn/pimpl.h`.
@@ -410,25 +315,20 @@ impl crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
         abi::Owned<crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_2bc66800a4f7")
+            match crate::SHIMS
+                .writing::<
+                    (f64,),
+                >(21159, "tenon_tenon_pytorch_ModuleHolder_2bc66800a4f7")
+                .take::<abi::OwnedWire>((p,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(p, slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -445,28 +345,18 @@ impl crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
         abi::Owned<crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_c3e327d80f46")
+            match crate::SHIMS
+                .writing::<(Raw,)>(598, "tenon_tenon_pytorch_ModuleHolder_c3e327d80f46")
+                .take::<abi::OwnedWire>((abi::address(options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -479,21 +369,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_2efdf6a0fbdd"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(6068, "tenon_tenon_pytorch_copy_2efdf6a0fbdd")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl,
                         >(),
@@ -505,12 +389,12 @@ impl ToOwned for crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_cb5351b5c8ca"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(486, "tenon_tenon_pytorch_size_cb5351b5c8ca")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -522,13 +406,10 @@ unsafe impl abi::Native for crate::torch::nn::ModuleHolder_FeatureAlphaDropoutIm
 unsafe impl abi::Element for crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_1070a9ad16d2") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(4298, "tenon_tenon_pytorch_array_1070a9ad16d2")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -540,14 +421,14 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_FeatureAlphaDropoutIm
             abi::object::<
                 crate::torch::nn::FeatureAlphaDropoutImpl,
             >({
-                static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-                let mut slot = abi::Slot::<Raw>::empty();
                 unsafe {
-                    let shim = abi::raise(
-                        SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4e11c0671e88"),
-                    );
-                    abi::raise(shim(abi::address(self), slot.address()).check());
-                    slot.take()
+                    abi::raise(
+                        crate::SHIMS
+                            .calling::<
+                                (Raw,),
+                            >(5358, "tenon_tenon_pytorch_cast_4e11c0671e88")
+                            .take::<Raw>((abi::address(self),)),
+                    )
                 }
             })
         }

@@ -18,28 +18,20 @@ impl crate::torch::nn::ModuleHolder_FractionalMaxPool3dImpl {
         abi::Owned<crate::torch::nn::ModuleHolder_FractionalMaxPool3dImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_480d3ba4edcc")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(8682, "tenon_tenon_pytorch_ModuleHolder_480d3ba4edcc")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::ModuleHolder_FractionalMaxPool3dImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::nn::ModuleHolder_FractionalMaxPool3dImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -56,35 +48,22 @@ impl crate::torch::nn::ModuleHolder_FractionalMaxPool3dImpl {
         abi::Owned<crate::torch::nn::ModuleHolder_FractionalMaxPool3dImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_e2705fca4bb9")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(63794, "tenon_tenon_pytorch_ModuleHolder_e2705fca4bb9")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::FractionalMaxPool3dImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<
-                                    crate::torch::nn::FractionalMaxPool3dImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::ModuleHolder_FractionalMaxPool3dImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::nn::ModuleHolder_FractionalMaxPool3dImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -96,12 +75,14 @@ impl crate::torch::nn::ModuleHolder_FractionalMaxPool3dImpl {
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_e396e2102410"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(30512, "tenon_tenon_pytorch_operatorbool_e396e2102410")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `torch::nn::FractionalMaxPool3dImpl *torch::nn::ModuleHolder<torch::nn::FractionalMaxPool3dImpl>::operator->()`, in `torch/nn/pimpl.h`.
@@ -112,27 +93,19 @@ impl crate::torch::nn::ModuleHolder_FractionalMaxPool3dImpl {
     pub fn op_arrow_mut(
         &mut self,
     ) -> Result<Option<&crate::torch::nn::FractionalMaxPool3dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a15fe248b335") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::FractionalMaxPool3dImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(34142, "tenon_tenon_pytorch_operator_a15fe248b335")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::FractionalMaxPool3dImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -146,27 +119,19 @@ impl crate::torch::nn::ModuleHolder_FractionalMaxPool3dImpl {
     pub fn op_arrow(
         &self,
     ) -> Result<Option<&crate::torch::nn::FractionalMaxPool3dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8346ab04fcce") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::FractionalMaxPool3dImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(60095, "tenon_tenon_pytorch_operator_8346ab04fcce")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::FractionalMaxPool3dImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -180,24 +145,13 @@ impl crate::torch::nn::ModuleHolder_FractionalMaxPool3dImpl {
     pub fn op_deref_mut(
         &mut self,
     ) -> Result<&crate::torch::nn::FractionalMaxPool3dImpl, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d1a5a82c382f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<
-                                    crate::torch::nn::FractionalMaxPool3dImpl,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(41992, "tenon_tenon_pytorch_operator_d1a5a82c382f")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(abi::object::<crate::torch::nn::FractionalMaxPool3dImpl>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -209,24 +163,13 @@ impl crate::torch::nn::ModuleHolder_FractionalMaxPool3dImpl {
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::FractionalMaxPool3dImpl, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e4514e45e243") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<
-                                    crate::torch::nn::FractionalMaxPool3dImpl,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(3723, "tenon_tenon_pytorch_operator_e4514e45e243")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(abi::object::<crate::torch::nn::FractionalMaxPool3dImpl>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -239,24 +182,13 @@ impl crate::torch::nn::ModuleHolder_FractionalMaxPool3dImpl {
     pub fn ptr(
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::FractionalMaxPool3dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_c88c652594b7") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::FractionalMaxPool3dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(19033, "tenon_tenon_pytorch_ptr_c88c652594b7")
+                .take::<abi::SharedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.shared::<crate::torch::nn::FractionalMaxPool3dImpl>())
                 }
                 Err(error) => Err(error),
             }
@@ -270,27 +202,19 @@ impl crate::torch::nn::ModuleHolder_FractionalMaxPool3dImpl {
     pub fn get_mut(
         &mut self,
     ) -> Result<Option<&crate::torch::nn::FractionalMaxPool3dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_a3823484c7ab") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::FractionalMaxPool3dImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(30280, "tenon_tenon_pytorch_get_a3823484c7ab")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::FractionalMaxPool3dImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -303,27 +227,19 @@ impl crate::torch::nn::ModuleHolder_FractionalMaxPool3dImpl {
     pub fn get(
         &self,
     ) -> Result<Option<&crate::torch::nn::FractionalMaxPool3dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_e9f84fc8bd59") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::FractionalMaxPool3dImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(25705, "tenon_tenon_pytorch_get_e9f84fc8bd59")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::FractionalMaxPool3dImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -334,12 +250,14 @@ impl crate::torch::nn::ModuleHolder_FractionalMaxPool3dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_61ee5a59f6bd"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(62932, "tenon_tenon_pytorch_is_empty_61ee5a59f6bd")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::FractionalMaxPool3dImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::FractionalMaxPool3dImpl>&other)`, in `torch/nn/pimpl.h`.
@@ -354,16 +272,10 @@ impl crate::torch::nn::ModuleHolder_FractionalMaxPool3dImpl {
         &mut self,
         other: &crate::torch::nn::ModuleHolder_FractionalMaxPool3dImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fb83d3414322") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(9164, "tenon_tenon_pytorch_operator_fb83d3414322")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::FractionalMaxPool3dImpl>::ModuleHolder(ExpandingArray<3> kernel_size)`, in `torch/nn/pimpl.h`.
@@ -377,36 +289,25 @@ impl crate::torch::nn::ModuleHolder_FractionalMaxPool3dImpl {
         abi::Owned<crate::torch::nn::ModuleHolder_FractionalMaxPool3dImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut kernel_size: crate::torch::ExpandingArray_3 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_4568ce2b4a48")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(21811, "tenon_tenon_pytorch_ModuleHolder_4568ce2b4a48")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_3,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::ModuleHolder_FractionalMaxPool3dImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::nn::ModuleHolder_FractionalMaxPool3dImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -423,31 +324,21 @@ impl crate::torch::nn::ModuleHolder_FractionalMaxPool3dImpl {
         abi::Owned<crate::torch::nn::ModuleHolder_FractionalMaxPool3dImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut options_ = abi::Argument::hold(options_)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_e733ceab2868")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(1572, "tenon_tenon_pytorch_ModuleHolder_e733ceab2868")
+                .take::<abi::OwnedWire>((options_.source(),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(options_.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::ModuleHolder_FractionalMaxPool3dImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::nn::ModuleHolder_FractionalMaxPool3dImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -460,21 +351,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_FractionalMaxPool3dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_52ce23f23920"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(49323, "tenon_tenon_pytorch_copy_52ce23f23920")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::torch::nn::ModuleHolder_FractionalMaxPool3dImpl,
                         >(),
@@ -486,12 +371,12 @@ impl ToOwned for crate::torch::nn::ModuleHolder_FractionalMaxPool3dImpl {
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_FractionalMaxPool3dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_03d27d317f1b"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(22461, "tenon_tenon_pytorch_size_03d27d317f1b")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -508,14 +393,14 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_FractionalMaxPool3dIm
             abi::object::<
                 crate::torch::nn::FractionalMaxPool3dImpl,
             >({
-                static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-                let mut slot = abi::Slot::<Raw>::empty();
                 unsafe {
-                    let shim = abi::raise(
-                        SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_fc0d9061bb27"),
-                    );
-                    abi::raise(shim(abi::address(self), slot.address()).check());
-                    slot.take()
+                    abi::raise(
+                        crate::SHIMS
+                            .calling::<
+                                (Raw,),
+                            >(43121, "tenon_tenon_pytorch_cast_fc0d9061bb27")
+                            .take::<Raw>((abi::address(self),)),
+                    )
                 }
             })
         }

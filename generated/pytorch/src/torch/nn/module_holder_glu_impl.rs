@@ -13,23 +13,15 @@ impl crate::torch::nn::ModuleHolder_GLUImpl {
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::ModuleHolder_GLUImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_65e72b640d8c")
+            match crate::SHIMS
+                .writing::<()>(43885, "tenon_tenon_pytorch_ModuleHolder_65e72b640d8c")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::ModuleHolder_GLUImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::ModuleHolder_GLUImpl>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -43,26 +35,17 @@ impl crate::torch::nn::ModuleHolder_GLUImpl {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_GLUImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_ba76b6321c8c")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(10784, "tenon_tenon_pytorch_ModuleHolder_ba76b6321c8c")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::ModuleHolder_GLUImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::ModuleHolder_GLUImpl>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -76,31 +59,19 @@ impl crate::torch::nn::ModuleHolder_GLUImpl {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::GLUImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_GLUImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_fca87bbf5ec8")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(30949, "tenon_tenon_pytorch_ModuleHolder_fca87bbf5ec8")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::GLUImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::GLUImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::ModuleHolder_GLUImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::ModuleHolder_GLUImpl>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -112,12 +83,14 @@ impl crate::torch::nn::ModuleHolder_GLUImpl {
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_bfd72770be71"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(62036, "tenon_tenon_pytorch_operatorbool_bfd72770be71")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `torch::nn::GLUImpl *torch::nn::ModuleHolder<torch::nn::GLUImpl>::operator->()`, in `torch/nn/pimpl.h`.
@@ -126,25 +99,17 @@ impl crate::torch::nn::ModuleHolder_GLUImpl {
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(&mut self) -> Result<Option<&crate::torch::nn::GLUImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_14ed76259edc") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::torch::nn::GLUImpl>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(26521, "tenon_tenon_pytorch_operator_14ed76259edc")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::torch::nn::GLUImpl>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -156,25 +121,17 @@ impl crate::torch::nn::ModuleHolder_GLUImpl {
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::GLUImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_848d00bd5472") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::torch::nn::GLUImpl>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(37110, "tenon_tenon_pytorch_operator_848d00bd5472")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::torch::nn::GLUImpl>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -186,21 +143,12 @@ impl crate::torch::nn::ModuleHolder_GLUImpl {
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::GLUImpl, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_aaa4293c44d7") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object::<crate::torch::nn::GLUImpl>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(52114, "tenon_tenon_pytorch_operator_aaa4293c44d7")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => Ok(abi::object::<crate::torch::nn::GLUImpl>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -211,21 +159,12 @@ impl crate::torch::nn::ModuleHolder_GLUImpl {
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::GLUImpl, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_711b32a90252") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object::<crate::torch::nn::GLUImpl>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(56315, "tenon_tenon_pytorch_operator_711b32a90252")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::object::<crate::torch::nn::GLUImpl>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -235,19 +174,12 @@ impl crate::torch::nn::ModuleHolder_GLUImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::GLUImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_28de08804ab9") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::GLUImpl>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(15643, "tenon_tenon_pytorch_ptr_28de08804ab9")
+                .take::<abi::SharedWire>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::GLUImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -258,25 +190,17 @@ impl crate::torch::nn::ModuleHolder_GLUImpl {
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::GLUImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_49b87fda9b03") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::torch::nn::GLUImpl>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(6887, "tenon_tenon_pytorch_get_49b87fda9b03")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::torch::nn::GLUImpl>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -287,25 +211,17 @@ impl crate::torch::nn::ModuleHolder_GLUImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::GLUImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_48306af59cb6") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<crate::torch::nn::GLUImpl>(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(60891, "tenon_tenon_pytorch_get_48306af59cb6")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::torch::nn::GLUImpl>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -316,12 +232,14 @@ impl crate::torch::nn::ModuleHolder_GLUImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_0fe23d02e842"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(51976, "tenon_tenon_pytorch_is_empty_0fe23d02e842")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::GLUImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::GLUImpl>&other)`, in `torch/nn/pimpl.h`.
@@ -336,16 +254,12 @@ impl crate::torch::nn::ModuleHolder_GLUImpl {
         &mut self,
         other: &crate::torch::nn::ModuleHolder_GLUImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f7b0bae689fa") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(56882, "tenon_tenon_pytorch_operator_f7b0bae689fa")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::GLUImpl>::ModuleHolder(const GLUOptions &options_)`, in `torch/nn/pimpl.h`.
@@ -356,26 +270,17 @@ impl crate::torch::nn::ModuleHolder_GLUImpl {
     pub fn new_options(
         options_: &crate::torch::nn::GLUOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_GLUImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_debc7fafc250")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(61093, "tenon_tenon_pytorch_ModuleHolder_debc7fafc250")
+                .take::<abi::OwnedWire>((abi::address(options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::ModuleHolder_GLUImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::ModuleHolder_GLUImpl>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -388,21 +293,14 @@ impl ToOwned for crate::torch::nn::ModuleHolder_GLUImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d2346358cbcd"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(8905, "tenon_tenon_pytorch_copy_d2346358cbcd")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::ModuleHolder_GLUImpl>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::ModuleHolder_GLUImpl>()),
             )
         }
     }
@@ -410,12 +308,12 @@ impl ToOwned for crate::torch::nn::ModuleHolder_GLUImpl {
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_GLUImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_bb00190be1f0"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(58028, "tenon_tenon_pytorch_size_bb00190be1f0")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -427,13 +325,10 @@ unsafe impl abi::Native for crate::torch::nn::ModuleHolder_GLUImpl {
 unsafe impl abi::Element for crate::torch::nn::ModuleHolder_GLUImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_8de091c57707") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(41184, "tenon_tenon_pytorch_array_8de091c57707")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -445,14 +340,14 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_GLUImpl {
             abi::object::<
                 crate::torch::nn::GLUImpl,
             >({
-                static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-                let mut slot = abi::Slot::<Raw>::empty();
                 unsafe {
-                    let shim = abi::raise(
-                        SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_7297697d7d2c"),
-                    );
-                    abi::raise(shim(abi::address(self), slot.address()).check());
-                    slot.take()
+                    abi::raise(
+                        crate::SHIMS
+                            .calling::<
+                                (Raw,),
+                            >(31372, "tenon_tenon_pytorch_cast_7297697d7d2c")
+                            .take::<Raw>((abi::address(self),)),
+                    )
                 }
             })
         }

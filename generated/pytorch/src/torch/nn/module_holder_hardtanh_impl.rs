@@ -16,23 +16,15 @@ impl crate::torch::nn::ModuleHolder_HardtanhImpl {
         abi::Owned<crate::torch::nn::ModuleHolder_HardtanhImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_fb50e4f2da35")
+            match crate::SHIMS
+                .writing::<()>(58436, "tenon_tenon_pytorch_ModuleHolder_fb50e4f2da35")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::ModuleHolder_HardtanhImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::ModuleHolder_HardtanhImpl>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -46,26 +38,17 @@ impl crate::torch::nn::ModuleHolder_HardtanhImpl {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_HardtanhImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_62e1e198d194")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(47284, "tenon_tenon_pytorch_ModuleHolder_62e1e198d194")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::ModuleHolder_HardtanhImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::ModuleHolder_HardtanhImpl>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -79,31 +62,19 @@ impl crate::torch::nn::ModuleHolder_HardtanhImpl {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::HardtanhImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_HardtanhImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_bba10b8f47d9")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(43044, "tenon_tenon_pytorch_ModuleHolder_bba10b8f47d9")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::HardtanhImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::HardtanhImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::ModuleHolder_HardtanhImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::ModuleHolder_HardtanhImpl>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -115,12 +86,14 @@ impl crate::torch::nn::ModuleHolder_HardtanhImpl {
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_3133ca318e65"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(10251, "tenon_tenon_pytorch_operatorbool_3133ca318e65")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `torch::nn::HardtanhImpl *torch::nn::ModuleHolder<torch::nn::HardtanhImpl>::operator->()`, in `torch/nn/pimpl.h`.
@@ -131,27 +104,19 @@ impl crate::torch::nn::ModuleHolder_HardtanhImpl {
     pub fn op_arrow_mut(
         &mut self,
     ) -> Result<Option<&crate::torch::nn::HardtanhImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_370925b21ca7") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::HardtanhImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(57854, "tenon_tenon_pytorch_operator_370925b21ca7")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::HardtanhImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -163,27 +128,19 @@ impl crate::torch::nn::ModuleHolder_HardtanhImpl {
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::HardtanhImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9fc17284bf8e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::HardtanhImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(30117, "tenon_tenon_pytorch_operator_9fc17284bf8e")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::HardtanhImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -195,23 +152,12 @@ impl crate::torch::nn::ModuleHolder_HardtanhImpl {
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::HardtanhImpl, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ee93389a529d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<crate::torch::nn::HardtanhImpl>(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(27343, "tenon_tenon_pytorch_operator_ee93389a529d")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => Ok(abi::object::<crate::torch::nn::HardtanhImpl>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -222,23 +168,12 @@ impl crate::torch::nn::ModuleHolder_HardtanhImpl {
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::HardtanhImpl, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2dd712f4d8eb") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<crate::torch::nn::HardtanhImpl>(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(64096, "tenon_tenon_pytorch_operator_2dd712f4d8eb")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::object::<crate::torch::nn::HardtanhImpl>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -248,21 +183,12 @@ impl crate::torch::nn::ModuleHolder_HardtanhImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::HardtanhImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_38e2b458491f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::HardtanhImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(25664, "tenon_tenon_pytorch_ptr_38e2b458491f")
+                .take::<abi::SharedWire>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::HardtanhImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -273,27 +199,19 @@ impl crate::torch::nn::ModuleHolder_HardtanhImpl {
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::HardtanhImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_23e7b4e7f2ad") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::HardtanhImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(59443, "tenon_tenon_pytorch_get_23e7b4e7f2ad")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::HardtanhImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -304,27 +222,19 @@ impl crate::torch::nn::ModuleHolder_HardtanhImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::HardtanhImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_eb2f9e8836a5") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::HardtanhImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(4659, "tenon_tenon_pytorch_get_eb2f9e8836a5")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::HardtanhImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -335,12 +245,14 @@ impl crate::torch::nn::ModuleHolder_HardtanhImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_580bf5876bd2"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(34453, "tenon_tenon_pytorch_is_empty_580bf5876bd2")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::HardtanhImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::HardtanhImpl>&other)`, in `torch/nn/pimpl.h`.
@@ -355,16 +267,12 @@ impl crate::torch::nn::ModuleHolder_HardtanhImpl {
         &mut self,
         other: &crate::torch::nn::ModuleHolder_HardtanhImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_800187e04896") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(22826, "tenon_tenon_pytorch_operator_800187e04896")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::HardtanhImpl>::ModuleHolder(const HardtanhOptions &options_)`, in `torch/nn/pimpl.h`.
@@ -375,26 +283,15 @@ impl crate::torch::nn::ModuleHolder_HardtanhImpl {
     pub fn new_options(
         options_: &crate::torch::nn::HardtanhOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_HardtanhImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_8741beaa5f36")
+            match crate::SHIMS
+                .writing::<(Raw,)>(7963, "tenon_tenon_pytorch_ModuleHolder_8741beaa5f36")
+                .take::<abi::OwnedWire>((abi::address(options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::ModuleHolder_HardtanhImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::ModuleHolder_HardtanhImpl>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -407,20 +304,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_HardtanhImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_547ea0a22895"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(52508, "tenon_tenon_pytorch_copy_547ea0a22895")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::ModuleHolder_HardtanhImpl>(),
+                    wire.owned::<crate::torch::nn::ModuleHolder_HardtanhImpl>(),
                 ),
             )
         }
@@ -429,12 +321,12 @@ impl ToOwned for crate::torch::nn::ModuleHolder_HardtanhImpl {
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_HardtanhImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c2b88014aab7"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(43140, "tenon_tenon_pytorch_size_c2b88014aab7")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -446,13 +338,10 @@ unsafe impl abi::Native for crate::torch::nn::ModuleHolder_HardtanhImpl {
 unsafe impl abi::Element for crate::torch::nn::ModuleHolder_HardtanhImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_31a4276da82a") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(23543, "tenon_tenon_pytorch_array_31a4276da82a")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -464,14 +353,14 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_HardtanhImpl {
             abi::object::<
                 crate::torch::nn::HardtanhImpl,
             >({
-                static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-                let mut slot = abi::Slot::<Raw>::empty();
                 unsafe {
-                    let shim = abi::raise(
-                        SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_3fa019f07418"),
-                    );
-                    abi::raise(shim(abi::address(self), slot.address()).check());
-                    slot.take()
+                    abi::raise(
+                        crate::SHIMS
+                            .calling::<
+                                (Raw,),
+                            >(3069, "tenon_tenon_pytorch_cast_3fa019f07418")
+                            .take::<Raw>((abi::address(self),)),
+                    )
                 }
             })
         }

@@ -16,25 +16,18 @@ impl crate::torch::nn::ModuleHolder_MarginRankingLossImpl {
         abi::Owned<crate::torch::nn::ModuleHolder_MarginRankingLossImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_536fc478e374")
+            match crate::SHIMS
+                .writing::<()>(15940, "tenon_tenon_pytorch_ModuleHolder_536fc478e374")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::ModuleHolder_MarginRankingLossImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::nn::ModuleHolder_MarginRankingLossImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -51,28 +44,20 @@ impl crate::torch::nn::ModuleHolder_MarginRankingLossImpl {
         abi::Owned<crate::torch::nn::ModuleHolder_MarginRankingLossImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_257dc91d4b81")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(17680, "tenon_tenon_pytorch_ModuleHolder_257dc91d4b81")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::ModuleHolder_MarginRankingLossImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::nn::ModuleHolder_MarginRankingLossImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -89,35 +74,22 @@ impl crate::torch::nn::ModuleHolder_MarginRankingLossImpl {
         abi::Owned<crate::torch::nn::ModuleHolder_MarginRankingLossImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_ffe05e706ebf")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(39508, "tenon_tenon_pytorch_ModuleHolder_ffe05e706ebf")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::MarginRankingLossImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<
-                                    crate::torch::nn::MarginRankingLossImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::ModuleHolder_MarginRankingLossImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::nn::ModuleHolder_MarginRankingLossImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -129,12 +101,14 @@ impl crate::torch::nn::ModuleHolder_MarginRankingLossImpl {
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_454b3aab6fe4"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(21913, "tenon_tenon_pytorch_operatorbool_454b3aab6fe4")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `torch::nn::MarginRankingLossImpl *torch::nn::ModuleHolder<torch::nn::MarginRankingLossImpl>::operator->()`, in `torch/nn/pimpl.h`.
@@ -145,27 +119,19 @@ impl crate::torch::nn::ModuleHolder_MarginRankingLossImpl {
     pub fn op_arrow_mut(
         &mut self,
     ) -> Result<Option<&crate::torch::nn::MarginRankingLossImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ba6c6f496648") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::MarginRankingLossImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(14757, "tenon_tenon_pytorch_operator_ba6c6f496648")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::MarginRankingLossImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -179,27 +145,19 @@ impl crate::torch::nn::ModuleHolder_MarginRankingLossImpl {
     pub fn op_arrow(
         &self,
     ) -> Result<Option<&crate::torch::nn::MarginRankingLossImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a989f77e9a3b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::MarginRankingLossImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(21507, "tenon_tenon_pytorch_operator_a989f77e9a3b")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::MarginRankingLossImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -213,24 +171,13 @@ impl crate::torch::nn::ModuleHolder_MarginRankingLossImpl {
     pub fn op_deref_mut(
         &mut self,
     ) -> Result<&crate::torch::nn::MarginRankingLossImpl, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_57e776908c29") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<
-                                    crate::torch::nn::MarginRankingLossImpl,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(44662, "tenon_tenon_pytorch_operator_57e776908c29")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(abi::object::<crate::torch::nn::MarginRankingLossImpl>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -242,24 +189,13 @@ impl crate::torch::nn::ModuleHolder_MarginRankingLossImpl {
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::MarginRankingLossImpl, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a9cc17c66007") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<
-                                    crate::torch::nn::MarginRankingLossImpl,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(52158, "tenon_tenon_pytorch_operator_a9cc17c66007")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(abi::object::<crate::torch::nn::MarginRankingLossImpl>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -272,25 +208,12 @@ impl crate::torch::nn::ModuleHolder_MarginRankingLossImpl {
     pub fn ptr(
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::MarginRankingLossImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_19f88495fae8") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::MarginRankingLossImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(3176, "tenon_tenon_pytorch_ptr_19f88495fae8")
+                .take::<abi::SharedWire>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::MarginRankingLossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -303,27 +226,19 @@ impl crate::torch::nn::ModuleHolder_MarginRankingLossImpl {
     pub fn get_mut(
         &mut self,
     ) -> Result<Option<&crate::torch::nn::MarginRankingLossImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_ebbe962735e3") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::MarginRankingLossImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(49481, "tenon_tenon_pytorch_get_ebbe962735e3")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::MarginRankingLossImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -336,27 +251,19 @@ impl crate::torch::nn::ModuleHolder_MarginRankingLossImpl {
     pub fn get(
         &self,
     ) -> Result<Option<&crate::torch::nn::MarginRankingLossImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_3ae427d0cf5e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::MarginRankingLossImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(32896, "tenon_tenon_pytorch_get_3ae427d0cf5e")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::MarginRankingLossImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -367,12 +274,14 @@ impl crate::torch::nn::ModuleHolder_MarginRankingLossImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_60b68cff735c"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(53335, "tenon_tenon_pytorch_is_empty_60b68cff735c")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::MarginRankingLossImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::MarginRankingLossImpl>&other)`, in `torch/nn/pimpl.h`.
@@ -387,16 +296,12 @@ impl crate::torch::nn::ModuleHolder_MarginRankingLossImpl {
         &mut self,
         other: &crate::torch::nn::ModuleHolder_MarginRankingLossImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_92eb70ef45ec") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(18124, "tenon_tenon_pytorch_operator_92eb70ef45ec")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::MarginRankingLossImpl>::ModuleHolder(MarginRankingLossOptions options_)`, in `torch/nn/pimpl.h`.
@@ -410,28 +315,20 @@ impl crate::torch::nn::ModuleHolder_MarginRankingLossImpl {
         abi::Owned<crate::torch::nn::ModuleHolder_MarginRankingLossImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_bf0cc2714e3f")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(64239, "tenon_tenon_pytorch_ModuleHolder_bf0cc2714e3f")
+                .take::<abi::OwnedWire>((abi::address(&options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::ModuleHolder_MarginRankingLossImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::nn::ModuleHolder_MarginRankingLossImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -444,22 +341,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_MarginRankingLossImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_53654447ac8b"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(15791, "tenon_tenon_pytorch_copy_53654447ac8b")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::torch::nn::ModuleHolder_MarginRankingLossImpl>(),
+                    wire.owned::<crate::torch::nn::ModuleHolder_MarginRankingLossImpl>(),
                 ),
             )
         }
@@ -468,12 +358,12 @@ impl ToOwned for crate::torch::nn::ModuleHolder_MarginRankingLossImpl {
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_MarginRankingLossImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_fc62f3642af1"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(3269, "tenon_tenon_pytorch_size_fc62f3642af1")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -485,13 +375,10 @@ unsafe impl abi::Native for crate::torch::nn::ModuleHolder_MarginRankingLossImpl
 unsafe impl abi::Element for crate::torch::nn::ModuleHolder_MarginRankingLossImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_4b6f280a364a") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(17528, "tenon_tenon_pytorch_array_4b6f280a364a")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -503,14 +390,14 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_MarginRankingLossImpl
             abi::object::<
                 crate::torch::nn::MarginRankingLossImpl,
             >({
-                static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-                let mut slot = abi::Slot::<Raw>::empty();
                 unsafe {
-                    let shim = abi::raise(
-                        SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_21c2f94ba50f"),
-                    );
-                    abi::raise(shim(abi::address(self), slot.address()).check());
-                    slot.take()
+                    abi::raise(
+                        crate::SHIMS
+                            .calling::<
+                                (Raw,),
+                            >(21452, "tenon_tenon_pytorch_cast_21c2f94ba50f")
+                            .take::<Raw>((abi::address(self),)),
+                    )
                 }
             })
         }

@@ -16,25 +16,18 @@ impl crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
         abi::Owned<crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_cd98e0a564ff")
+            match crate::SHIMS
+                .writing::<()>(6352, "tenon_tenon_pytorch_ModuleHolder_cd98e0a564ff")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -51,28 +44,20 @@ impl crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
         abi::Owned<crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_c9e552c5550e")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(59670, "tenon_tenon_pytorch_ModuleHolder_c9e552c5550e")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -89,35 +74,26 @@ impl crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
         abi::Owned<crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_7e6a4fe536e2")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(42453, "tenon_tenon_pytorch_ModuleHolder_7e6a4fe536e2")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::share::<
+                        crate::torch::nn::MultiLabelSoftMarginLossImpl,
+                    >(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<
-                                    crate::torch::nn::MultiLabelSoftMarginLossImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -129,12 +105,14 @@ impl crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_0ae6b09741b1"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(44672, "tenon_tenon_pytorch_operatorbool_0ae6b09741b1")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `torch::nn::MultiLabelSoftMarginLossImpl *torch::nn::ModuleHolder<torch::nn::MultiLabelSoftMarginLossImpl>::operator->()`, in `torch/nn/pimpl.h`.
@@ -145,27 +123,19 @@ impl crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
     pub fn op_arrow_mut(
         &mut self,
     ) -> Result<Option<&crate::torch::nn::MultiLabelSoftMarginLossImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7b14bff0fb29") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::MultiLabelSoftMarginLossImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(13717, "tenon_tenon_pytorch_operator_7b14bff0fb29")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::MultiLabelSoftMarginLossImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -179,27 +149,19 @@ impl crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
     pub fn op_arrow(
         &self,
     ) -> Result<Option<&crate::torch::nn::MultiLabelSoftMarginLossImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4479838a2319") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::MultiLabelSoftMarginLossImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(30561, "tenon_tenon_pytorch_operator_4479838a2319")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::MultiLabelSoftMarginLossImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -213,24 +175,17 @@ impl crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
     pub fn op_deref_mut(
         &mut self,
     ) -> Result<&crate::torch::nn::MultiLabelSoftMarginLossImpl, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d13067cca55a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<
-                                    crate::torch::nn::MultiLabelSoftMarginLossImpl,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(8464, "tenon_tenon_pytorch_operator_d13067cca55a")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object::<
+                            crate::torch::nn::MultiLabelSoftMarginLossImpl,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -244,24 +199,17 @@ impl crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
     pub fn op_deref(
         &self,
     ) -> Result<&crate::torch::nn::MultiLabelSoftMarginLossImpl, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2c190d727fce") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<
-                                    crate::torch::nn::MultiLabelSoftMarginLossImpl,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(38019, "tenon_tenon_pytorch_operator_2c190d727fce")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object::<
+                            crate::torch::nn::MultiLabelSoftMarginLossImpl,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -274,24 +222,13 @@ impl crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
     pub fn ptr(
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::MultiLabelSoftMarginLossImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_b9f9b0da3206") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::MultiLabelSoftMarginLossImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(57652, "tenon_tenon_pytorch_ptr_b9f9b0da3206")
+                .take::<abi::SharedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.shared::<crate::torch::nn::MultiLabelSoftMarginLossImpl>())
                 }
                 Err(error) => Err(error),
             }
@@ -305,27 +242,19 @@ impl crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
     pub fn get_mut(
         &mut self,
     ) -> Result<Option<&crate::torch::nn::MultiLabelSoftMarginLossImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_9953adf40a25") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::MultiLabelSoftMarginLossImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(15695, "tenon_tenon_pytorch_get_9953adf40a25")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::MultiLabelSoftMarginLossImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -338,27 +267,19 @@ impl crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
     pub fn get(
         &self,
     ) -> Result<Option<&crate::torch::nn::MultiLabelSoftMarginLossImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_51881cbd9082") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::MultiLabelSoftMarginLossImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(2262, "tenon_tenon_pytorch_get_51881cbd9082")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::MultiLabelSoftMarginLossImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -369,12 +290,14 @@ impl crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_7f7ea8908331"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(17039, "tenon_tenon_pytorch_is_empty_7f7ea8908331")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::MultiLabelSoftMarginLossImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::MultiLabelSoftMarginLossImpl>&other)`, in `torch/nn/pimpl.h`.
@@ -389,16 +312,12 @@ impl crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
         &mut self,
         other: &crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b1e1c3e0fa49") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(21783, "tenon_tenon_pytorch_operator_b1e1c3e0fa49")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::MultiLabelSoftMarginLossImpl>::ModuleHolder(MultiLabelSoftMarginLossOptions options_)`, in `torch/nn/pimpl.h`.
@@ -412,31 +331,21 @@ impl crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
         abi::Owned<crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut options_ = abi::Argument::hold(options_)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_058e6a1b1cbc")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(33476, "tenon_tenon_pytorch_ModuleHolder_058e6a1b1cbc")
+                .take::<abi::OwnedWire>((options_.source(),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(options_.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -449,21 +358,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_4893b81c05b2"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(19419, "tenon_tenon_pytorch_copy_4893b81c05b2")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl,
                         >(),
@@ -475,12 +378,12 @@ impl ToOwned for crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_863f357ac6b8"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(48010, "tenon_tenon_pytorch_size_863f357ac6b8")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -493,13 +396,10 @@ unsafe impl abi::Element
 for crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_d7a6a5683465") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(19858, "tenon_tenon_pytorch_array_d7a6a5683465")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -511,14 +411,14 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_MultiLabelSoftMarginL
             abi::object::<
                 crate::torch::nn::MultiLabelSoftMarginLossImpl,
             >({
-                static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-                let mut slot = abi::Slot::<Raw>::empty();
                 unsafe {
-                    let shim = abi::raise(
-                        SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_50ebb1632e90"),
-                    );
-                    abi::raise(shim(abi::address(self), slot.address()).check());
-                    slot.take()
+                    abi::raise(
+                        crate::SHIMS
+                            .calling::<
+                                (Raw,),
+                            >(11276, "tenon_tenon_pytorch_cast_50ebb1632e90")
+                            .take::<Raw>((abi::address(self),)),
+                    )
                 }
             })
         }

@@ -16,25 +16,18 @@ impl crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
         abi::Owned<crate::torch::nn::ModuleHolder_PairwiseDistanceImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_921c400d1697")
+            match crate::SHIMS
+                .writing::<()>(42065, "tenon_tenon_pytorch_ModuleHolder_921c400d1697")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::ModuleHolder_PairwiseDistanceImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::nn::ModuleHolder_PairwiseDistanceImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -48,28 +41,20 @@ impl crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_PairwiseDistanceImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_b259200ba526")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(49087, "tenon_tenon_pytorch_ModuleHolder_b259200ba526")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::ModuleHolder_PairwiseDistanceImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::nn::ModuleHolder_PairwiseDistanceImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -83,35 +68,22 @@ impl crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::PairwiseDistanceImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_PairwiseDistanceImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_4a4ce4a437d0")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(14630, "tenon_tenon_pytorch_ModuleHolder_4a4ce4a437d0")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::PairwiseDistanceImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<
-                                    crate::torch::nn::PairwiseDistanceImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::ModuleHolder_PairwiseDistanceImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::nn::ModuleHolder_PairwiseDistanceImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -123,12 +95,14 @@ impl crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_146e545a6769"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(32218, "tenon_tenon_pytorch_operatorbool_146e545a6769")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `torch::nn::PairwiseDistanceImpl *torch::nn::ModuleHolder<torch::nn::PairwiseDistanceImpl>::operator->()`, in `torch/nn/pimpl.h`.
@@ -139,27 +113,19 @@ impl crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
     pub fn op_arrow_mut(
         &mut self,
     ) -> Result<Option<&crate::torch::nn::PairwiseDistanceImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f7976190cb98") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::PairwiseDistanceImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(53343, "tenon_tenon_pytorch_operator_f7976190cb98")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::PairwiseDistanceImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -173,27 +139,19 @@ impl crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
     pub fn op_arrow(
         &self,
     ) -> Result<Option<&crate::torch::nn::PairwiseDistanceImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_01ad1ff29008") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::PairwiseDistanceImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(38210, "tenon_tenon_pytorch_operator_01ad1ff29008")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::PairwiseDistanceImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -207,24 +165,13 @@ impl crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
     pub fn op_deref_mut(
         &mut self,
     ) -> Result<&crate::torch::nn::PairwiseDistanceImpl, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3af5a0bc9daa") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<
-                                    crate::torch::nn::PairwiseDistanceImpl,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(11266, "tenon_tenon_pytorch_operator_3af5a0bc9daa")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(abi::object::<crate::torch::nn::PairwiseDistanceImpl>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -236,24 +183,13 @@ impl crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::PairwiseDistanceImpl, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_169536c96fe2") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<
-                                    crate::torch::nn::PairwiseDistanceImpl,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(13552, "tenon_tenon_pytorch_operator_169536c96fe2")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(abi::object::<crate::torch::nn::PairwiseDistanceImpl>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -266,25 +202,12 @@ impl crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
     pub fn ptr(
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::PairwiseDistanceImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_703d0a9ca509") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::PairwiseDistanceImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(26766, "tenon_tenon_pytorch_ptr_703d0a9ca509")
+                .take::<abi::SharedWire>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::PairwiseDistanceImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -297,27 +220,19 @@ impl crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
     pub fn get_mut(
         &mut self,
     ) -> Result<Option<&crate::torch::nn::PairwiseDistanceImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_8b893efffae6") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::PairwiseDistanceImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(18342, "tenon_tenon_pytorch_get_8b893efffae6")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::PairwiseDistanceImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -328,27 +243,19 @@ impl crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::PairwiseDistanceImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_e5b55dc78dec") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::PairwiseDistanceImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(58366, "tenon_tenon_pytorch_get_e5b55dc78dec")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::PairwiseDistanceImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -359,12 +266,14 @@ impl crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_a7a3c64b02b0"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(15690, "tenon_tenon_pytorch_is_empty_a7a3c64b02b0")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::PairwiseDistanceImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::PairwiseDistanceImpl>&other)`, in `torch/nn/pimpl.h`.
@@ -379,16 +288,12 @@ impl crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
         &mut self,
         other: &crate::torch::nn::ModuleHolder_PairwiseDistanceImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7ace4758a325") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(55532, "tenon_tenon_pytorch_operator_7ace4758a325")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::PairwiseDistanceImpl>::ModuleHolder(const PairwiseDistanceOptions &options_)`, in `torch/nn/pimpl.h`.
@@ -399,28 +304,20 @@ impl crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
     pub fn new_options(
         options_: &crate::torch::nn::PairwiseDistanceOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_PairwiseDistanceImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_4a811a7c9bd3")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(26608, "tenon_tenon_pytorch_ModuleHolder_4a811a7c9bd3")
+                .take::<abi::OwnedWire>((abi::address(options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::ModuleHolder_PairwiseDistanceImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::nn::ModuleHolder_PairwiseDistanceImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -433,22 +330,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_99223b55c76f"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(47734, "tenon_tenon_pytorch_copy_99223b55c76f")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::torch::nn::ModuleHolder_PairwiseDistanceImpl>(),
+                    wire.owned::<crate::torch::nn::ModuleHolder_PairwiseDistanceImpl>(),
                 ),
             )
         }
@@ -457,12 +347,12 @@ impl ToOwned for crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_ecc7b4246571"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(49648, "tenon_tenon_pytorch_size_ecc7b4246571")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -474,13 +364,10 @@ unsafe impl abi::Native for crate::torch::nn::ModuleHolder_PairwiseDistanceImpl 
 unsafe impl abi::Element for crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_c29f72cd223d") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(1735, "tenon_tenon_pytorch_array_c29f72cd223d")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -492,14 +379,14 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_PairwiseDistanceImpl 
             abi::object::<
                 crate::torch::nn::PairwiseDistanceImpl,
             >({
-                static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-                let mut slot = abi::Slot::<Raw>::empty();
                 unsafe {
-                    let shim = abi::raise(
-                        SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_1c8d6712fec2"),
-                    );
-                    abi::raise(shim(abi::address(self), slot.address()).check());
-                    slot.take()
+                    abi::raise(
+                        crate::SHIMS
+                            .calling::<
+                                (Raw,),
+                            >(6243, "tenon_tenon_pytorch_cast_1c8d6712fec2")
+                            .take::<Raw>((abi::address(self),)),
+                    )
                 }
             })
         }

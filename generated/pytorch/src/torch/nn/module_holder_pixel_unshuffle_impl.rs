@@ -15,28 +15,17 @@ impl crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_PixelUnshuffleImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_28df858cdc31")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(10415, "tenon_tenon_pytorch_ModuleHolder_28df858cdc31")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::ModuleHolder_PixelUnshuffleImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::ModuleHolder_PixelUnshuffleImpl>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -50,33 +39,19 @@ impl crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::PixelUnshuffleImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_PixelUnshuffleImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_5910606b7806")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(21733, "tenon_tenon_pytorch_ModuleHolder_5910606b7806")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::PixelUnshuffleImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::PixelUnshuffleImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::ModuleHolder_PixelUnshuffleImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::ModuleHolder_PixelUnshuffleImpl>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -88,12 +63,14 @@ impl crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_04dfe2bb4028"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(20115, "tenon_tenon_pytorch_operatorbool_04dfe2bb4028")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `torch::nn::PixelUnshuffleImpl *torch::nn::ModuleHolder<torch::nn::PixelUnshuffleImpl>::operator->()`, in `torch/nn/pimpl.h`.
@@ -104,27 +81,19 @@ impl crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
     pub fn op_arrow_mut(
         &mut self,
     ) -> Result<Option<&crate::torch::nn::PixelUnshuffleImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2575e3328610") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::PixelUnshuffleImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(28283, "tenon_tenon_pytorch_operator_2575e3328610")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::PixelUnshuffleImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -138,27 +107,19 @@ impl crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
     pub fn op_arrow(
         &self,
     ) -> Result<Option<&crate::torch::nn::PixelUnshuffleImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_784b54436ade") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::PixelUnshuffleImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(41352, "tenon_tenon_pytorch_operator_784b54436ade")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::PixelUnshuffleImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -172,25 +133,12 @@ impl crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
     pub fn op_deref_mut(
         &mut self,
     ) -> Result<&crate::torch::nn::PixelUnshuffleImpl, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d85cd5980cd8") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<
-                                    crate::torch::nn::PixelUnshuffleImpl,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(50154, "tenon_tenon_pytorch_operator_d85cd5980cd8")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => Ok(abi::object::<crate::torch::nn::PixelUnshuffleImpl>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -201,25 +149,12 @@ impl crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::PixelUnshuffleImpl, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c1907196c775") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<
-                                    crate::torch::nn::PixelUnshuffleImpl,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(8413, "tenon_tenon_pytorch_operator_c1907196c775")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::object::<crate::torch::nn::PixelUnshuffleImpl>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -231,23 +166,12 @@ impl crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
     pub fn ptr(
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::PixelUnshuffleImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_b596ecbf1822") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::nn::PixelUnshuffleImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(19355, "tenon_tenon_pytorch_ptr_b596ecbf1822")
+                .take::<abi::SharedWire>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::PixelUnshuffleImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -260,27 +184,19 @@ impl crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
     pub fn get_mut(
         &mut self,
     ) -> Result<Option<&crate::torch::nn::PixelUnshuffleImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_6193c048d5b3") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::PixelUnshuffleImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(51191, "tenon_tenon_pytorch_get_6193c048d5b3")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::PixelUnshuffleImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -291,27 +207,19 @@ impl crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::PixelUnshuffleImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_61c6b2b428b4") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::PixelUnshuffleImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(62098, "tenon_tenon_pytorch_get_61c6b2b428b4")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::PixelUnshuffleImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -322,12 +230,14 @@ impl crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_994b9ae3f530"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(23856, "tenon_tenon_pytorch_is_empty_994b9ae3f530")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::PixelUnshuffleImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::PixelUnshuffleImpl>&other)`, in `torch/nn/pimpl.h`.
@@ -342,16 +252,12 @@ impl crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
         &mut self,
         other: &crate::torch::nn::ModuleHolder_PixelUnshuffleImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_600929cc1cb0") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(17305, "tenon_tenon_pytorch_operator_600929cc1cb0")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::PixelUnshuffleImpl>::ModuleHolder(const PixelUnshuffleOptions &options_)`, in `torch/nn/pimpl.h`.
@@ -362,29 +268,16 @@ impl crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
     pub fn new(
         options_: impl Into<crate::torch::nn::PixelUnshuffleOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_PixelUnshuffleImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let options_: crate::torch::nn::PixelUnshuffleOptions = abi::convert(options_)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_9666dfa54a83")
+            match crate::SHIMS
+                .writing::<(Raw,)>(1067, "tenon_tenon_pytorch_ModuleHolder_9666dfa54a83")
+                .take::<abi::OwnedWire>((abi::address(&options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::ModuleHolder_PixelUnshuffleImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::ModuleHolder_PixelUnshuffleImpl>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -397,22 +290,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_c53a0b322612"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(42018, "tenon_tenon_pytorch_copy_c53a0b322612")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::torch::nn::ModuleHolder_PixelUnshuffleImpl>(),
+                    wire.owned::<crate::torch::nn::ModuleHolder_PixelUnshuffleImpl>(),
                 ),
             )
         }
@@ -421,12 +307,12 @@ impl ToOwned for crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_dd49db1fb6fb"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(48842, "tenon_tenon_pytorch_size_dd49db1fb6fb")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -443,14 +329,14 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
             abi::object::<
                 crate::torch::nn::PixelUnshuffleImpl,
             >({
-                static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-                let mut slot = abi::Slot::<Raw>::empty();
                 unsafe {
-                    let shim = abi::raise(
-                        SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_986a56d79ef7"),
-                    );
-                    abi::raise(shim(abi::address(self), slot.address()).check());
-                    slot.take()
+                    abi::raise(
+                        crate::SHIMS
+                            .calling::<
+                                (Raw,),
+                            >(42832, "tenon_tenon_pytorch_cast_986a56d79ef7")
+                            .take::<Raw>((abi::address(self),)),
+                    )
                 }
             })
         }

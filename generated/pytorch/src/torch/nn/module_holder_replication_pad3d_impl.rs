@@ -15,28 +15,20 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad3dImpl {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ReplicationPad3dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_8d46f8de85d0")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(57505, "tenon_tenon_pytorch_ModuleHolder_8d46f8de85d0")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::ModuleHolder_ReplicationPad3dImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::nn::ModuleHolder_ReplicationPad3dImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -50,35 +42,22 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad3dImpl {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::ReplicationPad3dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ReplicationPad3dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_211168029880")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(24179, "tenon_tenon_pytorch_ModuleHolder_211168029880")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::ReplicationPad3dImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<
-                                    crate::torch::nn::ReplicationPad3dImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::ModuleHolder_ReplicationPad3dImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::nn::ModuleHolder_ReplicationPad3dImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -90,12 +69,14 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad3dImpl {
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_4bd305075aa4"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(12411, "tenon_tenon_pytorch_operatorbool_4bd305075aa4")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `torch::nn::ReplicationPad3dImpl *torch::nn::ModuleHolder<torch::nn::ReplicationPad3dImpl>::operator->()`, in `torch/nn/pimpl.h`.
@@ -106,27 +87,19 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad3dImpl {
     pub fn op_arrow_mut(
         &mut self,
     ) -> Result<Option<&crate::torch::nn::ReplicationPad3dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9e59d9069410") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::ReplicationPad3dImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(42404, "tenon_tenon_pytorch_operator_9e59d9069410")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::ReplicationPad3dImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -140,27 +113,19 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad3dImpl {
     pub fn op_arrow(
         &self,
     ) -> Result<Option<&crate::torch::nn::ReplicationPad3dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6dbd3c3d3201") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::ReplicationPad3dImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(40649, "tenon_tenon_pytorch_operator_6dbd3c3d3201")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::ReplicationPad3dImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -174,24 +139,13 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad3dImpl {
     pub fn op_deref_mut(
         &mut self,
     ) -> Result<&crate::torch::nn::ReplicationPad3dImpl, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_318919c43a34") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<
-                                    crate::torch::nn::ReplicationPad3dImpl,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(32633, "tenon_tenon_pytorch_operator_318919c43a34")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(abi::object::<crate::torch::nn::ReplicationPad3dImpl>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -203,24 +157,13 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad3dImpl {
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::ReplicationPad3dImpl, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_55e2c507802d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<
-                                    crate::torch::nn::ReplicationPad3dImpl,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(56362, "tenon_tenon_pytorch_operator_55e2c507802d")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(abi::object::<crate::torch::nn::ReplicationPad3dImpl>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -233,25 +176,12 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad3dImpl {
     pub fn ptr(
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::ReplicationPad3dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_fe8b8a7091e8") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::ReplicationPad3dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(31030, "tenon_tenon_pytorch_ptr_fe8b8a7091e8")
+                .take::<abi::SharedWire>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReplicationPad3dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -264,27 +194,19 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad3dImpl {
     pub fn get_mut(
         &mut self,
     ) -> Result<Option<&crate::torch::nn::ReplicationPad3dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_99152970e197") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::ReplicationPad3dImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(56219, "tenon_tenon_pytorch_get_99152970e197")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::ReplicationPad3dImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -295,27 +217,19 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad3dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::ReplicationPad3dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_4f5e2b589f61") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::ReplicationPad3dImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(1615, "tenon_tenon_pytorch_get_4f5e2b589f61")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::ReplicationPad3dImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -326,12 +240,14 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad3dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_4ad24302c496"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(27452, "tenon_tenon_pytorch_is_empty_4ad24302c496")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ReplicationPad3dImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::ReplicationPad3dImpl>&other)`, in `torch/nn/pimpl.h`.
@@ -346,16 +262,12 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad3dImpl {
         &mut self,
         other: &crate::torch::nn::ModuleHolder_ReplicationPad3dImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fcb294f2aa98") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(29298, "tenon_tenon_pytorch_operator_fcb294f2aa98")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ReplicationPad3dImpl>::ModuleHolder(ExpandingArray<3UL * 2> padding)`, in `torch/nn/pimpl.h`.
@@ -366,36 +278,23 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad3dImpl {
     pub fn new(
         padding: impl Into<crate::torch::ExpandingArray_6>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ReplicationPad3dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut padding: crate::torch::ExpandingArray_6 = abi::convert(padding)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_016c2c16bece")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(54467, "tenon_tenon_pytorch_ModuleHolder_016c2c16bece")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address_mut::<crate::torch::ExpandingArray_6>(&mut padding),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_6,
-                                >(&mut padding),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::ModuleHolder_ReplicationPad3dImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::nn::ModuleHolder_ReplicationPad3dImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -409,15 +308,14 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad3dImpl {
     pub fn new_options(
         mut options_: impl abi::Convert<crate::torch::nn::ReplicationPad3dOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ReplicationPad3dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_8820d49a7527")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(47816, "tenon_tenon_pytorch_ModuleHolder_8820d49a7527")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -450,22 +348,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ReplicationPad3dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_2e189e8ca875"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(26256, "tenon_tenon_pytorch_copy_2e189e8ca875")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::torch::nn::ModuleHolder_ReplicationPad3dImpl>(),
+                    wire.owned::<crate::torch::nn::ModuleHolder_ReplicationPad3dImpl>(),
                 ),
             )
         }
@@ -474,12 +365,12 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ReplicationPad3dImpl {
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_ReplicationPad3dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_d67a4ee35381"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(19588, "tenon_tenon_pytorch_size_d67a4ee35381")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -496,14 +387,14 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_ReplicationPad3dImpl 
             abi::object::<
                 crate::torch::nn::ReplicationPad3dImpl,
             >({
-                static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-                let mut slot = abi::Slot::<Raw>::empty();
                 unsafe {
-                    let shim = abi::raise(
-                        SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_582b9aa12ced"),
-                    );
-                    abi::raise(shim(abi::address(self), slot.address()).check());
-                    slot.take()
+                    abi::raise(
+                        crate::SHIMS
+                            .calling::<
+                                (Raw,),
+                            >(43332, "tenon_tenon_pytorch_cast_582b9aa12ced")
+                            .take::<Raw>((abi::address(self),)),
+                    )
                 }
             })
         }

@@ -15,26 +15,17 @@ impl crate::torch::nn::ModuleHolder_SoftminImpl {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_SoftminImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_b2cae62dd3cc")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(35437, "tenon_tenon_pytorch_ModuleHolder_b2cae62dd3cc")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::ModuleHolder_SoftminImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::ModuleHolder_SoftminImpl>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -48,31 +39,19 @@ impl crate::torch::nn::ModuleHolder_SoftminImpl {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::SoftminImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_SoftminImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_21f9a562b5b7")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(30272, "tenon_tenon_pytorch_ModuleHolder_21f9a562b5b7")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::SoftminImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::SoftminImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::ModuleHolder_SoftminImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::ModuleHolder_SoftminImpl>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -84,12 +63,14 @@ impl crate::torch::nn::ModuleHolder_SoftminImpl {
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_5e3a0f0fe83c"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(41065, "tenon_tenon_pytorch_operatorbool_5e3a0f0fe83c")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `torch::nn::SoftminImpl *torch::nn::ModuleHolder<torch::nn::SoftminImpl>::operator->()`, in `torch/nn/pimpl.h`.
@@ -100,27 +81,19 @@ impl crate::torch::nn::ModuleHolder_SoftminImpl {
     pub fn op_arrow_mut(
         &mut self,
     ) -> Result<Option<&crate::torch::nn::SoftminImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ae9cb5214384") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::SoftminImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(33021, "tenon_tenon_pytorch_operator_ae9cb5214384")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::SoftminImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -132,27 +105,19 @@ impl crate::torch::nn::ModuleHolder_SoftminImpl {
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::SoftminImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_345f21d55517") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::SoftminImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(29798, "tenon_tenon_pytorch_operator_345f21d55517")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::SoftminImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -164,21 +129,12 @@ impl crate::torch::nn::ModuleHolder_SoftminImpl {
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::SoftminImpl, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4c801db5af45") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object::<crate::torch::nn::SoftminImpl>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(21590, "tenon_tenon_pytorch_operator_4c801db5af45")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => Ok(abi::object::<crate::torch::nn::SoftminImpl>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -189,21 +145,12 @@ impl crate::torch::nn::ModuleHolder_SoftminImpl {
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::SoftminImpl, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ded6c9911751") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object::<crate::torch::nn::SoftminImpl>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(28185, "tenon_tenon_pytorch_operator_ded6c9911751")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::object::<crate::torch::nn::SoftminImpl>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -213,21 +160,12 @@ impl crate::torch::nn::ModuleHolder_SoftminImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::SoftminImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_7a179c96f52e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::SoftminImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(28654, "tenon_tenon_pytorch_ptr_7a179c96f52e")
+                .take::<abi::SharedWire>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::SoftminImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -238,27 +176,19 @@ impl crate::torch::nn::ModuleHolder_SoftminImpl {
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::SoftminImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_6bb09408ac0a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::SoftminImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(60569, "tenon_tenon_pytorch_get_6bb09408ac0a")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::SoftminImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -269,27 +199,19 @@ impl crate::torch::nn::ModuleHolder_SoftminImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::SoftminImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_86944609e42d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::SoftminImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(60317, "tenon_tenon_pytorch_get_86944609e42d")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::SoftminImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -300,12 +222,14 @@ impl crate::torch::nn::ModuleHolder_SoftminImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_1706e2ed94ce"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(45495, "tenon_tenon_pytorch_is_empty_1706e2ed94ce")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::SoftminImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::SoftminImpl>&other)`, in `torch/nn/pimpl.h`.
@@ -320,16 +244,12 @@ impl crate::torch::nn::ModuleHolder_SoftminImpl {
         &mut self,
         other: &crate::torch::nn::ModuleHolder_SoftminImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_991a3ef82801") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(57662, "tenon_tenon_pytorch_operator_991a3ef82801")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::SoftminImpl>::ModuleHolder(int64_t dim)`, in `torch/nn/pimpl.h`.
@@ -340,24 +260,17 @@ impl crate::torch::nn::ModuleHolder_SoftminImpl {
     pub fn new_i64(
         dim: i64,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_SoftminImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_fc585ae4094e")
+            match crate::SHIMS
+                .writing::<
+                    (i64,),
+                >(12065, "tenon_tenon_pytorch_ModuleHolder_fc585ae4094e")
+                .take::<abi::OwnedWire>((dim,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(dim, slot.address())).check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::ModuleHolder_SoftminImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::ModuleHolder_SoftminImpl>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -371,27 +284,16 @@ impl crate::torch::nn::ModuleHolder_SoftminImpl {
     pub fn new_options(
         options_: impl Into<crate::torch::nn::SoftminOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_SoftminImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let options_: crate::torch::nn::SoftminOptions = abi::convert(options_)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_5b08407afe82")
+            match crate::SHIMS
+                .writing::<(Raw,)>(498, "tenon_tenon_pytorch_ModuleHolder_5b08407afe82")
+                .take::<abi::OwnedWire>((abi::address(&options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::ModuleHolder_SoftminImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::ModuleHolder_SoftminImpl>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -421,20 +323,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_SoftminImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_7f13a9f9d1c1"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(29699, "tenon_tenon_pytorch_copy_7f13a9f9d1c1")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::ModuleHolder_SoftminImpl>(),
+                    wire.owned::<crate::torch::nn::ModuleHolder_SoftminImpl>(),
                 ),
             )
         }
@@ -443,12 +340,12 @@ impl ToOwned for crate::torch::nn::ModuleHolder_SoftminImpl {
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_SoftminImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_a1ca9fe56bcc"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(39782, "tenon_tenon_pytorch_size_a1ca9fe56bcc")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -465,14 +362,14 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_SoftminImpl {
             abi::object::<
                 crate::torch::nn::SoftminImpl,
             >({
-                static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-                let mut slot = abi::Slot::<Raw>::empty();
                 unsafe {
-                    let shim = abi::raise(
-                        SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b0605193cd45"),
-                    );
-                    abi::raise(shim(abi::address(self), slot.address()).check());
-                    slot.take()
+                    abi::raise(
+                        crate::SHIMS
+                            .calling::<
+                                (Raw,),
+                            >(10125, "tenon_tenon_pytorch_cast_b0605193cd45")
+                            .take::<Raw>((abi::address(self),)),
+                    )
                 }
             })
         }

@@ -18,28 +18,20 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
         abi::Owned<crate::torch::nn::ModuleHolder_TransformerDecoderImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_189816325316")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(529, "tenon_tenon_pytorch_ModuleHolder_189816325316")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::ModuleHolder_TransformerDecoderImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::nn::ModuleHolder_TransformerDecoderImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -56,35 +48,22 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
         abi::Owned<crate::torch::nn::ModuleHolder_TransformerDecoderImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_c8bd8578cdc5")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(32723, "tenon_tenon_pytorch_ModuleHolder_c8bd8578cdc5")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::TransformerDecoderImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<
-                                    crate::torch::nn::TransformerDecoderImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::ModuleHolder_TransformerDecoderImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::nn::ModuleHolder_TransformerDecoderImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -96,12 +75,14 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_7850e2e79331"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(60448, "tenon_tenon_pytorch_operatorbool_7850e2e79331")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `torch::nn::TransformerDecoderImpl *torch::nn::ModuleHolder<torch::nn::TransformerDecoderImpl>::operator->()`, in `torch/nn/pimpl.h`.
@@ -112,27 +93,19 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
     pub fn op_arrow_mut(
         &mut self,
     ) -> Result<Option<&crate::torch::nn::TransformerDecoderImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_04b1b8cd13d1") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::TransformerDecoderImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(2914, "tenon_tenon_pytorch_operator_04b1b8cd13d1")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::TransformerDecoderImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -146,27 +119,19 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
     pub fn op_arrow(
         &self,
     ) -> Result<Option<&crate::torch::nn::TransformerDecoderImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ef7f816a2069") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::TransformerDecoderImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(41433, "tenon_tenon_pytorch_operator_ef7f816a2069")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::TransformerDecoderImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -180,24 +145,13 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
     pub fn op_deref_mut(
         &mut self,
     ) -> Result<&crate::torch::nn::TransformerDecoderImpl, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bc46e5a5b07e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<
-                                    crate::torch::nn::TransformerDecoderImpl,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(22116, "tenon_tenon_pytorch_operator_bc46e5a5b07e")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(abi::object::<crate::torch::nn::TransformerDecoderImpl>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -209,24 +163,13 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::TransformerDecoderImpl, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_28ad64a30adb") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<
-                                    crate::torch::nn::TransformerDecoderImpl,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(21704, "tenon_tenon_pytorch_operator_28ad64a30adb")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(abi::object::<crate::torch::nn::TransformerDecoderImpl>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -239,25 +182,12 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
     pub fn ptr(
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::TransformerDecoderImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_426b596488e7") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::TransformerDecoderImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(9925, "tenon_tenon_pytorch_ptr_426b596488e7")
+                .take::<abi::SharedWire>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::TransformerDecoderImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -270,27 +200,19 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
     pub fn get_mut(
         &mut self,
     ) -> Result<Option<&crate::torch::nn::TransformerDecoderImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_83252ebe6082") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::TransformerDecoderImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(4199, "tenon_tenon_pytorch_get_83252ebe6082")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::TransformerDecoderImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -303,27 +225,19 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
     pub fn get(
         &self,
     ) -> Result<Option<&crate::torch::nn::TransformerDecoderImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_122566bc2a30") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::TransformerDecoderImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(45000, "tenon_tenon_pytorch_get_122566bc2a30")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::TransformerDecoderImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -334,12 +248,14 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_ae5eac5ff0f8"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(39176, "tenon_tenon_pytorch_is_empty_ae5eac5ff0f8")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::TransformerDecoderImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::TransformerDecoderImpl>&other)`, in `torch/nn/pimpl.h`.
@@ -354,16 +270,12 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
         &mut self,
         other: &crate::torch::nn::ModuleHolder_TransformerDecoderImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_728479fb21dd") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(18741, "tenon_tenon_pytorch_operator_728479fb21dd")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::TransformerDecoderImpl>::ModuleHolder(TransformerDecoderLayer decoder_layer, int64_t num_layers)`, in `torch/nn/pimpl.h`.
@@ -378,31 +290,21 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
         abi::Owned<crate::torch::nn::ModuleHolder_TransformerDecoderImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, i64, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut decoder_layer = abi::Argument::hold(decoder_layer)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_cee31b46fbb7")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>, i64),
+                >(33670, "tenon_tenon_pytorch_ModuleHolder_cee31b46fbb7")
+                .take::<abi::OwnedWire>((decoder_layer.source(), num_layers))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(decoder_layer.source(), num_layers, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::ModuleHolder_TransformerDecoderImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::nn::ModuleHolder_TransformerDecoderImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -419,31 +321,21 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
         abi::Owned<crate::torch::nn::ModuleHolder_TransformerDecoderImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut options_ = abi::Argument::hold(options_)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_f846c37fafa6")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(54056, "tenon_tenon_pytorch_ModuleHolder_f846c37fafa6")
+                .take::<abi::OwnedWire>((options_.source(),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(options_.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::ModuleHolder_TransformerDecoderImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::nn::ModuleHolder_TransformerDecoderImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -456,22 +348,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_887cfc04c582"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(9115, "tenon_tenon_pytorch_copy_887cfc04c582")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::torch::nn::ModuleHolder_TransformerDecoderImpl>(),
+                    wire.owned::<crate::torch::nn::ModuleHolder_TransformerDecoderImpl>(),
                 ),
             )
         }
@@ -480,12 +365,12 @@ impl ToOwned for crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_a6eefe1c891e"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(13084, "tenon_tenon_pytorch_size_a6eefe1c891e")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -502,14 +387,14 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_TransformerDecoderImp
             abi::object::<
                 crate::torch::nn::TransformerDecoderImpl,
             >({
-                static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-                let mut slot = abi::Slot::<Raw>::empty();
                 unsafe {
-                    let shim = abi::raise(
-                        SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e5c1ff582b05"),
-                    );
-                    abi::raise(shim(abi::address(self), slot.address()).check());
-                    slot.take()
+                    abi::raise(
+                        crate::SHIMS
+                            .calling::<
+                                (Raw,),
+                            >(26706, "tenon_tenon_pytorch_cast_e5c1ff582b05")
+                            .take::<Raw>((abi::address(self),)),
+                    )
                 }
             })
         }

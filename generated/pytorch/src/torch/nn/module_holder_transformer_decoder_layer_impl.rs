@@ -18,28 +18,20 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
         abi::Owned<crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_69f384aa9925")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(28753, "tenon_tenon_pytorch_ModuleHolder_69f384aa9925")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -56,35 +48,24 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
         abi::Owned<crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_e1fc8b24f793")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(21575, "tenon_tenon_pytorch_ModuleHolder_e1fc8b24f793")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::share::<crate::torch::nn::TransformerDecoderLayerImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<
-                                    crate::torch::nn::TransformerDecoderLayerImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -96,12 +77,14 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_ac23ed53e101"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(30923, "tenon_tenon_pytorch_operatorbool_ac23ed53e101")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `torch::nn::TransformerDecoderLayerImpl *torch::nn::ModuleHolder<torch::nn::TransformerDecoderLayerImpl>::operator->()`, in `torch/nn/pimpl.h`.
@@ -112,27 +95,19 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
     pub fn op_arrow_mut(
         &mut self,
     ) -> Result<Option<&crate::torch::nn::TransformerDecoderLayerImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0f7e51358034") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::TransformerDecoderLayerImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(53271, "tenon_tenon_pytorch_operator_0f7e51358034")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::TransformerDecoderLayerImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -146,27 +121,19 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
     pub fn op_arrow(
         &self,
     ) -> Result<Option<&crate::torch::nn::TransformerDecoderLayerImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c456a079f7be") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::TransformerDecoderLayerImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(24015, "tenon_tenon_pytorch_operator_c456a079f7be")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::TransformerDecoderLayerImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -180,24 +147,17 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
     pub fn op_deref_mut(
         &mut self,
     ) -> Result<&crate::torch::nn::TransformerDecoderLayerImpl, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3e20745ac244") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<
-                                    crate::torch::nn::TransformerDecoderLayerImpl,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(41191, "tenon_tenon_pytorch_operator_3e20745ac244")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object::<
+                            crate::torch::nn::TransformerDecoderLayerImpl,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -211,24 +171,17 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
     pub fn op_deref(
         &self,
     ) -> Result<&crate::torch::nn::TransformerDecoderLayerImpl, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9db5e7eca29e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<
-                                    crate::torch::nn::TransformerDecoderLayerImpl,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(35889, "tenon_tenon_pytorch_operator_9db5e7eca29e")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object::<
+                            crate::torch::nn::TransformerDecoderLayerImpl,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -241,24 +194,13 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
     pub fn ptr(
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::TransformerDecoderLayerImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_bda2ec66909d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::TransformerDecoderLayerImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(25061, "tenon_tenon_pytorch_ptr_bda2ec66909d")
+                .take::<abi::SharedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.shared::<crate::torch::nn::TransformerDecoderLayerImpl>())
                 }
                 Err(error) => Err(error),
             }
@@ -272,27 +214,19 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
     pub fn get_mut(
         &mut self,
     ) -> Result<Option<&crate::torch::nn::TransformerDecoderLayerImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_30d267ea4e79") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::TransformerDecoderLayerImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(44874, "tenon_tenon_pytorch_get_30d267ea4e79")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::TransformerDecoderLayerImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -305,27 +239,19 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
     pub fn get(
         &self,
     ) -> Result<Option<&crate::torch::nn::TransformerDecoderLayerImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_9da0fad663c3") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::TransformerDecoderLayerImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(38517, "tenon_tenon_pytorch_get_9da0fad663c3")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::TransformerDecoderLayerImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -336,12 +262,14 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_3838f8f75057"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(17413, "tenon_tenon_pytorch_is_empty_3838f8f75057")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::TransformerDecoderLayerImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::TransformerDecoderLayerImpl>&other)`, in `torch/nn/pimpl.h`.
@@ -356,16 +284,12 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
         &mut self,
         other: &crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ec0e6ddffa6a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(64747, "tenon_tenon_pytorch_operator_ec0e6ddffa6a")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::TransformerDecoderLayerImpl>::ModuleHolder(int64_t d_model, int64_t nhead)`, in `torch/nn/pimpl.h`.
@@ -380,28 +304,20 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
         abi::Owned<crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_32a9661da6a7")
+            match crate::SHIMS
+                .writing::<
+                    (i64, i64),
+                >(14577, "tenon_tenon_pytorch_ModuleHolder_32a9661da6a7")
+                .take::<abi::OwnedWire>((d_model, nhead))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(d_model, nhead, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -418,31 +334,21 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
         abi::Owned<crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut options_ = abi::Argument::hold(options_)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_021f61bb9e17")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(13460, "tenon_tenon_pytorch_ModuleHolder_021f61bb9e17")
+                .take::<abi::OwnedWire>((options_.source(),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(options_.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -455,21 +361,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_ca422ccf5ba0"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(29586, "tenon_tenon_pytorch_copy_ca422ccf5ba0")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl,
                         >(),
@@ -481,12 +381,12 @@ impl ToOwned for crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_2693bc89dd01"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(8058, "tenon_tenon_pytorch_size_2693bc89dd01")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -503,14 +403,14 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_TransformerDecoderLay
             abi::object::<
                 crate::torch::nn::TransformerDecoderLayerImpl,
             >({
-                static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-                let mut slot = abi::Slot::<Raw>::empty();
                 unsafe {
-                    let shim = abi::raise(
-                        SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_da6082363e17"),
-                    );
-                    abi::raise(shim(abi::address(self), slot.address()).check());
-                    slot.take()
+                    abi::raise(
+                        crate::SHIMS
+                            .calling::<
+                                (Raw,),
+                            >(19895, "tenon_tenon_pytorch_cast_da6082363e17")
+                            .take::<Raw>((abi::address(self),)),
+                    )
                 }
             })
         }

@@ -16,25 +16,18 @@ impl crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
         abi::Owned<crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_522e1348718c")
+            match crate::SHIMS
+                .writing::<()>(45570, "tenon_tenon_pytorch_ModuleHolder_522e1348718c")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -51,28 +44,20 @@ impl crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
         abi::Owned<crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_e5db58eb2949")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(46126, "tenon_tenon_pytorch_ModuleHolder_e5db58eb2949")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -89,35 +74,26 @@ impl crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
         abi::Owned<crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_96e60ca5cf19")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(63900, "tenon_tenon_pytorch_ModuleHolder_96e60ca5cf19")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::share::<
+                        crate::torch::nn::TripletMarginWithDistanceLossImpl,
+                    >(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<
-                                    crate::torch::nn::TripletMarginWithDistanceLossImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -129,12 +105,14 @@ impl crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_d3182fcccc02"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(2449, "tenon_tenon_pytorch_operatorbool_d3182fcccc02")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `torch::nn::TripletMarginWithDistanceLossImpl *torch::nn::ModuleHolder<torch::nn::TripletMarginWithDistanceLossImpl>::operator->()`, in `torch/nn/pimpl.h`.
@@ -145,27 +123,19 @@ impl crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
     pub fn op_arrow_mut(
         &mut self,
     ) -> Result<Option<&crate::torch::nn::TripletMarginWithDistanceLossImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_29b93823ba62") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::TripletMarginWithDistanceLossImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(29407, "tenon_tenon_pytorch_operator_29b93823ba62")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::TripletMarginWithDistanceLossImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -179,27 +149,19 @@ impl crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
     pub fn op_arrow(
         &self,
     ) -> Result<Option<&crate::torch::nn::TripletMarginWithDistanceLossImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0ee53c7b46ab") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::TripletMarginWithDistanceLossImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(16861, "tenon_tenon_pytorch_operator_0ee53c7b46ab")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::TripletMarginWithDistanceLossImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -213,24 +175,17 @@ impl crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
     pub fn op_deref_mut(
         &mut self,
     ) -> Result<&crate::torch::nn::TripletMarginWithDistanceLossImpl, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0561f1927b94") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<
-                                    crate::torch::nn::TripletMarginWithDistanceLossImpl,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(24797, "tenon_tenon_pytorch_operator_0561f1927b94")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object::<
+                            crate::torch::nn::TripletMarginWithDistanceLossImpl,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -244,24 +199,17 @@ impl crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
     pub fn op_deref(
         &self,
     ) -> Result<&crate::torch::nn::TripletMarginWithDistanceLossImpl, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7be1fd2873cf") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<
-                                    crate::torch::nn::TripletMarginWithDistanceLossImpl,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(44243, "tenon_tenon_pytorch_operator_7be1fd2873cf")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object::<
+                            crate::torch::nn::TripletMarginWithDistanceLossImpl,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -277,26 +225,18 @@ impl crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
         abi::Shared<crate::torch::nn::TripletMarginWithDistanceLossImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_7d127d7c409f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<
-                                        crate::torch::nn::TripletMarginWithDistanceLossImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(841, "tenon_tenon_pytorch_ptr_7d127d7c409f")
+                .take::<abi::SharedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .shared::<
+                                crate::torch::nn::TripletMarginWithDistanceLossImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -310,27 +250,19 @@ impl crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
     pub fn get_mut(
         &mut self,
     ) -> Result<Option<&crate::torch::nn::TripletMarginWithDistanceLossImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_c44f0635454c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::TripletMarginWithDistanceLossImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(64445, "tenon_tenon_pytorch_get_c44f0635454c")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::TripletMarginWithDistanceLossImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -343,27 +275,19 @@ impl crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
     pub fn get(
         &self,
     ) -> Result<Option<&crate::torch::nn::TripletMarginWithDistanceLossImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_2fcc17912725") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::TripletMarginWithDistanceLossImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(26809, "tenon_tenon_pytorch_get_2fcc17912725")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::TripletMarginWithDistanceLossImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -374,12 +298,14 @@ impl crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_bb551127f33c"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(62609, "tenon_tenon_pytorch_is_empty_bb551127f33c")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::TripletMarginWithDistanceLossImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::TripletMarginWithDistanceLossImpl>&other)`, in `torch/nn/pimpl.h`.
@@ -394,16 +320,12 @@ impl crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
         &mut self,
         other: &crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2110a463aa3c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(35005, "tenon_tenon_pytorch_operator_2110a463aa3c")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::TripletMarginWithDistanceLossImpl>::ModuleHolder(TripletMarginWithDistanceLossOptions options_)`, in `torch/nn/pimpl.h`.
@@ -419,31 +341,21 @@ impl crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
         abi::Owned<crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut options_ = abi::Argument::hold(options_)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_b3e9eff1556a")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(17661, "tenon_tenon_pytorch_ModuleHolder_b3e9eff1556a")
+                .take::<abi::OwnedWire>((options_.source(),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(options_.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -456,21 +368,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImp
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_afe3b7b3cbe9"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(27843, "tenon_tenon_pytorch_copy_afe3b7b3cbe9")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl,
                         >(),
@@ -483,12 +389,12 @@ unsafe impl abi::Native
 for crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_1b5ecf4cfde0"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(46407, "tenon_tenon_pytorch_size_1b5ecf4cfde0")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -501,13 +407,10 @@ unsafe impl abi::Element
 for crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_db6a130e37a2") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(51066, "tenon_tenon_pytorch_array_db6a130e37a2")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -520,14 +423,14 @@ for crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
             abi::object::<
                 crate::torch::nn::TripletMarginWithDistanceLossImpl,
             >({
-                static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-                let mut slot = abi::Slot::<Raw>::empty();
                 unsafe {
-                    let shim = abi::raise(
-                        SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_251385d0cec4"),
-                    );
-                    abi::raise(shim(abi::address(self), slot.address()).check());
-                    slot.take()
+                    abi::raise(
+                        crate::SHIMS
+                            .calling::<
+                                (Raw,),
+                            >(5589, "tenon_tenon_pytorch_cast_251385d0cec4")
+                            .take::<Raw>((abi::address(self),)),
+                    )
                 }
             })
         }

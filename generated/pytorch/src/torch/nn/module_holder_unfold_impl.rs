@@ -15,26 +15,17 @@ impl crate::torch::nn::ModuleHolder_UnfoldImpl {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_UnfoldImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_40f3efc325b7")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(35970, "tenon_tenon_pytorch_ModuleHolder_40f3efc325b7")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::ModuleHolder_UnfoldImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::ModuleHolder_UnfoldImpl>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -48,31 +39,17 @@ impl crate::torch::nn::ModuleHolder_UnfoldImpl {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::UnfoldImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_UnfoldImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_7495740786d4")
+            match crate::SHIMS
+                .writing::<(Raw,)>(2907, "tenon_tenon_pytorch_ModuleHolder_7495740786d4")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::UnfoldImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::UnfoldImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::ModuleHolder_UnfoldImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::ModuleHolder_UnfoldImpl>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -84,12 +61,14 @@ impl crate::torch::nn::ModuleHolder_UnfoldImpl {
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_5e04b054e80d"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(33706, "tenon_tenon_pytorch_operatorbool_5e04b054e80d")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `torch::nn::UnfoldImpl *torch::nn::ModuleHolder<torch::nn::UnfoldImpl>::operator->()`, in `torch/nn/pimpl.h`.
@@ -100,27 +79,19 @@ impl crate::torch::nn::ModuleHolder_UnfoldImpl {
     pub fn op_arrow_mut(
         &mut self,
     ) -> Result<Option<&crate::torch::nn::UnfoldImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ba401760b9f9") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::UnfoldImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(12976, "tenon_tenon_pytorch_operator_ba401760b9f9")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::UnfoldImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -132,27 +103,19 @@ impl crate::torch::nn::ModuleHolder_UnfoldImpl {
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::UnfoldImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_69102c6b6bd2") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::UnfoldImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(1537, "tenon_tenon_pytorch_operator_69102c6b6bd2")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::UnfoldImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -164,21 +127,12 @@ impl crate::torch::nn::ModuleHolder_UnfoldImpl {
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::UnfoldImpl, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_59d5992ea531") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object::<crate::torch::nn::UnfoldImpl>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(23704, "tenon_tenon_pytorch_operator_59d5992ea531")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => Ok(abi::object::<crate::torch::nn::UnfoldImpl>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -189,21 +143,12 @@ impl crate::torch::nn::ModuleHolder_UnfoldImpl {
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::UnfoldImpl, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f23d4fb5ac83") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object::<crate::torch::nn::UnfoldImpl>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(45257, "tenon_tenon_pytorch_operator_f23d4fb5ac83")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::object::<crate::torch::nn::UnfoldImpl>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -213,21 +158,12 @@ impl crate::torch::nn::ModuleHolder_UnfoldImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::UnfoldImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_c68d44145b13") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::UnfoldImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(13990, "tenon_tenon_pytorch_ptr_c68d44145b13")
+                .take::<abi::SharedWire>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::UnfoldImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -238,27 +174,19 @@ impl crate::torch::nn::ModuleHolder_UnfoldImpl {
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::UnfoldImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_f09a7c59b7b9") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::UnfoldImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(62971, "tenon_tenon_pytorch_get_f09a7c59b7b9")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::UnfoldImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -269,27 +197,19 @@ impl crate::torch::nn::ModuleHolder_UnfoldImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::UnfoldImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_e2429bfb6085") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::UnfoldImpl,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(44196, "tenon_tenon_pytorch_get_e2429bfb6085")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<
+                                crate::torch::nn::UnfoldImpl,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -300,12 +220,14 @@ impl crate::torch::nn::ModuleHolder_UnfoldImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_6f28ac726f05"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(51731, "tenon_tenon_pytorch_is_empty_6f28ac726f05")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::UnfoldImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::UnfoldImpl>&other)`, in `torch/nn/pimpl.h`.
@@ -320,16 +242,12 @@ impl crate::torch::nn::ModuleHolder_UnfoldImpl {
         &mut self,
         other: &crate::torch::nn::ModuleHolder_UnfoldImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_36e855f53631") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(48983, "tenon_tenon_pytorch_operator_36e855f53631")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::UnfoldImpl>::ModuleHolder(ExpandingArray<2> kernel_size)`, in `torch/nn/pimpl.h`.
@@ -340,34 +258,22 @@ impl crate::torch::nn::ModuleHolder_UnfoldImpl {
     pub fn new(
         kernel_size: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_UnfoldImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_b92ee3e62dbd")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(13066, "tenon_tenon_pytorch_ModuleHolder_b92ee3e62dbd")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_2,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::ModuleHolder_UnfoldImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::ModuleHolder_UnfoldImpl>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -381,15 +287,14 @@ impl crate::torch::nn::ModuleHolder_UnfoldImpl {
     pub fn new_options(
         mut options_: impl abi::Convert<crate::torch::nn::UnfoldOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_UnfoldImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_58d6aeab492a")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(38701, "tenon_tenon_pytorch_ModuleHolder_58d6aeab492a")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -420,20 +325,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_UnfoldImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_304a1364bd40"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(24716, "tenon_tenon_pytorch_copy_304a1364bd40")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::ModuleHolder_UnfoldImpl>(),
+                    wire.owned::<crate::torch::nn::ModuleHolder_UnfoldImpl>(),
                 ),
             )
         }
@@ -442,12 +342,12 @@ impl ToOwned for crate::torch::nn::ModuleHolder_UnfoldImpl {
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_UnfoldImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_a96c4f1cce31"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(27583, "tenon_tenon_pytorch_size_a96c4f1cce31")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -464,14 +364,14 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_UnfoldImpl {
             abi::object::<
                 crate::torch::nn::UnfoldImpl,
             >({
-                static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-                let mut slot = abi::Slot::<Raw>::empty();
                 unsafe {
-                    let shim = abi::raise(
-                        SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_53ff303f49e1"),
-                    );
-                    abi::raise(shim(abi::address(self), slot.address()).check());
-                    slot.take()
+                    abi::raise(
+                        crate::SHIMS
+                            .calling::<
+                                (Raw,),
+                            >(22711, "tenon_tenon_pytorch_cast_53ff303f49e1")
+                            .take::<Raw>((abi::address(self),)),
+                    )
                 }
             })
         }

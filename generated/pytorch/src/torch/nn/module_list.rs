@@ -12,20 +12,13 @@ impl crate::torch::nn::ModuleList {
     #[doc(alias = "ModuleList")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::ModuleList>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleList_432846fefd4a")
+            match crate::SHIMS
+                .writing::<()>(39383, "tenon_tenon_pytorch_ModuleList_432846fefd4a")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ModuleList>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::ModuleList>())
                 }
                 Err(error) => Err(error),
             }
@@ -39,23 +32,15 @@ impl crate::torch::nn::ModuleList {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleList>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleList_3698ef02af0d")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(32174, "tenon_tenon_pytorch_ModuleList_3698ef02af0d")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ModuleList>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::ModuleList>())
                 }
                 Err(error) => Err(error),
             }
@@ -69,28 +54,15 @@ impl crate::torch::nn::ModuleList {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::ModuleListImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleList>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleList_739ac5ae4544")
+            match crate::SHIMS
+                .writing::<(Raw,)>(20026, "tenon_tenon_pytorch_ModuleList_739ac5ae4544")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::ModuleListImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::ModuleListImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ModuleList>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::ModuleList>())
                 }
                 Err(error) => Err(error),
             }
@@ -102,16 +74,12 @@ impl crate::torch::nn::ModuleList {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::ModuleList) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8fa6829ba6cb") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(43402, "tenon_tenon_pytorch_operator_8fa6829ba6cb")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -121,32 +89,25 @@ impl ToOwned for crate::torch::nn::ModuleList {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_9feab6109319"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(27292, "tenon_tenon_pytorch_copy_9feab6109319")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::ModuleList>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::ModuleList>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleList {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_4739bdd2c66e"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(26271, "tenon_tenon_pytorch_size_4739bdd2c66e")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -158,13 +119,10 @@ unsafe impl abi::Native for crate::torch::nn::ModuleList {
 unsafe impl abi::Element for crate::torch::nn::ModuleList {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_7341f2cb4f3d") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(63034, "tenon_tenon_pytorch_array_7341f2cb4f3d")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -172,12 +130,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_ModuleListImpl>
 for crate::torch::nn::ModuleList {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_16f6f56c9ef8"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(2795, "tenon_tenon_pytorch_cast_16f6f56c9ef8")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

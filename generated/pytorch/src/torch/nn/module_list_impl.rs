@@ -12,20 +12,12 @@ impl crate::torch::nn::ModuleListImpl {
     #[doc(alias = "ModuleListImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::ModuleListImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleListImpl_5f79afbe1b1e")
+            match crate::SHIMS
+                .writing::<()>(36470, "tenon_tenon_pytorch_ModuleListImpl_5f79afbe1b1e")
+                .take::<abi::SharedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::ModuleListImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ModuleListImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -38,25 +30,13 @@ impl crate::torch::nn::ModuleListImpl {
     pub fn clone_cpp(
         &self,
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_dc8947804b1c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::torch::nn::Module>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(48058, "tenon_tenon_pytorch_clone_dc8947804b1c")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
                 Err(error) => Err(error),
             }
@@ -71,36 +51,21 @@ impl crate::torch::nn::ModuleListImpl {
         &self,
         device: impl Into<Option<crate::c10::Device>>,
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let device: Option<crate::c10::Device> = device.into();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_c3b084648b32") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Maybe::of(
-                                    device.as_ref().map(|item| abi::address(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::torch::nn::Module>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<Raw>),
+                >(59959, "tenon_tenon_pytorch_clone_c3b084648b32")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
                 Err(error) => Err(error),
             }
@@ -111,12 +76,10 @@ impl crate::torch::nn::ModuleListImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_e7bd208f8c9b") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(61345, "tenon_tenon_pytorch_reset_e7bd208f8c9b")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::ModuleListImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/container/modulelist.h`.
@@ -124,11 +87,12 @@ impl crate::torch::nn::ModuleListImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_f0b91d8dbf24")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(37396, "tenon_tenon_pytorch_pretty_print_f0b91d8dbf24")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -150,21 +114,15 @@ impl crate::torch::nn::ModuleListImpl {
         &self,
         module: &abi::Shared<crate::torch::nn::Module>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_fe0414c3b5cc") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::Module>(&module),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(42352, "tenon_tenon_pytorch_push_back_fe0414c3b5cc")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::Module>(&module),
+                ))
         }
     }
     /// `std::shared_ptr<Module> torch::nn::ModuleListImpl::ptr(size_t index) const`, in `torch/nn/modules/container/modulelist.h`.
@@ -175,19 +133,12 @@ impl crate::torch::nn::ModuleListImpl {
         &self,
         index: usize,
     ) -> Result<abi::Shared<crate::torch::nn::Module>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_c77e370fa660") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), index, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::Module>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, usize)>(52447, "tenon_tenon_pytorch_ptr_c77e370fa660")
+                .take::<abi::SharedWire>((abi::address(self), index))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::Module>()),
                 Err(error) => Err(error),
             }
         }
@@ -201,25 +152,15 @@ impl crate::torch::nn::ModuleListImpl {
         &self,
         index: usize,
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_23b82316933d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), index, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::torch::nn::Module>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(2845, "tenon_tenon_pytorch_operator_23b82316933d")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self), index))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
                 Err(error) => Err(error),
             }
@@ -230,12 +171,12 @@ impl crate::torch::nn::ModuleListImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_ed77d44b45e2"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(32760, "tenon_tenon_pytorch_size_ed77d44b45e2")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `bool torch::nn::ModuleListImpl::is_empty() const noexcept`, in `torch/nn/modules/container/modulelist.h`.
@@ -243,12 +184,12 @@ impl crate::torch::nn::ModuleListImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_94b4ab4ae71c"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(7247, "tenon_tenon_pytorch_is_empty_94b4ab4ae71c")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void torch::nn::ModuleListImpl::insert(size_t index, std::shared_ptr<Module> module)`, in `torch/nn/modules/container/modulelist.h`.
@@ -260,22 +201,16 @@ impl crate::torch::nn::ModuleListImpl {
         index: usize,
         module: &abi::Shared<crate::torch::nn::Module>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_95c6e287459c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                index,
-                                abi::share::<crate::torch::nn::Module>(&module),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize, Raw),
+                >(50116, "tenon_tenon_pytorch_insert_95c6e287459c")
+                .run((
+                    abi::address(self),
+                    index,
+                    abi::share::<crate::torch::nn::Module>(&module),
+                ))
         }
     }
     /// `torch::nn::ModuleListImpl::operator=(const torch::nn::ModuleListImpl&other)`, in `torch/nn/modules/container/modulelist.h`.
@@ -284,36 +219,24 @@ impl crate::torch::nn::ModuleListImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::ModuleListImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c1e3cb0d9c2f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(56048, "tenon_tenon_pytorch_operator_c1e3cb0d9c2f")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn items(&self) -> Vec<Option<abi::Shared<crate::torch::nn::Module>>> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_items_f7d1898ee878"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(52309, "tenon_tenon_pytorch_items_f7d1898ee878")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
-            );
-            slot.take()
-                .into_vec::<abi::Maybe<abi::SharedWire>>()
+            wire.into_vec::<abi::Maybe<abi::SharedWire>>()
                 .into_iter()
                 .map(|wire| {
                     wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>())
@@ -328,21 +251,14 @@ impl ToOwned for crate::torch::nn::ModuleListImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_a9c946d1428c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(54110, "tenon_tenon_pytorch_copy_a9c946d1428c")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::ModuleListImpl>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::ModuleListImpl>()),
             )
         }
     }
@@ -350,12 +266,12 @@ impl ToOwned for crate::torch::nn::ModuleListImpl {
 unsafe impl abi::Native for crate::torch::nn::ModuleListImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c4b46342874a"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(41631, "tenon_tenon_pytorch_size_c4b46342874a")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -367,13 +283,10 @@ unsafe impl abi::Native for crate::torch::nn::ModuleListImpl {
 unsafe impl abi::Element for crate::torch::nn::ModuleListImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_e041e379c7a9") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(63993, "tenon_tenon_pytorch_array_e041e379c7a9")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -381,14 +294,13 @@ impl abi::Share for crate::torch::nn::ModuleListImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_068ae3d2f62a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(42113, "tenon_tenon_pytorch_share_068ae3d2f62a")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::ModuleListImpl>()
+            wire.shared::<crate::torch::nn::ModuleListImpl>()
         }
     }
 }
@@ -396,12 +308,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_ModuleListImpl>
 for crate::torch::nn::ModuleListImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_9dd98ad97739"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(64501, "tenon_tenon_pytorch_cast_9dd98ad97739")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -440,12 +352,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_ModuleListImpl>
 for crate::torch::nn::ModuleListImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_414a7e9c998e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(44217, "tenon_tenon_pytorch_cast_414a7e9c998e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -453,12 +365,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::ModuleListImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_33215a0f40f1"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15552, "tenon_tenon_pytorch_cast_33215a0f40f1")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -478,12 +390,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::ModuleListImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_2845519bdb5c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22013, "tenon_tenon_pytorch_cast_2845519bdb5c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -12,20 +12,12 @@ impl crate::torch::nn::MSELoss {
     #[doc(alias = "MSELoss")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::MSELoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MSELoss_a970a22320e4") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::MSELoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<()>(10531, "tenon_tenon_pytorch_MSELoss_a970a22320e4")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::MSELoss>()),
                 Err(error) => Err(error),
             }
         }
@@ -38,23 +30,14 @@ impl crate::torch::nn::MSELoss {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::MSELoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MSELoss_7ee6d2eb3037") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::MSELoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(13496, "tenon_tenon_pytorch_MSELoss_7ee6d2eb3037")
+                .take::<abi::OwnedWire>((abi::END,))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::MSELoss>()),
                 Err(error) => Err(error),
             }
         }
@@ -67,28 +50,14 @@ impl crate::torch::nn::MSELoss {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::MSELossImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::MSELoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MSELoss_1da242cd6815") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::MSELossImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::MSELoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(17544, "tenon_tenon_pytorch_MSELoss_1da242cd6815")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::MSELossImpl>(&module),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::MSELoss>()),
                 Err(error) => Err(error),
             }
         }
@@ -99,16 +68,12 @@ impl crate::torch::nn::MSELoss {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::MSELoss) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ee2c0452990b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(61997, "tenon_tenon_pytorch_operator_ee2c0452990b")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::MSELoss::MSELoss(MSELossOptions options_)`, in `torch/nn/modules/loss.h`.
@@ -119,31 +84,15 @@ impl crate::torch::nn::MSELoss {
     pub fn new_options(
         options_: impl Into<crate::torch::nn::MSELossOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::MSELoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut options_: crate::torch::nn::MSELossOptions = abi::convert(options_)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MSELoss_3e76b7e22be7") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::nn::MSELossOptions,
-                                >(&mut options_),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::MSELoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(41145, "tenon_tenon_pytorch_MSELoss_3e76b7e22be7")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address_mut::<crate::torch::nn::MSELossOptions>(&mut options_),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::MSELoss>()),
                 Err(error) => Err(error),
             }
         }
@@ -155,32 +104,25 @@ impl ToOwned for crate::torch::nn::MSELoss {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_587ccbc4b933"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(3217, "tenon_tenon_pytorch_copy_587ccbc4b933")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::MSELoss>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::MSELoss>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::MSELoss {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_7c14b2e1efd4"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(25737, "tenon_tenon_pytorch_size_7c14b2e1efd4")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -192,13 +134,10 @@ unsafe impl abi::Native for crate::torch::nn::MSELoss {
 unsafe impl abi::Element for crate::torch::nn::MSELoss {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_dee50a8d71c4") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(43155, "tenon_tenon_pytorch_array_dee50a8d71c4")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -206,12 +145,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_MSELossImpl>
 for crate::torch::nn::MSELoss {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_fa63b134cf84"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(54988, "tenon_tenon_pytorch_cast_fa63b134cf84")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -12,19 +12,12 @@ impl crate::torch::nn::MSELossImpl {
     #[doc(alias = "MSELossImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::MSELossImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MSELossImpl_e3ae43dc0b31")
+            match crate::SHIMS
+                .writing::<()>(49105, "tenon_tenon_pytorch_MSELossImpl_e3ae43dc0b31")
+                .take::<abi::SharedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::MSELossImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::MSELossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -37,30 +30,15 @@ impl crate::torch::nn::MSELossImpl {
     pub fn new_with(
         options_: impl Into<crate::torch::nn::MSELossOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::MSELossImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut options_: crate::torch::nn::MSELossOptions = abi::convert(options_)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MSELossImpl_c4ec3aa5d77f")
+            match crate::SHIMS
+                .writing::<(Raw,)>(53377, "tenon_tenon_pytorch_MSELossImpl_c4ec3aa5d77f")
+                .take::<
+                    abi::SharedWire,
+                >((abi::address_mut::<crate::torch::nn::MSELossOptions>(&mut options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::nn::MSELossOptions,
-                                >(&mut options_),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::MSELossImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::MSELossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -70,12 +48,10 @@ impl crate::torch::nn::MSELossImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_115eb286a758") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(31666, "tenon_tenon_pytorch_reset_115eb286a758")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::MSELossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/loss.h`.
@@ -83,11 +59,12 @@ impl crate::torch::nn::MSELossImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_b9167afe238d")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(34344, "tenon_tenon_pytorch_pretty_print_b9167afe238d")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -110,26 +87,14 @@ impl crate::torch::nn::MSELossImpl {
         input: &crate::at::Tensor,
         target: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_14d6d93f7d62") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(input),
-                                abi::address(target),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(25894, "tenon_tenon_pytorch_forward_14d6d93f7d62")
+                .take::<
+                    crate::at::Tensor,
+                >((abi::address(self), abi::address(input), abi::address(target)))
         }
     }
     /// `torch::nn::MSELossImpl::operator=(const torch::nn::MSELossImpl&other)`, in `torch/nn/modules/loss.h`.
@@ -138,26 +103,22 @@ impl crate::torch::nn::MSELossImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::MSELossImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9324a469e982") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(5180, "tenon_tenon_pytorch_operator_9324a469e982")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::MSELossOptions torch::nn::MSELossImpl::options`, in `torch/nn/modules/loss.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::MSELossOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::MSELossOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_786a0dbbda17"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(51405, "tenon_tenon_pytorch_options_786a0dbbda17"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -169,19 +130,20 @@ impl crate::torch::nn::MSELossImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: impl Into<crate::torch::nn::MSELossOptions>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut value: crate::torch::nn::MSELossOptions = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_f0153ae34e2f"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(324, "tenon_tenon_pytorch_options_f0153ae34e2f")
+                    .ask::<
+                        (),
+                    >((
                         abi::address(self),
                         abi::address_mut::<crate::torch::nn::MSELossOptions>(&mut value),
-                    ),
-                );
+                    )),
+            )
         }
     }
 }
@@ -191,32 +153,25 @@ impl ToOwned for crate::torch::nn::MSELossImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_eaa8b9cdd733"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(58908, "tenon_tenon_pytorch_copy_eaa8b9cdd733")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::MSELossImpl>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::MSELossImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::MSELossImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_074fc2082b65"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(33201, "tenon_tenon_pytorch_size_074fc2082b65")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -228,13 +183,10 @@ unsafe impl abi::Native for crate::torch::nn::MSELossImpl {
 unsafe impl abi::Element for crate::torch::nn::MSELossImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_92908734a294") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(37823, "tenon_tenon_pytorch_array_92908734a294")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -242,14 +194,13 @@ impl abi::Share for crate::torch::nn::MSELossImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_5f65313f72ed"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10667, "tenon_tenon_pytorch_share_5f65313f72ed")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::MSELossImpl>()
+            wire.shared::<crate::torch::nn::MSELossImpl>()
         }
     }
 }
@@ -257,12 +208,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_MSELossImpl>
 for crate::torch::nn::MSELossImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e5680b194e19"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1719, "tenon_tenon_pytorch_cast_e5680b194e19")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -295,24 +246,24 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_MSELossImpl>
 for crate::torch::nn::MSELossImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_38f15a08a49b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(52658, "tenon_tenon_pytorch_cast_38f15a08a49b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::MSELossImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d126cb4321e0"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33125, "tenon_tenon_pytorch_cast_d126cb4321e0")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -331,12 +282,12 @@ impl AsMut<crate::torch::nn::Module> for crate::torch::nn::MSELossImpl {
 unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::MSELossImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d63ae783f7ee"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(14976, "tenon_tenon_pytorch_cast_d63ae783f7ee")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

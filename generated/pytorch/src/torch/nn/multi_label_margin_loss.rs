@@ -12,26 +12,17 @@ impl crate::torch::nn::MultiLabelMarginLoss {
     #[doc(alias = "MultiLabelMarginLoss")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::MultiLabelMarginLoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_MultiLabelMarginLoss_aaa034924a74",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(38899, "tenon_tenon_pytorch_MultiLabelMarginLoss_aaa034924a74")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::MultiLabelMarginLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::MultiLabelMarginLoss>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -45,29 +36,17 @@ impl crate::torch::nn::MultiLabelMarginLoss {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::MultiLabelMarginLoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_MultiLabelMarginLoss_f787c7db9988",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(33117, "tenon_tenon_pytorch_MultiLabelMarginLoss_f787c7db9988")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::MultiLabelMarginLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::MultiLabelMarginLoss>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -81,36 +60,19 @@ impl crate::torch::nn::MultiLabelMarginLoss {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::MultiLabelMarginLossImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::MultiLabelMarginLoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_MultiLabelMarginLoss_c89d74110bd9",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(38319, "tenon_tenon_pytorch_MultiLabelMarginLoss_c89d74110bd9")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::MultiLabelMarginLossImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<
-                                    crate::torch::nn::MultiLabelMarginLossImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::MultiLabelMarginLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::MultiLabelMarginLoss>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -125,16 +87,12 @@ impl crate::torch::nn::MultiLabelMarginLoss {
         &mut self,
         other: &crate::torch::nn::MultiLabelMarginLoss,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_752d695d60fd") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(38147, "tenon_tenon_pytorch_operator_752d695d60fd")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::MultiLabelMarginLoss::MultiLabelMarginLoss(MultiLabelMarginLossOptions options_)`, in `torch/nn/modules/loss.h`.
@@ -145,39 +103,26 @@ impl crate::torch::nn::MultiLabelMarginLoss {
     pub fn new_options(
         options_: impl Into<crate::torch::nn::MultiLabelMarginLossOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::MultiLabelMarginLoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut options_: crate::torch::nn::MultiLabelMarginLossOptions = abi::convert(
             options_,
         )?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_MultiLabelMarginLoss_056d51467b00",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(37782, "tenon_tenon_pytorch_MultiLabelMarginLoss_056d51467b00")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address_mut::<
+                        crate::torch::nn::MultiLabelMarginLossOptions,
+                    >(&mut options_),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::nn::MultiLabelMarginLossOptions,
-                                >(&mut options_),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::MultiLabelMarginLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::MultiLabelMarginLoss>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -190,21 +135,14 @@ impl ToOwned for crate::torch::nn::MultiLabelMarginLoss {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_dadc67160a6a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(16518, "tenon_tenon_pytorch_copy_dadc67160a6a")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::MultiLabelMarginLoss>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::MultiLabelMarginLoss>()),
             )
         }
     }
@@ -212,12 +150,12 @@ impl ToOwned for crate::torch::nn::MultiLabelMarginLoss {
 unsafe impl abi::Native for crate::torch::nn::MultiLabelMarginLoss {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c825848a4df7"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(25396, "tenon_tenon_pytorch_size_c825848a4df7")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -229,13 +167,10 @@ unsafe impl abi::Native for crate::torch::nn::MultiLabelMarginLoss {
 unsafe impl abi::Element for crate::torch::nn::MultiLabelMarginLoss {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_4595367276d4") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(27401, "tenon_tenon_pytorch_array_4595367276d4")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -243,12 +178,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_MultiLabelMarginLossImp
 for crate::torch::nn::MultiLabelMarginLoss {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_1b511bccb0ce"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(25272, "tenon_tenon_pytorch_cast_1b511bccb0ce")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -15,26 +15,15 @@ impl crate::torch::nn::MultiLabelMarginLossImpl {
         abi::Shared<crate::torch::nn::MultiLabelMarginLossImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_MultiLabelMarginLossImpl_e04ca26440d1",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(19118, "tenon_tenon_pytorch_MultiLabelMarginLossImpl_e04ca26440d1")
+                .take::<abi::SharedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::MultiLabelMarginLossImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.shared::<crate::torch::nn::MultiLabelMarginLossImpl>())
                 }
                 Err(error) => Err(error),
             }
@@ -48,39 +37,24 @@ impl crate::torch::nn::MultiLabelMarginLossImpl {
     pub fn new_with(
         options_: impl Into<crate::torch::nn::MultiLabelMarginLossOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::MultiLabelMarginLossImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut options_: crate::torch::nn::MultiLabelMarginLossOptions = abi::convert(
             options_,
         )?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_MultiLabelMarginLossImpl_43774d576198",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(342, "tenon_tenon_pytorch_MultiLabelMarginLossImpl_43774d576198")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address_mut::<
+                        crate::torch::nn::MultiLabelMarginLossOptions,
+                    >(&mut options_),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::nn::MultiLabelMarginLossOptions,
-                                >(&mut options_),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::MultiLabelMarginLossImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.shared::<crate::torch::nn::MultiLabelMarginLossImpl>())
                 }
                 Err(error) => Err(error),
             }
@@ -91,12 +65,10 @@ impl crate::torch::nn::MultiLabelMarginLossImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_505c2295faca") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(16652, "tenon_tenon_pytorch_reset_505c2295faca")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::MultiLabelMarginLossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/loss.h`.
@@ -104,11 +76,12 @@ impl crate::torch::nn::MultiLabelMarginLossImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_8e359d2a4ebb")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(7087, "tenon_tenon_pytorch_pretty_print_8e359d2a4ebb")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -131,26 +104,14 @@ impl crate::torch::nn::MultiLabelMarginLossImpl {
         input: &crate::at::Tensor,
         target: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_22dfcec44ead") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(input),
-                                abi::address(target),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(24267, "tenon_tenon_pytorch_forward_22dfcec44ead")
+                .take::<
+                    crate::at::Tensor,
+                >((abi::address(self), abi::address(input), abi::address(target)))
         }
     }
     /// `torch::nn::MultiLabelMarginLossImpl::operator=(const torch::nn::MultiLabelMarginLossImpl&other)`, in `torch/nn/modules/loss.h`.
@@ -162,28 +123,26 @@ impl crate::torch::nn::MultiLabelMarginLossImpl {
         &self,
         other: &crate::torch::nn::MultiLabelMarginLossImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6331947eff7c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(44645, "tenon_tenon_pytorch_operator_6331947eff7c")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::MultiLabelMarginLossOptions torch::nn::MultiLabelMarginLossImpl::options`, in `torch/nn/modules/loss.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::MultiLabelMarginLossOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::torch::nn::MultiLabelMarginLossOptions,
         >::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_85353ff67b0e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(56837, "tenon_tenon_pytorch_options_85353ff67b0e"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -198,21 +157,22 @@ impl crate::torch::nn::MultiLabelMarginLossImpl {
         &self,
         value: impl Into<crate::torch::nn::MultiLabelMarginLossOptions>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut value: crate::torch::nn::MultiLabelMarginLossOptions = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_1c4e2b50100b"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(11001, "tenon_tenon_pytorch_options_1c4e2b50100b")
+                    .ask::<
+                        (),
+                    >((
                         abi::address(self),
                         abi::address_mut::<
                             crate::torch::nn::MultiLabelMarginLossOptions,
                         >(&mut value),
-                    ),
-                );
+                    )),
+            )
         }
     }
 }
@@ -222,20 +182,15 @@ impl ToOwned for crate::torch::nn::MultiLabelMarginLossImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_6428646fed0b"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(26156, "tenon_tenon_pytorch_copy_6428646fed0b")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::MultiLabelMarginLossImpl>(),
+                    wire.owned::<crate::torch::nn::MultiLabelMarginLossImpl>(),
                 ),
             )
         }
@@ -244,12 +199,12 @@ impl ToOwned for crate::torch::nn::MultiLabelMarginLossImpl {
 unsafe impl abi::Native for crate::torch::nn::MultiLabelMarginLossImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_1bc73f517078"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(62648, "tenon_tenon_pytorch_size_1bc73f517078")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -261,13 +216,10 @@ unsafe impl abi::Native for crate::torch::nn::MultiLabelMarginLossImpl {
 unsafe impl abi::Element for crate::torch::nn::MultiLabelMarginLossImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_6aca3388b1a3") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(55191, "tenon_tenon_pytorch_array_6aca3388b1a3")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -275,14 +227,13 @@ impl abi::Share for crate::torch::nn::MultiLabelMarginLossImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_56c01c379c3c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21789, "tenon_tenon_pytorch_share_56c01c379c3c")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::MultiLabelMarginLossImpl>()
+            wire.shared::<crate::torch::nn::MultiLabelMarginLossImpl>()
         }
     }
 }
@@ -290,12 +241,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_MultiLabelMarginLossImpl>
 for crate::torch::nn::MultiLabelMarginLossImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_6ac9342ad76e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29243, "tenon_tenon_pytorch_cast_6ac9342ad76e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -342,12 +293,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_MultiLabelMarginLossImpl>
 for crate::torch::nn::MultiLabelMarginLossImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b22403d4ebd3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(5346, "tenon_tenon_pytorch_cast_b22403d4ebd3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -355,12 +306,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::MultiLabelMarginLossImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_46a407d971fa"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61127, "tenon_tenon_pytorch_cast_46a407d971fa")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -380,12 +331,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::MultiLabelMarginLossImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_62445d4f5145"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15022, "tenon_tenon_pytorch_cast_62445d4f5145")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

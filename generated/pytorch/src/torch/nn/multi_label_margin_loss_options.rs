@@ -22,16 +22,14 @@ impl crate::torch::nn::MultiLabelMarginLossOptions {
     #[doc(alias = "MultiLabelMarginLossOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::MultiLabelMarginLossOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::torch::nn::MultiLabelMarginLossOptions,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_MultiLabelMarginLossOptions_8c09c3b9f3e6",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(16175, "tenon_tenon_pytorch_MultiLabelMarginLossOptions_8c09c3b9f3e6")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -48,16 +46,14 @@ impl crate::torch::nn::MultiLabelMarginLossOptions {
     pub fn new_reduction(
         reduction: crate::torch::enumtype::kNone,
     ) -> Result<crate::torch::nn::MultiLabelMarginLossOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::torch::nn::MultiLabelMarginLossOptions,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_MultiLabelMarginLossOptions_83ea34e84f65",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(63162, "tenon_tenon_pytorch_MultiLabelMarginLossOptions_83ea34e84f65")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -76,16 +72,14 @@ impl crate::torch::nn::MultiLabelMarginLossOptions {
     pub fn new_k_mean(
         reduction: crate::torch::enumtype::kMean,
     ) -> Result<crate::torch::nn::MultiLabelMarginLossOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::torch::nn::MultiLabelMarginLossOptions,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_MultiLabelMarginLossOptions_6ba9d490b8e4",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(34941, "tenon_tenon_pytorch_MultiLabelMarginLossOptions_6ba9d490b8e4")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -104,16 +98,14 @@ impl crate::torch::nn::MultiLabelMarginLossOptions {
     pub fn new_k_sum(
         reduction: crate::torch::enumtype::kSum,
     ) -> Result<crate::torch::nn::MultiLabelMarginLossOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::torch::nn::MultiLabelMarginLossOptions,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_MultiLabelMarginLossOptions_a108dcfb3249",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(44893, "tenon_tenon_pytorch_MultiLabelMarginLossOptions_a108dcfb3249")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -133,69 +125,63 @@ impl crate::torch::nn::MultiLabelMarginLossOptions {
         &'a mut self,
         new_reduction: impl abi::OneOf<crate::one_of::KNoneOrKMeanOrKSum>,
     ) -> Result<&'a mut crate::torch::nn::MultiLabelMarginLossOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<
-                    abi::Maybe<Raw>,
-                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-                >,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let new_reduction = abi::OneOf::<
             crate::one_of::KNoneOrKMeanOrKSum,
         >::chosen(&new_reduction)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_1116e00938fc") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant3::V0(item) = &new_reduction {
-                                            Some(abi::address(&(*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::Pair(
-                                        abi::Maybe::of(
-                                            if let abi::Variant3::V1(item) = &new_reduction {
-                                                Some(abi::address(&(*item)))
-                                            } else {
-                                                None
-                                            },
-                                        ),
-                                        abi::Pair(
-                                            abi::Maybe::of(
-                                                if let abi::Variant3::V2(item) = &new_reduction {
-                                                    Some(abi::address(&(*item)))
-                                                } else {
-                                                    None
-                                                },
-                                            ),
-                                            abi::END,
-                                        ),
-                                    ),
-                                ),
-                                slot.address(),
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Pair<
+                            abi::Maybe<Raw>,
+                            abi::Pair<
+                                abi::Maybe<Raw>,
+                                abi::Pair<abi::Maybe<Raw>, abi::End>,
+                            >,
+                        >,
+                    ),
+                >(61233, "tenon_tenon_pytorch_reduction_1116e00938fc")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant3::V0(item) = &new_reduction {
+                                Some(abi::address(&(*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant3::V1(item) = &new_reduction {
+                                    Some(abi::address(&(*item)))
+                                } else {
+                                    None
+                                },
                             ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::MultiLabelMarginLossOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    if let abi::Variant3::V2(item) = &new_reduction {
+                                        Some(abi::address(&(*item)))
+                                    } else {
+                                        None
+                                    },
+                                ),
+                                abi::END,
+                            ),
+                        ),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::MultiLabelMarginLossOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -210,69 +196,63 @@ impl crate::torch::nn::MultiLabelMarginLossOptions {
         &'a mut self,
         new_reduction: impl abi::OneOf<crate::one_of::KNoneOrKMeanOrKSum>,
     ) -> Result<&'a mut crate::torch::nn::MultiLabelMarginLossOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<
-                    abi::Maybe<Raw>,
-                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-                >,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let new_reduction = abi::OneOf::<
             crate::one_of::KNoneOrKMeanOrKSum,
         >::chosen(&new_reduction)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_9c75b0f0d171") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant3::V0(item) = &new_reduction {
-                                            Some(abi::address(&(*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::Pair(
-                                        abi::Maybe::of(
-                                            if let abi::Variant3::V1(item) = &new_reduction {
-                                                Some(abi::address(&(*item)))
-                                            } else {
-                                                None
-                                            },
-                                        ),
-                                        abi::Pair(
-                                            abi::Maybe::of(
-                                                if let abi::Variant3::V2(item) = &new_reduction {
-                                                    Some(abi::address(&(*item)))
-                                                } else {
-                                                    None
-                                                },
-                                            ),
-                                            abi::END,
-                                        ),
-                                    ),
-                                ),
-                                slot.address(),
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Pair<
+                            abi::Maybe<Raw>,
+                            abi::Pair<
+                                abi::Maybe<Raw>,
+                                abi::Pair<abi::Maybe<Raw>, abi::End>,
+                            >,
+                        >,
+                    ),
+                >(1029, "tenon_tenon_pytorch_reduction_9c75b0f0d171")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant3::V0(item) = &new_reduction {
+                                Some(abi::address(&(*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant3::V1(item) = &new_reduction {
+                                    Some(abi::address(&(*item)))
+                                } else {
+                                    None
+                                },
                             ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::MultiLabelMarginLossOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    if let abi::Variant3::V2(item) = &new_reduction {
+                                        Some(abi::address(&(*item)))
+                                    } else {
+                                        None
+                                    },
+                                ),
+                                abi::END,
+                            ),
+                        ),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::MultiLabelMarginLossOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -289,27 +269,27 @@ impl crate::torch::nn::MultiLabelMarginLossOptions {
         crate::torch::enumtype::kMean,
         crate::torch::enumtype::kSum,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<
-                abi::Maybe<crate::torch::enumtype::kNone>,
-                abi::Pair<
-                    abi::Maybe<crate::torch::enumtype::kMean>,
-                    abi::Pair<abi::Maybe<crate::torch::enumtype::kSum>, abi::End>,
-                >,
-            >,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_3fb5e3da8770"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(5450, "tenon_tenon_pytorch_reduction_3fb5e3da8770")
+                    .take::<
+                        abi::Pair<
+                            abi::Maybe<crate::torch::enumtype::kNone>,
+                            abi::Pair<
+                                abi::Maybe<crate::torch::enumtype::kMean>,
+                                abi::Pair<
+                                    abi::Maybe<crate::torch::enumtype::kSum>,
+                                    abi::End,
+                                >,
+                            >,
+                        >,
+                    >((abi::address(self),)),
             );
             {
-                let wire = slot.take();
+                let wire = wire;
                 if let Some(wire) = wire.0.take() {
                     abi::Variant3::V0(wire)
                 } else if let Some(wire) = wire.1.0.take() {
@@ -337,30 +317,30 @@ impl crate::torch::nn::MultiLabelMarginLossOptions {
             crate::torch::enumtype::kSum,
         >,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<
-                abi::Pair<
-                    abi::Maybe<crate::torch::enumtype::kNone>,
-                    abi::Pair<
-                        abi::Maybe<crate::torch::enumtype::kMean>,
-                        abi::Pair<abi::Maybe<crate::torch::enumtype::kSum>, abi::End>,
-                    >,
-                >,
-                abi::Lent,
-            >,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_458f3d184e50"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(57960, "tenon_tenon_pytorch_reduction_458f3d184e50")
+                    .take::<
+                        abi::Pair<
+                            abi::Pair<
+                                abi::Maybe<crate::torch::enumtype::kNone>,
+                                abi::Pair<
+                                    abi::Maybe<crate::torch::enumtype::kMean>,
+                                    abi::Pair<
+                                        abi::Maybe<crate::torch::enumtype::kSum>,
+                                        abi::End,
+                                    >,
+                                >,
+                            >,
+                            abi::Lent,
+                        >,
+                    >((abi::address_mut(self),)),
             );
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     {
                         let wire = wire;
@@ -426,16 +406,15 @@ impl From<crate::torch::nn::MultiLabelMarginLossOptions>
 for abi::Owned<crate::torch::nn::MultiLabelMarginLossOptions> {
     #[inline]
     fn from(mut value: crate::torch::nn::MultiLabelMarginLossOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_af5750dac131"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29490, "tenon_tenon_pytorch_box_af5750dac131")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::MultiLabelMarginLossOptions>(),
+                    wire.owned::<crate::torch::nn::MultiLabelMarginLossOptions>(),
                 ),
             )
         }
@@ -444,13 +423,10 @@ for abi::Owned<crate::torch::nn::MultiLabelMarginLossOptions> {
 unsafe impl abi::Element for crate::torch::nn::MultiLabelMarginLossOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_fead2687ba42") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(6826, "tenon_tenon_pytorch_array_fead2687ba42")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -490,9 +466,9 @@ unsafe impl abi::Input<crate::torch::nn::MultiLabelMarginLossOptions>
 for crate::torch::enumtype::kNone {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_d3b5ad2afee8")
+            crate::SHIMS
+                .get::<abi::Converter>(59232, "tenon_tenon_pytorch_convert_d3b5ad2afee8")
         }?;
         into.set(shim, abi::address(self));
         Ok(())
@@ -520,9 +496,9 @@ unsafe impl abi::Input<crate::torch::nn::MultiLabelMarginLossOptions>
 for crate::torch::enumtype::kMean {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_aa99a1bfffee")
+            crate::SHIMS
+                .get::<abi::Converter>(51453, "tenon_tenon_pytorch_convert_aa99a1bfffee")
         }?;
         into.set(shim, abi::address(self));
         Ok(())
@@ -550,9 +526,9 @@ unsafe impl abi::Input<crate::torch::nn::MultiLabelMarginLossOptions>
 for crate::torch::enumtype::kSum {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_aef4615ae02e")
+            crate::SHIMS
+                .get::<abi::Converter>(61184, "tenon_tenon_pytorch_convert_aef4615ae02e")
         }?;
         into.set(shim, abi::address(self));
         Ok(())

@@ -15,26 +15,17 @@ impl crate::torch::nn::MultiLabelSoftMarginLoss {
         abi::Owned<crate::torch::nn::MultiLabelSoftMarginLoss>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_MultiLabelSoftMarginLoss_5f9623ad7eba",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(5006, "tenon_tenon_pytorch_MultiLabelSoftMarginLoss_5f9623ad7eba")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::MultiLabelSoftMarginLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::MultiLabelSoftMarginLoss>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -48,29 +39,17 @@ impl crate::torch::nn::MultiLabelSoftMarginLoss {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::MultiLabelSoftMarginLoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_MultiLabelSoftMarginLoss_96ce65f92ba1",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(38239, "tenon_tenon_pytorch_MultiLabelSoftMarginLoss_96ce65f92ba1")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::MultiLabelSoftMarginLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::MultiLabelSoftMarginLoss>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -84,36 +63,23 @@ impl crate::torch::nn::MultiLabelSoftMarginLoss {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::MultiLabelSoftMarginLossImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::MultiLabelSoftMarginLoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_MultiLabelSoftMarginLoss_226f04537ac2",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(52625, "tenon_tenon_pytorch_MultiLabelSoftMarginLoss_226f04537ac2")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::share::<
+                        crate::torch::nn::MultiLabelSoftMarginLossImpl,
+                    >(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<
-                                    crate::torch::nn::MultiLabelSoftMarginLossImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::MultiLabelSoftMarginLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::MultiLabelSoftMarginLoss>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -128,16 +94,12 @@ impl crate::torch::nn::MultiLabelSoftMarginLoss {
         &mut self,
         other: &crate::torch::nn::MultiLabelSoftMarginLoss,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ffcf73331275") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(50415, "tenon_tenon_pytorch_operator_ffcf73331275")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::MultiLabelSoftMarginLoss::MultiLabelSoftMarginLoss(MultiLabelSoftMarginLossOptions options_)`, in `torch/nn/modules/loss.h`.
@@ -148,32 +110,18 @@ impl crate::torch::nn::MultiLabelSoftMarginLoss {
     pub fn new_options(
         options_: impl abi::Argument<crate::torch::nn::MultiLabelSoftMarginLossOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::MultiLabelSoftMarginLoss>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut options_ = abi::Argument::hold(options_)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_MultiLabelSoftMarginLoss_9a5d684727ee",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(53551, "tenon_tenon_pytorch_MultiLabelSoftMarginLoss_9a5d684727ee")
+                .take::<abi::OwnedWire>((options_.source(),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(options_.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::MultiLabelSoftMarginLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::MultiLabelSoftMarginLoss>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -186,20 +134,15 @@ impl ToOwned for crate::torch::nn::MultiLabelSoftMarginLoss {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_9c203c03c396"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(36938, "tenon_tenon_pytorch_copy_9c203c03c396")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::MultiLabelSoftMarginLoss>(),
+                    wire.owned::<crate::torch::nn::MultiLabelSoftMarginLoss>(),
                 ),
             )
         }
@@ -208,12 +151,12 @@ impl ToOwned for crate::torch::nn::MultiLabelSoftMarginLoss {
 unsafe impl abi::Native for crate::torch::nn::MultiLabelSoftMarginLoss {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_a32c23d1c859"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(14823, "tenon_tenon_pytorch_size_a32c23d1c859")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -225,13 +168,10 @@ unsafe impl abi::Native for crate::torch::nn::MultiLabelSoftMarginLoss {
 unsafe impl abi::Element for crate::torch::nn::MultiLabelSoftMarginLoss {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_47cd2be35cfe") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(48784, "tenon_tenon_pytorch_array_47cd2be35cfe")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -239,12 +179,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLos
 for crate::torch::nn::MultiLabelSoftMarginLoss {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b08f142a2f46"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(12648, "tenon_tenon_pytorch_cast_b08f142a2f46")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

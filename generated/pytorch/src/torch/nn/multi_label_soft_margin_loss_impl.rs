@@ -15,26 +15,15 @@ impl crate::torch::nn::MultiLabelSoftMarginLossImpl {
         abi::Shared<crate::torch::nn::MultiLabelSoftMarginLossImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_MultiLabelSoftMarginLossImpl_57606d9a461d",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(54598, "tenon_tenon_pytorch_MultiLabelSoftMarginLossImpl_57606d9a461d")
+                .take::<abi::SharedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::MultiLabelSoftMarginLossImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.shared::<crate::torch::nn::MultiLabelSoftMarginLossImpl>())
                 }
                 Err(error) => Err(error),
             }
@@ -48,32 +37,16 @@ impl crate::torch::nn::MultiLabelSoftMarginLossImpl {
     pub fn new_with(
         options_: impl abi::Argument<crate::torch::nn::MultiLabelSoftMarginLossOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::MultiLabelSoftMarginLossImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut options_ = abi::Argument::hold(options_)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_MultiLabelSoftMarginLossImpl_6882c1830bee",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(53741, "tenon_tenon_pytorch_MultiLabelSoftMarginLossImpl_6882c1830bee")
+                .take::<abi::SharedWire>((options_.source(),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(options_.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::MultiLabelSoftMarginLossImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.shared::<crate::torch::nn::MultiLabelSoftMarginLossImpl>())
                 }
                 Err(error) => Err(error),
             }
@@ -84,11 +57,12 @@ impl crate::torch::nn::MultiLabelSoftMarginLossImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_5a22623147c0")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(38707, "tenon_tenon_pytorch_pretty_print_5a22623147c0")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -107,12 +81,10 @@ impl crate::torch::nn::MultiLabelSoftMarginLossImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_32b0afc5bff3") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(47262, "tenon_tenon_pytorch_reset_32b0afc5bff3")
+                .run((abi::address(self),))
         }
     }
     /// `Tensor torch::nn::MultiLabelSoftMarginLossImpl::forward(const Tensor &input, const Tensor &target)`, in `torch/nn/modules/loss.h`.
@@ -124,26 +96,14 @@ impl crate::torch::nn::MultiLabelSoftMarginLossImpl {
         input: &crate::at::Tensor,
         target: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_817a23163406") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(input),
-                                abi::address(target),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(12284, "tenon_tenon_pytorch_forward_817a23163406")
+                .take::<
+                    crate::at::Tensor,
+                >((abi::address(self), abi::address(input), abi::address(target)))
         }
     }
     /// `torch::nn::MultiLabelSoftMarginLossImpl::operator=(const torch::nn::MultiLabelSoftMarginLossImpl&other)`, in `torch/nn/modules/loss.h`.
@@ -155,16 +115,12 @@ impl crate::torch::nn::MultiLabelSoftMarginLossImpl {
         &self,
         other: &crate::torch::nn::MultiLabelSoftMarginLossImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_98f1f40a087b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(34493, "tenon_tenon_pytorch_operator_98f1f40a087b")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::MultiLabelSoftMarginLossOptions torch::nn::MultiLabelSoftMarginLossImpl::options`, in `torch/nn/modules/loss.h`.
@@ -172,22 +128,15 @@ impl crate::torch::nn::MultiLabelSoftMarginLossImpl {
     pub fn options(
         &self,
     ) -> abi::Owned<crate::torch::nn::MultiLabelSoftMarginLossOptions> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_d3b333850634"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(14143, "tenon_tenon_pytorch_options_d3b333850634")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::torch::nn::MultiLabelSoftMarginLossOptions>(),
+                    wire.owned::<crate::torch::nn::MultiLabelSoftMarginLossOptions>(),
                 ),
             )
         }
@@ -201,19 +150,15 @@ impl crate::torch::nn::MultiLabelSoftMarginLossImpl {
         &self,
         value: impl abi::Argument<crate::torch::nn::MultiLabelSoftMarginLossOptions>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_d823a5929c18"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(12384, "tenon_tenon_pytorch_options_d823a5929c18")
+                    .run((abi::address(self), value.source())),
+            )
         }
     }
 }
@@ -223,20 +168,15 @@ impl ToOwned for crate::torch::nn::MultiLabelSoftMarginLossImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_2edccec35da0"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(45321, "tenon_tenon_pytorch_copy_2edccec35da0")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::MultiLabelSoftMarginLossImpl>(),
+                    wire.owned::<crate::torch::nn::MultiLabelSoftMarginLossImpl>(),
                 ),
             )
         }
@@ -245,12 +185,12 @@ impl ToOwned for crate::torch::nn::MultiLabelSoftMarginLossImpl {
 unsafe impl abi::Native for crate::torch::nn::MultiLabelSoftMarginLossImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e02afd7b821b"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(35261, "tenon_tenon_pytorch_size_e02afd7b821b")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -262,13 +202,10 @@ unsafe impl abi::Native for crate::torch::nn::MultiLabelSoftMarginLossImpl {
 unsafe impl abi::Element for crate::torch::nn::MultiLabelSoftMarginLossImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_b887d17d48da") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(35255, "tenon_tenon_pytorch_array_b887d17d48da")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -276,14 +213,13 @@ impl abi::Share for crate::torch::nn::MultiLabelSoftMarginLossImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_d523f952428e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19861, "tenon_tenon_pytorch_share_d523f952428e")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::MultiLabelSoftMarginLossImpl>()
+            wire.shared::<crate::torch::nn::MultiLabelSoftMarginLossImpl>()
         }
     }
 }
@@ -291,12 +227,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_MultiLabelSoftMarginLossIm
 for crate::torch::nn::MultiLabelSoftMarginLossImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_1db6fb09b3fe"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8817, "tenon_tenon_pytorch_cast_1db6fb09b3fe")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -345,12 +281,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_MultiLabelSoftMarginLossIm
 for crate::torch::nn::MultiLabelSoftMarginLossImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_fbc200d62d01"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7471, "tenon_tenon_pytorch_cast_fbc200d62d01")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -358,12 +294,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::MultiLabelSoftMarginLossImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_884601a123d0"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55686, "tenon_tenon_pytorch_cast_884601a123d0")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -383,12 +319,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::MultiLabelSoftMarginLossImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_176c4cb44064"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(637, "tenon_tenon_pytorch_cast_176c4cb44064")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -12,21 +12,13 @@ impl crate::torch::nn::MultiMarginLoss {
     #[doc(alias = "MultiMarginLoss")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::MultiMarginLoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MultiMarginLoss_6168724defcf")
+            match crate::SHIMS
+                .writing::<()>(665, "tenon_tenon_pytorch_MultiMarginLoss_6168724defcf")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::MultiMarginLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::MultiMarginLoss>())
                 }
                 Err(error) => Err(error),
             }
@@ -40,24 +32,15 @@ impl crate::torch::nn::MultiMarginLoss {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::MultiMarginLoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MultiMarginLoss_7c81621ced56")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(39503, "tenon_tenon_pytorch_MultiMarginLoss_7c81621ced56")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::MultiMarginLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::MultiMarginLoss>())
                 }
                 Err(error) => Err(error),
             }
@@ -71,31 +54,17 @@ impl crate::torch::nn::MultiMarginLoss {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::MultiMarginLossImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::MultiMarginLoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MultiMarginLoss_6c6f4e1315c4")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(42882, "tenon_tenon_pytorch_MultiMarginLoss_6c6f4e1315c4")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::MultiMarginLossImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<
-                                    crate::torch::nn::MultiMarginLossImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::MultiMarginLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::MultiMarginLoss>())
                 }
                 Err(error) => Err(error),
             }
@@ -110,16 +79,10 @@ impl crate::torch::nn::MultiMarginLoss {
         &mut self,
         other: &crate::torch::nn::MultiMarginLoss,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7a52c76b9705") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(4226, "tenon_tenon_pytorch_operator_7a52c76b9705")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::MultiMarginLoss::MultiMarginLoss(MultiMarginLossOptions options_)`, in `torch/nn/modules/loss.h`.
@@ -130,27 +93,16 @@ impl crate::torch::nn::MultiMarginLoss {
     pub fn new_options(
         options_: impl abi::Argument<crate::torch::nn::MultiMarginLossOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::MultiMarginLoss>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut options_ = abi::Argument::hold(options_)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_MultiMarginLoss_77e9512d66b9")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(14598, "tenon_tenon_pytorch_MultiMarginLoss_77e9512d66b9")
+                .take::<abi::OwnedWire>((options_.source(),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(options_.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::MultiMarginLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::MultiMarginLoss>())
                 }
                 Err(error) => Err(error),
             }
@@ -163,21 +115,14 @@ impl ToOwned for crate::torch::nn::MultiMarginLoss {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_ad6776978767"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(24253, "tenon_tenon_pytorch_copy_ad6776978767")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::MultiMarginLoss>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::MultiMarginLoss>()),
             )
         }
     }
@@ -185,12 +130,12 @@ impl ToOwned for crate::torch::nn::MultiMarginLoss {
 unsafe impl abi::Native for crate::torch::nn::MultiMarginLoss {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_0f29cdfdbd09"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(63169, "tenon_tenon_pytorch_size_0f29cdfdbd09")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -202,13 +147,10 @@ unsafe impl abi::Native for crate::torch::nn::MultiMarginLoss {
 unsafe impl abi::Element for crate::torch::nn::MultiMarginLoss {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_0ad9dc536ae6") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(42053, "tenon_tenon_pytorch_array_0ad9dc536ae6")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -216,12 +158,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_MultiMarginLossImpl>
 for crate::torch::nn::MultiMarginLoss {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f0988f7d2baa"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6422, "tenon_tenon_pytorch_cast_f0988f7d2baa")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

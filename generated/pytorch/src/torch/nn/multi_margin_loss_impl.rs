@@ -12,27 +12,14 @@ impl crate::torch::nn::MultiMarginLossImpl {
     #[doc(alias = "MultiMarginLossImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::MultiMarginLossImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_MultiMarginLossImpl_43175b72d578",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(56779, "tenon_tenon_pytorch_MultiMarginLossImpl_43175b72d578")
+                .take::<abi::SharedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::MultiMarginLossImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::MultiMarginLossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -45,33 +32,15 @@ impl crate::torch::nn::MultiMarginLossImpl {
     pub fn new_with(
         options_: impl abi::Argument<crate::torch::nn::MultiMarginLossOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::MultiMarginLossImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut options_ = abi::Argument::hold(options_)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_MultiMarginLossImpl_8a9d1a5d97bc",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(5860, "tenon_tenon_pytorch_MultiMarginLossImpl_8a9d1a5d97bc")
+                .take::<abi::SharedWire>((options_.source(),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(options_.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::MultiMarginLossImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::MultiMarginLossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -81,12 +50,10 @@ impl crate::torch::nn::MultiMarginLossImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_b1b2affc2481") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(51482, "tenon_tenon_pytorch_reset_b1b2affc2481")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::MultiMarginLossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/loss.h`.
@@ -94,11 +61,12 @@ impl crate::torch::nn::MultiMarginLossImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_ad4707d6e8e5")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(4379, "tenon_tenon_pytorch_pretty_print_ad4707d6e8e5")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -121,26 +89,14 @@ impl crate::torch::nn::MultiMarginLossImpl {
         input: &crate::at::Tensor,
         target: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_8adce2fd1fbc") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(input),
-                                abi::address(target),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(45659, "tenon_tenon_pytorch_forward_8adce2fd1fbc")
+                .take::<
+                    crate::at::Tensor,
+                >((abi::address(self), abi::address(input), abi::address(target)))
         }
     }
     /// `torch::nn::MultiMarginLossImpl::operator=(const torch::nn::MultiMarginLossImpl&other)`, in `torch/nn/modules/loss.h`.
@@ -152,35 +108,26 @@ impl crate::torch::nn::MultiMarginLossImpl {
         &self,
         other: &crate::torch::nn::MultiMarginLossImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e1e04329b328") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(22401, "tenon_tenon_pytorch_operator_e1e04329b328")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::MultiMarginLossOptions torch::nn::MultiMarginLossImpl::options`, in `torch/nn/modules/loss.h`.
     #[inline]
     pub fn options(&self) -> abi::Owned<crate::torch::nn::MultiMarginLossOptions> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_ee892311a3be"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(55293, "tenon_tenon_pytorch_options_ee892311a3be")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::MultiMarginLossOptions>(),
+                    wire.owned::<crate::torch::nn::MultiMarginLossOptions>(),
                 ),
             )
         }
@@ -194,19 +141,15 @@ impl crate::torch::nn::MultiMarginLossImpl {
         &self,
         value: impl abi::Argument<crate::torch::nn::MultiMarginLossOptions>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_50bf57eb9790"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(36014, "tenon_tenon_pytorch_options_50bf57eb9790")
+                    .run((abi::address(self), value.source())),
+            )
         }
     }
 }
@@ -216,21 +159,14 @@ impl ToOwned for crate::torch::nn::MultiMarginLossImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_8a852a30d3ee"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(10244, "tenon_tenon_pytorch_copy_8a852a30d3ee")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::MultiMarginLossImpl>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::MultiMarginLossImpl>()),
             )
         }
     }
@@ -238,12 +174,12 @@ impl ToOwned for crate::torch::nn::MultiMarginLossImpl {
 unsafe impl abi::Native for crate::torch::nn::MultiMarginLossImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_535936d4a215"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(41571, "tenon_tenon_pytorch_size_535936d4a215")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -255,13 +191,10 @@ unsafe impl abi::Native for crate::torch::nn::MultiMarginLossImpl {
 unsafe impl abi::Element for crate::torch::nn::MultiMarginLossImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_bc4d687f2eb4") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(2361, "tenon_tenon_pytorch_array_bc4d687f2eb4")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -269,14 +202,13 @@ impl abi::Share for crate::torch::nn::MultiMarginLossImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_6512f72d9ce3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47276, "tenon_tenon_pytorch_share_6512f72d9ce3")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::MultiMarginLossImpl>()
+            wire.shared::<crate::torch::nn::MultiMarginLossImpl>()
         }
     }
 }
@@ -284,12 +216,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_MultiMarginLossImpl>
 for crate::torch::nn::MultiMarginLossImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_c9c9dca96ebc"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(50076, "tenon_tenon_pytorch_cast_c9c9dca96ebc")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -328,12 +260,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_MultiMarginLossImpl>
 for crate::torch::nn::MultiMarginLossImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_fd2e137c5507"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(46793, "tenon_tenon_pytorch_cast_fd2e137c5507")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -341,12 +273,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::MultiMarginLossImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b77398a464ad"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7852, "tenon_tenon_pytorch_cast_b77398a464ad")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -366,12 +298,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::MultiMarginLossImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_67f8f38d966e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(60250, "tenon_tenon_pytorch_cast_67f8f38d966e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -15,24 +15,13 @@ impl crate::torch::nn::MultiMarginLossOptions {
         &'a mut self,
         new_p: i64,
     ) -> Result<&'a mut crate::torch::nn::MultiMarginLossOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_p_3b8bf8e55dfb") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_p, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::MultiMarginLossOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(12059, "tenon_tenon_pytorch_p_3b8bf8e55dfb")
+                .take::<Raw>((abi::address_mut(self), new_p))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::MultiMarginLossOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -47,24 +36,13 @@ impl crate::torch::nn::MultiMarginLossOptions {
         &'a mut self,
         new_p: i64,
     ) -> Result<&'a mut crate::torch::nn::MultiMarginLossOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_p_b8952731681b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_p, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::MultiMarginLossOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(44989, "tenon_tenon_pytorch_p_b8952731681b")
+                .take::<Raw>((abi::address_mut(self), new_p))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::MultiMarginLossOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -75,11 +53,13 @@ impl crate::torch::nn::MultiMarginLossOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn p(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_p_6639a68d1b09"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(57903, "tenon_tenon_pytorch_p_6639a68d1b09"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -91,11 +71,13 @@ impl crate::torch::nn::MultiMarginLossOptions {
     #[doc(alias = "p")]
     #[inline]
     pub fn p_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_p_b876813aa400"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(25178, "tenon_tenon_pytorch_p_b876813aa400"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -110,24 +92,13 @@ impl crate::torch::nn::MultiMarginLossOptions {
         &'a mut self,
         new_margin: f64,
     ) -> Result<&'a mut crate::torch::nn::MultiMarginLossOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_margin_7c663cb62be6") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_margin, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::MultiMarginLossOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(49244, "tenon_tenon_pytorch_margin_7c663cb62be6")
+                .take::<Raw>((abi::address_mut(self), new_margin))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::MultiMarginLossOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -142,24 +113,13 @@ impl crate::torch::nn::MultiMarginLossOptions {
         &'a mut self,
         new_margin: f64,
     ) -> Result<&'a mut crate::torch::nn::MultiMarginLossOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_margin_86da85690d0f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_margin, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::MultiMarginLossOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(58033, "tenon_tenon_pytorch_margin_86da85690d0f")
+                .take::<Raw>((abi::address_mut(self), new_margin))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::MultiMarginLossOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -170,11 +130,13 @@ impl crate::torch::nn::MultiMarginLossOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn margin(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_margin_0bc610f4a610"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(17211, "tenon_tenon_pytorch_margin_0bc610f4a610"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -186,11 +148,13 @@ impl crate::torch::nn::MultiMarginLossOptions {
     #[doc(alias = "margin")]
     #[inline]
     pub fn margin_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_margin_0aeef392e0f5"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(54562, "tenon_tenon_pytorch_margin_0aeef392e0f5"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -205,30 +169,13 @@ impl crate::torch::nn::MultiMarginLossOptions {
         &'a mut self,
         new_weight: &crate::at::Tensor,
     ) -> Result<&'a mut crate::torch::nn::MultiMarginLossOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_14698c7c4e15") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(new_weight),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::MultiMarginLossOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(247, "tenon_tenon_pytorch_weight_14698c7c4e15")
+                .take::<Raw>((abi::address_mut(self), abi::address(new_weight)))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::MultiMarginLossOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -243,31 +190,19 @@ impl crate::torch::nn::MultiMarginLossOptions {
         &'a mut self,
         new_weight: impl Into<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::nn::MultiMarginLossOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_weight: crate::at::Tensor = abi::convert(new_weight)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_e43ffe71abc6") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<crate::at::Tensor>(&mut new_weight),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::MultiMarginLossOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(57330, "tenon_tenon_pytorch_weight_e43ffe71abc6")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut new_weight),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::MultiMarginLossOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -278,11 +213,13 @@ impl crate::torch::nn::MultiMarginLossOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn weight(&self) -> &crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_dc101b390a5a"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(28168, "tenon_tenon_pytorch_weight_dc101b390a5a"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
@@ -294,11 +231,13 @@ impl crate::torch::nn::MultiMarginLossOptions {
     #[doc(alias = "weight")]
     #[inline]
     pub fn weight_mut(&mut self) -> &mut crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_445ea28b940c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(37702, "tenon_tenon_pytorch_weight_445ea28b940c"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
@@ -313,69 +252,59 @@ impl crate::torch::nn::MultiMarginLossOptions {
         &'a mut self,
         new_reduction: impl abi::OneOf<crate::one_of::KNoneOrKMeanOrKSum>,
     ) -> Result<&'a mut crate::torch::nn::MultiMarginLossOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<
-                    abi::Maybe<Raw>,
-                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-                >,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let new_reduction = abi::OneOf::<
             crate::one_of::KNoneOrKMeanOrKSum,
         >::chosen(&new_reduction)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_45b90d95e0a0") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant3::V0(item) = &new_reduction {
-                                            Some(abi::address(&(*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::Pair(
-                                        abi::Maybe::of(
-                                            if let abi::Variant3::V1(item) = &new_reduction {
-                                                Some(abi::address(&(*item)))
-                                            } else {
-                                                None
-                                            },
-                                        ),
-                                        abi::Pair(
-                                            abi::Maybe::of(
-                                                if let abi::Variant3::V2(item) = &new_reduction {
-                                                    Some(abi::address(&(*item)))
-                                                } else {
-                                                    None
-                                                },
-                                            ),
-                                            abi::END,
-                                        ),
-                                    ),
-                                ),
-                                slot.address(),
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Pair<
+                            abi::Maybe<Raw>,
+                            abi::Pair<
+                                abi::Maybe<Raw>,
+                                abi::Pair<abi::Maybe<Raw>, abi::End>,
+                            >,
+                        >,
+                    ),
+                >(4909, "tenon_tenon_pytorch_reduction_45b90d95e0a0")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant3::V0(item) = &new_reduction {
+                                Some(abi::address(&(*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant3::V1(item) = &new_reduction {
+                                    Some(abi::address(&(*item)))
+                                } else {
+                                    None
+                                },
                             ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::MultiMarginLossOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    if let abi::Variant3::V2(item) = &new_reduction {
+                                        Some(abi::address(&(*item)))
+                                    } else {
+                                        None
+                                    },
+                                ),
+                                abi::END,
+                            ),
+                        ),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::MultiMarginLossOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -390,69 +319,59 @@ impl crate::torch::nn::MultiMarginLossOptions {
         &'a mut self,
         new_reduction: impl abi::OneOf<crate::one_of::KNoneOrKMeanOrKSum>,
     ) -> Result<&'a mut crate::torch::nn::MultiMarginLossOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<
-                    abi::Maybe<Raw>,
-                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-                >,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let new_reduction = abi::OneOf::<
             crate::one_of::KNoneOrKMeanOrKSum,
         >::chosen(&new_reduction)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_4e8f3269e969") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant3::V0(item) = &new_reduction {
-                                            Some(abi::address(&(*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::Pair(
-                                        abi::Maybe::of(
-                                            if let abi::Variant3::V1(item) = &new_reduction {
-                                                Some(abi::address(&(*item)))
-                                            } else {
-                                                None
-                                            },
-                                        ),
-                                        abi::Pair(
-                                            abi::Maybe::of(
-                                                if let abi::Variant3::V2(item) = &new_reduction {
-                                                    Some(abi::address(&(*item)))
-                                                } else {
-                                                    None
-                                                },
-                                            ),
-                                            abi::END,
-                                        ),
-                                    ),
-                                ),
-                                slot.address(),
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Pair<
+                            abi::Maybe<Raw>,
+                            abi::Pair<
+                                abi::Maybe<Raw>,
+                                abi::Pair<abi::Maybe<Raw>, abi::End>,
+                            >,
+                        >,
+                    ),
+                >(57642, "tenon_tenon_pytorch_reduction_4e8f3269e969")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant3::V0(item) = &new_reduction {
+                                Some(abi::address(&(*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant3::V1(item) = &new_reduction {
+                                    Some(abi::address(&(*item)))
+                                } else {
+                                    None
+                                },
                             ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::MultiMarginLossOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    if let abi::Variant3::V2(item) = &new_reduction {
+                                        Some(abi::address(&(*item)))
+                                    } else {
+                                        None
+                                    },
+                                ),
+                                abi::END,
+                            ),
+                        ),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::MultiMarginLossOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -469,27 +388,27 @@ impl crate::torch::nn::MultiMarginLossOptions {
         crate::torch::enumtype::kMean,
         crate::torch::enumtype::kSum,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<
-                abi::Maybe<crate::torch::enumtype::kNone>,
-                abi::Pair<
-                    abi::Maybe<crate::torch::enumtype::kMean>,
-                    abi::Pair<abi::Maybe<crate::torch::enumtype::kSum>, abi::End>,
-                >,
-            >,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_6eba911aa6af"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(34884, "tenon_tenon_pytorch_reduction_6eba911aa6af")
+                    .take::<
+                        abi::Pair<
+                            abi::Maybe<crate::torch::enumtype::kNone>,
+                            abi::Pair<
+                                abi::Maybe<crate::torch::enumtype::kMean>,
+                                abi::Pair<
+                                    abi::Maybe<crate::torch::enumtype::kSum>,
+                                    abi::End,
+                                >,
+                            >,
+                        >,
+                    >((abi::address(self),)),
             );
             {
-                let wire = slot.take();
+                let wire = wire;
                 if let Some(wire) = wire.0.take() {
                     abi::Variant3::V0(wire)
                 } else if let Some(wire) = wire.1.0.take() {
@@ -517,30 +436,30 @@ impl crate::torch::nn::MultiMarginLossOptions {
             crate::torch::enumtype::kSum,
         >,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<
-                abi::Pair<
-                    abi::Maybe<crate::torch::enumtype::kNone>,
-                    abi::Pair<
-                        abi::Maybe<crate::torch::enumtype::kMean>,
-                        abi::Pair<abi::Maybe<crate::torch::enumtype::kSum>, abi::End>,
-                    >,
-                >,
-                abi::Lent,
-            >,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_5e09eb67fc93"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(13867, "tenon_tenon_pytorch_reduction_5e09eb67fc93")
+                    .take::<
+                        abi::Pair<
+                            abi::Pair<
+                                abi::Maybe<crate::torch::enumtype::kNone>,
+                                abi::Pair<
+                                    abi::Maybe<crate::torch::enumtype::kMean>,
+                                    abi::Pair<
+                                        abi::Maybe<crate::torch::enumtype::kSum>,
+                                        abi::End,
+                                    >,
+                                >,
+                            >,
+                            abi::Lent,
+                        >,
+                    >((abi::address_mut(self),)),
             );
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     {
                         let wire = wire;
@@ -598,26 +517,17 @@ impl crate::torch::nn::MultiMarginLossOptions {
     #[doc(alias = "MultiMarginLossOptions")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::MultiMarginLossOptions>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_MultiMarginLossOptions_84cfae9bd1be",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(16047, "tenon_tenon_pytorch_MultiMarginLossOptions_84cfae9bd1be")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::MultiMarginLossOptions>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::MultiMarginLossOptions>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -632,16 +542,12 @@ impl crate::torch::nn::MultiMarginLossOptions {
         &mut self,
         other: &crate::torch::nn::MultiMarginLossOptions,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a6febb377484") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(36322, "tenon_tenon_pytorch_operator_a6febb377484")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -651,20 +557,15 @@ impl ToOwned for crate::torch::nn::MultiMarginLossOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_9e169a332161"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(7077, "tenon_tenon_pytorch_copy_9e169a332161")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::MultiMarginLossOptions>(),
+                    wire.owned::<crate::torch::nn::MultiMarginLossOptions>(),
                 ),
             )
         }
@@ -673,12 +574,12 @@ impl ToOwned for crate::torch::nn::MultiMarginLossOptions {
 unsafe impl abi::Native for crate::torch::nn::MultiMarginLossOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_275cd8699774"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(36217, "tenon_tenon_pytorch_size_275cd8699774")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -690,13 +591,10 @@ unsafe impl abi::Native for crate::torch::nn::MultiMarginLossOptions {
 unsafe impl abi::Element for crate::torch::nn::MultiMarginLossOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_68ceddb2c749") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(21688, "tenon_tenon_pytorch_array_68ceddb2c749")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

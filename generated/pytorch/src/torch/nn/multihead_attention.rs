@@ -14,27 +14,17 @@ impl crate::torch::nn::MultiheadAttention {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::MultiheadAttention>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_MultiheadAttention_dec63181dfd4",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(44314, "tenon_tenon_pytorch_MultiheadAttention_dec63181dfd4")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::MultiheadAttention>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::MultiheadAttention>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -48,34 +38,19 @@ impl crate::torch::nn::MultiheadAttention {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::MultiheadAttentionImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::MultiheadAttention>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_MultiheadAttention_3a555dec465b",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(53795, "tenon_tenon_pytorch_MultiheadAttention_3a555dec465b")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::MultiheadAttentionImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<
-                                    crate::torch::nn::MultiheadAttentionImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::MultiheadAttention>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::MultiheadAttention>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -90,16 +65,12 @@ impl crate::torch::nn::MultiheadAttention {
         &mut self,
         other: &crate::torch::nn::MultiheadAttention,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3e65a796ff34") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(27627, "tenon_tenon_pytorch_operator_3e65a796ff34")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::MultiheadAttention::MultiheadAttention(int64_t embed_dim, int64_t num_heads)`, in `torch/nn/modules/activation.h`.
@@ -111,27 +82,17 @@ impl crate::torch::nn::MultiheadAttention {
         embed_dim: i64,
         num_heads: i64,
     ) -> Result<abi::Owned<crate::torch::nn::MultiheadAttention>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_MultiheadAttention_d84c06847fd0",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (i64, i64),
+                >(32949, "tenon_tenon_pytorch_MultiheadAttention_d84c06847fd0")
+                .take::<abi::OwnedWire>((embed_dim, num_heads))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(embed_dim, num_heads, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::MultiheadAttention>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::MultiheadAttention>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -145,27 +106,17 @@ impl crate::torch::nn::MultiheadAttention {
     pub fn new(
         options_: &crate::torch::nn::MultiheadAttentionOptions,
     ) -> Result<abi::Owned<crate::torch::nn::MultiheadAttention>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_MultiheadAttention_baee35287409",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(31425, "tenon_tenon_pytorch_MultiheadAttention_baee35287409")
+                .take::<abi::OwnedWire>((abi::address(options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::MultiheadAttention>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::MultiheadAttention>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -178,21 +129,14 @@ impl ToOwned for crate::torch::nn::MultiheadAttention {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_678a6a16818f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(13838, "tenon_tenon_pytorch_copy_678a6a16818f")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::MultiheadAttention>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::MultiheadAttention>()),
             )
         }
     }
@@ -200,12 +144,12 @@ impl ToOwned for crate::torch::nn::MultiheadAttention {
 unsafe impl abi::Native for crate::torch::nn::MultiheadAttention {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e2a5228d0304"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(29633, "tenon_tenon_pytorch_size_e2a5228d0304")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -218,12 +162,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_MultiheadAttentionImpl>
 for crate::torch::nn::MultiheadAttention {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_706eda458eb3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(38425, "tenon_tenon_pytorch_cast_706eda458eb3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -15,30 +15,14 @@ impl crate::torch::nn::MultiheadAttentionImpl {
         embed_dim: i64,
         num_heads: i64,
     ) -> Result<abi::Shared<crate::torch::nn::MultiheadAttentionImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_MultiheadAttentionImpl_25208013e592",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (i64, i64),
+                >(59348, "tenon_tenon_pytorch_MultiheadAttentionImpl_25208013e592")
+                .take::<abi::SharedWire>((embed_dim, num_heads))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(embed_dim, num_heads, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::MultiheadAttentionImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::MultiheadAttentionImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -51,30 +35,14 @@ impl crate::torch::nn::MultiheadAttentionImpl {
     pub fn new(
         options_: &crate::torch::nn::MultiheadAttentionOptions,
     ) -> Result<abi::Shared<crate::torch::nn::MultiheadAttentionImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_MultiheadAttentionImpl_2c7dade1ace3",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(40636, "tenon_tenon_pytorch_MultiheadAttentionImpl_2c7dade1ace3")
+                .take::<abi::SharedWire>((abi::address(options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::MultiheadAttentionImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::MultiheadAttentionImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -89,35 +57,25 @@ impl crate::torch::nn::MultiheadAttentionImpl {
         key: &crate::at::Tensor,
         value: &crate::at::Tensor,
     ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-        >::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_d446921c72e6") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(query),
-                                abi::address(key),
-                                abi::address(value),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok({
-                                let wire = slot.take();
-                                (wire.0, wire.1.0)
-                            })
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, Raw),
+                >(29614, "tenon_tenon_pytorch_forward_d446921c72e6")
+                .take::<
+                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+                >((
+                    abi::address(self),
+                    abi::address(query),
+                    abi::address(key),
+                    abi::address(value),
+                ))
+            {
+                Ok(wire) => {
+                    Ok({
+                        let wire = wire;
+                        (wire.0, wire.1.0)
+                    })
                 }
                 Err(error) => Err(error),
             }
@@ -138,49 +96,29 @@ impl crate::torch::nn::MultiheadAttentionImpl {
         attn_mask: &crate::at::Tensor,
         average_attn_weights: bool,
     ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                Raw,
-                Raw,
-                bool,
-                Raw,
-                bool,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-        >::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_fd1150e84309") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(query),
-                                abi::address(key),
-                                abi::address(value),
-                                abi::address(key_padding_mask),
-                                need_weights,
-                                abi::address(attn_mask),
-                                average_attn_weights,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok({
-                                let wire = slot.take();
-                                (wire.0, wire.1.0)
-                            })
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, Raw, Raw, bool, Raw, bool),
+                >(55561, "tenon_tenon_pytorch_forward_fd1150e84309")
+                .take::<
+                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+                >((
+                    abi::address(self),
+                    abi::address(query),
+                    abi::address(key),
+                    abi::address(value),
+                    abi::address(key_padding_mask),
+                    need_weights,
+                    abi::address(attn_mask),
+                    average_attn_weights,
+                ))
+            {
+                Ok(wire) => {
+                    Ok({
+                        let wire = wire;
+                        (wire.0, wire.1.0)
+                    })
                 }
                 Err(error) => Err(error),
             }
@@ -191,12 +129,10 @@ impl crate::torch::nn::MultiheadAttentionImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_30a8c39313d1") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(5502, "tenon_tenon_pytorch_reset_30a8c39313d1")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::MultiheadAttentionImpl::_reset_parameters()`, in `torch/nn/modules/activation.h`.
@@ -204,14 +140,12 @@ impl crate::torch::nn::MultiheadAttentionImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn _reset_parameters(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_f7eb54dfbb35")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(21256, "tenon_tenon_pytorch_reset_parameters_f7eb54dfbb35")
+                .run((abi::address(self),))
         }
     }
     /// `torch::nn::MultiheadAttentionImpl::operator=(const torch::nn::MultiheadAttentionImpl&other)`, in `torch/nn/modules/activation.h`.
@@ -223,26 +157,22 @@ impl crate::torch::nn::MultiheadAttentionImpl {
         &self,
         other: &crate::torch::nn::MultiheadAttentionImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_eff47ac02e6c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(5609, "tenon_tenon_pytorch_operator_eff47ac02e6c")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::MultiheadAttentionOptions torch::nn::MultiheadAttentionImpl::options`, in `torch/nn/modules/activation.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::MultiheadAttentionOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::MultiheadAttentionOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_eb772cce79f0"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(62101, "tenon_tenon_pytorch_options_eb772cce79f0"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -254,27 +184,27 @@ impl crate::torch::nn::MultiheadAttentionImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::MultiheadAttentionOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_c0b2848e74e2"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(63986, "tenon_tenon_pytorch_options_c0b2848e74e2")
+                    .ask::<()>((abi::address(self), abi::address(&value))),
+            )
         }
     }
     /// `bool torch::nn::MultiheadAttentionImpl::_qkv_same_embed_dim`, in `torch/nn/modules/activation.h`.
     #[inline]
     pub fn _qkv_same_embed_dim(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_qkv_same_embed_dim_05696b9deb20",
-                    ),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(36522, "tenon_tenon_pytorch_qkv_same_embed_dim_05696b9deb20")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool torch::nn::MultiheadAttentionImpl::_qkv_same_embed_dim`, in `torch/nn/modules/activation.h`.
@@ -283,37 +213,27 @@ impl crate::torch::nn::MultiheadAttentionImpl {
     #[doc(alias = "_qkv_same_embed_dim")]
     #[inline]
     pub fn set__qkv_same_embed_dim(&self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_qkv_same_embed_dim_76d8b62d8d68",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, bool),
+                    >(41763, "tenon_tenon_pytorch_qkv_same_embed_dim_76d8b62d8d68")
+                    .ask::<()>((abi::address(self), value)),
+            )
         }
     }
     /// `at::Tensor torch::nn::MultiheadAttentionImpl::in_proj_weight`, in `torch/nn/modules/activation.h`.
     #[inline]
     pub fn in_proj_weight(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_in_proj_weight_4bd6052b34c8",
-                    ),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(36079, "tenon_tenon_pytorch_in_proj_weight_4bd6052b34c8")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::MultiheadAttentionImpl::in_proj_weight`, in `torch/nn/modules/activation.h`.
@@ -322,43 +242,31 @@ impl crate::torch::nn::MultiheadAttentionImpl {
     #[doc(alias = "in_proj_weight")]
     #[inline]
     pub fn set_in_proj_weight(&self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_in_proj_weight_b4b5773f53fc",
-                    ),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(58299, "tenon_tenon_pytorch_in_proj_weight_b4b5773f53fc")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
     /// `at::Tensor torch::nn::MultiheadAttentionImpl::in_proj_bias`, in `torch/nn/modules/activation.h`.
     #[inline]
     pub fn in_proj_bias(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in_proj_bias_72dc1ab5a407"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(35113, "tenon_tenon_pytorch_in_proj_bias_72dc1ab5a407")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::MultiheadAttentionImpl::in_proj_bias`, in `torch/nn/modules/activation.h`.
@@ -367,39 +275,29 @@ impl crate::torch::nn::MultiheadAttentionImpl {
     #[doc(alias = "in_proj_bias")]
     #[inline]
     pub fn set_in_proj_bias(&self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in_proj_bias_bf4fcfa7bf5a"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(26329, "tenon_tenon_pytorch_in_proj_bias_bf4fcfa7bf5a")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
     /// `at::Tensor torch::nn::MultiheadAttentionImpl::bias_k`, in `torch/nn/modules/activation.h`.
     #[inline]
     pub fn bias_k(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_k_6b9d9d8bba9b"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<(Raw,)>(60899, "tenon_tenon_pytorch_bias_k_6b9d9d8bba9b")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::MultiheadAttentionImpl::bias_k`, in `torch/nn/modules/activation.h`.
@@ -408,39 +306,29 @@ impl crate::torch::nn::MultiheadAttentionImpl {
     #[doc(alias = "bias_k")]
     #[inline]
     pub fn set_bias_k(&self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_k_448ad90e9f25"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(9621, "tenon_tenon_pytorch_bias_k_448ad90e9f25")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
     /// `at::Tensor torch::nn::MultiheadAttentionImpl::bias_v`, in `torch/nn/modules/activation.h`.
     #[inline]
     pub fn bias_v(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_v_74106d53c65d"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<(Raw,)>(28651, "tenon_tenon_pytorch_bias_v_74106d53c65d")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::MultiheadAttentionImpl::bias_v`, in `torch/nn/modules/activation.h`.
@@ -449,41 +337,32 @@ impl crate::torch::nn::MultiheadAttentionImpl {
     #[doc(alias = "bias_v")]
     #[inline]
     pub fn set_bias_v(&self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_v_2a557d41f4dc"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(13625, "tenon_tenon_pytorch_bias_v_2a557d41f4dc")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
     /// `torch::nn::Linear torch::nn::MultiheadAttentionImpl::out_proj`, in `torch/nn/modules/activation.h`.
     #[inline]
     pub fn out_proj(&self) -> abi::Owned<crate::torch::nn::Linear> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_out_proj_201408c79345"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(19683, "tenon_tenon_pytorch_out_proj_201408c79345")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::Linear>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Linear>()))
         }
     }
     /// `torch::nn::Linear torch::nn::MultiheadAttentionImpl::out_proj`, in `torch/nn/modules/activation.h`.
@@ -492,36 +371,28 @@ impl crate::torch::nn::MultiheadAttentionImpl {
     #[doc(alias = "out_proj")]
     #[inline]
     pub fn set_out_proj(&self, value: impl abi::Argument<crate::torch::nn::Linear>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_out_proj_bc06db9cad6e"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(34682, "tenon_tenon_pytorch_out_proj_bc06db9cad6e")
+                    .run((abi::address(self), value.source())),
+            )
         }
     }
     /// `at::Tensor torch::nn::MultiheadAttentionImpl::q_proj_weight`, in `torch/nn/modules/activation.h`.
     #[inline]
     pub fn q_proj_weight(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_q_proj_weight_ea9bbdafcdea"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(521, "tenon_tenon_pytorch_q_proj_weight_ea9bbdafcdea")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::MultiheadAttentionImpl::q_proj_weight`, in `torch/nn/modules/activation.h`.
@@ -530,39 +401,31 @@ impl crate::torch::nn::MultiheadAttentionImpl {
     #[doc(alias = "q_proj_weight")]
     #[inline]
     pub fn set_q_proj_weight(&self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_q_proj_weight_a0947eab3148"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(60245, "tenon_tenon_pytorch_q_proj_weight_a0947eab3148")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
     /// `at::Tensor torch::nn::MultiheadAttentionImpl::k_proj_weight`, in `torch/nn/modules/activation.h`.
     #[inline]
     pub fn k_proj_weight(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_k_proj_weight_8f2123b1353e"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(50540, "tenon_tenon_pytorch_k_proj_weight_8f2123b1353e")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::MultiheadAttentionImpl::k_proj_weight`, in `torch/nn/modules/activation.h`.
@@ -571,39 +434,31 @@ impl crate::torch::nn::MultiheadAttentionImpl {
     #[doc(alias = "k_proj_weight")]
     #[inline]
     pub fn set_k_proj_weight(&self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_k_proj_weight_151fd55c1151"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(35486, "tenon_tenon_pytorch_k_proj_weight_151fd55c1151")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
     /// `at::Tensor torch::nn::MultiheadAttentionImpl::v_proj_weight`, in `torch/nn/modules/activation.h`.
     #[inline]
     pub fn v_proj_weight(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_v_proj_weight_bde9fb5b356b"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(10670, "tenon_tenon_pytorch_v_proj_weight_bde9fb5b356b")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::MultiheadAttentionImpl::v_proj_weight`, in `torch/nn/modules/activation.h`.
@@ -612,33 +467,31 @@ impl crate::torch::nn::MultiheadAttentionImpl {
     #[doc(alias = "v_proj_weight")]
     #[inline]
     pub fn set_v_proj_weight(&self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_v_proj_weight_2f2d30fb678c"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(40010, "tenon_tenon_pytorch_v_proj_weight_2f2d30fb678c")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
     /// `long torch::nn::MultiheadAttentionImpl::head_dim`, in `torch/nn/modules/activation.h`.
     #[inline]
     pub fn head_dim(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_head_dim_a8aba9b97d47"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(15330, "tenon_tenon_pytorch_head_dim_a8aba9b97d47")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long torch::nn::MultiheadAttentionImpl::head_dim`, in `torch/nn/modules/activation.h`.
@@ -647,12 +500,14 @@ impl crate::torch::nn::MultiheadAttentionImpl {
     #[doc(alias = "head_dim")]
     #[inline]
     pub fn set_head_dim(&self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_head_dim_9fc6690c5fad"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, i64),
+                    >(30874, "tenon_tenon_pytorch_head_dim_9fc6690c5fad")
+                    .ask::<()>((abi::address(self), value)),
+            )
         }
     }
     /// `std::tuple<Tensor, Tensor> torch::nn::MultiheadAttentionImpl::forward(const Tensor &query, const Tensor &key, const Tensor &value, const Tensor &key_padding_mask = {}, bool need_weights = true, const Tensor &attn_mask = {}, bool average_attn_weights = true)`, in `torch/nn/modules/activation.h`.
@@ -680,59 +535,42 @@ impl crate::torch::nn::MultiheadAttentionImpl {
             set(&mut defaults, values)?;
             defaults
         };
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                Raw,
-                abi::Maybe<Raw>,
-                abi::Maybe<bool>,
-                abi::Maybe<Raw>,
-                abi::Maybe<bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let key_padding_mask = named.key_padding_mask.0;
         let need_weights = named.need_weights.0;
         let attn_mask = named.attn_mask.0;
         let average_attn_weights = named.average_attn_weights.0;
-        let mut slot = abi::Slot::<
-            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-        >::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_63b47b2af36b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(query),
-                                abi::address(key),
-                                abi::address(value),
-                                abi::Maybe::of(
-                                    key_padding_mask.as_ref().map(|item| abi::address((*item))),
-                                ),
-                                abi::Maybe::of(need_weights.as_ref().map(|item| (*item))),
-                                abi::Maybe::of(
-                                    attn_mask.as_ref().map(|item| abi::address((*item))),
-                                ),
-                                abi::Maybe::of(
-                                    average_attn_weights.as_ref().map(|item| (*item)),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok({
-                                let wire = slot.take();
-                                (wire.0, wire.1.0)
-                            })
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        Raw,
+                        Raw,
+                        Raw,
+                        abi::Maybe<Raw>,
+                        abi::Maybe<bool>,
+                        abi::Maybe<Raw>,
+                        abi::Maybe<bool>,
+                    ),
+                >(23132, "tenon_tenon_pytorch_forward_63b47b2af36b")
+                .take::<
+                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+                >((
+                    abi::address(self),
+                    abi::address(query),
+                    abi::address(key),
+                    abi::address(value),
+                    abi::Maybe::address(key_padding_mask),
+                    abi::Maybe::of(need_weights),
+                    abi::Maybe::address(attn_mask),
+                    abi::Maybe::of(average_attn_weights),
+                ))
+            {
+                Ok(wire) => {
+                    Ok({
+                        let wire = wire;
+                        (wire.0, wire.1.0)
+                    })
                 }
                 Err(error) => Err(error),
             }
@@ -751,20 +589,15 @@ impl ToOwned for crate::torch::nn::MultiheadAttentionImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_dbb17b4bc08d"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(25743, "tenon_tenon_pytorch_copy_dbb17b4bc08d")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::MultiheadAttentionImpl>(),
+                    wire.owned::<crate::torch::nn::MultiheadAttentionImpl>(),
                 ),
             )
         }
@@ -773,12 +606,12 @@ impl ToOwned for crate::torch::nn::MultiheadAttentionImpl {
 unsafe impl abi::Native for crate::torch::nn::MultiheadAttentionImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_24244cfb2370"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(31217, "tenon_tenon_pytorch_size_24244cfb2370")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -791,14 +624,13 @@ impl abi::Share for crate::torch::nn::MultiheadAttentionImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_cd1c9b9d3c5a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19870, "tenon_tenon_pytorch_share_cd1c9b9d3c5a")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::MultiheadAttentionImpl>()
+            wire.shared::<crate::torch::nn::MultiheadAttentionImpl>()
         }
     }
 }
@@ -806,12 +638,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_MultiheadAttentionImpl>
 for crate::torch::nn::MultiheadAttentionImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f49a133162ba"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61869, "tenon_tenon_pytorch_cast_f49a133162ba")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -856,12 +688,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_MultiheadAttentionImpl>
 for crate::torch::nn::MultiheadAttentionImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_3accb44be83e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(56606, "tenon_tenon_pytorch_cast_3accb44be83e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -869,12 +701,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::MultiheadAttentionImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a9b53acd19c7"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(50863, "tenon_tenon_pytorch_cast_a9b53acd19c7")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -894,12 +726,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::MultiheadAttentionImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_5451973fc24c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(34262, "tenon_tenon_pytorch_cast_5451973fc24c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

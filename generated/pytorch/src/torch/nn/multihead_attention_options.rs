@@ -24,16 +24,14 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         embed_dim: i64,
         num_heads: i64,
     ) -> Result<crate::torch::nn::MultiheadAttentionOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::torch::nn::MultiheadAttentionOptions,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_MultiheadAttentionOptions_873875c8ee8e",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(i64, i64, Raw) -> abi::Status,
+                >(48002, "tenon_tenon_pytorch_MultiheadAttentionOptions_873875c8ee8e")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -53,26 +51,19 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         &'a mut self,
         new_embed_dim: i64,
     ) -> Result<&'a mut crate::torch::nn::MultiheadAttentionOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_embed_dim_636c10ba28eb") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_embed_dim, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::MultiheadAttentionOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(32886, "tenon_tenon_pytorch_embed_dim_636c10ba28eb")
+                .take::<Raw>((abi::address_mut(self), new_embed_dim))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::MultiheadAttentionOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -87,26 +78,19 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         &'a mut self,
         new_embed_dim: i64,
     ) -> Result<&'a mut crate::torch::nn::MultiheadAttentionOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_embed_dim_352b6f117fa4") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_embed_dim, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::MultiheadAttentionOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(44593, "tenon_tenon_pytorch_embed_dim_352b6f117fa4")
+                .take::<Raw>((abi::address_mut(self), new_embed_dim))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::MultiheadAttentionOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -117,11 +101,13 @@ impl crate::torch::nn::MultiheadAttentionOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn embed_dim(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_embed_dim_3e92110e00e3"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(32119, "tenon_tenon_pytorch_embed_dim_3e92110e00e3"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -133,11 +119,13 @@ impl crate::torch::nn::MultiheadAttentionOptions {
     #[doc(alias = "embed_dim")]
     #[inline]
     pub fn embed_dim_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_embed_dim_51277c5a71e6"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(40852, "tenon_tenon_pytorch_embed_dim_51277c5a71e6"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -152,26 +140,19 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         &'a mut self,
         new_num_heads: i64,
     ) -> Result<&'a mut crate::torch::nn::MultiheadAttentionOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_heads_43c8d347f1b7") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_num_heads, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::MultiheadAttentionOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(52694, "tenon_tenon_pytorch_num_heads_43c8d347f1b7")
+                .take::<Raw>((abi::address_mut(self), new_num_heads))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::MultiheadAttentionOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -186,26 +167,19 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         &'a mut self,
         new_num_heads: i64,
     ) -> Result<&'a mut crate::torch::nn::MultiheadAttentionOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_heads_c5813e8dc618") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_num_heads, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::MultiheadAttentionOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(36414, "tenon_tenon_pytorch_num_heads_c5813e8dc618")
+                .take::<Raw>((abi::address_mut(self), new_num_heads))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::MultiheadAttentionOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -216,11 +190,13 @@ impl crate::torch::nn::MultiheadAttentionOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn num_heads(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_heads_20f47df1f080"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(40648, "tenon_tenon_pytorch_num_heads_20f47df1f080"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -232,11 +208,13 @@ impl crate::torch::nn::MultiheadAttentionOptions {
     #[doc(alias = "num_heads")]
     #[inline]
     pub fn num_heads_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_heads_6e55daa9f64f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(62523, "tenon_tenon_pytorch_num_heads_6e55daa9f64f"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -251,24 +229,17 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         &'a mut self,
         new_dropout: f64,
     ) -> Result<&'a mut crate::torch::nn::MultiheadAttentionOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_229ac341c7a2") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_dropout, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::MultiheadAttentionOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(31298, "tenon_tenon_pytorch_dropout_229ac341c7a2")
+                .take::<Raw>((abi::address_mut(self), new_dropout))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::MultiheadAttentionOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -283,24 +254,17 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         &'a mut self,
         new_dropout: f64,
     ) -> Result<&'a mut crate::torch::nn::MultiheadAttentionOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_35878acd88b2") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_dropout, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::MultiheadAttentionOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(57296, "tenon_tenon_pytorch_dropout_35878acd88b2")
+                .take::<Raw>((abi::address_mut(self), new_dropout))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::MultiheadAttentionOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -311,11 +275,13 @@ impl crate::torch::nn::MultiheadAttentionOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dropout(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_fbd2adb9c9eb"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(6053, "tenon_tenon_pytorch_dropout_fbd2adb9c9eb"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -327,11 +293,13 @@ impl crate::torch::nn::MultiheadAttentionOptions {
     #[doc(alias = "dropout")]
     #[inline]
     pub fn dropout_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_7055c6cb8b45"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(619, "tenon_tenon_pytorch_dropout_7055c6cb8b45"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -346,24 +314,17 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         &'a mut self,
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::MultiheadAttentionOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_022555407d8c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_bias, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::MultiheadAttentionOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, bool)>(61304, "tenon_tenon_pytorch_bias_022555407d8c")
+                .take::<Raw>((abi::address_mut(self), new_bias))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::MultiheadAttentionOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -378,24 +339,17 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         &'a mut self,
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::MultiheadAttentionOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_b021a7541648") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_bias, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::MultiheadAttentionOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, bool)>(3037, "tenon_tenon_pytorch_bias_b021a7541648")
+                .take::<Raw>((abi::address_mut(self), new_bias))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::MultiheadAttentionOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -406,11 +360,13 @@ impl crate::torch::nn::MultiheadAttentionOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_93993baec846"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(56360, "tenon_tenon_pytorch_bias_93993baec846"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -422,11 +378,13 @@ impl crate::torch::nn::MultiheadAttentionOptions {
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_49d6d6806e05"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(18170, "tenon_tenon_pytorch_bias_49d6d6806e05"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -441,27 +399,19 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         &'a mut self,
         new_add_bias_kv: bool,
     ) -> Result<&'a mut crate::torch::nn::MultiheadAttentionOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_bias_kv_1fa3958e49bd")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(28877, "tenon_tenon_pytorch_add_bias_kv_1fa3958e49bd")
+                .take::<Raw>((abi::address_mut(self), new_add_bias_kv))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_add_bias_kv, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::MultiheadAttentionOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::MultiheadAttentionOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -476,27 +426,19 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         &'a mut self,
         new_add_bias_kv: bool,
     ) -> Result<&'a mut crate::torch::nn::MultiheadAttentionOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_bias_kv_4e0eccc24c5e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(28832, "tenon_tenon_pytorch_add_bias_kv_4e0eccc24c5e")
+                .take::<Raw>((abi::address_mut(self), new_add_bias_kv))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_add_bias_kv, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::MultiheadAttentionOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::MultiheadAttentionOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -507,11 +449,13 @@ impl crate::torch::nn::MultiheadAttentionOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn add_bias_kv(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_bias_kv_407bcf7c12a1"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(37277, "tenon_tenon_pytorch_add_bias_kv_407bcf7c12a1"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -523,11 +467,13 @@ impl crate::torch::nn::MultiheadAttentionOptions {
     #[doc(alias = "add_bias_kv")]
     #[inline]
     pub fn add_bias_kv_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_bias_kv_addeb9ae99db"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(2384, "tenon_tenon_pytorch_add_bias_kv_addeb9ae99db"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -542,32 +488,19 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         &'a mut self,
         new_add_zero_attn: bool,
     ) -> Result<&'a mut crate::torch::nn::MultiheadAttentionOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_add_zero_attn_6358746101ee")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(3391, "tenon_tenon_pytorch_add_zero_attn_6358746101ee")
+                .take::<Raw>((abi::address_mut(self), new_add_zero_attn))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_add_zero_attn,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::MultiheadAttentionOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::MultiheadAttentionOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -582,32 +515,19 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         &'a mut self,
         new_add_zero_attn: bool,
     ) -> Result<&'a mut crate::torch::nn::MultiheadAttentionOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_add_zero_attn_083af4c5ce02")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(32482, "tenon_tenon_pytorch_add_zero_attn_083af4c5ce02")
+                .take::<Raw>((abi::address_mut(self), new_add_zero_attn))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_add_zero_attn,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::MultiheadAttentionOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::MultiheadAttentionOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -618,11 +538,13 @@ impl crate::torch::nn::MultiheadAttentionOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn add_zero_attn(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_zero_attn_d74341f2abf5"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(9822, "tenon_tenon_pytorch_add_zero_attn_d74341f2abf5"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -634,11 +556,13 @@ impl crate::torch::nn::MultiheadAttentionOptions {
     #[doc(alias = "add_zero_attn")]
     #[inline]
     pub fn add_zero_attn_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_zero_attn_619e5e0840c1"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(34137, "tenon_tenon_pytorch_add_zero_attn_619e5e0840c1"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -653,24 +577,17 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         &'a mut self,
         new_kdim: i64,
     ) -> Result<&'a mut crate::torch::nn::MultiheadAttentionOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kdim_e3f1e4ed31f3") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_kdim, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::MultiheadAttentionOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(55384, "tenon_tenon_pytorch_kdim_e3f1e4ed31f3")
+                .take::<Raw>((abi::address_mut(self), new_kdim))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::MultiheadAttentionOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -685,24 +602,17 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         &'a mut self,
         new_kdim: i64,
     ) -> Result<&'a mut crate::torch::nn::MultiheadAttentionOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kdim_a80457632b38") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_kdim, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::MultiheadAttentionOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(32124, "tenon_tenon_pytorch_kdim_a80457632b38")
+                .take::<Raw>((abi::address_mut(self), new_kdim))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::MultiheadAttentionOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -713,11 +623,13 @@ impl crate::torch::nn::MultiheadAttentionOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn kdim(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kdim_11e64693482c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(60669, "tenon_tenon_pytorch_kdim_11e64693482c"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -729,11 +641,13 @@ impl crate::torch::nn::MultiheadAttentionOptions {
     #[doc(alias = "kdim")]
     #[inline]
     pub fn kdim_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kdim_2ee643c077b4"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(2509, "tenon_tenon_pytorch_kdim_2ee643c077b4"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -748,24 +662,17 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         &'a mut self,
         new_vdim: i64,
     ) -> Result<&'a mut crate::torch::nn::MultiheadAttentionOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vdim_1a96775ff9c6") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_vdim, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::MultiheadAttentionOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(9794, "tenon_tenon_pytorch_vdim_1a96775ff9c6")
+                .take::<Raw>((abi::address_mut(self), new_vdim))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::MultiheadAttentionOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -780,24 +687,17 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         &'a mut self,
         new_vdim: i64,
     ) -> Result<&'a mut crate::torch::nn::MultiheadAttentionOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vdim_2314c11b6f35") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_vdim, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::MultiheadAttentionOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(65322, "tenon_tenon_pytorch_vdim_2314c11b6f35")
+                .take::<Raw>((abi::address_mut(self), new_vdim))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::MultiheadAttentionOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -808,11 +708,13 @@ impl crate::torch::nn::MultiheadAttentionOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn vdim(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vdim_2b55e73dd112"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(52053, "tenon_tenon_pytorch_vdim_2b55e73dd112"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -824,11 +726,13 @@ impl crate::torch::nn::MultiheadAttentionOptions {
     #[doc(alias = "vdim")]
     #[inline]
     pub fn vdim_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vdim_da8ceab2029a"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(56261, "tenon_tenon_pytorch_vdim_da8ceab2029a"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -848,16 +752,15 @@ impl From<crate::torch::nn::MultiheadAttentionOptions>
 for abi::Owned<crate::torch::nn::MultiheadAttentionOptions> {
     #[inline]
     fn from(mut value: crate::torch::nn::MultiheadAttentionOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_a7b5a25647b1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62851, "tenon_tenon_pytorch_box_a7b5a25647b1")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::MultiheadAttentionOptions>(),
+                    wire.owned::<crate::torch::nn::MultiheadAttentionOptions>(),
                 ),
             )
         }

@@ -15,29 +15,16 @@ impl crate::torch::nn::NamedAnyModule {
         name: impl AsRef<[u8]>,
         any_module: impl abi::Argument<crate::torch::nn::AnyModule>,
     ) -> Result<abi::Owned<crate::torch::nn::NamedAnyModule>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut any_module = abi::Argument::hold(any_module)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_NamedAnyModule_0482bbfc291a")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span, abi::Pair<Raw, bool>),
+                >(30982, "tenon_tenon_pytorch_NamedAnyModule_0482bbfc291a")
+                .take::<abi::OwnedWire>((abi::bytes(&name), any_module.source()))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::bytes(&name), any_module.source(), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::NamedAnyModule>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::NamedAnyModule>())
                 }
                 Err(error) => Err(error),
             }
@@ -48,11 +35,13 @@ impl crate::torch::nn::NamedAnyModule {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_15663df2be77"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(14425, "tenon_tenon_pytorch_name_15663df2be77"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -64,11 +53,13 @@ impl crate::torch::nn::NamedAnyModule {
     #[doc(alias = "module")]
     #[inline]
     pub fn module_mut(&mut self) -> &mut crate::torch::nn::AnyModule {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_module_2da28d007fa9"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(15532, "tenon_tenon_pytorch_module_2da28d007fa9"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::nn::AnyModule>(slot.take())
@@ -79,11 +70,13 @@ impl crate::torch::nn::NamedAnyModule {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn module(&self) -> &crate::torch::nn::AnyModule {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_module_39bf3c7a6b75"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(32232, "tenon_tenon_pytorch_module_39bf3c7a6b75"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::nn::AnyModule>(slot.take())
@@ -98,16 +91,12 @@ impl crate::torch::nn::NamedAnyModule {
         &mut self,
         other: &crate::torch::nn::NamedAnyModule,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5a8a44b032c8") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(61212, "tenon_tenon_pytorch_operator_5a8a44b032c8")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -117,21 +106,14 @@ impl ToOwned for crate::torch::nn::NamedAnyModule {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_c656632a0587"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(32908, "tenon_tenon_pytorch_copy_c656632a0587")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::NamedAnyModule>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::NamedAnyModule>()),
             )
         }
     }
@@ -139,12 +121,12 @@ impl ToOwned for crate::torch::nn::NamedAnyModule {
 unsafe impl abi::Native for crate::torch::nn::NamedAnyModule {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_43cf0552cf96"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(13441, "tenon_tenon_pytorch_size_43cf0552cf96")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

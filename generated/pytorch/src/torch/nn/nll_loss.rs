@@ -12,20 +12,12 @@ impl crate::torch::nn::NLLLoss {
     #[doc(alias = "NLLLoss")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::NLLLoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_NLLLoss_c1c937c53c01") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::NLLLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<()>(4020, "tenon_tenon_pytorch_NLLLoss_c1c937c53c01")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::NLLLoss>()),
                 Err(error) => Err(error),
             }
         }
@@ -38,23 +30,14 @@ impl crate::torch::nn::NLLLoss {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::NLLLoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_NLLLoss_a4f74b4d5c61") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::NLLLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(17630, "tenon_tenon_pytorch_NLLLoss_a4f74b4d5c61")
+                .take::<abi::OwnedWire>((abi::END,))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::NLLLoss>()),
                 Err(error) => Err(error),
             }
         }
@@ -67,28 +50,14 @@ impl crate::torch::nn::NLLLoss {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::NLLLossImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::NLLLoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_NLLLoss_714768fa9974") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::NLLLossImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::NLLLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(65290, "tenon_tenon_pytorch_NLLLoss_714768fa9974")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::NLLLossImpl>(&module),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::NLLLoss>()),
                 Err(error) => Err(error),
             }
         }
@@ -99,16 +68,10 @@ impl crate::torch::nn::NLLLoss {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::NLLLoss) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b5e2bd4c761f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(5359, "tenon_tenon_pytorch_operator_b5e2bd4c761f")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::NLLLoss::NLLLoss(NLLLossOptions options_)`, in `torch/nn/modules/loss.h`.
@@ -119,26 +82,15 @@ impl crate::torch::nn::NLLLoss {
     pub fn new_options(
         options_: impl abi::Argument<crate::torch::nn::NLLLossOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::NLLLoss>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut options_ = abi::Argument::hold(options_)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_NLLLoss_d659e654904a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(options_.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::NLLLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(2307, "tenon_tenon_pytorch_NLLLoss_d659e654904a")
+                .take::<abi::OwnedWire>((options_.source(),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::NLLLoss>()),
                 Err(error) => Err(error),
             }
         }
@@ -150,32 +102,25 @@ impl ToOwned for crate::torch::nn::NLLLoss {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_9298bdf2c99b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(36812, "tenon_tenon_pytorch_copy_9298bdf2c99b")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::NLLLoss>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::NLLLoss>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::NLLLoss {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_cb5bcb6f4113"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(35235, "tenon_tenon_pytorch_size_cb5bcb6f4113")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -187,13 +132,10 @@ unsafe impl abi::Native for crate::torch::nn::NLLLoss {
 unsafe impl abi::Element for crate::torch::nn::NLLLoss {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_3543d6e45c81") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(33295, "tenon_tenon_pytorch_array_3543d6e45c81")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -201,12 +143,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_NLLLossImpl>
 for crate::torch::nn::NLLLoss {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_bf01cd4d46c1"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(14362, "tenon_tenon_pytorch_cast_bf01cd4d46c1")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -12,19 +12,12 @@ impl crate::torch::nn::NLLLossImpl {
     #[doc(alias = "NLLLossImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::NLLLossImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_NLLLossImpl_5801b524bd4e")
+            match crate::SHIMS
+                .writing::<()>(1979, "tenon_tenon_pytorch_NLLLossImpl_5801b524bd4e")
+                .take::<abi::SharedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::NLLLossImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::NLLLossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -37,25 +30,15 @@ impl crate::torch::nn::NLLLossImpl {
     pub fn new_with(
         options_: impl abi::Argument<crate::torch::nn::NLLLossOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::NLLLossImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut options_ = abi::Argument::hold(options_)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_NLLLossImpl_0925bacd3df0")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(59051, "tenon_tenon_pytorch_NLLLossImpl_0925bacd3df0")
+                .take::<abi::SharedWire>((options_.source(),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(options_.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::NLLLossImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::NLLLossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -65,11 +48,12 @@ impl crate::torch::nn::NLLLossImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_b35195c7871c")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(35374, "tenon_tenon_pytorch_pretty_print_b35195c7871c")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -88,12 +72,10 @@ impl crate::torch::nn::NLLLossImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_77ae29544d9f") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(11682, "tenon_tenon_pytorch_reset_77ae29544d9f")
+                .run((abi::address(self),))
         }
     }
     /// `Tensor torch::nn::NLLLossImpl::forward(const Tensor &input, const Tensor &target)`, in `torch/nn/modules/loss.h`.
@@ -105,26 +87,14 @@ impl crate::torch::nn::NLLLossImpl {
         input: &crate::at::Tensor,
         target: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_6fe81472e107") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(input),
-                                abi::address(target),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(12795, "tenon_tenon_pytorch_forward_6fe81472e107")
+                .take::<
+                    crate::at::Tensor,
+                >((abi::address(self), abi::address(input), abi::address(target)))
         }
     }
     /// `torch::nn::NLLLossImpl::operator=(const torch::nn::NLLLossImpl&other)`, in `torch/nn/modules/loss.h`.
@@ -133,36 +103,25 @@ impl crate::torch::nn::NLLLossImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::NLLLossImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_44b7b5d42c2c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(34588, "tenon_tenon_pytorch_operator_44b7b5d42c2c")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::NLLLossOptions torch::nn::NLLLossImpl::options`, in `torch/nn/modules/loss.h`.
     #[inline]
     pub fn options(&self) -> abi::Owned<crate::torch::nn::NLLLossOptions> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_072b76c8c208"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(56537, "tenon_tenon_pytorch_options_072b76c8c208")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::NLLLossOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::NLLLossOptions>()),
             )
         }
     }
@@ -175,36 +134,26 @@ impl crate::torch::nn::NLLLossImpl {
         &self,
         value: impl abi::Argument<crate::torch::nn::NLLLossOptions>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_f60baa6ba9c3"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(42371, "tenon_tenon_pytorch_options_f60baa6ba9c3")
+                    .run((abi::address(self), value.source())),
+            )
         }
     }
     /// `at::Tensor torch::nn::NLLLossImpl::weight`, in `torch/nn/modules/loss.h`.
     #[inline]
     pub fn weight(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_79a092864b9d"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<(Raw,)>(65216, "tenon_tenon_pytorch_weight_79a092864b9d")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::NLLLossImpl::weight`, in `torch/nn/modules/loss.h`.
@@ -213,22 +162,18 @@ impl crate::torch::nn::NLLLossImpl {
     #[doc(alias = "weight")]
     #[inline]
     pub fn set_weight(&self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_4b66a21da913"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(33804, "tenon_tenon_pytorch_weight_4b66a21da913")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
 }
@@ -238,32 +183,25 @@ impl ToOwned for crate::torch::nn::NLLLossImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_9399c0e57a3a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(57651, "tenon_tenon_pytorch_copy_9399c0e57a3a")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::NLLLossImpl>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::NLLLossImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::NLLLossImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_42fcf32b9fe2"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(29901, "tenon_tenon_pytorch_size_42fcf32b9fe2")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -275,13 +213,10 @@ unsafe impl abi::Native for crate::torch::nn::NLLLossImpl {
 unsafe impl abi::Element for crate::torch::nn::NLLLossImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_cb0e9ffb9949") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(13713, "tenon_tenon_pytorch_array_cb0e9ffb9949")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -289,14 +224,13 @@ impl abi::Share for crate::torch::nn::NLLLossImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_fee3046677ff"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(37988, "tenon_tenon_pytorch_share_fee3046677ff")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::NLLLossImpl>()
+            wire.shared::<crate::torch::nn::NLLLossImpl>()
         }
     }
 }
@@ -304,12 +238,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_NLLLossImpl>
 for crate::torch::nn::NLLLossImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_784dfdcaa1b1"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(239, "tenon_tenon_pytorch_cast_784dfdcaa1b1")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -342,24 +276,24 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_NLLLossImpl>
 for crate::torch::nn::NLLLossImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_fb43ed2e46af"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19837, "tenon_tenon_pytorch_cast_fb43ed2e46af")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::NLLLossImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_9c8c6eea96b6"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23144, "tenon_tenon_pytorch_cast_9c8c6eea96b6")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -378,12 +312,12 @@ impl AsMut<crate::torch::nn::Module> for crate::torch::nn::NLLLossImpl {
 unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::NLLLossImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_c5c79c5dfc82"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1963, "tenon_tenon_pytorch_cast_c5c79c5dfc82")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

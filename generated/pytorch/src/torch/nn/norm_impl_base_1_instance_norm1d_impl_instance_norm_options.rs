@@ -12,12 +12,10 @@ impl crate::torch::nn::NormImplBase_1_InstanceNorm1dImpl_InstanceNormOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_3175e208b458") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(1066, "tenon_tenon_pytorch_reset_3175e208b458")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::NormImplBase<1, torch::nn::InstanceNorm1dImpl, torch::nn::InstanceNormOptions>::reset_running_stats()`, in `torch/nn/modules/batchnorm.h`.
@@ -25,17 +23,12 @@ impl crate::torch::nn::NormImplBase_1_InstanceNorm1dImpl_InstanceNormOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_running_stats(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_reset_running_stats_8eb8d6d7f5d3",
-                )
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(63368, "tenon_tenon_pytorch_reset_running_stats_8eb8d6d7f5d3")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::NormImplBase<1, torch::nn::InstanceNorm1dImpl, torch::nn::InstanceNormOptions>::reset_parameters()`, in `torch/nn/modules/batchnorm.h`.
@@ -43,24 +36,24 @@ impl crate::torch::nn::NormImplBase_1_InstanceNorm1dImpl_InstanceNormOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_dadedc0cc7b3")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(39468, "tenon_tenon_pytorch_reset_parameters_dadedc0cc7b3")
+                .run((abi::address(self),))
         }
     }
     /// `torch::nn::InstanceNormOptions torch::nn::NormImplBase<1, torch::nn::InstanceNorm1dImpl, torch::nn::InstanceNormOptions>::options`, in `torch/nn/modules/batchnorm.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::InstanceNormOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::InstanceNormOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_1eea6bd4ae3c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(44290, "tenon_tenon_pytorch_options_1eea6bd4ae3c"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -72,38 +65,33 @@ impl crate::torch::nn::NormImplBase_1_InstanceNorm1dImpl_InstanceNormOptions {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: impl Into<crate::torch::nn::InstanceNormOptions>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut value: crate::torch::nn::InstanceNormOptions = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_7fa54a755fae"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(26715, "tenon_tenon_pytorch_options_7fa54a755fae")
+                    .ask::<
+                        (),
+                    >((
                         abi::address(self),
                         abi::address_mut::<
                             crate::torch::nn::InstanceNormOptions,
                         >(&mut value),
-                    ),
-                );
+                    )),
+            )
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<1, torch::nn::InstanceNorm1dImpl, torch::nn::InstanceNormOptions>::weight`, in `torch/nn/modules/batchnorm.h`.
     #[inline]
     pub fn weight(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_7592f4817bab"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<(Raw,)>(47681, "tenon_tenon_pytorch_weight_7592f4817bab")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<1, torch::nn::InstanceNorm1dImpl, torch::nn::InstanceNormOptions>::weight`, in `torch/nn/modules/batchnorm.h`.
@@ -112,39 +100,29 @@ impl crate::torch::nn::NormImplBase_1_InstanceNorm1dImpl_InstanceNormOptions {
     #[doc(alias = "weight")]
     #[inline]
     pub fn set_weight(&self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_215794431c2e"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(6417, "tenon_tenon_pytorch_weight_215794431c2e")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<1, torch::nn::InstanceNorm1dImpl, torch::nn::InstanceNormOptions>::bias`, in `torch/nn/modules/batchnorm.h`.
     #[inline]
     pub fn bias(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_9de6a5c9e161"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<(Raw,)>(61018, "tenon_tenon_pytorch_bias_9de6a5c9e161")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<1, torch::nn::InstanceNorm1dImpl, torch::nn::InstanceNormOptions>::bias`, in `torch/nn/modules/batchnorm.h`.
@@ -153,39 +131,31 @@ impl crate::torch::nn::NormImplBase_1_InstanceNorm1dImpl_InstanceNormOptions {
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias(&self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_6dffda84542a"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(53382, "tenon_tenon_pytorch_bias_6dffda84542a")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<1, torch::nn::InstanceNorm1dImpl, torch::nn::InstanceNormOptions>::running_mean`, in `torch/nn/modules/batchnorm.h`.
     #[inline]
     pub fn running_mean(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_running_mean_b44c8ad5dcf2"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(53390, "tenon_tenon_pytorch_running_mean_b44c8ad5dcf2")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<1, torch::nn::InstanceNorm1dImpl, torch::nn::InstanceNormOptions>::running_mean`, in `torch/nn/modules/batchnorm.h`.
@@ -194,39 +164,31 @@ impl crate::torch::nn::NormImplBase_1_InstanceNorm1dImpl_InstanceNormOptions {
     #[doc(alias = "running_mean")]
     #[inline]
     pub fn set_running_mean(&self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_running_mean_69c429a37769"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(479, "tenon_tenon_pytorch_running_mean_69c429a37769")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<1, torch::nn::InstanceNorm1dImpl, torch::nn::InstanceNormOptions>::running_var`, in `torch/nn/modules/batchnorm.h`.
     #[inline]
     pub fn running_var(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_running_var_4a2bf7b6f806"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(54889, "tenon_tenon_pytorch_running_var_4a2bf7b6f806")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<1, torch::nn::InstanceNorm1dImpl, torch::nn::InstanceNormOptions>::running_var`, in `torch/nn/modules/batchnorm.h`.
@@ -235,43 +197,31 @@ impl crate::torch::nn::NormImplBase_1_InstanceNorm1dImpl_InstanceNormOptions {
     #[doc(alias = "running_var")]
     #[inline]
     pub fn set_running_var(&self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_running_var_0af65045cc30"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(16179, "tenon_tenon_pytorch_running_var_0af65045cc30")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<1, torch::nn::InstanceNorm1dImpl, torch::nn::InstanceNormOptions>::num_batches_tracked`, in `torch/nn/modules/batchnorm.h`.
     #[inline]
     pub fn num_batches_tracked(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_num_batches_tracked_a1176edc74d8",
-                    ),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(801, "tenon_tenon_pytorch_num_batches_tracked_a1176edc74d8")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<1, torch::nn::InstanceNorm1dImpl, torch::nn::InstanceNormOptions>::num_batches_tracked`, in `torch/nn/modules/batchnorm.h`.
@@ -280,26 +230,18 @@ impl crate::torch::nn::NormImplBase_1_InstanceNorm1dImpl_InstanceNormOptions {
     #[doc(alias = "num_batches_tracked")]
     #[inline]
     pub fn set_num_batches_tracked(&self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_num_batches_tracked_a403b51660ab",
-                    ),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(20842, "tenon_tenon_pytorch_num_batches_tracked_a403b51660ab")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
 }
@@ -311,12 +253,12 @@ unsafe impl abi::Native
 for crate::torch::nn::NormImplBase_1_InstanceNorm1dImpl_InstanceNormOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_34263cd6e232"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(23350, "tenon_tenon_pytorch_size_34263cd6e232")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -330,15 +272,13 @@ for crate::torch::nn::NormImplBase_1_InstanceNorm1dImpl_InstanceNormOptions {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_d6dce748acb2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55484, "tenon_tenon_pytorch_share_d6dce748acb2")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take()
-                .shared::<
+            wire.shared::<
                     crate::torch::nn::NormImplBase_1_InstanceNorm1dImpl_InstanceNormOptions,
                 >()
         }
@@ -348,12 +288,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_InstanceNorm1dImpl>
 for crate::torch::nn::NormImplBase_1_InstanceNorm1dImpl_InstanceNormOptions {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_64e2b9853e92"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(2438, "tenon_tenon_pytorch_cast_64e2b9853e92")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -394,12 +334,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_InstanceNorm1dImpl>
 for crate::torch::nn::NormImplBase_1_InstanceNorm1dImpl_InstanceNormOptions {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_24c284fb8714"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57279, "tenon_tenon_pytorch_cast_24c284fb8714")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -407,12 +347,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::NormImplBase_1_InstanceNorm1dImpl_InstanceNormOptions {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ae79581ff36a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(46922, "tenon_tenon_pytorch_cast_ae79581ff36a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -434,12 +374,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::NormImplBase_1_InstanceNorm1dImpl_InstanceNormOptions {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_687d5e7cac87"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(51586, "tenon_tenon_pytorch_cast_687d5e7cac87")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -12,12 +12,10 @@ impl crate::torch::nn::NormImplBase_2_BatchNorm2dImpl_BatchNormOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_401f0b4a13c5") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(47568, "tenon_tenon_pytorch_reset_401f0b4a13c5")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::NormImplBase<2, torch::nn::BatchNorm2dImpl, torch::nn::BatchNormOptions>::reset_running_stats()`, in `torch/nn/modules/batchnorm.h`.
@@ -25,17 +23,12 @@ impl crate::torch::nn::NormImplBase_2_BatchNorm2dImpl_BatchNormOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_running_stats(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_reset_running_stats_dadb2f11ebfa",
-                )
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(59578, "tenon_tenon_pytorch_reset_running_stats_dadb2f11ebfa")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::NormImplBase<2, torch::nn::BatchNorm2dImpl, torch::nn::BatchNormOptions>::reset_parameters()`, in `torch/nn/modules/batchnorm.h`.
@@ -43,24 +36,24 @@ impl crate::torch::nn::NormImplBase_2_BatchNorm2dImpl_BatchNormOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_eadd0a888c70")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(14838, "tenon_tenon_pytorch_reset_parameters_eadd0a888c70")
+                .run((abi::address(self),))
         }
     }
     /// `torch::nn::BatchNormOptions torch::nn::NormImplBase<2, torch::nn::BatchNorm2dImpl, torch::nn::BatchNormOptions>::options`, in `torch/nn/modules/batchnorm.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::BatchNormOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::BatchNormOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_070d212e9a13"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(34902, "tenon_tenon_pytorch_options_070d212e9a13"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -72,38 +65,33 @@ impl crate::torch::nn::NormImplBase_2_BatchNorm2dImpl_BatchNormOptions {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: impl Into<crate::torch::nn::BatchNormOptions>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut value: crate::torch::nn::BatchNormOptions = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_5a4f82ac04c5"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(34027, "tenon_tenon_pytorch_options_5a4f82ac04c5")
+                    .ask::<
+                        (),
+                    >((
                         abi::address(self),
                         abi::address_mut::<
                             crate::torch::nn::BatchNormOptions,
                         >(&mut value),
-                    ),
-                );
+                    )),
+            )
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<2, torch::nn::BatchNorm2dImpl, torch::nn::BatchNormOptions>::weight`, in `torch/nn/modules/batchnorm.h`.
     #[inline]
     pub fn weight(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_78de5b2b55e8"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<(Raw,)>(11562, "tenon_tenon_pytorch_weight_78de5b2b55e8")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<2, torch::nn::BatchNorm2dImpl, torch::nn::BatchNormOptions>::weight`, in `torch/nn/modules/batchnorm.h`.
@@ -112,39 +100,29 @@ impl crate::torch::nn::NormImplBase_2_BatchNorm2dImpl_BatchNormOptions {
     #[doc(alias = "weight")]
     #[inline]
     pub fn set_weight(&self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_6f59314836e3"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(43338, "tenon_tenon_pytorch_weight_6f59314836e3")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<2, torch::nn::BatchNorm2dImpl, torch::nn::BatchNormOptions>::bias`, in `torch/nn/modules/batchnorm.h`.
     #[inline]
     pub fn bias(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_f30223441e33"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<(Raw,)>(37862, "tenon_tenon_pytorch_bias_f30223441e33")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<2, torch::nn::BatchNorm2dImpl, torch::nn::BatchNormOptions>::bias`, in `torch/nn/modules/batchnorm.h`.
@@ -153,39 +131,29 @@ impl crate::torch::nn::NormImplBase_2_BatchNorm2dImpl_BatchNormOptions {
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias(&self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_48c8fa53d63f"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<(Raw, Raw)>(1773, "tenon_tenon_pytorch_bias_48c8fa53d63f")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<2, torch::nn::BatchNorm2dImpl, torch::nn::BatchNormOptions>::running_mean`, in `torch/nn/modules/batchnorm.h`.
     #[inline]
     pub fn running_mean(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_running_mean_1c77a86099ba"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(20206, "tenon_tenon_pytorch_running_mean_1c77a86099ba")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<2, torch::nn::BatchNorm2dImpl, torch::nn::BatchNormOptions>::running_mean`, in `torch/nn/modules/batchnorm.h`.
@@ -194,39 +162,31 @@ impl crate::torch::nn::NormImplBase_2_BatchNorm2dImpl_BatchNormOptions {
     #[doc(alias = "running_mean")]
     #[inline]
     pub fn set_running_mean(&self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_running_mean_20721c676583"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(32916, "tenon_tenon_pytorch_running_mean_20721c676583")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<2, torch::nn::BatchNorm2dImpl, torch::nn::BatchNormOptions>::running_var`, in `torch/nn/modules/batchnorm.h`.
     #[inline]
     pub fn running_var(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_running_var_4e8b66afe21d"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(10525, "tenon_tenon_pytorch_running_var_4e8b66afe21d")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<2, torch::nn::BatchNorm2dImpl, torch::nn::BatchNormOptions>::running_var`, in `torch/nn/modules/batchnorm.h`.
@@ -235,43 +195,31 @@ impl crate::torch::nn::NormImplBase_2_BatchNorm2dImpl_BatchNormOptions {
     #[doc(alias = "running_var")]
     #[inline]
     pub fn set_running_var(&self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_running_var_70d1de886f36"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(9774, "tenon_tenon_pytorch_running_var_70d1de886f36")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<2, torch::nn::BatchNorm2dImpl, torch::nn::BatchNormOptions>::num_batches_tracked`, in `torch/nn/modules/batchnorm.h`.
     #[inline]
     pub fn num_batches_tracked(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_num_batches_tracked_f7e599f57aed",
-                    ),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(64461, "tenon_tenon_pytorch_num_batches_tracked_f7e599f57aed")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<2, torch::nn::BatchNorm2dImpl, torch::nn::BatchNormOptions>::num_batches_tracked`, in `torch/nn/modules/batchnorm.h`.
@@ -280,26 +228,18 @@ impl crate::torch::nn::NormImplBase_2_BatchNorm2dImpl_BatchNormOptions {
     #[doc(alias = "num_batches_tracked")]
     #[inline]
     pub fn set_num_batches_tracked(&self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_num_batches_tracked_8dd22f056615",
-                    ),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(54649, "tenon_tenon_pytorch_num_batches_tracked_8dd22f056615")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
 }
@@ -309,12 +249,12 @@ unsafe impl abi::Native
 for crate::torch::nn::NormImplBase_2_BatchNorm2dImpl_BatchNormOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c7ba49e4cc72"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(5291, "tenon_tenon_pytorch_size_c7ba49e4cc72")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -327,15 +267,13 @@ impl abi::Share for crate::torch::nn::NormImplBase_2_BatchNorm2dImpl_BatchNormOp
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_26d880e0536e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(574, "tenon_tenon_pytorch_share_26d880e0536e")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take()
-                .shared::<
+            wire.shared::<
                     crate::torch::nn::NormImplBase_2_BatchNorm2dImpl_BatchNormOptions,
                 >()
         }
@@ -345,12 +283,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_BatchNorm2dImpl>
 for crate::torch::nn::NormImplBase_2_BatchNorm2dImpl_BatchNormOptions {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_8ee583971421"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47962, "tenon_tenon_pytorch_cast_8ee583971421")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -391,12 +329,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_BatchNorm2dImpl>
 for crate::torch::nn::NormImplBase_2_BatchNorm2dImpl_BatchNormOptions {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d4a6d1bee818"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(2346, "tenon_tenon_pytorch_cast_d4a6d1bee818")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -404,12 +342,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::NormImplBase_2_BatchNorm2dImpl_BatchNormOptions {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_3e039ef54ea5"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(40408, "tenon_tenon_pytorch_cast_3e039ef54ea5")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -431,12 +369,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::NormImplBase_2_BatchNorm2dImpl_BatchNormOptions {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f1510310a99c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(961, "tenon_tenon_pytorch_cast_f1510310a99c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -12,12 +12,10 @@ impl crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_ccc87a482512") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(7147, "tenon_tenon_pytorch_reset_ccc87a482512")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::NormImplBase<2, torch::nn::InstanceNorm2dImpl, torch::nn::InstanceNormOptions>::reset_running_stats()`, in `torch/nn/modules/batchnorm.h`.
@@ -25,17 +23,12 @@ impl crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_running_stats(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_reset_running_stats_2ea0fe2e13c5",
-                )
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(16793, "tenon_tenon_pytorch_reset_running_stats_2ea0fe2e13c5")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::NormImplBase<2, torch::nn::InstanceNorm2dImpl, torch::nn::InstanceNormOptions>::reset_parameters()`, in `torch/nn/modules/batchnorm.h`.
@@ -43,24 +36,24 @@ impl crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_33ea6fdf5dbe")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(58920, "tenon_tenon_pytorch_reset_parameters_33ea6fdf5dbe")
+                .run((abi::address(self),))
         }
     }
     /// `torch::nn::InstanceNormOptions torch::nn::NormImplBase<2, torch::nn::InstanceNorm2dImpl, torch::nn::InstanceNormOptions>::options`, in `torch/nn/modules/batchnorm.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::InstanceNormOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::InstanceNormOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_8147ad341e7a"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(65201, "tenon_tenon_pytorch_options_8147ad341e7a"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -72,38 +65,33 @@ impl crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: impl Into<crate::torch::nn::InstanceNormOptions>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut value: crate::torch::nn::InstanceNormOptions = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_e021eb68230b"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(5499, "tenon_tenon_pytorch_options_e021eb68230b")
+                    .ask::<
+                        (),
+                    >((
                         abi::address(self),
                         abi::address_mut::<
                             crate::torch::nn::InstanceNormOptions,
                         >(&mut value),
-                    ),
-                );
+                    )),
+            )
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<2, torch::nn::InstanceNorm2dImpl, torch::nn::InstanceNormOptions>::weight`, in `torch/nn/modules/batchnorm.h`.
     #[inline]
     pub fn weight(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_b30999a30edc"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<(Raw,)>(7876, "tenon_tenon_pytorch_weight_b30999a30edc")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<2, torch::nn::InstanceNorm2dImpl, torch::nn::InstanceNormOptions>::weight`, in `torch/nn/modules/batchnorm.h`.
@@ -112,39 +100,29 @@ impl crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {
     #[doc(alias = "weight")]
     #[inline]
     pub fn set_weight(&self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_6a2c2102d13f"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(52477, "tenon_tenon_pytorch_weight_6a2c2102d13f")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<2, torch::nn::InstanceNorm2dImpl, torch::nn::InstanceNormOptions>::bias`, in `torch/nn/modules/batchnorm.h`.
     #[inline]
     pub fn bias(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_c7578a2b476a"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<(Raw,)>(49045, "tenon_tenon_pytorch_bias_c7578a2b476a")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<2, torch::nn::InstanceNorm2dImpl, torch::nn::InstanceNormOptions>::bias`, in `torch/nn/modules/batchnorm.h`.
@@ -153,39 +131,31 @@ impl crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias(&self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_f36b0c7d763a"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(37369, "tenon_tenon_pytorch_bias_f36b0c7d763a")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<2, torch::nn::InstanceNorm2dImpl, torch::nn::InstanceNormOptions>::running_mean`, in `torch/nn/modules/batchnorm.h`.
     #[inline]
     pub fn running_mean(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_running_mean_07f652d49c4b"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(13171, "tenon_tenon_pytorch_running_mean_07f652d49c4b")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<2, torch::nn::InstanceNorm2dImpl, torch::nn::InstanceNormOptions>::running_mean`, in `torch/nn/modules/batchnorm.h`.
@@ -194,39 +164,31 @@ impl crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {
     #[doc(alias = "running_mean")]
     #[inline]
     pub fn set_running_mean(&self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_running_mean_b760a79e272c"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(47840, "tenon_tenon_pytorch_running_mean_b760a79e272c")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<2, torch::nn::InstanceNorm2dImpl, torch::nn::InstanceNormOptions>::running_var`, in `torch/nn/modules/batchnorm.h`.
     #[inline]
     pub fn running_var(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_running_var_dc1e79701344"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(48817, "tenon_tenon_pytorch_running_var_dc1e79701344")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<2, torch::nn::InstanceNorm2dImpl, torch::nn::InstanceNormOptions>::running_var`, in `torch/nn/modules/batchnorm.h`.
@@ -235,43 +197,31 @@ impl crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {
     #[doc(alias = "running_var")]
     #[inline]
     pub fn set_running_var(&self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_running_var_08cc16e8d6b0"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(32628, "tenon_tenon_pytorch_running_var_08cc16e8d6b0")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<2, torch::nn::InstanceNorm2dImpl, torch::nn::InstanceNormOptions>::num_batches_tracked`, in `torch/nn/modules/batchnorm.h`.
     #[inline]
     pub fn num_batches_tracked(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_num_batches_tracked_a74a9a7b2be9",
-                    ),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(46423, "tenon_tenon_pytorch_num_batches_tracked_a74a9a7b2be9")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<2, torch::nn::InstanceNorm2dImpl, torch::nn::InstanceNormOptions>::num_batches_tracked`, in `torch/nn/modules/batchnorm.h`.
@@ -280,26 +230,18 @@ impl crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {
     #[doc(alias = "num_batches_tracked")]
     #[inline]
     pub fn set_num_batches_tracked(&self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_num_batches_tracked_56f54b475a2f",
-                    ),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(36449, "tenon_tenon_pytorch_num_batches_tracked_56f54b475a2f")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
 }
@@ -311,12 +253,12 @@ unsafe impl abi::Native
 for crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e1ce29b39903"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(34937, "tenon_tenon_pytorch_size_e1ce29b39903")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -330,15 +272,13 @@ for crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_0d94b73111e1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(41980, "tenon_tenon_pytorch_share_0d94b73111e1")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take()
-                .shared::<
+            wire.shared::<
                     crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions,
                 >()
         }
@@ -348,12 +288,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_InstanceNorm2dImpl>
 for crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ca4969da3b31"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(2010, "tenon_tenon_pytorch_cast_ca4969da3b31")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -394,12 +334,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_InstanceNorm2dImpl>
 for crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b5bfee355159"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36924, "tenon_tenon_pytorch_cast_b5bfee355159")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -407,12 +347,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ec547e310448"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3147, "tenon_tenon_pytorch_cast_ec547e310448")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -434,12 +374,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_5871edd5130b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(44496, "tenon_tenon_pytorch_cast_5871edd5130b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

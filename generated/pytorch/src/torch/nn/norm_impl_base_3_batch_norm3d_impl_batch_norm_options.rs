@@ -12,12 +12,10 @@ impl crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_c0aaad060759") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(36703, "tenon_tenon_pytorch_reset_c0aaad060759")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::NormImplBase<3, torch::nn::BatchNorm3dImpl, torch::nn::BatchNormOptions>::reset_running_stats()`, in `torch/nn/modules/batchnorm.h`.
@@ -25,17 +23,12 @@ impl crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_running_stats(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_reset_running_stats_c3d3baf7801c",
-                )
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(5342, "tenon_tenon_pytorch_reset_running_stats_c3d3baf7801c")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::NormImplBase<3, torch::nn::BatchNorm3dImpl, torch::nn::BatchNormOptions>::reset_parameters()`, in `torch/nn/modules/batchnorm.h`.
@@ -43,24 +36,24 @@ impl crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_9ddc016bfc7f")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(64002, "tenon_tenon_pytorch_reset_parameters_9ddc016bfc7f")
+                .run((abi::address(self),))
         }
     }
     /// `torch::nn::BatchNormOptions torch::nn::NormImplBase<3, torch::nn::BatchNorm3dImpl, torch::nn::BatchNormOptions>::options`, in `torch/nn/modules/batchnorm.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::BatchNormOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::BatchNormOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_2f9b42be6898"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(8119, "tenon_tenon_pytorch_options_2f9b42be6898"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -72,38 +65,33 @@ impl crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOptions {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: impl Into<crate::torch::nn::BatchNormOptions>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut value: crate::torch::nn::BatchNormOptions = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_2bc465cd3b56"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(16250, "tenon_tenon_pytorch_options_2bc465cd3b56")
+                    .ask::<
+                        (),
+                    >((
                         abi::address(self),
                         abi::address_mut::<
                             crate::torch::nn::BatchNormOptions,
                         >(&mut value),
-                    ),
-                );
+                    )),
+            )
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<3, torch::nn::BatchNorm3dImpl, torch::nn::BatchNormOptions>::weight`, in `torch/nn/modules/batchnorm.h`.
     #[inline]
     pub fn weight(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_770270e6c366"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<(Raw,)>(20700, "tenon_tenon_pytorch_weight_770270e6c366")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<3, torch::nn::BatchNorm3dImpl, torch::nn::BatchNormOptions>::weight`, in `torch/nn/modules/batchnorm.h`.
@@ -112,39 +100,29 @@ impl crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOptions {
     #[doc(alias = "weight")]
     #[inline]
     pub fn set_weight(&self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_6403610ef26a"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(47167, "tenon_tenon_pytorch_weight_6403610ef26a")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<3, torch::nn::BatchNorm3dImpl, torch::nn::BatchNormOptions>::bias`, in `torch/nn/modules/batchnorm.h`.
     #[inline]
     pub fn bias(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_35a3769bd4ae"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<(Raw,)>(35916, "tenon_tenon_pytorch_bias_35a3769bd4ae")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<3, torch::nn::BatchNorm3dImpl, torch::nn::BatchNormOptions>::bias`, in `torch/nn/modules/batchnorm.h`.
@@ -153,39 +131,29 @@ impl crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOptions {
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias(&self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_ab8725d6ec7d"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<(Raw, Raw)>(6314, "tenon_tenon_pytorch_bias_ab8725d6ec7d")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<3, torch::nn::BatchNorm3dImpl, torch::nn::BatchNormOptions>::running_mean`, in `torch/nn/modules/batchnorm.h`.
     #[inline]
     pub fn running_mean(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_running_mean_a6b7edbf675a"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(57316, "tenon_tenon_pytorch_running_mean_a6b7edbf675a")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<3, torch::nn::BatchNorm3dImpl, torch::nn::BatchNormOptions>::running_mean`, in `torch/nn/modules/batchnorm.h`.
@@ -194,39 +162,31 @@ impl crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOptions {
     #[doc(alias = "running_mean")]
     #[inline]
     pub fn set_running_mean(&self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_running_mean_1f592f321f14"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(46618, "tenon_tenon_pytorch_running_mean_1f592f321f14")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<3, torch::nn::BatchNorm3dImpl, torch::nn::BatchNormOptions>::running_var`, in `torch/nn/modules/batchnorm.h`.
     #[inline]
     pub fn running_var(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_running_var_88b465d2fa63"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(32248, "tenon_tenon_pytorch_running_var_88b465d2fa63")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<3, torch::nn::BatchNorm3dImpl, torch::nn::BatchNormOptions>::running_var`, in `torch/nn/modules/batchnorm.h`.
@@ -235,43 +195,31 @@ impl crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOptions {
     #[doc(alias = "running_var")]
     #[inline]
     pub fn set_running_var(&self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_running_var_2e2482ee8041"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(43109, "tenon_tenon_pytorch_running_var_2e2482ee8041")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<3, torch::nn::BatchNorm3dImpl, torch::nn::BatchNormOptions>::num_batches_tracked`, in `torch/nn/modules/batchnorm.h`.
     #[inline]
     pub fn num_batches_tracked(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_num_batches_tracked_61e4a0998c65",
-                    ),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(24228, "tenon_tenon_pytorch_num_batches_tracked_61e4a0998c65")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<3, torch::nn::BatchNorm3dImpl, torch::nn::BatchNormOptions>::num_batches_tracked`, in `torch/nn/modules/batchnorm.h`.
@@ -280,26 +228,18 @@ impl crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOptions {
     #[doc(alias = "num_batches_tracked")]
     #[inline]
     pub fn set_num_batches_tracked(&self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_num_batches_tracked_112aa5376538",
-                    ),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(48463, "tenon_tenon_pytorch_num_batches_tracked_112aa5376538")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
 }
@@ -309,12 +249,12 @@ unsafe impl abi::Native
 for crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c4f384745603"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(12942, "tenon_tenon_pytorch_size_c4f384745603")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -327,15 +267,13 @@ impl abi::Share for crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOp
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_2a542526b836"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55042, "tenon_tenon_pytorch_share_2a542526b836")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take()
-                .shared::<
+            wire.shared::<
                     crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOptions,
                 >()
         }
@@ -345,12 +283,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_BatchNorm3dImpl>
 for crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOptions {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_51d1a72e9c5b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1857, "tenon_tenon_pytorch_cast_51d1a72e9c5b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -391,12 +329,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_BatchNorm3dImpl>
 for crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOptions {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_7f1b4db8e054"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22303, "tenon_tenon_pytorch_cast_7f1b4db8e054")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -404,12 +342,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOptions {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e63c88dc7979"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(5840, "tenon_tenon_pytorch_cast_e63c88dc7979")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -431,12 +369,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOptions {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_389aade2cff1"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(5067, "tenon_tenon_pytorch_cast_389aade2cff1")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

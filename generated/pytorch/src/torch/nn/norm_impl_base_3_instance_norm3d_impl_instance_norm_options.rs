@@ -12,12 +12,10 @@ impl crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_bfe69133907d") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(25681, "tenon_tenon_pytorch_reset_bfe69133907d")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::NormImplBase<3, torch::nn::InstanceNorm3dImpl, torch::nn::InstanceNormOptions>::reset_running_stats()`, in `torch/nn/modules/batchnorm.h`.
@@ -25,17 +23,12 @@ impl crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_running_stats(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_reset_running_stats_4f2e9819a3fb",
-                )
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(43938, "tenon_tenon_pytorch_reset_running_stats_4f2e9819a3fb")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::NormImplBase<3, torch::nn::InstanceNorm3dImpl, torch::nn::InstanceNormOptions>::reset_parameters()`, in `torch/nn/modules/batchnorm.h`.
@@ -43,24 +36,24 @@ impl crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_f6ec7b9e58b9")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(40307, "tenon_tenon_pytorch_reset_parameters_f6ec7b9e58b9")
+                .run((abi::address(self),))
         }
     }
     /// `torch::nn::InstanceNormOptions torch::nn::NormImplBase<3, torch::nn::InstanceNorm3dImpl, torch::nn::InstanceNormOptions>::options`, in `torch/nn/modules/batchnorm.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::InstanceNormOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::InstanceNormOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_f8c0a51e7788"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(3348, "tenon_tenon_pytorch_options_f8c0a51e7788"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -72,38 +65,33 @@ impl crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: impl Into<crate::torch::nn::InstanceNormOptions>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut value: crate::torch::nn::InstanceNormOptions = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_0d938d56ab9f"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(23956, "tenon_tenon_pytorch_options_0d938d56ab9f")
+                    .ask::<
+                        (),
+                    >((
                         abi::address(self),
                         abi::address_mut::<
                             crate::torch::nn::InstanceNormOptions,
                         >(&mut value),
-                    ),
-                );
+                    )),
+            )
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<3, torch::nn::InstanceNorm3dImpl, torch::nn::InstanceNormOptions>::weight`, in `torch/nn/modules/batchnorm.h`.
     #[inline]
     pub fn weight(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_da7c2bad0239"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<(Raw,)>(23248, "tenon_tenon_pytorch_weight_da7c2bad0239")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<3, torch::nn::InstanceNorm3dImpl, torch::nn::InstanceNormOptions>::weight`, in `torch/nn/modules/batchnorm.h`.
@@ -112,39 +100,29 @@ impl crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {
     #[doc(alias = "weight")]
     #[inline]
     pub fn set_weight(&self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_da5a23a887c4"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(28286, "tenon_tenon_pytorch_weight_da5a23a887c4")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<3, torch::nn::InstanceNorm3dImpl, torch::nn::InstanceNormOptions>::bias`, in `torch/nn/modules/batchnorm.h`.
     #[inline]
     pub fn bias(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_b637e9169823"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<(Raw,)>(34773, "tenon_tenon_pytorch_bias_b637e9169823")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<3, torch::nn::InstanceNorm3dImpl, torch::nn::InstanceNormOptions>::bias`, in `torch/nn/modules/batchnorm.h`.
@@ -153,39 +131,31 @@ impl crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias(&self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_92e423f5ab7f"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(53971, "tenon_tenon_pytorch_bias_92e423f5ab7f")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<3, torch::nn::InstanceNorm3dImpl, torch::nn::InstanceNormOptions>::running_mean`, in `torch/nn/modules/batchnorm.h`.
     #[inline]
     pub fn running_mean(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_running_mean_e1d65decd9d5"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(49709, "tenon_tenon_pytorch_running_mean_e1d65decd9d5")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<3, torch::nn::InstanceNorm3dImpl, torch::nn::InstanceNormOptions>::running_mean`, in `torch/nn/modules/batchnorm.h`.
@@ -194,39 +164,31 @@ impl crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {
     #[doc(alias = "running_mean")]
     #[inline]
     pub fn set_running_mean(&self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_running_mean_300f49e22b64"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(20005, "tenon_tenon_pytorch_running_mean_300f49e22b64")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<3, torch::nn::InstanceNorm3dImpl, torch::nn::InstanceNormOptions>::running_var`, in `torch/nn/modules/batchnorm.h`.
     #[inline]
     pub fn running_var(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_running_var_cfe3a3470553"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(15937, "tenon_tenon_pytorch_running_var_cfe3a3470553")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<3, torch::nn::InstanceNorm3dImpl, torch::nn::InstanceNormOptions>::running_var`, in `torch/nn/modules/batchnorm.h`.
@@ -235,43 +197,31 @@ impl crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {
     #[doc(alias = "running_var")]
     #[inline]
     pub fn set_running_var(&self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_running_var_ca816f7609f7"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(20791, "tenon_tenon_pytorch_running_var_ca816f7609f7")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<3, torch::nn::InstanceNorm3dImpl, torch::nn::InstanceNormOptions>::num_batches_tracked`, in `torch/nn/modules/batchnorm.h`.
     #[inline]
     pub fn num_batches_tracked(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_num_batches_tracked_99d7b820e1ec",
-                    ),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(13705, "tenon_tenon_pytorch_num_batches_tracked_99d7b820e1ec")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<3, torch::nn::InstanceNorm3dImpl, torch::nn::InstanceNormOptions>::num_batches_tracked`, in `torch/nn/modules/batchnorm.h`.
@@ -280,26 +230,18 @@ impl crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {
     #[doc(alias = "num_batches_tracked")]
     #[inline]
     pub fn set_num_batches_tracked(&self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_num_batches_tracked_ab05f248cda8",
-                    ),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(57997, "tenon_tenon_pytorch_num_batches_tracked_ab05f248cda8")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
 }
@@ -311,12 +253,12 @@ unsafe impl abi::Native
 for crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_7a1707d1c181"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(10628, "tenon_tenon_pytorch_size_7a1707d1c181")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -330,15 +272,13 @@ for crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_1b33c810e355"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(37467, "tenon_tenon_pytorch_share_1b33c810e355")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take()
-                .shared::<
+            wire.shared::<
                     crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions,
                 >()
         }
@@ -348,12 +288,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_InstanceNorm3dImpl>
 for crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e6bbd76ac234"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21370, "tenon_tenon_pytorch_cast_e6bbd76ac234")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -394,12 +334,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_InstanceNorm3dImpl>
 for crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_17eea93d6343"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1942, "tenon_tenon_pytorch_cast_17eea93d6343")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -407,12 +347,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_54159bbcf367"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(40126, "tenon_tenon_pytorch_cast_54159bbcf367")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -434,12 +374,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4a090757cf14"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7404, "tenon_tenon_pytorch_cast_4a090757cf14")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -12,20 +12,12 @@ impl crate::torch::nn::PReLU {
     #[doc(alias = "PReLU")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::PReLU>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_PReLU_c02de4e1df63") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::PReLU>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<()>(24171, "tenon_tenon_pytorch_PReLU_c02de4e1df63")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::PReLU>()),
                 Err(error) => Err(error),
             }
         }
@@ -38,23 +30,12 @@ impl crate::torch::nn::PReLU {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::PReLU>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_PReLU_64c43b8ceffe") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::PReLU>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(abi::End,)>(2429, "tenon_tenon_pytorch_PReLU_64c43b8ceffe")
+                .take::<abi::OwnedWire>((abi::END,))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::PReLU>()),
                 Err(error) => Err(error),
             }
         }
@@ -67,28 +48,14 @@ impl crate::torch::nn::PReLU {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::PReLUImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::PReLU>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_PReLU_2c22086b4c18") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::PReLUImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::PReLU>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(49451, "tenon_tenon_pytorch_PReLU_2c22086b4c18")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::PReLUImpl>(&module),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::PReLU>()),
                 Err(error) => Err(error),
             }
         }
@@ -99,16 +66,10 @@ impl crate::torch::nn::PReLU {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::PReLU) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6f4e2f92a86c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(431, "tenon_tenon_pytorch_operator_6f4e2f92a86c")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::PReLU::PReLU(const PReLUOptions &options_)`, in `torch/nn/modules/activation.h`.
@@ -119,23 +80,12 @@ impl crate::torch::nn::PReLU {
     pub fn new_options(
         options_: &crate::torch::nn::PReLUOptions,
     ) -> Result<abi::Owned<crate::torch::nn::PReLU>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_PReLU_4f3b4ad10df1") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::PReLU>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(13897, "tenon_tenon_pytorch_PReLU_4f3b4ad10df1")
+                .take::<abi::OwnedWire>((abi::address(options_),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::PReLU>()),
                 Err(error) => Err(error),
             }
         }
@@ -147,30 +97,25 @@ impl ToOwned for crate::torch::nn::PReLU {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_350ebb8a1437"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(10588, "tenon_tenon_pytorch_copy_350ebb8a1437")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::torch::nn::PReLU>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::PReLU>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::PReLU {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_3c0fcb374f68"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(40710, "tenon_tenon_pytorch_size_3c0fcb374f68")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -182,13 +127,10 @@ unsafe impl abi::Native for crate::torch::nn::PReLU {
 unsafe impl abi::Element for crate::torch::nn::PReLU {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_1245f9f398dd") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(17858, "tenon_tenon_pytorch_array_1245f9f398dd")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -196,12 +138,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_PReLUImpl>
 for crate::torch::nn::PReLU {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_2b63087be719"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(2477, "tenon_tenon_pytorch_cast_2b63087be719")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -20,33 +20,14 @@ impl crate::torch::nn::PReLUOptions {
         &'a mut self,
         new_num_parameters: i64,
     ) -> Result<&'a mut crate::torch::nn::PReLUOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_num_parameters_d64fbfd060d6")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(14238, "tenon_tenon_pytorch_num_parameters_d64fbfd060d6")
+                .take::<Raw>((abi::address_mut(self), new_num_parameters))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_num_parameters,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::PReLUOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::PReLUOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -60,33 +41,14 @@ impl crate::torch::nn::PReLUOptions {
         &'a mut self,
         new_num_parameters: i64,
     ) -> Result<&'a mut crate::torch::nn::PReLUOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_num_parameters_79cdead438b2")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(61698, "tenon_tenon_pytorch_num_parameters_79cdead438b2")
+                .take::<Raw>((abi::address_mut(self), new_num_parameters))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_num_parameters,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::PReLUOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::PReLUOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -96,15 +58,13 @@ impl crate::torch::nn::PReLUOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn num_parameters(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_num_parameters_981b0f529e0b",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(33185, "tenon_tenon_pytorch_num_parameters_981b0f529e0b"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -116,15 +76,13 @@ impl crate::torch::nn::PReLUOptions {
     #[doc(alias = "num_parameters")]
     #[inline]
     pub fn num_parameters_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_num_parameters_e82b040aef63",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(16590, "tenon_tenon_pytorch_num_parameters_e82b040aef63"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -139,25 +97,12 @@ impl crate::torch::nn::PReLUOptions {
         &'a mut self,
         new_init: f64,
     ) -> Result<&'a mut crate::torch::nn::PReLUOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_init_f3744eb24471") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_init, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::PReLUOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(37908, "tenon_tenon_pytorch_init_f3744eb24471")
+                .take::<Raw>((abi::address_mut(self), new_init))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::PReLUOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -171,25 +116,12 @@ impl crate::torch::nn::PReLUOptions {
         &'a mut self,
         new_init: f64,
     ) -> Result<&'a mut crate::torch::nn::PReLUOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_init_5ffe2f968de1") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_init, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::PReLUOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(61645, "tenon_tenon_pytorch_init_5ffe2f968de1")
+                .take::<Raw>((abi::address_mut(self), new_init))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::PReLUOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -199,11 +131,13 @@ impl crate::torch::nn::PReLUOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn init(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_init_66e3a9fcb47e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(43139, "tenon_tenon_pytorch_init_66e3a9fcb47e"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -215,11 +149,13 @@ impl crate::torch::nn::PReLUOptions {
     #[doc(alias = "init")]
     #[inline]
     pub fn init_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_init_e8e70f20ab17"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(30036, "tenon_tenon_pytorch_init_e8e70f20ab17"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -231,11 +167,12 @@ impl crate::torch::nn::PReLUOptions {
     #[doc(alias = "PReLUOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::PReLUOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::PReLUOptions>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_PReLUOptions_c5310ad13b70")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(63862, "tenon_tenon_pytorch_PReLUOptions_c5310ad13b70")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -257,29 +194,23 @@ impl From<crate::torch::nn::PReLUOptions>
 for abi::Owned<crate::torch::nn::PReLUOptions> {
     #[inline]
     fn from(mut value: crate::torch::nn::PReLUOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_45c60e217f8e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16083, "tenon_tenon_pytorch_box_45c60e217f8e")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::PReLUOptions>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::PReLUOptions>()))
         }
     }
 }
 unsafe impl abi::Element for crate::torch::nn::PReLUOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_f4c850fdef9c") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(55367, "tenon_tenon_pytorch_array_f4c850fdef9c")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

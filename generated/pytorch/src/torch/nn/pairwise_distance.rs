@@ -12,21 +12,15 @@ impl crate::torch::nn::PairwiseDistance {
     #[doc(alias = "PairwiseDistance")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::PairwiseDistance>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_PairwiseDistance_4057783cc523")
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(40580, "tenon_tenon_pytorch_PairwiseDistance_4057783cc523")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::PairwiseDistance>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::PairwiseDistance>())
                 }
                 Err(error) => Err(error),
             }
@@ -40,24 +34,15 @@ impl crate::torch::nn::PairwiseDistance {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::PairwiseDistance>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_PairwiseDistance_21e65a276651")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(26104, "tenon_tenon_pytorch_PairwiseDistance_21e65a276651")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::PairwiseDistance>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::PairwiseDistance>())
                 }
                 Err(error) => Err(error),
             }
@@ -71,31 +56,17 @@ impl crate::torch::nn::PairwiseDistance {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::PairwiseDistanceImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::PairwiseDistance>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_PairwiseDistance_f15888d048e5")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(53855, "tenon_tenon_pytorch_PairwiseDistance_f15888d048e5")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::PairwiseDistanceImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<
-                                    crate::torch::nn::PairwiseDistanceImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::PairwiseDistance>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::PairwiseDistance>())
                 }
                 Err(error) => Err(error),
             }
@@ -110,16 +81,12 @@ impl crate::torch::nn::PairwiseDistance {
         &mut self,
         other: &crate::torch::nn::PairwiseDistance,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b7e0bea19693") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(18045, "tenon_tenon_pytorch_operator_b7e0bea19693")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::PairwiseDistance::PairwiseDistance(const PairwiseDistanceOptions &options_)`, in `torch/nn/modules/distance.h`.
@@ -130,24 +97,15 @@ impl crate::torch::nn::PairwiseDistance {
     pub fn new_options(
         options_: &crate::torch::nn::PairwiseDistanceOptions,
     ) -> Result<abi::Owned<crate::torch::nn::PairwiseDistance>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_PairwiseDistance_528e7bc10165")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(23289, "tenon_tenon_pytorch_PairwiseDistance_528e7bc10165")
+                .take::<abi::OwnedWire>((abi::address(options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::PairwiseDistance>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::PairwiseDistance>())
                 }
                 Err(error) => Err(error),
             }
@@ -160,21 +118,14 @@ impl ToOwned for crate::torch::nn::PairwiseDistance {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_8e90e62e7510"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(19431, "tenon_tenon_pytorch_copy_8e90e62e7510")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::PairwiseDistance>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::PairwiseDistance>()),
             )
         }
     }
@@ -182,12 +133,12 @@ impl ToOwned for crate::torch::nn::PairwiseDistance {
 unsafe impl abi::Native for crate::torch::nn::PairwiseDistance {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_0d84eadf9290"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(5934, "tenon_tenon_pytorch_size_0d84eadf9290")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -199,13 +150,10 @@ unsafe impl abi::Native for crate::torch::nn::PairwiseDistance {
 unsafe impl abi::Element for crate::torch::nn::PairwiseDistance {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_c477df63192c") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(27628, "tenon_tenon_pytorch_array_c477df63192c")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -213,12 +161,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_PairwiseDistanceImpl>
 for crate::torch::nn::PairwiseDistance {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_701d64f5629f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(30560, "tenon_tenon_pytorch_cast_701d64f5629f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

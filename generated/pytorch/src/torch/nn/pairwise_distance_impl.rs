@@ -12,27 +12,14 @@ impl crate::torch::nn::PairwiseDistanceImpl {
     #[doc(alias = "PairwiseDistanceImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::PairwiseDistanceImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_PairwiseDistanceImpl_0f8e52cdf632",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(11752, "tenon_tenon_pytorch_PairwiseDistanceImpl_0f8e52cdf632")
+                .take::<abi::SharedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::PairwiseDistanceImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::PairwiseDistanceImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -45,30 +32,14 @@ impl crate::torch::nn::PairwiseDistanceImpl {
     pub fn new_with(
         options_: &crate::torch::nn::PairwiseDistanceOptions,
     ) -> Result<abi::Shared<crate::torch::nn::PairwiseDistanceImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_PairwiseDistanceImpl_7c8e62a1f54d",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(5079, "tenon_tenon_pytorch_PairwiseDistanceImpl_7c8e62a1f54d")
+                .take::<abi::SharedWire>((abi::address(options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::PairwiseDistanceImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::PairwiseDistanceImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -78,12 +49,10 @@ impl crate::torch::nn::PairwiseDistanceImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_88552bb81cc9") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(62034, "tenon_tenon_pytorch_reset_88552bb81cc9")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::PairwiseDistanceImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/distance.h`.
@@ -91,11 +60,12 @@ impl crate::torch::nn::PairwiseDistanceImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_ebe4f5aea07c")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(52292, "tenon_tenon_pytorch_pretty_print_ebe4f5aea07c")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -118,26 +88,14 @@ impl crate::torch::nn::PairwiseDistanceImpl {
         input1: &crate::at::Tensor,
         input2: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_b18cdf3ce874") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(input1),
-                                abi::address(input2),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(24693, "tenon_tenon_pytorch_forward_b18cdf3ce874")
+                .take::<
+                    crate::at::Tensor,
+                >((abi::address(self), abi::address(input1), abi::address(input2)))
         }
     }
     /// `torch::nn::PairwiseDistanceImpl::operator=(const torch::nn::PairwiseDistanceImpl&other)`, in `torch/nn/modules/distance.h`.
@@ -149,26 +107,24 @@ impl crate::torch::nn::PairwiseDistanceImpl {
         &self,
         other: &crate::torch::nn::PairwiseDistanceImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e7b86668ef6e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(25385, "tenon_tenon_pytorch_operator_e7b86668ef6e")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::PairwiseDistanceOptions torch::nn::PairwiseDistanceImpl::options`, in `torch/nn/modules/distance.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::PairwiseDistanceOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::PairwiseDistanceOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_eee37ec9196f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(28470, "tenon_tenon_pytorch_options_eee37ec9196f"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -180,12 +136,14 @@ impl crate::torch::nn::PairwiseDistanceImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::PairwiseDistanceOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_80fe0218a5dc"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(13628, "tenon_tenon_pytorch_options_80fe0218a5dc")
+                    .ask::<()>((abi::address(self), abi::address(&value))),
+            )
         }
     }
 }
@@ -195,21 +153,14 @@ impl ToOwned for crate::torch::nn::PairwiseDistanceImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_4dd99b334259"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(64049, "tenon_tenon_pytorch_copy_4dd99b334259")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::PairwiseDistanceImpl>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::PairwiseDistanceImpl>()),
             )
         }
     }
@@ -217,12 +168,12 @@ impl ToOwned for crate::torch::nn::PairwiseDistanceImpl {
 unsafe impl abi::Native for crate::torch::nn::PairwiseDistanceImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_0f14b188e6c0"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(65057, "tenon_tenon_pytorch_size_0f14b188e6c0")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -234,13 +185,10 @@ unsafe impl abi::Native for crate::torch::nn::PairwiseDistanceImpl {
 unsafe impl abi::Element for crate::torch::nn::PairwiseDistanceImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_b49819d6ec5f") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(64314, "tenon_tenon_pytorch_array_b49819d6ec5f")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -248,14 +196,13 @@ impl abi::Share for crate::torch::nn::PairwiseDistanceImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_d422b5e19c7e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(9014, "tenon_tenon_pytorch_share_d422b5e19c7e")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::PairwiseDistanceImpl>()
+            wire.shared::<crate::torch::nn::PairwiseDistanceImpl>()
         }
     }
 }
@@ -263,12 +210,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_PairwiseDistanceImpl>
 for crate::torch::nn::PairwiseDistanceImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_0d6e3095c9ba"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47118, "tenon_tenon_pytorch_cast_0d6e3095c9ba")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -307,12 +254,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_PairwiseDistanceImpl>
 for crate::torch::nn::PairwiseDistanceImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_019040b86315"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61589, "tenon_tenon_pytorch_cast_019040b86315")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -320,12 +267,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::PairwiseDistanceImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4950f2e83f15"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6884, "tenon_tenon_pytorch_cast_4950f2e83f15")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -345,12 +292,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::PairwiseDistanceImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a98496a8fc3a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(18832, "tenon_tenon_pytorch_cast_a98496a8fc3a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

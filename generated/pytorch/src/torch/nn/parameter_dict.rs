@@ -12,21 +12,13 @@ impl crate::torch::nn::ParameterDict {
     #[doc(alias = "ParameterDict")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::ParameterDict>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ParameterDict_b214a5d2e56a")
+            match crate::SHIMS
+                .writing::<()>(61400, "tenon_tenon_pytorch_ParameterDict_b214a5d2e56a")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ParameterDict>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::ParameterDict>())
                 }
                 Err(error) => Err(error),
             }
@@ -40,24 +32,15 @@ impl crate::torch::nn::ParameterDict {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ParameterDict>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ParameterDict_ac61b99a8f14")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(50471, "tenon_tenon_pytorch_ParameterDict_ac61b99a8f14")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ParameterDict>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::ParameterDict>())
                 }
                 Err(error) => Err(error),
             }
@@ -71,29 +54,17 @@ impl crate::torch::nn::ParameterDict {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::ParameterDictImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ParameterDict>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ParameterDict_9133c86bebe0")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(49952, "tenon_tenon_pytorch_ParameterDict_9133c86bebe0")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::ParameterDictImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::ParameterDictImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ParameterDict>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::ParameterDict>())
                 }
                 Err(error) => Err(error),
             }
@@ -108,16 +79,12 @@ impl crate::torch::nn::ParameterDict {
         &mut self,
         other: &crate::torch::nn::ParameterDict,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_edc88c877890") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(59889, "tenon_tenon_pytorch_operator_edc88c877890")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::ParameterDict::ParameterDict(const torch::OrderedDict<std::string, torch::Tensor> &params)`, in `torch/nn/modules/container/parameterdict.h`.
@@ -128,24 +95,15 @@ impl crate::torch::nn::ParameterDict {
     pub fn new_params(
         params: &crate::torch::OrderedDict_string_Tensor,
     ) -> Result<abi::Owned<crate::torch::nn::ParameterDict>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ParameterDict_ebbd05d53b1e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(3992, "tenon_tenon_pytorch_ParameterDict_ebbd05d53b1e")
+                .take::<abi::OwnedWire>((abi::address(params),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(params), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ParameterDict>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::ParameterDict>())
                 }
                 Err(error) => Err(error),
             }
@@ -158,19 +116,14 @@ impl ToOwned for crate::torch::nn::ParameterDict {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_cc5bf669ac03"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(45270, "tenon_tenon_pytorch_copy_cc5bf669ac03")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::ParameterDict>()),
+                abi::within_limit(wire.owned::<crate::torch::nn::ParameterDict>()),
             )
         }
     }
@@ -178,12 +131,12 @@ impl ToOwned for crate::torch::nn::ParameterDict {
 unsafe impl abi::Native for crate::torch::nn::ParameterDict {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_22fc23c63914"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(22325, "tenon_tenon_pytorch_size_22fc23c63914")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -195,13 +148,10 @@ unsafe impl abi::Native for crate::torch::nn::ParameterDict {
 unsafe impl abi::Element for crate::torch::nn::ParameterDict {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_ec661cd87453") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(32941, "tenon_tenon_pytorch_array_ec661cd87453")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -209,12 +159,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_ParameterDictImpl>
 for crate::torch::nn::ParameterDict {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_2282f88997af"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(37167, "tenon_tenon_pytorch_cast_2282f88997af")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

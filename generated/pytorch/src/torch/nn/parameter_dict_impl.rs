@@ -12,22 +12,14 @@ impl crate::torch::nn::ParameterDictImpl {
     #[doc(alias = "ParameterDictImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::ParameterDictImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ParameterDictImpl_54e5cc1df5ca")
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(14040, "tenon_tenon_pytorch_ParameterDictImpl_54e5cc1df5ca")
+                .take::<abi::SharedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::nn::ParameterDictImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ParameterDictImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -40,25 +32,14 @@ impl crate::torch::nn::ParameterDictImpl {
     pub fn new_params(
         params: &crate::torch::OrderedDict_string_Tensor,
     ) -> Result<abi::Shared<crate::torch::nn::ParameterDictImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ParameterDictImpl_0a2e7963d8bd")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(17862, "tenon_tenon_pytorch_ParameterDictImpl_0a2e7963d8bd")
+                .take::<abi::SharedWire>((abi::address(params),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(params), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::nn::ParameterDictImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ParameterDictImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -68,12 +49,10 @@ impl crate::torch::nn::ParameterDictImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_d2ee5905c6a6") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(55640, "tenon_tenon_pytorch_reset_d2ee5905c6a6")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::ParameterDictImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/container/parameterdict.h`.
@@ -81,11 +60,12 @@ impl crate::torch::nn::ParameterDictImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_ee9fe65e1440")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(54600, "tenon_tenon_pytorch_pretty_print_ee9fe65e1440")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -108,26 +88,14 @@ impl crate::torch::nn::ParameterDictImpl {
         key: impl AsRef<[u8]>,
         param: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_8dbd93156d3d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&key),
-                                abi::address(param),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(37514, "tenon_tenon_pytorch_insert_8dbd93156d3d")
+                .take::<
+                    crate::at::Tensor,
+                >((abi::address(self), abi::bytes(&key), abi::address(param)))
         }
     }
     /// `Tensor torch::nn::ParameterDictImpl::pop(const std::string &key)`, in `torch/nn/modules/container/parameterdict.h`.
@@ -135,21 +103,12 @@ impl crate::torch::nn::ParameterDictImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pop(&self, key: impl AsRef<[u8]>) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_63d9c6e8e35d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::bytes(&key), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(61391, "tenon_tenon_pytorch_pop_63d9c6e8e35d")
+                .take::<crate::at::Tensor>((abi::address(self), abi::bytes(&key)))
         }
     }
     /// `::std::vector<std::string> torch::nn::ParameterDictImpl::keys() const`, in `torch/nn/modules/container/parameterdict.h`.
@@ -157,29 +116,19 @@ impl crate::torch::nn::ParameterDictImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn keys(&self) -> Result<Vec<abi::BString>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keys_c467702d1c99") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::Span>()
-                                    .into_iter()
-                                    .map(|wire| abi::BString::new(wire.into_vec()))
-                                    .collect::<Vec<abi::BString>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(30872, "tenon_tenon_pytorch_keys_c467702d1c99")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| abi::BString::new(wire.into_vec()))
+                            .collect::<Vec<abi::BString>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -190,21 +139,12 @@ impl crate::torch::nn::ParameterDictImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn values(&self) -> Result<Vec<crate::at::Tensor>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_values_ff9292045e95") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(51910, "tenon_tenon_pytorch_values_ff9292045e95")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
         }
@@ -214,12 +154,12 @@ impl crate::torch::nn::ParameterDictImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_7ef4dc36979c"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(22464, "tenon_tenon_pytorch_size_7ef4dc36979c")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `bool torch::nn::ParameterDictImpl::empty() const noexcept`, in `torch/nn/modules/container/parameterdict.h`.
@@ -227,12 +167,12 @@ impl crate::torch::nn::ParameterDictImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_3c55cc3f6be7"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(31152, "tenon_tenon_pytorch_empty_3c55cc3f6be7")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void torch::nn::ParameterDictImpl::clear()`, in `torch/nn/modules/container/parameterdict.h`.
@@ -240,12 +180,10 @@ impl crate::torch::nn::ParameterDictImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn clear(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_db3df35a5db7") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(61772, "tenon_tenon_pytorch_clear_db3df35a5db7")
+                .run((abi::address(self),))
         }
     }
     /// `bool torch::nn::ParameterDictImpl::contains(const std::string &key) const noexcept`, in `torch/nn/modules/container/parameterdict.h`.
@@ -253,20 +191,14 @@ impl crate::torch::nn::ParameterDictImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn contains(&self, key: impl AsRef<[u8]>) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_contains_c00ca3b77ac2"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), abi::bytes(&key), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(24405, "tenon_tenon_pytorch_contains_c00ca3b77ac2")
+                    .take::<bool>((abi::address(self), abi::bytes(&key))),
+            )
         }
     }
     /// `const Tensor &torch::nn::ParameterDictImpl::get(const std::string &key) const`, in `torch/nn/modules/container/parameterdict.h`.
@@ -274,21 +206,12 @@ impl crate::torch::nn::ParameterDictImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self, key: impl AsRef<[u8]>) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_a34b7fc9d095") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::bytes(&key), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(7882, "tenon_tenon_pytorch_get_a34b7fc9d095")
+                .take::<crate::at::Tensor>((abi::address(self), abi::bytes(&key)))
         }
     }
     /// `Tensor &torch::nn::ParameterDictImpl::get(const std::string &key)`, in `torch/nn/modules/container/parameterdict.h`.
@@ -297,21 +220,12 @@ impl crate::torch::nn::ParameterDictImpl {
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(&self, key: impl AsRef<[u8]>) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_b805cd3a4e0c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::bytes(&key), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(37482, "tenon_tenon_pytorch_get_b805cd3a4e0c")
+                .take::<crate::at::Tensor>((abi::address(self), abi::bytes(&key)))
         }
     }
     /// `Tensor &torch::nn::ParameterDictImpl::operator[](const std::string &key)`, in `torch/nn/modules/container/parameterdict.h`.
@@ -323,21 +237,12 @@ impl crate::torch::nn::ParameterDictImpl {
         &self,
         key: impl AsRef<[u8]>,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c8b4c43d6fb8") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::bytes(&key), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(34341, "tenon_tenon_pytorch_operator_c8b4c43d6fb8")
+                .take::<crate::at::Tensor>((abi::address(self), abi::bytes(&key)))
         }
     }
     /// `const Tensor &torch::nn::ParameterDictImpl::operator[](const std::string &key) const`, in `torch/nn/modules/container/parameterdict.h`.
@@ -346,21 +251,12 @@ impl crate::torch::nn::ParameterDictImpl {
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index(&self, key: impl AsRef<[u8]>) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b7a43d98f885") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::bytes(&key), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(26014, "tenon_tenon_pytorch_operator_b7a43d98f885")
+                .take::<crate::at::Tensor>((abi::address(self), abi::bytes(&key)))
         }
     }
     /// `torch::nn::ParameterDictImpl::operator=(const torch::nn::ParameterDictImpl&other)`, in `torch/nn/modules/container/parameterdict.h`.
@@ -372,16 +268,12 @@ impl crate::torch::nn::ParameterDictImpl {
         &self,
         other: &crate::torch::nn::ParameterDictImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4b8badae6f60") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(29112, "tenon_tenon_pytorch_operator_4b8badae6f60")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// The items from `begin()` to `end()`.
@@ -389,23 +281,15 @@ impl crate::torch::nn::ParameterDictImpl {
     pub fn items(
         &self,
     ) -> Vec<abi::Owned<crate::torch::ordered_dict_string_tensor::Item>> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_items_d9462b6da449"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(57725, "tenon_tenon_pytorch_items_d9462b6da449")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .into_vec::<abi::OwnedWire>()
                         .into_iter()
                         .map(|wire| {
@@ -428,21 +312,14 @@ impl ToOwned for crate::torch::nn::ParameterDictImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_66a18ca017e9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(10087, "tenon_tenon_pytorch_copy_66a18ca017e9")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::ParameterDictImpl>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::ParameterDictImpl>()),
             )
         }
     }
@@ -450,12 +327,12 @@ impl ToOwned for crate::torch::nn::ParameterDictImpl {
 unsafe impl abi::Native for crate::torch::nn::ParameterDictImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_a0a1d6e5282e"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(20795, "tenon_tenon_pytorch_size_a0a1d6e5282e")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -467,13 +344,10 @@ unsafe impl abi::Native for crate::torch::nn::ParameterDictImpl {
 unsafe impl abi::Element for crate::torch::nn::ParameterDictImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_cf64e5a775f8") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(28151, "tenon_tenon_pytorch_array_cf64e5a775f8")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -481,14 +355,13 @@ impl abi::Share for crate::torch::nn::ParameterDictImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_94eccae2a849"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(52473, "tenon_tenon_pytorch_share_94eccae2a849")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::ParameterDictImpl>()
+            wire.shared::<crate::torch::nn::ParameterDictImpl>()
         }
     }
 }
@@ -496,12 +369,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_ParameterDictImpl>
 for crate::torch::nn::ParameterDictImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_12dda257a50d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(60742, "tenon_tenon_pytorch_cast_12dda257a50d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -540,12 +413,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_ParameterDictImpl>
 for crate::torch::nn::ParameterDictImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e1579f0009ec"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(5590, "tenon_tenon_pytorch_cast_e1579f0009ec")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -553,12 +426,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::ParameterDictImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_aca61598f46f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21314, "tenon_tenon_pytorch_cast_aca61598f46f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -578,12 +451,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::ParameterDictImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e0c6f587e9f3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(54326, "tenon_tenon_pytorch_cast_e0c6f587e9f3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -12,21 +12,13 @@ impl crate::torch::nn::ParameterList {
     #[doc(alias = "ParameterList")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::ParameterList>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ParameterList_3744db0cdc76")
+            match crate::SHIMS
+                .writing::<()>(43632, "tenon_tenon_pytorch_ParameterList_3744db0cdc76")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ParameterList>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::ParameterList>())
                 }
                 Err(error) => Err(error),
             }
@@ -40,24 +32,15 @@ impl crate::torch::nn::ParameterList {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ParameterList>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ParameterList_09aabad9bd6f")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(24428, "tenon_tenon_pytorch_ParameterList_09aabad9bd6f")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ParameterList>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::ParameterList>())
                 }
                 Err(error) => Err(error),
             }
@@ -71,29 +54,17 @@ impl crate::torch::nn::ParameterList {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::ParameterListImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ParameterList>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ParameterList_bfcb513fc107")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(41364, "tenon_tenon_pytorch_ParameterList_bfcb513fc107")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::ParameterListImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::ParameterListImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ParameterList>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::ParameterList>())
                 }
                 Err(error) => Err(error),
             }
@@ -108,16 +79,10 @@ impl crate::torch::nn::ParameterList {
         &mut self,
         other: &crate::torch::nn::ParameterList,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a174ff149ed3") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(846, "tenon_tenon_pytorch_operator_a174ff149ed3")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -127,19 +92,14 @@ impl ToOwned for crate::torch::nn::ParameterList {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_00fb7eb24698"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(59621, "tenon_tenon_pytorch_copy_00fb7eb24698")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::ParameterList>()),
+                abi::within_limit(wire.owned::<crate::torch::nn::ParameterList>()),
             )
         }
     }
@@ -147,12 +107,12 @@ impl ToOwned for crate::torch::nn::ParameterList {
 unsafe impl abi::Native for crate::torch::nn::ParameterList {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e90d1ffc9022"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(64471, "tenon_tenon_pytorch_size_e90d1ffc9022")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -164,13 +124,10 @@ unsafe impl abi::Native for crate::torch::nn::ParameterList {
 unsafe impl abi::Element for crate::torch::nn::ParameterList {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_d5bbe936a782") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(10084, "tenon_tenon_pytorch_array_d5bbe936a782")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -178,12 +135,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_ParameterListImpl>
 for crate::torch::nn::ParameterList {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_2c91485d8936"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(25235, "tenon_tenon_pytorch_cast_2c91485d8936")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

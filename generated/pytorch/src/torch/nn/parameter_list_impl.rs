@@ -12,22 +12,14 @@ impl crate::torch::nn::ParameterListImpl {
     #[doc(alias = "ParameterListImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::ParameterListImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ParameterListImpl_54be3888fe05")
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(52298, "tenon_tenon_pytorch_ParameterListImpl_54be3888fe05")
+                .take::<abi::SharedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::nn::ParameterListImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ParameterListImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -37,12 +29,10 @@ impl crate::torch::nn::ParameterListImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_12ea6d32eadb") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(27765, "tenon_tenon_pytorch_reset_12ea6d32eadb")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::ParameterListImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/container/parameterlist.h`.
@@ -50,11 +40,12 @@ impl crate::torch::nn::ParameterListImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_986f3f1d1042")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(4077, "tenon_tenon_pytorch_pretty_print_986f3f1d1042")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -74,22 +65,14 @@ impl crate::torch::nn::ParameterListImpl {
     #[doc(alias = "append")]
     #[inline]
     pub fn append_move(&self, param: impl Into<crate::at::Tensor>) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut param: crate::at::Tensor = abi::convert(param)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_d859e5862d8c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::at::Tensor>(&mut param),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(56271, "tenon_tenon_pytorch_append_d859e5862d8c")
+                .run((
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut param),
+                ))
         }
     }
     /// `void torch::nn::ParameterListImpl::append(const torch::Tensor &param)`, in `torch/nn/modules/container/parameterlist.h`.
@@ -98,16 +81,10 @@ impl crate::torch::nn::ParameterListImpl {
     #[doc(alias = "append")]
     #[inline]
     pub fn append_tensor(&self, param: &crate::at::Tensor) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_3e43167f73df") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(param)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(34764, "tenon_tenon_pytorch_append_3e43167f73df")
+                .run((abi::address(self), abi::address(param)))
         }
     }
     /// `void torch::nn::ParameterListImpl::append(const OrderedDict<std::string, torch::Tensor>::Item &pair)`, in `torch/nn/modules/container/parameterlist.h`.
@@ -119,16 +96,10 @@ impl crate::torch::nn::ParameterListImpl {
         &self,
         pair: &crate::torch::ordered_dict_string_tensor::Item,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_9b954048c189") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(pair)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(33743, "tenon_tenon_pytorch_append_9b954048c189")
+                .run((abi::address(self), abi::address(pair)))
         }
     }
     /// `at::Tensor &torch::nn::ParameterListImpl::at(size_t idx)`, in `torch/nn/modules/container/parameterlist.h`.
@@ -137,17 +108,10 @@ impl crate::torch::nn::ParameterListImpl {
     #[doc(alias = "at")]
     #[inline]
     pub fn at_mut(&self, idx: usize) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_f2a6a7e4caa8") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), idx, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, usize)>(36155, "tenon_tenon_pytorch_at_f2a6a7e4caa8")
+                .take::<crate::at::Tensor>((abi::address(self), idx))
         }
     }
     /// `const at::Tensor &torch::nn::ParameterListImpl::at(size_t idx) const`, in `torch/nn/modules/container/parameterlist.h`.
@@ -155,17 +119,10 @@ impl crate::torch::nn::ParameterListImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn at(&self, idx: usize) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_72262a71cf7e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), idx, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, usize)>(50775, "tenon_tenon_pytorch_at_72262a71cf7e")
+                .take::<crate::at::Tensor>((abi::address(self), idx))
         }
     }
     /// `at::Tensor &torch::nn::ParameterListImpl::operator[](size_t idx)`, in `torch/nn/modules/container/parameterlist.h`.
@@ -174,17 +131,12 @@ impl crate::torch::nn::ParameterListImpl {
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index_mut(&self, idx: usize) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_73cbaf6a9421") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), idx, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(15864, "tenon_tenon_pytorch_operator_73cbaf6a9421")
+                .take::<crate::at::Tensor>((abi::address(self), idx))
         }
     }
     /// `const at::Tensor &torch::nn::ParameterListImpl::operator[](size_t idx) const`, in `torch/nn/modules/container/parameterlist.h`.
@@ -193,17 +145,12 @@ impl crate::torch::nn::ParameterListImpl {
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index(&self, idx: usize) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b1cb3c2bfde7") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), idx, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(8688, "tenon_tenon_pytorch_operator_b1cb3c2bfde7")
+                .take::<crate::at::Tensor>((abi::address(self), idx))
         }
     }
     /// `size_t torch::nn::ParameterListImpl::size() const noexcept`, in `torch/nn/modules/container/parameterlist.h`.
@@ -211,12 +158,12 @@ impl crate::torch::nn::ParameterListImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_898f3bab81c7"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(36808, "tenon_tenon_pytorch_size_898f3bab81c7")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `bool torch::nn::ParameterListImpl::is_empty() const noexcept`, in `torch/nn/modules/container/parameterlist.h`.
@@ -224,12 +171,14 @@ impl crate::torch::nn::ParameterListImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_78b56d2e92ea"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(19959, "tenon_tenon_pytorch_is_empty_78b56d2e92ea")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `torch::nn::ParameterListImpl::operator=(const torch::nn::ParameterListImpl&other)`, in `torch/nn/modules/container/parameterlist.h`.
@@ -241,16 +190,12 @@ impl crate::torch::nn::ParameterListImpl {
         &self,
         other: &crate::torch::nn::ParameterListImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a87d67f74899") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(51572, "tenon_tenon_pytorch_operator_a87d67f74899")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// The items from `begin()` to `end()`.
@@ -258,23 +203,15 @@ impl crate::torch::nn::ParameterListImpl {
     pub fn items(
         &self,
     ) -> Vec<abi::Owned<crate::torch::ordered_dict_string_tensor::Item>> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_items_ae8a5bca2251"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(18066, "tenon_tenon_pytorch_items_ae8a5bca2251")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .into_vec::<abi::OwnedWire>()
                         .into_iter()
                         .map(|wire| {
@@ -314,21 +251,14 @@ impl ToOwned for crate::torch::nn::ParameterListImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_a4ac695d50c4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(56082, "tenon_tenon_pytorch_copy_a4ac695d50c4")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::ParameterListImpl>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::ParameterListImpl>()),
             )
         }
     }
@@ -336,12 +266,12 @@ impl ToOwned for crate::torch::nn::ParameterListImpl {
 unsafe impl abi::Native for crate::torch::nn::ParameterListImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_7eea63400f84"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(32786, "tenon_tenon_pytorch_size_7eea63400f84")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -353,13 +283,10 @@ unsafe impl abi::Native for crate::torch::nn::ParameterListImpl {
 unsafe impl abi::Element for crate::torch::nn::ParameterListImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_ecdb709cbcdf") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(41866, "tenon_tenon_pytorch_array_ecdb709cbcdf")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -367,14 +294,13 @@ impl abi::Share for crate::torch::nn::ParameterListImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_73a83b18e8d0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47131, "tenon_tenon_pytorch_share_73a83b18e8d0")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::ParameterListImpl>()
+            wire.shared::<crate::torch::nn::ParameterListImpl>()
         }
     }
 }
@@ -382,12 +308,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_ParameterListImpl>
 for crate::torch::nn::ParameterListImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d4bd024a9c78"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(9353, "tenon_tenon_pytorch_cast_d4bd024a9c78")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -426,12 +352,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_ParameterListImpl>
 for crate::torch::nn::ParameterListImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_721d6a68930c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45325, "tenon_tenon_pytorch_cast_721d6a68930c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -439,12 +365,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::ParameterListImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4623868691c4"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61728, "tenon_tenon_pytorch_cast_4623868691c4")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -464,12 +390,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::ParameterListImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_c870864bbc7a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(65374, "tenon_tenon_pytorch_cast_c870864bbc7a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

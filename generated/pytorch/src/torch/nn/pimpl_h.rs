@@ -9,10 +9,13 @@ pub fn op_shl_ostream_module_holder_functional_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_FunctionalImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8d7d184b0d5f") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(43358, "tenon_tenon_pytorch_operator_8d7d184b0d5f")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -34,10 +37,13 @@ pub fn op_shl_ostream_module_holder_module_dict_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_ModuleDictImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_22c0fd03de6c") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(49759, "tenon_tenon_pytorch_operator_22c0fd03de6c")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -59,10 +65,13 @@ pub fn op_shl_ostream_module_holder_module_list_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_ModuleListImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_27330f74451c") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(44207, "tenon_tenon_pytorch_operator_27330f74451c")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -84,10 +93,13 @@ pub fn op_shl_ostream_module_holder_parameter_dict_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_ParameterDictImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8352875476ff") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(5309, "tenon_tenon_pytorch_operator_8352875476ff")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -109,10 +121,13 @@ pub fn op_shl_ostream_module_holder_parameter_list_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_ParameterListImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9e69dec5521c") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(6950, "tenon_tenon_pytorch_operator_9e69dec5521c")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -134,10 +149,13 @@ pub fn op_shl_ostream_module_holder_sequential_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_SequentialImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_59465a236ce3") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(12932, "tenon_tenon_pytorch_operator_59465a236ce3")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -159,10 +177,13 @@ pub fn op_shl_ostream_module_holder_identity_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_IdentityImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_757e376bf458") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(365, "tenon_tenon_pytorch_operator_757e376bf458")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -184,10 +205,13 @@ pub fn op_shl_ostream_module_holder_linear_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_LinearImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0f1493814a56") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(33909, "tenon_tenon_pytorch_operator_0f1493814a56")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -209,10 +233,13 @@ pub fn op_shl_ostream_module_holder_flatten_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_FlattenImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5e95e29d2dca") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(24055, "tenon_tenon_pytorch_operator_5e95e29d2dca")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -234,10 +261,13 @@ pub fn op_shl_ostream_module_holder_unflatten_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_UnflattenImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a5dd574c2d61") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(54776, "tenon_tenon_pytorch_operator_a5dd574c2d61")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -259,10 +289,13 @@ pub fn op_shl_ostream_module_holder_bilinear_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_BilinearImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_209dcadd0a19") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(46800, "tenon_tenon_pytorch_operator_209dcadd0a19")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -284,10 +317,13 @@ pub fn op_shl_ostream_module_holder_elu_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_ELUImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3b721a5e51c8") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(57841, "tenon_tenon_pytorch_operator_3b721a5e51c8")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -309,10 +345,13 @@ pub fn op_shl_ostream_module_holder_selu_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_SELUImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2042c42ed533") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(63860, "tenon_tenon_pytorch_operator_2042c42ed533")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -334,10 +373,13 @@ pub fn op_shl_ostream_module_holder_hardshrink_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_HardshrinkImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_164ff806fab0") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(2379, "tenon_tenon_pytorch_operator_164ff806fab0")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -359,10 +401,13 @@ pub fn op_shl_ostream_module_holder_hardtanh_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_HardtanhImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9c7493e8e06e") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(56189, "tenon_tenon_pytorch_operator_9c7493e8e06e")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -384,10 +429,13 @@ pub fn op_shl_ostream_module_holder_leaky_re_lu_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_LeakyReLUImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e4e5d339c662") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(26764, "tenon_tenon_pytorch_operator_e4e5d339c662")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -409,10 +457,13 @@ pub fn op_shl_ostream_module_holder_log_sigmoid_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_LogSigmoidImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b6a670fd91a5") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(18444, "tenon_tenon_pytorch_operator_b6a670fd91a5")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -434,10 +485,13 @@ pub fn op_shl_ostream_module_holder_softmax_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_SoftmaxImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_219d7a27c677") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(10668, "tenon_tenon_pytorch_operator_219d7a27c677")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -459,10 +513,13 @@ pub fn op_shl_ostream_module_holder_softmin_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_SoftminImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ec53cffc2bc0") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(34605, "tenon_tenon_pytorch_operator_ec53cffc2bc0")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -484,10 +541,13 @@ pub fn op_shl_ostream_module_holder_log_softmax_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_LogSoftmaxImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a13a33f1fca9") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(65105, "tenon_tenon_pytorch_operator_a13a33f1fca9")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -509,10 +569,13 @@ pub fn op_shl_ostream_module_holder_softmax2d_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_Softmax2dImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dd897912f73d") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(28013, "tenon_tenon_pytorch_operator_dd897912f73d")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -534,10 +597,13 @@ pub fn op_shl_ostream_module_holder_p_re_lu_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_PReLUImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fb0390c6b989") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(48793, "tenon_tenon_pytorch_operator_fb0390c6b989")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -559,10 +625,13 @@ pub fn op_shl_ostream_module_holder_re_lu_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_ReLUImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6c0d1a898c33") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(45211, "tenon_tenon_pytorch_operator_6c0d1a898c33")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -584,10 +653,13 @@ pub fn op_shl_ostream_module_holder_re_lu6_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_ReLU6Impl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_53653111fcb5") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(25165, "tenon_tenon_pytorch_operator_53653111fcb5")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -609,10 +681,13 @@ pub fn op_shl_ostream_module_holder_r_re_lu_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_RReLUImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b16cdbe06d59") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(12965, "tenon_tenon_pytorch_operator_b16cdbe06d59")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -634,10 +709,13 @@ pub fn op_shl_ostream_module_holder_celu_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_CELUImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7ee1694b57fd") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(13404, "tenon_tenon_pytorch_operator_7ee1694b57fd")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -659,10 +737,13 @@ pub fn op_shl_ostream_module_holder_glu_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_GLUImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d1365a37f9f3") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(28284, "tenon_tenon_pytorch_operator_d1365a37f9f3")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -684,10 +765,13 @@ pub fn op_shl_ostream_module_holder_gelu_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_GELUImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8867928b35fb") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(23338, "tenon_tenon_pytorch_operator_8867928b35fb")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -709,10 +793,13 @@ pub fn op_shl_ostream_module_holder_si_lu_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_SiLUImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b86c93a881e0") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(26551, "tenon_tenon_pytorch_operator_b86c93a881e0")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -734,10 +821,13 @@ pub fn op_shl_ostream_module_holder_mish_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_MishImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_893152e2dd1d") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(47771, "tenon_tenon_pytorch_operator_893152e2dd1d")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -759,10 +849,13 @@ pub fn op_shl_ostream_module_holder_sigmoid_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_SigmoidImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8b08bc4bafac") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(34648, "tenon_tenon_pytorch_operator_8b08bc4bafac")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -784,10 +877,13 @@ pub fn op_shl_ostream_module_holder_softplus_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_SoftplusImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d62e746976a2") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(39425, "tenon_tenon_pytorch_operator_d62e746976a2")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -809,10 +905,13 @@ pub fn op_shl_ostream_module_holder_softshrink_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_SoftshrinkImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_355565ca4fd4") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(31347, "tenon_tenon_pytorch_operator_355565ca4fd4")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -834,10 +933,13 @@ pub fn op_shl_ostream_module_holder_softsign_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_SoftsignImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_58a9f82d32ba") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(61189, "tenon_tenon_pytorch_operator_58a9f82d32ba")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -859,10 +961,13 @@ pub fn op_shl_ostream_module_holder_tanh_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_TanhImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_097251b2fda4") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(32205, "tenon_tenon_pytorch_operator_097251b2fda4")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -884,10 +989,13 @@ pub fn op_shl_ostream_module_holder_tanhshrink_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_TanhshrinkImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3926f9d52e24") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(12788, "tenon_tenon_pytorch_operator_3926f9d52e24")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -909,10 +1017,13 @@ pub fn op_shl_ostream_module_holder_threshold_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_ThresholdImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f2db90f9d981") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(59316, "tenon_tenon_pytorch_operator_f2db90f9d981")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -934,10 +1045,13 @@ pub fn op_shl_ostream_module_holder_multihead_attention_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_MultiheadAttentionImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2ae562f57dfe") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(33275, "tenon_tenon_pytorch_operator_2ae562f57dfe")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -959,10 +1073,13 @@ pub fn op_shl_ostream_module_holder_adaptive_log_softmax_with_loss_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8a2d5e1f04a2") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(34514, "tenon_tenon_pytorch_operator_8a2d5e1f04a2")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -984,10 +1101,13 @@ pub fn op_shl_ostream_module_holder_batch_norm1d_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_BatchNorm1dImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2e7fefb49a13") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(40547, "tenon_tenon_pytorch_operator_2e7fefb49a13")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -1009,10 +1129,13 @@ pub fn op_shl_ostream_module_holder_batch_norm2d_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_BatchNorm2dImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2e22cd442766") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(8486, "tenon_tenon_pytorch_operator_2e22cd442766")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -1034,10 +1157,13 @@ pub fn op_shl_ostream_module_holder_batch_norm3d_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_BatchNorm3dImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c43965ff76fb") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(44944, "tenon_tenon_pytorch_operator_c43965ff76fb")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -1059,10 +1185,13 @@ pub fn op_shl_ostream_module_holder_conv1d_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_Conv1dImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d187df1b383e") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(6270, "tenon_tenon_pytorch_operator_d187df1b383e")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -1084,10 +1213,13 @@ pub fn op_shl_ostream_module_holder_conv2d_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_Conv2dImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d2831379f027") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(40209, "tenon_tenon_pytorch_operator_d2831379f027")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -1109,10 +1241,13 @@ pub fn op_shl_ostream_module_holder_conv3d_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_Conv3dImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_298eeccee474") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(6336, "tenon_tenon_pytorch_operator_298eeccee474")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -1134,10 +1269,13 @@ pub fn op_shl_ostream_module_holder_conv_transpose1d_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_ConvTranspose1dImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b356b7604c35") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(63675, "tenon_tenon_pytorch_operator_b356b7604c35")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -1159,10 +1297,13 @@ pub fn op_shl_ostream_module_holder_conv_transpose2d_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_ConvTranspose2dImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_06e7b7da3aa2") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(62179, "tenon_tenon_pytorch_operator_06e7b7da3aa2")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -1184,10 +1325,13 @@ pub fn op_shl_ostream_module_holder_conv_transpose3d_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_ConvTranspose3dImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1ec236e99d9d") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(16095, "tenon_tenon_pytorch_operator_1ec236e99d9d")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -1209,10 +1353,13 @@ pub fn op_shl_ostream_module_holder_cosine_similarity_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_CosineSimilarityImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bfaf404a1018") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(28367, "tenon_tenon_pytorch_operator_bfaf404a1018")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -1234,10 +1381,13 @@ pub fn op_shl_ostream_module_holder_pairwise_distance_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_PairwiseDistanceImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ba0fd5a2dd25") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(10075, "tenon_tenon_pytorch_operator_ba0fd5a2dd25")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -1259,10 +1409,13 @@ pub fn op_shl_ostream_module_holder_dropout_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_DropoutImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a8b568a97dd6") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(18343, "tenon_tenon_pytorch_operator_a8b568a97dd6")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -1284,10 +1437,13 @@ pub fn op_shl_ostream_module_holder_dropout2d_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_Dropout2dImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_92511b9184ab") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(33668, "tenon_tenon_pytorch_operator_92511b9184ab")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -1309,10 +1465,13 @@ pub fn op_shl_ostream_module_holder_dropout3d_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_Dropout3dImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d5090d9af1b2") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(10382, "tenon_tenon_pytorch_operator_d5090d9af1b2")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -1334,10 +1493,13 @@ pub fn op_shl_ostream_module_holder_alpha_dropout_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_AlphaDropoutImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_191cc5e7c477") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(45242, "tenon_tenon_pytorch_operator_191cc5e7c477")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -1359,10 +1521,13 @@ pub fn op_shl_ostream_module_holder_feature_alpha_dropout_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_84e151e2994b") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(11687, "tenon_tenon_pytorch_operator_84e151e2994b")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -1384,10 +1549,13 @@ pub fn op_shl_ostream_module_holder_embedding_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_EmbeddingImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_40e9b0d4cf69") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(53828, "tenon_tenon_pytorch_operator_40e9b0d4cf69")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -1409,10 +1577,13 @@ pub fn op_shl_ostream_module_holder_embedding_bag_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_EmbeddingBagImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a4b4f7dfd9ca") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(60631, "tenon_tenon_pytorch_operator_a4b4f7dfd9ca")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -1434,10 +1605,13 @@ pub fn op_shl_ostream_module_holder_fold_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_FoldImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6e466902db1c") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(15463, "tenon_tenon_pytorch_operator_6e466902db1c")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -1459,10 +1633,13 @@ pub fn op_shl_ostream_module_holder_unfold_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_UnfoldImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3a837cf01a84") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(339, "tenon_tenon_pytorch_operator_3a837cf01a84")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -1484,10 +1661,13 @@ pub fn op_shl_ostream_module_holder_instance_norm1d_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_InstanceNorm1dImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c7f09f1eb1a2") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(12961, "tenon_tenon_pytorch_operator_c7f09f1eb1a2")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -1509,10 +1689,13 @@ pub fn op_shl_ostream_module_holder_instance_norm2d_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_InstanceNorm2dImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_07edd0f65f6e") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(21006, "tenon_tenon_pytorch_operator_07edd0f65f6e")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -1534,10 +1717,13 @@ pub fn op_shl_ostream_module_holder_instance_norm3d_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_InstanceNorm3dImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ec753b4f6406") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(8135, "tenon_tenon_pytorch_operator_ec753b4f6406")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -1559,10 +1745,13 @@ pub fn op_shl_ostream_module_holder_l1_loss_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_L1LossImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bfacdff29461") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(64644, "tenon_tenon_pytorch_operator_bfacdff29461")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -1584,10 +1773,13 @@ pub fn op_shl_ostream_module_holder_kl_div_loss_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_KLDivLossImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fbccfae691f8") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(29143, "tenon_tenon_pytorch_operator_fbccfae691f8")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -1609,10 +1801,13 @@ pub fn op_shl_ostream_module_holder_mse_loss_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_MSELossImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c58848390f75") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(61944, "tenon_tenon_pytorch_operator_c58848390f75")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -1634,10 +1829,13 @@ pub fn op_shl_ostream_module_holder_bce_loss_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_BCELossImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3b4698f0d62b") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(35953, "tenon_tenon_pytorch_operator_3b4698f0d62b")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -1659,10 +1857,13 @@ pub fn op_shl_ostream_module_holder_hinge_embedding_loss_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_HingeEmbeddingLossImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ae06c87ca34d") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(18255, "tenon_tenon_pytorch_operator_ae06c87ca34d")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -1684,10 +1885,13 @@ pub fn op_shl_ostream_module_holder_multi_margin_loss_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_MultiMarginLossImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_32cd092b03f0") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(15520, "tenon_tenon_pytorch_operator_32cd092b03f0")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -1709,10 +1913,13 @@ pub fn op_shl_ostream_module_holder_cosine_embedding_loss_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4bcc5fa9c456") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(41829, "tenon_tenon_pytorch_operator_4bcc5fa9c456")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -1734,10 +1941,13 @@ pub fn op_shl_ostream_module_holder_smooth_l1_loss_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_SmoothL1LossImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6b33b8f7ca16") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(65378, "tenon_tenon_pytorch_operator_6b33b8f7ca16")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -1759,10 +1969,13 @@ pub fn op_shl_ostream_module_holder_huber_loss_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_HuberLossImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_57061b866d3a") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(19245, "tenon_tenon_pytorch_operator_57061b866d3a")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -1784,10 +1997,13 @@ pub fn op_shl_ostream_module_holder_multi_label_margin_loss_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_MultiLabelMarginLossImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_74aa2d93f3e9") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(54437, "tenon_tenon_pytorch_operator_74aa2d93f3e9")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -1809,10 +2025,13 @@ pub fn op_shl_ostream_module_holder_soft_margin_loss_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_SoftMarginLossImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dd2d3616672e") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(6239, "tenon_tenon_pytorch_operator_dd2d3616672e")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -1834,10 +2053,13 @@ pub fn op_shl_ostream_module_holder_multi_label_soft_margin_loss_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a20a42e5b7f0") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(22843, "tenon_tenon_pytorch_operator_a20a42e5b7f0")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -1859,10 +2081,13 @@ pub fn op_shl_ostream_module_holder_triplet_margin_loss_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_TripletMarginLossImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e722d0e99e17") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(32655, "tenon_tenon_pytorch_operator_e722d0e99e17")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -1884,10 +2109,13 @@ pub fn op_shl_ostream_module_holder_triplet_margin_with_distance_loss_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_23a8456007b5") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(6974, "tenon_tenon_pytorch_operator_23a8456007b5")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -1909,10 +2137,13 @@ pub fn op_shl_ostream_module_holder_ctc_loss_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_CTCLossImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4886e63bb2e6") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(54638, "tenon_tenon_pytorch_operator_4886e63bb2e6")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -1934,10 +2165,13 @@ pub fn op_shl_ostream_module_holder_poisson_nll_loss_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_PoissonNLLLossImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1cdfc7e375f4") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(6882, "tenon_tenon_pytorch_operator_1cdfc7e375f4")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -1959,10 +2193,13 @@ pub fn op_shl_ostream_module_holder_margin_ranking_loss_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_MarginRankingLossImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_33863841c248") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(52330, "tenon_tenon_pytorch_operator_33863841c248")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -1984,10 +2221,13 @@ pub fn op_shl_ostream_module_holder_nll_loss_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_NLLLossImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_56b55c33bf60") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(58286, "tenon_tenon_pytorch_operator_56b55c33bf60")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -2009,10 +2249,13 @@ pub fn op_shl_ostream_module_holder_cross_entropy_loss_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_CrossEntropyLossImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9abda5ae496d") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(59336, "tenon_tenon_pytorch_operator_9abda5ae496d")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -2034,10 +2277,13 @@ pub fn op_shl_ostream_module_holder_bce_with_logits_loss_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_BCEWithLogitsLossImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_421726db98f1") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(5120, "tenon_tenon_pytorch_operator_421726db98f1")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -2059,10 +2305,13 @@ pub fn op_shl_ostream_module_holder_layer_norm_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_LayerNormImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_db5beda06110") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(27414, "tenon_tenon_pytorch_operator_db5beda06110")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -2084,10 +2333,13 @@ pub fn op_shl_ostream_module_holder_local_response_norm_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_LocalResponseNormImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_97600a16e268") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(28785, "tenon_tenon_pytorch_operator_97600a16e268")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -2109,10 +2361,13 @@ pub fn op_shl_ostream_module_holder_cross_map_lrn2d_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c5426f329e24") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(14756, "tenon_tenon_pytorch_operator_c5426f329e24")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -2134,10 +2389,13 @@ pub fn op_shl_ostream_module_holder_group_norm_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_GroupNormImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_07d8c18d7db1") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(31452, "tenon_tenon_pytorch_operator_07d8c18d7db1")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -2159,10 +2417,13 @@ pub fn op_shl_ostream_module_holder_reflection_pad1d_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_ReflectionPad1dImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_16090cdd531d") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(45834, "tenon_tenon_pytorch_operator_16090cdd531d")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -2184,10 +2445,13 @@ pub fn op_shl_ostream_module_holder_reflection_pad2d_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_ReflectionPad2dImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_551dead91858") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(39546, "tenon_tenon_pytorch_operator_551dead91858")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -2209,10 +2473,13 @@ pub fn op_shl_ostream_module_holder_reflection_pad3d_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_ReflectionPad3dImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_592a50c9a18e") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(9005, "tenon_tenon_pytorch_operator_592a50c9a18e")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -2234,10 +2501,13 @@ pub fn op_shl_ostream_module_holder_replication_pad1d_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_ReplicationPad1dImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_418e92ac1077") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(64759, "tenon_tenon_pytorch_operator_418e92ac1077")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -2259,10 +2529,13 @@ pub fn op_shl_ostream_module_holder_replication_pad2d_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_ReplicationPad2dImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_39aa39591dbb") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(6326, "tenon_tenon_pytorch_operator_39aa39591dbb")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -2284,10 +2557,13 @@ pub fn op_shl_ostream_module_holder_replication_pad3d_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_ReplicationPad3dImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a2d636825fc6") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(13418, "tenon_tenon_pytorch_operator_a2d636825fc6")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -2309,10 +2585,13 @@ pub fn op_shl_ostream_module_holder_zero_pad1d_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_ZeroPad1dImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_11c835598ffc") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(55683, "tenon_tenon_pytorch_operator_11c835598ffc")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -2334,10 +2613,13 @@ pub fn op_shl_ostream_module_holder_zero_pad2d_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_ZeroPad2dImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d451219773ed") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(63196, "tenon_tenon_pytorch_operator_d451219773ed")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -2359,10 +2641,13 @@ pub fn op_shl_ostream_module_holder_zero_pad3d_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_ZeroPad3dImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_75aaff7291bc") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(56321, "tenon_tenon_pytorch_operator_75aaff7291bc")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -2384,10 +2669,13 @@ pub fn op_shl_ostream_module_holder_constant_pad1d_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_ConstantPad1dImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_40287c0305ae") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(59342, "tenon_tenon_pytorch_operator_40287c0305ae")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -2409,10 +2697,13 @@ pub fn op_shl_ostream_module_holder_constant_pad2d_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_ConstantPad2dImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_342e0c1ad9b5") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(21867, "tenon_tenon_pytorch_operator_342e0c1ad9b5")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -2434,10 +2725,13 @@ pub fn op_shl_ostream_module_holder_constant_pad3d_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_ConstantPad3dImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e83159b77b0d") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(25925, "tenon_tenon_pytorch_operator_e83159b77b0d")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -2459,10 +2753,13 @@ pub fn op_shl_ostream_module_holder_pixel_shuffle_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_PixelShuffleImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_32c4a0a2db81") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(58395, "tenon_tenon_pytorch_operator_32c4a0a2db81")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -2484,10 +2781,13 @@ pub fn op_shl_ostream_module_holder_pixel_unshuffle_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_PixelUnshuffleImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3941948d52ca") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(35963, "tenon_tenon_pytorch_operator_3941948d52ca")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -2509,10 +2809,13 @@ pub fn op_shl_ostream_module_holder_avg_pool1d_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_AvgPool1dImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_38e7ee59997b") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(40440, "tenon_tenon_pytorch_operator_38e7ee59997b")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -2534,10 +2837,13 @@ pub fn op_shl_ostream_module_holder_avg_pool2d_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_AvgPool2dImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7e71cf9c4079") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(6839, "tenon_tenon_pytorch_operator_7e71cf9c4079")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -2559,10 +2865,13 @@ pub fn op_shl_ostream_module_holder_avg_pool3d_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_AvgPool3dImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_64d6ac8b3c48") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(26460, "tenon_tenon_pytorch_operator_64d6ac8b3c48")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -2584,10 +2893,13 @@ pub fn op_shl_ostream_module_holder_max_pool1d_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_MaxPool1dImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_00d25d080f34") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(52769, "tenon_tenon_pytorch_operator_00d25d080f34")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -2609,10 +2921,13 @@ pub fn op_shl_ostream_module_holder_max_pool2d_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_MaxPool2dImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5ae45f4db5a6") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(38885, "tenon_tenon_pytorch_operator_5ae45f4db5a6")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -2634,10 +2949,13 @@ pub fn op_shl_ostream_module_holder_max_pool3d_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_MaxPool3dImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_094fcf9fcdd7") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(42430, "tenon_tenon_pytorch_operator_094fcf9fcdd7")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -2659,10 +2977,13 @@ pub fn op_shl_ostream_module_holder_adaptive_max_pool1d_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2353256ec28b") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(48564, "tenon_tenon_pytorch_operator_2353256ec28b")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -2684,10 +3005,13 @@ pub fn op_shl_ostream_module_holder_adaptive_max_pool2d_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_AdaptiveMaxPool2dImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1f7744f8e465") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(35304, "tenon_tenon_pytorch_operator_1f7744f8e465")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -2709,10 +3033,13 @@ pub fn op_shl_ostream_module_holder_adaptive_max_pool3d_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fa84d1aabbfb") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(64074, "tenon_tenon_pytorch_operator_fa84d1aabbfb")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -2734,10 +3061,13 @@ pub fn op_shl_ostream_module_holder_adaptive_avg_pool1d_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_34bda54dfe39") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(5637, "tenon_tenon_pytorch_operator_34bda54dfe39")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -2759,10 +3089,13 @@ pub fn op_shl_ostream_module_holder_adaptive_avg_pool2d_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_AdaptiveAvgPool2dImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9d1a79a39cd3") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(21332, "tenon_tenon_pytorch_operator_9d1a79a39cd3")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -2784,10 +3117,13 @@ pub fn op_shl_ostream_module_holder_adaptive_avg_pool3d_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_AdaptiveAvgPool3dImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_54d6a2a0f62d") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(46142, "tenon_tenon_pytorch_operator_54d6a2a0f62d")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -2809,10 +3145,13 @@ pub fn op_shl_ostream_module_holder_max_unpool1d_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_MaxUnpool1dImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f69f5aa3068a") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(38801, "tenon_tenon_pytorch_operator_f69f5aa3068a")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -2834,10 +3173,13 @@ pub fn op_shl_ostream_module_holder_max_unpool2d_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_MaxUnpool2dImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_60d36f71dc85") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(21577, "tenon_tenon_pytorch_operator_60d36f71dc85")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -2859,10 +3201,13 @@ pub fn op_shl_ostream_module_holder_max_unpool3d_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_MaxUnpool3dImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_eb88ef8f0848") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(30244, "tenon_tenon_pytorch_operator_eb88ef8f0848")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -2884,10 +3229,13 @@ pub fn op_shl_ostream_module_holder_fractional_max_pool2d_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_FractionalMaxPool2dImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6827258cc761") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(193, "tenon_tenon_pytorch_operator_6827258cc761")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -2909,10 +3257,13 @@ pub fn op_shl_ostream_module_holder_fractional_max_pool3d_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_FractionalMaxPool3dImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d5c6b33f24fd") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(22247, "tenon_tenon_pytorch_operator_d5c6b33f24fd")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -2934,10 +3285,13 @@ pub fn op_shl_ostream_module_holder_lp_pool1d_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_LPPool1dImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e08b5c0ca980") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(6189, "tenon_tenon_pytorch_operator_e08b5c0ca980")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -2959,10 +3313,13 @@ pub fn op_shl_ostream_module_holder_lp_pool2d_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_LPPool2dImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ac76587ed236") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(19136, "tenon_tenon_pytorch_operator_ac76587ed236")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -2984,10 +3341,13 @@ pub fn op_shl_ostream_module_holder_lp_pool3d_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_LPPool3dImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_07ea5314ffa5") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(2374, "tenon_tenon_pytorch_operator_07ea5314ffa5")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -3009,10 +3369,13 @@ pub fn op_shl_ostream_module_holder_rnn_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_RNNImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a8ba7441b121") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(32223, "tenon_tenon_pytorch_operator_a8ba7441b121")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -3034,10 +3397,13 @@ pub fn op_shl_ostream_module_holder_lstm_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_LSTMImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b4e9a1c63414") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(64894, "tenon_tenon_pytorch_operator_b4e9a1c63414")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -3059,10 +3425,13 @@ pub fn op_shl_ostream_module_holder_gru_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_GRUImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_65264103bf83") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(12667, "tenon_tenon_pytorch_operator_65264103bf83")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -3084,10 +3453,13 @@ pub fn op_shl_ostream_module_holder_rnn_cell_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_RNNCellImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c85b070e5255") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(878, "tenon_tenon_pytorch_operator_c85b070e5255")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -3109,10 +3481,13 @@ pub fn op_shl_ostream_module_holder_lstm_cell_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_LSTMCellImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e856480a600f") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(25726, "tenon_tenon_pytorch_operator_e856480a600f")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -3134,10 +3509,13 @@ pub fn op_shl_ostream_module_holder_gru_cell_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_GRUCellImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3cc6bfa58650") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(30063, "tenon_tenon_pytorch_operator_3cc6bfa58650")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -3159,10 +3537,13 @@ pub fn op_shl_ostream_module_holder_transformer_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_TransformerImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_06e53bde627f") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(24649, "tenon_tenon_pytorch_operator_06e53bde627f")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -3184,10 +3565,13 @@ pub fn op_shl_ostream_module_holder_transformer_encoder_layer_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_TransformerEncoderLayerImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_aec5f9cc17ec") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(58657, "tenon_tenon_pytorch_operator_aec5f9cc17ec")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -3209,10 +3593,13 @@ pub fn op_shl_ostream_module_holder_transformer_decoder_layer_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0545d46b7eb8") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(21129, "tenon_tenon_pytorch_operator_0545d46b7eb8")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -3234,10 +3621,13 @@ pub fn op_shl_ostream_module_holder_transformer_encoder_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_TransformerEncoderImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_643ba641b1e1") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(22991, "tenon_tenon_pytorch_operator_643ba641b1e1")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -3259,10 +3649,13 @@ pub fn op_shl_ostream_module_holder_transformer_decoder_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_TransformerDecoderImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f3774c91082c") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(41192, "tenon_tenon_pytorch_operator_f3774c91082c")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))
@@ -3284,10 +3677,13 @@ pub fn op_shl_ostream_module_holder_upsample_impl(
     stream: &mut dyn ::std::io::Write,
     module: &crate::torch::nn::ModuleHolder_UpsampleImpl,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8ae17cd273f6") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+            >(54553, "tenon_tenon_pytorch_operator_8ae17cd273f6")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(shim(stream.address(), abi::address(module)))

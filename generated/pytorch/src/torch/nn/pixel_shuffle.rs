@@ -14,24 +14,15 @@ impl crate::torch::nn::PixelShuffle {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::PixelShuffle>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_PixelShuffle_9a132a99c423")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(59441, "tenon_tenon_pytorch_PixelShuffle_9a132a99c423")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::PixelShuffle>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::PixelShuffle>())
                 }
                 Err(error) => Err(error),
             }
@@ -45,29 +36,17 @@ impl crate::torch::nn::PixelShuffle {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::PixelShuffleImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::PixelShuffle>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_PixelShuffle_faaae89af898")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(65093, "tenon_tenon_pytorch_PixelShuffle_faaae89af898")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::PixelShuffleImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::PixelShuffleImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::PixelShuffle>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::PixelShuffle>())
                 }
                 Err(error) => Err(error),
             }
@@ -82,16 +61,12 @@ impl crate::torch::nn::PixelShuffle {
         &mut self,
         other: &crate::torch::nn::PixelShuffle,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_05f992d3a4e7") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(45071, "tenon_tenon_pytorch_operator_05f992d3a4e7")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::PixelShuffle::PixelShuffle(const PixelShuffleOptions &options_)`, in `torch/nn/modules/pixelshuffle.h`.
@@ -102,25 +77,16 @@ impl crate::torch::nn::PixelShuffle {
     pub fn new(
         options_: impl Into<crate::torch::nn::PixelShuffleOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::PixelShuffle>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let options_: crate::torch::nn::PixelShuffleOptions = abi::convert(options_)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_PixelShuffle_faa5b6a9945f")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(23084, "tenon_tenon_pytorch_PixelShuffle_faa5b6a9945f")
+                .take::<abi::OwnedWire>((abi::address(&options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::PixelShuffle>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::PixelShuffle>())
                 }
                 Err(error) => Err(error),
             }
@@ -133,32 +99,25 @@ impl ToOwned for crate::torch::nn::PixelShuffle {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_126e5fa75d7c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(32179, "tenon_tenon_pytorch_copy_126e5fa75d7c")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::PixelShuffle>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::PixelShuffle>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::PixelShuffle {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_941ea43981ba"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(57904, "tenon_tenon_pytorch_size_941ea43981ba")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -171,12 +130,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_PixelShuffleImpl>
 for crate::torch::nn::PixelShuffle {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a2c434302efb"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4791, "tenon_tenon_pytorch_cast_a2c434302efb")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -14,26 +14,15 @@ impl crate::torch::nn::PixelShuffleImpl {
     pub fn new(
         options_: impl Into<crate::torch::nn::PixelShuffleOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::PixelShuffleImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let options_: crate::torch::nn::PixelShuffleOptions = abi::convert(options_)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_PixelShuffleImpl_19308e1d402f")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(38251, "tenon_tenon_pytorch_PixelShuffleImpl_19308e1d402f")
+                .take::<abi::SharedWire>((abi::address(&options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::nn::PixelShuffleImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::PixelShuffleImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -43,11 +32,12 @@ impl crate::torch::nn::PixelShuffleImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_1bb67c78804a")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(44014, "tenon_tenon_pytorch_pretty_print_1bb67c78804a")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -69,19 +59,10 @@ impl crate::torch::nn::PixelShuffleImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_745c3e77b288") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(53823, "tenon_tenon_pytorch_forward_745c3e77b288")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `void torch::nn::PixelShuffleImpl::reset()`, in `torch/nn/modules/pixelshuffle.h`.
@@ -89,12 +70,10 @@ impl crate::torch::nn::PixelShuffleImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_ab12f267ecf5") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(60845, "tenon_tenon_pytorch_reset_ab12f267ecf5")
+                .run((abi::address(self),))
         }
     }
     /// `torch::nn::PixelShuffleImpl::operator=(const torch::nn::PixelShuffleImpl&other)`, in `torch/nn/modules/pixelshuffle.h`.
@@ -106,26 +85,24 @@ impl crate::torch::nn::PixelShuffleImpl {
         &self,
         other: &crate::torch::nn::PixelShuffleImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4ef8840d6228") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(18757, "tenon_tenon_pytorch_operator_4ef8840d6228")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::PixelShuffleOptions torch::nn::PixelShuffleImpl::options`, in `torch/nn/modules/pixelshuffle.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::PixelShuffleOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::PixelShuffleOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_2a23f34cfe45"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(45852, "tenon_tenon_pytorch_options_2a23f34cfe45"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -137,21 +114,22 @@ impl crate::torch::nn::PixelShuffleImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: impl Into<crate::torch::nn::PixelShuffleOptions>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut value: crate::torch::nn::PixelShuffleOptions = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_0d5824f123d9"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(46514, "tenon_tenon_pytorch_options_0d5824f123d9")
+                    .ask::<
+                        (),
+                    >((
                         abi::address(self),
                         abi::address_mut::<
                             crate::torch::nn::PixelShuffleOptions,
                         >(&mut value),
-                    ),
-                );
+                    )),
+            )
         }
     }
 }
@@ -161,21 +139,14 @@ impl ToOwned for crate::torch::nn::PixelShuffleImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_525df40686cf"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(42466, "tenon_tenon_pytorch_copy_525df40686cf")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::PixelShuffleImpl>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::PixelShuffleImpl>()),
             )
         }
     }
@@ -183,12 +154,12 @@ impl ToOwned for crate::torch::nn::PixelShuffleImpl {
 unsafe impl abi::Native for crate::torch::nn::PixelShuffleImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c65a94fa57bd"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(16802, "tenon_tenon_pytorch_size_c65a94fa57bd")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -201,14 +172,13 @@ impl abi::Share for crate::torch::nn::PixelShuffleImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_03fd3d7b466c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(13510, "tenon_tenon_pytorch_share_03fd3d7b466c")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::PixelShuffleImpl>()
+            wire.shared::<crate::torch::nn::PixelShuffleImpl>()
         }
     }
 }
@@ -216,12 +186,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_PixelShuffleImpl>
 for crate::torch::nn::PixelShuffleImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b780fa5205c5"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(2153, "tenon_tenon_pytorch_cast_b780fa5205c5")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -260,12 +230,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_PixelShuffleImpl>
 for crate::torch::nn::PixelShuffleImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b0ee2075b6b1"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16226, "tenon_tenon_pytorch_cast_b0ee2075b6b1")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -273,12 +243,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::PixelShuffleImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_3e3142c6f2d0"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3043, "tenon_tenon_pytorch_cast_3e3142c6f2d0")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -298,12 +268,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::PixelShuffleImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_12da3f99cd35"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(38992, "tenon_tenon_pytorch_cast_12da3f99cd35")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -19,14 +19,12 @@ impl crate::torch::nn::PixelShuffleOptions {
     pub fn new(
         upscale_factor: i64,
     ) -> Result<crate::torch::nn::PixelShuffleOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::PixelShuffleOptions>::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_PixelShuffleOptions_fc3e5fbfb2e7",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(i64, Raw) -> abi::Status,
+                >(3285, "tenon_tenon_pytorch_PixelShuffleOptions_fc3e5fbfb2e7")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -46,32 +44,15 @@ impl crate::torch::nn::PixelShuffleOptions {
         &'a mut self,
         new_upscale_factor: i64,
     ) -> Result<&'a mut crate::torch::nn::PixelShuffleOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_upscale_factor_a559374f9c0b")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(56452, "tenon_tenon_pytorch_upscale_factor_a559374f9c0b")
+                .take::<Raw>((abi::address_mut(self), new_upscale_factor))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_upscale_factor,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::PixelShuffleOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::PixelShuffleOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -86,32 +67,15 @@ impl crate::torch::nn::PixelShuffleOptions {
         &'a mut self,
         new_upscale_factor: i64,
     ) -> Result<&'a mut crate::torch::nn::PixelShuffleOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_upscale_factor_97e5cee5ddb6")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(41672, "tenon_tenon_pytorch_upscale_factor_97e5cee5ddb6")
+                .take::<Raw>((abi::address_mut(self), new_upscale_factor))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_upscale_factor,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::PixelShuffleOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::PixelShuffleOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -122,15 +86,13 @@ impl crate::torch::nn::PixelShuffleOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn upscale_factor(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_upscale_factor_4f12cd507006",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(18887, "tenon_tenon_pytorch_upscale_factor_4f12cd507006"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -142,15 +104,13 @@ impl crate::torch::nn::PixelShuffleOptions {
     #[doc(alias = "upscale_factor")]
     #[inline]
     pub fn upscale_factor_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_upscale_factor_cd06bf0f7991",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(48836, "tenon_tenon_pytorch_upscale_factor_cd06bf0f7991"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -170,17 +130,14 @@ impl From<crate::torch::nn::PixelShuffleOptions>
 for abi::Owned<crate::torch::nn::PixelShuffleOptions> {
     #[inline]
     fn from(mut value: crate::torch::nn::PixelShuffleOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_119f82b0dcdd"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57570, "tenon_tenon_pytorch_box_119f82b0dcdd")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::PixelShuffleOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::PixelShuffleOptions>()),
             )
         }
     }

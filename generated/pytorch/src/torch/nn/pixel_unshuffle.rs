@@ -14,24 +14,15 @@ impl crate::torch::nn::PixelUnshuffle {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::PixelUnshuffle>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_PixelUnshuffle_356a06138f30")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(58530, "tenon_tenon_pytorch_PixelUnshuffle_356a06138f30")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::PixelUnshuffle>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::PixelUnshuffle>())
                 }
                 Err(error) => Err(error),
             }
@@ -45,29 +36,17 @@ impl crate::torch::nn::PixelUnshuffle {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::PixelUnshuffleImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::PixelUnshuffle>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_PixelUnshuffle_6e1c30270ca2")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(18198, "tenon_tenon_pytorch_PixelUnshuffle_6e1c30270ca2")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::PixelUnshuffleImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::PixelUnshuffleImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::PixelUnshuffle>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::PixelUnshuffle>())
                 }
                 Err(error) => Err(error),
             }
@@ -82,16 +61,10 @@ impl crate::torch::nn::PixelUnshuffle {
         &mut self,
         other: &crate::torch::nn::PixelUnshuffle,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fcfd4c22d3e9") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(7295, "tenon_tenon_pytorch_operator_fcfd4c22d3e9")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::PixelUnshuffle::PixelUnshuffle(const PixelUnshuffleOptions &options_)`, in `torch/nn/modules/pixelshuffle.h`.
@@ -102,25 +75,16 @@ impl crate::torch::nn::PixelUnshuffle {
     pub fn new(
         options_: impl Into<crate::torch::nn::PixelUnshuffleOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::PixelUnshuffle>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let options_: crate::torch::nn::PixelUnshuffleOptions = abi::convert(options_)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_PixelUnshuffle_aaabd788f3f7")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(34659, "tenon_tenon_pytorch_PixelUnshuffle_aaabd788f3f7")
+                .take::<abi::OwnedWire>((abi::address(&options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::PixelUnshuffle>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::PixelUnshuffle>())
                 }
                 Err(error) => Err(error),
             }
@@ -133,21 +97,14 @@ impl ToOwned for crate::torch::nn::PixelUnshuffle {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_5a6a11b50441"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(3318, "tenon_tenon_pytorch_copy_5a6a11b50441")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::PixelUnshuffle>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::PixelUnshuffle>()),
             )
         }
     }
@@ -155,12 +112,12 @@ impl ToOwned for crate::torch::nn::PixelUnshuffle {
 unsafe impl abi::Native for crate::torch::nn::PixelUnshuffle {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_67ae699f01bd"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(59794, "tenon_tenon_pytorch_size_67ae699f01bd")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -173,12 +130,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_PixelUnshuffleImpl>
 for crate::torch::nn::PixelUnshuffle {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_19efa858a28c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47281, "tenon_tenon_pytorch_cast_19efa858a28c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -14,29 +14,15 @@ impl crate::torch::nn::PixelUnshuffleImpl {
     pub fn new(
         options_: impl Into<crate::torch::nn::PixelUnshuffleOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::PixelUnshuffleImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let options_: crate::torch::nn::PixelUnshuffleOptions = abi::convert(options_)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_PixelUnshuffleImpl_0c5af86577a0",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(55822, "tenon_tenon_pytorch_PixelUnshuffleImpl_0c5af86577a0")
+                .take::<abi::SharedWire>((abi::address(&options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::nn::PixelUnshuffleImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::PixelUnshuffleImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -46,11 +32,12 @@ impl crate::torch::nn::PixelUnshuffleImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_29a56a260c26")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(37713, "tenon_tenon_pytorch_pretty_print_29a56a260c26")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -72,19 +59,10 @@ impl crate::torch::nn::PixelUnshuffleImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_d50b9ef3cb46") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(65005, "tenon_tenon_pytorch_forward_d50b9ef3cb46")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `void torch::nn::PixelUnshuffleImpl::reset()`, in `torch/nn/modules/pixelshuffle.h`.
@@ -92,12 +70,10 @@ impl crate::torch::nn::PixelUnshuffleImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_d6294c7a6bf5") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(50190, "tenon_tenon_pytorch_reset_d6294c7a6bf5")
+                .run((abi::address(self),))
         }
     }
     /// `torch::nn::PixelUnshuffleImpl::operator=(const torch::nn::PixelUnshuffleImpl&other)`, in `torch/nn/modules/pixelshuffle.h`.
@@ -109,26 +85,24 @@ impl crate::torch::nn::PixelUnshuffleImpl {
         &self,
         other: &crate::torch::nn::PixelUnshuffleImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_beb95cecd04e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(10007, "tenon_tenon_pytorch_operator_beb95cecd04e")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::PixelUnshuffleOptions torch::nn::PixelUnshuffleImpl::options`, in `torch/nn/modules/pixelshuffle.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::PixelUnshuffleOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::PixelUnshuffleOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_31b839f0e4e8"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(9007, "tenon_tenon_pytorch_options_31b839f0e4e8"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -143,21 +117,22 @@ impl crate::torch::nn::PixelUnshuffleImpl {
         &self,
         value: impl Into<crate::torch::nn::PixelUnshuffleOptions>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut value: crate::torch::nn::PixelUnshuffleOptions = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_435493aebafc"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(37738, "tenon_tenon_pytorch_options_435493aebafc")
+                    .ask::<
+                        (),
+                    >((
                         abi::address(self),
                         abi::address_mut::<
                             crate::torch::nn::PixelUnshuffleOptions,
                         >(&mut value),
-                    ),
-                );
+                    )),
+            )
         }
     }
 }
@@ -167,21 +142,14 @@ impl ToOwned for crate::torch::nn::PixelUnshuffleImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3e080f6a76c1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(27800, "tenon_tenon_pytorch_copy_3e080f6a76c1")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::PixelUnshuffleImpl>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::PixelUnshuffleImpl>()),
             )
         }
     }
@@ -189,12 +157,12 @@ impl ToOwned for crate::torch::nn::PixelUnshuffleImpl {
 unsafe impl abi::Native for crate::torch::nn::PixelUnshuffleImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_6f265f8b5cdb"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(40462, "tenon_tenon_pytorch_size_6f265f8b5cdb")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -207,14 +175,13 @@ impl abi::Share for crate::torch::nn::PixelUnshuffleImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_d471b2786837"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33384, "tenon_tenon_pytorch_share_d471b2786837")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::PixelUnshuffleImpl>()
+            wire.shared::<crate::torch::nn::PixelUnshuffleImpl>()
         }
     }
 }
@@ -222,12 +189,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_PixelUnshuffleImpl>
 for crate::torch::nn::PixelUnshuffleImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_158b5cfad0e5"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(58593, "tenon_tenon_pytorch_cast_158b5cfad0e5")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -266,12 +233,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_PixelUnshuffleImpl>
 for crate::torch::nn::PixelUnshuffleImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f7f31229657f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(50139, "tenon_tenon_pytorch_cast_f7f31229657f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -279,12 +246,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::PixelUnshuffleImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_20d778570152"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(37473, "tenon_tenon_pytorch_cast_20d778570152")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -304,12 +271,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::PixelUnshuffleImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_647592af2fd8"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1363, "tenon_tenon_pytorch_cast_647592af2fd8")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -21,14 +21,12 @@ impl crate::torch::nn::PixelUnshuffleOptions {
     pub fn new(
         downscale_factor: i64,
     ) -> Result<crate::torch::nn::PixelUnshuffleOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::PixelUnshuffleOptions>::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_PixelUnshuffleOptions_e92936979b64",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(i64, Raw) -> abi::Status,
+                >(12067, "tenon_tenon_pytorch_PixelUnshuffleOptions_e92936979b64")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -48,32 +46,15 @@ impl crate::torch::nn::PixelUnshuffleOptions {
         &'a mut self,
         new_downscale_factor: i64,
     ) -> Result<&'a mut crate::torch::nn::PixelUnshuffleOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_downscale_factor_e30528396a61")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(61331, "tenon_tenon_pytorch_downscale_factor_e30528396a61")
+                .take::<Raw>((abi::address_mut(self), new_downscale_factor))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_downscale_factor,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::PixelUnshuffleOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::PixelUnshuffleOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -88,32 +69,15 @@ impl crate::torch::nn::PixelUnshuffleOptions {
         &'a mut self,
         new_downscale_factor: i64,
     ) -> Result<&'a mut crate::torch::nn::PixelUnshuffleOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_downscale_factor_938ba51e0458")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(45926, "tenon_tenon_pytorch_downscale_factor_938ba51e0458")
+                .take::<Raw>((abi::address_mut(self), new_downscale_factor))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_downscale_factor,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::PixelUnshuffleOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::PixelUnshuffleOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -124,15 +88,13 @@ impl crate::torch::nn::PixelUnshuffleOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn downscale_factor(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_downscale_factor_1bfea0025668",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(37930, "tenon_tenon_pytorch_downscale_factor_1bfea0025668"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -144,15 +106,13 @@ impl crate::torch::nn::PixelUnshuffleOptions {
     #[doc(alias = "downscale_factor")]
     #[inline]
     pub fn downscale_factor_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_downscale_factor_b854c4e3f617",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(19143, "tenon_tenon_pytorch_downscale_factor_b854c4e3f617"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -172,16 +132,15 @@ impl From<crate::torch::nn::PixelUnshuffleOptions>
 for abi::Owned<crate::torch::nn::PixelUnshuffleOptions> {
     #[inline]
     fn from(mut value: crate::torch::nn::PixelUnshuffleOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_a9e7617a6ef0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29266, "tenon_tenon_pytorch_box_a9e7617a6ef0")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::PixelUnshuffleOptions>(),
+                    wire.owned::<crate::torch::nn::PixelUnshuffleOptions>(),
                 ),
             )
         }

@@ -12,21 +12,13 @@ impl crate::torch::nn::PoissonNLLLoss {
     #[doc(alias = "PoissonNLLLoss")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::PoissonNLLLoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_PoissonNLLLoss_5bf083b8959e")
+            match crate::SHIMS
+                .writing::<()>(17471, "tenon_tenon_pytorch_PoissonNLLLoss_5bf083b8959e")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::PoissonNLLLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::PoissonNLLLoss>())
                 }
                 Err(error) => Err(error),
             }
@@ -40,24 +32,15 @@ impl crate::torch::nn::PoissonNLLLoss {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::PoissonNLLLoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_PoissonNLLLoss_8a5e45dc6303")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(30861, "tenon_tenon_pytorch_PoissonNLLLoss_8a5e45dc6303")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::PoissonNLLLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::PoissonNLLLoss>())
                 }
                 Err(error) => Err(error),
             }
@@ -71,29 +54,17 @@ impl crate::torch::nn::PoissonNLLLoss {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::PoissonNLLLossImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::PoissonNLLLoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_PoissonNLLLoss_d98659676fc4")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(206, "tenon_tenon_pytorch_PoissonNLLLoss_d98659676fc4")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::PoissonNLLLossImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::PoissonNLLLossImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::PoissonNLLLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::PoissonNLLLoss>())
                 }
                 Err(error) => Err(error),
             }
@@ -108,16 +79,10 @@ impl crate::torch::nn::PoissonNLLLoss {
         &mut self,
         other: &crate::torch::nn::PoissonNLLLoss,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fe398f0e292a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(9796, "tenon_tenon_pytorch_operator_fe398f0e292a")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::PoissonNLLLoss::PoissonNLLLoss(PoissonNLLLossOptions options_)`, in `torch/nn/modules/loss.h`.
@@ -128,24 +93,15 @@ impl crate::torch::nn::PoissonNLLLoss {
     pub fn new_options(
         options_: crate::torch::nn::PoissonNLLLossOptions,
     ) -> Result<abi::Owned<crate::torch::nn::PoissonNLLLoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_PoissonNLLLoss_75b18933487e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(58635, "tenon_tenon_pytorch_PoissonNLLLoss_75b18933487e")
+                .take::<abi::OwnedWire>((abi::address(&options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::PoissonNLLLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::PoissonNLLLoss>())
                 }
                 Err(error) => Err(error),
             }
@@ -158,21 +114,14 @@ impl ToOwned for crate::torch::nn::PoissonNLLLoss {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_aa19db7d59d3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(48659, "tenon_tenon_pytorch_copy_aa19db7d59d3")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::PoissonNLLLoss>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::PoissonNLLLoss>()),
             )
         }
     }
@@ -180,12 +129,12 @@ impl ToOwned for crate::torch::nn::PoissonNLLLoss {
 unsafe impl abi::Native for crate::torch::nn::PoissonNLLLoss {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_11446c71ba60"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(35627, "tenon_tenon_pytorch_size_11446c71ba60")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -197,13 +146,10 @@ unsafe impl abi::Native for crate::torch::nn::PoissonNLLLoss {
 unsafe impl abi::Element for crate::torch::nn::PoissonNLLLoss {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_e79aadf06466") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(48675, "tenon_tenon_pytorch_array_e79aadf06466")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -211,12 +157,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_PoissonNLLLossImpl>
 for crate::torch::nn::PoissonNLLLoss {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f4e78f5b7cde"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(9132, "tenon_tenon_pytorch_cast_f4e78f5b7cde")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -12,25 +12,14 @@ impl crate::torch::nn::PoissonNLLLossImpl {
     #[doc(alias = "PoissonNLLLossImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::PoissonNLLLossImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_PoissonNLLLossImpl_72364a199b53",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(16346, "tenon_tenon_pytorch_PoissonNLLLossImpl_72364a199b53")
+                .take::<abi::SharedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::nn::PoissonNLLLossImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::PoissonNLLLossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -43,28 +32,14 @@ impl crate::torch::nn::PoissonNLLLossImpl {
     pub fn new_with(
         options_: crate::torch::nn::PoissonNLLLossOptions,
     ) -> Result<abi::Shared<crate::torch::nn::PoissonNLLLossImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_PoissonNLLLossImpl_8c8d20a6eaac",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(45460, "tenon_tenon_pytorch_PoissonNLLLossImpl_8c8d20a6eaac")
+                .take::<abi::SharedWire>((abi::address(&options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::nn::PoissonNLLLossImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::PoissonNLLLossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -74,12 +49,10 @@ impl crate::torch::nn::PoissonNLLLossImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_892e1f4e5824") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(18691, "tenon_tenon_pytorch_reset_892e1f4e5824")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::PoissonNLLLossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/loss.h`.
@@ -87,11 +60,12 @@ impl crate::torch::nn::PoissonNLLLossImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_3d55c1d2238e")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(37701, "tenon_tenon_pytorch_pretty_print_3d55c1d2238e")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -114,26 +88,14 @@ impl crate::torch::nn::PoissonNLLLossImpl {
         log_input: &crate::at::Tensor,
         targets: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_12c824a3a581") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(log_input),
-                                abi::address(targets),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(17517, "tenon_tenon_pytorch_forward_12c824a3a581")
+                .take::<
+                    crate::at::Tensor,
+                >((abi::address(self), abi::address(log_input), abi::address(targets)))
         }
     }
     /// `torch::nn::PoissonNLLLossImpl::operator=(const torch::nn::PoissonNLLLossImpl&other)`, in `torch/nn/modules/loss.h`.
@@ -145,26 +107,24 @@ impl crate::torch::nn::PoissonNLLLossImpl {
         &self,
         other: &crate::torch::nn::PoissonNLLLossImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_038ba6c0360e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(40348, "tenon_tenon_pytorch_operator_038ba6c0360e")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::PoissonNLLLossOptions torch::nn::PoissonNLLLossImpl::options`, in `torch/nn/modules/loss.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::PoissonNLLLossOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::PoissonNLLLossOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_e86a7fa3e921"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(5595, "tenon_tenon_pytorch_options_e86a7fa3e921"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -176,12 +136,14 @@ impl crate::torch::nn::PoissonNLLLossImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::PoissonNLLLossOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_0935888b6422"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(47556, "tenon_tenon_pytorch_options_0935888b6422")
+                    .ask::<()>((abi::address(self), abi::address(&value))),
+            )
         }
     }
 }
@@ -191,21 +153,14 @@ impl ToOwned for crate::torch::nn::PoissonNLLLossImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_65df86815e0e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(21438, "tenon_tenon_pytorch_copy_65df86815e0e")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::PoissonNLLLossImpl>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::PoissonNLLLossImpl>()),
             )
         }
     }
@@ -213,12 +168,12 @@ impl ToOwned for crate::torch::nn::PoissonNLLLossImpl {
 unsafe impl abi::Native for crate::torch::nn::PoissonNLLLossImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_cfd832e7434e"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(56597, "tenon_tenon_pytorch_size_cfd832e7434e")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -230,13 +185,10 @@ unsafe impl abi::Native for crate::torch::nn::PoissonNLLLossImpl {
 unsafe impl abi::Element for crate::torch::nn::PoissonNLLLossImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_b469d855d89d") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(65222, "tenon_tenon_pytorch_array_b469d855d89d")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -244,14 +196,13 @@ impl abi::Share for crate::torch::nn::PoissonNLLLossImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_84533bd0a597"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6354, "tenon_tenon_pytorch_share_84533bd0a597")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::PoissonNLLLossImpl>()
+            wire.shared::<crate::torch::nn::PoissonNLLLossImpl>()
         }
     }
 }
@@ -259,12 +210,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_PoissonNLLLossImpl>
 for crate::torch::nn::PoissonNLLLossImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a247d792f0c0"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33203, "tenon_tenon_pytorch_cast_a247d792f0c0")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -303,12 +254,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_PoissonNLLLossImpl>
 for crate::torch::nn::PoissonNLLLossImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4cc77180bb44"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7944, "tenon_tenon_pytorch_cast_4cc77180bb44")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -316,12 +267,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::PoissonNLLLossImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_db1f0792e231"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48521, "tenon_tenon_pytorch_cast_db1f0792e231")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -341,12 +292,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::PoissonNLLLossImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b12c29e79f12"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35352, "tenon_tenon_pytorch_cast_b12c29e79f12")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -12,20 +12,12 @@ impl crate::torch::nn::RReLU {
     #[doc(alias = "RReLU")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::RReLU>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RReLU_2b7970c5f79b") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::RReLU>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<()>(33249, "tenon_tenon_pytorch_RReLU_2b7970c5f79b")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::RReLU>()),
                 Err(error) => Err(error),
             }
         }
@@ -38,23 +30,12 @@ impl crate::torch::nn::RReLU {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::RReLU>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RReLU_910584e3ac12") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::RReLU>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(abi::End,)>(32304, "tenon_tenon_pytorch_RReLU_910584e3ac12")
+                .take::<abi::OwnedWire>((abi::END,))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::RReLU>()),
                 Err(error) => Err(error),
             }
         }
@@ -67,28 +48,14 @@ impl crate::torch::nn::RReLU {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::RReLUImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::RReLU>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RReLU_6cc5df88b19d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::RReLUImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::RReLU>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(17866, "tenon_tenon_pytorch_RReLU_6cc5df88b19d")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::RReLUImpl>(&module),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::RReLU>()),
                 Err(error) => Err(error),
             }
         }
@@ -99,16 +66,12 @@ impl crate::torch::nn::RReLU {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::RReLU) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7c2389887a3d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(38737, "tenon_tenon_pytorch_operator_7c2389887a3d")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::RReLU::RReLU(const RReLUOptions &options_)`, in `torch/nn/modules/activation.h`.
@@ -119,23 +82,12 @@ impl crate::torch::nn::RReLU {
     pub fn new_options(
         options_: &crate::torch::nn::RReLUOptions,
     ) -> Result<abi::Owned<crate::torch::nn::RReLU>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RReLU_8864f43602f9") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::RReLU>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(46421, "tenon_tenon_pytorch_RReLU_8864f43602f9")
+                .take::<abi::OwnedWire>((abi::address(options_),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::RReLU>()),
                 Err(error) => Err(error),
             }
         }
@@ -147,30 +99,25 @@ impl ToOwned for crate::torch::nn::RReLU {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_4a50c7fd5fb8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(2012, "tenon_tenon_pytorch_copy_4a50c7fd5fb8")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::torch::nn::RReLU>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::RReLU>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::RReLU {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_316dbe77411e"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(45535, "tenon_tenon_pytorch_size_316dbe77411e")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -182,13 +129,10 @@ unsafe impl abi::Native for crate::torch::nn::RReLU {
 unsafe impl abi::Element for crate::torch::nn::RReLU {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_14e03f1bba3a") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(39105, "tenon_tenon_pytorch_array_14e03f1bba3a")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -196,12 +140,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_RReLUImpl>
 for crate::torch::nn::RReLU {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_7c7e16198e65"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49182, "tenon_tenon_pytorch_cast_7c7e16198e65")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -20,25 +20,12 @@ impl crate::torch::nn::RReLUOptions {
         &'a mut self,
         new_lower: f64,
     ) -> Result<&'a mut crate::torch::nn::RReLUOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lower_5675b0506729") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_lower, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::RReLUOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(57922, "tenon_tenon_pytorch_lower_5675b0506729")
+                .take::<Raw>((abi::address_mut(self), new_lower))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::RReLUOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -52,25 +39,12 @@ impl crate::torch::nn::RReLUOptions {
         &'a mut self,
         new_lower: f64,
     ) -> Result<&'a mut crate::torch::nn::RReLUOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lower_004dee823f26") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_lower, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::RReLUOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(46703, "tenon_tenon_pytorch_lower_004dee823f26")
+                .take::<Raw>((abi::address_mut(self), new_lower))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::RReLUOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -80,11 +54,13 @@ impl crate::torch::nn::RReLUOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn lower(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lower_36cbe05905f9"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(11956, "tenon_tenon_pytorch_lower_36cbe05905f9"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -96,11 +72,13 @@ impl crate::torch::nn::RReLUOptions {
     #[doc(alias = "lower")]
     #[inline]
     pub fn lower_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lower_4ccbae4f80be"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(39919, "tenon_tenon_pytorch_lower_4ccbae4f80be"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -115,25 +93,12 @@ impl crate::torch::nn::RReLUOptions {
         &'a mut self,
         new_upper: f64,
     ) -> Result<&'a mut crate::torch::nn::RReLUOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_upper_da5246cf48fd") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_upper, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::RReLUOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(38095, "tenon_tenon_pytorch_upper_da5246cf48fd")
+                .take::<Raw>((abi::address_mut(self), new_upper))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::RReLUOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -147,25 +112,12 @@ impl crate::torch::nn::RReLUOptions {
         &'a mut self,
         new_upper: f64,
     ) -> Result<&'a mut crate::torch::nn::RReLUOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_upper_b25ff5fa2167") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_upper, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::RReLUOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(18221, "tenon_tenon_pytorch_upper_b25ff5fa2167")
+                .take::<Raw>((abi::address_mut(self), new_upper))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::RReLUOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -175,11 +127,13 @@ impl crate::torch::nn::RReLUOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn upper(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_upper_dce8aff3e417"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(36236, "tenon_tenon_pytorch_upper_dce8aff3e417"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -191,11 +145,13 @@ impl crate::torch::nn::RReLUOptions {
     #[doc(alias = "upper")]
     #[inline]
     pub fn upper_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_upper_3f525da3cbd3"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(56396, "tenon_tenon_pytorch_upper_3f525da3cbd3"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -210,25 +166,14 @@ impl crate::torch::nn::RReLUOptions {
         &'a mut self,
         new_inplace: bool,
     ) -> Result<&'a mut crate::torch::nn::RReLUOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_9b47a85686e8") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_inplace, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::RReLUOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(32170, "tenon_tenon_pytorch_inplace_9b47a85686e8")
+                .take::<Raw>((abi::address_mut(self), new_inplace))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::RReLUOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -242,25 +187,12 @@ impl crate::torch::nn::RReLUOptions {
         &'a mut self,
         new_inplace: bool,
     ) -> Result<&'a mut crate::torch::nn::RReLUOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_2701e507a504") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_inplace, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::RReLUOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, bool)>(4606, "tenon_tenon_pytorch_inplace_2701e507a504")
+                .take::<Raw>((abi::address_mut(self), new_inplace))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::RReLUOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -270,11 +202,13 @@ impl crate::torch::nn::RReLUOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn inplace(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_33de73576f7f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(62238, "tenon_tenon_pytorch_inplace_33de73576f7f"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -286,11 +220,13 @@ impl crate::torch::nn::RReLUOptions {
     #[doc(alias = "inplace")]
     #[inline]
     pub fn inplace_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_8d58882cd705"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(8018, "tenon_tenon_pytorch_inplace_8d58882cd705"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -302,11 +238,12 @@ impl crate::torch::nn::RReLUOptions {
     #[doc(alias = "RReLUOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::RReLUOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::RReLUOptions>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_RReLUOptions_3bc384f95b06")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(17747, "tenon_tenon_pytorch_RReLUOptions_3bc384f95b06")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -328,29 +265,23 @@ impl From<crate::torch::nn::RReLUOptions>
 for abi::Owned<crate::torch::nn::RReLUOptions> {
     #[inline]
     fn from(mut value: crate::torch::nn::RReLUOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_6ec49a107ad6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(42998, "tenon_tenon_pytorch_box_6ec49a107ad6")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::RReLUOptions>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::RReLUOptions>()))
         }
     }
 }
 unsafe impl abi::Element for crate::torch::nn::RReLUOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_6b2b9cd7fe24") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(22124, "tenon_tenon_pytorch_array_6b2b9cd7fe24")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

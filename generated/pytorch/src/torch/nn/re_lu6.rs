@@ -12,20 +12,12 @@ impl crate::torch::nn::ReLU6 {
     #[doc(alias = "ReLU6")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::ReLU6>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ReLU6_be5fff94bfff") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ReLU6>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<()>(21614, "tenon_tenon_pytorch_ReLU6_be5fff94bfff")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::ReLU6>()),
                 Err(error) => Err(error),
             }
         }
@@ -38,23 +30,12 @@ impl crate::torch::nn::ReLU6 {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ReLU6>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ReLU6_e051a54c290b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ReLU6>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(abi::End,)>(30902, "tenon_tenon_pytorch_ReLU6_e051a54c290b")
+                .take::<abi::OwnedWire>((abi::END,))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::ReLU6>()),
                 Err(error) => Err(error),
             }
         }
@@ -67,28 +48,14 @@ impl crate::torch::nn::ReLU6 {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::ReLU6Impl>,
     ) -> Result<abi::Owned<crate::torch::nn::ReLU6>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ReLU6_45af13e5d9c4") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::ReLU6Impl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ReLU6>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(45779, "tenon_tenon_pytorch_ReLU6_45af13e5d9c4")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::ReLU6Impl>(&module),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::ReLU6>()),
                 Err(error) => Err(error),
             }
         }
@@ -99,16 +66,12 @@ impl crate::torch::nn::ReLU6 {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::ReLU6) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_15224ab4e08f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(36965, "tenon_tenon_pytorch_operator_15224ab4e08f")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::ReLU6::ReLU6(const ReLU6Options &options_)`, in `torch/nn/modules/activation.h`.
@@ -119,23 +82,12 @@ impl crate::torch::nn::ReLU6 {
     pub fn new_options(
         options_: &crate::torch::nn::ReLU6Options,
     ) -> Result<abi::Owned<crate::torch::nn::ReLU6>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ReLU6_f3442181bec2") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ReLU6>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(65095, "tenon_tenon_pytorch_ReLU6_f3442181bec2")
+                .take::<abi::OwnedWire>((abi::address(options_),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::ReLU6>()),
                 Err(error) => Err(error),
             }
         }
@@ -147,30 +99,25 @@ impl ToOwned for crate::torch::nn::ReLU6 {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3ad1598b6e46"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(13907, "tenon_tenon_pytorch_copy_3ad1598b6e46")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::torch::nn::ReLU6>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::ReLU6>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ReLU6 {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_7f10648da8b5"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(16684, "tenon_tenon_pytorch_size_7f10648da8b5")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -182,13 +129,10 @@ unsafe impl abi::Native for crate::torch::nn::ReLU6 {
 unsafe impl abi::Element for crate::torch::nn::ReLU6 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_be5a21b97904") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(12753, "tenon_tenon_pytorch_array_be5a21b97904")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -196,12 +140,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_ReLU6Impl>
 for crate::torch::nn::ReLU6 {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e3c003f5639c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(60078, "tenon_tenon_pytorch_cast_e3c003f5639c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

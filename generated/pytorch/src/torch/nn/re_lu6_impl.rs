@@ -12,16 +12,12 @@ impl crate::torch::nn::ReLU6Impl {
     #[doc(alias = "ReLU6Impl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::ReLU6Impl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ReLU6Impl_cd33f989c482") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::ReLU6Impl>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<()>(28725, "tenon_tenon_pytorch_ReLU6Impl_cd33f989c482")
+                .take::<abi::SharedWire>(())
+            {
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReLU6Impl>()),
                 Err(error) => Err(error),
             }
         }
@@ -34,19 +30,12 @@ impl crate::torch::nn::ReLU6Impl {
     pub fn new_with(
         options_: &crate::torch::nn::ReLU6Options,
     ) -> Result<abi::Shared<crate::torch::nn::ReLU6Impl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ReLU6Impl_4a11008e7f9f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::ReLU6Impl>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(48835, "tenon_tenon_pytorch_ReLU6Impl_4a11008e7f9f")
+                .take::<abi::SharedWire>((abi::address(options_),))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReLU6Impl>()),
                 Err(error) => Err(error),
             }
         }
@@ -59,24 +48,16 @@ impl crate::torch::nn::ReLU6Impl {
         &self,
         input: impl Into<crate::at::Tensor>,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut input: crate::at::Tensor = abi::convert(input)?;
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_4a0570241276") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::at::Tensor>(&mut input),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(24923, "tenon_tenon_pytorch_forward_4a0570241276")
+                .take::<
+                    crate::at::Tensor,
+                >((
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut input),
+                ))
         }
     }
     /// `void torch::nn::ReLU6Impl::reset()`, in `torch/nn/modules/activation.h`.
@@ -84,12 +65,10 @@ impl crate::torch::nn::ReLU6Impl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_8e89a10de0a4") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(60625, "tenon_tenon_pytorch_reset_8e89a10de0a4")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::ReLU6Impl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
@@ -97,11 +76,12 @@ impl crate::torch::nn::ReLU6Impl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_514a5f6570a1")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(56674, "tenon_tenon_pytorch_pretty_print_514a5f6570a1")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -121,26 +101,24 @@ impl crate::torch::nn::ReLU6Impl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::ReLU6Impl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f272a2d24795") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(41476, "tenon_tenon_pytorch_operator_f272a2d24795")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::ReLU6Options torch::nn::ReLU6Impl::options`, in `torch/nn/modules/activation.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::ReLU6Options {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::ReLU6Options>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_2a244b250761"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(46464, "tenon_tenon_pytorch_options_2a244b250761"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -152,12 +130,14 @@ impl crate::torch::nn::ReLU6Impl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::ReLU6Options) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_b6eab2974292"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(28733, "tenon_tenon_pytorch_options_b6eab2974292")
+                    .ask::<()>((abi::address(self), abi::address(&value))),
+            )
         }
     }
 }
@@ -167,32 +147,25 @@ impl ToOwned for crate::torch::nn::ReLU6Impl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_5f53533c97f4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(10764, "tenon_tenon_pytorch_copy_5f53533c97f4")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::ReLU6Impl>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::ReLU6Impl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ReLU6Impl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_9829eac34df1"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(64094, "tenon_tenon_pytorch_size_9829eac34df1")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -204,13 +177,10 @@ unsafe impl abi::Native for crate::torch::nn::ReLU6Impl {
 unsafe impl abi::Element for crate::torch::nn::ReLU6Impl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_94118e9bfb12") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(16939, "tenon_tenon_pytorch_array_94118e9bfb12")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -218,14 +188,13 @@ impl abi::Share for crate::torch::nn::ReLU6Impl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_29d1fd14f902"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(25595, "tenon_tenon_pytorch_share_29d1fd14f902")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::ReLU6Impl>()
+            wire.shared::<crate::torch::nn::ReLU6Impl>()
         }
     }
 }
@@ -233,12 +202,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_ReLU6Impl>
 for crate::torch::nn::ReLU6Impl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d6e665b65d00"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35397, "tenon_tenon_pytorch_cast_d6e665b65d00")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -271,24 +240,24 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_ReLU6Impl>
 for crate::torch::nn::ReLU6Impl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_571dc9a615cf"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29816, "tenon_tenon_pytorch_cast_571dc9a615cf")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::ReLU6Impl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_3e913a2cea76"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(27719, "tenon_tenon_pytorch_cast_3e913a2cea76")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -307,12 +276,12 @@ impl AsMut<crate::torch::nn::Module> for crate::torch::nn::ReLU6Impl {
 unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::ReLU6Impl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_3419428ab245"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(38939, "tenon_tenon_pytorch_cast_3419428ab245")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -17,11 +17,12 @@ impl crate::torch::nn::ReLU6Options {
     #[doc(alias = "ReLU6Options")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::ReLU6Options, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::ReLU6Options>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReLU6Options_bb4083effb51")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(55880, "tenon_tenon_pytorch_ReLU6Options_bb4083effb51")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -36,11 +37,12 @@ impl crate::torch::nn::ReLU6Options {
     #[doc(alias = "ReLU6Options")]
     #[inline]
     pub fn new_with(inplace: bool) -> Result<crate::torch::nn::ReLU6Options, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::ReLU6Options>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReLU6Options_789c178025b9")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(bool, Raw) -> abi::Status,
+                >(54315, "tenon_tenon_pytorch_ReLU6Options_789c178025b9")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -60,25 +62,14 @@ impl crate::torch::nn::ReLU6Options {
         &'a mut self,
         new_inplace: bool,
     ) -> Result<&'a mut crate::torch::nn::ReLU6Options, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_2f8eeaa1ba27") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_inplace, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::ReLU6Options,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(38357, "tenon_tenon_pytorch_inplace_2f8eeaa1ba27")
+                .take::<Raw>((abi::address_mut(self), new_inplace))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::ReLU6Options>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -92,25 +83,12 @@ impl crate::torch::nn::ReLU6Options {
         &'a mut self,
         new_inplace: bool,
     ) -> Result<&'a mut crate::torch::nn::ReLU6Options, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_0ecbe83676e4") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_inplace, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::ReLU6Options,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, bool)>(452, "tenon_tenon_pytorch_inplace_0ecbe83676e4")
+                .take::<Raw>((abi::address_mut(self), new_inplace))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::ReLU6Options>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -120,11 +98,13 @@ impl crate::torch::nn::ReLU6Options {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn inplace(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_9e0d792dbd60"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(32373, "tenon_tenon_pytorch_inplace_9e0d792dbd60"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -136,11 +116,13 @@ impl crate::torch::nn::ReLU6Options {
     #[doc(alias = "inplace")]
     #[inline]
     pub fn inplace_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_dfbbb09908e5"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(62099, "tenon_tenon_pytorch_inplace_dfbbb09908e5"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -159,29 +141,23 @@ impl From<crate::torch::nn::ReLU6Options>
 for abi::Owned<crate::torch::nn::ReLU6Options> {
     #[inline]
     fn from(mut value: crate::torch::nn::ReLU6Options) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_b0990b50b060"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29540, "tenon_tenon_pytorch_box_b0990b50b060")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::ReLU6Options>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::ReLU6Options>()))
         }
     }
 }
 unsafe impl abi::Element for crate::torch::nn::ReLU6Options {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_6cb60968666d") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(3430, "tenon_tenon_pytorch_array_6cb60968666d")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -12,16 +12,12 @@ impl crate::torch::nn::ReLUImpl {
     #[doc(alias = "ReLUImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::ReLUImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ReLUImpl_440c66e66360") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::ReLUImpl>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<()>(55600, "tenon_tenon_pytorch_ReLUImpl_440c66e66360")
+                .take::<abi::SharedWire>(())
+            {
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReLUImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -34,19 +30,12 @@ impl crate::torch::nn::ReLUImpl {
     pub fn new_with(
         options_: &crate::torch::nn::ReLUOptions,
     ) -> Result<abi::Shared<crate::torch::nn::ReLUImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ReLUImpl_d993eac6a797") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::ReLUImpl>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(42396, "tenon_tenon_pytorch_ReLUImpl_d993eac6a797")
+                .take::<abi::SharedWire>((abi::address(options_),))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReLUImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -59,24 +48,16 @@ impl crate::torch::nn::ReLUImpl {
         &self,
         input: impl Into<crate::at::Tensor>,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut input: crate::at::Tensor = abi::convert(input)?;
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_73765ffec2d6") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::at::Tensor>(&mut input),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(29049, "tenon_tenon_pytorch_forward_73765ffec2d6")
+                .take::<
+                    crate::at::Tensor,
+                >((
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut input),
+                ))
         }
     }
     /// `void torch::nn::ReLUImpl::reset()`, in `torch/nn/modules/activation.h`.
@@ -84,12 +65,10 @@ impl crate::torch::nn::ReLUImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_76821dadfa09") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(51301, "tenon_tenon_pytorch_reset_76821dadfa09")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::ReLUImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
@@ -97,11 +76,12 @@ impl crate::torch::nn::ReLUImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_096193df275a")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(19032, "tenon_tenon_pytorch_pretty_print_096193df275a")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -121,26 +101,24 @@ impl crate::torch::nn::ReLUImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::ReLUImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ec2de18877a6") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(25142, "tenon_tenon_pytorch_operator_ec2de18877a6")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::ReLUOptions torch::nn::ReLUImpl::options`, in `torch/nn/modules/activation.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::ReLUOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::ReLUOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_c2f365d903b2"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(53639, "tenon_tenon_pytorch_options_c2f365d903b2"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -152,12 +130,14 @@ impl crate::torch::nn::ReLUImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::ReLUOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_3689e53b07f8"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(31918, "tenon_tenon_pytorch_options_3689e53b07f8")
+                    .ask::<()>((abi::address(self), abi::address(&value))),
+            )
         }
     }
 }
@@ -167,32 +147,25 @@ impl ToOwned for crate::torch::nn::ReLUImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_c5a4a1e80b4c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(35281, "tenon_tenon_pytorch_copy_c5a4a1e80b4c")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::ReLUImpl>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::ReLUImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ReLUImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_3e99a2fc8671"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(17080, "tenon_tenon_pytorch_size_3e99a2fc8671")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -204,13 +177,10 @@ unsafe impl abi::Native for crate::torch::nn::ReLUImpl {
 unsafe impl abi::Element for crate::torch::nn::ReLUImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_b08e163816f8") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(28636, "tenon_tenon_pytorch_array_b08e163816f8")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -218,14 +188,13 @@ impl abi::Share for crate::torch::nn::ReLUImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_d4c9d4dac5e0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(64884, "tenon_tenon_pytorch_share_d4c9d4dac5e0")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::ReLUImpl>()
+            wire.shared::<crate::torch::nn::ReLUImpl>()
         }
     }
 }
@@ -233,12 +202,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_ReLUImpl>
 for crate::torch::nn::ReLUImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_7cc12b4feb30"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22680, "tenon_tenon_pytorch_cast_7cc12b4feb30")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -271,24 +240,24 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_ReLUImpl>
 for crate::torch::nn::ReLUImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_49ad6e7d267a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35931, "tenon_tenon_pytorch_cast_49ad6e7d267a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::ReLUImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_000b0be0a39c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(53699, "tenon_tenon_pytorch_cast_000b0be0a39c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -307,12 +276,12 @@ impl AsMut<crate::torch::nn::Module> for crate::torch::nn::ReLUImpl {
 unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::ReLUImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_19775bf328ba"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17976, "tenon_tenon_pytorch_cast_19775bf328ba")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -17,10 +17,12 @@ impl crate::torch::nn::ReLUOptions {
     #[doc(alias = "ReLUOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::ReLUOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::ReLUOptions>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ReLUOptions_cc9765567391")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(36147, "tenon_tenon_pytorch_ReLUOptions_cc9765567391")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -35,10 +37,12 @@ impl crate::torch::nn::ReLUOptions {
     #[doc(alias = "ReLUOptions")]
     #[inline]
     pub fn new_with(inplace: bool) -> Result<crate::torch::nn::ReLUOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::ReLUOptions>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ReLUOptions_14cc067eaffa")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(bool, Raw) -> abi::Status,
+                >(4187, "tenon_tenon_pytorch_ReLUOptions_14cc067eaffa")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -58,25 +62,14 @@ impl crate::torch::nn::ReLUOptions {
         &'a mut self,
         new_inplace: bool,
     ) -> Result<&'a mut crate::torch::nn::ReLUOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_c6599d30d59d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_inplace, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::ReLUOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(48825, "tenon_tenon_pytorch_inplace_c6599d30d59d")
+                .take::<Raw>((abi::address_mut(self), new_inplace))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::ReLUOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -90,25 +83,14 @@ impl crate::torch::nn::ReLUOptions {
         &'a mut self,
         new_inplace: bool,
     ) -> Result<&'a mut crate::torch::nn::ReLUOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_c0e887b8ec7e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_inplace, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::ReLUOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(39715, "tenon_tenon_pytorch_inplace_c0e887b8ec7e")
+                .take::<Raw>((abi::address_mut(self), new_inplace))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::ReLUOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -118,11 +100,13 @@ impl crate::torch::nn::ReLUOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn inplace(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_02f10c818e01"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(15144, "tenon_tenon_pytorch_inplace_02f10c818e01"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -134,11 +118,13 @@ impl crate::torch::nn::ReLUOptions {
     #[doc(alias = "inplace")]
     #[inline]
     pub fn inplace_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_2f6da4484019"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(43043, "tenon_tenon_pytorch_inplace_2f6da4484019"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -156,29 +142,23 @@ impl From<&crate::torch::nn::ReLUOptions> for crate::torch::nn::ReLUOptions {
 impl From<crate::torch::nn::ReLUOptions> for abi::Owned<crate::torch::nn::ReLUOptions> {
     #[inline]
     fn from(mut value: crate::torch::nn::ReLUOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_5876460b7af5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(26018, "tenon_tenon_pytorch_box_5876460b7af5")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::ReLUOptions>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::ReLUOptions>()))
         }
     }
 }
 unsafe impl abi::Element for crate::torch::nn::ReLUOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_e2890467357d") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(49903, "tenon_tenon_pytorch_array_e2890467357d")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

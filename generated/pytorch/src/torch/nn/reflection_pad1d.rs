@@ -14,24 +14,15 @@ impl crate::torch::nn::ReflectionPad1d {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ReflectionPad1d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReflectionPad1d_2aa2dfd8edb8")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(46584, "tenon_tenon_pytorch_ReflectionPad1d_2aa2dfd8edb8")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ReflectionPad1d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::ReflectionPad1d>())
                 }
                 Err(error) => Err(error),
             }
@@ -45,31 +36,17 @@ impl crate::torch::nn::ReflectionPad1d {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::ReflectionPad1dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ReflectionPad1d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReflectionPad1d_95a9add146d6")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(51802, "tenon_tenon_pytorch_ReflectionPad1d_95a9add146d6")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::ReflectionPad1dImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<
-                                    crate::torch::nn::ReflectionPad1dImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ReflectionPad1d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::ReflectionPad1d>())
                 }
                 Err(error) => Err(error),
             }
@@ -84,16 +61,12 @@ impl crate::torch::nn::ReflectionPad1d {
         &mut self,
         other: &crate::torch::nn::ReflectionPad1d,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_12c92fa6c4b4") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(38038, "tenon_tenon_pytorch_operator_12c92fa6c4b4")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::ReflectionPad1d::ReflectionPad1d(ExpandingArray<1UL * 2> padding)`, in `torch/nn/modules/padding.h`.
@@ -104,32 +77,18 @@ impl crate::torch::nn::ReflectionPad1d {
     pub fn new(
         padding: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<abi::Owned<crate::torch::nn::ReflectionPad1d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut padding: crate::torch::ExpandingArray_2 = abi::convert(padding)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReflectionPad1d_63dbe85349cb")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(54448, "tenon_tenon_pytorch_ReflectionPad1d_63dbe85349cb")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address_mut::<crate::torch::ExpandingArray_2>(&mut padding),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_2,
-                                >(&mut padding),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ReflectionPad1d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::ReflectionPad1d>())
                 }
                 Err(error) => Err(error),
             }
@@ -143,15 +102,14 @@ impl crate::torch::nn::ReflectionPad1d {
     pub fn new_options(
         mut options_: impl abi::Convert<crate::torch::nn::ReflectionPad1dOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::ReflectionPad1d>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReflectionPad1d_c789486173bc")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(7018, "tenon_tenon_pytorch_ReflectionPad1d_c789486173bc")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -180,21 +138,14 @@ impl ToOwned for crate::torch::nn::ReflectionPad1d {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_78956af7affd"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(8281, "tenon_tenon_pytorch_copy_78956af7affd")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::ReflectionPad1d>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::ReflectionPad1d>()),
             )
         }
     }
@@ -202,12 +153,12 @@ impl ToOwned for crate::torch::nn::ReflectionPad1d {
 unsafe impl abi::Native for crate::torch::nn::ReflectionPad1d {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e3808ff16f9b"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(9163, "tenon_tenon_pytorch_size_e3808ff16f9b")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -220,12 +171,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_ReflectionPad1dImpl>
 for crate::torch::nn::ReflectionPad1d {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_173e38847a2c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36052, "tenon_tenon_pytorch_cast_173e38847a2c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

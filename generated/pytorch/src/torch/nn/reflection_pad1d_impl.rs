@@ -14,38 +14,17 @@ impl crate::torch::nn::ReflectionPad1dImpl {
     pub fn new(
         padding: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<abi::Shared<crate::torch::nn::ReflectionPad1dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut padding: crate::torch::ExpandingArray_2 = abi::convert(padding)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ReflectionPad1dImpl_b0a26c52fb19",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(47316, "tenon_tenon_pytorch_ReflectionPad1dImpl_b0a26c52fb19")
+                .take::<
+                    abi::SharedWire,
+                >((abi::address_mut::<crate::torch::ExpandingArray_2>(&mut padding),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_2,
-                                >(&mut padding),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::ReflectionPad1dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReflectionPad1dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -58,18 +37,14 @@ impl crate::torch::nn::ReflectionPad1dImpl {
     pub fn new_options(
         mut options_: impl abi::Convert<crate::torch::nn::ReflectionPad1dOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::ReflectionPad1dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ReflectionPad1dImpl_8ef381ac3aef",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(44538, "tenon_tenon_pytorch_ReflectionPad1dImpl_8ef381ac3aef")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -100,16 +75,10 @@ impl crate::torch::nn::ReflectionPad1dImpl {
         &self,
         other: &crate::torch::nn::ReflectionPad1dImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2a2eedcc1c10") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(1611, "tenon_tenon_pytorch_operator_2a2eedcc1c10")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -119,21 +88,14 @@ impl ToOwned for crate::torch::nn::ReflectionPad1dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_41b93d0051b8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(64003, "tenon_tenon_pytorch_copy_41b93d0051b8")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::ReflectionPad1dImpl>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::ReflectionPad1dImpl>()),
             )
         }
     }
@@ -141,12 +103,12 @@ impl ToOwned for crate::torch::nn::ReflectionPad1dImpl {
 unsafe impl abi::Native for crate::torch::nn::ReflectionPad1dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_acb947024dcb"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(11973, "tenon_tenon_pytorch_size_acb947024dcb")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -159,14 +121,13 @@ impl abi::Share for crate::torch::nn::ReflectionPad1dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_e8be333fafa0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8460, "tenon_tenon_pytorch_share_e8be333fafa0")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::ReflectionPad1dImpl>()
+            wire.shared::<crate::torch::nn::ReflectionPad1dImpl>()
         }
     }
 }
@@ -174,12 +135,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dI
 for crate::torch::nn::ReflectionPad1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_481416ec3945"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(53289, "tenon_tenon_pytorch_cast_481416ec3945")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -234,12 +195,12 @@ unsafe impl abi::Downcast<crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dI
 for crate::torch::nn::ReflectionPad1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_9c5481edb54a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(56772, "tenon_tenon_pytorch_cast_9c5481edb54a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -247,12 +208,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_ReflectionPad1dImpl>
 for crate::torch::nn::ReflectionPad1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_6c751784a955"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(53418, "tenon_tenon_pytorch_cast_6c751784a955")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -276,12 +237,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_ReflectionPad1dImpl>
 for crate::torch::nn::ReflectionPad1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e2f468f8f889"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33726, "tenon_tenon_pytorch_cast_e2f468f8f889")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -289,12 +250,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::ReflectionPad1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_1ab91880884e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(64326, "tenon_tenon_pytorch_cast_1ab91880884e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -314,12 +275,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::ReflectionPad1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_9e20b6d82c33"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(2270, "tenon_tenon_pytorch_cast_9e20b6d82c33")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

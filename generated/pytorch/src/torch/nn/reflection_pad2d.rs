@@ -14,24 +14,15 @@ impl crate::torch::nn::ReflectionPad2d {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ReflectionPad2d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReflectionPad2d_519bda6fe976")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(46832, "tenon_tenon_pytorch_ReflectionPad2d_519bda6fe976")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ReflectionPad2d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::ReflectionPad2d>())
                 }
                 Err(error) => Err(error),
             }
@@ -45,31 +36,17 @@ impl crate::torch::nn::ReflectionPad2d {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::ReflectionPad2dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ReflectionPad2d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReflectionPad2d_da440bb9ee08")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(32190, "tenon_tenon_pytorch_ReflectionPad2d_da440bb9ee08")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::ReflectionPad2dImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<
-                                    crate::torch::nn::ReflectionPad2dImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ReflectionPad2d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::ReflectionPad2d>())
                 }
                 Err(error) => Err(error),
             }
@@ -84,16 +61,12 @@ impl crate::torch::nn::ReflectionPad2d {
         &mut self,
         other: &crate::torch::nn::ReflectionPad2d,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_56a910697081") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(18425, "tenon_tenon_pytorch_operator_56a910697081")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::ReflectionPad2d::ReflectionPad2d(ExpandingArray<2UL * 2> padding)`, in `torch/nn/modules/padding.h`.
@@ -104,32 +77,18 @@ impl crate::torch::nn::ReflectionPad2d {
     pub fn new(
         padding: impl Into<crate::torch::ExpandingArray_4>,
     ) -> Result<abi::Owned<crate::torch::nn::ReflectionPad2d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut padding: crate::torch::ExpandingArray_4 = abi::convert(padding)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReflectionPad2d_09f5a8e18494")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(54111, "tenon_tenon_pytorch_ReflectionPad2d_09f5a8e18494")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address_mut::<crate::torch::ExpandingArray_4>(&mut padding),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_4,
-                                >(&mut padding),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ReflectionPad2d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::ReflectionPad2d>())
                 }
                 Err(error) => Err(error),
             }
@@ -143,15 +102,14 @@ impl crate::torch::nn::ReflectionPad2d {
     pub fn new_options(
         mut options_: impl abi::Convert<crate::torch::nn::ReflectionPad2dOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::ReflectionPad2d>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReflectionPad2d_554d60f220be")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(50261, "tenon_tenon_pytorch_ReflectionPad2d_554d60f220be")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -180,21 +138,14 @@ impl ToOwned for crate::torch::nn::ReflectionPad2d {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_858ccff1db37"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(47640, "tenon_tenon_pytorch_copy_858ccff1db37")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::ReflectionPad2d>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::ReflectionPad2d>()),
             )
         }
     }
@@ -202,12 +153,12 @@ impl ToOwned for crate::torch::nn::ReflectionPad2d {
 unsafe impl abi::Native for crate::torch::nn::ReflectionPad2d {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e0d95b72d732"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(6355, "tenon_tenon_pytorch_size_e0d95b72d732")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -220,12 +171,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_ReflectionPad2dImpl>
 for crate::torch::nn::ReflectionPad2d {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_3fe6ceee4286"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(5485, "tenon_tenon_pytorch_cast_3fe6ceee4286")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

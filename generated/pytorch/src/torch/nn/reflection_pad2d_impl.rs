@@ -14,38 +14,17 @@ impl crate::torch::nn::ReflectionPad2dImpl {
     pub fn new(
         padding: impl Into<crate::torch::ExpandingArray_4>,
     ) -> Result<abi::Shared<crate::torch::nn::ReflectionPad2dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut padding: crate::torch::ExpandingArray_4 = abi::convert(padding)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ReflectionPad2dImpl_24c93693e085",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(38549, "tenon_tenon_pytorch_ReflectionPad2dImpl_24c93693e085")
+                .take::<
+                    abi::SharedWire,
+                >((abi::address_mut::<crate::torch::ExpandingArray_4>(&mut padding),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_4,
-                                >(&mut padding),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::ReflectionPad2dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReflectionPad2dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -58,18 +37,14 @@ impl crate::torch::nn::ReflectionPad2dImpl {
     pub fn new_options(
         mut options_: impl abi::Convert<crate::torch::nn::ReflectionPad2dOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::ReflectionPad2dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ReflectionPad2dImpl_5def1f4ea543",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(9747, "tenon_tenon_pytorch_ReflectionPad2dImpl_5def1f4ea543")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -100,16 +75,12 @@ impl crate::torch::nn::ReflectionPad2dImpl {
         &self,
         other: &crate::torch::nn::ReflectionPad2dImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b48595892675") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(24383, "tenon_tenon_pytorch_operator_b48595892675")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -119,21 +90,14 @@ impl ToOwned for crate::torch::nn::ReflectionPad2dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_ad6fe79ec476"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(35812, "tenon_tenon_pytorch_copy_ad6fe79ec476")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::ReflectionPad2dImpl>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::ReflectionPad2dImpl>()),
             )
         }
     }
@@ -141,12 +105,12 @@ impl ToOwned for crate::torch::nn::ReflectionPad2dImpl {
 unsafe impl abi::Native for crate::torch::nn::ReflectionPad2dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c3b06126b0fc"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(50302, "tenon_tenon_pytorch_size_c3b06126b0fc")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -159,14 +123,13 @@ impl abi::Share for crate::torch::nn::ReflectionPad2dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_ae76c3303066"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(53173, "tenon_tenon_pytorch_share_ae76c3303066")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::ReflectionPad2dImpl>()
+            wire.shared::<crate::torch::nn::ReflectionPad2dImpl>()
         }
     }
 }
@@ -174,12 +137,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ReflectionPadImpl_2_ReflectionPad2dI
 for crate::torch::nn::ReflectionPad2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_8ff48e392c0d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16128, "tenon_tenon_pytorch_cast_8ff48e392c0d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -234,12 +197,12 @@ unsafe impl abi::Downcast<crate::torch::nn::ReflectionPadImpl_2_ReflectionPad2dI
 for crate::torch::nn::ReflectionPad2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f707a0908b22"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11063, "tenon_tenon_pytorch_cast_f707a0908b22")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -247,12 +210,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_ReflectionPad2dImpl>
 for crate::torch::nn::ReflectionPad2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a5f21f1e6488"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(54050, "tenon_tenon_pytorch_cast_a5f21f1e6488")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -276,12 +239,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_ReflectionPad2dImpl>
 for crate::torch::nn::ReflectionPad2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_cb5514cb7e9e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15262, "tenon_tenon_pytorch_cast_cb5514cb7e9e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -289,12 +252,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::ReflectionPad2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4722194ee1bd"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48989, "tenon_tenon_pytorch_cast_4722194ee1bd")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -314,12 +277,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::ReflectionPad2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_90fd57c3e61b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(18402, "tenon_tenon_pytorch_cast_90fd57c3e61b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -24,15 +24,13 @@ impl crate::torch::nn::ReflectionPad2dOptions {
     pub fn new(
         padding: impl Into<crate::torch::ExpandingArray_4>,
     ) -> Result<crate::torch::nn::ReflectionPad2dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut padding: crate::torch::ExpandingArray_4 = abi::convert(padding)?;
         let mut slot = abi::Slot::<crate::torch::nn::ReflectionPad2dOptions>::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ReflectionPadOptions_a9ed21e2a358",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(19747, "tenon_tenon_pytorch_ReflectionPadOptions_a9ed21e2a358")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -59,31 +57,14 @@ impl crate::torch::nn::ReflectionPad2dOptions {
         &'a mut self,
         new_padding: impl Into<crate::torch::ExpandingArray_4>,
     ) -> Result<&'a mut crate::torch::nn::ReflectionPad2dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let new_padding: crate::torch::ExpandingArray_4 = abi::convert(new_padding)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_de199b827e6c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&new_padding),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::ReflectionPad2dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(20648, "tenon_tenon_pytorch_padding_de199b827e6c")
+                .take::<Raw>((abi::address_mut(self), abi::address(&new_padding)))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::ReflectionPad2dOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -98,33 +79,19 @@ impl crate::torch::nn::ReflectionPad2dOptions {
         &'a mut self,
         new_padding: impl Into<crate::torch::ExpandingArray_4>,
     ) -> Result<&'a mut crate::torch::nn::ReflectionPad2dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_padding: crate::torch::ExpandingArray_4 = abi::convert(new_padding)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_1ec1a15bea32") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_4,
-                                >(&mut new_padding),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::ReflectionPad2dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(2048, "tenon_tenon_pytorch_padding_1ec1a15bea32")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::torch::ExpandingArray_4>(&mut new_padding),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::ReflectionPad2dOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -135,11 +102,13 @@ impl crate::torch::nn::ReflectionPad2dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn padding(&self) -> &crate::torch::ExpandingArray_4 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_9418ed9bcfd6"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(60239, "tenon_tenon_pytorch_padding_9418ed9bcfd6"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_4>(slot.take())
@@ -151,11 +120,13 @@ impl crate::torch::nn::ReflectionPad2dOptions {
     #[doc(alias = "padding")]
     #[inline]
     pub fn padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_4 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_a7bf79515c77"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(9050, "tenon_tenon_pytorch_padding_a7bf79515c77"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_4>(slot.take())
@@ -175,16 +146,15 @@ impl From<crate::torch::nn::ReflectionPad2dOptions>
 for abi::Owned<crate::torch::nn::ReflectionPad2dOptions> {
     #[inline]
     fn from(mut value: crate::torch::nn::ReflectionPad2dOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_6944ab2ed831"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45671, "tenon_tenon_pytorch_box_6944ab2ed831")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::ReflectionPad2dOptions>(),
+                    wire.owned::<crate::torch::nn::ReflectionPad2dOptions>(),
                 ),
             )
         }
@@ -205,9 +175,9 @@ unsafe impl abi::Input<crate::torch::nn::ReflectionPad2dOptions>
 for crate::torch::ExpandingArray_4 {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_11b41364325d")
+            crate::SHIMS
+                .get::<abi::Converter>(13651, "tenon_tenon_pytorch_convert_11b41364325d")
         }?;
         into.set(shim, abi::address(self));
         Ok(())

@@ -14,24 +14,15 @@ impl crate::torch::nn::ReflectionPad3d {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ReflectionPad3d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReflectionPad3d_b99e9dd95f24")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(1, "tenon_tenon_pytorch_ReflectionPad3d_b99e9dd95f24")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ReflectionPad3d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::ReflectionPad3d>())
                 }
                 Err(error) => Err(error),
             }
@@ -45,31 +36,17 @@ impl crate::torch::nn::ReflectionPad3d {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::ReflectionPad3dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ReflectionPad3d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReflectionPad3d_ddfa3fdf5c40")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(59727, "tenon_tenon_pytorch_ReflectionPad3d_ddfa3fdf5c40")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::ReflectionPad3dImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<
-                                    crate::torch::nn::ReflectionPad3dImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ReflectionPad3d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::ReflectionPad3d>())
                 }
                 Err(error) => Err(error),
             }
@@ -84,16 +61,12 @@ impl crate::torch::nn::ReflectionPad3d {
         &mut self,
         other: &crate::torch::nn::ReflectionPad3d,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2835e77654f7") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(45196, "tenon_tenon_pytorch_operator_2835e77654f7")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::ReflectionPad3d::ReflectionPad3d(ExpandingArray<3UL * 2> padding)`, in `torch/nn/modules/padding.h`.
@@ -104,32 +77,18 @@ impl crate::torch::nn::ReflectionPad3d {
     pub fn new(
         padding: impl Into<crate::torch::ExpandingArray_6>,
     ) -> Result<abi::Owned<crate::torch::nn::ReflectionPad3d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut padding: crate::torch::ExpandingArray_6 = abi::convert(padding)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReflectionPad3d_69b0d11e3aef")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(39993, "tenon_tenon_pytorch_ReflectionPad3d_69b0d11e3aef")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address_mut::<crate::torch::ExpandingArray_6>(&mut padding),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_6,
-                                >(&mut padding),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ReflectionPad3d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::ReflectionPad3d>())
                 }
                 Err(error) => Err(error),
             }
@@ -143,15 +102,14 @@ impl crate::torch::nn::ReflectionPad3d {
     pub fn new_options(
         mut options_: impl abi::Convert<crate::torch::nn::ReflectionPad3dOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::ReflectionPad3d>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReflectionPad3d_8fcd18cc7289")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(51177, "tenon_tenon_pytorch_ReflectionPad3d_8fcd18cc7289")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -180,21 +138,14 @@ impl ToOwned for crate::torch::nn::ReflectionPad3d {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_20fa296c8978"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(36019, "tenon_tenon_pytorch_copy_20fa296c8978")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::ReflectionPad3d>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::ReflectionPad3d>()),
             )
         }
     }
@@ -202,12 +153,12 @@ impl ToOwned for crate::torch::nn::ReflectionPad3d {
 unsafe impl abi::Native for crate::torch::nn::ReflectionPad3d {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_260c785d371c"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(36804, "tenon_tenon_pytorch_size_260c785d371c")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -220,12 +171,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_ReflectionPad3dImpl>
 for crate::torch::nn::ReflectionPad3d {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_0555638edefa"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17982, "tenon_tenon_pytorch_cast_0555638edefa")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -14,38 +14,17 @@ impl crate::torch::nn::ReflectionPad3dImpl {
     pub fn new(
         padding: impl Into<crate::torch::ExpandingArray_6>,
     ) -> Result<abi::Shared<crate::torch::nn::ReflectionPad3dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut padding: crate::torch::ExpandingArray_6 = abi::convert(padding)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ReflectionPad3dImpl_2c44ab9f95a5",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(28481, "tenon_tenon_pytorch_ReflectionPad3dImpl_2c44ab9f95a5")
+                .take::<
+                    abi::SharedWire,
+                >((abi::address_mut::<crate::torch::ExpandingArray_6>(&mut padding),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_6,
-                                >(&mut padding),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::ReflectionPad3dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReflectionPad3dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -58,18 +37,14 @@ impl crate::torch::nn::ReflectionPad3dImpl {
     pub fn new_options(
         mut options_: impl abi::Convert<crate::torch::nn::ReflectionPad3dOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::ReflectionPad3dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ReflectionPad3dImpl_fe1879acf7b0",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(2305, "tenon_tenon_pytorch_ReflectionPad3dImpl_fe1879acf7b0")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -100,16 +75,12 @@ impl crate::torch::nn::ReflectionPad3dImpl {
         &self,
         other: &crate::torch::nn::ReflectionPad3dImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_76e0f5605fe5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(40848, "tenon_tenon_pytorch_operator_76e0f5605fe5")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -119,21 +90,14 @@ impl ToOwned for crate::torch::nn::ReflectionPad3dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_10978deba0bc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(1201, "tenon_tenon_pytorch_copy_10978deba0bc")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::ReflectionPad3dImpl>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::ReflectionPad3dImpl>()),
             )
         }
     }
@@ -141,12 +105,12 @@ impl ToOwned for crate::torch::nn::ReflectionPad3dImpl {
 unsafe impl abi::Native for crate::torch::nn::ReflectionPad3dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_625d64768807"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(56464, "tenon_tenon_pytorch_size_625d64768807")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -159,14 +123,13 @@ impl abi::Share for crate::torch::nn::ReflectionPad3dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_670929d64643"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7029, "tenon_tenon_pytorch_share_670929d64643")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::ReflectionPad3dImpl>()
+            wire.shared::<crate::torch::nn::ReflectionPad3dImpl>()
         }
     }
 }
@@ -174,12 +137,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ReflectionPadImpl_3_ReflectionPad3dI
 for crate::torch::nn::ReflectionPad3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_6d45fdb2498f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(20429, "tenon_tenon_pytorch_cast_6d45fdb2498f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -234,12 +197,12 @@ unsafe impl abi::Downcast<crate::torch::nn::ReflectionPadImpl_3_ReflectionPad3dI
 for crate::torch::nn::ReflectionPad3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4107c1a57638"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(50142, "tenon_tenon_pytorch_cast_4107c1a57638")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -247,12 +210,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_ReflectionPad3dImpl>
 for crate::torch::nn::ReflectionPad3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4a566bf9a19f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(12124, "tenon_tenon_pytorch_cast_4a566bf9a19f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -276,12 +239,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_ReflectionPad3dImpl>
 for crate::torch::nn::ReflectionPad3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4b09154f7567"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(30213, "tenon_tenon_pytorch_cast_4b09154f7567")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -289,12 +252,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::ReflectionPad3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b2a4adba2132"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(37632, "tenon_tenon_pytorch_cast_b2a4adba2132")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -314,12 +277,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::ReflectionPad3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b68b2e540a68"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21845, "tenon_tenon_pytorch_cast_b68b2e540a68")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

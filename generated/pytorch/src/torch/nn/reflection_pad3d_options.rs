@@ -24,15 +24,13 @@ impl crate::torch::nn::ReflectionPad3dOptions {
     pub fn new(
         padding: impl Into<crate::torch::ExpandingArray_6>,
     ) -> Result<crate::torch::nn::ReflectionPad3dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut padding: crate::torch::ExpandingArray_6 = abi::convert(padding)?;
         let mut slot = abi::Slot::<crate::torch::nn::ReflectionPad3dOptions>::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ReflectionPadOptions_b39840311705",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(28363, "tenon_tenon_pytorch_ReflectionPadOptions_b39840311705")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -59,31 +57,14 @@ impl crate::torch::nn::ReflectionPad3dOptions {
         &'a mut self,
         new_padding: impl Into<crate::torch::ExpandingArray_6>,
     ) -> Result<&'a mut crate::torch::nn::ReflectionPad3dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let new_padding: crate::torch::ExpandingArray_6 = abi::convert(new_padding)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_0e6ff7a7c807") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&new_padding),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::ReflectionPad3dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(2747, "tenon_tenon_pytorch_padding_0e6ff7a7c807")
+                .take::<Raw>((abi::address_mut(self), abi::address(&new_padding)))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::ReflectionPad3dOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -98,33 +79,19 @@ impl crate::torch::nn::ReflectionPad3dOptions {
         &'a mut self,
         new_padding: impl Into<crate::torch::ExpandingArray_6>,
     ) -> Result<&'a mut crate::torch::nn::ReflectionPad3dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_padding: crate::torch::ExpandingArray_6 = abi::convert(new_padding)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_caed42fa0ddc") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_6,
-                                >(&mut new_padding),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::ReflectionPad3dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(27317, "tenon_tenon_pytorch_padding_caed42fa0ddc")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::torch::ExpandingArray_6>(&mut new_padding),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::ReflectionPad3dOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -135,11 +102,13 @@ impl crate::torch::nn::ReflectionPad3dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn padding(&self) -> &crate::torch::ExpandingArray_6 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_2dbe86502318"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(24105, "tenon_tenon_pytorch_padding_2dbe86502318"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_6>(slot.take())
@@ -151,11 +120,13 @@ impl crate::torch::nn::ReflectionPad3dOptions {
     #[doc(alias = "padding")]
     #[inline]
     pub fn padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_6 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_9915b8e1e697"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(3509, "tenon_tenon_pytorch_padding_9915b8e1e697"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_6>(slot.take())
@@ -175,16 +146,15 @@ impl From<crate::torch::nn::ReflectionPad3dOptions>
 for abi::Owned<crate::torch::nn::ReflectionPad3dOptions> {
     #[inline]
     fn from(mut value: crate::torch::nn::ReflectionPad3dOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_490a5d8fb20f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22634, "tenon_tenon_pytorch_box_490a5d8fb20f")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::ReflectionPad3dOptions>(),
+                    wire.owned::<crate::torch::nn::ReflectionPad3dOptions>(),
                 ),
             )
         }
@@ -205,9 +175,9 @@ unsafe impl abi::Input<crate::torch::nn::ReflectionPad3dOptions>
 for crate::torch::ExpandingArray_6 {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_70a5cfb75017")
+            crate::SHIMS
+                .get::<abi::Converter>(44737, "tenon_tenon_pytorch_convert_70a5cfb75017")
         }?;
         into.set(shim, abi::address(self));
         Ok(())

@@ -18,36 +18,23 @@ impl crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl {
         abi::Shared<crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut padding: crate::torch::ExpandingArray_2 = abi::convert(padding)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReflectionPadImpl_1f4451313674")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(18900, "tenon_tenon_pytorch_ReflectionPadImpl_1f4451313674")
+                .take::<
+                    abi::SharedWire,
+                >((abi::address_mut::<crate::torch::ExpandingArray_2>(&mut padding),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_2,
-                                >(&mut padding),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<
-                                        crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .shared::<
+                                crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -64,15 +51,14 @@ impl crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl {
         abi::Shared<crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReflectionPadImpl_af60e3dfd658")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(7532, "tenon_tenon_pytorch_ReflectionPadImpl_af60e3dfd658")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -103,12 +89,10 @@ impl crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_45d71a90c3ee") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(31050, "tenon_tenon_pytorch_reset_45d71a90c3ee")
+                .run((abi::address(self),))
         }
     }
     /// `Tensor torch::nn::ReflectionPadImpl<1, torch::nn::ReflectionPad1dImpl>::forward(const Tensor &input)`, in `torch/nn/modules/padding.h`.
@@ -119,19 +103,10 @@ impl crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_b2ee7a0a66f7") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(18608, "tenon_tenon_pytorch_forward_b2ee7a0a66f7")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `void torch::nn::ReflectionPadImpl<1, torch::nn::ReflectionPad1dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/padding.h`.
@@ -139,11 +114,12 @@ impl crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_fc9ceecf3e6f")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(8029, "tenon_tenon_pytorch_pretty_print_fc9ceecf3e6f")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -160,11 +136,13 @@ impl crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl {
     /// `torch::nn::ReflectionPadOptions<1> torch::nn::ReflectionPadImpl<1, torch::nn::ReflectionPad1dImpl>::options`, in `torch/nn/modules/padding.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::ReflectionPad1dOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::ReflectionPad1dOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_416858c4e185"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(21891, "tenon_tenon_pytorch_options_416858c4e185"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -179,21 +157,22 @@ impl crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl {
         &self,
         value: impl Into<crate::torch::nn::ReflectionPad1dOptions>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut value: crate::torch::nn::ReflectionPad1dOptions = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_103c74138d60"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(36997, "tenon_tenon_pytorch_options_103c74138d60")
+                    .ask::<
+                        (),
+                    >((
                         abi::address(self),
                         abi::address_mut::<
                             crate::torch::nn::ReflectionPad1dOptions,
                         >(&mut value),
-                    ),
-                );
+                    )),
+            )
         }
     }
 }
@@ -202,12 +181,12 @@ unsafe impl Sync for crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl {
 unsafe impl abi::Native for crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_1171415d987d"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(3536, "tenon_tenon_pytorch_size_1171415d987d")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -220,15 +199,13 @@ impl abi::Share for crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_8462fa59ede4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3278, "tenon_tenon_pytorch_share_8462fa59ede4")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take()
-                .shared::<crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl>()
+            wire.shared::<crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl>()
         }
     }
 }
@@ -236,12 +213,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_ReflectionPad1dImpl>
 for crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_bc090404a8c0"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(30983, "tenon_tenon_pytorch_cast_bc090404a8c0")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -281,12 +258,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_ReflectionPad1dImpl>
 for crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4d70542c5541"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(64675, "tenon_tenon_pytorch_cast_4d70542c5541")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -294,12 +271,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_6c050dc4d3f2"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(64684, "tenon_tenon_pytorch_cast_6c050dc4d3f2")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -321,12 +298,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_dd1211ab75cd"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(26662, "tenon_tenon_pytorch_cast_dd1211ab75cd")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -18,36 +18,23 @@ impl crate::torch::nn::ReflectionPadImpl_2_ReflectionPad2dImpl {
         abi::Shared<crate::torch::nn::ReflectionPadImpl_2_ReflectionPad2dImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut padding: crate::torch::ExpandingArray_4 = abi::convert(padding)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReflectionPadImpl_9be4d10a6de3")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(65272, "tenon_tenon_pytorch_ReflectionPadImpl_9be4d10a6de3")
+                .take::<
+                    abi::SharedWire,
+                >((abi::address_mut::<crate::torch::ExpandingArray_4>(&mut padding),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_4,
-                                >(&mut padding),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<
-                                        crate::torch::nn::ReflectionPadImpl_2_ReflectionPad2dImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .shared::<
+                                crate::torch::nn::ReflectionPadImpl_2_ReflectionPad2dImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -64,15 +51,14 @@ impl crate::torch::nn::ReflectionPadImpl_2_ReflectionPad2dImpl {
         abi::Shared<crate::torch::nn::ReflectionPadImpl_2_ReflectionPad2dImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReflectionPadImpl_6355c4ddc4bb")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(35971, "tenon_tenon_pytorch_ReflectionPadImpl_6355c4ddc4bb")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -103,12 +89,10 @@ impl crate::torch::nn::ReflectionPadImpl_2_ReflectionPad2dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_0402223a1a0a") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(4479, "tenon_tenon_pytorch_reset_0402223a1a0a")
+                .run((abi::address(self),))
         }
     }
     /// `Tensor torch::nn::ReflectionPadImpl<2, torch::nn::ReflectionPad2dImpl>::forward(const Tensor &input)`, in `torch/nn/modules/padding.h`.
@@ -119,19 +103,10 @@ impl crate::torch::nn::ReflectionPadImpl_2_ReflectionPad2dImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_c12f8e2c51e9") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(45919, "tenon_tenon_pytorch_forward_c12f8e2c51e9")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `void torch::nn::ReflectionPadImpl<2, torch::nn::ReflectionPad2dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/padding.h`.
@@ -139,11 +114,12 @@ impl crate::torch::nn::ReflectionPadImpl_2_ReflectionPad2dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_62ee85765129")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(7111, "tenon_tenon_pytorch_pretty_print_62ee85765129")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -160,11 +136,13 @@ impl crate::torch::nn::ReflectionPadImpl_2_ReflectionPad2dImpl {
     /// `torch::nn::ReflectionPadOptions<2> torch::nn::ReflectionPadImpl<2, torch::nn::ReflectionPad2dImpl>::options`, in `torch/nn/modules/padding.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::ReflectionPad2dOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::ReflectionPad2dOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_f9fe4bf31d7e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(36176, "tenon_tenon_pytorch_options_f9fe4bf31d7e"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -179,21 +157,22 @@ impl crate::torch::nn::ReflectionPadImpl_2_ReflectionPad2dImpl {
         &self,
         value: impl Into<crate::torch::nn::ReflectionPad2dOptions>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut value: crate::torch::nn::ReflectionPad2dOptions = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_9c8128594f78"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(58361, "tenon_tenon_pytorch_options_9c8128594f78")
+                    .ask::<
+                        (),
+                    >((
                         abi::address(self),
                         abi::address_mut::<
                             crate::torch::nn::ReflectionPad2dOptions,
                         >(&mut value),
-                    ),
-                );
+                    )),
+            )
         }
     }
 }
@@ -202,12 +181,12 @@ unsafe impl Sync for crate::torch::nn::ReflectionPadImpl_2_ReflectionPad2dImpl {
 unsafe impl abi::Native for crate::torch::nn::ReflectionPadImpl_2_ReflectionPad2dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_bf680cfbae07"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(36293, "tenon_tenon_pytorch_size_bf680cfbae07")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -220,15 +199,13 @@ impl abi::Share for crate::torch::nn::ReflectionPadImpl_2_ReflectionPad2dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_8f048cb52653"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35819, "tenon_tenon_pytorch_share_8f048cb52653")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take()
-                .shared::<crate::torch::nn::ReflectionPadImpl_2_ReflectionPad2dImpl>()
+            wire.shared::<crate::torch::nn::ReflectionPadImpl_2_ReflectionPad2dImpl>()
         }
     }
 }
@@ -236,12 +213,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_ReflectionPad2dImpl>
 for crate::torch::nn::ReflectionPadImpl_2_ReflectionPad2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d4aa78a1b0c3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33499, "tenon_tenon_pytorch_cast_d4aa78a1b0c3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -281,12 +258,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_ReflectionPad2dImpl>
 for crate::torch::nn::ReflectionPadImpl_2_ReflectionPad2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_388915590ab8"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8503, "tenon_tenon_pytorch_cast_388915590ab8")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -294,12 +271,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::ReflectionPadImpl_2_ReflectionPad2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_8b0fc3886ec4"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6408, "tenon_tenon_pytorch_cast_8b0fc3886ec4")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -321,12 +298,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::ReflectionPadImpl_2_ReflectionPad2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_29fe321cf875"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62483, "tenon_tenon_pytorch_cast_29fe321cf875")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -18,36 +18,23 @@ impl crate::torch::nn::ReflectionPadImpl_3_ReflectionPad3dImpl {
         abi::Shared<crate::torch::nn::ReflectionPadImpl_3_ReflectionPad3dImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut padding: crate::torch::ExpandingArray_6 = abi::convert(padding)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReflectionPadImpl_47484852473e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(3160, "tenon_tenon_pytorch_ReflectionPadImpl_47484852473e")
+                .take::<
+                    abi::SharedWire,
+                >((abi::address_mut::<crate::torch::ExpandingArray_6>(&mut padding),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_6,
-                                >(&mut padding),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<
-                                        crate::torch::nn::ReflectionPadImpl_3_ReflectionPad3dImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .shared::<
+                                crate::torch::nn::ReflectionPadImpl_3_ReflectionPad3dImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -64,15 +51,14 @@ impl crate::torch::nn::ReflectionPadImpl_3_ReflectionPad3dImpl {
         abi::Shared<crate::torch::nn::ReflectionPadImpl_3_ReflectionPad3dImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReflectionPadImpl_af8bacb60347")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(54933, "tenon_tenon_pytorch_ReflectionPadImpl_af8bacb60347")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -103,12 +89,10 @@ impl crate::torch::nn::ReflectionPadImpl_3_ReflectionPad3dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_ca3cfd5fcf57") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(17655, "tenon_tenon_pytorch_reset_ca3cfd5fcf57")
+                .run((abi::address(self),))
         }
     }
     /// `Tensor torch::nn::ReflectionPadImpl<3, torch::nn::ReflectionPad3dImpl>::forward(const Tensor &input)`, in `torch/nn/modules/padding.h`.
@@ -119,19 +103,10 @@ impl crate::torch::nn::ReflectionPadImpl_3_ReflectionPad3dImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_05c3945181be") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(64083, "tenon_tenon_pytorch_forward_05c3945181be")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `void torch::nn::ReflectionPadImpl<3, torch::nn::ReflectionPad3dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/padding.h`.
@@ -139,11 +114,12 @@ impl crate::torch::nn::ReflectionPadImpl_3_ReflectionPad3dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_548bf26a8c9b")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(50728, "tenon_tenon_pytorch_pretty_print_548bf26a8c9b")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -160,11 +136,13 @@ impl crate::torch::nn::ReflectionPadImpl_3_ReflectionPad3dImpl {
     /// `torch::nn::ReflectionPadOptions<3> torch::nn::ReflectionPadImpl<3, torch::nn::ReflectionPad3dImpl>::options`, in `torch/nn/modules/padding.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::ReflectionPad3dOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::ReflectionPad3dOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_262623f08f93"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(14680, "tenon_tenon_pytorch_options_262623f08f93"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -179,21 +157,22 @@ impl crate::torch::nn::ReflectionPadImpl_3_ReflectionPad3dImpl {
         &self,
         value: impl Into<crate::torch::nn::ReflectionPad3dOptions>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut value: crate::torch::nn::ReflectionPad3dOptions = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_1abf5dcf78a8"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(2441, "tenon_tenon_pytorch_options_1abf5dcf78a8")
+                    .ask::<
+                        (),
+                    >((
                         abi::address(self),
                         abi::address_mut::<
                             crate::torch::nn::ReflectionPad3dOptions,
                         >(&mut value),
-                    ),
-                );
+                    )),
+            )
         }
     }
 }
@@ -202,12 +181,12 @@ unsafe impl Sync for crate::torch::nn::ReflectionPadImpl_3_ReflectionPad3dImpl {
 unsafe impl abi::Native for crate::torch::nn::ReflectionPadImpl_3_ReflectionPad3dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_71fe7ec66128"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(34797, "tenon_tenon_pytorch_size_71fe7ec66128")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -220,15 +199,13 @@ impl abi::Share for crate::torch::nn::ReflectionPadImpl_3_ReflectionPad3dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_b0d4bff6e9af"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(59337, "tenon_tenon_pytorch_share_b0d4bff6e9af")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take()
-                .shared::<crate::torch::nn::ReflectionPadImpl_3_ReflectionPad3dImpl>()
+            wire.shared::<crate::torch::nn::ReflectionPadImpl_3_ReflectionPad3dImpl>()
         }
     }
 }
@@ -236,12 +213,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_ReflectionPad3dImpl>
 for crate::torch::nn::ReflectionPadImpl_3_ReflectionPad3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b33a6f56cc3b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7440, "tenon_tenon_pytorch_cast_b33a6f56cc3b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -281,12 +258,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_ReflectionPad3dImpl>
 for crate::torch::nn::ReflectionPadImpl_3_ReflectionPad3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_250040100114"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3595, "tenon_tenon_pytorch_cast_250040100114")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -294,12 +271,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::ReflectionPadImpl_3_ReflectionPad3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_88f50b2672af"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(51534, "tenon_tenon_pytorch_cast_88f50b2672af")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -321,12 +298,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::ReflectionPadImpl_3_ReflectionPad3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_84758c8d6e97"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(26212, "tenon_tenon_pytorch_cast_84758c8d6e97")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

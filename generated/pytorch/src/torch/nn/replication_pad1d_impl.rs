@@ -14,38 +14,17 @@ impl crate::torch::nn::ReplicationPad1dImpl {
     pub fn new(
         padding: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<abi::Shared<crate::torch::nn::ReplicationPad1dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut padding: crate::torch::ExpandingArray_2 = abi::convert(padding)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ReplicationPad1dImpl_03f89063d7db",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(19290, "tenon_tenon_pytorch_ReplicationPad1dImpl_03f89063d7db")
+                .take::<
+                    abi::SharedWire,
+                >((abi::address_mut::<crate::torch::ExpandingArray_2>(&mut padding),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_2,
-                                >(&mut padding),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::ReplicationPad1dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReplicationPad1dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -58,18 +37,14 @@ impl crate::torch::nn::ReplicationPad1dImpl {
     pub fn new_options(
         mut options_: impl abi::Convert<crate::torch::nn::ReplicationPad1dOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::ReplicationPad1dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ReplicationPad1dImpl_f69720d9ad9e",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(19603, "tenon_tenon_pytorch_ReplicationPad1dImpl_f69720d9ad9e")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -102,16 +77,12 @@ impl crate::torch::nn::ReplicationPad1dImpl {
         &self,
         other: &crate::torch::nn::ReplicationPad1dImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dc316125b201") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(50364, "tenon_tenon_pytorch_operator_dc316125b201")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -121,21 +92,14 @@ impl ToOwned for crate::torch::nn::ReplicationPad1dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_e1888cb0fa78"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(39542, "tenon_tenon_pytorch_copy_e1888cb0fa78")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::ReplicationPad1dImpl>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::ReplicationPad1dImpl>()),
             )
         }
     }
@@ -143,12 +107,12 @@ impl ToOwned for crate::torch::nn::ReplicationPad1dImpl {
 unsafe impl abi::Native for crate::torch::nn::ReplicationPad1dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e5ba9ce66b61"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(32871, "tenon_tenon_pytorch_size_e5ba9ce66b61")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -161,14 +125,13 @@ impl abi::Share for crate::torch::nn::ReplicationPad1dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_9009b5d5a173"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47188, "tenon_tenon_pytorch_share_9009b5d5a173")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::ReplicationPad1dImpl>()
+            wire.shared::<crate::torch::nn::ReplicationPad1dImpl>()
         }
     }
 }
@@ -176,12 +139,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ReplicationPadImpl_1_ReplicationPad1
 for crate::torch::nn::ReplicationPad1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a77a7503874d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(40097, "tenon_tenon_pytorch_cast_a77a7503874d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -236,12 +199,12 @@ unsafe impl abi::Downcast<crate::torch::nn::ReplicationPadImpl_1_ReplicationPad1
 for crate::torch::nn::ReplicationPad1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e597e8cc1649"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10510, "tenon_tenon_pytorch_cast_e597e8cc1649")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -249,12 +212,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_ReplicationPad1dImpl>
 for crate::torch::nn::ReplicationPad1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_7db084cbe399"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(9186, "tenon_tenon_pytorch_cast_7db084cbe399")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -278,12 +241,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_ReplicationPad1dImpl>
 for crate::torch::nn::ReplicationPad1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e963e94d78fb"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(50288, "tenon_tenon_pytorch_cast_e963e94d78fb")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -291,12 +254,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::ReplicationPad1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_2f33ccbf9c98"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(60117, "tenon_tenon_pytorch_cast_2f33ccbf9c98")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -316,12 +279,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::ReplicationPad1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_531059bc6626"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8952, "tenon_tenon_pytorch_cast_531059bc6626")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

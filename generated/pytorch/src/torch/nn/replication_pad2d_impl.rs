@@ -14,38 +14,17 @@ impl crate::torch::nn::ReplicationPad2dImpl {
     pub fn new(
         padding: impl Into<crate::torch::ExpandingArray_4>,
     ) -> Result<abi::Shared<crate::torch::nn::ReplicationPad2dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut padding: crate::torch::ExpandingArray_4 = abi::convert(padding)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ReplicationPad2dImpl_512d81b013e6",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(42794, "tenon_tenon_pytorch_ReplicationPad2dImpl_512d81b013e6")
+                .take::<
+                    abi::SharedWire,
+                >((abi::address_mut::<crate::torch::ExpandingArray_4>(&mut padding),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_4,
-                                >(&mut padding),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::ReplicationPad2dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReplicationPad2dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -58,18 +37,14 @@ impl crate::torch::nn::ReplicationPad2dImpl {
     pub fn new_options(
         mut options_: impl abi::Convert<crate::torch::nn::ReplicationPad2dOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::ReplicationPad2dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ReplicationPad2dImpl_1dc1dbdf03f9",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(3779, "tenon_tenon_pytorch_ReplicationPad2dImpl_1dc1dbdf03f9")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -102,16 +77,12 @@ impl crate::torch::nn::ReplicationPad2dImpl {
         &self,
         other: &crate::torch::nn::ReplicationPad2dImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b5acd1b80fbc") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(13554, "tenon_tenon_pytorch_operator_b5acd1b80fbc")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -121,21 +92,14 @@ impl ToOwned for crate::torch::nn::ReplicationPad2dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_ff862bf3dc97"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(43436, "tenon_tenon_pytorch_copy_ff862bf3dc97")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::ReplicationPad2dImpl>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::ReplicationPad2dImpl>()),
             )
         }
     }
@@ -143,12 +107,12 @@ impl ToOwned for crate::torch::nn::ReplicationPad2dImpl {
 unsafe impl abi::Native for crate::torch::nn::ReplicationPad2dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e49088bd7dbb"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(50853, "tenon_tenon_pytorch_size_e49088bd7dbb")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -161,14 +125,13 @@ impl abi::Share for crate::torch::nn::ReplicationPad2dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_dd99a60ba7fb"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61044, "tenon_tenon_pytorch_share_dd99a60ba7fb")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::ReplicationPad2dImpl>()
+            wire.shared::<crate::torch::nn::ReplicationPad2dImpl>()
         }
     }
 }
@@ -176,12 +139,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2
 for crate::torch::nn::ReplicationPad2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_bd7b8442d204"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(921, "tenon_tenon_pytorch_cast_bd7b8442d204")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -236,12 +199,12 @@ unsafe impl abi::Downcast<crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2
 for crate::torch::nn::ReplicationPad2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_70fb3f76f5ef"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8469, "tenon_tenon_pytorch_cast_70fb3f76f5ef")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -249,12 +212,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_ReplicationPad2dImpl>
 for crate::torch::nn::ReplicationPad2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_833416bc427b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(50296, "tenon_tenon_pytorch_cast_833416bc427b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -278,12 +241,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_ReplicationPad2dImpl>
 for crate::torch::nn::ReplicationPad2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_5f0fc26b9a6d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(42345, "tenon_tenon_pytorch_cast_5f0fc26b9a6d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -291,12 +254,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::ReplicationPad2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d216f596279d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21423, "tenon_tenon_pytorch_cast_d216f596279d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -316,12 +279,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::ReplicationPad2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_2e46c6513a1b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(5773, "tenon_tenon_pytorch_cast_2e46c6513a1b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

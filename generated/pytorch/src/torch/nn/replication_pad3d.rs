@@ -14,24 +14,15 @@ impl crate::torch::nn::ReplicationPad3d {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ReplicationPad3d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReplicationPad3d_8bbfdefed718")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(27071, "tenon_tenon_pytorch_ReplicationPad3d_8bbfdefed718")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ReplicationPad3d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::ReplicationPad3d>())
                 }
                 Err(error) => Err(error),
             }
@@ -45,31 +36,17 @@ impl crate::torch::nn::ReplicationPad3d {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::ReplicationPad3dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ReplicationPad3d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReplicationPad3d_3578c3fce5db")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(29772, "tenon_tenon_pytorch_ReplicationPad3d_3578c3fce5db")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::ReplicationPad3dImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<
-                                    crate::torch::nn::ReplicationPad3dImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ReplicationPad3d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::ReplicationPad3d>())
                 }
                 Err(error) => Err(error),
             }
@@ -84,16 +61,12 @@ impl crate::torch::nn::ReplicationPad3d {
         &mut self,
         other: &crate::torch::nn::ReplicationPad3d,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2b2e653b071b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(35069, "tenon_tenon_pytorch_operator_2b2e653b071b")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::ReplicationPad3d::ReplicationPad3d(ExpandingArray<3UL * 2> padding)`, in `torch/nn/modules/padding.h`.
@@ -104,32 +77,18 @@ impl crate::torch::nn::ReplicationPad3d {
     pub fn new(
         padding: impl Into<crate::torch::ExpandingArray_6>,
     ) -> Result<abi::Owned<crate::torch::nn::ReplicationPad3d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut padding: crate::torch::ExpandingArray_6 = abi::convert(padding)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReplicationPad3d_6dfee283b4b6")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(19639, "tenon_tenon_pytorch_ReplicationPad3d_6dfee283b4b6")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address_mut::<crate::torch::ExpandingArray_6>(&mut padding),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_6,
-                                >(&mut padding),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ReplicationPad3d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::ReplicationPad3d>())
                 }
                 Err(error) => Err(error),
             }
@@ -143,15 +102,14 @@ impl crate::torch::nn::ReplicationPad3d {
     pub fn new_options(
         mut options_: impl abi::Convert<crate::torch::nn::ReplicationPad3dOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::ReplicationPad3d>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ReplicationPad3d_d47c4e1585be")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(15542, "tenon_tenon_pytorch_ReplicationPad3d_d47c4e1585be")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -180,21 +138,14 @@ impl ToOwned for crate::torch::nn::ReplicationPad3d {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_ad3f005a8068"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(40854, "tenon_tenon_pytorch_copy_ad3f005a8068")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::ReplicationPad3d>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::ReplicationPad3d>()),
             )
         }
     }
@@ -202,12 +153,12 @@ impl ToOwned for crate::torch::nn::ReplicationPad3d {
 unsafe impl abi::Native for crate::torch::nn::ReplicationPad3d {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_b58647774808"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(20602, "tenon_tenon_pytorch_size_b58647774808")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -220,12 +171,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_ReplicationPad3dImpl>
 for crate::torch::nn::ReplicationPad3d {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d032b9941624"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49831, "tenon_tenon_pytorch_cast_d032b9941624")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

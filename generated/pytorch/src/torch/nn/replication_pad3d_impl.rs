@@ -14,38 +14,17 @@ impl crate::torch::nn::ReplicationPad3dImpl {
     pub fn new(
         padding: impl Into<crate::torch::ExpandingArray_6>,
     ) -> Result<abi::Shared<crate::torch::nn::ReplicationPad3dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut padding: crate::torch::ExpandingArray_6 = abi::convert(padding)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ReplicationPad3dImpl_45570bacfa66",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(47497, "tenon_tenon_pytorch_ReplicationPad3dImpl_45570bacfa66")
+                .take::<
+                    abi::SharedWire,
+                >((abi::address_mut::<crate::torch::ExpandingArray_6>(&mut padding),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_6,
-                                >(&mut padding),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::ReplicationPad3dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReplicationPad3dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -58,18 +37,14 @@ impl crate::torch::nn::ReplicationPad3dImpl {
     pub fn new_options(
         mut options_: impl abi::Convert<crate::torch::nn::ReplicationPad3dOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::ReplicationPad3dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ReplicationPad3dImpl_25ba720053c9",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(25768, "tenon_tenon_pytorch_ReplicationPad3dImpl_25ba720053c9")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -102,16 +77,10 @@ impl crate::torch::nn::ReplicationPad3dImpl {
         &self,
         other: &crate::torch::nn::ReplicationPad3dImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c62368d5cc26") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(7905, "tenon_tenon_pytorch_operator_c62368d5cc26")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -121,21 +90,14 @@ impl ToOwned for crate::torch::nn::ReplicationPad3dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_6fb0d59bbb23"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(9341, "tenon_tenon_pytorch_copy_6fb0d59bbb23")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::ReplicationPad3dImpl>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::ReplicationPad3dImpl>()),
             )
         }
     }
@@ -143,12 +105,12 @@ impl ToOwned for crate::torch::nn::ReplicationPad3dImpl {
 unsafe impl abi::Native for crate::torch::nn::ReplicationPad3dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_46d31c46ca76"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(28130, "tenon_tenon_pytorch_size_46d31c46ca76")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -161,14 +123,13 @@ impl abi::Share for crate::torch::nn::ReplicationPad3dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_8c23ced4d198"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(27201, "tenon_tenon_pytorch_share_8c23ced4d198")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::ReplicationPad3dImpl>()
+            wire.shared::<crate::torch::nn::ReplicationPad3dImpl>()
         }
     }
 }
@@ -176,12 +137,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ReplicationPadImpl_3_ReplicationPad3
 for crate::torch::nn::ReplicationPad3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f6373ae5dfe5"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(59082, "tenon_tenon_pytorch_cast_f6373ae5dfe5")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -236,12 +197,12 @@ unsafe impl abi::Downcast<crate::torch::nn::ReplicationPadImpl_3_ReplicationPad3
 for crate::torch::nn::ReplicationPad3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_96a4d67f4715"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29021, "tenon_tenon_pytorch_cast_96a4d67f4715")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -249,12 +210,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_ReplicationPad3dImpl>
 for crate::torch::nn::ReplicationPad3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_097957d1a86c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(20884, "tenon_tenon_pytorch_cast_097957d1a86c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -278,12 +239,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_ReplicationPad3dImpl>
 for crate::torch::nn::ReplicationPad3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_0b00f2529ef7"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(13403, "tenon_tenon_pytorch_cast_0b00f2529ef7")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -291,12 +252,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::ReplicationPad3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_122ea745cdea"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23803, "tenon_tenon_pytorch_cast_122ea745cdea")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -316,12 +277,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::ReplicationPad3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_2ae196ecb568"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(2204, "tenon_tenon_pytorch_cast_2ae196ecb568")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

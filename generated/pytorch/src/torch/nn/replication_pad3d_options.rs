@@ -24,15 +24,13 @@ impl crate::torch::nn::ReplicationPad3dOptions {
     pub fn new(
         padding: impl Into<crate::torch::ExpandingArray_6>,
     ) -> Result<crate::torch::nn::ReplicationPad3dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut padding: crate::torch::ExpandingArray_6 = abi::convert(padding)?;
         let mut slot = abi::Slot::<crate::torch::nn::ReplicationPad3dOptions>::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ReplicationPadOptions_194913dd0ffc",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(57801, "tenon_tenon_pytorch_ReplicationPadOptions_194913dd0ffc")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -59,31 +57,18 @@ impl crate::torch::nn::ReplicationPad3dOptions {
         &'a mut self,
         new_padding: impl Into<crate::torch::ExpandingArray_6>,
     ) -> Result<&'a mut crate::torch::nn::ReplicationPad3dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let new_padding: crate::torch::ExpandingArray_6 = abi::convert(new_padding)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_28e137d999ca") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&new_padding),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::ReplicationPad3dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(45357, "tenon_tenon_pytorch_padding_28e137d999ca")
+                .take::<Raw>((abi::address_mut(self), abi::address(&new_padding)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::ReplicationPad3dOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -98,33 +83,23 @@ impl crate::torch::nn::ReplicationPad3dOptions {
         &'a mut self,
         new_padding: impl Into<crate::torch::ExpandingArray_6>,
     ) -> Result<&'a mut crate::torch::nn::ReplicationPad3dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_padding: crate::torch::ExpandingArray_6 = abi::convert(new_padding)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_69aeb2ceb164") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_6,
-                                >(&mut new_padding),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::ReplicationPad3dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(46492, "tenon_tenon_pytorch_padding_69aeb2ceb164")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::torch::ExpandingArray_6>(&mut new_padding),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::ReplicationPad3dOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -135,11 +110,13 @@ impl crate::torch::nn::ReplicationPad3dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn padding(&self) -> &crate::torch::ExpandingArray_6 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_b10beba4efc4"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(45075, "tenon_tenon_pytorch_padding_b10beba4efc4"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_6>(slot.take())
@@ -151,11 +128,13 @@ impl crate::torch::nn::ReplicationPad3dOptions {
     #[doc(alias = "padding")]
     #[inline]
     pub fn padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_6 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_c429500189a4"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(24324, "tenon_tenon_pytorch_padding_c429500189a4"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_6>(slot.take())
@@ -175,16 +154,15 @@ impl From<crate::torch::nn::ReplicationPad3dOptions>
 for abi::Owned<crate::torch::nn::ReplicationPad3dOptions> {
     #[inline]
     fn from(mut value: crate::torch::nn::ReplicationPad3dOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_8b4c83ee1c1a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(20949, "tenon_tenon_pytorch_box_8b4c83ee1c1a")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::ReplicationPad3dOptions>(),
+                    wire.owned::<crate::torch::nn::ReplicationPad3dOptions>(),
                 ),
             )
         }
@@ -205,9 +183,9 @@ unsafe impl abi::Input<crate::torch::nn::ReplicationPad3dOptions>
 for crate::torch::ExpandingArray_6 {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_94a149073a65")
+            crate::SHIMS
+                .get::<abi::Converter>(37330, "tenon_tenon_pytorch_convert_94a149073a65")
         }?;
         into.set(shim, abi::address(self));
         Ok(())

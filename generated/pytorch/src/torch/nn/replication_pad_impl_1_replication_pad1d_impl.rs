@@ -18,39 +18,23 @@ impl crate::torch::nn::ReplicationPadImpl_1_ReplicationPad1dImpl {
         abi::Shared<crate::torch::nn::ReplicationPadImpl_1_ReplicationPad1dImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut padding: crate::torch::ExpandingArray_2 = abi::convert(padding)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ReplicationPadImpl_dc28120c0c92",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(61506, "tenon_tenon_pytorch_ReplicationPadImpl_dc28120c0c92")
+                .take::<
+                    abi::SharedWire,
+                >((abi::address_mut::<crate::torch::ExpandingArray_2>(&mut padding),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_2,
-                                >(&mut padding),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<
-                                        crate::torch::nn::ReplicationPadImpl_1_ReplicationPad1dImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .shared::<
+                                crate::torch::nn::ReplicationPadImpl_1_ReplicationPad1dImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -67,18 +51,14 @@ impl crate::torch::nn::ReplicationPadImpl_1_ReplicationPad1dImpl {
         abi::Shared<crate::torch::nn::ReplicationPadImpl_1_ReplicationPad1dImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ReplicationPadImpl_a6926840490a",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(44122, "tenon_tenon_pytorch_ReplicationPadImpl_a6926840490a")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -109,12 +89,10 @@ impl crate::torch::nn::ReplicationPadImpl_1_ReplicationPad1dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_3ee342973395") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(24473, "tenon_tenon_pytorch_reset_3ee342973395")
+                .run((abi::address(self),))
         }
     }
     /// `Tensor torch::nn::ReplicationPadImpl<1, torch::nn::ReplicationPad1dImpl>::forward(const Tensor &input)`, in `torch/nn/modules/padding.h`.
@@ -125,19 +103,10 @@ impl crate::torch::nn::ReplicationPadImpl_1_ReplicationPad1dImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_432b0f49e113") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(43483, "tenon_tenon_pytorch_forward_432b0f49e113")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `void torch::nn::ReplicationPadImpl<1, torch::nn::ReplicationPad1dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/padding.h`.
@@ -145,11 +114,12 @@ impl crate::torch::nn::ReplicationPadImpl_1_ReplicationPad1dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_d4697db62ae9")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(39477, "tenon_tenon_pytorch_pretty_print_d4697db62ae9")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -166,11 +136,13 @@ impl crate::torch::nn::ReplicationPadImpl_1_ReplicationPad1dImpl {
     /// `torch::nn::ReplicationPadOptions<1> torch::nn::ReplicationPadImpl<1, torch::nn::ReplicationPad1dImpl>::options`, in `torch/nn/modules/padding.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::ReplicationPad1dOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::ReplicationPad1dOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_9e7fa480a5d7"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(12466, "tenon_tenon_pytorch_options_9e7fa480a5d7"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -185,21 +157,22 @@ impl crate::torch::nn::ReplicationPadImpl_1_ReplicationPad1dImpl {
         &self,
         value: impl Into<crate::torch::nn::ReplicationPad1dOptions>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut value: crate::torch::nn::ReplicationPad1dOptions = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_5a5a8a8c2c33"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(12757, "tenon_tenon_pytorch_options_5a5a8a8c2c33")
+                    .ask::<
+                        (),
+                    >((
                         abi::address(self),
                         abi::address_mut::<
                             crate::torch::nn::ReplicationPad1dOptions,
                         >(&mut value),
-                    ),
-                );
+                    )),
+            )
         }
     }
 }
@@ -208,12 +181,12 @@ unsafe impl Sync for crate::torch::nn::ReplicationPadImpl_1_ReplicationPad1dImpl
 unsafe impl abi::Native for crate::torch::nn::ReplicationPadImpl_1_ReplicationPad1dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_1ba76db125c5"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(14565, "tenon_tenon_pytorch_size_1ba76db125c5")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -226,15 +199,13 @@ impl abi::Share for crate::torch::nn::ReplicationPadImpl_1_ReplicationPad1dImpl 
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_3d0f775e5b08"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(52016, "tenon_tenon_pytorch_share_3d0f775e5b08")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take()
-                .shared::<crate::torch::nn::ReplicationPadImpl_1_ReplicationPad1dImpl>()
+            wire.shared::<crate::torch::nn::ReplicationPadImpl_1_ReplicationPad1dImpl>()
         }
     }
 }
@@ -242,12 +213,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_ReplicationPad1dImpl>
 for crate::torch::nn::ReplicationPadImpl_1_ReplicationPad1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_2be63f65aeaf"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(64645, "tenon_tenon_pytorch_cast_2be63f65aeaf")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -287,12 +258,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_ReplicationPad1dImpl>
 for crate::torch::nn::ReplicationPadImpl_1_ReplicationPad1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_fa0ff09a704a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(39790, "tenon_tenon_pytorch_cast_fa0ff09a704a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -300,12 +271,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::ReplicationPadImpl_1_ReplicationPad1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_46d5b34461f9"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62697, "tenon_tenon_pytorch_cast_46d5b34461f9")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -327,12 +298,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::ReplicationPadImpl_1_ReplicationPad1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_79b38277d025"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(828, "tenon_tenon_pytorch_cast_79b38277d025")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

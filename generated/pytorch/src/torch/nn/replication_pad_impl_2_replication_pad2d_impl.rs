@@ -18,39 +18,23 @@ impl crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl {
         abi::Shared<crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut padding: crate::torch::ExpandingArray_4 = abi::convert(padding)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ReplicationPadImpl_6f7ec9440b65",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(61745, "tenon_tenon_pytorch_ReplicationPadImpl_6f7ec9440b65")
+                .take::<
+                    abi::SharedWire,
+                >((abi::address_mut::<crate::torch::ExpandingArray_4>(&mut padding),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_4,
-                                >(&mut padding),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<
-                                        crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .shared::<
+                                crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -67,18 +51,14 @@ impl crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl {
         abi::Shared<crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ReplicationPadImpl_59177bd18cf9",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(55439, "tenon_tenon_pytorch_ReplicationPadImpl_59177bd18cf9")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -109,12 +89,10 @@ impl crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_0e0012f5b2f5") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(55446, "tenon_tenon_pytorch_reset_0e0012f5b2f5")
+                .run((abi::address(self),))
         }
     }
     /// `Tensor torch::nn::ReplicationPadImpl<2, torch::nn::ReplicationPad2dImpl>::forward(const Tensor &input)`, in `torch/nn/modules/padding.h`.
@@ -125,19 +103,10 @@ impl crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_c2877388534d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(2856, "tenon_tenon_pytorch_forward_c2877388534d")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `void torch::nn::ReplicationPadImpl<2, torch::nn::ReplicationPad2dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/padding.h`.
@@ -145,11 +114,12 @@ impl crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_7d4465400912")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(10301, "tenon_tenon_pytorch_pretty_print_7d4465400912")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -166,11 +136,13 @@ impl crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl {
     /// `torch::nn::ReplicationPadOptions<2> torch::nn::ReplicationPadImpl<2, torch::nn::ReplicationPad2dImpl>::options`, in `torch/nn/modules/padding.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::ReplicationPad2dOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::ReplicationPad2dOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_462bb96ca3fd"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(14011, "tenon_tenon_pytorch_options_462bb96ca3fd"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -185,21 +157,22 @@ impl crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl {
         &self,
         value: impl Into<crate::torch::nn::ReplicationPad2dOptions>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut value: crate::torch::nn::ReplicationPad2dOptions = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_d6edc0c8bb86"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(57541, "tenon_tenon_pytorch_options_d6edc0c8bb86")
+                    .ask::<
+                        (),
+                    >((
                         abi::address(self),
                         abi::address_mut::<
                             crate::torch::nn::ReplicationPad2dOptions,
                         >(&mut value),
-                    ),
-                );
+                    )),
+            )
         }
     }
 }
@@ -208,12 +181,12 @@ unsafe impl Sync for crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl
 unsafe impl abi::Native for crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_04ec81ce395d"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(40947, "tenon_tenon_pytorch_size_04ec81ce395d")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -226,15 +199,13 @@ impl abi::Share for crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl 
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_c3a54d73f7eb"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7987, "tenon_tenon_pytorch_share_c3a54d73f7eb")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take()
-                .shared::<crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl>()
+            wire.shared::<crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl>()
         }
     }
 }
@@ -242,12 +213,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_ReplicationPad2dImpl>
 for crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e13fc6b831a2"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(52185, "tenon_tenon_pytorch_cast_e13fc6b831a2")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -287,12 +258,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_ReplicationPad2dImpl>
 for crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_c9e5d0eb4d38"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(58910, "tenon_tenon_pytorch_cast_c9e5d0eb4d38")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -300,12 +271,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ef72da911d44"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29532, "tenon_tenon_pytorch_cast_ef72da911d44")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -327,12 +298,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_683685acc6e1"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55977, "tenon_tenon_pytorch_cast_683685acc6e1")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -18,39 +18,23 @@ impl crate::torch::nn::ReplicationPadImpl_3_ReplicationPad3dImpl {
         abi::Shared<crate::torch::nn::ReplicationPadImpl_3_ReplicationPad3dImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut padding: crate::torch::ExpandingArray_6 = abi::convert(padding)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ReplicationPadImpl_7c4388630769",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(57231, "tenon_tenon_pytorch_ReplicationPadImpl_7c4388630769")
+                .take::<
+                    abi::SharedWire,
+                >((abi::address_mut::<crate::torch::ExpandingArray_6>(&mut padding),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_6,
-                                >(&mut padding),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<
-                                        crate::torch::nn::ReplicationPadImpl_3_ReplicationPad3dImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .shared::<
+                                crate::torch::nn::ReplicationPadImpl_3_ReplicationPad3dImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -67,18 +51,14 @@ impl crate::torch::nn::ReplicationPadImpl_3_ReplicationPad3dImpl {
         abi::Shared<crate::torch::nn::ReplicationPadImpl_3_ReplicationPad3dImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ReplicationPadImpl_bb2945ec1c86",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(35056, "tenon_tenon_pytorch_ReplicationPadImpl_bb2945ec1c86")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -109,12 +89,10 @@ impl crate::torch::nn::ReplicationPadImpl_3_ReplicationPad3dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_534cfef9e1ba") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(17977, "tenon_tenon_pytorch_reset_534cfef9e1ba")
+                .run((abi::address(self),))
         }
     }
     /// `Tensor torch::nn::ReplicationPadImpl<3, torch::nn::ReplicationPad3dImpl>::forward(const Tensor &input)`, in `torch/nn/modules/padding.h`.
@@ -125,19 +103,10 @@ impl crate::torch::nn::ReplicationPadImpl_3_ReplicationPad3dImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_a3f6a9d415fe") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(22589, "tenon_tenon_pytorch_forward_a3f6a9d415fe")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `void torch::nn::ReplicationPadImpl<3, torch::nn::ReplicationPad3dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/padding.h`.
@@ -145,11 +114,12 @@ impl crate::torch::nn::ReplicationPadImpl_3_ReplicationPad3dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_e34ce19aaf85")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(53909, "tenon_tenon_pytorch_pretty_print_e34ce19aaf85")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -166,11 +136,13 @@ impl crate::torch::nn::ReplicationPadImpl_3_ReplicationPad3dImpl {
     /// `torch::nn::ReplicationPadOptions<3> torch::nn::ReplicationPadImpl<3, torch::nn::ReplicationPad3dImpl>::options`, in `torch/nn/modules/padding.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::ReplicationPad3dOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::ReplicationPad3dOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_5ff608fab1db"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(2358, "tenon_tenon_pytorch_options_5ff608fab1db"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -185,21 +157,22 @@ impl crate::torch::nn::ReplicationPadImpl_3_ReplicationPad3dImpl {
         &self,
         value: impl Into<crate::torch::nn::ReplicationPad3dOptions>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut value: crate::torch::nn::ReplicationPad3dOptions = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_9e18e56ba716"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(8270, "tenon_tenon_pytorch_options_9e18e56ba716")
+                    .ask::<
+                        (),
+                    >((
                         abi::address(self),
                         abi::address_mut::<
                             crate::torch::nn::ReplicationPad3dOptions,
                         >(&mut value),
-                    ),
-                );
+                    )),
+            )
         }
     }
 }
@@ -208,12 +181,12 @@ unsafe impl Sync for crate::torch::nn::ReplicationPadImpl_3_ReplicationPad3dImpl
 unsafe impl abi::Native for crate::torch::nn::ReplicationPadImpl_3_ReplicationPad3dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_a9855f3ec1f5"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(8811, "tenon_tenon_pytorch_size_a9855f3ec1f5")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -226,15 +199,13 @@ impl abi::Share for crate::torch::nn::ReplicationPadImpl_3_ReplicationPad3dImpl 
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_ee2e5fcd4114"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(50874, "tenon_tenon_pytorch_share_ee2e5fcd4114")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take()
-                .shared::<crate::torch::nn::ReplicationPadImpl_3_ReplicationPad3dImpl>()
+            wire.shared::<crate::torch::nn::ReplicationPadImpl_3_ReplicationPad3dImpl>()
         }
     }
 }
@@ -242,12 +213,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_ReplicationPad3dImpl>
 for crate::torch::nn::ReplicationPadImpl_3_ReplicationPad3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e8dad1dcd7cb"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(41007, "tenon_tenon_pytorch_cast_e8dad1dcd7cb")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -287,12 +258,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_ReplicationPad3dImpl>
 for crate::torch::nn::ReplicationPadImpl_3_ReplicationPad3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_2552fdc3e27f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(53507, "tenon_tenon_pytorch_cast_2552fdc3e27f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -300,12 +271,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::ReplicationPadImpl_3_ReplicationPad3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_eb9b324a2e5c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4796, "tenon_tenon_pytorch_cast_eb9b324a2e5c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -327,12 +298,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::ReplicationPadImpl_3_ReplicationPad3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ea47a2e97198"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(51749, "tenon_tenon_pytorch_cast_ea47a2e97198")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

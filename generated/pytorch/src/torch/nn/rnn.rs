@@ -12,23 +12,12 @@ impl crate::torch::nn::RNN {
     #[doc(alias = "RNN")]
     #[inline]
     pub fn new_nullptr_t(arg0: ()) -> Result<abi::Owned<crate::torch::nn::RNN>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RNN_a0ec53267f02") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::RNN>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(abi::End,)>(51031, "tenon_tenon_pytorch_RNN_a0ec53267f02")
+                .take::<abi::OwnedWire>((abi::END,))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::RNN>()),
                 Err(error) => Err(error),
             }
         }
@@ -41,28 +30,14 @@ impl crate::torch::nn::RNN {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::RNNImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::RNN>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RNN_c4f8cd274df7") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::RNNImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::RNN>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(11840, "tenon_tenon_pytorch_RNN_c4f8cd274df7")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::RNNImpl>(&module),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::RNN>()),
                 Err(error) => Err(error),
             }
         }
@@ -73,16 +48,12 @@ impl crate::torch::nn::RNN {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::RNN) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f5dd91675351") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(23122, "tenon_tenon_pytorch_operator_f5dd91675351")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::RNN::RNN(int64_t input_size, int64_t hidden_size)`, in `torch/nn/modules/rnn.h`.
@@ -94,23 +65,12 @@ impl crate::torch::nn::RNN {
         input_size: i64,
         hidden_size: i64,
     ) -> Result<abi::Owned<crate::torch::nn::RNN>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RNN_272b155086f6") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(input_size, hidden_size, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::RNN>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(i64, i64)>(30562, "tenon_tenon_pytorch_RNN_272b155086f6")
+                .take::<abi::OwnedWire>((input_size, hidden_size))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::RNN>()),
                 Err(error) => Err(error),
             }
         }
@@ -123,23 +83,12 @@ impl crate::torch::nn::RNN {
     pub fn new(
         options_: &crate::torch::nn::RNNOptions,
     ) -> Result<abi::Owned<crate::torch::nn::RNN>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RNN_65e17bb2f034") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::RNN>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(36772, "tenon_tenon_pytorch_RNN_65e17bb2f034")
+                .take::<abi::OwnedWire>((abi::address(options_),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::RNN>()),
                 Err(error) => Err(error),
             }
         }
@@ -151,30 +100,25 @@ impl ToOwned for crate::torch::nn::RNN {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3c772297310c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(41850, "tenon_tenon_pytorch_copy_3c772297310c")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::torch::nn::RNN>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::RNN>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::RNN {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_1cb371615608"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(24298, "tenon_tenon_pytorch_size_1cb371615608")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -187,12 +131,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_RNNImpl>
 for crate::torch::nn::RNN {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4d19fe75e5a7"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(18405, "tenon_tenon_pytorch_cast_4d19fe75e5a7")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

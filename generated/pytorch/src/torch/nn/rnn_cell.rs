@@ -14,23 +14,14 @@ impl crate::torch::nn::RNNCell {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::RNNCell>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RNNCell_9772fcccd1c0") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::RNNCell>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(10456, "tenon_tenon_pytorch_RNNCell_9772fcccd1c0")
+                .take::<abi::OwnedWire>((abi::END,))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::RNNCell>()),
                 Err(error) => Err(error),
             }
         }
@@ -43,28 +34,14 @@ impl crate::torch::nn::RNNCell {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::RNNCellImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::RNNCell>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RNNCell_bb19bb8984bd") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::RNNCellImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::RNNCell>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(21678, "tenon_tenon_pytorch_RNNCell_bb19bb8984bd")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::RNNCellImpl>(&module),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::RNNCell>()),
                 Err(error) => Err(error),
             }
         }
@@ -75,16 +52,12 @@ impl crate::torch::nn::RNNCell {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::RNNCell) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6193956c975e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(42942, "tenon_tenon_pytorch_operator_6193956c975e")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::RNNCell::RNNCell(int64_t input_size, int64_t hidden_size)`, in `torch/nn/modules/rnn.h`.
@@ -96,23 +69,12 @@ impl crate::torch::nn::RNNCell {
         input_size: i64,
         hidden_size: i64,
     ) -> Result<abi::Owned<crate::torch::nn::RNNCell>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RNNCell_6322c16d0927") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(input_size, hidden_size, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::RNNCell>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(i64, i64)>(45788, "tenon_tenon_pytorch_RNNCell_6322c16d0927")
+                .take::<abi::OwnedWire>((input_size, hidden_size))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::RNNCell>()),
                 Err(error) => Err(error),
             }
         }
@@ -125,23 +87,12 @@ impl crate::torch::nn::RNNCell {
     pub fn new(
         options_: &crate::torch::nn::RNNCellOptions,
     ) -> Result<abi::Owned<crate::torch::nn::RNNCell>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RNNCell_dca89e232332") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::RNNCell>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(27086, "tenon_tenon_pytorch_RNNCell_dca89e232332")
+                .take::<abi::OwnedWire>((abi::address(options_),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::RNNCell>()),
                 Err(error) => Err(error),
             }
         }
@@ -153,32 +104,25 @@ impl ToOwned for crate::torch::nn::RNNCell {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_56e0332b9209"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(56932, "tenon_tenon_pytorch_copy_56e0332b9209")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::RNNCell>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::RNNCell>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::RNNCell {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c174d7d020f3"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(18916, "tenon_tenon_pytorch_size_c174d7d020f3")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -191,12 +135,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_RNNCellImpl>
 for crate::torch::nn::RNNCell {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ffb65c06ceda"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45993, "tenon_tenon_pytorch_cast_ffb65c06ceda")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -15,22 +15,14 @@ impl crate::torch::nn::RNNCellImpl {
         input_size: i64,
         hidden_size: i64,
     ) -> Result<abi::Shared<crate::torch::nn::RNNCellImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RNNCellImpl_ec051dd00ead")
+            match crate::SHIMS
+                .writing::<
+                    (i64, i64),
+                >(22109, "tenon_tenon_pytorch_RNNCellImpl_ec051dd00ead")
+                .take::<abi::SharedWire>((input_size, hidden_size))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(input_size, hidden_size, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::RNNCellImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::RNNCellImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -43,22 +35,12 @@ impl crate::torch::nn::RNNCellImpl {
     pub fn new(
         options_: &crate::torch::nn::RNNCellOptions,
     ) -> Result<abi::Shared<crate::torch::nn::RNNCellImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RNNCellImpl_5ea0d1856c29")
+            match crate::SHIMS
+                .writing::<(Raw,)>(10654, "tenon_tenon_pytorch_RNNCellImpl_5ea0d1856c29")
+                .take::<abi::SharedWire>((abi::address(options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::RNNCellImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::RNNCellImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -71,19 +53,10 @@ impl crate::torch::nn::RNNCellImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_e356da4c83e1") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(57054, "tenon_tenon_pytorch_forward_e356da4c83e1")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `Tensor torch::nn::RNNCellImpl::forward(const Tensor &input, const Tensor &hx = {})`, in `torch/nn/modules/rnn.h`.
@@ -96,26 +69,14 @@ impl crate::torch::nn::RNNCellImpl {
         input: &crate::at::Tensor,
         hx: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_d59dfea46b06") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(input),
-                                abi::address(hx),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(42103, "tenon_tenon_pytorch_forward_d59dfea46b06")
+                .take::<
+                    crate::at::Tensor,
+                >((abi::address(self), abi::address(input), abi::address(hx)))
         }
     }
     /// `torch::nn::RNNCellImpl::operator=(const torch::nn::RNNCellImpl&other)`, in `torch/nn/modules/rnn.h`.
@@ -124,26 +85,22 @@ impl crate::torch::nn::RNNCellImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::RNNCellImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ad9aa2dd3527") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(7504, "tenon_tenon_pytorch_operator_ad9aa2dd3527")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::RNNCellOptions torch::nn::RNNCellImpl::options`, in `torch/nn/modules/rnn.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::RNNCellOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::RNNCellOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_a808625eea0d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(22483, "tenon_tenon_pytorch_options_a808625eea0d"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -155,12 +112,14 @@ impl crate::torch::nn::RNNCellImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::RNNCellOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_d0522c109d75"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(48427, "tenon_tenon_pytorch_options_d0522c109d75")
+                    .ask::<()>((abi::address(self), abi::address(&value))),
+            )
         }
     }
 }
@@ -170,32 +129,25 @@ impl ToOwned for crate::torch::nn::RNNCellImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_f2543bf89eeb"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(50544, "tenon_tenon_pytorch_copy_f2543bf89eeb")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::RNNCellImpl>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::RNNCellImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::RNNCellImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_2d362f946ad0"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(1500, "tenon_tenon_pytorch_size_2d362f946ad0")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -208,14 +160,13 @@ impl abi::Share for crate::torch::nn::RNNCellImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_32519a1e8838"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(56264, "tenon_tenon_pytorch_share_32519a1e8838")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::RNNCellImpl>()
+            wire.shared::<crate::torch::nn::RNNCellImpl>()
         }
     }
 }
@@ -223,12 +174,12 @@ unsafe impl abi::Inherits<crate::torch::nn::detail::RNNCellImplBase_RNNCellImpl>
 for crate::torch::nn::RNNCellImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b166ee828a22"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(44245, "tenon_tenon_pytorch_cast_b166ee828a22")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -275,12 +226,12 @@ unsafe impl abi::Downcast<crate::torch::nn::detail::RNNCellImplBase_RNNCellImpl>
 for crate::torch::nn::RNNCellImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_95be1262bd39"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24753, "tenon_tenon_pytorch_cast_95be1262bd39")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -288,12 +239,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_RNNCellImpl>
 for crate::torch::nn::RNNCellImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d3fe7327da9f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(32709, "tenon_tenon_pytorch_cast_d3fe7327da9f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -313,24 +264,24 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_RNNCellImpl>
 for crate::torch::nn::RNNCellImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ccfdcd5cbb8c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(42374, "tenon_tenon_pytorch_cast_ccfdcd5cbb8c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::RNNCellImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_92df80e7d413"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61370, "tenon_tenon_pytorch_cast_92df80e7d413")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -349,12 +300,12 @@ impl AsMut<crate::torch::nn::Module> for crate::torch::nn::RNNCellImpl {
 unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::RNNCellImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_8071eca934a8"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24470, "tenon_tenon_pytorch_cast_8071eca934a8")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -20,11 +20,12 @@ impl crate::torch::nn::RNNCellOptions {
         input_size: i64,
         hidden_size: i64,
     ) -> Result<crate::torch::nn::RNNCellOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::RNNCellOptions>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_RNNCellOptions_e7706bcdd3c2")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(i64, i64, Raw) -> abi::Status,
+                >(59315, "tenon_tenon_pytorch_RNNCellOptions_e7706bcdd3c2")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -44,28 +45,14 @@ impl crate::torch::nn::RNNCellOptions {
         &'a mut self,
         new_input_size: i64,
     ) -> Result<&'a mut crate::torch::nn::RNNCellOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_de81f103eba9")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(50669, "tenon_tenon_pytorch_input_size_de81f103eba9")
+                .take::<Raw>((abi::address_mut(self), new_input_size))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_input_size, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::RNNCellOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::RNNCellOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -79,28 +66,14 @@ impl crate::torch::nn::RNNCellOptions {
         &'a mut self,
         new_input_size: i64,
     ) -> Result<&'a mut crate::torch::nn::RNNCellOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_1a7a91204638")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(1936, "tenon_tenon_pytorch_input_size_1a7a91204638")
+                .take::<Raw>((abi::address_mut(self), new_input_size))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_input_size, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::RNNCellOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::RNNCellOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -110,11 +83,13 @@ impl crate::torch::nn::RNNCellOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn input_size(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_679b6fed7d5e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(29928, "tenon_tenon_pytorch_input_size_679b6fed7d5e"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -126,11 +101,13 @@ impl crate::torch::nn::RNNCellOptions {
     #[doc(alias = "input_size")]
     #[inline]
     pub fn input_size_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_43f5fd6340bc"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(24833, "tenon_tenon_pytorch_input_size_43f5fd6340bc"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -145,28 +122,14 @@ impl crate::torch::nn::RNNCellOptions {
         &'a mut self,
         new_hidden_size: i64,
     ) -> Result<&'a mut crate::torch::nn::RNNCellOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_9c5e01b353ca")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(2507, "tenon_tenon_pytorch_hidden_size_9c5e01b353ca")
+                .take::<Raw>((abi::address_mut(self), new_hidden_size))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_hidden_size, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::RNNCellOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::RNNCellOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -180,28 +143,14 @@ impl crate::torch::nn::RNNCellOptions {
         &'a mut self,
         new_hidden_size: i64,
     ) -> Result<&'a mut crate::torch::nn::RNNCellOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_491fccf7704a")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(4245, "tenon_tenon_pytorch_hidden_size_491fccf7704a")
+                .take::<Raw>((abi::address_mut(self), new_hidden_size))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_hidden_size, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::RNNCellOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::RNNCellOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -211,11 +160,13 @@ impl crate::torch::nn::RNNCellOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn hidden_size(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_5382f94b9859"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(37878, "tenon_tenon_pytorch_hidden_size_5382f94b9859"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -227,11 +178,13 @@ impl crate::torch::nn::RNNCellOptions {
     #[doc(alias = "hidden_size")]
     #[inline]
     pub fn hidden_size_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_631cadd122bd"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(4315, "tenon_tenon_pytorch_hidden_size_631cadd122bd"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -246,25 +199,12 @@ impl crate::torch::nn::RNNCellOptions {
         &'a mut self,
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::RNNCellOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_30f249484f19") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_bias, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::RNNCellOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, bool)>(33820, "tenon_tenon_pytorch_bias_30f249484f19")
+                .take::<Raw>((abi::address_mut(self), new_bias))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::RNNCellOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -278,25 +218,12 @@ impl crate::torch::nn::RNNCellOptions {
         &'a mut self,
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::RNNCellOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_08237613a357") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_bias, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::RNNCellOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, bool)>(50738, "tenon_tenon_pytorch_bias_08237613a357")
+                .take::<Raw>((abi::address_mut(self), new_bias))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::RNNCellOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -306,11 +233,13 @@ impl crate::torch::nn::RNNCellOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_a92deeeb9c49"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(44996, "tenon_tenon_pytorch_bias_a92deeeb9c49"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -322,11 +251,13 @@ impl crate::torch::nn::RNNCellOptions {
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_d92425aca3e7"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(18426, "tenon_tenon_pytorch_bias_d92425aca3e7"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -341,60 +272,43 @@ impl crate::torch::nn::RNNCellOptions {
         &'a mut self,
         new_nonlinearity: impl abi::OneOf<crate::one_of::KTanhOrKReLu>,
     ) -> Result<&'a mut crate::torch::nn::RNNCellOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let new_nonlinearity = abi::OneOf::<
             crate::one_of::KTanhOrKReLu,
         >::chosen(&new_nonlinearity)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_nonlinearity_e92d9507e493")
-            {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant2::V0(item) = &new_nonlinearity {
-                                            Some(abi::address(&(*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::Pair(
-                                        abi::Maybe::of(
-                                            if let abi::Variant2::V1(item) = &new_nonlinearity {
-                                                Some(abi::address(&(*item)))
-                                            } else {
-                                                None
-                                            },
-                                        ),
-                                        abi::END,
-                                    ),
-                                ),
-                                slot.address(),
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                    ),
+                >(30865, "tenon_tenon_pytorch_nonlinearity_e92d9507e493")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant2::V0(item) = &new_nonlinearity {
+                                Some(abi::address(&(*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant2::V1(item) = &new_nonlinearity {
+                                    Some(abi::address(&(*item)))
+                                } else {
+                                    None
+                                },
                             ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::RNNCellOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                            abi::END,
+                        ),
+                    ),
+                ))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::RNNCellOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -408,60 +322,43 @@ impl crate::torch::nn::RNNCellOptions {
         &'a mut self,
         new_nonlinearity: impl abi::OneOf<crate::one_of::KTanhOrKReLu>,
     ) -> Result<&'a mut crate::torch::nn::RNNCellOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let new_nonlinearity = abi::OneOf::<
             crate::one_of::KTanhOrKReLu,
         >::chosen(&new_nonlinearity)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_nonlinearity_f928a2d51aaf")
-            {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant2::V0(item) = &new_nonlinearity {
-                                            Some(abi::address(&(*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::Pair(
-                                        abi::Maybe::of(
-                                            if let abi::Variant2::V1(item) = &new_nonlinearity {
-                                                Some(abi::address(&(*item)))
-                                            } else {
-                                                None
-                                            },
-                                        ),
-                                        abi::END,
-                                    ),
-                                ),
-                                slot.address(),
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                    ),
+                >(30567, "tenon_tenon_pytorch_nonlinearity_f928a2d51aaf")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant2::V0(item) = &new_nonlinearity {
+                                Some(abi::address(&(*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant2::V1(item) = &new_nonlinearity {
+                                    Some(abi::address(&(*item)))
+                                } else {
+                                    None
+                                },
                             ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::RNNCellOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                            abi::END,
+                        ),
+                    ),
+                ))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::RNNCellOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -473,24 +370,24 @@ impl crate::torch::nn::RNNCellOptions {
     pub fn nonlinearity(
         &self,
     ) -> abi::Variant2<crate::torch::enumtype::kTanh, crate::torch::enumtype::kReLU> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<
-                abi::Maybe<crate::torch::enumtype::kTanh>,
-                abi::Pair<abi::Maybe<crate::torch::enumtype::kReLU>, abi::End>,
-            >,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nonlinearity_710b1c408e0f"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(11081, "tenon_tenon_pytorch_nonlinearity_710b1c408e0f")
+                    .take::<
+                        abi::Pair<
+                            abi::Maybe<crate::torch::enumtype::kTanh>,
+                            abi::Pair<
+                                abi::Maybe<crate::torch::enumtype::kReLU>,
+                                abi::End,
+                            >,
+                        >,
+                    >((abi::address(self),)),
             );
             {
-                let wire = slot.take();
+                let wire = wire;
                 if let Some(wire) = wire.0.take() {
                     abi::Variant2::V0(wire)
                 } else if let Some(wire) = wire.1.0.take() {
@@ -512,27 +409,27 @@ impl crate::torch::nn::RNNCellOptions {
         '_,
         abi::Variant2<crate::torch::enumtype::kTanh, crate::torch::enumtype::kReLU>,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<
-                abi::Pair<
-                    abi::Maybe<crate::torch::enumtype::kTanh>,
-                    abi::Pair<abi::Maybe<crate::torch::enumtype::kReLU>, abi::End>,
-                >,
-                abi::Lent,
-            >,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nonlinearity_439dd54e6bec"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(10718, "tenon_tenon_pytorch_nonlinearity_439dd54e6bec")
+                    .take::<
+                        abi::Pair<
+                            abi::Pair<
+                                abi::Maybe<crate::torch::enumtype::kTanh>,
+                                abi::Pair<
+                                    abi::Maybe<crate::torch::enumtype::kReLU>,
+                                    abi::End,
+                                >,
+                            >,
+                            abi::Lent,
+                        >,
+                    >((abi::address_mut(self),)),
             );
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     {
                         let wire = wire;
@@ -586,17 +483,14 @@ impl From<crate::torch::nn::RNNCellOptions>
 for abi::Owned<crate::torch::nn::RNNCellOptions> {
     #[inline]
     fn from(mut value: crate::torch::nn::RNNCellOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_511baccaab7a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21710, "tenon_tenon_pytorch_box_511baccaab7a")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::RNNCellOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::RNNCellOptions>()),
             )
         }
     }

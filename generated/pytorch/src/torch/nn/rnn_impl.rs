@@ -15,19 +15,12 @@ impl crate::torch::nn::RNNImpl {
         input_size: i64,
         hidden_size: i64,
     ) -> Result<abi::Shared<crate::torch::nn::RNNImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RNNImpl_586e5f5df5b9") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(input_size, hidden_size, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::RNNImpl>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(i64, i64)>(16822, "tenon_tenon_pytorch_RNNImpl_586e5f5df5b9")
+                .take::<abi::SharedWire>((input_size, hidden_size))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::RNNImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -40,19 +33,12 @@ impl crate::torch::nn::RNNImpl {
     pub fn new(
         options_: &crate::torch::nn::RNNOptions,
     ) -> Result<abi::Shared<crate::torch::nn::RNNImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RNNImpl_8bbd6528a19a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::RNNImpl>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(25820, "tenon_tenon_pytorch_RNNImpl_8bbd6528a19a")
+                .take::<abi::SharedWire>((abi::address(options_),))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::RNNImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -65,27 +51,18 @@ impl crate::torch::nn::RNNImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-        >::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_fbbe0de1d265") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok({
-                                let wire = slot.take();
-                                (wire.0, wire.1.0)
-                            })
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(52341, "tenon_tenon_pytorch_forward_fbbe0de1d265")
+                .take::<
+                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+                >((abi::address(self), abi::address(input)))
+            {
+                Ok(wire) => {
+                    Ok({
+                        let wire = wire;
+                        (wire.0, wire.1.0)
+                    })
                 }
                 Err(error) => Err(error),
             }
@@ -101,35 +78,25 @@ impl crate::torch::nn::RNNImpl {
         input: &crate::at::Tensor,
         hx: impl Into<crate::at::Tensor>,
     ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut hx: crate::at::Tensor = abi::convert(hx)?;
-        let mut slot = abi::Slot::<
-            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-        >::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_bd856c6d2013") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(input),
-                                abi::address_mut::<crate::at::Tensor>(&mut hx),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok({
-                                let wire = slot.take();
-                                (wire.0, wire.1.0)
-                            })
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(3083, "tenon_tenon_pytorch_forward_bd856c6d2013")
+                .take::<
+                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+                >((
+                    abi::address(self),
+                    abi::address(input),
+                    abi::address_mut::<crate::at::Tensor>(&mut hx),
+                ))
+            {
+                Ok(wire) => {
+                    Ok({
+                        let wire = wire;
+                        (wire.0, wire.1.0)
+                    })
                 }
                 Err(error) => Err(error),
             }
@@ -146,41 +113,25 @@ impl crate::torch::nn::RNNImpl {
         (abi::Owned<crate::torch::nn::utils::rnn::PackedSequence>, crate::at::Tensor),
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<abi::OwnedWire, abi::Pair<crate::at::Tensor, abi::End>>,
-        >::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_forward_with_packed_input_adf896aabf29",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(38977, "tenon_tenon_pytorch_forward_with_packed_input_adf896aabf29")
+                .take::<
+                    abi::Pair<abi::OwnedWire, abi::Pair<crate::at::Tensor, abi::End>>,
+                >((abi::address(self), abi::address(packed_input)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(packed_input),
-                                slot.address(),
-                            ),
+                Ok(wire) => {
+                    abi::within_limit({
+                        let wire = wire;
+                        (
+                            wire
+                                .0
+                                .owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
+                            wire.1.0,
                         )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit({
-                                let wire = slot.take();
-                                (
-                                    wire
-                                        .0
-                                        .owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
-                                    wire.1.0,
-                                )
-                            })
-                        }
-                        Err(error) => Err(error),
-                    }
+                    })
                 }
                 Err(error) => Err(error),
             }
@@ -199,45 +150,30 @@ impl crate::torch::nn::RNNImpl {
         (abi::Owned<crate::torch::nn::utils::rnn::PackedSequence>, crate::at::Tensor),
         Error,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut hx: crate::at::Tensor = abi::convert(hx)?;
-        let mut slot = abi::Slot::<
-            abi::Pair<abi::OwnedWire, abi::Pair<crate::at::Tensor, abi::End>>,
-        >::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_forward_with_packed_input_6fd499107100",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(34721, "tenon_tenon_pytorch_forward_with_packed_input_6fd499107100")
+                .take::<
+                    abi::Pair<abi::OwnedWire, abi::Pair<crate::at::Tensor, abi::End>>,
+                >((
+                    abi::address(self),
+                    abi::address(packed_input),
+                    abi::address_mut::<crate::at::Tensor>(&mut hx),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(packed_input),
-                                abi::address_mut::<crate::at::Tensor>(&mut hx),
-                                slot.address(),
-                            ),
+                Ok(wire) => {
+                    abi::within_limit({
+                        let wire = wire;
+                        (
+                            wire
+                                .0
+                                .owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
+                            wire.1.0,
                         )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit({
-                                let wire = slot.take();
-                                (
-                                    wire
-                                        .0
-                                        .owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
-                                    wire.1.0,
-                                )
-                            })
-                        }
-                        Err(error) => Err(error),
-                    }
+                    })
                 }
                 Err(error) => Err(error),
             }
@@ -249,26 +185,24 @@ impl crate::torch::nn::RNNImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::RNNImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fe1af3c354cb") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(15083, "tenon_tenon_pytorch_operator_fe1af3c354cb")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::RNNOptions torch::nn::RNNImpl::options`, in `torch/nn/modules/rnn.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::RNNOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::RNNOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_05a396e653ff"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(27076, "tenon_tenon_pytorch_options_05a396e653ff"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -280,12 +214,14 @@ impl crate::torch::nn::RNNImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::RNNOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_86195425929d"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(18786, "tenon_tenon_pytorch_options_86195425929d")
+                    .ask::<()>((abi::address(self), abi::address(&value))),
+            )
         }
     }
 }
@@ -295,32 +231,25 @@ impl ToOwned for crate::torch::nn::RNNImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_4145e1ea9e8c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(22002, "tenon_tenon_pytorch_copy_4145e1ea9e8c")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::RNNImpl>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::RNNImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::RNNImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_828716736172"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(63953, "tenon_tenon_pytorch_size_828716736172")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -333,14 +262,13 @@ impl abi::Share for crate::torch::nn::RNNImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_4a6a4422e150"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(338, "tenon_tenon_pytorch_share_4a6a4422e150")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::RNNImpl>()
+            wire.shared::<crate::torch::nn::RNNImpl>()
         }
     }
 }
@@ -348,12 +276,12 @@ unsafe impl abi::Inherits<crate::torch::nn::detail::RNNImplBase_RNNImpl>
 for crate::torch::nn::RNNImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b9a318aa076e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61330, "tenon_tenon_pytorch_cast_b9a318aa076e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -390,12 +318,12 @@ unsafe impl abi::Downcast<crate::torch::nn::detail::RNNImplBase_RNNImpl>
 for crate::torch::nn::RNNImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_bdb3c91df0f2"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36330, "tenon_tenon_pytorch_cast_bdb3c91df0f2")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -403,12 +331,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_RNNImpl>
 for crate::torch::nn::RNNImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d1bf33ae42c8"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(28674, "tenon_tenon_pytorch_cast_d1bf33ae42c8")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -428,24 +356,24 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_RNNImpl>
 for crate::torch::nn::RNNImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_79152b59013c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(13321, "tenon_tenon_pytorch_cast_79152b59013c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::RNNImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_56d20da45f3e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(51527, "tenon_tenon_pytorch_cast_56d20da45f3e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -464,12 +392,12 @@ impl AsMut<crate::torch::nn::Module> for crate::torch::nn::RNNImpl {
 unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::RNNImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_0bf3f4c8e6ba"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(64714, "tenon_tenon_pytorch_cast_0bf3f4c8e6ba")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -20,10 +20,12 @@ impl crate::torch::nn::RNNOptions {
         input_size: i64,
         hidden_size: i64,
     ) -> Result<crate::torch::nn::RNNOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::RNNOptions>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RNNOptions_2cd5d88fa0db")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(i64, i64, Raw) -> abi::Status,
+                >(6378, "tenon_tenon_pytorch_RNNOptions_2cd5d88fa0db")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -43,26 +45,14 @@ impl crate::torch::nn::RNNOptions {
         &'a mut self,
         new_input_size: i64,
     ) -> Result<&'a mut crate::torch::nn::RNNOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_1942b207b2b4")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(61654, "tenon_tenon_pytorch_input_size_1942b207b2b4")
+                .take::<Raw>((abi::address_mut(self), new_input_size))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_input_size, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<crate::torch::nn::RNNOptions>(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::RNNOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -76,26 +66,14 @@ impl crate::torch::nn::RNNOptions {
         &'a mut self,
         new_input_size: i64,
     ) -> Result<&'a mut crate::torch::nn::RNNOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_1ec77148bf89")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(50457, "tenon_tenon_pytorch_input_size_1ec77148bf89")
+                .take::<Raw>((abi::address_mut(self), new_input_size))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_input_size, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<crate::torch::nn::RNNOptions>(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::RNNOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -105,11 +83,13 @@ impl crate::torch::nn::RNNOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn input_size(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_5a52195090f7"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(14398, "tenon_tenon_pytorch_input_size_5a52195090f7"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -121,11 +101,13 @@ impl crate::torch::nn::RNNOptions {
     #[doc(alias = "input_size")]
     #[inline]
     pub fn input_size_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_11d174490b52"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(52176, "tenon_tenon_pytorch_input_size_11d174490b52"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -140,26 +122,14 @@ impl crate::torch::nn::RNNOptions {
         &'a mut self,
         new_hidden_size: i64,
     ) -> Result<&'a mut crate::torch::nn::RNNOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_8c853c6a3007")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(60226, "tenon_tenon_pytorch_hidden_size_8c853c6a3007")
+                .take::<Raw>((abi::address_mut(self), new_hidden_size))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_hidden_size, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<crate::torch::nn::RNNOptions>(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::RNNOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -173,26 +143,14 @@ impl crate::torch::nn::RNNOptions {
         &'a mut self,
         new_hidden_size: i64,
     ) -> Result<&'a mut crate::torch::nn::RNNOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_2f7e3a741840")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(8828, "tenon_tenon_pytorch_hidden_size_2f7e3a741840")
+                .take::<Raw>((abi::address_mut(self), new_hidden_size))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_hidden_size, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<crate::torch::nn::RNNOptions>(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::RNNOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -202,11 +160,13 @@ impl crate::torch::nn::RNNOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn hidden_size(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_7546def4729e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(2275, "tenon_tenon_pytorch_hidden_size_7546def4729e"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -218,11 +178,13 @@ impl crate::torch::nn::RNNOptions {
     #[doc(alias = "hidden_size")]
     #[inline]
     pub fn hidden_size_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_2e7144070e2e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(19577, "tenon_tenon_pytorch_hidden_size_2e7144070e2e"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -237,26 +199,14 @@ impl crate::torch::nn::RNNOptions {
         &'a mut self,
         new_num_layers: i64,
     ) -> Result<&'a mut crate::torch::nn::RNNOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_7b67248162fa")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(37263, "tenon_tenon_pytorch_num_layers_7b67248162fa")
+                .take::<Raw>((abi::address_mut(self), new_num_layers))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_num_layers, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<crate::torch::nn::RNNOptions>(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::RNNOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -270,26 +220,14 @@ impl crate::torch::nn::RNNOptions {
         &'a mut self,
         new_num_layers: i64,
     ) -> Result<&'a mut crate::torch::nn::RNNOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_6b18c9719342")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(53241, "tenon_tenon_pytorch_num_layers_6b18c9719342")
+                .take::<Raw>((abi::address_mut(self), new_num_layers))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_num_layers, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<crate::torch::nn::RNNOptions>(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::RNNOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -299,11 +237,13 @@ impl crate::torch::nn::RNNOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn num_layers(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_cd6f9c3d27ed"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(51973, "tenon_tenon_pytorch_num_layers_cd6f9c3d27ed"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -315,11 +255,13 @@ impl crate::torch::nn::RNNOptions {
     #[doc(alias = "num_layers")]
     #[inline]
     pub fn num_layers_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_e3badb0b7440"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(18636, "tenon_tenon_pytorch_num_layers_e3badb0b7440"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -334,58 +276,43 @@ impl crate::torch::nn::RNNOptions {
         &'a mut self,
         new_nonlinearity: impl abi::OneOf<crate::one_of::KTanhOrKReLu>,
     ) -> Result<&'a mut crate::torch::nn::RNNOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let new_nonlinearity = abi::OneOf::<
             crate::one_of::KTanhOrKReLu,
         >::chosen(&new_nonlinearity)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_nonlinearity_5a1934ef4154")
-            {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant2::V0(item) = &new_nonlinearity {
-                                            Some(abi::address(&(*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::Pair(
-                                        abi::Maybe::of(
-                                            if let abi::Variant2::V1(item) = &new_nonlinearity {
-                                                Some(abi::address(&(*item)))
-                                            } else {
-                                                None
-                                            },
-                                        ),
-                                        abi::END,
-                                    ),
-                                ),
-                                slot.address(),
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                    ),
+                >(13493, "tenon_tenon_pytorch_nonlinearity_5a1934ef4154")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant2::V0(item) = &new_nonlinearity {
+                                Some(abi::address(&(*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant2::V1(item) = &new_nonlinearity {
+                                    Some(abi::address(&(*item)))
+                                } else {
+                                    None
+                                },
                             ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<crate::torch::nn::RNNOptions>(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                            abi::END,
+                        ),
+                    ),
+                ))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::RNNOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -399,58 +326,43 @@ impl crate::torch::nn::RNNOptions {
         &'a mut self,
         new_nonlinearity: impl abi::OneOf<crate::one_of::KTanhOrKReLu>,
     ) -> Result<&'a mut crate::torch::nn::RNNOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let new_nonlinearity = abi::OneOf::<
             crate::one_of::KTanhOrKReLu,
         >::chosen(&new_nonlinearity)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_nonlinearity_4613171ae777")
-            {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant2::V0(item) = &new_nonlinearity {
-                                            Some(abi::address(&(*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::Pair(
-                                        abi::Maybe::of(
-                                            if let abi::Variant2::V1(item) = &new_nonlinearity {
-                                                Some(abi::address(&(*item)))
-                                            } else {
-                                                None
-                                            },
-                                        ),
-                                        abi::END,
-                                    ),
-                                ),
-                                slot.address(),
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                    ),
+                >(51322, "tenon_tenon_pytorch_nonlinearity_4613171ae777")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant2::V0(item) = &new_nonlinearity {
+                                Some(abi::address(&(*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant2::V1(item) = &new_nonlinearity {
+                                    Some(abi::address(&(*item)))
+                                } else {
+                                    None
+                                },
                             ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<crate::torch::nn::RNNOptions>(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                            abi::END,
+                        ),
+                    ),
+                ))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::RNNOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -462,24 +374,24 @@ impl crate::torch::nn::RNNOptions {
     pub fn nonlinearity(
         &self,
     ) -> abi::Variant2<crate::torch::enumtype::kTanh, crate::torch::enumtype::kReLU> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<
-                abi::Maybe<crate::torch::enumtype::kTanh>,
-                abi::Pair<abi::Maybe<crate::torch::enumtype::kReLU>, abi::End>,
-            >,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nonlinearity_5e8822e4094d"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(30835, "tenon_tenon_pytorch_nonlinearity_5e8822e4094d")
+                    .take::<
+                        abi::Pair<
+                            abi::Maybe<crate::torch::enumtype::kTanh>,
+                            abi::Pair<
+                                abi::Maybe<crate::torch::enumtype::kReLU>,
+                                abi::End,
+                            >,
+                        >,
+                    >((abi::address(self),)),
             );
             {
-                let wire = slot.take();
+                let wire = wire;
                 if let Some(wire) = wire.0.take() {
                     abi::Variant2::V0(wire)
                 } else if let Some(wire) = wire.1.0.take() {
@@ -501,27 +413,27 @@ impl crate::torch::nn::RNNOptions {
         '_,
         abi::Variant2<crate::torch::enumtype::kTanh, crate::torch::enumtype::kReLU>,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<
-                abi::Pair<
-                    abi::Maybe<crate::torch::enumtype::kTanh>,
-                    abi::Pair<abi::Maybe<crate::torch::enumtype::kReLU>, abi::End>,
-                >,
-                abi::Lent,
-            >,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nonlinearity_78976e93bd23"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(63843, "tenon_tenon_pytorch_nonlinearity_78976e93bd23")
+                    .take::<
+                        abi::Pair<
+                            abi::Pair<
+                                abi::Maybe<crate::torch::enumtype::kTanh>,
+                                abi::Pair<
+                                    abi::Maybe<crate::torch::enumtype::kReLU>,
+                                    abi::End,
+                                >,
+                            >,
+                            abi::Lent,
+                        >,
+                    >((abi::address_mut(self),)),
             );
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     {
                         let wire = wire;
@@ -571,23 +483,12 @@ impl crate::torch::nn::RNNOptions {
         &'a mut self,
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::RNNOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_241eb34a6a11") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_bias, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<crate::torch::nn::RNNOptions>(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, bool)>(57138, "tenon_tenon_pytorch_bias_241eb34a6a11")
+                .take::<Raw>((abi::address_mut(self), new_bias))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::RNNOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -601,23 +502,12 @@ impl crate::torch::nn::RNNOptions {
         &'a mut self,
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::RNNOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_46d66642b04d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_bias, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<crate::torch::nn::RNNOptions>(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, bool)>(38281, "tenon_tenon_pytorch_bias_46d66642b04d")
+                .take::<Raw>((abi::address_mut(self), new_bias))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::RNNOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -627,11 +517,13 @@ impl crate::torch::nn::RNNOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_f4d24d3b829c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(57531, "tenon_tenon_pytorch_bias_f4d24d3b829c"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -643,11 +535,13 @@ impl crate::torch::nn::RNNOptions {
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_c5eb1d7447da"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(22671, "tenon_tenon_pytorch_bias_c5eb1d7447da"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -662,26 +556,14 @@ impl crate::torch::nn::RNNOptions {
         &'a mut self,
         new_batch_first: bool,
     ) -> Result<&'a mut crate::torch::nn::RNNOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_first_40c846fad96b")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(6150, "tenon_tenon_pytorch_batch_first_40c846fad96b")
+                .take::<Raw>((abi::address_mut(self), new_batch_first))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_batch_first, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<crate::torch::nn::RNNOptions>(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::RNNOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -695,26 +577,14 @@ impl crate::torch::nn::RNNOptions {
         &'a mut self,
         new_batch_first: bool,
     ) -> Result<&'a mut crate::torch::nn::RNNOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_first_f304ea7e6afd")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(10152, "tenon_tenon_pytorch_batch_first_f304ea7e6afd")
+                .take::<Raw>((abi::address_mut(self), new_batch_first))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_batch_first, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<crate::torch::nn::RNNOptions>(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::RNNOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -724,11 +594,13 @@ impl crate::torch::nn::RNNOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn batch_first(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_first_9cffc5503205"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(5540, "tenon_tenon_pytorch_batch_first_9cffc5503205"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -740,11 +612,13 @@ impl crate::torch::nn::RNNOptions {
     #[doc(alias = "batch_first")]
     #[inline]
     pub fn batch_first_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_first_8782b8a0c34d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(6583, "tenon_tenon_pytorch_batch_first_8782b8a0c34d"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -759,23 +633,12 @@ impl crate::torch::nn::RNNOptions {
         &'a mut self,
         new_dropout: f64,
     ) -> Result<&'a mut crate::torch::nn::RNNOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_90cfb91d7fb6") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_dropout, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<crate::torch::nn::RNNOptions>(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(37533, "tenon_tenon_pytorch_dropout_90cfb91d7fb6")
+                .take::<Raw>((abi::address_mut(self), new_dropout))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::RNNOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -789,23 +652,12 @@ impl crate::torch::nn::RNNOptions {
         &'a mut self,
         new_dropout: f64,
     ) -> Result<&'a mut crate::torch::nn::RNNOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_005cdca7cf15") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_dropout, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<crate::torch::nn::RNNOptions>(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(33795, "tenon_tenon_pytorch_dropout_005cdca7cf15")
+                .take::<Raw>((abi::address_mut(self), new_dropout))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::RNNOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -815,11 +667,13 @@ impl crate::torch::nn::RNNOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dropout(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_cbb1fe73c581"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(39144, "tenon_tenon_pytorch_dropout_cbb1fe73c581"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -831,11 +685,13 @@ impl crate::torch::nn::RNNOptions {
     #[doc(alias = "dropout")]
     #[inline]
     pub fn dropout_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_559c84be7874"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(944, "tenon_tenon_pytorch_dropout_559c84be7874"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -850,31 +706,14 @@ impl crate::torch::nn::RNNOptions {
         &'a mut self,
         new_bidirectional: bool,
     ) -> Result<&'a mut crate::torch::nn::RNNOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_bidirectional_14723e50da53")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(37691, "tenon_tenon_pytorch_bidirectional_14723e50da53")
+                .take::<Raw>((abi::address_mut(self), new_bidirectional))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_bidirectional,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<crate::torch::nn::RNNOptions>(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::RNNOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -888,31 +727,14 @@ impl crate::torch::nn::RNNOptions {
         &'a mut self,
         new_bidirectional: bool,
     ) -> Result<&'a mut crate::torch::nn::RNNOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_bidirectional_c14771c33676")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(16130, "tenon_tenon_pytorch_bidirectional_c14771c33676")
+                .take::<Raw>((abi::address_mut(self), new_bidirectional))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_bidirectional,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<crate::torch::nn::RNNOptions>(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::RNNOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -922,11 +744,13 @@ impl crate::torch::nn::RNNOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn bidirectional(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bidirectional_3796c0e91152"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(18664, "tenon_tenon_pytorch_bidirectional_3796c0e91152"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -938,11 +762,13 @@ impl crate::torch::nn::RNNOptions {
     #[doc(alias = "bidirectional")]
     #[inline]
     pub fn bidirectional_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bidirectional_5bd7ea9f830e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(2450, "tenon_tenon_pytorch_bidirectional_5bd7ea9f830e"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -960,16 +786,13 @@ impl From<&crate::torch::nn::RNNOptions> for crate::torch::nn::RNNOptions {
 impl From<crate::torch::nn::RNNOptions> for abi::Owned<crate::torch::nn::RNNOptions> {
     #[inline]
     fn from(mut value: crate::torch::nn::RNNOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_f56edc786aaa"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55946, "tenon_tenon_pytorch_box_f56edc786aaa")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::RNNOptions>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::RNNOptions>()))
         }
     }
 }

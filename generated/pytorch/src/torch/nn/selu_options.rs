@@ -17,10 +17,12 @@ impl crate::torch::nn::SELUOptions {
     #[doc(alias = "SELUOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::SELUOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::SELUOptions>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SELUOptions_751ecab3695e")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(1023, "tenon_tenon_pytorch_SELUOptions_751ecab3695e")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -35,10 +37,12 @@ impl crate::torch::nn::SELUOptions {
     #[doc(alias = "SELUOptions")]
     #[inline]
     pub fn new_with(inplace: bool) -> Result<crate::torch::nn::SELUOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::SELUOptions>::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SELUOptions_9d3ad8249b26")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(bool, Raw) -> abi::Status,
+                >(8407, "tenon_tenon_pytorch_SELUOptions_9d3ad8249b26")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -58,25 +62,14 @@ impl crate::torch::nn::SELUOptions {
         &'a mut self,
         new_inplace: bool,
     ) -> Result<&'a mut crate::torch::nn::SELUOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_f2e7b22f3e5e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_inplace, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::SELUOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(28194, "tenon_tenon_pytorch_inplace_f2e7b22f3e5e")
+                .take::<Raw>((abi::address_mut(self), new_inplace))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::SELUOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -90,25 +83,14 @@ impl crate::torch::nn::SELUOptions {
         &'a mut self,
         new_inplace: bool,
     ) -> Result<&'a mut crate::torch::nn::SELUOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_228aee51a80d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_inplace, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::SELUOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(51849, "tenon_tenon_pytorch_inplace_228aee51a80d")
+                .take::<Raw>((abi::address_mut(self), new_inplace))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::SELUOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -118,11 +100,13 @@ impl crate::torch::nn::SELUOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn inplace(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_bcb1eceb4c00"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(10276, "tenon_tenon_pytorch_inplace_bcb1eceb4c00"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -134,11 +118,13 @@ impl crate::torch::nn::SELUOptions {
     #[doc(alias = "inplace")]
     #[inline]
     pub fn inplace_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_ab231dd42f71"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(25475, "tenon_tenon_pytorch_inplace_ab231dd42f71"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -156,29 +142,23 @@ impl From<&crate::torch::nn::SELUOptions> for crate::torch::nn::SELUOptions {
 impl From<crate::torch::nn::SELUOptions> for abi::Owned<crate::torch::nn::SELUOptions> {
     #[inline]
     fn from(mut value: crate::torch::nn::SELUOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_8846429d4238"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55068, "tenon_tenon_pytorch_box_8846429d4238")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::SELUOptions>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::SELUOptions>()))
         }
     }
 }
 unsafe impl abi::Element for crate::torch::nn::SELUOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_c986b24732e9") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(22033, "tenon_tenon_pytorch_array_c986b24732e9")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

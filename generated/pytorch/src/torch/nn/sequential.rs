@@ -12,20 +12,13 @@ impl crate::torch::nn::Sequential {
     #[doc(alias = "Sequential")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::Sequential>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Sequential_6903a904d4bf")
+            match crate::SHIMS
+                .writing::<()>(57275, "tenon_tenon_pytorch_Sequential_6903a904d4bf")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Sequential>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::Sequential>())
                 }
                 Err(error) => Err(error),
             }
@@ -39,36 +32,27 @@ impl crate::torch::nn::Sequential {
     pub fn new_named_modules(
         named_modules: &[&crate::torch::nn::NamedAnyModule],
     ) -> Result<abi::Owned<crate::torch::nn::Sequential>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Sequential_784cc41ab7cc")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(18625, "tenon_tenon_pytorch_Sequential_784cc41ab7cc")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::Span::collect(
+                        &arena,
+                        named_modules
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::torch::nn::NamedAnyModule,
+                            >(&(*item))),
+                    ),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Span::collect(
-                                    &arena,
-                                    named_modules
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::torch::nn::NamedAnyModule,
-                                        >(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Sequential>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::Sequential>())
                 }
                 Err(error) => Err(error),
             }
@@ -82,23 +66,15 @@ impl crate::torch::nn::Sequential {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::Sequential>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Sequential_bf9b04fa454d")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(633, "tenon_tenon_pytorch_Sequential_bf9b04fa454d")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Sequential>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::Sequential>())
                 }
                 Err(error) => Err(error),
             }
@@ -112,28 +88,15 @@ impl crate::torch::nn::Sequential {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::SequentialImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::Sequential>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Sequential_e2acdfc68a6f")
+            match crate::SHIMS
+                .writing::<(Raw,)>(14336, "tenon_tenon_pytorch_Sequential_e2acdfc68a6f")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::SequentialImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::SequentialImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Sequential>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::Sequential>())
                 }
                 Err(error) => Err(error),
             }
@@ -145,16 +108,12 @@ impl crate::torch::nn::Sequential {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Sequential) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_79603404ddb2") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(20556, "tenon_tenon_pytorch_operator_79603404ddb2")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::Sequential::Sequential(torch::OrderedDict<std::string, AnyModule> &&ordered_dict)`, in `torch/nn/modules/container/sequential.h`.
@@ -165,26 +124,16 @@ impl crate::torch::nn::Sequential {
     pub fn new_ordered_dict(
         ordered_dict: impl abi::Argument<crate::torch::OrderedDict_string_AnyModule>,
     ) -> Result<abi::Owned<crate::torch::nn::Sequential>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut ordered_dict = abi::Argument::hold(ordered_dict)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Sequential_6fab3ea1802c")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(8926, "tenon_tenon_pytorch_Sequential_6fab3ea1802c")
+                .take::<abi::OwnedWire>((ordered_dict.source(),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(ordered_dict.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Sequential>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::Sequential>())
                 }
                 Err(error) => Err(error),
             }
@@ -197,32 +146,25 @@ impl ToOwned for crate::torch::nn::Sequential {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_57b9cb5998d8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(265, "tenon_tenon_pytorch_copy_57b9cb5998d8")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::Sequential>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Sequential>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Sequential {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_4fe261e85661"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(6789, "tenon_tenon_pytorch_size_4fe261e85661")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -234,13 +176,10 @@ unsafe impl abi::Native for crate::torch::nn::Sequential {
 unsafe impl abi::Element for crate::torch::nn::Sequential {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_d4463bf11385") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(51913, "tenon_tenon_pytorch_array_d4463bf11385")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -248,12 +187,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_SequentialImpl>
 for crate::torch::nn::Sequential {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_2ba62be0b6c7"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33362, "tenon_tenon_pytorch_cast_2ba62be0b6c7")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -12,20 +12,12 @@ impl crate::torch::nn::SequentialImpl {
     #[doc(alias = "SequentialImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::SequentialImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SequentialImpl_3e35885fbdef")
+            match crate::SHIMS
+                .writing::<()>(19789, "tenon_tenon_pytorch_SequentialImpl_3e35885fbdef")
+                .take::<abi::SharedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::SequentialImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::SequentialImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -38,26 +30,15 @@ impl crate::torch::nn::SequentialImpl {
     pub fn new_ordered_dict(
         ordered_dict: impl abi::Argument<crate::torch::OrderedDict_string_AnyModule>,
     ) -> Result<abi::Shared<crate::torch::nn::SequentialImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut ordered_dict = abi::Argument::hold(ordered_dict)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SequentialImpl_60bc0ed20ade")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(20595, "tenon_tenon_pytorch_SequentialImpl_60bc0ed20ade")
+                .take::<abi::SharedWire>((ordered_dict.source(),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(ordered_dict.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::SequentialImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::SequentialImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -70,36 +51,26 @@ impl crate::torch::nn::SequentialImpl {
     pub fn new_named_modules(
         named_modules: &[&crate::torch::nn::NamedAnyModule],
     ) -> Result<abi::Shared<crate::torch::nn::SequentialImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SequentialImpl_48612683941b")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(55840, "tenon_tenon_pytorch_SequentialImpl_48612683941b")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::Span::collect(
+                        &arena,
+                        named_modules
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::torch::nn::NamedAnyModule,
+                            >(&(*item))),
+                    ),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Span::collect(
-                                    &arena,
-                                    named_modules
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::torch::nn::NamedAnyModule,
-                                        >(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::SequentialImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::SequentialImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -112,25 +83,13 @@ impl crate::torch::nn::SequentialImpl {
     pub fn clone_cpp(
         &self,
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_68292d539fd9") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::torch::nn::Module>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(4753, "tenon_tenon_pytorch_clone_68292d539fd9")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
                 Err(error) => Err(error),
             }
@@ -145,36 +104,21 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         device: impl Into<Option<crate::c10::Device>>,
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let device: Option<crate::c10::Device> = device.into();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_1da227862386") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::Maybe::of(
-                                    device.as_ref().map(|item| abi::address(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::torch::nn::Module>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<Raw>),
+                >(1862, "tenon_tenon_pytorch_clone_1da227862386")
+                .take::<
+                    abi::Maybe<abi::SharedWire>,
+                >((
+                    abi::address(self),
+                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
                 Err(error) => Err(error),
             }
@@ -185,12 +129,10 @@ impl crate::torch::nn::SequentialImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_1b8fd21498c6") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(57123, "tenon_tenon_pytorch_reset_1b8fd21498c6")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::SequentialImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/container/sequential.h`.
@@ -198,11 +140,12 @@ impl crate::torch::nn::SequentialImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_b586a2dc0964")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(23386, "tenon_tenon_pytorch_pretty_print_b586a2dc0964")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -225,19 +168,13 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         any_module: impl abi::Argument<crate::torch::nn::AnyModule>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut any_module = abi::Argument::hold(any_module)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_480d9e007967") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), any_module.source()))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(8186, "tenon_tenon_pytorch_push_back_480d9e007967")
+                .run((abi::address(self), any_module.source()))
         }
     }
     /// `void torch::nn::SequentialImpl::push_back(std::string name, AnyModule any_module)`, in `torch/nn/modules/container/sequential.h`.
@@ -250,25 +187,13 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         any_module: impl abi::Argument<crate::torch::nn::AnyModule>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut any_module = abi::Argument::hold(any_module)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_2df4b92e3073") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                any_module.source(),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, abi::Pair<Raw, bool>),
+                >(3341, "tenon_tenon_pytorch_push_back_2df4b92e3073")
+                .run((abi::address(self), abi::bytes(&name), any_module.source()))
         }
     }
     /// `std::shared_ptr<Module> torch::nn::SequentialImpl::ptr(size_t index) const`, in `torch/nn/modules/container/sequential.h`.
@@ -279,19 +204,12 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         index: usize,
     ) -> Result<abi::Shared<crate::torch::nn::Module>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_bf4288e10cc1") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), index, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::Module>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, usize)>(13750, "tenon_tenon_pytorch_ptr_bf4288e10cc1")
+                .take::<abi::SharedWire>((abi::address(self), index))
+            {
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::Module>()),
                 Err(error) => Err(error),
             }
         }
@@ -305,25 +223,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         index: usize,
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7036fd875377") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), index, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::torch::nn::Module>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(53243, "tenon_tenon_pytorch_operator_7036fd875377")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self), index))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
                 Err(error) => Err(error),
             }
@@ -334,12 +242,12 @@ impl crate::torch::nn::SequentialImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_137119bd6731"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(33146, "tenon_tenon_pytorch_size_137119bd6731")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `bool torch::nn::SequentialImpl::is_empty() const noexcept`, in `torch/nn/modules/container/sequential.h`.
@@ -347,12 +255,14 @@ impl crate::torch::nn::SequentialImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_478df28c74fb"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(21999, "tenon_tenon_pytorch_is_empty_478df28c74fb")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::SequentialImpl::forward<at::Tensor, const at::Tensor&>(const at::Tensor &inputs)`, in `torch/nn/modules/container/sequential.h`.
@@ -363,23 +273,10 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         inputs: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_c80879b90dd4") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(inputs),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(26905, "tenon_tenon_pytorch_forward_c80879b90dd4")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(inputs)))
         }
     }
     #[inline]
@@ -387,21 +284,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::FunctionalImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_6ed160903700") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::FunctionalImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(49786, "tenon_tenon_pytorch_push_back_6ed160903700")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::FunctionalImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -409,21 +300,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::IdentityImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e86adb305f0d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::IdentityImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(7319, "tenon_tenon_pytorch_push_back_e86adb305f0d")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::IdentityImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -431,21 +316,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::LinearImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_708899c45706") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::LinearImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(62671, "tenon_tenon_pytorch_push_back_708899c45706")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::LinearImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -453,21 +332,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::FlattenImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e3adbcaf2a4c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::FlattenImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(36853, "tenon_tenon_pytorch_push_back_e3adbcaf2a4c")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::FlattenImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -475,21 +348,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::UnflattenImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_81cae0bb182a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::UnflattenImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(37479, "tenon_tenon_pytorch_push_back_81cae0bb182a")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::UnflattenImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -497,21 +364,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::BilinearImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b7d1bb59fa62") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::BilinearImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(57975, "tenon_tenon_pytorch_push_back_b7d1bb59fa62")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::BilinearImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -519,21 +380,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::ELUImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_014a0eb540ba") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::ELUImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(1988, "tenon_tenon_pytorch_push_back_014a0eb540ba")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::ELUImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -541,21 +396,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::SELUImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_c08116195d1d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::SELUImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(15995, "tenon_tenon_pytorch_push_back_c08116195d1d")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::SELUImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -563,21 +412,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::HardshrinkImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_85e21b06895b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::HardshrinkImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(17083, "tenon_tenon_pytorch_push_back_85e21b06895b")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::HardshrinkImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -585,21 +428,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::HardtanhImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_fa12c08d969f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::HardtanhImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(39501, "tenon_tenon_pytorch_push_back_fa12c08d969f")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::HardtanhImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -607,21 +444,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::LeakyReLUImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_646c9ba4a3cf") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::LeakyReLUImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(25604, "tenon_tenon_pytorch_push_back_646c9ba4a3cf")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::LeakyReLUImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -629,21 +460,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::LogSigmoidImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_2058c9b66042") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::LogSigmoidImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(40969, "tenon_tenon_pytorch_push_back_2058c9b66042")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::LogSigmoidImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -651,21 +476,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::SoftmaxImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_83b49bf00313") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::SoftmaxImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(23118, "tenon_tenon_pytorch_push_back_83b49bf00313")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::SoftmaxImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -673,21 +492,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::SoftminImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_233fcb41672d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::SoftminImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(37152, "tenon_tenon_pytorch_push_back_233fcb41672d")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::SoftminImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -695,21 +508,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::LogSoftmaxImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_ca8e0d211460") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::LogSoftmaxImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(30668, "tenon_tenon_pytorch_push_back_ca8e0d211460")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::LogSoftmaxImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -717,21 +524,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::Softmax2dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_f40bd90dab7a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::Softmax2dImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(27566, "tenon_tenon_pytorch_push_back_f40bd90dab7a")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::Softmax2dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -739,21 +540,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::PReLUImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e026cac3df2c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::PReLUImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(48201, "tenon_tenon_pytorch_push_back_e026cac3df2c")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::PReLUImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -761,21 +556,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::ReLUImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_a957a1da3ca1") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::ReLUImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(12042, "tenon_tenon_pytorch_push_back_a957a1da3ca1")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::ReLUImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -783,21 +572,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::ReLU6Impl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b1e71f31a8fe") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::ReLU6Impl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(14800, "tenon_tenon_pytorch_push_back_b1e71f31a8fe")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::ReLU6Impl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -805,21 +588,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::RReLUImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_fedc60e70da5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::RReLUImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(54977, "tenon_tenon_pytorch_push_back_fedc60e70da5")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::RReLUImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -827,21 +604,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::CELUImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_c0cc7c165586") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::CELUImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(62413, "tenon_tenon_pytorch_push_back_c0cc7c165586")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::CELUImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -849,21 +620,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::GLUImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_3adf4cfe31d3") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::GLUImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(18709, "tenon_tenon_pytorch_push_back_3adf4cfe31d3")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::GLUImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -871,21 +636,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::GELUImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_ffb4bcbf849b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::GELUImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(58569, "tenon_tenon_pytorch_push_back_ffb4bcbf849b")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::GELUImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -893,21 +652,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::SiLUImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_61047e46e0bb") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::SiLUImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(7842, "tenon_tenon_pytorch_push_back_61047e46e0bb")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::SiLUImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -915,21 +668,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::MishImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e476a2c223ab") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::MishImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(26165, "tenon_tenon_pytorch_push_back_e476a2c223ab")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::MishImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -937,21 +684,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::SigmoidImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_014b7691daf1") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::SigmoidImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(2836, "tenon_tenon_pytorch_push_back_014b7691daf1")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::SigmoidImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -959,21 +700,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::SoftplusImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_ff9ca14e49e2") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::SoftplusImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(23722, "tenon_tenon_pytorch_push_back_ff9ca14e49e2")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::SoftplusImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -981,21 +716,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::SoftshrinkImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_8fe5fcee6fab") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::SoftshrinkImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(36807, "tenon_tenon_pytorch_push_back_8fe5fcee6fab")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::SoftshrinkImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -1003,21 +732,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::SoftsignImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_737768e115e9") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::SoftsignImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(6263, "tenon_tenon_pytorch_push_back_737768e115e9")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::SoftsignImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -1025,21 +748,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::TanhImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_9c6a7bece638") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::TanhImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(49927, "tenon_tenon_pytorch_push_back_9c6a7bece638")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::TanhImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -1047,21 +764,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::TanhshrinkImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b8ddac27d7e8") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::TanhshrinkImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(52556, "tenon_tenon_pytorch_push_back_b8ddac27d7e8")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::TanhshrinkImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -1069,21 +780,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::ThresholdImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_16eb36398a2b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::ThresholdImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(42543, "tenon_tenon_pytorch_push_back_16eb36398a2b")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::ThresholdImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -1091,23 +796,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::MultiheadAttentionImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_59fdb8c7bfce") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<
-                                    crate::torch::nn::MultiheadAttentionImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(20130, "tenon_tenon_pytorch_push_back_59fdb8c7bfce")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::MultiheadAttentionImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -1115,23 +812,17 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_216ac63bd145") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<
-                                    crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(43494, "tenon_tenon_pytorch_push_back_216ac63bd145")
+                .run((
+                    abi::address(self),
+                    abi::share::<
+                        crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
+                    >(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -1139,21 +830,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::BatchNorm1dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_31d646ad5883") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::BatchNorm1dImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(38888, "tenon_tenon_pytorch_push_back_31d646ad5883")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::BatchNorm1dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -1161,21 +846,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::BatchNorm2dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_9593c09ce834") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::BatchNorm2dImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(30860, "tenon_tenon_pytorch_push_back_9593c09ce834")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::BatchNorm2dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -1183,21 +862,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::BatchNorm3dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_ed642f0f6e14") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::BatchNorm3dImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(28238, "tenon_tenon_pytorch_push_back_ed642f0f6e14")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::BatchNorm3dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -1205,21 +878,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::Conv1dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_44f0ecd1ad2c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::Conv1dImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(20719, "tenon_tenon_pytorch_push_back_44f0ecd1ad2c")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::Conv1dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -1227,21 +894,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::Conv2dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_346f216b4060") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::Conv2dImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(1346, "tenon_tenon_pytorch_push_back_346f216b4060")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::Conv2dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -1249,21 +910,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::Conv3dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_68d32f36071f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::Conv3dImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(30727, "tenon_tenon_pytorch_push_back_68d32f36071f")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::Conv3dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -1271,23 +926,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::ConvTranspose1dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_14727df294c5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<
-                                    crate::torch::nn::ConvTranspose1dImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(63595, "tenon_tenon_pytorch_push_back_14727df294c5")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::ConvTranspose1dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -1295,23 +942,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::ConvTranspose2dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_7e189808e028") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<
-                                    crate::torch::nn::ConvTranspose2dImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(25702, "tenon_tenon_pytorch_push_back_7e189808e028")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::ConvTranspose2dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -1319,23 +958,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::ConvTranspose3dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e3e94feff312") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<
-                                    crate::torch::nn::ConvTranspose3dImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(9556, "tenon_tenon_pytorch_push_back_e3e94feff312")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::ConvTranspose3dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -1343,23 +974,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::CosineSimilarityImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_7eb75e813045") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<
-                                    crate::torch::nn::CosineSimilarityImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(61214, "tenon_tenon_pytorch_push_back_7eb75e813045")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::CosineSimilarityImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -1367,23 +990,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::PairwiseDistanceImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_900ece24ebc1") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<
-                                    crate::torch::nn::PairwiseDistanceImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(40994, "tenon_tenon_pytorch_push_back_900ece24ebc1")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::PairwiseDistanceImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -1391,21 +1006,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::DropoutImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_6f74b6afb0ec") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::DropoutImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(7651, "tenon_tenon_pytorch_push_back_6f74b6afb0ec")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::DropoutImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -1413,21 +1022,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::Dropout2dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_7cfbc8553685") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::Dropout2dImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(45897, "tenon_tenon_pytorch_push_back_7cfbc8553685")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::Dropout2dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -1435,21 +1038,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::Dropout3dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_74eca2b616c8") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::Dropout3dImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(16323, "tenon_tenon_pytorch_push_back_74eca2b616c8")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::Dropout3dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -1457,23 +1054,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::AlphaDropoutImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_ef00173542bd") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<
-                                    crate::torch::nn::AlphaDropoutImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(13994, "tenon_tenon_pytorch_push_back_ef00173542bd")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::AlphaDropoutImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -1481,23 +1070,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::FeatureAlphaDropoutImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_4debafbed6b9") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<
-                                    crate::torch::nn::FeatureAlphaDropoutImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(31445, "tenon_tenon_pytorch_push_back_4debafbed6b9")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::FeatureAlphaDropoutImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -1505,21 +1086,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::EmbeddingImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_f305936d2ef0") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::EmbeddingImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(58203, "tenon_tenon_pytorch_push_back_f305936d2ef0")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::EmbeddingImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -1527,23 +1102,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::EmbeddingBagImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_963e310840da") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<
-                                    crate::torch::nn::EmbeddingBagImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(18886, "tenon_tenon_pytorch_push_back_963e310840da")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::EmbeddingBagImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -1551,21 +1118,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::FoldImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b54de6523f8f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::FoldImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(43183, "tenon_tenon_pytorch_push_back_b54de6523f8f")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::FoldImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -1573,21 +1134,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::UnfoldImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_51ec0b55a89b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::UnfoldImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(32024, "tenon_tenon_pytorch_push_back_51ec0b55a89b")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::UnfoldImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -1595,23 +1150,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::InstanceNorm1dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_3008aeb93f26") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<
-                                    crate::torch::nn::InstanceNorm1dImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(9420, "tenon_tenon_pytorch_push_back_3008aeb93f26")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::InstanceNorm1dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -1619,23 +1166,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::InstanceNorm2dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_c53b4f4f0219") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<
-                                    crate::torch::nn::InstanceNorm2dImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(24867, "tenon_tenon_pytorch_push_back_c53b4f4f0219")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::InstanceNorm2dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -1643,23 +1182,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::InstanceNorm3dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_21581b4f3e52") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<
-                                    crate::torch::nn::InstanceNorm3dImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(19187, "tenon_tenon_pytorch_push_back_21581b4f3e52")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::InstanceNorm3dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -1667,21 +1198,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::L1LossImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_d2b3ed0c7625") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::L1LossImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(64209, "tenon_tenon_pytorch_push_back_d2b3ed0c7625")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::L1LossImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -1689,21 +1214,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::KLDivLossImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_de0ddea5e536") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::KLDivLossImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(28476, "tenon_tenon_pytorch_push_back_de0ddea5e536")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::KLDivLossImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -1711,21 +1230,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::MSELossImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_709a2a662f5c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::MSELossImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(57307, "tenon_tenon_pytorch_push_back_709a2a662f5c")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::MSELossImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -1733,21 +1246,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::BCELossImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_95338f79c813") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::BCELossImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(39431, "tenon_tenon_pytorch_push_back_95338f79c813")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::BCELossImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -1755,23 +1262,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::HingeEmbeddingLossImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_a6bc2a675c2d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<
-                                    crate::torch::nn::HingeEmbeddingLossImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(59067, "tenon_tenon_pytorch_push_back_a6bc2a675c2d")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::HingeEmbeddingLossImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -1779,23 +1278,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::MultiMarginLossImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_a92fd05c290c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<
-                                    crate::torch::nn::MultiMarginLossImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(39898, "tenon_tenon_pytorch_push_back_a92fd05c290c")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::MultiMarginLossImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -1803,23 +1294,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::CosineEmbeddingLossImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_6d375cbaffd3") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<
-                                    crate::torch::nn::CosineEmbeddingLossImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(10059, "tenon_tenon_pytorch_push_back_6d375cbaffd3")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::CosineEmbeddingLossImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -1827,23 +1310,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::SmoothL1LossImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_c9f53dbbcd9e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<
-                                    crate::torch::nn::SmoothL1LossImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(27077, "tenon_tenon_pytorch_push_back_c9f53dbbcd9e")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::SmoothL1LossImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -1851,21 +1326,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::HuberLossImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_dd7d8787ef61") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::HuberLossImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(48472, "tenon_tenon_pytorch_push_back_dd7d8787ef61")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::HuberLossImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -1873,23 +1342,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::MultiLabelMarginLossImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_a8abc4e05917") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<
-                                    crate::torch::nn::MultiLabelMarginLossImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(32344, "tenon_tenon_pytorch_push_back_a8abc4e05917")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::MultiLabelMarginLossImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -1897,23 +1358,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::SoftMarginLossImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_0a7ddc09acbf") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<
-                                    crate::torch::nn::SoftMarginLossImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(35537, "tenon_tenon_pytorch_push_back_0a7ddc09acbf")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::SoftMarginLossImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -1921,23 +1374,17 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::MultiLabelSoftMarginLossImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_d1887786b6ef") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<
-                                    crate::torch::nn::MultiLabelSoftMarginLossImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(48323, "tenon_tenon_pytorch_push_back_d1887786b6ef")
+                .run((
+                    abi::address(self),
+                    abi::share::<
+                        crate::torch::nn::MultiLabelSoftMarginLossImpl,
+                    >(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -1945,23 +1392,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::TripletMarginLossImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_49b28ec5fa63") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<
-                                    crate::torch::nn::TripletMarginLossImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(57460, "tenon_tenon_pytorch_push_back_49b28ec5fa63")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::TripletMarginLossImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -1969,23 +1408,17 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::TripletMarginWithDistanceLossImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_9c6b46ef29d3") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<
-                                    crate::torch::nn::TripletMarginWithDistanceLossImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(19671, "tenon_tenon_pytorch_push_back_9c6b46ef29d3")
+                .run((
+                    abi::address(self),
+                    abi::share::<
+                        crate::torch::nn::TripletMarginWithDistanceLossImpl,
+                    >(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -1993,21 +1426,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::CTCLossImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_879949a25bf4") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::CTCLossImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(25320, "tenon_tenon_pytorch_push_back_879949a25bf4")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::CTCLossImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -2015,23 +1442,13 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::PoissonNLLLossImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e49450bbe1bd") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<
-                                    crate::torch::nn::PoissonNLLLossImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(160, "tenon_tenon_pytorch_push_back_e49450bbe1bd")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::PoissonNLLLossImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -2039,23 +1456,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::MarginRankingLossImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_1329ed38ad8b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<
-                                    crate::torch::nn::MarginRankingLossImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(30359, "tenon_tenon_pytorch_push_back_1329ed38ad8b")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::MarginRankingLossImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -2063,21 +1472,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::NLLLossImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_20a4acee58b1") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::NLLLossImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(51338, "tenon_tenon_pytorch_push_back_20a4acee58b1")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::NLLLossImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -2085,23 +1488,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::CrossEntropyLossImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_f6b5286c77bc") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<
-                                    crate::torch::nn::CrossEntropyLossImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(48295, "tenon_tenon_pytorch_push_back_f6b5286c77bc")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::CrossEntropyLossImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -2109,23 +1504,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::BCEWithLogitsLossImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_19b6b75d5292") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<
-                                    crate::torch::nn::BCEWithLogitsLossImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(46022, "tenon_tenon_pytorch_push_back_19b6b75d5292")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::BCEWithLogitsLossImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -2133,21 +1520,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::LayerNormImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_fdb4d932b47c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::LayerNormImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(52742, "tenon_tenon_pytorch_push_back_fdb4d932b47c")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::LayerNormImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -2155,23 +1536,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::LocalResponseNormImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_08680bfa0868") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<
-                                    crate::torch::nn::LocalResponseNormImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(50461, "tenon_tenon_pytorch_push_back_08680bfa0868")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::LocalResponseNormImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -2179,23 +1552,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::CrossMapLRN2dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_a996327538ca") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<
-                                    crate::torch::nn::CrossMapLRN2dImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(39320, "tenon_tenon_pytorch_push_back_a996327538ca")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::CrossMapLRN2dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -2203,21 +1568,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::GroupNormImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b8ec6f5736b6") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::GroupNormImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(19200, "tenon_tenon_pytorch_push_back_b8ec6f5736b6")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::GroupNormImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -2225,23 +1584,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::ReflectionPad1dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b82ec1dc9d86") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<
-                                    crate::torch::nn::ReflectionPad1dImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(47786, "tenon_tenon_pytorch_push_back_b82ec1dc9d86")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::ReflectionPad1dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -2249,23 +1600,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::ReflectionPad2dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_c4d52c8b580c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<
-                                    crate::torch::nn::ReflectionPad2dImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(58111, "tenon_tenon_pytorch_push_back_c4d52c8b580c")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::ReflectionPad2dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -2273,23 +1616,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::ReflectionPad3dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_04741d062609") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<
-                                    crate::torch::nn::ReflectionPad3dImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(38682, "tenon_tenon_pytorch_push_back_04741d062609")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::ReflectionPad3dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -2297,23 +1632,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::ReplicationPad1dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_78d4b7f90954") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<
-                                    crate::torch::nn::ReplicationPad1dImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(18304, "tenon_tenon_pytorch_push_back_78d4b7f90954")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::ReplicationPad1dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -2321,23 +1648,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::ReplicationPad2dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_fbbc388d6287") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<
-                                    crate::torch::nn::ReplicationPad2dImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(49673, "tenon_tenon_pytorch_push_back_fbbc388d6287")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::ReplicationPad2dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -2345,23 +1664,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::ReplicationPad3dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_5d7b7b4a6d88") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<
-                                    crate::torch::nn::ReplicationPad3dImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(61790, "tenon_tenon_pytorch_push_back_5d7b7b4a6d88")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::ReplicationPad3dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -2369,21 +1680,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::ZeroPad1dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e79bbae6f251") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::ZeroPad1dImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(47279, "tenon_tenon_pytorch_push_back_e79bbae6f251")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::ZeroPad1dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -2391,21 +1696,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::ZeroPad2dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b31c261db33b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::ZeroPad2dImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(8690, "tenon_tenon_pytorch_push_back_b31c261db33b")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::ZeroPad2dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -2413,21 +1712,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::ZeroPad3dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_c50bb8b6fb16") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::ZeroPad3dImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(43777, "tenon_tenon_pytorch_push_back_c50bb8b6fb16")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::ZeroPad3dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -2435,23 +1728,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::ConstantPad1dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_67b7b0c9eedc") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<
-                                    crate::torch::nn::ConstantPad1dImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(37398, "tenon_tenon_pytorch_push_back_67b7b0c9eedc")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::ConstantPad1dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -2459,23 +1744,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::ConstantPad2dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_ccefef49d1c7") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<
-                                    crate::torch::nn::ConstantPad2dImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(17325, "tenon_tenon_pytorch_push_back_ccefef49d1c7")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::ConstantPad2dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -2483,23 +1760,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::ConstantPad3dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_d9a59b72fd1a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<
-                                    crate::torch::nn::ConstantPad3dImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(40679, "tenon_tenon_pytorch_push_back_d9a59b72fd1a")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::ConstantPad3dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -2507,23 +1776,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::PixelShuffleImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_cb66810dab3f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<
-                                    crate::torch::nn::PixelShuffleImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(17799, "tenon_tenon_pytorch_push_back_cb66810dab3f")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::PixelShuffleImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -2531,23 +1792,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::PixelUnshuffleImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_bf1f9b27bd24") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<
-                                    crate::torch::nn::PixelUnshuffleImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(33003, "tenon_tenon_pytorch_push_back_bf1f9b27bd24")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::PixelUnshuffleImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -2555,21 +1808,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::AvgPool1dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_d9b0d0427154") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::AvgPool1dImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(42431, "tenon_tenon_pytorch_push_back_d9b0d0427154")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::AvgPool1dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -2577,21 +1824,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::AvgPool2dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b95d12d25b58") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::AvgPool2dImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(43161, "tenon_tenon_pytorch_push_back_b95d12d25b58")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::AvgPool2dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -2599,21 +1840,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::AvgPool3dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_9ef6c7f621a5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::AvgPool3dImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(56058, "tenon_tenon_pytorch_push_back_9ef6c7f621a5")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::AvgPool3dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -2621,21 +1856,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::MaxPool1dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_3e78127681f4") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::MaxPool1dImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(54442, "tenon_tenon_pytorch_push_back_3e78127681f4")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::MaxPool1dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -2643,21 +1872,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::MaxPool2dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_6930a0218d43") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::MaxPool2dImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(59807, "tenon_tenon_pytorch_push_back_6930a0218d43")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::MaxPool2dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -2665,21 +1888,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::MaxPool3dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_7bf0e9779f3a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::MaxPool3dImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(29895, "tenon_tenon_pytorch_push_back_7bf0e9779f3a")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::MaxPool3dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -2687,23 +1904,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::AdaptiveMaxPool1dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_d398e79315fd") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<
-                                    crate::torch::nn::AdaptiveMaxPool1dImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(56809, "tenon_tenon_pytorch_push_back_d398e79315fd")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::AdaptiveMaxPool1dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -2711,23 +1920,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::AdaptiveMaxPool2dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_0a1c9033a3c2") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<
-                                    crate::torch::nn::AdaptiveMaxPool2dImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(18984, "tenon_tenon_pytorch_push_back_0a1c9033a3c2")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::AdaptiveMaxPool2dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -2735,23 +1936,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::AdaptiveMaxPool3dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_a32fdeddcb47") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<
-                                    crate::torch::nn::AdaptiveMaxPool3dImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(2268, "tenon_tenon_pytorch_push_back_a32fdeddcb47")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::AdaptiveMaxPool3dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -2759,23 +1952,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::AdaptiveAvgPool1dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_78656c04a26e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<
-                                    crate::torch::nn::AdaptiveAvgPool1dImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(17380, "tenon_tenon_pytorch_push_back_78656c04a26e")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::AdaptiveAvgPool1dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -2783,23 +1968,13 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::AdaptiveAvgPool2dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_52b7d824e0aa") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<
-                                    crate::torch::nn::AdaptiveAvgPool2dImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(380, "tenon_tenon_pytorch_push_back_52b7d824e0aa")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::AdaptiveAvgPool2dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -2807,23 +1982,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::AdaptiveAvgPool3dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e5f80941bf73") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<
-                                    crate::torch::nn::AdaptiveAvgPool3dImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(40480, "tenon_tenon_pytorch_push_back_e5f80941bf73")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::AdaptiveAvgPool3dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -2831,21 +1998,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::MaxUnpool1dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_3f6e42ec957a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::MaxUnpool1dImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(19473, "tenon_tenon_pytorch_push_back_3f6e42ec957a")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::MaxUnpool1dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -2853,21 +2014,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::MaxUnpool2dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_55dbff001153") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::MaxUnpool2dImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(50631, "tenon_tenon_pytorch_push_back_55dbff001153")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::MaxUnpool2dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -2875,21 +2030,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::MaxUnpool3dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_1f1bbe4993da") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::MaxUnpool3dImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(19765, "tenon_tenon_pytorch_push_back_1f1bbe4993da")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::MaxUnpool3dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -2897,23 +2046,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::FractionalMaxPool2dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e0d878a608ab") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<
-                                    crate::torch::nn::FractionalMaxPool2dImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(20760, "tenon_tenon_pytorch_push_back_e0d878a608ab")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::FractionalMaxPool2dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -2921,23 +2062,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::FractionalMaxPool3dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_2795bdd8a3e7") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<
-                                    crate::torch::nn::FractionalMaxPool3dImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(57696, "tenon_tenon_pytorch_push_back_2795bdd8a3e7")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::FractionalMaxPool3dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -2945,21 +2078,13 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::LPPool1dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_8a697f811075") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::LPPool1dImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(695, "tenon_tenon_pytorch_push_back_8a697f811075")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::LPPool1dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -2967,21 +2092,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::LPPool2dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_5632802f276a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::LPPool2dImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(41355, "tenon_tenon_pytorch_push_back_5632802f276a")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::LPPool2dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -2989,21 +2108,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::LPPool3dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_01b6371a4b91") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::LPPool3dImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(21437, "tenon_tenon_pytorch_push_back_01b6371a4b91")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::LPPool3dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -3011,21 +2124,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::RNNImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_7c049e9ce1e9") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::RNNImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(29631, "tenon_tenon_pytorch_push_back_7c049e9ce1e9")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::RNNImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -3033,21 +2140,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::LSTMImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_13ef23280da8") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::LSTMImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(11811, "tenon_tenon_pytorch_push_back_13ef23280da8")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::LSTMImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -3055,21 +2156,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::GRUImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_759ac3081537") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::GRUImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(46529, "tenon_tenon_pytorch_push_back_759ac3081537")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::GRUImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -3077,21 +2172,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::RNNCellImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_eabdce796de8") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::RNNCellImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(36731, "tenon_tenon_pytorch_push_back_eabdce796de8")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::RNNCellImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -3099,21 +2188,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::LSTMCellImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_5f5955731e62") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::LSTMCellImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(64151, "tenon_tenon_pytorch_push_back_5f5955731e62")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::LSTMCellImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -3121,21 +2204,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::GRUCellImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_9b6b300fa276") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::GRUCellImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(30158, "tenon_tenon_pytorch_push_back_9b6b300fa276")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::GRUCellImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -3143,21 +2220,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::TransformerImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_2f39ea74949f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::TransformerImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(42108, "tenon_tenon_pytorch_push_back_2f39ea74949f")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::TransformerImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -3165,23 +2236,17 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::TransformerEncoderLayerImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_69864b7b6fa2") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<
-                                    crate::torch::nn::TransformerEncoderLayerImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(53090, "tenon_tenon_pytorch_push_back_69864b7b6fa2")
+                .run((
+                    abi::address(self),
+                    abi::share::<
+                        crate::torch::nn::TransformerEncoderLayerImpl,
+                    >(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -3189,23 +2254,17 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::TransformerDecoderLayerImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_673bcee90703") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<
-                                    crate::torch::nn::TransformerDecoderLayerImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(6856, "tenon_tenon_pytorch_push_back_673bcee90703")
+                .run((
+                    abi::address(self),
+                    abi::share::<
+                        crate::torch::nn::TransformerDecoderLayerImpl,
+                    >(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -3213,23 +2272,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::TransformerEncoderImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b7bc7aea1e57") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<
-                                    crate::torch::nn::TransformerEncoderImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(49576, "tenon_tenon_pytorch_push_back_b7bc7aea1e57")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::TransformerEncoderImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -3237,23 +2288,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::TransformerDecoderImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_7532eb13446b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<
-                                    crate::torch::nn::TransformerDecoderImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(37143, "tenon_tenon_pytorch_push_back_7532eb13446b")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::TransformerDecoderImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -3261,21 +2304,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::torch::nn::UpsampleImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_aadd2f10f575") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::torch::nn::UpsampleImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(47031, "tenon_tenon_pytorch_push_back_aadd2f10f575")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::torch::nn::UpsampleImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -3283,21 +2320,15 @@ impl crate::torch::nn::SequentialImpl {
         &self,
         module_ptr: &abi::Shared<crate::adapters::Layer>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_fd68baea2c4b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::share::<crate::adapters::Layer>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(38142, "tenon_tenon_pytorch_push_back_fd68baea2c4b")
+                .run((
+                    abi::address(self),
+                    abi::share::<crate::adapters::Layer>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -3306,24 +2337,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::FunctionalImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_0a00eda51676") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::FunctionalImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(37608, "tenon_tenon_pytorch_push_back_0a00eda51676")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::FunctionalImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -3332,24 +2355,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::IdentityImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_7c61687c4f2f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::IdentityImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(40868, "tenon_tenon_pytorch_push_back_7c61687c4f2f")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::IdentityImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -3358,24 +2373,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::LinearImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_cafd24338aff") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::LinearImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(61010, "tenon_tenon_pytorch_push_back_cafd24338aff")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::LinearImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -3384,24 +2391,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::FlattenImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_eb813a19453b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::FlattenImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(39189, "tenon_tenon_pytorch_push_back_eb813a19453b")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::FlattenImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -3410,24 +2409,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::UnflattenImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b7167e06dcf8") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::UnflattenImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(39471, "tenon_tenon_pytorch_push_back_b7167e06dcf8")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::UnflattenImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -3436,24 +2427,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::BilinearImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_0fd41ccf485c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::BilinearImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(16451, "tenon_tenon_pytorch_push_back_0fd41ccf485c")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::BilinearImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -3462,24 +2445,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::ELUImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_17a8dc7afc84") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::ELUImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(43644, "tenon_tenon_pytorch_push_back_17a8dc7afc84")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ELUImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -3488,24 +2463,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::SELUImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b902b8d741ed") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::SELUImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(40028, "tenon_tenon_pytorch_push_back_b902b8d741ed")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::SELUImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -3514,24 +2481,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::HardshrinkImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_965dfa1ed49a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::HardshrinkImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(62419, "tenon_tenon_pytorch_push_back_965dfa1ed49a")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::HardshrinkImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -3540,24 +2499,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::HardtanhImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_260a70c9ea42") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::HardtanhImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(47757, "tenon_tenon_pytorch_push_back_260a70c9ea42")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::HardtanhImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -3566,24 +2517,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::LeakyReLUImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_d335aed024b2") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::LeakyReLUImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(5446, "tenon_tenon_pytorch_push_back_d335aed024b2")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::LeakyReLUImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -3592,24 +2535,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::LogSigmoidImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_9ccb9b112fa2") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::LogSigmoidImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(14734, "tenon_tenon_pytorch_push_back_9ccb9b112fa2")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::LogSigmoidImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -3618,24 +2553,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::SoftmaxImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_ddd24b6f0e4f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::SoftmaxImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(40905, "tenon_tenon_pytorch_push_back_ddd24b6f0e4f")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::SoftmaxImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -3644,24 +2571,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::SoftminImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_18899e9995b6") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::SoftminImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(4231, "tenon_tenon_pytorch_push_back_18899e9995b6")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::SoftminImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -3670,24 +2589,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::LogSoftmaxImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b74e5dd17aae") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::LogSoftmaxImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(51205, "tenon_tenon_pytorch_push_back_b74e5dd17aae")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::LogSoftmaxImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -3696,24 +2607,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::Softmax2dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_dc433d1c6bb5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::Softmax2dImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(18637, "tenon_tenon_pytorch_push_back_dc433d1c6bb5")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::Softmax2dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -3722,24 +2625,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::PReLUImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_dafe8ebacecc") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::PReLUImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(14319, "tenon_tenon_pytorch_push_back_dafe8ebacecc")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::PReLUImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -3748,24 +2643,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::ReLUImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_0151bbaa7715") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::ReLUImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(51992, "tenon_tenon_pytorch_push_back_0151bbaa7715")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ReLUImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -3774,24 +2661,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::ReLU6Impl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_21830a6e07ab") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::ReLU6Impl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(18727, "tenon_tenon_pytorch_push_back_21830a6e07ab")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ReLU6Impl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -3800,24 +2679,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::RReLUImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_f4ef72466a21") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::RReLUImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(17284, "tenon_tenon_pytorch_push_back_f4ef72466a21")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::RReLUImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -3826,24 +2697,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::CELUImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_728e97fb9ece") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::CELUImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(54687, "tenon_tenon_pytorch_push_back_728e97fb9ece")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::CELUImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -3852,24 +2715,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::GLUImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_f24c54154a7c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::GLUImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(26827, "tenon_tenon_pytorch_push_back_f24c54154a7c")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::GLUImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -3878,24 +2733,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::GELUImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_a71f13a7c773") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::GELUImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(43361, "tenon_tenon_pytorch_push_back_a71f13a7c773")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::GELUImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -3904,24 +2751,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::SiLUImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_0a4b26004bed") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::SiLUImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(9995, "tenon_tenon_pytorch_push_back_0a4b26004bed")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::SiLUImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -3930,24 +2769,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::MishImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_d66f2cc698b5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::MishImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(12468, "tenon_tenon_pytorch_push_back_d66f2cc698b5")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::MishImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -3956,24 +2787,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::SigmoidImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_5330fc764599") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::SigmoidImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(39975, "tenon_tenon_pytorch_push_back_5330fc764599")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::SigmoidImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -3982,24 +2805,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::SoftplusImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_d9e9310407f0") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::SoftplusImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(49108, "tenon_tenon_pytorch_push_back_d9e9310407f0")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::SoftplusImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -4008,24 +2823,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::SoftshrinkImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b1b618f32218") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::SoftshrinkImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(31108, "tenon_tenon_pytorch_push_back_b1b618f32218")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::SoftshrinkImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -4034,24 +2841,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::SoftsignImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_ed4ce73627d3") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::SoftsignImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(40155, "tenon_tenon_pytorch_push_back_ed4ce73627d3")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::SoftsignImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -4060,24 +2859,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::TanhImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_769f0787a08c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::TanhImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(12063, "tenon_tenon_pytorch_push_back_769f0787a08c")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::TanhImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -4086,24 +2877,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::TanhshrinkImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_23e4ccb733be") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::TanhshrinkImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(16695, "tenon_tenon_pytorch_push_back_23e4ccb733be")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::TanhshrinkImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -4112,24 +2895,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::ThresholdImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_ba8861f7eb0b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::ThresholdImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(14686, "tenon_tenon_pytorch_push_back_ba8861f7eb0b")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ThresholdImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -4138,26 +2913,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::MultiheadAttentionImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_7df4396d3e6a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::MultiheadAttentionImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(16764, "tenon_tenon_pytorch_push_back_7df4396d3e6a")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::MultiheadAttentionImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -4166,26 +2931,18 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_c1f94d9555ec") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(40143, "tenon_tenon_pytorch_push_back_c1f94d9555ec")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<
+                        crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
+                    >(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -4194,24 +2951,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::BatchNorm1dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_d5138dffce3a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::BatchNorm1dImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(21833, "tenon_tenon_pytorch_push_back_d5138dffce3a")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::BatchNorm1dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -4220,24 +2969,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::BatchNorm2dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_7e758eb4ed97") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::BatchNorm2dImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(9618, "tenon_tenon_pytorch_push_back_7e758eb4ed97")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::BatchNorm2dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -4246,24 +2987,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::BatchNorm3dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_d8a0935eeb8d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::BatchNorm3dImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(2866, "tenon_tenon_pytorch_push_back_d8a0935eeb8d")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::BatchNorm3dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -4272,24 +3005,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::Conv1dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_d76e118b8dd8") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::Conv1dImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(46210, "tenon_tenon_pytorch_push_back_d76e118b8dd8")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::Conv1dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -4298,24 +3023,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::Conv2dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_2ee68b98791e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::Conv2dImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(19326, "tenon_tenon_pytorch_push_back_2ee68b98791e")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::Conv2dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -4324,24 +3041,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::Conv3dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_6d889398cf39") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::Conv3dImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(50015, "tenon_tenon_pytorch_push_back_6d889398cf39")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::Conv3dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -4350,26 +3059,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::ConvTranspose1dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_9cfdd2c3fdc7") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::ConvTranspose1dImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(40145, "tenon_tenon_pytorch_push_back_9cfdd2c3fdc7")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ConvTranspose1dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -4378,26 +3077,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::ConvTranspose2dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_6edfbe95e3eb") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::ConvTranspose2dImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(14789, "tenon_tenon_pytorch_push_back_6edfbe95e3eb")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ConvTranspose2dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -4406,26 +3095,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::ConvTranspose3dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_4ce143440caf") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::ConvTranspose3dImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(60103, "tenon_tenon_pytorch_push_back_4ce143440caf")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ConvTranspose3dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -4434,26 +3113,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::CosineSimilarityImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b6b5714bbbd5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::CosineSimilarityImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(42136, "tenon_tenon_pytorch_push_back_b6b5714bbbd5")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::CosineSimilarityImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -4462,26 +3131,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::PairwiseDistanceImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_51cd3befcaef") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::PairwiseDistanceImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(64706, "tenon_tenon_pytorch_push_back_51cd3befcaef")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::PairwiseDistanceImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -4490,24 +3149,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::DropoutImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_c4473f39f148") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::DropoutImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(8396, "tenon_tenon_pytorch_push_back_c4473f39f148")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::DropoutImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -4516,24 +3167,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::Dropout2dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b26b458a47d8") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::Dropout2dImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(6245, "tenon_tenon_pytorch_push_back_b26b458a47d8")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::Dropout2dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -4542,24 +3185,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::Dropout3dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_5d3686911883") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::Dropout3dImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(9103, "tenon_tenon_pytorch_push_back_5d3686911883")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::Dropout3dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -4568,26 +3203,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::AlphaDropoutImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_ae09144c1646") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::AlphaDropoutImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(19667, "tenon_tenon_pytorch_push_back_ae09144c1646")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::AlphaDropoutImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -4596,26 +3221,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::FeatureAlphaDropoutImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_83fe8e791e7c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::FeatureAlphaDropoutImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(10996, "tenon_tenon_pytorch_push_back_83fe8e791e7c")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::FeatureAlphaDropoutImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -4624,24 +3239,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::EmbeddingImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_9ef646256c9c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::EmbeddingImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(16197, "tenon_tenon_pytorch_push_back_9ef646256c9c")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::EmbeddingImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -4650,26 +3257,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::EmbeddingBagImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_64281a01d97b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::EmbeddingBagImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(40982, "tenon_tenon_pytorch_push_back_64281a01d97b")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::EmbeddingBagImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -4678,24 +3275,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::FoldImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_75402ee311fe") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::FoldImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(20660, "tenon_tenon_pytorch_push_back_75402ee311fe")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::FoldImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -4704,24 +3293,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::UnfoldImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_06d9285ec160") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::UnfoldImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(11072, "tenon_tenon_pytorch_push_back_06d9285ec160")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::UnfoldImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -4730,26 +3311,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::InstanceNorm1dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_93a0c73a81c2") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::InstanceNorm1dImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(9193, "tenon_tenon_pytorch_push_back_93a0c73a81c2")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::InstanceNorm1dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -4758,26 +3329,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::InstanceNorm2dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_6249a648de21") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::InstanceNorm2dImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(4043, "tenon_tenon_pytorch_push_back_6249a648de21")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::InstanceNorm2dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -4786,26 +3347,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::InstanceNorm3dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_a25966664f0f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::InstanceNorm3dImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(1459, "tenon_tenon_pytorch_push_back_a25966664f0f")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::InstanceNorm3dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -4814,24 +3365,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::L1LossImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_4a89a427823d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::L1LossImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(47096, "tenon_tenon_pytorch_push_back_4a89a427823d")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::L1LossImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -4840,24 +3383,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::KLDivLossImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_30c63c7be251") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::KLDivLossImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(14852, "tenon_tenon_pytorch_push_back_30c63c7be251")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::KLDivLossImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -4866,24 +3401,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::MSELossImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_7c596d357f1c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::MSELossImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(30375, "tenon_tenon_pytorch_push_back_7c596d357f1c")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::MSELossImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -4892,24 +3419,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::BCELossImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_62a4231e2f29") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::BCELossImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(63643, "tenon_tenon_pytorch_push_back_62a4231e2f29")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::BCELossImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -4918,26 +3437,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::HingeEmbeddingLossImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b291ca48e155") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::HingeEmbeddingLossImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(40419, "tenon_tenon_pytorch_push_back_b291ca48e155")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::HingeEmbeddingLossImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -4946,26 +3455,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::MultiMarginLossImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_f2b26748e4a0") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::MultiMarginLossImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(9147, "tenon_tenon_pytorch_push_back_f2b26748e4a0")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::MultiMarginLossImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -4974,26 +3473,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::CosineEmbeddingLossImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_ea299a011084") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::CosineEmbeddingLossImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(26786, "tenon_tenon_pytorch_push_back_ea299a011084")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::CosineEmbeddingLossImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -5002,26 +3491,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::SmoothL1LossImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_dc3092b7b6aa") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::SmoothL1LossImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(26954, "tenon_tenon_pytorch_push_back_dc3092b7b6aa")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::SmoothL1LossImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -5030,24 +3509,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::HuberLossImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_41594fb7dbd1") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::HuberLossImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(28917, "tenon_tenon_pytorch_push_back_41594fb7dbd1")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::HuberLossImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -5056,26 +3527,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::MultiLabelMarginLossImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e5f04edb27d6") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::MultiLabelMarginLossImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(25612, "tenon_tenon_pytorch_push_back_e5f04edb27d6")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::MultiLabelMarginLossImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -5084,26 +3545,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::SoftMarginLossImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_9038307b1861") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::SoftMarginLossImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(35051, "tenon_tenon_pytorch_push_back_9038307b1861")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::SoftMarginLossImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -5112,26 +3563,18 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::MultiLabelSoftMarginLossImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_7a4001863fc5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::MultiLabelSoftMarginLossImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(54058, "tenon_tenon_pytorch_push_back_7a4001863fc5")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<
+                        crate::torch::nn::MultiLabelSoftMarginLossImpl,
+                    >(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -5140,26 +3583,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::TripletMarginLossImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b87518b6e3f1") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::TripletMarginLossImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(313, "tenon_tenon_pytorch_push_back_b87518b6e3f1")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::TripletMarginLossImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -5168,26 +3601,18 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::TripletMarginWithDistanceLossImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_c31803b5530b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::TripletMarginWithDistanceLossImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(13918, "tenon_tenon_pytorch_push_back_c31803b5530b")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<
+                        crate::torch::nn::TripletMarginWithDistanceLossImpl,
+                    >(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -5196,24 +3621,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::CTCLossImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_d6a40ddca814") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::CTCLossImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(17428, "tenon_tenon_pytorch_push_back_d6a40ddca814")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::CTCLossImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -5222,26 +3639,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::PoissonNLLLossImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_3543bf4ca8f3") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::PoissonNLLLossImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(43940, "tenon_tenon_pytorch_push_back_3543bf4ca8f3")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::PoissonNLLLossImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -5250,26 +3657,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::MarginRankingLossImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_68476b303672") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::MarginRankingLossImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(52017, "tenon_tenon_pytorch_push_back_68476b303672")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::MarginRankingLossImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -5278,24 +3675,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::NLLLossImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e6a0eab53fc3") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::NLLLossImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(5975, "tenon_tenon_pytorch_push_back_e6a0eab53fc3")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::NLLLossImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -5304,26 +3693,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::CrossEntropyLossImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_2946cdce14ab") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::CrossEntropyLossImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(45654, "tenon_tenon_pytorch_push_back_2946cdce14ab")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::CrossEntropyLossImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -5332,26 +3711,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::BCEWithLogitsLossImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_6d3fd2db1894") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::BCEWithLogitsLossImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(11864, "tenon_tenon_pytorch_push_back_6d3fd2db1894")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::BCEWithLogitsLossImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -5360,24 +3729,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::LayerNormImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_6902773fc8b7") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::LayerNormImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(51418, "tenon_tenon_pytorch_push_back_6902773fc8b7")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::LayerNormImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -5386,26 +3747,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::LocalResponseNormImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_8ffc8f96aead") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::LocalResponseNormImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(65248, "tenon_tenon_pytorch_push_back_8ffc8f96aead")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::LocalResponseNormImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -5414,26 +3765,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::CrossMapLRN2dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b3ddaa37924e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::CrossMapLRN2dImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(17751, "tenon_tenon_pytorch_push_back_b3ddaa37924e")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::CrossMapLRN2dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -5442,24 +3783,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::GroupNormImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_3ce25b572cf9") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::GroupNormImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(11443, "tenon_tenon_pytorch_push_back_3ce25b572cf9")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::GroupNormImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -5468,26 +3801,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::ReflectionPad1dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_170e77a7eb60") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::ReflectionPad1dImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(46055, "tenon_tenon_pytorch_push_back_170e77a7eb60")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ReflectionPad1dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -5496,26 +3819,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::ReflectionPad2dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_1e12c0e868bc") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::ReflectionPad2dImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(44581, "tenon_tenon_pytorch_push_back_1e12c0e868bc")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ReflectionPad2dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -5524,26 +3837,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::ReflectionPad3dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b868d4ac97dd") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::ReflectionPad3dImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(59840, "tenon_tenon_pytorch_push_back_b868d4ac97dd")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ReflectionPad3dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -5552,26 +3855,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::ReplicationPad1dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e31565fda52f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::ReplicationPad1dImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(26186, "tenon_tenon_pytorch_push_back_e31565fda52f")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ReplicationPad1dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -5580,26 +3873,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::ReplicationPad2dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_7bec0d44da2b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::ReplicationPad2dImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(40934, "tenon_tenon_pytorch_push_back_7bec0d44da2b")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ReplicationPad2dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -5608,26 +3891,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::ReplicationPad3dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_5f239a27988d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::ReplicationPad3dImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(3070, "tenon_tenon_pytorch_push_back_5f239a27988d")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ReplicationPad3dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -5636,24 +3909,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::ZeroPad1dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b3d6fb1b864b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::ZeroPad1dImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(7395, "tenon_tenon_pytorch_push_back_b3d6fb1b864b")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ZeroPad1dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -5662,24 +3927,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::ZeroPad2dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_f43697b41f63") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::ZeroPad2dImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(26247, "tenon_tenon_pytorch_push_back_f43697b41f63")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ZeroPad2dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -5688,24 +3945,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::ZeroPad3dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_78d0fa629c3a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::ZeroPad3dImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(36486, "tenon_tenon_pytorch_push_back_78d0fa629c3a")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ZeroPad3dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -5714,26 +3963,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::ConstantPad1dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_56b8dcaba880") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::ConstantPad1dImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(18639, "tenon_tenon_pytorch_push_back_56b8dcaba880")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ConstantPad1dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -5742,26 +3981,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::ConstantPad2dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_eec18401d50a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::ConstantPad2dImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(50207, "tenon_tenon_pytorch_push_back_eec18401d50a")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ConstantPad2dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -5770,26 +3999,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::ConstantPad3dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_c87244bec4a7") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::ConstantPad3dImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(38865, "tenon_tenon_pytorch_push_back_c87244bec4a7")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::ConstantPad3dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -5798,26 +4017,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::PixelShuffleImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_f060e21b5db3") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::PixelShuffleImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(34268, "tenon_tenon_pytorch_push_back_f060e21b5db3")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::PixelShuffleImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -5826,26 +4035,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::PixelUnshuffleImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_eb8d5c071d72") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::PixelUnshuffleImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(21809, "tenon_tenon_pytorch_push_back_eb8d5c071d72")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::PixelUnshuffleImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -5854,24 +4053,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::AvgPool1dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_439afec7f939") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::AvgPool1dImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(28729, "tenon_tenon_pytorch_push_back_439afec7f939")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::AvgPool1dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -5880,24 +4071,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::AvgPool2dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_dccf792a6248") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::AvgPool2dImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(17361, "tenon_tenon_pytorch_push_back_dccf792a6248")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::AvgPool2dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -5906,24 +4089,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::AvgPool3dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_4e4d20697353") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::AvgPool3dImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(56545, "tenon_tenon_pytorch_push_back_4e4d20697353")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::AvgPool3dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -5932,24 +4107,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::MaxPool1dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e32c96d82f27") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::MaxPool1dImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(42997, "tenon_tenon_pytorch_push_back_e32c96d82f27")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::MaxPool1dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -5958,24 +4125,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::MaxPool2dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_c12c80f61fc1") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::MaxPool2dImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(17767, "tenon_tenon_pytorch_push_back_c12c80f61fc1")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::MaxPool2dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -5984,24 +4143,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::MaxPool3dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_aa169287a7ec") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::MaxPool3dImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(51117, "tenon_tenon_pytorch_push_back_aa169287a7ec")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::MaxPool3dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -6010,26 +4161,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::AdaptiveMaxPool1dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_d73af5fc7843") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::AdaptiveMaxPool1dImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(49398, "tenon_tenon_pytorch_push_back_d73af5fc7843")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::AdaptiveMaxPool1dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -6038,26 +4179,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::AdaptiveMaxPool2dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_ce09fdf6f001") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::AdaptiveMaxPool2dImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(17087, "tenon_tenon_pytorch_push_back_ce09fdf6f001")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::AdaptiveMaxPool2dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -6066,26 +4197,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::AdaptiveMaxPool3dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e483f1de8534") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::AdaptiveMaxPool3dImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(41808, "tenon_tenon_pytorch_push_back_e483f1de8534")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::AdaptiveMaxPool3dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -6094,26 +4215,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::AdaptiveAvgPool1dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_c423afb934b6") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::AdaptiveAvgPool1dImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(40884, "tenon_tenon_pytorch_push_back_c423afb934b6")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::AdaptiveAvgPool1dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -6122,26 +4233,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::AdaptiveAvgPool2dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_00ec990a6ef6") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::AdaptiveAvgPool2dImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(21708, "tenon_tenon_pytorch_push_back_00ec990a6ef6")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::AdaptiveAvgPool2dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -6150,26 +4251,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::AdaptiveAvgPool3dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_dc94d5e442d9") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::AdaptiveAvgPool3dImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(24373, "tenon_tenon_pytorch_push_back_dc94d5e442d9")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::AdaptiveAvgPool3dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -6178,24 +4269,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::MaxUnpool1dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_ed8dba9231e8") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::MaxUnpool1dImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(3172, "tenon_tenon_pytorch_push_back_ed8dba9231e8")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::MaxUnpool1dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -6204,24 +4287,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::MaxUnpool2dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_33a59a130094") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::MaxUnpool2dImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(40329, "tenon_tenon_pytorch_push_back_33a59a130094")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::MaxUnpool2dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -6230,24 +4305,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::MaxUnpool3dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_9a9b814a9fc7") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::MaxUnpool3dImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(56018, "tenon_tenon_pytorch_push_back_9a9b814a9fc7")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::MaxUnpool3dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -6256,26 +4323,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::FractionalMaxPool2dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e3e4bca6870b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::FractionalMaxPool2dImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(8779, "tenon_tenon_pytorch_push_back_e3e4bca6870b")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::FractionalMaxPool2dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -6284,26 +4341,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::FractionalMaxPool3dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_4ee863ce340e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::FractionalMaxPool3dImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(32974, "tenon_tenon_pytorch_push_back_4ee863ce340e")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::FractionalMaxPool3dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -6312,24 +4359,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::LPPool1dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_cbbc297ad141") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::LPPool1dImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(19812, "tenon_tenon_pytorch_push_back_cbbc297ad141")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::LPPool1dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -6338,24 +4377,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::LPPool2dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_fc9dc002d5c6") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::LPPool2dImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(5011, "tenon_tenon_pytorch_push_back_fc9dc002d5c6")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::LPPool2dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -6364,24 +4395,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::LPPool3dImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_c7c3f0281225") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::LPPool3dImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(62239, "tenon_tenon_pytorch_push_back_c7c3f0281225")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::LPPool3dImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -6390,24 +4413,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::RNNImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_0f83be7aa3c5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::RNNImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(31772, "tenon_tenon_pytorch_push_back_0f83be7aa3c5")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::RNNImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -6416,24 +4431,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::LSTMImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_6e4580e501cc") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::LSTMImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(2551, "tenon_tenon_pytorch_push_back_6e4580e501cc")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::LSTMImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -6442,24 +4449,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::GRUImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_1b8826a0c845") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::GRUImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(64806, "tenon_tenon_pytorch_push_back_1b8826a0c845")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::GRUImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -6468,24 +4467,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::RNNCellImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_0070ed45075c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::RNNCellImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(52320, "tenon_tenon_pytorch_push_back_0070ed45075c")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::RNNCellImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -6494,24 +4485,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::LSTMCellImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_61fb126b78b9") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::LSTMCellImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(50120, "tenon_tenon_pytorch_push_back_61fb126b78b9")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::LSTMCellImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -6520,24 +4503,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::GRUCellImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_3d580848ca85") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::GRUCellImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(5535, "tenon_tenon_pytorch_push_back_3d580848ca85")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::GRUCellImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -6546,24 +4521,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::TransformerImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b51d6d6e3e07") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::TransformerImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(52770, "tenon_tenon_pytorch_push_back_b51d6d6e3e07")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::TransformerImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -6572,26 +4539,18 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::TransformerEncoderLayerImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_5c0277183442") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::TransformerEncoderLayerImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(20901, "tenon_tenon_pytorch_push_back_5c0277183442")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<
+                        crate::torch::nn::TransformerEncoderLayerImpl,
+                    >(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -6600,26 +4559,18 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::TransformerDecoderLayerImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_047d992b5008") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::TransformerDecoderLayerImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(21419, "tenon_tenon_pytorch_push_back_047d992b5008")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<
+                        crate::torch::nn::TransformerDecoderLayerImpl,
+                    >(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -6628,26 +4579,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::TransformerEncoderImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_88cf45de48bc") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::TransformerEncoderImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(56243, "tenon_tenon_pytorch_push_back_88cf45de48bc")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::TransformerEncoderImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -6656,26 +4597,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::TransformerDecoderImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_03dfa7417217") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<
-                                    crate::torch::nn::TransformerDecoderImpl,
-                                >(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(49281, "tenon_tenon_pytorch_push_back_03dfa7417217")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::TransformerDecoderImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -6684,24 +4615,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::torch::nn::UpsampleImpl>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_93853ade7718") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::torch::nn::UpsampleImpl>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(14774, "tenon_tenon_pytorch_push_back_93853ade7718")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::torch::nn::UpsampleImpl>(&module_ptr),
+                ))
         }
     }
     #[inline]
@@ -6710,24 +4633,16 @@ impl crate::torch::nn::SequentialImpl {
         name: impl AsRef<[u8]>,
         module_ptr: &abi::Shared<crate::adapters::Layer>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_f041ee009d13") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::bytes(&name),
-                                abi::share::<crate::adapters::Layer>(&module_ptr),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(48084, "tenon_tenon_pytorch_push_back_f041ee009d13")
+                .run((
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::share::<crate::adapters::Layer>(&module_ptr),
+                ))
         }
     }
     /// `torch::nn::SequentialImpl::operator=(const torch::nn::SequentialImpl&other)`, in `torch/nn/modules/container/sequential.h`.
@@ -6736,38 +4651,26 @@ impl crate::torch::nn::SequentialImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::SequentialImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f1fa40c6fa05") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(10263, "tenon_tenon_pytorch_operator_f1fa40c6fa05")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn items(&self) -> Vec<abi::Owned<crate::torch::nn::AnyModule>> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_items_7b2935ce3f94"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(45042, "tenon_tenon_pytorch_items_7b2935ce3f94")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .into_vec::<abi::OwnedWire>()
                         .into_iter()
                         .map(|wire| wire.owned::<crate::torch::nn::AnyModule>())
@@ -6799,21 +4702,14 @@ impl ToOwned for crate::torch::nn::SequentialImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_1ff4c7a91f34"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(20268, "tenon_tenon_pytorch_copy_1ff4c7a91f34")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::SequentialImpl>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::SequentialImpl>()),
             )
         }
     }
@@ -6821,12 +4717,12 @@ impl ToOwned for crate::torch::nn::SequentialImpl {
 unsafe impl abi::Native for crate::torch::nn::SequentialImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_31b66260a641"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(45307, "tenon_tenon_pytorch_size_31b66260a641")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -6838,13 +4734,10 @@ unsafe impl abi::Native for crate::torch::nn::SequentialImpl {
 unsafe impl abi::Element for crate::torch::nn::SequentialImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_f2f3410ec362") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(62482, "tenon_tenon_pytorch_array_f2f3410ec362")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -6852,14 +4745,13 @@ impl abi::Share for crate::torch::nn::SequentialImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_a20e1a4c2f28"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29080, "tenon_tenon_pytorch_share_a20e1a4c2f28")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::SequentialImpl>()
+            wire.shared::<crate::torch::nn::SequentialImpl>()
         }
     }
 }
@@ -6867,12 +4759,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_SequentialImpl>
 for crate::torch::nn::SequentialImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_656378c133bf"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11674, "tenon_tenon_pytorch_cast_656378c133bf")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -6911,12 +4803,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_SequentialImpl>
 for crate::torch::nn::SequentialImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_c10b527e39f2"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6244, "tenon_tenon_pytorch_cast_c10b527e39f2")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -6924,12 +4816,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::SequentialImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_3ac4b892abf3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19737, "tenon_tenon_pytorch_cast_3ac4b892abf3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -6949,12 +4841,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::SequentialImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_bb78fb3cee40"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(42702, "tenon_tenon_pytorch_cast_bb78fb3cee40")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -12,20 +12,12 @@ impl crate::torch::nn::SiLU {
     #[doc(alias = "SiLU")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::SiLU>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SiLU_c8249a7a2511") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::SiLU>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<()>(25508, "tenon_tenon_pytorch_SiLU_c8249a7a2511")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::SiLU>()),
                 Err(error) => Err(error),
             }
         }
@@ -36,23 +28,12 @@ impl crate::torch::nn::SiLU {
     #[doc(alias = "SiLU")]
     #[inline]
     pub fn new_nullptr_t(arg0: ()) -> Result<abi::Owned<crate::torch::nn::SiLU>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SiLU_472d37fd94fa") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::SiLU>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(abi::End,)>(36571, "tenon_tenon_pytorch_SiLU_472d37fd94fa")
+                .take::<abi::OwnedWire>((abi::END,))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::SiLU>()),
                 Err(error) => Err(error),
             }
         }
@@ -65,28 +46,14 @@ impl crate::torch::nn::SiLU {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::SiLUImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::SiLU>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SiLU_795fc1f7acac") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::SiLUImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::SiLU>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(51323, "tenon_tenon_pytorch_SiLU_795fc1f7acac")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::SiLUImpl>(&module),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::SiLU>()),
                 Err(error) => Err(error),
             }
         }
@@ -97,16 +64,12 @@ impl crate::torch::nn::SiLU {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::SiLU) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_98e0129306b8") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(11467, "tenon_tenon_pytorch_operator_98e0129306b8")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -116,30 +79,25 @@ impl ToOwned for crate::torch::nn::SiLU {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_c80c1ea364d1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(31726, "tenon_tenon_pytorch_copy_c80c1ea364d1")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::torch::nn::SiLU>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::SiLU>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::SiLU {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_9c6c2296d188"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(25588, "tenon_tenon_pytorch_size_9c6c2296d188")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -151,13 +109,10 @@ unsafe impl abi::Native for crate::torch::nn::SiLU {
 unsafe impl abi::Element for crate::torch::nn::SiLU {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_81e484bd9f48") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(13675, "tenon_tenon_pytorch_array_81e484bd9f48")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -165,12 +120,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_SiLUImpl>
 for crate::torch::nn::SiLU {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_fac25e99b7f4"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(31160, "tenon_tenon_pytorch_cast_fac25e99b7f4")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

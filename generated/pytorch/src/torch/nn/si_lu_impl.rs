@@ -14,19 +14,10 @@ impl crate::torch::nn::SiLUImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_2e050c8f9ad9") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(11844, "tenon_tenon_pytorch_forward_2e050c8f9ad9")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `void torch::nn::SiLUImpl::reset()`, in `torch/nn/modules/activation.h`.
@@ -34,12 +25,10 @@ impl crate::torch::nn::SiLUImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_a069e46739bc") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(41385, "tenon_tenon_pytorch_reset_a069e46739bc")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::SiLUImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
@@ -47,11 +36,12 @@ impl crate::torch::nn::SiLUImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_063228f21334")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(22841, "tenon_tenon_pytorch_pretty_print_063228f21334")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -71,16 +61,12 @@ impl crate::torch::nn::SiLUImpl {
     #[doc(alias = "SiLUImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::SiLUImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SiLUImpl_665a2c4b2233") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::SiLUImpl>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<()>(33124, "tenon_tenon_pytorch_SiLUImpl_665a2c4b2233")
+                .take::<abi::SharedWire>(())
+            {
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::SiLUImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -91,16 +77,10 @@ impl crate::torch::nn::SiLUImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::SiLUImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_37d026fc99bb") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(6860, "tenon_tenon_pytorch_operator_37d026fc99bb")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -110,32 +90,25 @@ impl ToOwned for crate::torch::nn::SiLUImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_6f08fbba7c30"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(2485, "tenon_tenon_pytorch_copy_6f08fbba7c30")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::SiLUImpl>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::SiLUImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::SiLUImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_3490b9a3cb19"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(18799, "tenon_tenon_pytorch_size_3490b9a3cb19")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -147,13 +120,10 @@ unsafe impl abi::Native for crate::torch::nn::SiLUImpl {
 unsafe impl abi::Element for crate::torch::nn::SiLUImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_940c451a0bcd") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(60061, "tenon_tenon_pytorch_array_940c451a0bcd")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -161,14 +131,13 @@ impl abi::Share for crate::torch::nn::SiLUImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_ea7e597c3925"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47400, "tenon_tenon_pytorch_share_ea7e597c3925")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::SiLUImpl>()
+            wire.shared::<crate::torch::nn::SiLUImpl>()
         }
     }
 }
@@ -176,12 +145,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_SiLUImpl>
 for crate::torch::nn::SiLUImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_00552f444095"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29144, "tenon_tenon_pytorch_cast_00552f444095")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -214,24 +183,24 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_SiLUImpl>
 for crate::torch::nn::SiLUImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_8a3eafe6aa20"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19451, "tenon_tenon_pytorch_cast_8a3eafe6aa20")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::SiLUImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_8cd9088c594d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(12565, "tenon_tenon_pytorch_cast_8cd9088c594d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -250,12 +219,12 @@ impl AsMut<crate::torch::nn::Module> for crate::torch::nn::SiLUImpl {
 unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::SiLUImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4d1ba6ad3d56"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(53597, "tenon_tenon_pytorch_cast_4d1ba6ad3d56")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

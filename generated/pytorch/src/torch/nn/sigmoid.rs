@@ -12,20 +12,12 @@ impl crate::torch::nn::Sigmoid {
     #[doc(alias = "Sigmoid")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::Sigmoid>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Sigmoid_e7543cc92c98") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Sigmoid>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<()>(49603, "tenon_tenon_pytorch_Sigmoid_e7543cc92c98")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Sigmoid>()),
                 Err(error) => Err(error),
             }
         }
@@ -38,23 +30,14 @@ impl crate::torch::nn::Sigmoid {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::Sigmoid>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Sigmoid_74143ff48589") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Sigmoid>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(60738, "tenon_tenon_pytorch_Sigmoid_74143ff48589")
+                .take::<abi::OwnedWire>((abi::END,))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Sigmoid>()),
                 Err(error) => Err(error),
             }
         }
@@ -67,28 +50,14 @@ impl crate::torch::nn::Sigmoid {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::SigmoidImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::Sigmoid>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Sigmoid_853092d9a732") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::SigmoidImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Sigmoid>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(58289, "tenon_tenon_pytorch_Sigmoid_853092d9a732")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::SigmoidImpl>(&module),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Sigmoid>()),
                 Err(error) => Err(error),
             }
         }
@@ -99,16 +68,12 @@ impl crate::torch::nn::Sigmoid {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Sigmoid) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9131a43e9de6") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(23947, "tenon_tenon_pytorch_operator_9131a43e9de6")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -118,32 +83,25 @@ impl ToOwned for crate::torch::nn::Sigmoid {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_9fee6d76bea1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(44108, "tenon_tenon_pytorch_copy_9fee6d76bea1")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::Sigmoid>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Sigmoid>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Sigmoid {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_7f0300eb11a3"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(51847, "tenon_tenon_pytorch_size_7f0300eb11a3")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -155,13 +113,10 @@ unsafe impl abi::Native for crate::torch::nn::Sigmoid {
 unsafe impl abi::Element for crate::torch::nn::Sigmoid {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_9726ddba6842") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(5455, "tenon_tenon_pytorch_array_9726ddba6842")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -169,12 +124,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_SigmoidImpl>
 for crate::torch::nn::Sigmoid {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_76e476fa5cd5"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61785, "tenon_tenon_pytorch_cast_76e476fa5cd5")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -14,19 +14,10 @@ impl crate::torch::nn::SigmoidImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_4be5629ae409") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(44169, "tenon_tenon_pytorch_forward_4be5629ae409")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `void torch::nn::SigmoidImpl::reset()`, in `torch/nn/modules/activation.h`.
@@ -34,12 +25,10 @@ impl crate::torch::nn::SigmoidImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_5299a3fd78fe") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(20952, "tenon_tenon_pytorch_reset_5299a3fd78fe")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::SigmoidImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
@@ -47,11 +36,12 @@ impl crate::torch::nn::SigmoidImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_d022c97bb310")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(2542, "tenon_tenon_pytorch_pretty_print_d022c97bb310")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -71,19 +61,12 @@ impl crate::torch::nn::SigmoidImpl {
     #[doc(alias = "SigmoidImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::SigmoidImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SigmoidImpl_71489d536108")
+            match crate::SHIMS
+                .writing::<()>(63350, "tenon_tenon_pytorch_SigmoidImpl_71489d536108")
+                .take::<abi::SharedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::SigmoidImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::SigmoidImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -94,16 +77,10 @@ impl crate::torch::nn::SigmoidImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::SigmoidImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e49bee801153") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(1697, "tenon_tenon_pytorch_operator_e49bee801153")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -113,32 +90,25 @@ impl ToOwned for crate::torch::nn::SigmoidImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_497dadf01bda"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(65397, "tenon_tenon_pytorch_copy_497dadf01bda")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::SigmoidImpl>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::SigmoidImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::SigmoidImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_79017843bcb9"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(6642, "tenon_tenon_pytorch_size_79017843bcb9")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -150,13 +120,10 @@ unsafe impl abi::Native for crate::torch::nn::SigmoidImpl {
 unsafe impl abi::Element for crate::torch::nn::SigmoidImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_ce55c83c95db") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(48728, "tenon_tenon_pytorch_array_ce55c83c95db")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -164,14 +131,13 @@ impl abi::Share for crate::torch::nn::SigmoidImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_4a8df8c9b9a7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(40238, "tenon_tenon_pytorch_share_4a8df8c9b9a7")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::SigmoidImpl>()
+            wire.shared::<crate::torch::nn::SigmoidImpl>()
         }
     }
 }
@@ -179,12 +145,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_SigmoidImpl>
 for crate::torch::nn::SigmoidImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_5acfbb3c050e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19471, "tenon_tenon_pytorch_cast_5acfbb3c050e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -217,24 +183,24 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_SigmoidImpl>
 for crate::torch::nn::SigmoidImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_1e4bc2e13a9d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(63037, "tenon_tenon_pytorch_cast_1e4bc2e13a9d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::SigmoidImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_0e90567c87f3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47481, "tenon_tenon_pytorch_cast_0e90567c87f3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -253,12 +219,12 @@ impl AsMut<crate::torch::nn::Module> for crate::torch::nn::SigmoidImpl {
 unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::SigmoidImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_40a72278bdc8"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(40930, "tenon_tenon_pytorch_cast_40a72278bdc8")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

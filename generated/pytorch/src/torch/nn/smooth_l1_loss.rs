@@ -12,21 +12,13 @@ impl crate::torch::nn::SmoothL1Loss {
     #[doc(alias = "SmoothL1Loss")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::SmoothL1Loss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmoothL1Loss_ffb2c9fb3f9e")
+            match crate::SHIMS
+                .writing::<()>(19634, "tenon_tenon_pytorch_SmoothL1Loss_ffb2c9fb3f9e")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::SmoothL1Loss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::SmoothL1Loss>())
                 }
                 Err(error) => Err(error),
             }
@@ -40,24 +32,15 @@ impl crate::torch::nn::SmoothL1Loss {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::SmoothL1Loss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmoothL1Loss_10a81a58b04d")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(13850, "tenon_tenon_pytorch_SmoothL1Loss_10a81a58b04d")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::SmoothL1Loss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::SmoothL1Loss>())
                 }
                 Err(error) => Err(error),
             }
@@ -71,29 +54,17 @@ impl crate::torch::nn::SmoothL1Loss {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::SmoothL1LossImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::SmoothL1Loss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmoothL1Loss_c83ae8977d39")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(26120, "tenon_tenon_pytorch_SmoothL1Loss_c83ae8977d39")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::SmoothL1LossImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::SmoothL1LossImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::SmoothL1Loss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::SmoothL1Loss>())
                 }
                 Err(error) => Err(error),
             }
@@ -108,16 +79,12 @@ impl crate::torch::nn::SmoothL1Loss {
         &mut self,
         other: &crate::torch::nn::SmoothL1Loss,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fdc3fc4d85db") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(16184, "tenon_tenon_pytorch_operator_fdc3fc4d85db")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::SmoothL1Loss::SmoothL1Loss(SmoothL1LossOptions options)`, in `torch/nn/modules/loss.h`.
@@ -128,32 +95,22 @@ impl crate::torch::nn::SmoothL1Loss {
     pub fn new_options(
         options: impl Into<crate::torch::nn::SmoothL1LossOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::SmoothL1Loss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut options: crate::torch::nn::SmoothL1LossOptions = abi::convert(options)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmoothL1Loss_2d0a56c6b970")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(16300, "tenon_tenon_pytorch_SmoothL1Loss_2d0a56c6b970")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address_mut::<
+                        crate::torch::nn::SmoothL1LossOptions,
+                    >(&mut options),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::nn::SmoothL1LossOptions,
-                                >(&mut options),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::SmoothL1Loss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::SmoothL1Loss>())
                 }
                 Err(error) => Err(error),
             }
@@ -166,32 +123,25 @@ impl ToOwned for crate::torch::nn::SmoothL1Loss {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_e6bb6649b860"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(11747, "tenon_tenon_pytorch_copy_e6bb6649b860")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::SmoothL1Loss>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::SmoothL1Loss>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::SmoothL1Loss {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_cf7f24c95475"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(3323, "tenon_tenon_pytorch_size_cf7f24c95475")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -203,13 +153,10 @@ unsafe impl abi::Native for crate::torch::nn::SmoothL1Loss {
 unsafe impl abi::Element for crate::torch::nn::SmoothL1Loss {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_1cb17bda146b") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(9292, "tenon_tenon_pytorch_array_1cb17bda146b")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -217,12 +164,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_SmoothL1LossImpl>
 for crate::torch::nn::SmoothL1Loss {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_eb25a643c094"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(53192, "tenon_tenon_pytorch_cast_eb25a643c094")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

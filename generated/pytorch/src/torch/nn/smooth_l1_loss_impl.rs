@@ -12,22 +12,14 @@ impl crate::torch::nn::SmoothL1LossImpl {
     #[doc(alias = "SmoothL1LossImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::SmoothL1LossImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmoothL1LossImpl_3a0550f7a449")
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(60298, "tenon_tenon_pytorch_SmoothL1LossImpl_3a0550f7a449")
+                .take::<abi::SharedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::nn::SmoothL1LossImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::SmoothL1LossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -40,33 +32,21 @@ impl crate::torch::nn::SmoothL1LossImpl {
     pub fn new_with(
         options: impl Into<crate::torch::nn::SmoothL1LossOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::SmoothL1LossImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut options: crate::torch::nn::SmoothL1LossOptions = abi::convert(options)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SmoothL1LossImpl_820ae74f6a41")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(36694, "tenon_tenon_pytorch_SmoothL1LossImpl_820ae74f6a41")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address_mut::<
+                        crate::torch::nn::SmoothL1LossOptions,
+                    >(&mut options),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::nn::SmoothL1LossOptions,
-                                >(&mut options),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::nn::SmoothL1LossImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::SmoothL1LossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -76,12 +56,10 @@ impl crate::torch::nn::SmoothL1LossImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_267dc45b5a81") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(55592, "tenon_tenon_pytorch_reset_267dc45b5a81")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::SmoothL1LossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/loss.h`.
@@ -89,11 +67,12 @@ impl crate::torch::nn::SmoothL1LossImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_b74bd8b8cd2a")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(24110, "tenon_tenon_pytorch_pretty_print_b74bd8b8cd2a")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -116,26 +95,14 @@ impl crate::torch::nn::SmoothL1LossImpl {
         input: &crate::at::Tensor,
         target: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_e0ca6b245994") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(input),
-                                abi::address(target),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(29274, "tenon_tenon_pytorch_forward_e0ca6b245994")
+                .take::<
+                    crate::at::Tensor,
+                >((abi::address(self), abi::address(input), abi::address(target)))
         }
     }
     /// `torch::nn::SmoothL1LossImpl::operator=(const torch::nn::SmoothL1LossImpl&other)`, in `torch/nn/modules/loss.h`.
@@ -147,26 +114,22 @@ impl crate::torch::nn::SmoothL1LossImpl {
         &self,
         other: &crate::torch::nn::SmoothL1LossImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b139fe89b10b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(7478, "tenon_tenon_pytorch_operator_b139fe89b10b")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::SmoothL1LossOptions torch::nn::SmoothL1LossImpl::options`, in `torch/nn/modules/loss.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::SmoothL1LossOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::SmoothL1LossOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_5c9bec97aa02"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(38502, "tenon_tenon_pytorch_options_5c9bec97aa02"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -178,21 +141,22 @@ impl crate::torch::nn::SmoothL1LossImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: impl Into<crate::torch::nn::SmoothL1LossOptions>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut value: crate::torch::nn::SmoothL1LossOptions = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_f6349a56946d"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(52740, "tenon_tenon_pytorch_options_f6349a56946d")
+                    .ask::<
+                        (),
+                    >((
                         abi::address(self),
                         abi::address_mut::<
                             crate::torch::nn::SmoothL1LossOptions,
                         >(&mut value),
-                    ),
-                );
+                    )),
+            )
         }
     }
 }
@@ -202,21 +166,14 @@ impl ToOwned for crate::torch::nn::SmoothL1LossImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d38f66165df7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(1614, "tenon_tenon_pytorch_copy_d38f66165df7")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::SmoothL1LossImpl>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::SmoothL1LossImpl>()),
             )
         }
     }
@@ -224,12 +181,12 @@ impl ToOwned for crate::torch::nn::SmoothL1LossImpl {
 unsafe impl abi::Native for crate::torch::nn::SmoothL1LossImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_ef265a35b230"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(43284, "tenon_tenon_pytorch_size_ef265a35b230")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -241,13 +198,10 @@ unsafe impl abi::Native for crate::torch::nn::SmoothL1LossImpl {
 unsafe impl abi::Element for crate::torch::nn::SmoothL1LossImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_3dc6ca6c6c75") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(57525, "tenon_tenon_pytorch_array_3dc6ca6c6c75")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -255,14 +209,13 @@ impl abi::Share for crate::torch::nn::SmoothL1LossImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_3ef52e039eec"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(32838, "tenon_tenon_pytorch_share_3ef52e039eec")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::SmoothL1LossImpl>()
+            wire.shared::<crate::torch::nn::SmoothL1LossImpl>()
         }
     }
 }
@@ -270,12 +223,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_SmoothL1LossImpl>
 for crate::torch::nn::SmoothL1LossImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_0027e4c2f53b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8583, "tenon_tenon_pytorch_cast_0027e4c2f53b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -314,12 +267,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_SmoothL1LossImpl>
 for crate::torch::nn::SmoothL1LossImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a97ea47cc208"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15260, "tenon_tenon_pytorch_cast_a97ea47cc208")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -327,12 +280,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::SmoothL1LossImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_24e3332cf583"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45213, "tenon_tenon_pytorch_cast_24e3332cf583")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -352,12 +305,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::SmoothL1LossImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_1d1a49437f96"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22302, "tenon_tenon_pytorch_cast_1d1a49437f96")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

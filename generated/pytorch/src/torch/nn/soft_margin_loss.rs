@@ -12,21 +12,13 @@ impl crate::torch::nn::SoftMarginLoss {
     #[doc(alias = "SoftMarginLoss")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::SoftMarginLoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SoftMarginLoss_071ca8350605")
+            match crate::SHIMS
+                .writing::<()>(37083, "tenon_tenon_pytorch_SoftMarginLoss_071ca8350605")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::SoftMarginLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::SoftMarginLoss>())
                 }
                 Err(error) => Err(error),
             }
@@ -40,24 +32,15 @@ impl crate::torch::nn::SoftMarginLoss {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::SoftMarginLoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SoftMarginLoss_a31383fd7835")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(23711, "tenon_tenon_pytorch_SoftMarginLoss_a31383fd7835")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::SoftMarginLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::SoftMarginLoss>())
                 }
                 Err(error) => Err(error),
             }
@@ -71,29 +54,17 @@ impl crate::torch::nn::SoftMarginLoss {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::SoftMarginLossImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::SoftMarginLoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SoftMarginLoss_8faffe420c98")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(2417, "tenon_tenon_pytorch_SoftMarginLoss_8faffe420c98")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::SoftMarginLossImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::SoftMarginLossImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::SoftMarginLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::SoftMarginLoss>())
                 }
                 Err(error) => Err(error),
             }
@@ -108,16 +79,12 @@ impl crate::torch::nn::SoftMarginLoss {
         &mut self,
         other: &crate::torch::nn::SoftMarginLoss,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_15ca9b345c69") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(13288, "tenon_tenon_pytorch_operator_15ca9b345c69")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::SoftMarginLoss::SoftMarginLoss(SoftMarginLossOptions options_)`, in `torch/nn/modules/loss.h`.
@@ -128,34 +95,24 @@ impl crate::torch::nn::SoftMarginLoss {
     pub fn new_options(
         options_: impl Into<crate::torch::nn::SoftMarginLossOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::SoftMarginLoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut options_: crate::torch::nn::SoftMarginLossOptions = abi::convert(
             options_,
         )?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SoftMarginLoss_67f32fa6b122")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(7512, "tenon_tenon_pytorch_SoftMarginLoss_67f32fa6b122")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address_mut::<
+                        crate::torch::nn::SoftMarginLossOptions,
+                    >(&mut options_),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::nn::SoftMarginLossOptions,
-                                >(&mut options_),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::SoftMarginLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::SoftMarginLoss>())
                 }
                 Err(error) => Err(error),
             }
@@ -168,21 +125,14 @@ impl ToOwned for crate::torch::nn::SoftMarginLoss {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d3306b666da2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(39724, "tenon_tenon_pytorch_copy_d3306b666da2")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::SoftMarginLoss>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::SoftMarginLoss>()),
             )
         }
     }
@@ -190,12 +140,12 @@ impl ToOwned for crate::torch::nn::SoftMarginLoss {
 unsafe impl abi::Native for crate::torch::nn::SoftMarginLoss {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_d100569a2d06"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(48366, "tenon_tenon_pytorch_size_d100569a2d06")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -207,13 +157,10 @@ unsafe impl abi::Native for crate::torch::nn::SoftMarginLoss {
 unsafe impl abi::Element for crate::torch::nn::SoftMarginLoss {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_283e95ef7d42") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(5647, "tenon_tenon_pytorch_array_283e95ef7d42")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -221,12 +168,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_SoftMarginLossImpl>
 for crate::torch::nn::SoftMarginLoss {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ea66e1e6ae63"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(51176, "tenon_tenon_pytorch_cast_ea66e1e6ae63")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

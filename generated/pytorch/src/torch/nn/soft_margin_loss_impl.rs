@@ -12,25 +12,14 @@ impl crate::torch::nn::SoftMarginLossImpl {
     #[doc(alias = "SoftMarginLossImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::SoftMarginLossImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_SoftMarginLossImpl_a31881fb8bf9",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(50841, "tenon_tenon_pytorch_SoftMarginLossImpl_a31881fb8bf9")
+                .take::<abi::SharedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::nn::SoftMarginLossImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::SoftMarginLossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -43,38 +32,23 @@ impl crate::torch::nn::SoftMarginLossImpl {
     pub fn new_with(
         options_: impl Into<crate::torch::nn::SoftMarginLossOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::SoftMarginLossImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut options_: crate::torch::nn::SoftMarginLossOptions = abi::convert(
             options_,
         )?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_SoftMarginLossImpl_c90529104e3d",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(50868, "tenon_tenon_pytorch_SoftMarginLossImpl_c90529104e3d")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address_mut::<
+                        crate::torch::nn::SoftMarginLossOptions,
+                    >(&mut options_),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::nn::SoftMarginLossOptions,
-                                >(&mut options_),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot.take().shared::<crate::torch::nn::SoftMarginLossImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::SoftMarginLossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -84,11 +58,12 @@ impl crate::torch::nn::SoftMarginLossImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_3bcb1243cfbe")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(23396, "tenon_tenon_pytorch_pretty_print_3bcb1243cfbe")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -107,12 +82,10 @@ impl crate::torch::nn::SoftMarginLossImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_8b00502b3685") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(3510, "tenon_tenon_pytorch_reset_8b00502b3685")
+                .run((abi::address(self),))
         }
     }
     /// `Tensor torch::nn::SoftMarginLossImpl::forward(const Tensor &input, const Tensor &target)`, in `torch/nn/modules/loss.h`.
@@ -124,26 +97,14 @@ impl crate::torch::nn::SoftMarginLossImpl {
         input: &crate::at::Tensor,
         target: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_ddfe3ec2f041") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(input),
-                                abi::address(target),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(56395, "tenon_tenon_pytorch_forward_ddfe3ec2f041")
+                .take::<
+                    crate::at::Tensor,
+                >((abi::address(self), abi::address(input), abi::address(target)))
         }
     }
     /// `torch::nn::SoftMarginLossImpl::operator=(const torch::nn::SoftMarginLossImpl&other)`, in `torch/nn/modules/loss.h`.
@@ -155,26 +116,24 @@ impl crate::torch::nn::SoftMarginLossImpl {
         &self,
         other: &crate::torch::nn::SoftMarginLossImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e510c3843685") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(29314, "tenon_tenon_pytorch_operator_e510c3843685")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::SoftMarginLossOptions torch::nn::SoftMarginLossImpl::options`, in `torch/nn/modules/loss.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::SoftMarginLossOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::SoftMarginLossOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_d55707d87b40"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(52663, "tenon_tenon_pytorch_options_d55707d87b40"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -189,21 +148,22 @@ impl crate::torch::nn::SoftMarginLossImpl {
         &self,
         value: impl Into<crate::torch::nn::SoftMarginLossOptions>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut value: crate::torch::nn::SoftMarginLossOptions = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_cc624228a8f0"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(26820, "tenon_tenon_pytorch_options_cc624228a8f0")
+                    .ask::<
+                        (),
+                    >((
                         abi::address(self),
                         abi::address_mut::<
                             crate::torch::nn::SoftMarginLossOptions,
                         >(&mut value),
-                    ),
-                );
+                    )),
+            )
         }
     }
 }
@@ -213,21 +173,14 @@ impl ToOwned for crate::torch::nn::SoftMarginLossImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_7cbfe6f3d654"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(4005, "tenon_tenon_pytorch_copy_7cbfe6f3d654")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::SoftMarginLossImpl>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::SoftMarginLossImpl>()),
             )
         }
     }
@@ -235,12 +188,12 @@ impl ToOwned for crate::torch::nn::SoftMarginLossImpl {
 unsafe impl abi::Native for crate::torch::nn::SoftMarginLossImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_3850b137a8aa"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(38920, "tenon_tenon_pytorch_size_3850b137a8aa")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -252,13 +205,10 @@ unsafe impl abi::Native for crate::torch::nn::SoftMarginLossImpl {
 unsafe impl abi::Element for crate::torch::nn::SoftMarginLossImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_63ae1e739150") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(23378, "tenon_tenon_pytorch_array_63ae1e739150")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -266,14 +216,13 @@ impl abi::Share for crate::torch::nn::SoftMarginLossImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_f86f42568888"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16498, "tenon_tenon_pytorch_share_f86f42568888")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::SoftMarginLossImpl>()
+            wire.shared::<crate::torch::nn::SoftMarginLossImpl>()
         }
     }
 }
@@ -281,12 +230,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_SoftMarginLossImpl>
 for crate::torch::nn::SoftMarginLossImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_102d7524600e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23611, "tenon_tenon_pytorch_cast_102d7524600e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -325,12 +274,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_SoftMarginLossImpl>
 for crate::torch::nn::SoftMarginLossImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_0bfe28d6e1df"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55992, "tenon_tenon_pytorch_cast_0bfe28d6e1df")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -338,12 +287,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::SoftMarginLossImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_bb5bd5d9ab0c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7312, "tenon_tenon_pytorch_cast_bb5bd5d9ab0c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -363,12 +312,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::SoftMarginLossImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_09767ffe9643"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(46217, "tenon_tenon_pytorch_cast_09767ffe9643")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

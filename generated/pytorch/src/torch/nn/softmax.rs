@@ -14,23 +14,14 @@ impl crate::torch::nn::Softmax {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::Softmax>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Softmax_132a6c1ad9dd") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Softmax>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(17100, "tenon_tenon_pytorch_Softmax_132a6c1ad9dd")
+                .take::<abi::OwnedWire>((abi::END,))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Softmax>()),
                 Err(error) => Err(error),
             }
         }
@@ -43,28 +34,14 @@ impl crate::torch::nn::Softmax {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::SoftmaxImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::Softmax>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Softmax_fd8d6884a1c2") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::SoftmaxImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Softmax>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(62853, "tenon_tenon_pytorch_Softmax_fd8d6884a1c2")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::SoftmaxImpl>(&module),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Softmax>()),
                 Err(error) => Err(error),
             }
         }
@@ -75,16 +52,12 @@ impl crate::torch::nn::Softmax {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Softmax) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fb5eda8e848e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(44709, "tenon_tenon_pytorch_operator_fb5eda8e848e")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::Softmax::Softmax(int64_t dim)`, in `torch/nn/modules/activation.h`.
@@ -93,21 +66,12 @@ impl crate::torch::nn::Softmax {
     #[doc(alias = "Softmax")]
     #[inline]
     pub fn new_i64(dim: i64) -> Result<abi::Owned<crate::torch::nn::Softmax>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Softmax_3db2d6a8a4bb") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(dim, slot.address())).check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Softmax>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(i64,)>(42124, "tenon_tenon_pytorch_Softmax_3db2d6a8a4bb")
+                .take::<abi::OwnedWire>((dim,))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Softmax>()),
                 Err(error) => Err(error),
             }
         }
@@ -120,24 +84,13 @@ impl crate::torch::nn::Softmax {
     pub fn new_options(
         options_: impl Into<crate::torch::nn::SoftmaxOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::Softmax>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let options_: crate::torch::nn::SoftmaxOptions = abi::convert(options_)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Softmax_85d68728da9c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Softmax>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(45661, "tenon_tenon_pytorch_Softmax_85d68728da9c")
+                .take::<abi::OwnedWire>((abi::address(&options_),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Softmax>()),
                 Err(error) => Err(error),
             }
         }
@@ -166,32 +119,25 @@ impl ToOwned for crate::torch::nn::Softmax {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_9b2241425b46"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(5025, "tenon_tenon_pytorch_copy_9b2241425b46")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::Softmax>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Softmax>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Softmax {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_dd6bee4b09a6"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(17223, "tenon_tenon_pytorch_size_dd6bee4b09a6")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -204,12 +150,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_SoftmaxImpl>
 for crate::torch::nn::Softmax {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_6ad3cda3fac6"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8338, "tenon_tenon_pytorch_cast_6ad3cda3fac6")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

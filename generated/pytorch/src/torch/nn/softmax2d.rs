@@ -12,19 +12,13 @@ impl crate::torch::nn::Softmax2d {
     #[doc(alias = "Softmax2d")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::Softmax2d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Softmax2d_34acb864b87b") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Softmax2d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<()>(54611, "tenon_tenon_pytorch_Softmax2d_34acb864b87b")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::Softmax2d>())
                 }
                 Err(error) => Err(error),
             }
@@ -38,22 +32,15 @@ impl crate::torch::nn::Softmax2d {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::Softmax2d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Softmax2d_606363d78f41") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Softmax2d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(48349, "tenon_tenon_pytorch_Softmax2d_606363d78f41")
+                .take::<abi::OwnedWire>((abi::END,))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::Softmax2d>())
                 }
                 Err(error) => Err(error),
             }
@@ -67,27 +54,15 @@ impl crate::torch::nn::Softmax2d {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::Softmax2dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::Softmax2d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Softmax2d_255c2fdc9d6b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::Softmax2dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Softmax2d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(12532, "tenon_tenon_pytorch_Softmax2d_255c2fdc9d6b")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::Softmax2dImpl>(&module),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::Softmax2d>())
                 }
                 Err(error) => Err(error),
             }
@@ -99,16 +74,10 @@ impl crate::torch::nn::Softmax2d {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Softmax2d) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_65ed2bec66c4") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(1585, "tenon_tenon_pytorch_operator_65ed2bec66c4")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -118,32 +87,25 @@ impl ToOwned for crate::torch::nn::Softmax2d {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_dea295885963"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(38490, "tenon_tenon_pytorch_copy_dea295885963")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::Softmax2d>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Softmax2d>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Softmax2d {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_0a54c882c626"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(12729, "tenon_tenon_pytorch_size_0a54c882c626")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -155,13 +117,10 @@ unsafe impl abi::Native for crate::torch::nn::Softmax2d {
 unsafe impl abi::Element for crate::torch::nn::Softmax2d {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_22e6502f458c") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(45687, "tenon_tenon_pytorch_array_22e6502f458c")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -169,12 +128,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_Softmax2dImpl>
 for crate::torch::nn::Softmax2d {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_2a6afe1ad55a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61923, "tenon_tenon_pytorch_cast_2a6afe1ad55a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -14,19 +14,10 @@ impl crate::torch::nn::Softmax2dImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_7b9c55ed52cc") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(25521, "tenon_tenon_pytorch_forward_7b9c55ed52cc")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `void torch::nn::Softmax2dImpl::reset()`, in `torch/nn/modules/activation.h`.
@@ -34,12 +25,10 @@ impl crate::torch::nn::Softmax2dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_95b6f065a631") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(50203, "tenon_tenon_pytorch_reset_95b6f065a631")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::Softmax2dImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
@@ -47,11 +36,12 @@ impl crate::torch::nn::Softmax2dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_9d846c25b3b4")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(43207, "tenon_tenon_pytorch_pretty_print_9d846c25b3b4")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -71,20 +61,12 @@ impl crate::torch::nn::Softmax2dImpl {
     #[doc(alias = "Softmax2dImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::Softmax2dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_Softmax2dImpl_1a4dc9c173f1")
+            match crate::SHIMS
+                .writing::<()>(5583, "tenon_tenon_pytorch_Softmax2dImpl_1a4dc9c173f1")
+                .take::<abi::SharedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::Softmax2dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::Softmax2dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -95,16 +77,12 @@ impl crate::torch::nn::Softmax2dImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::Softmax2dImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2c3c9c18b59a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(50406, "tenon_tenon_pytorch_operator_2c3c9c18b59a")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -114,19 +92,14 @@ impl ToOwned for crate::torch::nn::Softmax2dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_236c331f8c9f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(43084, "tenon_tenon_pytorch_copy_236c331f8c9f")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::Softmax2dImpl>()),
+                abi::within_limit(wire.owned::<crate::torch::nn::Softmax2dImpl>()),
             )
         }
     }
@@ -134,12 +107,12 @@ impl ToOwned for crate::torch::nn::Softmax2dImpl {
 unsafe impl abi::Native for crate::torch::nn::Softmax2dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_ecdf88460c46"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(16964, "tenon_tenon_pytorch_size_ecdf88460c46")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -151,13 +124,10 @@ unsafe impl abi::Native for crate::torch::nn::Softmax2dImpl {
 unsafe impl abi::Element for crate::torch::nn::Softmax2dImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_bf232c0e3b39") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(26057, "tenon_tenon_pytorch_array_bf232c0e3b39")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -165,14 +135,13 @@ impl abi::Share for crate::torch::nn::Softmax2dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_444c8157ad60"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47992, "tenon_tenon_pytorch_share_444c8157ad60")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::Softmax2dImpl>()
+            wire.shared::<crate::torch::nn::Softmax2dImpl>()
         }
     }
 }
@@ -180,12 +149,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_Softmax2dImpl>
 for crate::torch::nn::Softmax2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_7c9aaf372231"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1837, "tenon_tenon_pytorch_cast_7c9aaf372231")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -220,24 +189,24 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_Softmax2dImpl>
 for crate::torch::nn::Softmax2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_6c0aa6c08024"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21207, "tenon_tenon_pytorch_cast_6c0aa6c08024")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::Softmax2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a7a75bb3a4a7"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(40617, "tenon_tenon_pytorch_cast_a7a75bb3a4a7")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -256,12 +225,12 @@ impl AsMut<crate::torch::nn::Module> for crate::torch::nn::Softmax2dImpl {
 unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::Softmax2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_04ada60a9a90"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(44266, "tenon_tenon_pytorch_cast_04ada60a9a90")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -14,20 +14,12 @@ impl crate::torch::nn::SoftmaxImpl {
     pub fn new_i64(
         dim: i64,
     ) -> Result<abi::Shared<crate::torch::nn::SoftmaxImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SoftmaxImpl_c5b1f47c3581")
+            match crate::SHIMS
+                .writing::<(i64,)>(34965, "tenon_tenon_pytorch_SoftmaxImpl_c5b1f47c3581")
+                .take::<abi::SharedWire>((dim,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(dim, slot.address())).check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::SoftmaxImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::SoftmaxImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -40,23 +32,13 @@ impl crate::torch::nn::SoftmaxImpl {
     pub fn new_options(
         options_: impl Into<crate::torch::nn::SoftmaxOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::SoftmaxImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let options_: crate::torch::nn::SoftmaxOptions = abi::convert(options_)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SoftmaxImpl_08fed5009a5f")
+            match crate::SHIMS
+                .writing::<(Raw,)>(16620, "tenon_tenon_pytorch_SoftmaxImpl_08fed5009a5f")
+                .take::<abi::SharedWire>((abi::address(&options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::SoftmaxImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::SoftmaxImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -69,19 +51,10 @@ impl crate::torch::nn::SoftmaxImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_a52f3dfa8b2e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(30527, "tenon_tenon_pytorch_forward_a52f3dfa8b2e")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `void torch::nn::SoftmaxImpl::reset()`, in `torch/nn/modules/activation.h`.
@@ -89,12 +62,10 @@ impl crate::torch::nn::SoftmaxImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_3493d9e9422c") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(54554, "tenon_tenon_pytorch_reset_3493d9e9422c")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::SoftmaxImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
@@ -102,11 +73,12 @@ impl crate::torch::nn::SoftmaxImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_45faef9f43fc")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(41416, "tenon_tenon_pytorch_pretty_print_45faef9f43fc")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -126,26 +98,24 @@ impl crate::torch::nn::SoftmaxImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::SoftmaxImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_925677d6ee2d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(14285, "tenon_tenon_pytorch_operator_925677d6ee2d")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::SoftmaxOptions torch::nn::SoftmaxImpl::options`, in `torch/nn/modules/activation.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::SoftmaxOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::SoftmaxOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_ef9bd9a4b768"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(35081, "tenon_tenon_pytorch_options_ef9bd9a4b768"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -157,19 +127,20 @@ impl crate::torch::nn::SoftmaxImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: impl Into<crate::torch::nn::SoftmaxOptions>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut value: crate::torch::nn::SoftmaxOptions = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_4e7008605e3f"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(50771, "tenon_tenon_pytorch_options_4e7008605e3f")
+                    .ask::<
+                        (),
+                    >((
                         abi::address(self),
                         abi::address_mut::<crate::torch::nn::SoftmaxOptions>(&mut value),
-                    ),
-                );
+                    )),
+            )
         }
     }
     /// `torch::nn::SoftmaxImpl::SoftmaxImpl(int64_t dim)`, in `torch/nn/modules/activation.h`.
@@ -196,32 +167,25 @@ impl ToOwned for crate::torch::nn::SoftmaxImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_31ea83b3ccc6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(27309, "tenon_tenon_pytorch_copy_31ea83b3ccc6")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::SoftmaxImpl>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::SoftmaxImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::SoftmaxImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_146ae2af99f7"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(38891, "tenon_tenon_pytorch_size_146ae2af99f7")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -234,14 +198,13 @@ impl abi::Share for crate::torch::nn::SoftmaxImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_9948e00ef7be"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(27388, "tenon_tenon_pytorch_share_9948e00ef7be")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::SoftmaxImpl>()
+            wire.shared::<crate::torch::nn::SoftmaxImpl>()
         }
     }
 }
@@ -249,12 +212,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_SoftmaxImpl>
 for crate::torch::nn::SoftmaxImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_1b4427419c94"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8721, "tenon_tenon_pytorch_cast_1b4427419c94")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -287,24 +250,24 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_SoftmaxImpl>
 for crate::torch::nn::SoftmaxImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4a10389db5ba"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21351, "tenon_tenon_pytorch_cast_4a10389db5ba")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::SoftmaxImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a08e54f97eea"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(58087, "tenon_tenon_pytorch_cast_a08e54f97eea")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -323,12 +286,12 @@ impl AsMut<crate::torch::nn::Module> for crate::torch::nn::SoftmaxImpl {
 unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::SoftmaxImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_77d08fbc75fd"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(28897, "tenon_tenon_pytorch_cast_77d08fbc75fd")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -17,11 +17,12 @@ impl crate::torch::nn::SoftmaxOptions {
     #[doc(alias = "SoftmaxOptions")]
     #[inline]
     pub fn new(dim: i64) -> Result<crate::torch::nn::SoftmaxOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::SoftmaxOptions>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SoftmaxOptions_c85bdeea0a75")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(i64, Raw) -> abi::Status,
+                >(24009, "tenon_tenon_pytorch_SoftmaxOptions_c85bdeea0a75")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -41,25 +42,12 @@ impl crate::torch::nn::SoftmaxOptions {
         &'a mut self,
         new_dim: i64,
     ) -> Result<&'a mut crate::torch::nn::SoftmaxOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_2d9f7373d94a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_dim, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::SoftmaxOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(47324, "tenon_tenon_pytorch_dim_2d9f7373d94a")
+                .take::<Raw>((abi::address_mut(self), new_dim))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::SoftmaxOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -73,25 +61,12 @@ impl crate::torch::nn::SoftmaxOptions {
         &'a mut self,
         new_dim: i64,
     ) -> Result<&'a mut crate::torch::nn::SoftmaxOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_0b86a97e98fe") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_dim, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::SoftmaxOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(47462, "tenon_tenon_pytorch_dim_0b86a97e98fe")
+                .take::<Raw>((abi::address_mut(self), new_dim))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::SoftmaxOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -101,11 +76,13 @@ impl crate::torch::nn::SoftmaxOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dim(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_5d0db3a24ec6"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(41909, "tenon_tenon_pytorch_dim_5d0db3a24ec6"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -117,11 +94,13 @@ impl crate::torch::nn::SoftmaxOptions {
     #[doc(alias = "dim")]
     #[inline]
     pub fn dim_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_f186b679e945"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(1464, "tenon_tenon_pytorch_dim_f186b679e945"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -140,17 +119,14 @@ impl From<crate::torch::nn::SoftmaxOptions>
 for abi::Owned<crate::torch::nn::SoftmaxOptions> {
     #[inline]
     fn from(mut value: crate::torch::nn::SoftmaxOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_e7276a5c45e9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(30886, "tenon_tenon_pytorch_box_e7276a5c45e9")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::SoftmaxOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::SoftmaxOptions>()),
             )
         }
     }

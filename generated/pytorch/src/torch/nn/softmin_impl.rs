@@ -14,20 +14,12 @@ impl crate::torch::nn::SoftminImpl {
     pub fn new_i64(
         dim: i64,
     ) -> Result<abi::Shared<crate::torch::nn::SoftminImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SoftminImpl_ac375931c192")
+            match crate::SHIMS
+                .writing::<(i64,)>(47040, "tenon_tenon_pytorch_SoftminImpl_ac375931c192")
+                .take::<abi::SharedWire>((dim,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(dim, slot.address())).check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::SoftminImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::SoftminImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -40,23 +32,13 @@ impl crate::torch::nn::SoftminImpl {
     pub fn new_options(
         options_: impl Into<crate::torch::nn::SoftminOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::SoftminImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let options_: crate::torch::nn::SoftminOptions = abi::convert(options_)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SoftminImpl_539e8169c7f0")
+            match crate::SHIMS
+                .writing::<(Raw,)>(29643, "tenon_tenon_pytorch_SoftminImpl_539e8169c7f0")
+                .take::<abi::SharedWire>((abi::address(&options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::SoftminImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::SoftminImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -69,19 +51,10 @@ impl crate::torch::nn::SoftminImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_a45c36d942ef") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(6512, "tenon_tenon_pytorch_forward_a45c36d942ef")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `void torch::nn::SoftminImpl::reset()`, in `torch/nn/modules/activation.h`.
@@ -89,12 +62,10 @@ impl crate::torch::nn::SoftminImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_f66eceed3301") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(51361, "tenon_tenon_pytorch_reset_f66eceed3301")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::SoftminImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
@@ -102,11 +73,12 @@ impl crate::torch::nn::SoftminImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_e6639b752aad")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(18331, "tenon_tenon_pytorch_pretty_print_e6639b752aad")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -126,26 +98,24 @@ impl crate::torch::nn::SoftminImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::SoftminImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ee9e62cf3e23") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(64901, "tenon_tenon_pytorch_operator_ee9e62cf3e23")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::SoftminOptions torch::nn::SoftminImpl::options`, in `torch/nn/modules/activation.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::SoftminOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::SoftminOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_3a52a9a2fe3e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(62422, "tenon_tenon_pytorch_options_3a52a9a2fe3e"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -157,19 +127,20 @@ impl crate::torch::nn::SoftminImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: impl Into<crate::torch::nn::SoftminOptions>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut value: crate::torch::nn::SoftminOptions = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_2ebcf81f03c4"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(32391, "tenon_tenon_pytorch_options_2ebcf81f03c4")
+                    .ask::<
+                        (),
+                    >((
                         abi::address(self),
                         abi::address_mut::<crate::torch::nn::SoftminOptions>(&mut value),
-                    ),
-                );
+                    )),
+            )
         }
     }
     /// `torch::nn::SoftminImpl::SoftminImpl(int64_t dim)`, in `torch/nn/modules/activation.h`.
@@ -196,32 +167,25 @@ impl ToOwned for crate::torch::nn::SoftminImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_e0659e21d96e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(38302, "tenon_tenon_pytorch_copy_e0659e21d96e")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::SoftminImpl>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::SoftminImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::SoftminImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_db9bc270bb28"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(14994, "tenon_tenon_pytorch_size_db9bc270bb28")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -234,14 +198,13 @@ impl abi::Share for crate::torch::nn::SoftminImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_a3c52bcf1df5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1491, "tenon_tenon_pytorch_share_a3c52bcf1df5")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::SoftminImpl>()
+            wire.shared::<crate::torch::nn::SoftminImpl>()
         }
     }
 }
@@ -249,12 +212,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_SoftminImpl>
 for crate::torch::nn::SoftminImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_bcab47ec1209"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(26547, "tenon_tenon_pytorch_cast_bcab47ec1209")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -287,24 +250,24 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_SoftminImpl>
 for crate::torch::nn::SoftminImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_5117fa09b97c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(52537, "tenon_tenon_pytorch_cast_5117fa09b97c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::SoftminImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_090e3858ae5a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62124, "tenon_tenon_pytorch_cast_090e3858ae5a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -323,12 +286,12 @@ impl AsMut<crate::torch::nn::Module> for crate::torch::nn::SoftminImpl {
 unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::SoftminImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_c420cf9c06e9"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(26235, "tenon_tenon_pytorch_cast_c420cf9c06e9")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -17,11 +17,12 @@ impl crate::torch::nn::SoftminOptions {
     #[doc(alias = "SoftminOptions")]
     #[inline]
     pub fn new(dim: i64) -> Result<crate::torch::nn::SoftminOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::SoftminOptions>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SoftminOptions_db8e3609295a")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(i64, Raw) -> abi::Status,
+                >(49524, "tenon_tenon_pytorch_SoftminOptions_db8e3609295a")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -41,25 +42,12 @@ impl crate::torch::nn::SoftminOptions {
         &'a mut self,
         new_dim: i64,
     ) -> Result<&'a mut crate::torch::nn::SoftminOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_9c03552ebd68") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_dim, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::SoftminOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(63885, "tenon_tenon_pytorch_dim_9c03552ebd68")
+                .take::<Raw>((abi::address_mut(self), new_dim))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::SoftminOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -73,25 +61,12 @@ impl crate::torch::nn::SoftminOptions {
         &'a mut self,
         new_dim: i64,
     ) -> Result<&'a mut crate::torch::nn::SoftminOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_e3c517139e2c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_dim, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::SoftminOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(33504, "tenon_tenon_pytorch_dim_e3c517139e2c")
+                .take::<Raw>((abi::address_mut(self), new_dim))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::SoftminOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -101,11 +76,13 @@ impl crate::torch::nn::SoftminOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dim(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_ad4dc8471943"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(51683, "tenon_tenon_pytorch_dim_ad4dc8471943"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -117,11 +94,13 @@ impl crate::torch::nn::SoftminOptions {
     #[doc(alias = "dim")]
     #[inline]
     pub fn dim_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_d45301d9becf"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(34329, "tenon_tenon_pytorch_dim_d45301d9becf"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -140,17 +119,14 @@ impl From<crate::torch::nn::SoftminOptions>
 for abi::Owned<crate::torch::nn::SoftminOptions> {
     #[inline]
     fn from(mut value: crate::torch::nn::SoftminOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_8e5592fcc374"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33628, "tenon_tenon_pytorch_box_8e5592fcc374")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::SoftminOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::SoftminOptions>()),
             )
         }
     }

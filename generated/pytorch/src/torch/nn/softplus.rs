@@ -12,20 +12,12 @@ impl crate::torch::nn::Softplus {
     #[doc(alias = "Softplus")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::Softplus>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Softplus_4579adfc4cc9") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Softplus>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<()>(6547, "tenon_tenon_pytorch_Softplus_4579adfc4cc9")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Softplus>()),
                 Err(error) => Err(error),
             }
         }
@@ -38,23 +30,14 @@ impl crate::torch::nn::Softplus {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::Softplus>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Softplus_fef465bb55a5") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Softplus>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(23148, "tenon_tenon_pytorch_Softplus_fef465bb55a5")
+                .take::<abi::OwnedWire>((abi::END,))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Softplus>()),
                 Err(error) => Err(error),
             }
         }
@@ -67,28 +50,14 @@ impl crate::torch::nn::Softplus {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::SoftplusImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::Softplus>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Softplus_eb96c2cea746") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::SoftplusImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Softplus>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(12379, "tenon_tenon_pytorch_Softplus_eb96c2cea746")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::SoftplusImpl>(&module),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Softplus>()),
                 Err(error) => Err(error),
             }
         }
@@ -99,16 +68,12 @@ impl crate::torch::nn::Softplus {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Softplus) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_86de127bad2b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(14421, "tenon_tenon_pytorch_operator_86de127bad2b")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::Softplus::Softplus(const SoftplusOptions &options_)`, in `torch/nn/modules/activation.h`.
@@ -119,23 +84,12 @@ impl crate::torch::nn::Softplus {
     pub fn new_options(
         options_: &crate::torch::nn::SoftplusOptions,
     ) -> Result<abi::Owned<crate::torch::nn::Softplus>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Softplus_60ee7eaec0a4") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Softplus>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(29801, "tenon_tenon_pytorch_Softplus_60ee7eaec0a4")
+                .take::<abi::OwnedWire>((abi::address(options_),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Softplus>()),
                 Err(error) => Err(error),
             }
         }
@@ -147,32 +101,25 @@ impl ToOwned for crate::torch::nn::Softplus {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_1428787bfea0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(59573, "tenon_tenon_pytorch_copy_1428787bfea0")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::Softplus>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Softplus>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Softplus {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_60ce1d4aaee1"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(11249, "tenon_tenon_pytorch_size_60ce1d4aaee1")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -184,13 +131,10 @@ unsafe impl abi::Native for crate::torch::nn::Softplus {
 unsafe impl abi::Element for crate::torch::nn::Softplus {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_0ac3d762c427") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(24925, "tenon_tenon_pytorch_array_0ac3d762c427")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -198,12 +142,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_SoftplusImpl>
 for crate::torch::nn::Softplus {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_45de4a0849c7"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(51445, "tenon_tenon_pytorch_cast_45de4a0849c7")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -12,20 +12,12 @@ impl crate::torch::nn::SoftplusImpl {
     #[doc(alias = "SoftplusImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::SoftplusImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SoftplusImpl_b57bef900dae")
+            match crate::SHIMS
+                .writing::<()>(4504, "tenon_tenon_pytorch_SoftplusImpl_b57bef900dae")
+                .take::<abi::SharedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::SoftplusImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::SoftplusImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -38,23 +30,14 @@ impl crate::torch::nn::SoftplusImpl {
     pub fn new_with(
         options_: &crate::torch::nn::SoftplusOptions,
     ) -> Result<abi::Shared<crate::torch::nn::SoftplusImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SoftplusImpl_89521ef9ccb7")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(48936, "tenon_tenon_pytorch_SoftplusImpl_89521ef9ccb7")
+                .take::<abi::SharedWire>((abi::address(options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::SoftplusImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::SoftplusImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -67,19 +50,10 @@ impl crate::torch::nn::SoftplusImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_251da8d29e4c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(10380, "tenon_tenon_pytorch_forward_251da8d29e4c")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `void torch::nn::SoftplusImpl::reset()`, in `torch/nn/modules/activation.h`.
@@ -87,12 +61,10 @@ impl crate::torch::nn::SoftplusImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_dc7785f74be1") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(13900, "tenon_tenon_pytorch_reset_dc7785f74be1")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::SoftplusImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
@@ -100,11 +72,12 @@ impl crate::torch::nn::SoftplusImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_3ff1fb638320")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(10640, "tenon_tenon_pytorch_pretty_print_3ff1fb638320")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -124,26 +97,24 @@ impl crate::torch::nn::SoftplusImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::SoftplusImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3c51d0d31612") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(30437, "tenon_tenon_pytorch_operator_3c51d0d31612")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::SoftplusOptions torch::nn::SoftplusImpl::options`, in `torch/nn/modules/activation.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::SoftplusOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::SoftplusOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_4f98d90c3007"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(33686, "tenon_tenon_pytorch_options_4f98d90c3007"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -155,12 +126,14 @@ impl crate::torch::nn::SoftplusImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::SoftplusOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_89b13870df5e"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(13078, "tenon_tenon_pytorch_options_89b13870df5e")
+                    .ask::<()>((abi::address(self), abi::address(&value))),
+            )
         }
     }
 }
@@ -170,32 +143,25 @@ impl ToOwned for crate::torch::nn::SoftplusImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_0daf6f4538b4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(13627, "tenon_tenon_pytorch_copy_0daf6f4538b4")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::SoftplusImpl>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::SoftplusImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::SoftplusImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_d3344791d13d"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(37090, "tenon_tenon_pytorch_size_d3344791d13d")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -207,13 +173,10 @@ unsafe impl abi::Native for crate::torch::nn::SoftplusImpl {
 unsafe impl abi::Element for crate::torch::nn::SoftplusImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_6740523e11cc") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(31364, "tenon_tenon_pytorch_array_6740523e11cc")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -221,14 +184,13 @@ impl abi::Share for crate::torch::nn::SoftplusImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_38338cc7dab5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22846, "tenon_tenon_pytorch_share_38338cc7dab5")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::SoftplusImpl>()
+            wire.shared::<crate::torch::nn::SoftplusImpl>()
         }
     }
 }
@@ -236,12 +198,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_SoftplusImpl>
 for crate::torch::nn::SoftplusImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_2d4665dfd6e3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55498, "tenon_tenon_pytorch_cast_2d4665dfd6e3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -274,24 +236,24 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_SoftplusImpl>
 for crate::torch::nn::SoftplusImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_53ea0d8e6453"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36409, "tenon_tenon_pytorch_cast_53ea0d8e6453")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::SoftplusImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_256efac62bb1"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(30946, "tenon_tenon_pytorch_cast_256efac62bb1")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -310,12 +272,12 @@ impl AsMut<crate::torch::nn::Module> for crate::torch::nn::SoftplusImpl {
 unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::SoftplusImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_49fea1c122a6"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36779, "tenon_tenon_pytorch_cast_49fea1c122a6")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

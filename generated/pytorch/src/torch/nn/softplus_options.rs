@@ -20,24 +20,13 @@ impl crate::torch::nn::SoftplusOptions {
         &'a mut self,
         new_beta: f64,
     ) -> Result<&'a mut crate::torch::nn::SoftplusOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_beta_2a91d0effac3") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_beta, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::SoftplusOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(20321, "tenon_tenon_pytorch_beta_2a91d0effac3")
+                .take::<Raw>((abi::address_mut(self), new_beta))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::SoftplusOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -52,24 +41,13 @@ impl crate::torch::nn::SoftplusOptions {
         &'a mut self,
         new_beta: f64,
     ) -> Result<&'a mut crate::torch::nn::SoftplusOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_beta_c85080c2510f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_beta, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::SoftplusOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(59554, "tenon_tenon_pytorch_beta_c85080c2510f")
+                .take::<Raw>((abi::address_mut(self), new_beta))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::SoftplusOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -80,11 +58,13 @@ impl crate::torch::nn::SoftplusOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn beta(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_beta_0e8376e8943f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(60705, "tenon_tenon_pytorch_beta_0e8376e8943f"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -96,11 +76,13 @@ impl crate::torch::nn::SoftplusOptions {
     #[doc(alias = "beta")]
     #[inline]
     pub fn beta_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_beta_d526c828ce6b"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(35484, "tenon_tenon_pytorch_beta_d526c828ce6b"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -115,26 +97,15 @@ impl crate::torch::nn::SoftplusOptions {
         &'a mut self,
         new_threshold: f64,
     ) -> Result<&'a mut crate::torch::nn::SoftplusOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_threshold_ce2ad81943fc") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_threshold, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::SoftplusOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(42327, "tenon_tenon_pytorch_threshold_ce2ad81943fc")
+                .take::<Raw>((abi::address_mut(self), new_threshold))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::SoftplusOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -149,26 +120,15 @@ impl crate::torch::nn::SoftplusOptions {
         &'a mut self,
         new_threshold: f64,
     ) -> Result<&'a mut crate::torch::nn::SoftplusOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_threshold_ff827b588852") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_threshold, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::SoftplusOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(6935, "tenon_tenon_pytorch_threshold_ff827b588852")
+                .take::<Raw>((abi::address_mut(self), new_threshold))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::SoftplusOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -179,11 +139,13 @@ impl crate::torch::nn::SoftplusOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn threshold(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_threshold_3112513f72e2"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(38301, "tenon_tenon_pytorch_threshold_3112513f72e2"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -195,11 +157,13 @@ impl crate::torch::nn::SoftplusOptions {
     #[doc(alias = "threshold")]
     #[inline]
     pub fn threshold_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_threshold_8a40931e8808"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(57014, "tenon_tenon_pytorch_threshold_8a40931e8808"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -211,11 +175,12 @@ impl crate::torch::nn::SoftplusOptions {
     #[doc(alias = "SoftplusOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::SoftplusOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::SoftplusOptions>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SoftplusOptions_3fb853935dfa")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(54965, "tenon_tenon_pytorch_SoftplusOptions_3fb853935dfa")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -237,17 +202,14 @@ impl From<crate::torch::nn::SoftplusOptions>
 for abi::Owned<crate::torch::nn::SoftplusOptions> {
     #[inline]
     fn from(mut value: crate::torch::nn::SoftplusOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_28576273007c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(37427, "tenon_tenon_pytorch_box_28576273007c")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::SoftplusOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::SoftplusOptions>()),
             )
         }
     }
@@ -255,13 +217,10 @@ for abi::Owned<crate::torch::nn::SoftplusOptions> {
 unsafe impl abi::Element for crate::torch::nn::SoftplusOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_275081b7f64e") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(21090, "tenon_tenon_pytorch_array_275081b7f64e")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

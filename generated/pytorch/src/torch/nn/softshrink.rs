@@ -12,20 +12,13 @@ impl crate::torch::nn::Softshrink {
     #[doc(alias = "Softshrink")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::Softshrink>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Softshrink_21727c4c801f")
+            match crate::SHIMS
+                .writing::<()>(10744, "tenon_tenon_pytorch_Softshrink_21727c4c801f")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Softshrink>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::Softshrink>())
                 }
                 Err(error) => Err(error),
             }
@@ -39,23 +32,15 @@ impl crate::torch::nn::Softshrink {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::Softshrink>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Softshrink_4dfe38744b19")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(2802, "tenon_tenon_pytorch_Softshrink_4dfe38744b19")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Softshrink>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::Softshrink>())
                 }
                 Err(error) => Err(error),
             }
@@ -69,28 +54,15 @@ impl crate::torch::nn::Softshrink {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::SoftshrinkImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::Softshrink>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Softshrink_7f1f6774dfb8")
+            match crate::SHIMS
+                .writing::<(Raw,)>(59223, "tenon_tenon_pytorch_Softshrink_7f1f6774dfb8")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::SoftshrinkImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::SoftshrinkImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Softshrink>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::Softshrink>())
                 }
                 Err(error) => Err(error),
             }
@@ -102,16 +74,12 @@ impl crate::torch::nn::Softshrink {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Softshrink) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_08d038ad1aa2") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(52689, "tenon_tenon_pytorch_operator_08d038ad1aa2")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::Softshrink::Softshrink(const SoftshrinkOptions &options_)`, in `torch/nn/modules/activation.h`.
@@ -122,23 +90,13 @@ impl crate::torch::nn::Softshrink {
     pub fn new_options(
         options_: &crate::torch::nn::SoftshrinkOptions,
     ) -> Result<abi::Owned<crate::torch::nn::Softshrink>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Softshrink_84b00c8a0acf")
+            match crate::SHIMS
+                .writing::<(Raw,)>(55083, "tenon_tenon_pytorch_Softshrink_84b00c8a0acf")
+                .take::<abi::OwnedWire>((abi::address(options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Softshrink>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::Softshrink>())
                 }
                 Err(error) => Err(error),
             }
@@ -151,32 +109,25 @@ impl ToOwned for crate::torch::nn::Softshrink {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_30decf2106a7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(30894, "tenon_tenon_pytorch_copy_30decf2106a7")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::Softshrink>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Softshrink>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Softshrink {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c17aa46a6f5f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(24360, "tenon_tenon_pytorch_size_c17aa46a6f5f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -188,13 +139,10 @@ unsafe impl abi::Native for crate::torch::nn::Softshrink {
 unsafe impl abi::Element for crate::torch::nn::Softshrink {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_e329387827fd") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(17811, "tenon_tenon_pytorch_array_e329387827fd")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -202,12 +150,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_SoftshrinkImpl>
 for crate::torch::nn::Softshrink {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_75aa50bad6d5"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57156, "tenon_tenon_pytorch_cast_75aa50bad6d5")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

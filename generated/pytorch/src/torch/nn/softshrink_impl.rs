@@ -12,20 +12,12 @@ impl crate::torch::nn::SoftshrinkImpl {
     #[doc(alias = "SoftshrinkImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::SoftshrinkImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SoftshrinkImpl_66e7441cc275")
+            match crate::SHIMS
+                .writing::<()>(55577, "tenon_tenon_pytorch_SoftshrinkImpl_66e7441cc275")
+                .take::<abi::SharedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::SoftshrinkImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::SoftshrinkImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -38,23 +30,14 @@ impl crate::torch::nn::SoftshrinkImpl {
     pub fn new_with(
         options_: &crate::torch::nn::SoftshrinkOptions,
     ) -> Result<abi::Shared<crate::torch::nn::SoftshrinkImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SoftshrinkImpl_6af4065fa819")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(37642, "tenon_tenon_pytorch_SoftshrinkImpl_6af4065fa819")
+                .take::<abi::SharedWire>((abi::address(options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::SoftshrinkImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::SoftshrinkImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -67,19 +50,10 @@ impl crate::torch::nn::SoftshrinkImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_2c4ac59aade5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(9921, "tenon_tenon_pytorch_forward_2c4ac59aade5")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `void torch::nn::SoftshrinkImpl::reset()`, in `torch/nn/modules/activation.h`.
@@ -87,12 +61,10 @@ impl crate::torch::nn::SoftshrinkImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_96a8bf52d1fc") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(56853, "tenon_tenon_pytorch_reset_96a8bf52d1fc")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::SoftshrinkImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
@@ -100,11 +72,12 @@ impl crate::torch::nn::SoftshrinkImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_b4a4e8ce8d72")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(52487, "tenon_tenon_pytorch_pretty_print_b4a4e8ce8d72")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -124,26 +97,22 @@ impl crate::torch::nn::SoftshrinkImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::SoftshrinkImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0170705b9952") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(2028, "tenon_tenon_pytorch_operator_0170705b9952")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::SoftshrinkOptions torch::nn::SoftshrinkImpl::options`, in `torch/nn/modules/activation.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::SoftshrinkOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::SoftshrinkOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_90c48f572ae6"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(19532, "tenon_tenon_pytorch_options_90c48f572ae6"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -155,12 +124,14 @@ impl crate::torch::nn::SoftshrinkImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::SoftshrinkOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_20a7a9d2360d"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(11964, "tenon_tenon_pytorch_options_20a7a9d2360d")
+                    .ask::<()>((abi::address(self), abi::address(&value))),
+            )
         }
     }
 }
@@ -170,21 +141,14 @@ impl ToOwned for crate::torch::nn::SoftshrinkImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3619a9141f50"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(11407, "tenon_tenon_pytorch_copy_3619a9141f50")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::SoftshrinkImpl>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::SoftshrinkImpl>()),
             )
         }
     }
@@ -192,12 +156,12 @@ impl ToOwned for crate::torch::nn::SoftshrinkImpl {
 unsafe impl abi::Native for crate::torch::nn::SoftshrinkImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_0bc047852c43"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(41843, "tenon_tenon_pytorch_size_0bc047852c43")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -209,13 +173,10 @@ unsafe impl abi::Native for crate::torch::nn::SoftshrinkImpl {
 unsafe impl abi::Element for crate::torch::nn::SoftshrinkImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_33752805384f") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(47943, "tenon_tenon_pytorch_array_33752805384f")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -223,14 +184,13 @@ impl abi::Share for crate::torch::nn::SoftshrinkImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_107a6bc9fda6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16311, "tenon_tenon_pytorch_share_107a6bc9fda6")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::SoftshrinkImpl>()
+            wire.shared::<crate::torch::nn::SoftshrinkImpl>()
         }
     }
 }
@@ -238,12 +198,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_SoftshrinkImpl>
 for crate::torch::nn::SoftshrinkImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_41df8aa6a86a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(38722, "tenon_tenon_pytorch_cast_41df8aa6a86a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -282,12 +242,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_SoftshrinkImpl>
 for crate::torch::nn::SoftshrinkImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_466a0fb0d0b1"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(42680, "tenon_tenon_pytorch_cast_466a0fb0d0b1")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -295,12 +255,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::SoftshrinkImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f2e9c5bcfa84"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(14480, "tenon_tenon_pytorch_cast_f2e9c5bcfa84")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -320,12 +280,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::SoftshrinkImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b3eb6d2c2403"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33831, "tenon_tenon_pytorch_cast_b3eb6d2c2403")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

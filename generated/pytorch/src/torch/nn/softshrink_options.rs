@@ -17,11 +17,12 @@ impl crate::torch::nn::SoftshrinkOptions {
     #[doc(alias = "SoftshrinkOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::SoftshrinkOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::SoftshrinkOptions>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SoftshrinkOptions_4a32db50e28f")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(21446, "tenon_tenon_pytorch_SoftshrinkOptions_4a32db50e28f")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -36,11 +37,12 @@ impl crate::torch::nn::SoftshrinkOptions {
     #[doc(alias = "SoftshrinkOptions")]
     #[inline]
     pub fn new_with(lambda: f64) -> Result<crate::torch::nn::SoftshrinkOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::SoftshrinkOptions>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SoftshrinkOptions_fb517bc49cad")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(f64, Raw) -> abi::Status,
+                >(56229, "tenon_tenon_pytorch_SoftshrinkOptions_fb517bc49cad")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -60,24 +62,13 @@ impl crate::torch::nn::SoftshrinkOptions {
         &'a mut self,
         new_lambda: f64,
     ) -> Result<&'a mut crate::torch::nn::SoftshrinkOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lambda_cd77a00c3676") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_lambda, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::SoftshrinkOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(60054, "tenon_tenon_pytorch_lambda_cd77a00c3676")
+                .take::<Raw>((abi::address_mut(self), new_lambda))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::SoftshrinkOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -92,24 +83,13 @@ impl crate::torch::nn::SoftshrinkOptions {
         &'a mut self,
         new_lambda: f64,
     ) -> Result<&'a mut crate::torch::nn::SoftshrinkOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lambda_2b4b1b158b60") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_lambda, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::SoftshrinkOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(48666, "tenon_tenon_pytorch_lambda_2b4b1b158b60")
+                .take::<Raw>((abi::address_mut(self), new_lambda))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::SoftshrinkOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -120,11 +100,13 @@ impl crate::torch::nn::SoftshrinkOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn lambda(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lambda_2c46e283d2c0"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(18756, "tenon_tenon_pytorch_lambda_2c46e283d2c0"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -136,11 +118,13 @@ impl crate::torch::nn::SoftshrinkOptions {
     #[doc(alias = "lambda")]
     #[inline]
     pub fn lambda_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lambda_4043a76d6a20"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(52755, "tenon_tenon_pytorch_lambda_4043a76d6a20"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -159,17 +143,14 @@ impl From<crate::torch::nn::SoftshrinkOptions>
 for abi::Owned<crate::torch::nn::SoftshrinkOptions> {
     #[inline]
     fn from(mut value: crate::torch::nn::SoftshrinkOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_8cdd1b06678f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22880, "tenon_tenon_pytorch_box_8cdd1b06678f")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::SoftshrinkOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::SoftshrinkOptions>()),
             )
         }
     }
@@ -177,13 +158,10 @@ for abi::Owned<crate::torch::nn::SoftshrinkOptions> {
 unsafe impl abi::Element for crate::torch::nn::SoftshrinkOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_5d33ac484703") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(40817, "tenon_tenon_pytorch_array_5d33ac484703")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

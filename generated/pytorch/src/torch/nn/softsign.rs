@@ -12,20 +12,12 @@ impl crate::torch::nn::Softsign {
     #[doc(alias = "Softsign")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::Softsign>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Softsign_8a7067c3423e") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Softsign>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<()>(20032, "tenon_tenon_pytorch_Softsign_8a7067c3423e")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Softsign>()),
                 Err(error) => Err(error),
             }
         }
@@ -38,23 +30,14 @@ impl crate::torch::nn::Softsign {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::Softsign>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Softsign_73ac52ec1cca") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Softsign>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(8684, "tenon_tenon_pytorch_Softsign_73ac52ec1cca")
+                .take::<abi::OwnedWire>((abi::END,))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Softsign>()),
                 Err(error) => Err(error),
             }
         }
@@ -67,28 +50,14 @@ impl crate::torch::nn::Softsign {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::SoftsignImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::Softsign>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Softsign_7f9eaa7cecd6") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::SoftsignImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Softsign>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(20408, "tenon_tenon_pytorch_Softsign_7f9eaa7cecd6")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::SoftsignImpl>(&module),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Softsign>()),
                 Err(error) => Err(error),
             }
         }
@@ -99,16 +68,12 @@ impl crate::torch::nn::Softsign {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Softsign) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_da39f257b475") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(13214, "tenon_tenon_pytorch_operator_da39f257b475")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -118,32 +83,25 @@ impl ToOwned for crate::torch::nn::Softsign {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d893c49ea9d6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(29209, "tenon_tenon_pytorch_copy_d893c49ea9d6")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::Softsign>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Softsign>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Softsign {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_ec7a1fee4643"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(8775, "tenon_tenon_pytorch_size_ec7a1fee4643")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -155,13 +113,10 @@ unsafe impl abi::Native for crate::torch::nn::Softsign {
 unsafe impl abi::Element for crate::torch::nn::Softsign {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_db0c069d064c") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(16262, "tenon_tenon_pytorch_array_db0c069d064c")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -169,12 +124,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_SoftsignImpl>
 for crate::torch::nn::Softsign {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_9473e21de198"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(18666, "tenon_tenon_pytorch_cast_9473e21de198")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -14,19 +14,10 @@ impl crate::torch::nn::SoftsignImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_53ab24a61d77") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(32306, "tenon_tenon_pytorch_forward_53ab24a61d77")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `void torch::nn::SoftsignImpl::reset()`, in `torch/nn/modules/activation.h`.
@@ -34,12 +25,10 @@ impl crate::torch::nn::SoftsignImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_6e7b6920b7dc") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(40837, "tenon_tenon_pytorch_reset_6e7b6920b7dc")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::SoftsignImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
@@ -47,11 +36,12 @@ impl crate::torch::nn::SoftsignImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_2b02f887a421")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(46707, "tenon_tenon_pytorch_pretty_print_2b02f887a421")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -71,20 +61,12 @@ impl crate::torch::nn::SoftsignImpl {
     #[doc(alias = "SoftsignImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::SoftsignImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SoftsignImpl_5cdf130fe8bf")
+            match crate::SHIMS
+                .writing::<()>(5121, "tenon_tenon_pytorch_SoftsignImpl_5cdf130fe8bf")
+                .take::<abi::SharedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::SoftsignImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::SoftsignImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -95,16 +77,12 @@ impl crate::torch::nn::SoftsignImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::SoftsignImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7041f0e625ad") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(63789, "tenon_tenon_pytorch_operator_7041f0e625ad")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -114,32 +92,25 @@ impl ToOwned for crate::torch::nn::SoftsignImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_034a39460227"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(39223, "tenon_tenon_pytorch_copy_034a39460227")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::SoftsignImpl>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::SoftsignImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::SoftsignImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_807e0e20e50f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(17161, "tenon_tenon_pytorch_size_807e0e20e50f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -151,13 +122,10 @@ unsafe impl abi::Native for crate::torch::nn::SoftsignImpl {
 unsafe impl abi::Element for crate::torch::nn::SoftsignImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_0b4ed048bfbc") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(56338, "tenon_tenon_pytorch_array_0b4ed048bfbc")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -165,14 +133,13 @@ impl abi::Share for crate::torch::nn::SoftsignImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_51a9ae85e4a2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19493, "tenon_tenon_pytorch_share_51a9ae85e4a2")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::SoftsignImpl>()
+            wire.shared::<crate::torch::nn::SoftsignImpl>()
         }
     }
 }
@@ -180,12 +147,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_SoftsignImpl>
 for crate::torch::nn::SoftsignImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a66db0dc8700"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(20682, "tenon_tenon_pytorch_cast_a66db0dc8700")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -218,24 +185,24 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_SoftsignImpl>
 for crate::torch::nn::SoftsignImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ab71804cd52b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24444, "tenon_tenon_pytorch_cast_ab71804cd52b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::SoftsignImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_bd3c8d9b086e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(56481, "tenon_tenon_pytorch_cast_bd3c8d9b086e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -254,12 +221,12 @@ impl AsMut<crate::torch::nn::Module> for crate::torch::nn::SoftsignImpl {
 unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::SoftsignImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_c35b059aeb8e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22964, "tenon_tenon_pytorch_cast_c35b059aeb8e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -12,20 +12,12 @@ impl crate::torch::nn::Tanh {
     #[doc(alias = "Tanh")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::Tanh>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Tanh_9918982bfc63") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Tanh>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<()>(28170, "tenon_tenon_pytorch_Tanh_9918982bfc63")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Tanh>()),
                 Err(error) => Err(error),
             }
         }
@@ -36,23 +28,12 @@ impl crate::torch::nn::Tanh {
     #[doc(alias = "Tanh")]
     #[inline]
     pub fn new_nullptr_t(arg0: ()) -> Result<abi::Owned<crate::torch::nn::Tanh>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Tanh_feb0058a06e9") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Tanh>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(abi::End,)>(19220, "tenon_tenon_pytorch_Tanh_feb0058a06e9")
+                .take::<abi::OwnedWire>((abi::END,))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Tanh>()),
                 Err(error) => Err(error),
             }
         }
@@ -65,28 +46,14 @@ impl crate::torch::nn::Tanh {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::TanhImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::Tanh>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Tanh_42a6af2bffc3") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::TanhImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Tanh>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(59855, "tenon_tenon_pytorch_Tanh_42a6af2bffc3")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::TanhImpl>(&module),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Tanh>()),
                 Err(error) => Err(error),
             }
         }
@@ -97,16 +64,12 @@ impl crate::torch::nn::Tanh {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Tanh) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_877b5715c383") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(54751, "tenon_tenon_pytorch_operator_877b5715c383")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -116,30 +79,25 @@ impl ToOwned for crate::torch::nn::Tanh {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_0dc5b04595f4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(29390, "tenon_tenon_pytorch_copy_0dc5b04595f4")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::torch::nn::Tanh>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Tanh>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Tanh {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_bd9dfbb22fa4"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(46294, "tenon_tenon_pytorch_size_bd9dfbb22fa4")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -151,13 +109,10 @@ unsafe impl abi::Native for crate::torch::nn::Tanh {
 unsafe impl abi::Element for crate::torch::nn::Tanh {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_decee1ef3299") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(23114, "tenon_tenon_pytorch_array_decee1ef3299")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -165,12 +120,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_TanhImpl>
 for crate::torch::nn::Tanh {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_36a79b86dd81"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(9505, "tenon_tenon_pytorch_cast_36a79b86dd81")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -14,19 +14,10 @@ impl crate::torch::nn::TanhImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_1c094e251509") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(48518, "tenon_tenon_pytorch_forward_1c094e251509")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `void torch::nn::TanhImpl::reset()`, in `torch/nn/modules/activation.h`.
@@ -34,12 +25,10 @@ impl crate::torch::nn::TanhImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_561c0acf6002") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(58330, "tenon_tenon_pytorch_reset_561c0acf6002")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::TanhImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
@@ -47,11 +36,12 @@ impl crate::torch::nn::TanhImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_862fc29c5390")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(19626, "tenon_tenon_pytorch_pretty_print_862fc29c5390")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -71,16 +61,12 @@ impl crate::torch::nn::TanhImpl {
     #[doc(alias = "TanhImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::TanhImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TanhImpl_888a969de2f0") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => Ok(slot.take().shared::<crate::torch::nn::TanhImpl>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<()>(12626, "tenon_tenon_pytorch_TanhImpl_888a969de2f0")
+                .take::<abi::SharedWire>(())
+            {
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::TanhImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -91,16 +77,12 @@ impl crate::torch::nn::TanhImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::TanhImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_019010c0aefe") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(58363, "tenon_tenon_pytorch_operator_019010c0aefe")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -110,32 +92,25 @@ impl ToOwned for crate::torch::nn::TanhImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d0ec48ab9978"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(29231, "tenon_tenon_pytorch_copy_d0ec48ab9978")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::TanhImpl>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::TanhImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::TanhImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_0c9629bc0aab"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(5190, "tenon_tenon_pytorch_size_0c9629bc0aab")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -147,13 +122,10 @@ unsafe impl abi::Native for crate::torch::nn::TanhImpl {
 unsafe impl abi::Element for crate::torch::nn::TanhImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_4f3394f2e9ff") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(13458, "tenon_tenon_pytorch_array_4f3394f2e9ff")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -161,14 +133,13 @@ impl abi::Share for crate::torch::nn::TanhImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_85704cdd2c2b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48837, "tenon_tenon_pytorch_share_85704cdd2c2b")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::TanhImpl>()
+            wire.shared::<crate::torch::nn::TanhImpl>()
         }
     }
 }
@@ -176,12 +147,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_TanhImpl>
 for crate::torch::nn::TanhImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_72fcbc2b1a05"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(26062, "tenon_tenon_pytorch_cast_72fcbc2b1a05")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -214,24 +185,24 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_TanhImpl>
 for crate::torch::nn::TanhImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d33f78f4017a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(12801, "tenon_tenon_pytorch_cast_d33f78f4017a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::TanhImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b7c29240b15c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23670, "tenon_tenon_pytorch_cast_b7c29240b15c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -250,12 +221,12 @@ impl AsMut<crate::torch::nn::Module> for crate::torch::nn::TanhImpl {
 unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::TanhImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_26095e71340d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8597, "tenon_tenon_pytorch_cast_26095e71340d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -12,20 +12,13 @@ impl crate::torch::nn::Tanhshrink {
     #[doc(alias = "Tanhshrink")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::Tanhshrink>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Tanhshrink_4e01989c485e")
+            match crate::SHIMS
+                .writing::<()>(48742, "tenon_tenon_pytorch_Tanhshrink_4e01989c485e")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Tanhshrink>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::Tanhshrink>())
                 }
                 Err(error) => Err(error),
             }
@@ -39,23 +32,15 @@ impl crate::torch::nn::Tanhshrink {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::Tanhshrink>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Tanhshrink_162b74c86328")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(64191, "tenon_tenon_pytorch_Tanhshrink_162b74c86328")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Tanhshrink>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::Tanhshrink>())
                 }
                 Err(error) => Err(error),
             }
@@ -69,28 +54,15 @@ impl crate::torch::nn::Tanhshrink {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::TanhshrinkImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::Tanhshrink>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Tanhshrink_ae8c6e5b26da")
+            match crate::SHIMS
+                .writing::<(Raw,)>(39602, "tenon_tenon_pytorch_Tanhshrink_ae8c6e5b26da")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::TanhshrinkImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::TanhshrinkImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Tanhshrink>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::Tanhshrink>())
                 }
                 Err(error) => Err(error),
             }
@@ -102,16 +74,12 @@ impl crate::torch::nn::Tanhshrink {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Tanhshrink) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_63bb777bf21c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(22225, "tenon_tenon_pytorch_operator_63bb777bf21c")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -121,32 +89,25 @@ impl ToOwned for crate::torch::nn::Tanhshrink {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3e1a081ffeac"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(6966, "tenon_tenon_pytorch_copy_3e1a081ffeac")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::Tanhshrink>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Tanhshrink>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Tanhshrink {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_266648ceae89"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(23932, "tenon_tenon_pytorch_size_266648ceae89")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -158,13 +119,10 @@ unsafe impl abi::Native for crate::torch::nn::Tanhshrink {
 unsafe impl abi::Element for crate::torch::nn::Tanhshrink {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_a580f895b1dc") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(52240, "tenon_tenon_pytorch_array_a580f895b1dc")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -172,12 +130,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_TanhshrinkImpl>
 for crate::torch::nn::Tanhshrink {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_49e3f2be8727"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23579, "tenon_tenon_pytorch_cast_49e3f2be8727")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -14,19 +14,10 @@ impl crate::torch::nn::TanhshrinkImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_524b9edb1242") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(59031, "tenon_tenon_pytorch_forward_524b9edb1242")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `void torch::nn::TanhshrinkImpl::reset()`, in `torch/nn/modules/activation.h`.
@@ -34,12 +25,10 @@ impl crate::torch::nn::TanhshrinkImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_96fe41534d35") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(47634, "tenon_tenon_pytorch_reset_96fe41534d35")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::TanhshrinkImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
@@ -47,11 +36,12 @@ impl crate::torch::nn::TanhshrinkImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_5410da87852b")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(11661, "tenon_tenon_pytorch_pretty_print_5410da87852b")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -71,20 +61,12 @@ impl crate::torch::nn::TanhshrinkImpl {
     #[doc(alias = "TanhshrinkImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::TanhshrinkImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TanhshrinkImpl_a4d1593ee0fc")
+            match crate::SHIMS
+                .writing::<()>(18634, "tenon_tenon_pytorch_TanhshrinkImpl_a4d1593ee0fc")
+                .take::<abi::SharedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::TanhshrinkImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::TanhshrinkImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -95,16 +77,12 @@ impl crate::torch::nn::TanhshrinkImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::TanhshrinkImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_21b9c304d2e7") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(21232, "tenon_tenon_pytorch_operator_21b9c304d2e7")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -114,21 +92,14 @@ impl ToOwned for crate::torch::nn::TanhshrinkImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_4e9773115ab6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(11786, "tenon_tenon_pytorch_copy_4e9773115ab6")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::TanhshrinkImpl>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::TanhshrinkImpl>()),
             )
         }
     }
@@ -136,12 +107,12 @@ impl ToOwned for crate::torch::nn::TanhshrinkImpl {
 unsafe impl abi::Native for crate::torch::nn::TanhshrinkImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_ff3914d84516"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(61798, "tenon_tenon_pytorch_size_ff3914d84516")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -153,13 +124,10 @@ unsafe impl abi::Native for crate::torch::nn::TanhshrinkImpl {
 unsafe impl abi::Element for crate::torch::nn::TanhshrinkImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_5d418e1f3131") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(59677, "tenon_tenon_pytorch_array_5d418e1f3131")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -167,14 +135,13 @@ impl abi::Share for crate::torch::nn::TanhshrinkImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_e7fa3394ed99"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61, "tenon_tenon_pytorch_share_e7fa3394ed99")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::TanhshrinkImpl>()
+            wire.shared::<crate::torch::nn::TanhshrinkImpl>()
         }
     }
 }
@@ -182,12 +149,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_TanhshrinkImpl>
 for crate::torch::nn::TanhshrinkImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_1e9f8a5a9d33"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23130, "tenon_tenon_pytorch_cast_1e9f8a5a9d33")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -226,12 +193,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_TanhshrinkImpl>
 for crate::torch::nn::TanhshrinkImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ad704a9ca5e1"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(13693, "tenon_tenon_pytorch_cast_ad704a9ca5e1")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -239,12 +206,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::TanhshrinkImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_99caa8bdb51b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(38644, "tenon_tenon_pytorch_cast_99caa8bdb51b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -264,12 +231,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::TanhshrinkImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_cc65874206ae"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1303, "tenon_tenon_pytorch_cast_cc65874206ae")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -14,22 +14,15 @@ impl crate::torch::nn::Threshold {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::Threshold>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Threshold_ae00e2bb2bef") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Threshold>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(40336, "tenon_tenon_pytorch_Threshold_ae00e2bb2bef")
+                .take::<abi::OwnedWire>((abi::END,))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::Threshold>())
                 }
                 Err(error) => Err(error),
             }
@@ -43,27 +36,15 @@ impl crate::torch::nn::Threshold {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::ThresholdImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::Threshold>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Threshold_5a636fe903a3") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::ThresholdImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Threshold>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(61375, "tenon_tenon_pytorch_Threshold_5a636fe903a3")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::ThresholdImpl>(&module),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::Threshold>())
                 }
                 Err(error) => Err(error),
             }
@@ -75,16 +56,12 @@ impl crate::torch::nn::Threshold {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Threshold) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dc434648aa9e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(43607, "tenon_tenon_pytorch_operator_dc434648aa9e")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::Threshold::Threshold(double threshold, double value)`, in `torch/nn/modules/activation.h`.
@@ -96,22 +73,15 @@ impl crate::torch::nn::Threshold {
         threshold: f64,
         value: f64,
     ) -> Result<abi::Owned<crate::torch::nn::Threshold>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f64, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Threshold_491bb731df51") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(threshold, value, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Threshold>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (f64, f64),
+                >(41792, "tenon_tenon_pytorch_Threshold_491bb731df51")
+                .take::<abi::OwnedWire>((threshold, value))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::Threshold>())
                 }
                 Err(error) => Err(error),
             }
@@ -125,22 +95,13 @@ impl crate::torch::nn::Threshold {
     pub fn new(
         options_: &crate::torch::nn::ThresholdOptions,
     ) -> Result<abi::Owned<crate::torch::nn::Threshold>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Threshold_781d6d842ea1") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Threshold>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(21114, "tenon_tenon_pytorch_Threshold_781d6d842ea1")
+                .take::<abi::OwnedWire>((abi::address(options_),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::Threshold>())
                 }
                 Err(error) => Err(error),
             }
@@ -153,32 +114,25 @@ impl ToOwned for crate::torch::nn::Threshold {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_720c3cc31660"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(18503, "tenon_tenon_pytorch_copy_720c3cc31660")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::Threshold>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Threshold>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Threshold {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_f8bab1677b45"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(63259, "tenon_tenon_pytorch_size_f8bab1677b45")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -191,12 +145,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_ThresholdImpl>
 for crate::torch::nn::Threshold {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ea8ebfe8c2f6"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33353, "tenon_tenon_pytorch_cast_ea8ebfe8c2f6")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

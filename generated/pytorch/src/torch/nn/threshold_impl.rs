@@ -15,23 +15,14 @@ impl crate::torch::nn::ThresholdImpl {
         threshold: f64,
         value: f64,
     ) -> Result<abi::Shared<crate::torch::nn::ThresholdImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f64, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ThresholdImpl_13dc85953de0")
+            match crate::SHIMS
+                .writing::<
+                    (f64, f64),
+                >(20203, "tenon_tenon_pytorch_ThresholdImpl_13dc85953de0")
+                .take::<abi::SharedWire>((threshold, value))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(threshold, value, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::ThresholdImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ThresholdImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -44,23 +35,14 @@ impl crate::torch::nn::ThresholdImpl {
     pub fn new(
         options_: &crate::torch::nn::ThresholdOptions,
     ) -> Result<abi::Shared<crate::torch::nn::ThresholdImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ThresholdImpl_e5168e91ca2a")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(36339, "tenon_tenon_pytorch_ThresholdImpl_e5168e91ca2a")
+                .take::<abi::SharedWire>((abi::address(options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::ThresholdImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ThresholdImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -73,24 +55,16 @@ impl crate::torch::nn::ThresholdImpl {
         &self,
         input: impl Into<crate::at::Tensor>,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut input: crate::at::Tensor = abi::convert(input)?;
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_0dcd7420eaba") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::at::Tensor>(&mut input),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(64078, "tenon_tenon_pytorch_forward_0dcd7420eaba")
+                .take::<
+                    crate::at::Tensor,
+                >((
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut input),
+                ))
         }
     }
     /// `void torch::nn::ThresholdImpl::reset()`, in `torch/nn/modules/activation.h`.
@@ -98,12 +72,10 @@ impl crate::torch::nn::ThresholdImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_149e5cb15dfc") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(50535, "tenon_tenon_pytorch_reset_149e5cb15dfc")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::ThresholdImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
@@ -111,11 +83,12 @@ impl crate::torch::nn::ThresholdImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_6960f3390904")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(3171, "tenon_tenon_pytorch_pretty_print_6960f3390904")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -135,26 +108,24 @@ impl crate::torch::nn::ThresholdImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::ThresholdImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4bf6150826be") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(58857, "tenon_tenon_pytorch_operator_4bf6150826be")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::ThresholdOptions torch::nn::ThresholdImpl::options`, in `torch/nn/modules/activation.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::ThresholdOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::ThresholdOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_d1827f5e1294"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(60422, "tenon_tenon_pytorch_options_d1827f5e1294"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -166,12 +137,14 @@ impl crate::torch::nn::ThresholdImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::ThresholdOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_0fe305149d19"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(38329, "tenon_tenon_pytorch_options_0fe305149d19")
+                    .ask::<()>((abi::address(self), abi::address(&value))),
+            )
         }
     }
 }
@@ -181,19 +154,14 @@ impl ToOwned for crate::torch::nn::ThresholdImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_2b45d57cb1d3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(34111, "tenon_tenon_pytorch_copy_2b45d57cb1d3")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::ThresholdImpl>()),
+                abi::within_limit(wire.owned::<crate::torch::nn::ThresholdImpl>()),
             )
         }
     }
@@ -201,12 +169,12 @@ impl ToOwned for crate::torch::nn::ThresholdImpl {
 unsafe impl abi::Native for crate::torch::nn::ThresholdImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_58839cd18163"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(11971, "tenon_tenon_pytorch_size_58839cd18163")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -219,14 +187,13 @@ impl abi::Share for crate::torch::nn::ThresholdImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_a0872ea0e70e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35449, "tenon_tenon_pytorch_share_a0872ea0e70e")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::ThresholdImpl>()
+            wire.shared::<crate::torch::nn::ThresholdImpl>()
         }
     }
 }
@@ -234,12 +201,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_ThresholdImpl>
 for crate::torch::nn::ThresholdImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_bec13e92392b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(9604, "tenon_tenon_pytorch_cast_bec13e92392b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -274,24 +241,24 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_ThresholdImpl>
 for crate::torch::nn::ThresholdImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d9b869a93e76"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(5127, "tenon_tenon_pytorch_cast_d9b869a93e76")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::ThresholdImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_97e4645e1043"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(43201, "tenon_tenon_pytorch_cast_97e4645e1043")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -310,12 +277,12 @@ impl AsMut<crate::torch::nn::Module> for crate::torch::nn::ThresholdImpl {
 unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::ThresholdImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_7c4d677e6a30"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(59688, "tenon_tenon_pytorch_cast_7c4d677e6a30")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -20,11 +20,12 @@ impl crate::torch::nn::ThresholdOptions {
         threshold: f64,
         value: f64,
     ) -> Result<crate::torch::nn::ThresholdOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f64, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::ThresholdOptions>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ThresholdOptions_bf5f6fc636de")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(f64, f64, Raw) -> abi::Status,
+                >(50512, "tenon_tenon_pytorch_ThresholdOptions_bf5f6fc636de")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -44,26 +45,15 @@ impl crate::torch::nn::ThresholdOptions {
         &'a mut self,
         new_threshold: f64,
     ) -> Result<&'a mut crate::torch::nn::ThresholdOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_threshold_ddc9a0d96d11") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_threshold, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::ThresholdOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(60130, "tenon_tenon_pytorch_threshold_ddc9a0d96d11")
+                .take::<Raw>((abi::address_mut(self), new_threshold))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::ThresholdOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -78,26 +68,15 @@ impl crate::torch::nn::ThresholdOptions {
         &'a mut self,
         new_threshold: f64,
     ) -> Result<&'a mut crate::torch::nn::ThresholdOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_threshold_5216dde36500") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_threshold, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::ThresholdOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(34817, "tenon_tenon_pytorch_threshold_5216dde36500")
+                .take::<Raw>((abi::address_mut(self), new_threshold))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::ThresholdOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -108,11 +87,13 @@ impl crate::torch::nn::ThresholdOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn threshold(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_threshold_2e265d01f3cd"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(63874, "tenon_tenon_pytorch_threshold_2e265d01f3cd"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -124,11 +105,13 @@ impl crate::torch::nn::ThresholdOptions {
     #[doc(alias = "threshold")]
     #[inline]
     pub fn threshold_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_threshold_d7f0646278bf"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(22432, "tenon_tenon_pytorch_threshold_d7f0646278bf"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -143,24 +126,13 @@ impl crate::torch::nn::ThresholdOptions {
         &'a mut self,
         new_value: f64,
     ) -> Result<&'a mut crate::torch::nn::ThresholdOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_e6c7bb8ce949") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_value, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::ThresholdOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(30451, "tenon_tenon_pytorch_value_e6c7bb8ce949")
+                .take::<Raw>((abi::address_mut(self), new_value))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::ThresholdOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -175,24 +147,13 @@ impl crate::torch::nn::ThresholdOptions {
         &'a mut self,
         new_value: f64,
     ) -> Result<&'a mut crate::torch::nn::ThresholdOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_2d400baefb8e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_value, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::ThresholdOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(17721, "tenon_tenon_pytorch_value_2d400baefb8e")
+                .take::<Raw>((abi::address_mut(self), new_value))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::ThresholdOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -203,11 +164,13 @@ impl crate::torch::nn::ThresholdOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn value(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_697f667a146c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(22548, "tenon_tenon_pytorch_value_697f667a146c"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -219,11 +182,13 @@ impl crate::torch::nn::ThresholdOptions {
     #[doc(alias = "value")]
     #[inline]
     pub fn value_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_ce15b0ccd2c0"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(31373, "tenon_tenon_pytorch_value_ce15b0ccd2c0"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -238,24 +203,15 @@ impl crate::torch::nn::ThresholdOptions {
         &'a mut self,
         new_inplace: bool,
     ) -> Result<&'a mut crate::torch::nn::ThresholdOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_a5f4caafe540") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_inplace, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::ThresholdOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(10032, "tenon_tenon_pytorch_inplace_a5f4caafe540")
+                .take::<Raw>((abi::address_mut(self), new_inplace))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::ThresholdOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -270,24 +226,15 @@ impl crate::torch::nn::ThresholdOptions {
         &'a mut self,
         new_inplace: bool,
     ) -> Result<&'a mut crate::torch::nn::ThresholdOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_4dd072dab080") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_inplace, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::ThresholdOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(44843, "tenon_tenon_pytorch_inplace_4dd072dab080")
+                .take::<Raw>((abi::address_mut(self), new_inplace))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::ThresholdOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -298,11 +245,13 @@ impl crate::torch::nn::ThresholdOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn inplace(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_7be97b5c16b6"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(64145, "tenon_tenon_pytorch_inplace_7be97b5c16b6"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -314,11 +263,13 @@ impl crate::torch::nn::ThresholdOptions {
     #[doc(alias = "inplace")]
     #[inline]
     pub fn inplace_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_1c6489f629e2"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(5733, "tenon_tenon_pytorch_inplace_1c6489f629e2"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -337,17 +288,14 @@ impl From<crate::torch::nn::ThresholdOptions>
 for abi::Owned<crate::torch::nn::ThresholdOptions> {
     #[inline]
     fn from(mut value: crate::torch::nn::ThresholdOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_f9d747d09b10"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33009, "tenon_tenon_pytorch_box_f9d747d09b10")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::ThresholdOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::ThresholdOptions>()),
             )
         }
     }

@@ -14,23 +14,15 @@ impl crate::torch::nn::Transformer {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::Transformer>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Transformer_b71cdad76004")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(16961, "tenon_tenon_pytorch_Transformer_b71cdad76004")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Transformer>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::Transformer>())
                 }
                 Err(error) => Err(error),
             }
@@ -44,28 +36,15 @@ impl crate::torch::nn::Transformer {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::TransformerImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::Transformer>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Transformer_72de4a827992")
+            match crate::SHIMS
+                .writing::<(Raw,)>(60900, "tenon_tenon_pytorch_Transformer_72de4a827992")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::TransformerImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::TransformerImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Transformer>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::Transformer>())
                 }
                 Err(error) => Err(error),
             }
@@ -80,16 +59,12 @@ impl crate::torch::nn::Transformer {
         &mut self,
         other: &crate::torch::nn::Transformer,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6bbcf6d0fd25") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(50846, "tenon_tenon_pytorch_operator_6bbcf6d0fd25")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::Transformer::Transformer(TransformerOptions options_)`, in `torch/nn/modules/transformer.h`.
@@ -100,26 +75,16 @@ impl crate::torch::nn::Transformer {
     pub fn new(
         options_: impl abi::Argument<crate::torch::nn::TransformerOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::Transformer>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut options_ = abi::Argument::hold(options_)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Transformer_4e993eabb4e2")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(56119, "tenon_tenon_pytorch_Transformer_4e993eabb4e2")
+                .take::<abi::OwnedWire>((options_.source(),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(options_.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Transformer>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::Transformer>())
                 }
                 Err(error) => Err(error),
             }
@@ -132,32 +97,25 @@ impl ToOwned for crate::torch::nn::Transformer {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d2e405dc280e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(41958, "tenon_tenon_pytorch_copy_d2e405dc280e")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::Transformer>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Transformer>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Transformer {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_25d7a889d210"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(47232, "tenon_tenon_pytorch_size_25d7a889d210")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -170,12 +128,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_TransformerImpl>
 for crate::torch::nn::Transformer {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_22654df962e7"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(31380, "tenon_tenon_pytorch_cast_22654df962e7")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

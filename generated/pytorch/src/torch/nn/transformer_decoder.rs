@@ -14,27 +14,17 @@ impl crate::torch::nn::TransformerDecoder {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::TransformerDecoder>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_TransformerDecoder_ea7ec5b1d807",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(35707, "tenon_tenon_pytorch_TransformerDecoder_ea7ec5b1d807")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::TransformerDecoder>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::TransformerDecoder>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -48,34 +38,19 @@ impl crate::torch::nn::TransformerDecoder {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::TransformerDecoderImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::TransformerDecoder>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_TransformerDecoder_0dfa2734f4d3",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(34211, "tenon_tenon_pytorch_TransformerDecoder_0dfa2734f4d3")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::TransformerDecoderImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<
-                                    crate::torch::nn::TransformerDecoderImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::TransformerDecoder>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::TransformerDecoder>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -90,16 +65,12 @@ impl crate::torch::nn::TransformerDecoder {
         &mut self,
         other: &crate::torch::nn::TransformerDecoder,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bf3f5efdbcb1") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(30416, "tenon_tenon_pytorch_operator_bf3f5efdbcb1")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::TransformerDecoder::TransformerDecoder(TransformerDecoderLayer decoder_layer, int64_t num_layers)`, in `torch/nn/modules/transformercoder.h`.
@@ -111,30 +82,18 @@ impl crate::torch::nn::TransformerDecoder {
         decoder_layer: impl abi::Argument<crate::torch::nn::TransformerDecoderLayer>,
         num_layers: i64,
     ) -> Result<abi::Owned<crate::torch::nn::TransformerDecoder>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, i64, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut decoder_layer = abi::Argument::hold(decoder_layer)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_TransformerDecoder_6f68681d6f30",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>, i64),
+                >(4605, "tenon_tenon_pytorch_TransformerDecoder_6f68681d6f30")
+                .take::<abi::OwnedWire>((decoder_layer.source(), num_layers))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(decoder_layer.source(), num_layers, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::TransformerDecoder>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::TransformerDecoder>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -148,30 +107,18 @@ impl crate::torch::nn::TransformerDecoder {
     pub fn new(
         options_: impl abi::Argument<crate::torch::nn::TransformerDecoderOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::TransformerDecoder>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut options_ = abi::Argument::hold(options_)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_TransformerDecoder_784701f0ab7e",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(41324, "tenon_tenon_pytorch_TransformerDecoder_784701f0ab7e")
+                .take::<abi::OwnedWire>((options_.source(),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(options_.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::TransformerDecoder>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::TransformerDecoder>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -184,21 +131,14 @@ impl ToOwned for crate::torch::nn::TransformerDecoder {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_91725f152d62"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(19670, "tenon_tenon_pytorch_copy_91725f152d62")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::TransformerDecoder>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::TransformerDecoder>()),
             )
         }
     }
@@ -206,12 +146,12 @@ impl ToOwned for crate::torch::nn::TransformerDecoder {
 unsafe impl abi::Native for crate::torch::nn::TransformerDecoder {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_417a8c0a36ee"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(6919, "tenon_tenon_pytorch_size_417a8c0a36ee")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -224,12 +164,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_TransformerDecoderImpl>
 for crate::torch::nn::TransformerDecoder {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_97692a545c5e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(56042, "tenon_tenon_pytorch_cast_97692a545c5e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

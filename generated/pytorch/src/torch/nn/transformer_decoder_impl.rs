@@ -15,33 +15,15 @@ impl crate::torch::nn::TransformerDecoderImpl {
         decoder_layer: impl abi::Argument<crate::torch::nn::TransformerDecoderLayer>,
         num_layers: i64,
     ) -> Result<abi::Shared<crate::torch::nn::TransformerDecoderImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, i64, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut decoder_layer = abi::Argument::hold(decoder_layer)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_TransformerDecoderImpl_a5c657b82873",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>, i64),
+                >(21868, "tenon_tenon_pytorch_TransformerDecoderImpl_a5c657b82873")
+                .take::<abi::SharedWire>((decoder_layer.source(), num_layers))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(decoder_layer.source(), num_layers, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::TransformerDecoderImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::TransformerDecoderImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -54,33 +36,15 @@ impl crate::torch::nn::TransformerDecoderImpl {
     pub fn new(
         options_: impl abi::Argument<crate::torch::nn::TransformerDecoderOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::TransformerDecoderImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut options_ = abi::Argument::hold(options_)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_TransformerDecoderImpl_a95dcc161057",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(38402, "tenon_tenon_pytorch_TransformerDecoderImpl_a95dcc161057")
+                .take::<abi::SharedWire>((options_.source(),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(options_.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::TransformerDecoderImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::TransformerDecoderImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -90,12 +54,10 @@ impl crate::torch::nn::TransformerDecoderImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_ce11148334e8") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(719, "tenon_tenon_pytorch_reset_ce11148334e8")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::TransformerDecoderImpl::reset_parameters()`, in `torch/nn/modules/transformercoder.h`.
@@ -103,14 +65,12 @@ impl crate::torch::nn::TransformerDecoderImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_eae911c6a5e2")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(945, "tenon_tenon_pytorch_reset_parameters_eae911c6a5e2")
+                .run((abi::address(self),))
         }
     }
     /// `Tensor torch::nn::TransformerDecoderImpl::forward(const Tensor &tgt, const Tensor &memory, const Tensor &tgt_mask = {}, const Tensor &memory_mask = {}, const Tensor &tgt_key_padding_mask = {}, const Tensor &memory_key_padding_mask = {})`, in `torch/nn/modules/transformercoder.h`.
@@ -122,26 +82,14 @@ impl crate::torch::nn::TransformerDecoderImpl {
         tgt: &crate::at::Tensor,
         memory: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_edaed57c40de") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(tgt),
-                                abi::address(memory),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(60749, "tenon_tenon_pytorch_forward_edaed57c40de")
+                .take::<
+                    crate::at::Tensor,
+                >((abi::address(self), abi::address(tgt), abi::address(memory)))
         }
     }
     /// `Tensor torch::nn::TransformerDecoderImpl::forward(const Tensor &tgt, const Tensor &memory, const Tensor &tgt_mask = {}, const Tensor &memory_mask = {}, const Tensor &tgt_key_padding_mask = {}, const Tensor &memory_key_padding_mask = {})`, in `torch/nn/modules/transformercoder.h`.
@@ -158,30 +106,22 @@ impl crate::torch::nn::TransformerDecoderImpl {
         tgt_key_padding_mask: &crate::at::Tensor,
         memory_key_padding_mask: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_5a777c435794") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(tgt),
-                                abi::address(memory),
-                                abi::address(tgt_mask),
-                                abi::address(memory_mask),
-                                abi::address(tgt_key_padding_mask),
-                                abi::address(memory_key_padding_mask),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, Raw, Raw, Raw, Raw),
+                >(43677, "tenon_tenon_pytorch_forward_5a777c435794")
+                .take::<
+                    crate::at::Tensor,
+                >((
+                    abi::address(self),
+                    abi::address(tgt),
+                    abi::address(memory),
+                    abi::address(tgt_mask),
+                    abi::address(memory_mask),
+                    abi::address(tgt_key_padding_mask),
+                    abi::address(memory_key_padding_mask),
+                ))
         }
     }
     /// `torch::nn::TransformerDecoderImpl::operator=(const torch::nn::TransformerDecoderImpl&other)`, in `torch/nn/modules/transformercoder.h`.
@@ -193,35 +133,26 @@ impl crate::torch::nn::TransformerDecoderImpl {
         &self,
         other: &crate::torch::nn::TransformerDecoderImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_df3630f816cb") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(16296, "tenon_tenon_pytorch_operator_df3630f816cb")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::TransformerDecoderOptions torch::nn::TransformerDecoderImpl::options`, in `torch/nn/modules/transformercoder.h`.
     #[inline]
     pub fn options(&self) -> abi::Owned<crate::torch::nn::TransformerDecoderOptions> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_a2860db6631e"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(24046, "tenon_tenon_pytorch_options_a2860db6631e")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::TransformerDecoderOptions>(),
+                    wire.owned::<crate::torch::nn::TransformerDecoderOptions>(),
                 ),
             )
         }
@@ -235,38 +166,27 @@ impl crate::torch::nn::TransformerDecoderImpl {
         &self,
         value: impl abi::Argument<crate::torch::nn::TransformerDecoderOptions>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_d76f8aeca415"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(36795, "tenon_tenon_pytorch_options_d76f8aeca415")
+                    .run((abi::address(self), value.source())),
+            )
         }
     }
     /// `torch::nn::ModuleList torch::nn::TransformerDecoderImpl::layers`, in `torch/nn/modules/transformercoder.h`.
     #[inline]
     pub fn layers(&self) -> abi::Owned<crate::torch::nn::ModuleList> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_layers_b7545641a7cb"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(48391, "tenon_tenon_pytorch_layers_b7545641a7cb")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::ModuleList>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::ModuleList>()))
         }
     }
     /// `torch::nn::ModuleList torch::nn::TransformerDecoderImpl::layers`, in `torch/nn/modules/transformercoder.h`.
@@ -275,38 +195,27 @@ impl crate::torch::nn::TransformerDecoderImpl {
     #[doc(alias = "layers")]
     #[inline]
     pub fn set_layers(&self, value: impl abi::Argument<crate::torch::nn::ModuleList>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_layers_df4a033146d8"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(5837, "tenon_tenon_pytorch_layers_df4a033146d8")
+                    .run((abi::address(self), value.source())),
+            )
         }
     }
     /// `torch::nn::AnyModule torch::nn::TransformerDecoderImpl::norm`, in `torch/nn/modules/transformercoder.h`.
     #[inline]
     pub fn norm(&self) -> abi::Owned<crate::torch::nn::AnyModule> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_dc5f8816c0ac"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(39493, "tenon_tenon_pytorch_norm_dc5f8816c0ac")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::AnyModule>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::AnyModule>()))
         }
     }
     /// `torch::nn::AnyModule torch::nn::TransformerDecoderImpl::norm`, in `torch/nn/modules/transformercoder.h`.
@@ -315,19 +224,15 @@ impl crate::torch::nn::TransformerDecoderImpl {
     #[doc(alias = "norm")]
     #[inline]
     pub fn set_norm(&self, value: impl abi::Argument<crate::torch::nn::AnyModule>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_a53d1253599e"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(24893, "tenon_tenon_pytorch_norm_a53d1253599e")
+                    .run((abi::address(self), value.source())),
+            )
         }
     }
     /// `Tensor torch::nn::TransformerDecoderImpl::forward(const Tensor &tgt, const Tensor &memory, const Tensor &tgt_mask = {}, const Tensor &memory_mask = {}, const Tensor &tgt_key_padding_mask = {}, const Tensor &memory_key_padding_mask = {})`, in `torch/nn/modules/transformercoder.h`.
@@ -354,55 +259,34 @@ impl crate::torch::nn::TransformerDecoderImpl {
             set(&mut defaults, values)?;
             defaults
         };
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                abi::Maybe<Raw>,
-                abi::Maybe<Raw>,
-                abi::Maybe<Raw>,
-                abi::Maybe<Raw>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let tgt_mask = named.tgt_mask.0;
         let memory_mask = named.memory_mask.0;
         let tgt_key_padding_mask = named.tgt_key_padding_mask.0;
         let memory_key_padding_mask = named.memory_key_padding_mask.0;
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_464c4f39e953") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(tgt),
-                                abi::address(memory),
-                                abi::Maybe::of(
-                                    tgt_mask.as_ref().map(|item| abi::address((*item))),
-                                ),
-                                abi::Maybe::of(
-                                    memory_mask.as_ref().map(|item| abi::address((*item))),
-                                ),
-                                abi::Maybe::of(
-                                    tgt_key_padding_mask
-                                        .as_ref()
-                                        .map(|item| abi::address((*item))),
-                                ),
-                                abi::Maybe::of(
-                                    memory_key_padding_mask
-                                        .as_ref()
-                                        .map(|item| abi::address((*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        Raw,
+                        Raw,
+                        abi::Maybe<Raw>,
+                        abi::Maybe<Raw>,
+                        abi::Maybe<Raw>,
+                        abi::Maybe<Raw>,
+                    ),
+                >(59041, "tenon_tenon_pytorch_forward_464c4f39e953")
+                .take::<
+                    crate::at::Tensor,
+                >((
+                    abi::address(self),
+                    abi::address(tgt),
+                    abi::address(memory),
+                    abi::Maybe::address(tgt_mask),
+                    abi::Maybe::address(memory_mask),
+                    abi::Maybe::address(tgt_key_padding_mask),
+                    abi::Maybe::address(memory_key_padding_mask),
+                ))
         }
     }
 }
@@ -418,20 +302,15 @@ impl ToOwned for crate::torch::nn::TransformerDecoderImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3777780f7917"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(18093, "tenon_tenon_pytorch_copy_3777780f7917")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::TransformerDecoderImpl>(),
+                    wire.owned::<crate::torch::nn::TransformerDecoderImpl>(),
                 ),
             )
         }
@@ -440,12 +319,12 @@ impl ToOwned for crate::torch::nn::TransformerDecoderImpl {
 unsafe impl abi::Native for crate::torch::nn::TransformerDecoderImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_cc16c57bb3b3"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(33419, "tenon_tenon_pytorch_size_cc16c57bb3b3")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -458,14 +337,13 @@ impl abi::Share for crate::torch::nn::TransformerDecoderImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_e65bde04a7f6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(58461, "tenon_tenon_pytorch_share_e65bde04a7f6")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::TransformerDecoderImpl>()
+            wire.shared::<crate::torch::nn::TransformerDecoderImpl>()
         }
     }
 }
@@ -473,12 +351,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_TransformerDecoderImpl>
 for crate::torch::nn::TransformerDecoderImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_5865835c6303"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(5396, "tenon_tenon_pytorch_cast_5865835c6303")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -523,12 +401,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_TransformerDecoderImpl>
 for crate::torch::nn::TransformerDecoderImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_01d57b06d2a5"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(13550, "tenon_tenon_pytorch_cast_01d57b06d2a5")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -536,12 +414,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::TransformerDecoderImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_1ecc40e3abdf"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4648, "tenon_tenon_pytorch_cast_1ecc40e3abdf")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -561,12 +439,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::TransformerDecoderImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_6e7a9d335819"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8155, "tenon_tenon_pytorch_cast_6e7a9d335819")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

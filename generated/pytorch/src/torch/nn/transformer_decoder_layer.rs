@@ -14,29 +14,17 @@ impl crate::torch::nn::TransformerDecoderLayer {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::TransformerDecoderLayer>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_TransformerDecoderLayer_4e8a327e18cb",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(2655, "tenon_tenon_pytorch_TransformerDecoderLayer_4e8a327e18cb")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::TransformerDecoderLayer>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::TransformerDecoderLayer>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -50,36 +38,21 @@ impl crate::torch::nn::TransformerDecoderLayer {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::TransformerDecoderLayerImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::TransformerDecoderLayer>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_TransformerDecoderLayer_1e927b77a5ee",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(38889, "tenon_tenon_pytorch_TransformerDecoderLayer_1e927b77a5ee")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::share::<crate::torch::nn::TransformerDecoderLayerImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<
-                                    crate::torch::nn::TransformerDecoderLayerImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::TransformerDecoderLayer>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::TransformerDecoderLayer>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -94,16 +67,12 @@ impl crate::torch::nn::TransformerDecoderLayer {
         &mut self,
         other: &crate::torch::nn::TransformerDecoderLayer,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4720de3c3eca") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(51376, "tenon_tenon_pytorch_operator_4720de3c3eca")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::TransformerDecoderLayer::TransformerDecoderLayer(int64_t d_model, int64_t nhead)`, in `torch/nn/modules/transformerlayer.h`.
@@ -115,29 +84,17 @@ impl crate::torch::nn::TransformerDecoderLayer {
         d_model: i64,
         nhead: i64,
     ) -> Result<abi::Owned<crate::torch::nn::TransformerDecoderLayer>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_TransformerDecoderLayer_128c7f5925a1",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (i64, i64),
+                >(64861, "tenon_tenon_pytorch_TransformerDecoderLayer_128c7f5925a1")
+                .take::<abi::OwnedWire>((d_model, nhead))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(d_model, nhead, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::TransformerDecoderLayer>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::TransformerDecoderLayer>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -151,32 +108,18 @@ impl crate::torch::nn::TransformerDecoderLayer {
     pub fn new(
         options_: impl abi::Argument<crate::torch::nn::TransformerDecoderLayerOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::TransformerDecoderLayer>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut options_ = abi::Argument::hold(options_)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_TransformerDecoderLayer_24cd8e74460d",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(50366, "tenon_tenon_pytorch_TransformerDecoderLayer_24cd8e74460d")
+                .take::<abi::OwnedWire>((options_.source(),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(options_.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::TransformerDecoderLayer>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::TransformerDecoderLayer>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -189,20 +132,15 @@ impl ToOwned for crate::torch::nn::TransformerDecoderLayer {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_7ff69a4685cf"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(6681, "tenon_tenon_pytorch_copy_7ff69a4685cf")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::TransformerDecoderLayer>(),
+                    wire.owned::<crate::torch::nn::TransformerDecoderLayer>(),
                 ),
             )
         }
@@ -211,12 +149,12 @@ impl ToOwned for crate::torch::nn::TransformerDecoderLayer {
 unsafe impl abi::Native for crate::torch::nn::TransformerDecoderLayer {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_61172a402423"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(30990, "tenon_tenon_pytorch_size_61172a402423")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -229,12 +167,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_TransformerDecoderLayer
 for crate::torch::nn::TransformerDecoderLayer {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_300c8540fe0e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(43627, "tenon_tenon_pytorch_cast_300c8540fe0e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

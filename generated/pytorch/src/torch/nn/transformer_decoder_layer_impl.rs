@@ -15,29 +15,15 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
         d_model: i64,
         nhead: i64,
     ) -> Result<abi::Shared<crate::torch::nn::TransformerDecoderLayerImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_TransformerDecoderLayerImpl_492e698925c6",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (i64, i64),
+                >(39885, "tenon_tenon_pytorch_TransformerDecoderLayerImpl_492e698925c6")
+                .take::<abi::SharedWire>((d_model, nhead))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(d_model, nhead, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::TransformerDecoderLayerImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.shared::<crate::torch::nn::TransformerDecoderLayerImpl>())
                 }
                 Err(error) => Err(error),
             }
@@ -51,32 +37,16 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
     pub fn new(
         options_: impl abi::Argument<crate::torch::nn::TransformerDecoderLayerOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::TransformerDecoderLayerImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut options_ = abi::Argument::hold(options_)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_TransformerDecoderLayerImpl_c08704a6aa00",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(2349, "tenon_tenon_pytorch_TransformerDecoderLayerImpl_c08704a6aa00")
+                .take::<abi::SharedWire>((options_.source(),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(options_.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::TransformerDecoderLayerImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.shared::<crate::torch::nn::TransformerDecoderLayerImpl>())
                 }
                 Err(error) => Err(error),
             }
@@ -87,12 +57,10 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_6fa8d2d6023e") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(54455, "tenon_tenon_pytorch_reset_6fa8d2d6023e")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::TransformerDecoderLayerImpl::reset_parameters()`, in `torch/nn/modules/transformerlayer.h`.
@@ -100,14 +68,12 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_a18bddc3cff8")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(49162, "tenon_tenon_pytorch_reset_parameters_a18bddc3cff8")
+                .run((abi::address(self),))
         }
     }
     /// `Tensor torch::nn::TransformerDecoderLayerImpl::forward(Tensor tgt, const Tensor &memory, const Tensor &tgt_mask = {}, const Tensor &memory_mask = {}, const Tensor &tgt_key_padding_mask = {}, const Tensor &memory_key_padding_mask = {})`, in `torch/nn/modules/transformerlayer.h`.
@@ -119,27 +85,19 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
         tgt: impl Into<crate::at::Tensor>,
         memory: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut tgt: crate::at::Tensor = abi::convert(tgt)?;
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_73becd73a888") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::at::Tensor>(&mut tgt),
-                                abi::address(memory),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(16829, "tenon_tenon_pytorch_forward_73becd73a888")
+                .take::<
+                    crate::at::Tensor,
+                >((
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut tgt),
+                    abi::address(memory),
+                ))
         }
     }
     /// `Tensor torch::nn::TransformerDecoderLayerImpl::forward(Tensor tgt, const Tensor &memory, const Tensor &tgt_mask = {}, const Tensor &memory_mask = {}, const Tensor &tgt_key_padding_mask = {}, const Tensor &memory_key_padding_mask = {})`, in `torch/nn/modules/transformerlayer.h`.
@@ -156,31 +114,23 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
         tgt_key_padding_mask: &crate::at::Tensor,
         memory_key_padding_mask: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut tgt: crate::at::Tensor = abi::convert(tgt)?;
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_6307cf55a56d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::at::Tensor>(&mut tgt),
-                                abi::address(memory),
-                                abi::address(tgt_mask),
-                                abi::address(memory_mask),
-                                abi::address(tgt_key_padding_mask),
-                                abi::address(memory_key_padding_mask),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, Raw, Raw, Raw, Raw),
+                >(47825, "tenon_tenon_pytorch_forward_6307cf55a56d")
+                .take::<
+                    crate::at::Tensor,
+                >((
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut tgt),
+                    abi::address(memory),
+                    abi::address(tgt_mask),
+                    abi::address(memory_mask),
+                    abi::address(tgt_key_padding_mask),
+                    abi::address(memory_key_padding_mask),
+                ))
         }
     }
     /// `torch::nn::TransformerDecoderLayerImpl::operator=(const torch::nn::TransformerDecoderLayerImpl&other)`, in `torch/nn/modules/transformerlayer.h`.
@@ -192,16 +142,12 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
         &self,
         other: &crate::torch::nn::TransformerDecoderLayerImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f89bfc06ccc6") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(24131, "tenon_tenon_pytorch_operator_f89bfc06ccc6")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::TransformerDecoderLayerOptions torch::nn::TransformerDecoderLayerImpl::options`, in `torch/nn/modules/transformerlayer.h`.
@@ -209,22 +155,15 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
     pub fn options(
         &self,
     ) -> abi::Owned<crate::torch::nn::TransformerDecoderLayerOptions> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_d4c64f7cbd35"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(16708, "tenon_tenon_pytorch_options_d4c64f7cbd35")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::torch::nn::TransformerDecoderLayerOptions>(),
+                    wire.owned::<crate::torch::nn::TransformerDecoderLayerOptions>(),
                 ),
             )
         }
@@ -238,39 +177,30 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
         &self,
         value: impl abi::Argument<crate::torch::nn::TransformerDecoderLayerOptions>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_339b58daa2bf"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(32568, "tenon_tenon_pytorch_options_339b58daa2bf")
+                    .run((abi::address(self), value.source())),
+            )
         }
     }
     /// `torch::nn::MultiheadAttention torch::nn::TransformerDecoderLayerImpl::self_attn`, in `torch/nn/modules/transformerlayer.h`.
     #[inline]
     pub fn self_attn(&self) -> abi::Owned<crate::torch::nn::MultiheadAttention> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_self_attn_5fe4a622650f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(45885, "tenon_tenon_pytorch_self_attn_5fe4a622650f")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::MultiheadAttention>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::MultiheadAttention>()),
             )
         }
     }
@@ -283,38 +213,29 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
         &self,
         value: impl abi::Argument<crate::torch::nn::MultiheadAttention>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_self_attn_cd4700cdc95c"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(13014, "tenon_tenon_pytorch_self_attn_cd4700cdc95c")
+                    .run((abi::address(self), value.source())),
+            )
         }
     }
     /// `torch::nn::Dropout torch::nn::TransformerDecoderLayerImpl::dropout1`, in `torch/nn/modules/transformerlayer.h`.
     #[inline]
     pub fn dropout1(&self) -> abi::Owned<crate::torch::nn::Dropout> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout1_4eab9077043a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(11078, "tenon_tenon_pytorch_dropout1_4eab9077043a")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::Dropout>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Dropout>()))
         }
     }
     /// `torch::nn::Dropout torch::nn::TransformerDecoderLayerImpl::dropout1`, in `torch/nn/modules/transformerlayer.h`.
@@ -323,38 +244,27 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
     #[doc(alias = "dropout1")]
     #[inline]
     pub fn set_dropout1(&self, value: impl abi::Argument<crate::torch::nn::Dropout>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout1_8cca0d36f85b"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(48398, "tenon_tenon_pytorch_dropout1_8cca0d36f85b")
+                    .run((abi::address(self), value.source())),
+            )
         }
     }
     /// `torch::nn::LayerNorm torch::nn::TransformerDecoderLayerImpl::norm1`, in `torch/nn/modules/transformerlayer.h`.
     #[inline]
     pub fn norm1(&self) -> abi::Owned<crate::torch::nn::LayerNorm> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm1_673fd356a5c6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(20755, "tenon_tenon_pytorch_norm1_673fd356a5c6")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::LayerNorm>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::LayerNorm>()))
         }
     }
     /// `torch::nn::LayerNorm torch::nn::TransformerDecoderLayerImpl::norm1`, in `torch/nn/modules/transformerlayer.h`.
@@ -363,43 +273,30 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
     #[doc(alias = "norm1")]
     #[inline]
     pub fn set_norm1(&self, value: impl abi::Argument<crate::torch::nn::LayerNorm>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm1_0588c77e0092"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(15805, "tenon_tenon_pytorch_norm1_0588c77e0092")
+                    .run((abi::address(self), value.source())),
+            )
         }
     }
     /// `torch::nn::MultiheadAttention torch::nn::TransformerDecoderLayerImpl::multihead_attn`, in `torch/nn/modules/transformerlayer.h`.
     #[inline]
     pub fn multihead_attn(&self) -> abi::Owned<crate::torch::nn::MultiheadAttention> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_multihead_attn_af3893ef6cfa",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(28814, "tenon_tenon_pytorch_multihead_attn_af3893ef6cfa")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::MultiheadAttention>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::MultiheadAttention>()),
             )
         }
     }
@@ -412,42 +309,29 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
         &self,
         value: impl abi::Argument<crate::torch::nn::MultiheadAttention>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_multihead_attn_049ea5cbe3f4",
-                    ),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(32851, "tenon_tenon_pytorch_multihead_attn_049ea5cbe3f4")
+                    .run((abi::address(self), value.source())),
+            )
         }
     }
     /// `torch::nn::Dropout torch::nn::TransformerDecoderLayerImpl::dropout2`, in `torch/nn/modules/transformerlayer.h`.
     #[inline]
     pub fn dropout2(&self) -> abi::Owned<crate::torch::nn::Dropout> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout2_902c83fbc677"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(45605, "tenon_tenon_pytorch_dropout2_902c83fbc677")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::Dropout>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Dropout>()))
         }
     }
     /// `torch::nn::Dropout torch::nn::TransformerDecoderLayerImpl::dropout2`, in `torch/nn/modules/transformerlayer.h`.
@@ -456,38 +340,27 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
     #[doc(alias = "dropout2")]
     #[inline]
     pub fn set_dropout2(&self, value: impl abi::Argument<crate::torch::nn::Dropout>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout2_3760805fef81"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(54886, "tenon_tenon_pytorch_dropout2_3760805fef81")
+                    .run((abi::address(self), value.source())),
+            )
         }
     }
     /// `torch::nn::LayerNorm torch::nn::TransformerDecoderLayerImpl::norm2`, in `torch/nn/modules/transformerlayer.h`.
     #[inline]
     pub fn norm2(&self) -> abi::Owned<crate::torch::nn::LayerNorm> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm2_71dca056d804"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(4821, "tenon_tenon_pytorch_norm2_71dca056d804")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::LayerNorm>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::LayerNorm>()))
         }
     }
     /// `torch::nn::LayerNorm torch::nn::TransformerDecoderLayerImpl::norm2`, in `torch/nn/modules/transformerlayer.h`.
@@ -496,38 +369,27 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
     #[doc(alias = "norm2")]
     #[inline]
     pub fn set_norm2(&self, value: impl abi::Argument<crate::torch::nn::LayerNorm>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm2_426c56138d99"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(6395, "tenon_tenon_pytorch_norm2_426c56138d99")
+                    .run((abi::address(self), value.source())),
+            )
         }
     }
     /// `torch::nn::Linear torch::nn::TransformerDecoderLayerImpl::linear1`, in `torch/nn/modules/transformerlayer.h`.
     #[inline]
     pub fn linear1(&self) -> abi::Owned<crate::torch::nn::Linear> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linear1_91a0b344450f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(12954, "tenon_tenon_pytorch_linear1_91a0b344450f")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::Linear>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Linear>()))
         }
     }
     /// `torch::nn::Linear torch::nn::TransformerDecoderLayerImpl::linear1`, in `torch/nn/modules/transformerlayer.h`.
@@ -536,38 +398,27 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
     #[doc(alias = "linear1")]
     #[inline]
     pub fn set_linear1(&self, value: impl abi::Argument<crate::torch::nn::Linear>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linear1_0a30788aaa0d"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(46925, "tenon_tenon_pytorch_linear1_0a30788aaa0d")
+                    .run((abi::address(self), value.source())),
+            )
         }
     }
     /// `torch::nn::Dropout torch::nn::TransformerDecoderLayerImpl::dropout`, in `torch/nn/modules/transformerlayer.h`.
     #[inline]
     pub fn dropout(&self) -> abi::Owned<crate::torch::nn::Dropout> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_11d97a617345"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(28427, "tenon_tenon_pytorch_dropout_11d97a617345")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::Dropout>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Dropout>()))
         }
     }
     /// `torch::nn::Dropout torch::nn::TransformerDecoderLayerImpl::dropout`, in `torch/nn/modules/transformerlayer.h`.
@@ -576,38 +427,27 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
     #[doc(alias = "dropout")]
     #[inline]
     pub fn set_dropout(&self, value: impl abi::Argument<crate::torch::nn::Dropout>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_c0566230ffc7"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(6372, "tenon_tenon_pytorch_dropout_c0566230ffc7")
+                    .run((abi::address(self), value.source())),
+            )
         }
     }
     /// `torch::nn::Linear torch::nn::TransformerDecoderLayerImpl::linear2`, in `torch/nn/modules/transformerlayer.h`.
     #[inline]
     pub fn linear2(&self) -> abi::Owned<crate::torch::nn::Linear> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linear2_0eb6cae6996f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(38695, "tenon_tenon_pytorch_linear2_0eb6cae6996f")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::Linear>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Linear>()))
         }
     }
     /// `torch::nn::Linear torch::nn::TransformerDecoderLayerImpl::linear2`, in `torch/nn/modules/transformerlayer.h`.
@@ -616,38 +456,29 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
     #[doc(alias = "linear2")]
     #[inline]
     pub fn set_linear2(&self, value: impl abi::Argument<crate::torch::nn::Linear>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linear2_2cbbc4f1a806"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(40188, "tenon_tenon_pytorch_linear2_2cbbc4f1a806")
+                    .run((abi::address(self), value.source())),
+            )
         }
     }
     /// `torch::nn::Dropout torch::nn::TransformerDecoderLayerImpl::dropout3`, in `torch/nn/modules/transformerlayer.h`.
     #[inline]
     pub fn dropout3(&self) -> abi::Owned<crate::torch::nn::Dropout> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout3_03358f5db027"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(33921, "tenon_tenon_pytorch_dropout3_03358f5db027")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::Dropout>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Dropout>()))
         }
     }
     /// `torch::nn::Dropout torch::nn::TransformerDecoderLayerImpl::dropout3`, in `torch/nn/modules/transformerlayer.h`.
@@ -656,38 +487,27 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
     #[doc(alias = "dropout3")]
     #[inline]
     pub fn set_dropout3(&self, value: impl abi::Argument<crate::torch::nn::Dropout>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout3_6bafa807ba69"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(21112, "tenon_tenon_pytorch_dropout3_6bafa807ba69")
+                    .run((abi::address(self), value.source())),
+            )
         }
     }
     /// `torch::nn::LayerNorm torch::nn::TransformerDecoderLayerImpl::norm3`, in `torch/nn/modules/transformerlayer.h`.
     #[inline]
     pub fn norm3(&self) -> abi::Owned<crate::torch::nn::LayerNorm> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm3_7af554b99768"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(59139, "tenon_tenon_pytorch_norm3_7af554b99768")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::LayerNorm>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::LayerNorm>()))
         }
     }
     /// `torch::nn::LayerNorm torch::nn::TransformerDecoderLayerImpl::norm3`, in `torch/nn/modules/transformerlayer.h`.
@@ -696,19 +516,15 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
     #[doc(alias = "norm3")]
     #[inline]
     pub fn set_norm3(&self, value: impl abi::Argument<crate::torch::nn::LayerNorm>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm3_5888c207fde6"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(5851, "tenon_tenon_pytorch_norm3_5888c207fde6")
+                    .run((abi::address(self), value.source())),
+            )
         }
     }
     /// `Tensor torch::nn::TransformerDecoderLayerImpl::forward(Tensor tgt, const Tensor &memory, const Tensor &tgt_mask = {}, const Tensor &memory_mask = {}, const Tensor &tgt_key_padding_mask = {}, const Tensor &memory_key_padding_mask = {})`, in `torch/nn/modules/transformerlayer.h`.
@@ -735,56 +551,35 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
             set(&mut defaults, values)?;
             defaults
         };
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                abi::Maybe<Raw>,
-                abi::Maybe<Raw>,
-                abi::Maybe<Raw>,
-                abi::Maybe<Raw>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut tgt: crate::at::Tensor = abi::convert(tgt)?;
         let tgt_mask = named.tgt_mask.0;
         let memory_mask = named.memory_mask.0;
         let tgt_key_padding_mask = named.tgt_key_padding_mask.0;
         let memory_key_padding_mask = named.memory_key_padding_mask.0;
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_381df8974885") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::at::Tensor>(&mut tgt),
-                                abi::address(memory),
-                                abi::Maybe::of(
-                                    tgt_mask.as_ref().map(|item| abi::address((*item))),
-                                ),
-                                abi::Maybe::of(
-                                    memory_mask.as_ref().map(|item| abi::address((*item))),
-                                ),
-                                abi::Maybe::of(
-                                    tgt_key_padding_mask
-                                        .as_ref()
-                                        .map(|item| abi::address((*item))),
-                                ),
-                                abi::Maybe::of(
-                                    memory_key_padding_mask
-                                        .as_ref()
-                                        .map(|item| abi::address((*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        Raw,
+                        Raw,
+                        abi::Maybe<Raw>,
+                        abi::Maybe<Raw>,
+                        abi::Maybe<Raw>,
+                        abi::Maybe<Raw>,
+                    ),
+                >(20431, "tenon_tenon_pytorch_forward_381df8974885")
+                .take::<
+                    crate::at::Tensor,
+                >((
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut tgt),
+                    abi::address(memory),
+                    abi::Maybe::address(tgt_mask),
+                    abi::Maybe::address(memory_mask),
+                    abi::Maybe::address(tgt_key_padding_mask),
+                    abi::Maybe::address(memory_key_padding_mask),
+                ))
         }
     }
 }
@@ -800,20 +595,15 @@ impl ToOwned for crate::torch::nn::TransformerDecoderLayerImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_4afde8ad6d48"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(15406, "tenon_tenon_pytorch_copy_4afde8ad6d48")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::TransformerDecoderLayerImpl>(),
+                    wire.owned::<crate::torch::nn::TransformerDecoderLayerImpl>(),
                 ),
             )
         }
@@ -822,12 +612,12 @@ impl ToOwned for crate::torch::nn::TransformerDecoderLayerImpl {
 unsafe impl abi::Native for crate::torch::nn::TransformerDecoderLayerImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_327035e73971"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(21465, "tenon_tenon_pytorch_size_327035e73971")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -840,14 +630,13 @@ impl abi::Share for crate::torch::nn::TransformerDecoderLayerImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_0fc1a5fbc0f5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8049, "tenon_tenon_pytorch_share_0fc1a5fbc0f5")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::TransformerDecoderLayerImpl>()
+            wire.shared::<crate::torch::nn::TransformerDecoderLayerImpl>()
         }
     }
 }
@@ -855,12 +644,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_TransformerDecoderLayerImp
 for crate::torch::nn::TransformerDecoderLayerImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_2855ff50ef07"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57410, "tenon_tenon_pytorch_cast_2855ff50ef07")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -909,12 +698,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_TransformerDecoderLayerImp
 for crate::torch::nn::TransformerDecoderLayerImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_576766d53a57"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(26269, "tenon_tenon_pytorch_cast_576766d53a57")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -922,12 +711,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::TransformerDecoderLayerImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e6839b6d50e5"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10224, "tenon_tenon_pytorch_cast_e6839b6d50e5")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -947,12 +736,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::TransformerDecoderLayerImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b0effba2013c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(44094, "tenon_tenon_pytorch_cast_b0effba2013c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -15,29 +15,20 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
         d_model: i64,
         nhead: i64,
     ) -> Result<abi::Owned<crate::torch::nn::TransformerDecoderLayerOptions>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .writing::<
+                    (i64, i64),
+                >(
+                    25457,
                     "tenon_tenon_pytorch_TransformerDecoderLayerOptions_9aa115fba515",
                 )
+                .take::<abi::OwnedWire>((d_model, nhead))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(d_model, nhead, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::TransformerDecoderLayerOptions>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::TransformerDecoderLayerOptions>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -52,24 +43,17 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
         &'a mut self,
         new_d_model: i64,
     ) -> Result<&'a mut crate::torch::nn::TransformerDecoderLayerOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_d_model_77eafba27d20") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_d_model, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::TransformerDecoderLayerOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(27945, "tenon_tenon_pytorch_d_model_77eafba27d20")
+                .take::<Raw>((abi::address_mut(self), new_d_model))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::TransformerDecoderLayerOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -84,24 +68,17 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
         &'a mut self,
         new_d_model: i64,
     ) -> Result<&'a mut crate::torch::nn::TransformerDecoderLayerOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_d_model_47f2c116fcaf") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_d_model, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::TransformerDecoderLayerOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(9119, "tenon_tenon_pytorch_d_model_47f2c116fcaf")
+                .take::<Raw>((abi::address_mut(self), new_d_model))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::TransformerDecoderLayerOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -112,11 +89,13 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn d_model(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_d_model_147c0ef0bba3"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(28973, "tenon_tenon_pytorch_d_model_147c0ef0bba3"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -128,11 +107,13 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
     #[doc(alias = "d_model")]
     #[inline]
     pub fn d_model_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_d_model_2f44342b3059"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(40610, "tenon_tenon_pytorch_d_model_2f44342b3059"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -147,24 +128,17 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
         &'a mut self,
         new_nhead: i64,
     ) -> Result<&'a mut crate::torch::nn::TransformerDecoderLayerOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nhead_fc8d2c01c535") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_nhead, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::TransformerDecoderLayerOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(65297, "tenon_tenon_pytorch_nhead_fc8d2c01c535")
+                .take::<Raw>((abi::address_mut(self), new_nhead))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::TransformerDecoderLayerOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -179,24 +153,17 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
         &'a mut self,
         new_nhead: i64,
     ) -> Result<&'a mut crate::torch::nn::TransformerDecoderLayerOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nhead_06c8e6ec2d86") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_nhead, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::TransformerDecoderLayerOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(13543, "tenon_tenon_pytorch_nhead_06c8e6ec2d86")
+                .take::<Raw>((abi::address_mut(self), new_nhead))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::TransformerDecoderLayerOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -207,11 +174,13 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn nhead(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nhead_9b4f8a246c79"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(22940, "tenon_tenon_pytorch_nhead_9b4f8a246c79"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -223,11 +192,13 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
     #[doc(alias = "nhead")]
     #[inline]
     pub fn nhead_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nhead_4217e3da9b3a"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(8749, "tenon_tenon_pytorch_nhead_4217e3da9b3a"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -242,32 +213,19 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
         &'a mut self,
         new_dim_feedforward: i64,
     ) -> Result<&'a mut crate::torch::nn::TransformerDecoderLayerOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dim_feedforward_de2649b30922")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(5333, "tenon_tenon_pytorch_dim_feedforward_de2649b30922")
+                .take::<Raw>((abi::address_mut(self), new_dim_feedforward))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_dim_feedforward,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::TransformerDecoderLayerOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::TransformerDecoderLayerOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -282,32 +240,19 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
         &'a mut self,
         new_dim_feedforward: i64,
     ) -> Result<&'a mut crate::torch::nn::TransformerDecoderLayerOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dim_feedforward_7d5ce3a332bb")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(53810, "tenon_tenon_pytorch_dim_feedforward_7d5ce3a332bb")
+                .take::<Raw>((abi::address_mut(self), new_dim_feedforward))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_dim_feedforward,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::TransformerDecoderLayerOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::TransformerDecoderLayerOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -318,15 +263,13 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dim_feedforward(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_dim_feedforward_2e2c0a6186f5",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(30830, "tenon_tenon_pytorch_dim_feedforward_2e2c0a6186f5"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -338,15 +281,13 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
     #[doc(alias = "dim_feedforward")]
     #[inline]
     pub fn dim_feedforward_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_dim_feedforward_f7c911b1695e",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(16233, "tenon_tenon_pytorch_dim_feedforward_f7c911b1695e"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -361,24 +302,17 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
         &'a mut self,
         new_dropout: f64,
     ) -> Result<&'a mut crate::torch::nn::TransformerDecoderLayerOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_921184b1088f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_dropout, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::TransformerDecoderLayerOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(56284, "tenon_tenon_pytorch_dropout_921184b1088f")
+                .take::<Raw>((abi::address_mut(self), new_dropout))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::TransformerDecoderLayerOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -393,24 +327,17 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
         &'a mut self,
         new_dropout: f64,
     ) -> Result<&'a mut crate::torch::nn::TransformerDecoderLayerOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_30b59e9040a7") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_dropout, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::TransformerDecoderLayerOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(34073, "tenon_tenon_pytorch_dropout_30b59e9040a7")
+                .take::<Raw>((abi::address_mut(self), new_dropout))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::TransformerDecoderLayerOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -421,11 +348,13 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dropout(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_7855ee181c35"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(37039, "tenon_tenon_pytorch_dropout_7855ee181c35"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -437,11 +366,13 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
     #[doc(alias = "dropout")]
     #[inline]
     pub fn dropout_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_b2053b31baca"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(3952, "tenon_tenon_pytorch_dropout_b2053b31baca"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -456,16 +387,12 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
         &mut self,
         other: &crate::torch::nn::TransformerDecoderLayerOptions,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2d8faa7212b5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(24759, "tenon_tenon_pytorch_operator_2d8faa7212b5")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -475,22 +402,15 @@ impl ToOwned for crate::torch::nn::TransformerDecoderLayerOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_ed79c1d4c71b"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(46625, "tenon_tenon_pytorch_copy_ed79c1d4c71b")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::torch::nn::TransformerDecoderLayerOptions>(),
+                    wire.owned::<crate::torch::nn::TransformerDecoderLayerOptions>(),
                 ),
             )
         }
@@ -499,12 +419,12 @@ impl ToOwned for crate::torch::nn::TransformerDecoderLayerOptions {
 unsafe impl abi::Native for crate::torch::nn::TransformerDecoderLayerOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_fb1fb3a1953f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(40908, "tenon_tenon_pytorch_size_fb1fb3a1953f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -15,32 +15,18 @@ impl crate::torch::nn::TransformerDecoderOptions {
         decoder_layer: impl abi::Argument<crate::torch::nn::TransformerDecoderLayer>,
         num_layers: i64,
     ) -> Result<abi::Owned<crate::torch::nn::TransformerDecoderOptions>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, i64, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut decoder_layer = abi::Argument::hold(decoder_layer)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_TransformerDecoderOptions_2d7952e76574",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>, i64),
+                >(25403, "tenon_tenon_pytorch_TransformerDecoderOptions_2d7952e76574")
+                .take::<abi::OwnedWire>((decoder_layer.source(), num_layers))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(decoder_layer.source(), num_layers, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::TransformerDecoderOptions>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::TransformerDecoderOptions>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -55,35 +41,19 @@ impl crate::torch::nn::TransformerDecoderOptions {
         decoder_layer_options: &crate::torch::nn::TransformerDecoderLayerOptions,
         num_layers: i64,
     ) -> Result<abi::Owned<crate::torch::nn::TransformerDecoderOptions>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_TransformerDecoderOptions_e5b5e47e71b7",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(58672, "tenon_tenon_pytorch_TransformerDecoderOptions_e5b5e47e71b7")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address(decoder_layer_options), num_layers))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(decoder_layer_options),
-                                num_layers,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::TransformerDecoderOptions>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::TransformerDecoderOptions>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -98,32 +68,19 @@ impl crate::torch::nn::TransformerDecoderOptions {
         &'a mut self,
         new_decoder_layer: &crate::torch::nn::TransformerDecoderLayer,
     ) -> Result<&'a mut crate::torch::nn::TransformerDecoderOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_decoder_layer_941e5f2e32c8")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(2501, "tenon_tenon_pytorch_decoder_layer_941e5f2e32c8")
+                .take::<Raw>((abi::address_mut(self), abi::address(new_decoder_layer)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(new_decoder_layer),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::TransformerDecoderOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::TransformerDecoderOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -138,35 +95,20 @@ impl crate::torch::nn::TransformerDecoderOptions {
         &'a mut self,
         new_decoder_layer: impl abi::Argument<crate::torch::nn::TransformerDecoderLayer>,
     ) -> Result<&'a mut crate::torch::nn::TransformerDecoderOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut new_decoder_layer = abi::Argument::hold(new_decoder_layer)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_decoder_layer_f77448bd95bf")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(42000, "tenon_tenon_pytorch_decoder_layer_f77448bd95bf")
+                .take::<Raw>((abi::address_mut(self), new_decoder_layer.source()))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_decoder_layer.source(),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::TransformerDecoderOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::TransformerDecoderOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -177,11 +119,13 @@ impl crate::torch::nn::TransformerDecoderOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn decoder_layer(&self) -> &crate::torch::nn::TransformerDecoderLayer {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_decoder_layer_44ab7fc44ab6"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(40659, "tenon_tenon_pytorch_decoder_layer_44ab7fc44ab6"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::nn::TransformerDecoderLayer>(slot.take())
@@ -195,11 +139,13 @@ impl crate::torch::nn::TransformerDecoderOptions {
     pub fn decoder_layer_mut(
         &mut self,
     ) -> &mut crate::torch::nn::TransformerDecoderLayer {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_decoder_layer_baa938ff1487"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(40174, "tenon_tenon_pytorch_decoder_layer_baa938ff1487"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::nn::TransformerDecoderLayer>(slot.take())
@@ -214,27 +160,19 @@ impl crate::torch::nn::TransformerDecoderOptions {
         &'a mut self,
         new_num_layers: i64,
     ) -> Result<&'a mut crate::torch::nn::TransformerDecoderOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_caf2415199c2")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(23709, "tenon_tenon_pytorch_num_layers_caf2415199c2")
+                .take::<Raw>((abi::address_mut(self), new_num_layers))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_num_layers, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::TransformerDecoderOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::TransformerDecoderOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -249,27 +187,19 @@ impl crate::torch::nn::TransformerDecoderOptions {
         &'a mut self,
         new_num_layers: i64,
     ) -> Result<&'a mut crate::torch::nn::TransformerDecoderOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_e035d5070417")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(21435, "tenon_tenon_pytorch_num_layers_e035d5070417")
+                .take::<Raw>((abi::address_mut(self), new_num_layers))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_num_layers, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::TransformerDecoderOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::TransformerDecoderOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -280,12 +210,14 @@ impl crate::torch::nn::TransformerDecoderOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn num_layers(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_f230e4937f2b"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(23507, "tenon_tenon_pytorch_num_layers_f230e4937f2b")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `int64_t &torch::nn::TransformerDecoderOptions::num_layers() noexcept`, in `torch/nn/options/transformercoder.h`.
@@ -294,12 +226,14 @@ impl crate::torch::nn::TransformerDecoderOptions {
     #[doc(alias = "num_layers")]
     #[inline]
     pub fn num_layers_mut(&mut self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_43154d543f46"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(12677, "tenon_tenon_pytorch_num_layers_43154d543f46")
+                    .ask::<i64>((abi::address_mut(self),)),
+            )
         }
     }
     /// `decltype(*this) torch::nn::TransformerDecoderOptions::norm(const AnyModule &new_norm)`, in `torch/nn/options/transformercoder.h`.
@@ -311,30 +245,17 @@ impl crate::torch::nn::TransformerDecoderOptions {
         &'a mut self,
         new_norm: &crate::torch::nn::AnyModule,
     ) -> Result<&'a mut crate::torch::nn::TransformerDecoderOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_51666c24ab27") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(new_norm),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::TransformerDecoderOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(62458, "tenon_tenon_pytorch_norm_51666c24ab27")
+                .take::<Raw>((abi::address_mut(self), abi::address(new_norm)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::TransformerDecoderOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -349,33 +270,20 @@ impl crate::torch::nn::TransformerDecoderOptions {
         &'a mut self,
         new_norm: impl abi::Argument<crate::torch::nn::AnyModule>,
     ) -> Result<&'a mut crate::torch::nn::TransformerDecoderOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut new_norm = abi::Argument::hold(new_norm)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_6bcc19714577") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_norm.source(),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::TransformerDecoderOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(61017, "tenon_tenon_pytorch_norm_6bcc19714577")
+                .take::<Raw>((abi::address_mut(self), new_norm.source()))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::TransformerDecoderOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -386,11 +294,13 @@ impl crate::torch::nn::TransformerDecoderOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn norm(&self) -> &crate::torch::nn::AnyModule {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_f37b4c5af719"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(16082, "tenon_tenon_pytorch_norm_f37b4c5af719"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::nn::AnyModule>(slot.take())
@@ -402,11 +312,13 @@ impl crate::torch::nn::TransformerDecoderOptions {
     #[doc(alias = "norm")]
     #[inline]
     pub fn norm_mut(&mut self) -> &mut crate::torch::nn::AnyModule {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_7dae155dfaf0"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(52739, "tenon_tenon_pytorch_norm_7dae155dfaf0"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::nn::AnyModule>(slot.take())
@@ -421,16 +333,12 @@ impl crate::torch::nn::TransformerDecoderOptions {
         &mut self,
         other: &crate::torch::nn::TransformerDecoderOptions,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_df3cd2e25593") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(58297, "tenon_tenon_pytorch_operator_df3cd2e25593")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -440,20 +348,15 @@ impl ToOwned for crate::torch::nn::TransformerDecoderOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_a3de22fe0139"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(43274, "tenon_tenon_pytorch_copy_a3de22fe0139")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::TransformerDecoderOptions>(),
+                    wire.owned::<crate::torch::nn::TransformerDecoderOptions>(),
                 ),
             )
         }
@@ -462,12 +365,12 @@ impl ToOwned for crate::torch::nn::TransformerDecoderOptions {
 unsafe impl abi::Native for crate::torch::nn::TransformerDecoderOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_8f5394f9b1ed"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(43035, "tenon_tenon_pytorch_size_8f5394f9b1ed")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -14,27 +14,17 @@ impl crate::torch::nn::TransformerEncoder {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::TransformerEncoder>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_TransformerEncoder_42e18a8ea694",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(20090, "tenon_tenon_pytorch_TransformerEncoder_42e18a8ea694")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::TransformerEncoder>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::TransformerEncoder>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -48,34 +38,19 @@ impl crate::torch::nn::TransformerEncoder {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::TransformerEncoderImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::TransformerEncoder>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_TransformerEncoder_ab376263f525",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(27572, "tenon_tenon_pytorch_TransformerEncoder_ab376263f525")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::TransformerEncoderImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<
-                                    crate::torch::nn::TransformerEncoderImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::TransformerEncoder>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::TransformerEncoder>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -90,16 +65,12 @@ impl crate::torch::nn::TransformerEncoder {
         &mut self,
         other: &crate::torch::nn::TransformerEncoder,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f76528bdab26") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(14702, "tenon_tenon_pytorch_operator_f76528bdab26")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::TransformerEncoder::TransformerEncoder(TransformerEncoderLayer encoder_layer, int64_t num_layers)`, in `torch/nn/modules/transformercoder.h`.
@@ -111,30 +82,18 @@ impl crate::torch::nn::TransformerEncoder {
         encoder_layer: impl abi::Argument<crate::torch::nn::TransformerEncoderLayer>,
         num_layers: i64,
     ) -> Result<abi::Owned<crate::torch::nn::TransformerEncoder>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, i64, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut encoder_layer = abi::Argument::hold(encoder_layer)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_TransformerEncoder_ce80f42625e3",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>, i64),
+                >(7081, "tenon_tenon_pytorch_TransformerEncoder_ce80f42625e3")
+                .take::<abi::OwnedWire>((encoder_layer.source(), num_layers))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(encoder_layer.source(), num_layers, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::TransformerEncoder>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::TransformerEncoder>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -148,30 +107,18 @@ impl crate::torch::nn::TransformerEncoder {
     pub fn new(
         options_: impl abi::Argument<crate::torch::nn::TransformerEncoderOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::TransformerEncoder>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut options_ = abi::Argument::hold(options_)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_TransformerEncoder_d28f49ec0367",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(20554, "tenon_tenon_pytorch_TransformerEncoder_d28f49ec0367")
+                .take::<abi::OwnedWire>((options_.source(),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(options_.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::TransformerEncoder>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::TransformerEncoder>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -184,21 +131,14 @@ impl ToOwned for crate::torch::nn::TransformerEncoder {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_b28da28e610b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(27129, "tenon_tenon_pytorch_copy_b28da28e610b")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::TransformerEncoder>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::TransformerEncoder>()),
             )
         }
     }
@@ -206,12 +146,12 @@ impl ToOwned for crate::torch::nn::TransformerEncoder {
 unsafe impl abi::Native for crate::torch::nn::TransformerEncoder {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c60e4070a81e"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(59639, "tenon_tenon_pytorch_size_c60e4070a81e")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -224,12 +164,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_TransformerEncoderImpl>
 for crate::torch::nn::TransformerEncoder {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_406222def772"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(37590, "tenon_tenon_pytorch_cast_406222def772")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

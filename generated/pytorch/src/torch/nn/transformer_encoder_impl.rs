@@ -15,33 +15,15 @@ impl crate::torch::nn::TransformerEncoderImpl {
         encoder_layer: impl abi::Argument<crate::torch::nn::TransformerEncoderLayer>,
         num_layers: i64,
     ) -> Result<abi::Shared<crate::torch::nn::TransformerEncoderImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, i64, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut encoder_layer = abi::Argument::hold(encoder_layer)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_TransformerEncoderImpl_e794b30591e6",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>, i64),
+                >(41475, "tenon_tenon_pytorch_TransformerEncoderImpl_e794b30591e6")
+                .take::<abi::SharedWire>((encoder_layer.source(), num_layers))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(encoder_layer.source(), num_layers, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::TransformerEncoderImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::TransformerEncoderImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -54,33 +36,15 @@ impl crate::torch::nn::TransformerEncoderImpl {
     pub fn new(
         options_: impl abi::Argument<crate::torch::nn::TransformerEncoderOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::TransformerEncoderImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut options_ = abi::Argument::hold(options_)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_TransformerEncoderImpl_11ffadbabe5a",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(938, "tenon_tenon_pytorch_TransformerEncoderImpl_11ffadbabe5a")
+                .take::<abi::SharedWire>((options_.source(),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(options_.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::TransformerEncoderImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::TransformerEncoderImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -90,19 +54,10 @@ impl crate::torch::nn::TransformerEncoderImpl {
     /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn forward(&self, src: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_61d48cc44a1f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(src), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(5533, "tenon_tenon_pytorch_forward_61d48cc44a1f")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(src)))
         }
     }
     /// `Tensor torch::nn::TransformerEncoderImpl::forward(const Tensor &src, const Tensor &src_mask = {}, const Tensor &src_key_padding_mask = {})`, in `torch/nn/modules/transformercoder.h`.
@@ -116,27 +71,19 @@ impl crate::torch::nn::TransformerEncoderImpl {
         src_mask: &crate::at::Tensor,
         src_key_padding_mask: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_cd7f996d230e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(src),
-                                abi::address(src_mask),
-                                abi::address(src_key_padding_mask),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, Raw),
+                >(14132, "tenon_tenon_pytorch_forward_cd7f996d230e")
+                .take::<
+                    crate::at::Tensor,
+                >((
+                    abi::address(self),
+                    abi::address(src),
+                    abi::address(src_mask),
+                    abi::address(src_key_padding_mask),
+                ))
         }
     }
     /// `void torch::nn::TransformerEncoderImpl::reset()`, in `torch/nn/modules/transformercoder.h`.
@@ -144,12 +91,10 @@ impl crate::torch::nn::TransformerEncoderImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_b0c0d814679b") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(25407, "tenon_tenon_pytorch_reset_b0c0d814679b")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::TransformerEncoderImpl::reset_parameters()`, in `torch/nn/modules/transformercoder.h`.
@@ -157,14 +102,12 @@ impl crate::torch::nn::TransformerEncoderImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_466579243e10")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(21032, "tenon_tenon_pytorch_reset_parameters_466579243e10")
+                .run((abi::address(self),))
         }
     }
     /// `torch::nn::TransformerEncoderImpl::operator=(const torch::nn::TransformerEncoderImpl&other)`, in `torch/nn/modules/transformercoder.h`.
@@ -176,35 +119,26 @@ impl crate::torch::nn::TransformerEncoderImpl {
         &self,
         other: &crate::torch::nn::TransformerEncoderImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6dc62ce5f7ce") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(51658, "tenon_tenon_pytorch_operator_6dc62ce5f7ce")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::TransformerEncoderOptions torch::nn::TransformerEncoderImpl::options`, in `torch/nn/modules/transformercoder.h`.
     #[inline]
     pub fn options(&self) -> abi::Owned<crate::torch::nn::TransformerEncoderOptions> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_10179bea5743"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(20759, "tenon_tenon_pytorch_options_10179bea5743")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::TransformerEncoderOptions>(),
+                    wire.owned::<crate::torch::nn::TransformerEncoderOptions>(),
                 ),
             )
         }
@@ -218,38 +152,27 @@ impl crate::torch::nn::TransformerEncoderImpl {
         &self,
         value: impl abi::Argument<crate::torch::nn::TransformerEncoderOptions>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_dc1fbcfcfb4c"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(45631, "tenon_tenon_pytorch_options_dc1fbcfcfb4c")
+                    .run((abi::address(self), value.source())),
+            )
         }
     }
     /// `torch::nn::ModuleList torch::nn::TransformerEncoderImpl::layers`, in `torch/nn/modules/transformercoder.h`.
     #[inline]
     pub fn layers(&self) -> abi::Owned<crate::torch::nn::ModuleList> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_layers_3444966a480d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(53406, "tenon_tenon_pytorch_layers_3444966a480d")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::ModuleList>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::ModuleList>()))
         }
     }
     /// `torch::nn::ModuleList torch::nn::TransformerEncoderImpl::layers`, in `torch/nn/modules/transformercoder.h`.
@@ -258,38 +181,27 @@ impl crate::torch::nn::TransformerEncoderImpl {
     #[doc(alias = "layers")]
     #[inline]
     pub fn set_layers(&self, value: impl abi::Argument<crate::torch::nn::ModuleList>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_layers_83d74c085dec"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(25651, "tenon_tenon_pytorch_layers_83d74c085dec")
+                    .run((abi::address(self), value.source())),
+            )
         }
     }
     /// `torch::nn::AnyModule torch::nn::TransformerEncoderImpl::norm`, in `torch/nn/modules/transformercoder.h`.
     #[inline]
     pub fn norm(&self) -> abi::Owned<crate::torch::nn::AnyModule> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_380e9ef3dcb1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(17277, "tenon_tenon_pytorch_norm_380e9ef3dcb1")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::AnyModule>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::AnyModule>()))
         }
     }
     /// `torch::nn::AnyModule torch::nn::TransformerEncoderImpl::norm`, in `torch/nn/modules/transformercoder.h`.
@@ -298,19 +210,15 @@ impl crate::torch::nn::TransformerEncoderImpl {
     #[doc(alias = "norm")]
     #[inline]
     pub fn set_norm(&self, value: impl abi::Argument<crate::torch::nn::AnyModule>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_a509fe04e371"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(54385, "tenon_tenon_pytorch_norm_a509fe04e371")
+                    .run((abi::address(self), value.source())),
+            )
         }
     }
     /// `Tensor torch::nn::TransformerEncoderImpl::forward(const Tensor &src, const Tensor &src_mask = {}, const Tensor &src_key_padding_mask = {})`, in `torch/nn/modules/transformercoder.h`.
@@ -334,41 +242,21 @@ impl crate::torch::nn::TransformerEncoderImpl {
             set(&mut defaults, values)?;
             defaults
         };
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Maybe<Raw>,
-                abi::Maybe<Raw>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let src_mask = named.src_mask.0;
         let src_key_padding_mask = named.src_key_padding_mask.0;
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_8547c0ee25e1") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(src),
-                                abi::Maybe::of(
-                                    src_mask.as_ref().map(|item| abi::address((*item))),
-                                ),
-                                abi::Maybe::of(
-                                    src_key_padding_mask
-                                        .as_ref()
-                                        .map(|item| abi::address((*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>),
+                >(52329, "tenon_tenon_pytorch_forward_8547c0ee25e1")
+                .take::<
+                    crate::at::Tensor,
+                >((
+                    abi::address(self),
+                    abi::address(src),
+                    abi::Maybe::address(src_mask),
+                    abi::Maybe::address(src_key_padding_mask),
+                ))
         }
     }
 }
@@ -382,20 +270,15 @@ impl ToOwned for crate::torch::nn::TransformerEncoderImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_9d220aad2d22"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(205, "tenon_tenon_pytorch_copy_9d220aad2d22")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::TransformerEncoderImpl>(),
+                    wire.owned::<crate::torch::nn::TransformerEncoderImpl>(),
                 ),
             )
         }
@@ -404,12 +287,12 @@ impl ToOwned for crate::torch::nn::TransformerEncoderImpl {
 unsafe impl abi::Native for crate::torch::nn::TransformerEncoderImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c18323a4d8b5"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(27969, "tenon_tenon_pytorch_size_c18323a4d8b5")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -422,14 +305,13 @@ impl abi::Share for crate::torch::nn::TransformerEncoderImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_01bb1127a9db"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29326, "tenon_tenon_pytorch_share_01bb1127a9db")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::TransformerEncoderImpl>()
+            wire.shared::<crate::torch::nn::TransformerEncoderImpl>()
         }
     }
 }
@@ -437,12 +319,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_TransformerEncoderImpl>
 for crate::torch::nn::TransformerEncoderImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b62b48208262"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55625, "tenon_tenon_pytorch_cast_b62b48208262")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -487,12 +369,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_TransformerEncoderImpl>
 for crate::torch::nn::TransformerEncoderImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_00da5aaf1128"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19864, "tenon_tenon_pytorch_cast_00da5aaf1128")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -500,12 +382,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::TransformerEncoderImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_8448dd8d919d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(37766, "tenon_tenon_pytorch_cast_8448dd8d919d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -525,12 +407,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::TransformerEncoderImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_6562a305ac48"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16675, "tenon_tenon_pytorch_cast_6562a305ac48")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -14,29 +14,17 @@ impl crate::torch::nn::TransformerEncoderLayer {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::TransformerEncoderLayer>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_TransformerEncoderLayer_4bca4fa5ac94",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(27883, "tenon_tenon_pytorch_TransformerEncoderLayer_4bca4fa5ac94")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::TransformerEncoderLayer>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::TransformerEncoderLayer>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -50,36 +38,21 @@ impl crate::torch::nn::TransformerEncoderLayer {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::TransformerEncoderLayerImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::TransformerEncoderLayer>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_TransformerEncoderLayer_78d584bd1469",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(254, "tenon_tenon_pytorch_TransformerEncoderLayer_78d584bd1469")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::share::<crate::torch::nn::TransformerEncoderLayerImpl>(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<
-                                    crate::torch::nn::TransformerEncoderLayerImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::TransformerEncoderLayer>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::TransformerEncoderLayer>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -94,16 +67,12 @@ impl crate::torch::nn::TransformerEncoderLayer {
         &mut self,
         other: &crate::torch::nn::TransformerEncoderLayer,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_01f6a20540d1") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(41715, "tenon_tenon_pytorch_operator_01f6a20540d1")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::TransformerEncoderLayer::TransformerEncoderLayer(int64_t d_model, int64_t nhead)`, in `torch/nn/modules/transformerlayer.h`.
@@ -115,29 +84,17 @@ impl crate::torch::nn::TransformerEncoderLayer {
         d_model: i64,
         nhead: i64,
     ) -> Result<abi::Owned<crate::torch::nn::TransformerEncoderLayer>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_TransformerEncoderLayer_f039fd33ed55",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (i64, i64),
+                >(37852, "tenon_tenon_pytorch_TransformerEncoderLayer_f039fd33ed55")
+                .take::<abi::OwnedWire>((d_model, nhead))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(d_model, nhead, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::TransformerEncoderLayer>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::TransformerEncoderLayer>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -151,32 +108,18 @@ impl crate::torch::nn::TransformerEncoderLayer {
     pub fn new(
         options_: impl abi::Argument<crate::torch::nn::TransformerEncoderLayerOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::TransformerEncoderLayer>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut options_ = abi::Argument::hold(options_)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_TransformerEncoderLayer_dc7ab3b09fb7",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(58520, "tenon_tenon_pytorch_TransformerEncoderLayer_dc7ab3b09fb7")
+                .take::<abi::OwnedWire>((options_.source(),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(options_.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::TransformerEncoderLayer>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::TransformerEncoderLayer>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -189,20 +132,15 @@ impl ToOwned for crate::torch::nn::TransformerEncoderLayer {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_a4e4ebb4c9c7"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(20199, "tenon_tenon_pytorch_copy_a4e4ebb4c9c7")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::TransformerEncoderLayer>(),
+                    wire.owned::<crate::torch::nn::TransformerEncoderLayer>(),
                 ),
             )
         }
@@ -211,12 +149,12 @@ impl ToOwned for crate::torch::nn::TransformerEncoderLayer {
 unsafe impl abi::Native for crate::torch::nn::TransformerEncoderLayer {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_ca2cf83bc983"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(15180, "tenon_tenon_pytorch_size_ca2cf83bc983")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -229,12 +167,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_TransformerEncoderLayer
 for crate::torch::nn::TransformerEncoderLayer {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_c604cb9c4ba3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6401, "tenon_tenon_pytorch_cast_c604cb9c4ba3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

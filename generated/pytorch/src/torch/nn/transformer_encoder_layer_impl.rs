@@ -15,29 +15,15 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
         d_model: i64,
         nhead: i64,
     ) -> Result<abi::Shared<crate::torch::nn::TransformerEncoderLayerImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_TransformerEncoderLayerImpl_1170cbab3993",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (i64, i64),
+                >(53788, "tenon_tenon_pytorch_TransformerEncoderLayerImpl_1170cbab3993")
+                .take::<abi::SharedWire>((d_model, nhead))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(d_model, nhead, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::TransformerEncoderLayerImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.shared::<crate::torch::nn::TransformerEncoderLayerImpl>())
                 }
                 Err(error) => Err(error),
             }
@@ -51,32 +37,16 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
     pub fn new(
         options_: impl abi::Argument<crate::torch::nn::TransformerEncoderLayerOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::TransformerEncoderLayerImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut options_ = abi::Argument::hold(options_)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_TransformerEncoderLayerImpl_42bcc107aa8e",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(52082, "tenon_tenon_pytorch_TransformerEncoderLayerImpl_42bcc107aa8e")
+                .take::<abi::SharedWire>((options_.source(),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(options_.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::TransformerEncoderLayerImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.shared::<crate::torch::nn::TransformerEncoderLayerImpl>())
                 }
                 Err(error) => Err(error),
             }
@@ -87,19 +57,10 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
     /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn forward(&self, src: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_ac42a72812cf") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(src), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(33887, "tenon_tenon_pytorch_forward_ac42a72812cf")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(src)))
         }
     }
     /// `Tensor torch::nn::TransformerEncoderLayerImpl::forward(const Tensor &src, const Tensor &src_mask = {}, const Tensor &src_key_padding_mask = {})`, in `torch/nn/modules/transformerlayer.h`.
@@ -113,27 +74,19 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
         src_mask: &crate::at::Tensor,
         src_key_padding_mask: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_a50a49a2aa71") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(src),
-                                abi::address(src_mask),
-                                abi::address(src_key_padding_mask),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, Raw),
+                >(684, "tenon_tenon_pytorch_forward_a50a49a2aa71")
+                .take::<
+                    crate::at::Tensor,
+                >((
+                    abi::address(self),
+                    abi::address(src),
+                    abi::address(src_mask),
+                    abi::address(src_key_padding_mask),
+                ))
         }
     }
     /// `void torch::nn::TransformerEncoderLayerImpl::reset()`, in `torch/nn/modules/transformerlayer.h`.
@@ -141,12 +94,10 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_3dd3c310d1e2") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(35112, "tenon_tenon_pytorch_reset_3dd3c310d1e2")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::TransformerEncoderLayerImpl::reset_parameters()`, in `torch/nn/modules/transformerlayer.h`.
@@ -154,14 +105,12 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_a0d54b4a4c46")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(18531, "tenon_tenon_pytorch_reset_parameters_a0d54b4a4c46")
+                .run((abi::address(self),))
         }
     }
     /// `torch::nn::TransformerEncoderLayerImpl::operator=(const torch::nn::TransformerEncoderLayerImpl&other)`, in `torch/nn/modules/transformerlayer.h`.
@@ -173,16 +122,12 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
         &self,
         other: &crate::torch::nn::TransformerEncoderLayerImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_82364315e5d5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(39416, "tenon_tenon_pytorch_operator_82364315e5d5")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::TransformerEncoderLayerOptions torch::nn::TransformerEncoderLayerImpl::options`, in `torch/nn/modules/transformerlayer.h`.
@@ -190,22 +135,15 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
     pub fn options(
         &self,
     ) -> abi::Owned<crate::torch::nn::TransformerEncoderLayerOptions> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_b1200a1faa8f"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(15284, "tenon_tenon_pytorch_options_b1200a1faa8f")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::torch::nn::TransformerEncoderLayerOptions>(),
+                    wire.owned::<crate::torch::nn::TransformerEncoderLayerOptions>(),
                 ),
             )
         }
@@ -219,39 +157,30 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
         &self,
         value: impl abi::Argument<crate::torch::nn::TransformerEncoderLayerOptions>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_8a5c0b1a74fe"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(61227, "tenon_tenon_pytorch_options_8a5c0b1a74fe")
+                    .run((abi::address(self), value.source())),
+            )
         }
     }
     /// `torch::nn::MultiheadAttention torch::nn::TransformerEncoderLayerImpl::self_attn`, in `torch/nn/modules/transformerlayer.h`.
     #[inline]
     pub fn self_attn(&self) -> abi::Owned<crate::torch::nn::MultiheadAttention> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_self_attn_c907b866d741"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(43032, "tenon_tenon_pytorch_self_attn_c907b866d741")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::MultiheadAttention>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::MultiheadAttention>()),
             )
         }
     }
@@ -264,38 +193,27 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
         &self,
         value: impl abi::Argument<crate::torch::nn::MultiheadAttention>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_self_attn_0fbc87d72ada"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(56059, "tenon_tenon_pytorch_self_attn_0fbc87d72ada")
+                    .run((abi::address(self), value.source())),
+            )
         }
     }
     /// `torch::nn::Linear torch::nn::TransformerEncoderLayerImpl::linear1`, in `torch/nn/modules/transformerlayer.h`.
     #[inline]
     pub fn linear1(&self) -> abi::Owned<crate::torch::nn::Linear> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linear1_bff813bb23e2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(34533, "tenon_tenon_pytorch_linear1_bff813bb23e2")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::Linear>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Linear>()))
         }
     }
     /// `torch::nn::Linear torch::nn::TransformerEncoderLayerImpl::linear1`, in `torch/nn/modules/transformerlayer.h`.
@@ -304,38 +222,27 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
     #[doc(alias = "linear1")]
     #[inline]
     pub fn set_linear1(&self, value: impl abi::Argument<crate::torch::nn::Linear>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linear1_bcc74dd50777"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(38699, "tenon_tenon_pytorch_linear1_bcc74dd50777")
+                    .run((abi::address(self), value.source())),
+            )
         }
     }
     /// `torch::nn::Dropout torch::nn::TransformerEncoderLayerImpl::dropout`, in `torch/nn/modules/transformerlayer.h`.
     #[inline]
     pub fn dropout(&self) -> abi::Owned<crate::torch::nn::Dropout> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_ac39274b1589"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(19416, "tenon_tenon_pytorch_dropout_ac39274b1589")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::Dropout>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Dropout>()))
         }
     }
     /// `torch::nn::Dropout torch::nn::TransformerEncoderLayerImpl::dropout`, in `torch/nn/modules/transformerlayer.h`.
@@ -344,38 +251,27 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
     #[doc(alias = "dropout")]
     #[inline]
     pub fn set_dropout(&self, value: impl abi::Argument<crate::torch::nn::Dropout>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_e33d91c4a36e"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(29397, "tenon_tenon_pytorch_dropout_e33d91c4a36e")
+                    .run((abi::address(self), value.source())),
+            )
         }
     }
     /// `torch::nn::Linear torch::nn::TransformerEncoderLayerImpl::linear2`, in `torch/nn/modules/transformerlayer.h`.
     #[inline]
     pub fn linear2(&self) -> abi::Owned<crate::torch::nn::Linear> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linear2_18449b9c7dd3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(24064, "tenon_tenon_pytorch_linear2_18449b9c7dd3")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::Linear>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Linear>()))
         }
     }
     /// `torch::nn::Linear torch::nn::TransformerEncoderLayerImpl::linear2`, in `torch/nn/modules/transformerlayer.h`.
@@ -384,38 +280,27 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
     #[doc(alias = "linear2")]
     #[inline]
     pub fn set_linear2(&self, value: impl abi::Argument<crate::torch::nn::Linear>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linear2_d8b985398e86"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(17167, "tenon_tenon_pytorch_linear2_d8b985398e86")
+                    .run((abi::address(self), value.source())),
+            )
         }
     }
     /// `torch::nn::LayerNorm torch::nn::TransformerEncoderLayerImpl::norm1`, in `torch/nn/modules/transformerlayer.h`.
     #[inline]
     pub fn norm1(&self) -> abi::Owned<crate::torch::nn::LayerNorm> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm1_fa464f96a074"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(13707, "tenon_tenon_pytorch_norm1_fa464f96a074")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::LayerNorm>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::LayerNorm>()))
         }
     }
     /// `torch::nn::LayerNorm torch::nn::TransformerEncoderLayerImpl::norm1`, in `torch/nn/modules/transformerlayer.h`.
@@ -424,38 +309,27 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
     #[doc(alias = "norm1")]
     #[inline]
     pub fn set_norm1(&self, value: impl abi::Argument<crate::torch::nn::LayerNorm>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm1_1637c4c6e41c"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(23566, "tenon_tenon_pytorch_norm1_1637c4c6e41c")
+                    .run((abi::address(self), value.source())),
+            )
         }
     }
     /// `torch::nn::LayerNorm torch::nn::TransformerEncoderLayerImpl::norm2`, in `torch/nn/modules/transformerlayer.h`.
     #[inline]
     pub fn norm2(&self) -> abi::Owned<crate::torch::nn::LayerNorm> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm2_ba53af6c4027"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(41189, "tenon_tenon_pytorch_norm2_ba53af6c4027")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::LayerNorm>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::LayerNorm>()))
         }
     }
     /// `torch::nn::LayerNorm torch::nn::TransformerEncoderLayerImpl::norm2`, in `torch/nn/modules/transformerlayer.h`.
@@ -464,38 +338,29 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
     #[doc(alias = "norm2")]
     #[inline]
     pub fn set_norm2(&self, value: impl abi::Argument<crate::torch::nn::LayerNorm>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm2_17aaf496b635"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(37210, "tenon_tenon_pytorch_norm2_17aaf496b635")
+                    .run((abi::address(self), value.source())),
+            )
         }
     }
     /// `torch::nn::Dropout torch::nn::TransformerEncoderLayerImpl::dropout1`, in `torch/nn/modules/transformerlayer.h`.
     #[inline]
     pub fn dropout1(&self) -> abi::Owned<crate::torch::nn::Dropout> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout1_2020656f3af0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(53588, "tenon_tenon_pytorch_dropout1_2020656f3af0")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::Dropout>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Dropout>()))
         }
     }
     /// `torch::nn::Dropout torch::nn::TransformerEncoderLayerImpl::dropout1`, in `torch/nn/modules/transformerlayer.h`.
@@ -504,38 +369,29 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
     #[doc(alias = "dropout1")]
     #[inline]
     pub fn set_dropout1(&self, value: impl abi::Argument<crate::torch::nn::Dropout>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout1_fe5d62a548d5"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(23173, "tenon_tenon_pytorch_dropout1_fe5d62a548d5")
+                    .run((abi::address(self), value.source())),
+            )
         }
     }
     /// `torch::nn::Dropout torch::nn::TransformerEncoderLayerImpl::dropout2`, in `torch/nn/modules/transformerlayer.h`.
     #[inline]
     pub fn dropout2(&self) -> abi::Owned<crate::torch::nn::Dropout> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout2_d0cb48c7d455"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(32152, "tenon_tenon_pytorch_dropout2_d0cb48c7d455")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::Dropout>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Dropout>()))
         }
     }
     /// `torch::nn::Dropout torch::nn::TransformerEncoderLayerImpl::dropout2`, in `torch/nn/modules/transformerlayer.h`.
@@ -544,19 +400,15 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
     #[doc(alias = "dropout2")]
     #[inline]
     pub fn set_dropout2(&self, value: impl abi::Argument<crate::torch::nn::Dropout>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout2_bb0cbac1c75f"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(13259, "tenon_tenon_pytorch_dropout2_bb0cbac1c75f")
+                    .run((abi::address(self), value.source())),
+            )
         }
     }
     /// `Tensor torch::nn::TransformerEncoderLayerImpl::forward(const Tensor &src, const Tensor &src_mask = {}, const Tensor &src_key_padding_mask = {})`, in `torch/nn/modules/transformerlayer.h`.
@@ -580,41 +432,21 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
             set(&mut defaults, values)?;
             defaults
         };
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Maybe<Raw>,
-                abi::Maybe<Raw>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let src_mask = named.src_mask.0;
         let src_key_padding_mask = named.src_key_padding_mask.0;
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_9fa93519347b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(src),
-                                abi::Maybe::of(
-                                    src_mask.as_ref().map(|item| abi::address((*item))),
-                                ),
-                                abi::Maybe::of(
-                                    src_key_padding_mask
-                                        .as_ref()
-                                        .map(|item| abi::address((*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>),
+                >(21547, "tenon_tenon_pytorch_forward_9fa93519347b")
+                .take::<
+                    crate::at::Tensor,
+                >((
+                    abi::address(self),
+                    abi::address(src),
+                    abi::Maybe::address(src_mask),
+                    abi::Maybe::address(src_key_padding_mask),
+                ))
         }
     }
 }
@@ -628,20 +460,15 @@ impl ToOwned for crate::torch::nn::TransformerEncoderLayerImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_25a44f637527"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(53342, "tenon_tenon_pytorch_copy_25a44f637527")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::TransformerEncoderLayerImpl>(),
+                    wire.owned::<crate::torch::nn::TransformerEncoderLayerImpl>(),
                 ),
             )
         }
@@ -650,12 +477,12 @@ impl ToOwned for crate::torch::nn::TransformerEncoderLayerImpl {
 unsafe impl abi::Native for crate::torch::nn::TransformerEncoderLayerImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e6ed23bad4b1"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(21840, "tenon_tenon_pytorch_size_e6ed23bad4b1")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -668,14 +495,13 @@ impl abi::Share for crate::torch::nn::TransformerEncoderLayerImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_0ea7bf6875c3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8115, "tenon_tenon_pytorch_share_0ea7bf6875c3")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::TransformerEncoderLayerImpl>()
+            wire.shared::<crate::torch::nn::TransformerEncoderLayerImpl>()
         }
     }
 }
@@ -683,12 +509,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_TransformerEncoderLayerImp
 for crate::torch::nn::TransformerEncoderLayerImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_fa6af416d91d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(40343, "tenon_tenon_pytorch_cast_fa6af416d91d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -737,12 +563,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_TransformerEncoderLayerImp
 for crate::torch::nn::TransformerEncoderLayerImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_12cc74702ac2"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(13188, "tenon_tenon_pytorch_cast_12cc74702ac2")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -750,12 +576,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::TransformerEncoderLayerImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_3757c8d08182"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15350, "tenon_tenon_pytorch_cast_3757c8d08182")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -775,12 +601,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::TransformerEncoderLayerImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b24c3c7fc5d5"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23009, "tenon_tenon_pytorch_cast_b24c3c7fc5d5")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

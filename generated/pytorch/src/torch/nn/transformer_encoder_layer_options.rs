@@ -15,29 +15,20 @@ impl crate::torch::nn::TransformerEncoderLayerOptions {
         d_model: i64,
         nhead: i64,
     ) -> Result<abi::Owned<crate::torch::nn::TransformerEncoderLayerOptions>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .writing::<
+                    (i64, i64),
+                >(
+                    51260,
                     "tenon_tenon_pytorch_TransformerEncoderLayerOptions_27b4c6cf3fb6",
                 )
+                .take::<abi::OwnedWire>((d_model, nhead))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(d_model, nhead, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::TransformerEncoderLayerOptions>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::TransformerEncoderLayerOptions>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -52,24 +43,17 @@ impl crate::torch::nn::TransformerEncoderLayerOptions {
         &'a mut self,
         new_d_model: i64,
     ) -> Result<&'a mut crate::torch::nn::TransformerEncoderLayerOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_d_model_9ce252f02353") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_d_model, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::TransformerEncoderLayerOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(58435, "tenon_tenon_pytorch_d_model_9ce252f02353")
+                .take::<Raw>((abi::address_mut(self), new_d_model))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::TransformerEncoderLayerOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -84,24 +68,17 @@ impl crate::torch::nn::TransformerEncoderLayerOptions {
         &'a mut self,
         new_d_model: i64,
     ) -> Result<&'a mut crate::torch::nn::TransformerEncoderLayerOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_d_model_d1fd21905729") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_d_model, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::TransformerEncoderLayerOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(5494, "tenon_tenon_pytorch_d_model_d1fd21905729")
+                .take::<Raw>((abi::address_mut(self), new_d_model))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::TransformerEncoderLayerOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -112,11 +89,13 @@ impl crate::torch::nn::TransformerEncoderLayerOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn d_model(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_d_model_b2eb63d506de"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(46357, "tenon_tenon_pytorch_d_model_b2eb63d506de"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -128,11 +107,13 @@ impl crate::torch::nn::TransformerEncoderLayerOptions {
     #[doc(alias = "d_model")]
     #[inline]
     pub fn d_model_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_d_model_843f0dc2bc69"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(16244, "tenon_tenon_pytorch_d_model_843f0dc2bc69"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -147,24 +128,17 @@ impl crate::torch::nn::TransformerEncoderLayerOptions {
         &'a mut self,
         new_nhead: i64,
     ) -> Result<&'a mut crate::torch::nn::TransformerEncoderLayerOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nhead_fe50f303f1e3") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_nhead, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::TransformerEncoderLayerOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(9517, "tenon_tenon_pytorch_nhead_fe50f303f1e3")
+                .take::<Raw>((abi::address_mut(self), new_nhead))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::TransformerEncoderLayerOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -179,24 +153,17 @@ impl crate::torch::nn::TransformerEncoderLayerOptions {
         &'a mut self,
         new_nhead: i64,
     ) -> Result<&'a mut crate::torch::nn::TransformerEncoderLayerOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nhead_90a76d94c009") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_nhead, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::TransformerEncoderLayerOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(44929, "tenon_tenon_pytorch_nhead_90a76d94c009")
+                .take::<Raw>((abi::address_mut(self), new_nhead))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::TransformerEncoderLayerOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -207,11 +174,13 @@ impl crate::torch::nn::TransformerEncoderLayerOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn nhead(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nhead_5dbd64469981"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(63734, "tenon_tenon_pytorch_nhead_5dbd64469981"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -223,11 +192,13 @@ impl crate::torch::nn::TransformerEncoderLayerOptions {
     #[doc(alias = "nhead")]
     #[inline]
     pub fn nhead_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nhead_f755b6673c00"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(58557, "tenon_tenon_pytorch_nhead_f755b6673c00"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -242,32 +213,19 @@ impl crate::torch::nn::TransformerEncoderLayerOptions {
         &'a mut self,
         new_dim_feedforward: i64,
     ) -> Result<&'a mut crate::torch::nn::TransformerEncoderLayerOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dim_feedforward_bb92942ee4d9")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(13610, "tenon_tenon_pytorch_dim_feedforward_bb92942ee4d9")
+                .take::<Raw>((abi::address_mut(self), new_dim_feedforward))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_dim_feedforward,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::TransformerEncoderLayerOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::TransformerEncoderLayerOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -282,32 +240,19 @@ impl crate::torch::nn::TransformerEncoderLayerOptions {
         &'a mut self,
         new_dim_feedforward: i64,
     ) -> Result<&'a mut crate::torch::nn::TransformerEncoderLayerOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dim_feedforward_e3105b5f5ed4")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(23763, "tenon_tenon_pytorch_dim_feedforward_e3105b5f5ed4")
+                .take::<Raw>((abi::address_mut(self), new_dim_feedforward))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_dim_feedforward,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::TransformerEncoderLayerOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::TransformerEncoderLayerOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -318,15 +263,13 @@ impl crate::torch::nn::TransformerEncoderLayerOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dim_feedforward(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_dim_feedforward_c9a867b137b4",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(31788, "tenon_tenon_pytorch_dim_feedforward_c9a867b137b4"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -338,15 +281,13 @@ impl crate::torch::nn::TransformerEncoderLayerOptions {
     #[doc(alias = "dim_feedforward")]
     #[inline]
     pub fn dim_feedforward_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_dim_feedforward_4ae150efdcb4",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(48394, "tenon_tenon_pytorch_dim_feedforward_4ae150efdcb4"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -361,24 +302,17 @@ impl crate::torch::nn::TransformerEncoderLayerOptions {
         &'a mut self,
         new_dropout: f64,
     ) -> Result<&'a mut crate::torch::nn::TransformerEncoderLayerOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_3428eab995db") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_dropout, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::TransformerEncoderLayerOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(48372, "tenon_tenon_pytorch_dropout_3428eab995db")
+                .take::<Raw>((abi::address_mut(self), new_dropout))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::TransformerEncoderLayerOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -393,24 +327,17 @@ impl crate::torch::nn::TransformerEncoderLayerOptions {
         &'a mut self,
         new_dropout: f64,
     ) -> Result<&'a mut crate::torch::nn::TransformerEncoderLayerOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_1472ffba5236") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_dropout, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::TransformerEncoderLayerOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(48515, "tenon_tenon_pytorch_dropout_1472ffba5236")
+                .take::<Raw>((abi::address_mut(self), new_dropout))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::TransformerEncoderLayerOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -421,11 +348,13 @@ impl crate::torch::nn::TransformerEncoderLayerOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dropout(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_1fd5b7aa28e4"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(30404, "tenon_tenon_pytorch_dropout_1fd5b7aa28e4"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -437,11 +366,13 @@ impl crate::torch::nn::TransformerEncoderLayerOptions {
     #[doc(alias = "dropout")]
     #[inline]
     pub fn dropout_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_36aacae6fb3f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(2730, "tenon_tenon_pytorch_dropout_36aacae6fb3f"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -456,16 +387,12 @@ impl crate::torch::nn::TransformerEncoderLayerOptions {
         &mut self,
         other: &crate::torch::nn::TransformerEncoderLayerOptions,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cc3b5eb80530") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(44733, "tenon_tenon_pytorch_operator_cc3b5eb80530")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -475,22 +402,15 @@ impl ToOwned for crate::torch::nn::TransformerEncoderLayerOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_4073d3ae8293"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(2843, "tenon_tenon_pytorch_copy_4073d3ae8293")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::torch::nn::TransformerEncoderLayerOptions>(),
+                    wire.owned::<crate::torch::nn::TransformerEncoderLayerOptions>(),
                 ),
             )
         }
@@ -499,12 +419,12 @@ impl ToOwned for crate::torch::nn::TransformerEncoderLayerOptions {
 unsafe impl abi::Native for crate::torch::nn::TransformerEncoderLayerOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_728d3fa68497"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(47133, "tenon_tenon_pytorch_size_728d3fa68497")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

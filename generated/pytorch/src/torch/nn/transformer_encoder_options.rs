@@ -15,32 +15,18 @@ impl crate::torch::nn::TransformerEncoderOptions {
         encoder_layer: impl abi::Argument<crate::torch::nn::TransformerEncoderLayer>,
         num_layers: i64,
     ) -> Result<abi::Owned<crate::torch::nn::TransformerEncoderOptions>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, i64, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut encoder_layer = abi::Argument::hold(encoder_layer)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_TransformerEncoderOptions_25b5541f6471",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>, i64),
+                >(56098, "tenon_tenon_pytorch_TransformerEncoderOptions_25b5541f6471")
+                .take::<abi::OwnedWire>((encoder_layer.source(), num_layers))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(encoder_layer.source(), num_layers, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::TransformerEncoderOptions>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::TransformerEncoderOptions>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -55,35 +41,19 @@ impl crate::torch::nn::TransformerEncoderOptions {
         encoder_layer_options: &crate::torch::nn::TransformerEncoderLayerOptions,
         num_layers: i64,
     ) -> Result<abi::Owned<crate::torch::nn::TransformerEncoderOptions>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_TransformerEncoderOptions_425bf48e314e",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(28012, "tenon_tenon_pytorch_TransformerEncoderOptions_425bf48e314e")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address(encoder_layer_options), num_layers))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(encoder_layer_options),
-                                num_layers,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::TransformerEncoderOptions>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::TransformerEncoderOptions>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -98,32 +68,19 @@ impl crate::torch::nn::TransformerEncoderOptions {
         &'a mut self,
         new_encoder_layer: &crate::torch::nn::TransformerEncoderLayer,
     ) -> Result<&'a mut crate::torch::nn::TransformerEncoderOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_encoder_layer_0e76a0a63aaa")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(40272, "tenon_tenon_pytorch_encoder_layer_0e76a0a63aaa")
+                .take::<Raw>((abi::address_mut(self), abi::address(new_encoder_layer)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(new_encoder_layer),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::TransformerEncoderOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::TransformerEncoderOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -138,35 +95,20 @@ impl crate::torch::nn::TransformerEncoderOptions {
         &'a mut self,
         new_encoder_layer: impl abi::Argument<crate::torch::nn::TransformerEncoderLayer>,
     ) -> Result<&'a mut crate::torch::nn::TransformerEncoderOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut new_encoder_layer = abi::Argument::hold(new_encoder_layer)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_encoder_layer_74811803b249")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(59966, "tenon_tenon_pytorch_encoder_layer_74811803b249")
+                .take::<Raw>((abi::address_mut(self), new_encoder_layer.source()))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_encoder_layer.source(),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::TransformerEncoderOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::TransformerEncoderOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -177,11 +119,13 @@ impl crate::torch::nn::TransformerEncoderOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn encoder_layer(&self) -> &crate::torch::nn::TransformerEncoderLayer {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_encoder_layer_529c99b6da8d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(56428, "tenon_tenon_pytorch_encoder_layer_529c99b6da8d"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::nn::TransformerEncoderLayer>(slot.take())
@@ -195,11 +139,13 @@ impl crate::torch::nn::TransformerEncoderOptions {
     pub fn encoder_layer_mut(
         &mut self,
     ) -> &mut crate::torch::nn::TransformerEncoderLayer {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_encoder_layer_d4a8a010b150"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(25001, "tenon_tenon_pytorch_encoder_layer_d4a8a010b150"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::nn::TransformerEncoderLayer>(slot.take())
@@ -214,27 +160,19 @@ impl crate::torch::nn::TransformerEncoderOptions {
         &'a mut self,
         new_num_layers: i64,
     ) -> Result<&'a mut crate::torch::nn::TransformerEncoderOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_3560214eba55")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(40981, "tenon_tenon_pytorch_num_layers_3560214eba55")
+                .take::<Raw>((abi::address_mut(self), new_num_layers))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_num_layers, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::TransformerEncoderOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::TransformerEncoderOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -249,27 +187,19 @@ impl crate::torch::nn::TransformerEncoderOptions {
         &'a mut self,
         new_num_layers: i64,
     ) -> Result<&'a mut crate::torch::nn::TransformerEncoderOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_7fff8724f97a")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(40099, "tenon_tenon_pytorch_num_layers_7fff8724f97a")
+                .take::<Raw>((abi::address_mut(self), new_num_layers))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_num_layers, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::TransformerEncoderOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::TransformerEncoderOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -280,12 +210,14 @@ impl crate::torch::nn::TransformerEncoderOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn num_layers(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_a59ca7e9565b"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(8995, "tenon_tenon_pytorch_num_layers_a59ca7e9565b")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `int64_t &torch::nn::TransformerEncoderOptions::num_layers() noexcept`, in `torch/nn/options/transformercoder.h`.
@@ -294,12 +226,14 @@ impl crate::torch::nn::TransformerEncoderOptions {
     #[doc(alias = "num_layers")]
     #[inline]
     pub fn num_layers_mut(&mut self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_8f73c089822a"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(37147, "tenon_tenon_pytorch_num_layers_8f73c089822a")
+                    .ask::<i64>((abi::address_mut(self),)),
+            )
         }
     }
     /// `decltype(*this) torch::nn::TransformerEncoderOptions::norm(const AnyModule &new_norm)`, in `torch/nn/options/transformercoder.h`.
@@ -311,30 +245,17 @@ impl crate::torch::nn::TransformerEncoderOptions {
         &'a mut self,
         new_norm: &crate::torch::nn::AnyModule,
     ) -> Result<&'a mut crate::torch::nn::TransformerEncoderOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_d978b2066874") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(new_norm),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::TransformerEncoderOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(20875, "tenon_tenon_pytorch_norm_d978b2066874")
+                .take::<Raw>((abi::address_mut(self), abi::address(new_norm)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::TransformerEncoderOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -349,33 +270,20 @@ impl crate::torch::nn::TransformerEncoderOptions {
         &'a mut self,
         new_norm: impl abi::Argument<crate::torch::nn::AnyModule>,
     ) -> Result<&'a mut crate::torch::nn::TransformerEncoderOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut new_norm = abi::Argument::hold(new_norm)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_0b145e89fc56") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_norm.source(),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::TransformerEncoderOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(2233, "tenon_tenon_pytorch_norm_0b145e89fc56")
+                .take::<Raw>((abi::address_mut(self), new_norm.source()))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::TransformerEncoderOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -386,11 +294,13 @@ impl crate::torch::nn::TransformerEncoderOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn norm(&self) -> &crate::torch::nn::AnyModule {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_b7aa7aee2695"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(36568, "tenon_tenon_pytorch_norm_b7aa7aee2695"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::nn::AnyModule>(slot.take())
@@ -402,11 +312,13 @@ impl crate::torch::nn::TransformerEncoderOptions {
     #[doc(alias = "norm")]
     #[inline]
     pub fn norm_mut(&mut self) -> &mut crate::torch::nn::AnyModule {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_69620d9b5cb6"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(5705, "tenon_tenon_pytorch_norm_69620d9b5cb6"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::nn::AnyModule>(slot.take())
@@ -421,16 +333,12 @@ impl crate::torch::nn::TransformerEncoderOptions {
         &mut self,
         other: &crate::torch::nn::TransformerEncoderOptions,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_962099c2066f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(30264, "tenon_tenon_pytorch_operator_962099c2066f")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -440,20 +348,15 @@ impl ToOwned for crate::torch::nn::TransformerEncoderOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_fcf288269149"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(7318, "tenon_tenon_pytorch_copy_fcf288269149")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::TransformerEncoderOptions>(),
+                    wire.owned::<crate::torch::nn::TransformerEncoderOptions>(),
                 ),
             )
         }
@@ -462,12 +365,12 @@ impl ToOwned for crate::torch::nn::TransformerEncoderOptions {
 unsafe impl abi::Native for crate::torch::nn::TransformerEncoderOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_7d6c4c8b5909"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(28830, "tenon_tenon_pytorch_size_7d6c4c8b5909")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

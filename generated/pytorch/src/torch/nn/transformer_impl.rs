@@ -14,26 +14,15 @@ impl crate::torch::nn::TransformerImpl {
     pub fn new(
         options_: impl abi::Argument<crate::torch::nn::TransformerOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::TransformerImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut options_ = abi::Argument::hold(options_)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TransformerImpl_8b1b7fbf1a5c")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(30509, "tenon_tenon_pytorch_TransformerImpl_8b1b7fbf1a5c")
+                .take::<abi::SharedWire>((options_.source(),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(options_.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::TransformerImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::TransformerImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -47,26 +36,14 @@ impl crate::torch::nn::TransformerImpl {
         src: &crate::at::Tensor,
         tgt: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_423b4fbe2076") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(src),
-                                abi::address(tgt),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(24165, "tenon_tenon_pytorch_forward_423b4fbe2076")
+                .take::<
+                    crate::at::Tensor,
+                >((abi::address(self), abi::address(src), abi::address(tgt)))
         }
     }
     /// `Tensor torch::nn::TransformerImpl::forward(const Tensor &src, const Tensor &tgt, const Tensor &src_mask = {}, const Tensor &tgt_mask = {}, const Tensor &memory_mask = {}, const Tensor &src_key_padding_mask = {}, const Tensor &tgt_key_padding_mask = {}, const Tensor &memory_key_padding_mask = {})`, in `torch/nn/modules/transformer.h`.
@@ -85,43 +62,24 @@ impl crate::torch::nn::TransformerImpl {
         tgt_key_padding_mask: &crate::at::Tensor,
         memory_key_padding_mask: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                Raw,
-                Raw,
-                Raw,
-                Raw,
-                Raw,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_a2273593e54d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(src),
-                                abi::address(tgt),
-                                abi::address(src_mask),
-                                abi::address(tgt_mask),
-                                abi::address(memory_mask),
-                                abi::address(src_key_padding_mask),
-                                abi::address(tgt_key_padding_mask),
-                                abi::address(memory_key_padding_mask),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, Raw, Raw, Raw, Raw, Raw, Raw),
+                >(53016, "tenon_tenon_pytorch_forward_a2273593e54d")
+                .take::<
+                    crate::at::Tensor,
+                >((
+                    abi::address(self),
+                    abi::address(src),
+                    abi::address(tgt),
+                    abi::address(src_mask),
+                    abi::address(tgt_mask),
+                    abi::address(memory_mask),
+                    abi::address(src_key_padding_mask),
+                    abi::address(tgt_key_padding_mask),
+                    abi::address(memory_key_padding_mask),
+                ))
         }
     }
     /// `void torch::nn::TransformerImpl::reset()`, in `torch/nn/modules/transformer.h`.
@@ -129,12 +87,10 @@ impl crate::torch::nn::TransformerImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_8fa6f0f2afd1") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(8350, "tenon_tenon_pytorch_reset_8fa6f0f2afd1")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::TransformerImpl::reset_parameters()`, in `torch/nn/modules/transformer.h`.
@@ -142,14 +98,12 @@ impl crate::torch::nn::TransformerImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_a83a97e50c57")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(36478, "tenon_tenon_pytorch_reset_parameters_a83a97e50c57")
+                .run((abi::address(self),))
         }
     }
     /// `Tensor torch::nn::TransformerImpl::generate_square_subsequent_mask(int64_t sz)`, in `torch/nn/modules/transformer.h`.
@@ -157,20 +111,15 @@ impl crate::torch::nn::TransformerImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn generate_square_subsequent_mask(sz: i64) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            crate::SHIMS
+                .writing::<
+                    (i64,),
+                >(
+                    61555,
                     "tenon_tenon_pytorch_generate_square_subsequent_mask_2e7d7146f7bb",
                 )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(sz, slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+                .take::<crate::at::Tensor>((sz,))
         }
     }
     /// `torch::nn::TransformerImpl::operator=(const torch::nn::TransformerImpl&other)`, in `torch/nn/modules/transformer.h`.
@@ -182,36 +131,25 @@ impl crate::torch::nn::TransformerImpl {
         &self,
         other: &crate::torch::nn::TransformerImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_15e723509a31") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(62035, "tenon_tenon_pytorch_operator_15e723509a31")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::TransformerOptions torch::nn::TransformerImpl::options`, in `torch/nn/modules/transformer.h`.
     #[inline]
     pub fn options(&self) -> abi::Owned<crate::torch::nn::TransformerOptions> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_805a35bfa37c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(29013, "tenon_tenon_pytorch_options_805a35bfa37c")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::TransformerOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::TransformerOptions>()),
             )
         }
     }
@@ -224,38 +162,27 @@ impl crate::torch::nn::TransformerImpl {
         &self,
         value: impl abi::Argument<crate::torch::nn::TransformerOptions>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_c1ed64a6f575"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(36696, "tenon_tenon_pytorch_options_c1ed64a6f575")
+                    .run((abi::address(self), value.source())),
+            )
         }
     }
     /// `torch::nn::AnyModule torch::nn::TransformerImpl::encoder`, in `torch/nn/modules/transformer.h`.
     #[inline]
     pub fn encoder(&self) -> abi::Owned<crate::torch::nn::AnyModule> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_encoder_6ea7d74fdb62"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(10889, "tenon_tenon_pytorch_encoder_6ea7d74fdb62")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::AnyModule>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::AnyModule>()))
         }
     }
     /// `torch::nn::AnyModule torch::nn::TransformerImpl::encoder`, in `torch/nn/modules/transformer.h`.
@@ -264,38 +191,27 @@ impl crate::torch::nn::TransformerImpl {
     #[doc(alias = "encoder")]
     #[inline]
     pub fn set_encoder(&self, value: impl abi::Argument<crate::torch::nn::AnyModule>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_encoder_d2c44e45db8c"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(9006, "tenon_tenon_pytorch_encoder_d2c44e45db8c")
+                    .run((abi::address(self), value.source())),
+            )
         }
     }
     /// `torch::nn::AnyModule torch::nn::TransformerImpl::decoder`, in `torch/nn/modules/transformer.h`.
     #[inline]
     pub fn decoder(&self) -> abi::Owned<crate::torch::nn::AnyModule> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_decoder_56fe7cd6afef"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(41006, "tenon_tenon_pytorch_decoder_56fe7cd6afef")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::AnyModule>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::AnyModule>()))
         }
     }
     /// `torch::nn::AnyModule torch::nn::TransformerImpl::decoder`, in `torch/nn/modules/transformer.h`.
@@ -304,19 +220,15 @@ impl crate::torch::nn::TransformerImpl {
     #[doc(alias = "decoder")]
     #[inline]
     pub fn set_decoder(&self, value: impl abi::Argument<crate::torch::nn::AnyModule>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_decoder_39f8233633a2"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(58024, "tenon_tenon_pytorch_decoder_39f8233633a2")
+                    .run((abi::address(self), value.source())),
+            )
         }
     }
     /// `Tensor torch::nn::TransformerImpl::forward(const Tensor &src, const Tensor &tgt, const Tensor &src_mask = {}, const Tensor &tgt_mask = {}, const Tensor &memory_mask = {}, const Tensor &src_key_padding_mask = {}, const Tensor &tgt_key_padding_mask = {}, const Tensor &memory_key_padding_mask = {})`, in `torch/nn/modules/transformer.h`.
@@ -345,67 +257,40 @@ impl crate::torch::nn::TransformerImpl {
             set(&mut defaults, values)?;
             defaults
         };
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                Raw,
-                abi::Maybe<Raw>,
-                abi::Maybe<Raw>,
-                abi::Maybe<Raw>,
-                abi::Maybe<Raw>,
-                abi::Maybe<Raw>,
-                abi::Maybe<Raw>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let src_mask = named.src_mask.0;
         let tgt_mask = named.tgt_mask.0;
         let memory_mask = named.memory_mask.0;
         let src_key_padding_mask = named.src_key_padding_mask.0;
         let tgt_key_padding_mask = named.tgt_key_padding_mask.0;
         let memory_key_padding_mask = named.memory_key_padding_mask.0;
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_0c2d4b662233") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(src),
-                                abi::address(tgt),
-                                abi::Maybe::of(
-                                    src_mask.as_ref().map(|item| abi::address((*item))),
-                                ),
-                                abi::Maybe::of(
-                                    tgt_mask.as_ref().map(|item| abi::address((*item))),
-                                ),
-                                abi::Maybe::of(
-                                    memory_mask.as_ref().map(|item| abi::address((*item))),
-                                ),
-                                abi::Maybe::of(
-                                    src_key_padding_mask
-                                        .as_ref()
-                                        .map(|item| abi::address((*item))),
-                                ),
-                                abi::Maybe::of(
-                                    tgt_key_padding_mask
-                                        .as_ref()
-                                        .map(|item| abi::address((*item))),
-                                ),
-                                abi::Maybe::of(
-                                    memory_key_padding_mask
-                                        .as_ref()
-                                        .map(|item| abi::address((*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        Raw,
+                        Raw,
+                        abi::Maybe<Raw>,
+                        abi::Maybe<Raw>,
+                        abi::Maybe<Raw>,
+                        abi::Maybe<Raw>,
+                        abi::Maybe<Raw>,
+                        abi::Maybe<Raw>,
+                    ),
+                >(18584, "tenon_tenon_pytorch_forward_0c2d4b662233")
+                .take::<
+                    crate::at::Tensor,
+                >((
+                    abi::address(self),
+                    abi::address(src),
+                    abi::address(tgt),
+                    abi::Maybe::address(src_mask),
+                    abi::Maybe::address(tgt_mask),
+                    abi::Maybe::address(memory_mask),
+                    abi::Maybe::address(src_key_padding_mask),
+                    abi::Maybe::address(tgt_key_padding_mask),
+                    abi::Maybe::address(memory_key_padding_mask),
+                ))
         }
     }
 }
@@ -423,21 +308,14 @@ impl ToOwned for crate::torch::nn::TransformerImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_00fbefe43ea6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(32603, "tenon_tenon_pytorch_copy_00fbefe43ea6")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::TransformerImpl>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::TransformerImpl>()),
             )
         }
     }
@@ -445,12 +323,12 @@ impl ToOwned for crate::torch::nn::TransformerImpl {
 unsafe impl abi::Native for crate::torch::nn::TransformerImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_2195c9e860c4"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(27955, "tenon_tenon_pytorch_size_2195c9e860c4")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -463,14 +341,13 @@ impl abi::Share for crate::torch::nn::TransformerImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_a69b8e9c36d8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(26481, "tenon_tenon_pytorch_share_a69b8e9c36d8")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::TransformerImpl>()
+            wire.shared::<crate::torch::nn::TransformerImpl>()
         }
     }
 }
@@ -478,12 +355,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_TransformerImpl>
 for crate::torch::nn::TransformerImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_82a21080d07a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45862, "tenon_tenon_pytorch_cast_82a21080d07a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -522,12 +399,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_TransformerImpl>
 for crate::torch::nn::TransformerImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_2feecbe51f38"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(30084, "tenon_tenon_pytorch_cast_2feecbe51f38")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -535,12 +412,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::TransformerImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_6545f42fdc84"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62280, "tenon_tenon_pytorch_cast_6545f42fdc84")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -560,12 +437,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::TransformerImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f1ec34aa9555"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(63473, "tenon_tenon_pytorch_cast_f1ec34aa9555")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

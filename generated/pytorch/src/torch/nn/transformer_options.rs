@@ -12,24 +12,17 @@ impl crate::torch::nn::TransformerOptions {
     #[doc(alias = "TransformerOptions")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::TransformerOptions>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_TransformerOptions_5ab0679c8f10",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(28806, "tenon_tenon_pytorch_TransformerOptions_5ab0679c8f10")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::TransformerOptions>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::TransformerOptions>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -44,27 +37,17 @@ impl crate::torch::nn::TransformerOptions {
         d_model: i64,
         nhead: i64,
     ) -> Result<abi::Owned<crate::torch::nn::TransformerOptions>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_TransformerOptions_00ceab980ae4",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (i64, i64),
+                >(54870, "tenon_tenon_pytorch_TransformerOptions_00ceab980ae4")
+                .take::<abi::OwnedWire>((d_model, nhead))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(d_model, nhead, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::TransformerOptions>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::TransformerOptions>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -81,37 +64,19 @@ impl crate::torch::nn::TransformerOptions {
         num_encoder_layers: i64,
         num_decoder_layers: i64,
     ) -> Result<abi::Owned<crate::torch::nn::TransformerOptions>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(i64, i64, i64, i64, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_TransformerOptions_541733f1c939",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (i64, i64, i64, i64),
+                >(44919, "tenon_tenon_pytorch_TransformerOptions_541733f1c939")
+                .take::<
+                    abi::OwnedWire,
+                >((d_model, nhead, num_encoder_layers, num_decoder_layers))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                d_model,
-                                nhead,
-                                num_encoder_layers,
-                                num_decoder_layers,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::TransformerOptions>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::TransformerOptions>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -126,24 +91,13 @@ impl crate::torch::nn::TransformerOptions {
         &'a mut self,
         new_d_model: i64,
     ) -> Result<&'a mut crate::torch::nn::TransformerOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_d_model_54403731b9a5") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_d_model, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::TransformerOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(21639, "tenon_tenon_pytorch_d_model_54403731b9a5")
+                .take::<Raw>((abi::address_mut(self), new_d_model))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::TransformerOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -158,24 +112,13 @@ impl crate::torch::nn::TransformerOptions {
         &'a mut self,
         new_d_model: i64,
     ) -> Result<&'a mut crate::torch::nn::TransformerOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_d_model_5e4e5fadac70") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_d_model, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::TransformerOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(44689, "tenon_tenon_pytorch_d_model_5e4e5fadac70")
+                .take::<Raw>((abi::address_mut(self), new_d_model))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::TransformerOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -186,11 +129,13 @@ impl crate::torch::nn::TransformerOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn d_model(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_d_model_1c9e0dada650"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(30786, "tenon_tenon_pytorch_d_model_1c9e0dada650"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -202,11 +147,13 @@ impl crate::torch::nn::TransformerOptions {
     #[doc(alias = "d_model")]
     #[inline]
     pub fn d_model_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_d_model_e63f52258a42"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(49655, "tenon_tenon_pytorch_d_model_e63f52258a42"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -221,24 +168,13 @@ impl crate::torch::nn::TransformerOptions {
         &'a mut self,
         new_nhead: i64,
     ) -> Result<&'a mut crate::torch::nn::TransformerOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nhead_a5a211c92bb0") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_nhead, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::TransformerOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(24085, "tenon_tenon_pytorch_nhead_a5a211c92bb0")
+                .take::<Raw>((abi::address_mut(self), new_nhead))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::TransformerOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -253,24 +189,13 @@ impl crate::torch::nn::TransformerOptions {
         &'a mut self,
         new_nhead: i64,
     ) -> Result<&'a mut crate::torch::nn::TransformerOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nhead_0fde4fee1f82") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_nhead, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::TransformerOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(1310, "tenon_tenon_pytorch_nhead_0fde4fee1f82")
+                .take::<Raw>((abi::address_mut(self), new_nhead))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::TransformerOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -281,11 +206,13 @@ impl crate::torch::nn::TransformerOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn nhead(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nhead_0ec26a4511b0"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(44959, "tenon_tenon_pytorch_nhead_0ec26a4511b0"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -297,11 +224,13 @@ impl crate::torch::nn::TransformerOptions {
     #[doc(alias = "nhead")]
     #[inline]
     pub fn nhead_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nhead_cf8c27849c30"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(20636, "tenon_tenon_pytorch_nhead_cf8c27849c30"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -316,35 +245,15 @@ impl crate::torch::nn::TransformerOptions {
         &'a mut self,
         new_num_encoder_layers: i64,
     ) -> Result<&'a mut crate::torch::nn::TransformerOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_num_encoder_layers_c4b36e79a145",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(44173, "tenon_tenon_pytorch_num_encoder_layers_c4b36e79a145")
+                .take::<Raw>((abi::address_mut(self), new_num_encoder_layers))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_num_encoder_layers,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::TransformerOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::TransformerOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -359,35 +268,15 @@ impl crate::torch::nn::TransformerOptions {
         &'a mut self,
         new_num_encoder_layers: i64,
     ) -> Result<&'a mut crate::torch::nn::TransformerOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_num_encoder_layers_ebf7be1879b3",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(37303, "tenon_tenon_pytorch_num_encoder_layers_ebf7be1879b3")
+                .take::<Raw>((abi::address_mut(self), new_num_encoder_layers))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_num_encoder_layers,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::TransformerOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::TransformerOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -398,15 +287,13 @@ impl crate::torch::nn::TransformerOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn num_encoder_layers(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_num_encoder_layers_ee3706d10e6f",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(21795, "tenon_tenon_pytorch_num_encoder_layers_ee3706d10e6f"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -418,15 +305,13 @@ impl crate::torch::nn::TransformerOptions {
     #[doc(alias = "num_encoder_layers")]
     #[inline]
     pub fn num_encoder_layers_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_num_encoder_layers_7da4f7c3a9c9",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(44170, "tenon_tenon_pytorch_num_encoder_layers_7da4f7c3a9c9"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -441,35 +326,15 @@ impl crate::torch::nn::TransformerOptions {
         &'a mut self,
         new_num_decoder_layers: i64,
     ) -> Result<&'a mut crate::torch::nn::TransformerOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_num_decoder_layers_32b27ea287c8",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(4921, "tenon_tenon_pytorch_num_decoder_layers_32b27ea287c8")
+                .take::<Raw>((abi::address_mut(self), new_num_decoder_layers))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_num_decoder_layers,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::TransformerOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::TransformerOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -484,35 +349,15 @@ impl crate::torch::nn::TransformerOptions {
         &'a mut self,
         new_num_decoder_layers: i64,
     ) -> Result<&'a mut crate::torch::nn::TransformerOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_num_decoder_layers_0d61c393cbba",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(14093, "tenon_tenon_pytorch_num_decoder_layers_0d61c393cbba")
+                .take::<Raw>((abi::address_mut(self), new_num_decoder_layers))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_num_decoder_layers,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::TransformerOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::TransformerOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -523,15 +368,13 @@ impl crate::torch::nn::TransformerOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn num_decoder_layers(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_num_decoder_layers_9b07ad5e97ff",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(20851, "tenon_tenon_pytorch_num_decoder_layers_9b07ad5e97ff"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -543,15 +386,13 @@ impl crate::torch::nn::TransformerOptions {
     #[doc(alias = "num_decoder_layers")]
     #[inline]
     pub fn num_decoder_layers_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_num_decoder_layers_67d6d80e01a6",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(28025, "tenon_tenon_pytorch_num_decoder_layers_67d6d80e01a6"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -566,32 +407,15 @@ impl crate::torch::nn::TransformerOptions {
         &'a mut self,
         new_dim_feedforward: i64,
     ) -> Result<&'a mut crate::torch::nn::TransformerOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dim_feedforward_d2605d7fac37")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(1680, "tenon_tenon_pytorch_dim_feedforward_d2605d7fac37")
+                .take::<Raw>((abi::address_mut(self), new_dim_feedforward))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_dim_feedforward,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::TransformerOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::TransformerOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -606,32 +430,15 @@ impl crate::torch::nn::TransformerOptions {
         &'a mut self,
         new_dim_feedforward: i64,
     ) -> Result<&'a mut crate::torch::nn::TransformerOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_dim_feedforward_a4e889fcbb7a")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(46583, "tenon_tenon_pytorch_dim_feedforward_a4e889fcbb7a")
+                .take::<Raw>((abi::address_mut(self), new_dim_feedforward))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_dim_feedforward,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::TransformerOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::TransformerOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -642,15 +449,13 @@ impl crate::torch::nn::TransformerOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dim_feedforward(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_dim_feedforward_2904c1476070",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(58450, "tenon_tenon_pytorch_dim_feedforward_2904c1476070"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -662,15 +467,13 @@ impl crate::torch::nn::TransformerOptions {
     #[doc(alias = "dim_feedforward")]
     #[inline]
     pub fn dim_feedforward_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_dim_feedforward_e503fe2c394f",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(50399, "tenon_tenon_pytorch_dim_feedforward_e503fe2c394f"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -685,24 +488,13 @@ impl crate::torch::nn::TransformerOptions {
         &'a mut self,
         new_dropout: f64,
     ) -> Result<&'a mut crate::torch::nn::TransformerOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_2ae207897fb7") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_dropout, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::TransformerOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(52867, "tenon_tenon_pytorch_dropout_2ae207897fb7")
+                .take::<Raw>((abi::address_mut(self), new_dropout))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::TransformerOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -717,24 +509,13 @@ impl crate::torch::nn::TransformerOptions {
         &'a mut self,
         new_dropout: f64,
     ) -> Result<&'a mut crate::torch::nn::TransformerOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_36525d806a98") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_dropout, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::TransformerOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(64072, "tenon_tenon_pytorch_dropout_36525d806a98")
+                .take::<Raw>((abi::address_mut(self), new_dropout))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::TransformerOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -745,11 +526,13 @@ impl crate::torch::nn::TransformerOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dropout(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_5a0b69726db9"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(37299, "tenon_tenon_pytorch_dropout_5a0b69726db9"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -761,11 +544,13 @@ impl crate::torch::nn::TransformerOptions {
     #[doc(alias = "dropout")]
     #[inline]
     pub fn dropout_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_166d201fba82"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(54083, "tenon_tenon_pytorch_dropout_166d201fba82"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -780,32 +565,15 @@ impl crate::torch::nn::TransformerOptions {
         &'a mut self,
         new_custom_encoder: &crate::torch::nn::AnyModule,
     ) -> Result<&'a mut crate::torch::nn::TransformerOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_custom_encoder_db210464ed37")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(2722, "tenon_tenon_pytorch_custom_encoder_db210464ed37")
+                .take::<Raw>((abi::address_mut(self), abi::address(new_custom_encoder)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(new_custom_encoder),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::TransformerOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::TransformerOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -820,35 +588,16 @@ impl crate::torch::nn::TransformerOptions {
         &'a mut self,
         new_custom_encoder: impl abi::Argument<crate::torch::nn::AnyModule>,
     ) -> Result<&'a mut crate::torch::nn::TransformerOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut new_custom_encoder = abi::Argument::hold(new_custom_encoder)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_custom_encoder_13d9320665a1")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(53750, "tenon_tenon_pytorch_custom_encoder_13d9320665a1")
+                .take::<Raw>((abi::address_mut(self), new_custom_encoder.source()))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_custom_encoder.source(),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::TransformerOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::TransformerOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -859,15 +608,13 @@ impl crate::torch::nn::TransformerOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn custom_encoder(&self) -> &crate::torch::nn::AnyModule {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_custom_encoder_15cf56f52d03",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(2939, "tenon_tenon_pytorch_custom_encoder_15cf56f52d03"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::nn::AnyModule>(slot.take())
@@ -879,15 +626,13 @@ impl crate::torch::nn::TransformerOptions {
     #[doc(alias = "custom_encoder")]
     #[inline]
     pub fn custom_encoder_mut(&mut self) -> &mut crate::torch::nn::AnyModule {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_custom_encoder_122cf008bdc6",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(3250, "tenon_tenon_pytorch_custom_encoder_122cf008bdc6"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::nn::AnyModule>(slot.take())
@@ -902,32 +647,15 @@ impl crate::torch::nn::TransformerOptions {
         &'a mut self,
         new_custom_decoder: &crate::torch::nn::AnyModule,
     ) -> Result<&'a mut crate::torch::nn::TransformerOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_custom_decoder_ddac758d396e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(29413, "tenon_tenon_pytorch_custom_decoder_ddac758d396e")
+                .take::<Raw>((abi::address_mut(self), abi::address(new_custom_decoder)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(new_custom_decoder),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::TransformerOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::TransformerOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -942,35 +670,16 @@ impl crate::torch::nn::TransformerOptions {
         &'a mut self,
         new_custom_decoder: impl abi::Argument<crate::torch::nn::AnyModule>,
     ) -> Result<&'a mut crate::torch::nn::TransformerOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut new_custom_decoder = abi::Argument::hold(new_custom_decoder)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_custom_decoder_a842f9e34b79")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(65467, "tenon_tenon_pytorch_custom_decoder_a842f9e34b79")
+                .take::<Raw>((abi::address_mut(self), new_custom_decoder.source()))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_custom_decoder.source(),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::TransformerOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::TransformerOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -981,15 +690,13 @@ impl crate::torch::nn::TransformerOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn custom_decoder(&self) -> &crate::torch::nn::AnyModule {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_custom_decoder_3af6855fc1a9",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(55459, "tenon_tenon_pytorch_custom_decoder_3af6855fc1a9"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::nn::AnyModule>(slot.take())
@@ -1001,15 +708,13 @@ impl crate::torch::nn::TransformerOptions {
     #[doc(alias = "custom_decoder")]
     #[inline]
     pub fn custom_decoder_mut(&mut self) -> &mut crate::torch::nn::AnyModule {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_custom_decoder_6f00ba6ceb28",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(18106, "tenon_tenon_pytorch_custom_decoder_6f00ba6ceb28"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::nn::AnyModule>(slot.take())
@@ -1024,16 +729,12 @@ impl crate::torch::nn::TransformerOptions {
         &mut self,
         other: &crate::torch::nn::TransformerOptions,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0b0c19277f08") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(32605, "tenon_tenon_pytorch_operator_0b0c19277f08")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -1043,21 +744,14 @@ impl ToOwned for crate::torch::nn::TransformerOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_73ddb45ff508"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(7432, "tenon_tenon_pytorch_copy_73ddb45ff508")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::TransformerOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::TransformerOptions>()),
             )
         }
     }
@@ -1065,12 +759,12 @@ impl ToOwned for crate::torch::nn::TransformerOptions {
 unsafe impl abi::Native for crate::torch::nn::TransformerOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c9b85ee27b47"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(41512, "tenon_tenon_pytorch_size_c9b85ee27b47")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -1082,13 +776,10 @@ unsafe impl abi::Native for crate::torch::nn::TransformerOptions {
 unsafe impl abi::Element for crate::torch::nn::TransformerOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_97572858199b") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(49168, "tenon_tenon_pytorch_array_97572858199b")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

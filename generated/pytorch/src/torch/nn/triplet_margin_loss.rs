@@ -12,21 +12,17 @@ impl crate::torch::nn::TripletMarginLoss {
     #[doc(alias = "TripletMarginLoss")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::TripletMarginLoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TripletMarginLoss_272cba68014b")
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(25140, "tenon_tenon_pytorch_TripletMarginLoss_272cba68014b")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::TripletMarginLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::TripletMarginLoss>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -40,24 +36,17 @@ impl crate::torch::nn::TripletMarginLoss {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::TripletMarginLoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TripletMarginLoss_7c645d2f3b03")
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(29732, "tenon_tenon_pytorch_TripletMarginLoss_7c645d2f3b03")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::TripletMarginLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::TripletMarginLoss>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -71,31 +60,19 @@ impl crate::torch::nn::TripletMarginLoss {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::TripletMarginLossImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::TripletMarginLoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TripletMarginLoss_b96805af13b7")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(51281, "tenon_tenon_pytorch_TripletMarginLoss_b96805af13b7")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::TripletMarginLossImpl>(&module),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<
-                                    crate::torch::nn::TripletMarginLossImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::TripletMarginLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::TripletMarginLoss>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -110,16 +87,12 @@ impl crate::torch::nn::TripletMarginLoss {
         &mut self,
         other: &crate::torch::nn::TripletMarginLoss,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5ea7ac806aac") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(25087, "tenon_tenon_pytorch_operator_5ea7ac806aac")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::TripletMarginLoss::TripletMarginLoss(TripletMarginLossOptions options_)`, in `torch/nn/modules/loss.h`.
@@ -130,24 +103,17 @@ impl crate::torch::nn::TripletMarginLoss {
     pub fn new_options(
         options_: crate::torch::nn::TripletMarginLossOptions,
     ) -> Result<abi::Owned<crate::torch::nn::TripletMarginLoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TripletMarginLoss_a26dc65012a6")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(25634, "tenon_tenon_pytorch_TripletMarginLoss_a26dc65012a6")
+                .take::<abi::OwnedWire>((abi::address(&options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::TripletMarginLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::TripletMarginLoss>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -160,21 +126,14 @@ impl ToOwned for crate::torch::nn::TripletMarginLoss {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_356cec05ccb9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(54967, "tenon_tenon_pytorch_copy_356cec05ccb9")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::TripletMarginLoss>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::TripletMarginLoss>()),
             )
         }
     }
@@ -182,12 +141,12 @@ impl ToOwned for crate::torch::nn::TripletMarginLoss {
 unsafe impl abi::Native for crate::torch::nn::TripletMarginLoss {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_0b6b21210ac6"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(5641, "tenon_tenon_pytorch_size_0b6b21210ac6")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -199,13 +158,10 @@ unsafe impl abi::Native for crate::torch::nn::TripletMarginLoss {
 unsafe impl abi::Element for crate::torch::nn::TripletMarginLoss {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_63532474f8f0") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(30329, "tenon_tenon_pytorch_array_63532474f8f0")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -213,12 +169,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_TripletMarginLossImpl>
 for crate::torch::nn::TripletMarginLoss {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a4f1bc6d1e7f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16421, "tenon_tenon_pytorch_cast_a4f1bc6d1e7f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -12,27 +12,14 @@ impl crate::torch::nn::TripletMarginLossImpl {
     #[doc(alias = "TripletMarginLossImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::TripletMarginLossImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_TripletMarginLossImpl_8d725c1a9e1c",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(35587, "tenon_tenon_pytorch_TripletMarginLossImpl_8d725c1a9e1c")
+                .take::<abi::SharedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::TripletMarginLossImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::TripletMarginLossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -45,30 +32,14 @@ impl crate::torch::nn::TripletMarginLossImpl {
     pub fn new_with(
         options_: crate::torch::nn::TripletMarginLossOptions,
     ) -> Result<abi::Shared<crate::torch::nn::TripletMarginLossImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_TripletMarginLossImpl_151dbe470d81",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(64392, "tenon_tenon_pytorch_TripletMarginLossImpl_151dbe470d81")
+                .take::<abi::SharedWire>((abi::address(&options_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(&options_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::TripletMarginLossImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::TripletMarginLossImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -78,12 +49,10 @@ impl crate::torch::nn::TripletMarginLossImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_5f1215f5628f") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(56623, "tenon_tenon_pytorch_reset_5f1215f5628f")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::TripletMarginLossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/loss.h`.
@@ -91,11 +60,12 @@ impl crate::torch::nn::TripletMarginLossImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_4fa095c37c4e")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(41818, "tenon_tenon_pytorch_pretty_print_4fa095c37c4e")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -119,27 +89,19 @@ impl crate::torch::nn::TripletMarginLossImpl {
         positive: &crate::at::Tensor,
         negative: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_f896a3cb5426") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(anchor),
-                                abi::address(positive),
-                                abi::address(negative),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, Raw),
+                >(31246, "tenon_tenon_pytorch_forward_f896a3cb5426")
+                .take::<
+                    crate::at::Tensor,
+                >((
+                    abi::address(self),
+                    abi::address(anchor),
+                    abi::address(positive),
+                    abi::address(negative),
+                ))
         }
     }
     /// `torch::nn::TripletMarginLossImpl::operator=(const torch::nn::TripletMarginLossImpl&other)`, in `torch/nn/modules/loss.h`.
@@ -151,26 +113,24 @@ impl crate::torch::nn::TripletMarginLossImpl {
         &self,
         other: &crate::torch::nn::TripletMarginLossImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_333b7f24e31d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(54900, "tenon_tenon_pytorch_operator_333b7f24e31d")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::TripletMarginLossOptions torch::nn::TripletMarginLossImpl::options`, in `torch/nn/modules/loss.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::TripletMarginLossOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::TripletMarginLossOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_c925c6e53a02"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(20912, "tenon_tenon_pytorch_options_c925c6e53a02"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -182,12 +142,14 @@ impl crate::torch::nn::TripletMarginLossImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::TripletMarginLossOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_36b852b3ed2d"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(50998, "tenon_tenon_pytorch_options_36b852b3ed2d")
+                    .ask::<()>((abi::address(self), abi::address(&value))),
+            )
         }
     }
 }
@@ -197,20 +159,15 @@ impl ToOwned for crate::torch::nn::TripletMarginLossImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_16e11b668084"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(3253, "tenon_tenon_pytorch_copy_16e11b668084")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::TripletMarginLossImpl>(),
+                    wire.owned::<crate::torch::nn::TripletMarginLossImpl>(),
                 ),
             )
         }
@@ -219,12 +176,12 @@ impl ToOwned for crate::torch::nn::TripletMarginLossImpl {
 unsafe impl abi::Native for crate::torch::nn::TripletMarginLossImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_a3ed0a924b83"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(22220, "tenon_tenon_pytorch_size_a3ed0a924b83")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -236,13 +193,10 @@ unsafe impl abi::Native for crate::torch::nn::TripletMarginLossImpl {
 unsafe impl abi::Element for crate::torch::nn::TripletMarginLossImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_136c2f16652d") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(36385, "tenon_tenon_pytorch_array_136c2f16652d")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -250,14 +204,13 @@ impl abi::Share for crate::torch::nn::TripletMarginLossImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_c0ac7c060932"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10624, "tenon_tenon_pytorch_share_c0ac7c060932")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::TripletMarginLossImpl>()
+            wire.shared::<crate::torch::nn::TripletMarginLossImpl>()
         }
     }
 }
@@ -265,12 +218,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_TripletMarginLossImpl>
 for crate::torch::nn::TripletMarginLossImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4b8c8ac1fef3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(56475, "tenon_tenon_pytorch_cast_4b8c8ac1fef3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -315,12 +268,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_TripletMarginLossImpl>
 for crate::torch::nn::TripletMarginLossImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_5812665d9c72"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24478, "tenon_tenon_pytorch_cast_5812665d9c72")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -328,12 +281,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::TripletMarginLossImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_3d807d4c2826"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(51365, "tenon_tenon_pytorch_cast_3d807d4c2826")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -353,12 +306,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::TripletMarginLossImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_bb57787f979a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15251, "tenon_tenon_pytorch_cast_bb57787f979a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -15,26 +15,20 @@ impl crate::torch::nn::TripletMarginWithDistanceLoss {
         abi::Owned<crate::torch::nn::TripletMarginWithDistanceLoss>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(
+                    39659,
                     "tenon_tenon_pytorch_TripletMarginWithDistanceLoss_d34cd367de67",
                 )
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::TripletMarginWithDistanceLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::TripletMarginWithDistanceLoss>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -48,29 +42,17 @@ impl crate::torch::nn::TripletMarginWithDistanceLoss {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::TripletMarginWithDistanceLoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_TripletMarginWithDistanceLoss_952751037fd0",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(334, "tenon_tenon_pytorch_TripletMarginWithDistanceLoss_952751037fd0")
+                .take::<abi::OwnedWire>((abi::END,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::TripletMarginWithDistanceLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::TripletMarginWithDistanceLoss>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -84,36 +66,26 @@ impl crate::torch::nn::TripletMarginWithDistanceLoss {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::TripletMarginWithDistanceLossImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::TripletMarginWithDistanceLoss>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(
+                    34450,
                     "tenon_tenon_pytorch_TripletMarginWithDistanceLoss_f0dca01a2b87",
                 )
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::share::<
+                        crate::torch::nn::TripletMarginWithDistanceLossImpl,
+                    >(&module),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<
-                                    crate::torch::nn::TripletMarginWithDistanceLossImpl,
-                                >(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::TripletMarginWithDistanceLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::TripletMarginWithDistanceLoss>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -128,16 +100,12 @@ impl crate::torch::nn::TripletMarginWithDistanceLoss {
         &mut self,
         other: &crate::torch::nn::TripletMarginWithDistanceLoss,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cec009a5d16e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(21009, "tenon_tenon_pytorch_operator_cec009a5d16e")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::TripletMarginWithDistanceLoss::TripletMarginWithDistanceLoss(TripletMarginWithDistanceLossOptions options_)`, in `torch/nn/modules/loss.h`.
@@ -150,32 +118,21 @@ impl crate::torch::nn::TripletMarginWithDistanceLoss {
             crate::torch::nn::TripletMarginWithDistanceLossOptions,
         >,
     ) -> Result<abi::Owned<crate::torch::nn::TripletMarginWithDistanceLoss>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut options_ = abi::Argument::hold(options_)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(
+                    46367,
                     "tenon_tenon_pytorch_TripletMarginWithDistanceLoss_b6396f563388",
                 )
+                .take::<abi::OwnedWire>((options_.source(),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(options_.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::nn::TripletMarginWithDistanceLoss>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::nn::TripletMarginWithDistanceLoss>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -188,22 +145,15 @@ impl ToOwned for crate::torch::nn::TripletMarginWithDistanceLoss {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_2657cec387bb"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(59246, "tenon_tenon_pytorch_copy_2657cec387bb")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::torch::nn::TripletMarginWithDistanceLoss>(),
+                    wire.owned::<crate::torch::nn::TripletMarginWithDistanceLoss>(),
                 ),
             )
         }
@@ -212,12 +162,12 @@ impl ToOwned for crate::torch::nn::TripletMarginWithDistanceLoss {
 unsafe impl abi::Native for crate::torch::nn::TripletMarginWithDistanceLoss {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_f1b766ec9dd2"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(22960, "tenon_tenon_pytorch_size_f1b766ec9dd2")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -229,13 +179,10 @@ unsafe impl abi::Native for crate::torch::nn::TripletMarginWithDistanceLoss {
 unsafe impl abi::Element for crate::torch::nn::TripletMarginWithDistanceLoss {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_f6cdfa0bce95") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(21775, "tenon_tenon_pytorch_array_f6cdfa0bce95")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -244,12 +191,12 @@ unsafe impl abi::Inherits<
 > for crate::torch::nn::TripletMarginWithDistanceLoss {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_10d2991769e4"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(30452, "tenon_tenon_pytorch_cast_10d2991769e4")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -15,28 +15,23 @@ impl crate::torch::nn::TripletMarginWithDistanceLossImpl {
         abi::Shared<crate::torch::nn::TripletMarginWithDistanceLossImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(
+                    12564,
                     "tenon_tenon_pytorch_TripletMarginWithDistanceLossImpl_ae6be0411fd1",
                 )
+                .take::<abi::SharedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<
-                                        crate::torch::nn::TripletMarginWithDistanceLossImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .shared::<
+                                crate::torch::nn::TripletMarginWithDistanceLossImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -55,34 +50,24 @@ impl crate::torch::nn::TripletMarginWithDistanceLossImpl {
         abi::Shared<crate::torch::nn::TripletMarginWithDistanceLossImpl>,
         Error,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut options_ = abi::Argument::hold(options_)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(
+                    65345,
                     "tenon_tenon_pytorch_TripletMarginWithDistanceLossImpl_3dca437cb067",
                 )
+                .take::<abi::SharedWire>((options_.source(),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(options_.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<
-                                        crate::torch::nn::TripletMarginWithDistanceLossImpl,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .shared::<
+                                crate::torch::nn::TripletMarginWithDistanceLossImpl,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -93,12 +78,10 @@ impl crate::torch::nn::TripletMarginWithDistanceLossImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_676033d7e3e1") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(1588, "tenon_tenon_pytorch_reset_676033d7e3e1")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::TripletMarginWithDistanceLossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/loss.h`.
@@ -106,11 +89,12 @@ impl crate::torch::nn::TripletMarginWithDistanceLossImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_44dad0dfe265")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(39824, "tenon_tenon_pytorch_pretty_print_44dad0dfe265")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -134,27 +118,19 @@ impl crate::torch::nn::TripletMarginWithDistanceLossImpl {
         positive: &crate::at::Tensor,
         negative: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_cae2ada5a65f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address(anchor),
-                                abi::address(positive),
-                                abi::address(negative),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, Raw),
+                >(57203, "tenon_tenon_pytorch_forward_cae2ada5a65f")
+                .take::<
+                    crate::at::Tensor,
+                >((
+                    abi::address(self),
+                    abi::address(anchor),
+                    abi::address(positive),
+                    abi::address(negative),
+                ))
         }
     }
     /// `torch::nn::TripletMarginWithDistanceLossImpl::operator=(const torch::nn::TripletMarginWithDistanceLossImpl&other)`, in `torch/nn/modules/loss.h`.
@@ -166,16 +142,12 @@ impl crate::torch::nn::TripletMarginWithDistanceLossImpl {
         &self,
         other: &crate::torch::nn::TripletMarginWithDistanceLossImpl,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3b112c8924f0") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(60272, "tenon_tenon_pytorch_operator_3b112c8924f0")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::TripletMarginWithDistanceLossOptions torch::nn::TripletMarginWithDistanceLossImpl::options`, in `torch/nn/modules/loss.h`.
@@ -183,21 +155,15 @@ impl crate::torch::nn::TripletMarginWithDistanceLossImpl {
     pub fn options(
         &self,
     ) -> abi::Owned<crate::torch::nn::TripletMarginWithDistanceLossOptions> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_380575808f33"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(59620, "tenon_tenon_pytorch_options_380575808f33")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::torch::nn::TripletMarginWithDistanceLossOptions,
                         >(),
@@ -214,19 +180,15 @@ impl crate::torch::nn::TripletMarginWithDistanceLossImpl {
         &self,
         value: impl abi::Argument<crate::torch::nn::TripletMarginWithDistanceLossOptions>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_56924abc3205"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(45899, "tenon_tenon_pytorch_options_56924abc3205")
+                    .run((abi::address(self), value.source())),
+            )
         }
     }
 }
@@ -236,22 +198,15 @@ impl ToOwned for crate::torch::nn::TripletMarginWithDistanceLossImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_e64a8706ff71"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(22628, "tenon_tenon_pytorch_copy_e64a8706ff71")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::torch::nn::TripletMarginWithDistanceLossImpl>(),
+                    wire.owned::<crate::torch::nn::TripletMarginWithDistanceLossImpl>(),
                 ),
             )
         }
@@ -260,12 +215,12 @@ impl ToOwned for crate::torch::nn::TripletMarginWithDistanceLossImpl {
 unsafe impl abi::Native for crate::torch::nn::TripletMarginWithDistanceLossImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_41a23b6ed536"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(24806, "tenon_tenon_pytorch_size_41a23b6ed536")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -277,13 +232,10 @@ unsafe impl abi::Native for crate::torch::nn::TripletMarginWithDistanceLossImpl 
 unsafe impl abi::Element for crate::torch::nn::TripletMarginWithDistanceLossImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_c39854c52f0e") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(57430, "tenon_tenon_pytorch_array_c39854c52f0e")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -291,14 +243,13 @@ impl abi::Share for crate::torch::nn::TripletMarginWithDistanceLossImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_c7e915cec08f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49548, "tenon_tenon_pytorch_share_c7e915cec08f")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::TripletMarginWithDistanceLossImpl>()
+            wire.shared::<crate::torch::nn::TripletMarginWithDistanceLossImpl>()
         }
     }
 }
@@ -306,12 +257,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_TripletMarginWithDistanceL
 for crate::torch::nn::TripletMarginWithDistanceLossImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_cff0a08a486d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(26026, "tenon_tenon_pytorch_cast_cff0a08a486d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -366,12 +317,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_TripletMarginWithDistanceL
 for crate::torch::nn::TripletMarginWithDistanceLossImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_67610cb661fa"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(46783, "tenon_tenon_pytorch_cast_67610cb661fa")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -379,12 +330,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::TripletMarginWithDistanceLossImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_86e438c4ec1d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(42542, "tenon_tenon_pytorch_cast_86e438c4ec1d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -406,12 +357,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::TripletMarginWithDistanceLossImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_5fa59551d3b5"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16137, "tenon_tenon_pytorch_cast_5fa59551d3b5")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -14,22 +14,15 @@ impl crate::torch::nn::Unflatten {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::Unflatten>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Unflatten_e4006dfb5960") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Unflatten>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(19404, "tenon_tenon_pytorch_Unflatten_e4006dfb5960")
+                .take::<abi::OwnedWire>((abi::END,))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::Unflatten>())
                 }
                 Err(error) => Err(error),
             }
@@ -43,27 +36,15 @@ impl crate::torch::nn::Unflatten {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::UnflattenImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::Unflatten>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Unflatten_12c7e4382478") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::UnflattenImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Unflatten>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(31059, "tenon_tenon_pytorch_Unflatten_12c7e4382478")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::UnflattenImpl>(&module),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::Unflatten>())
                 }
                 Err(error) => Err(error),
             }
@@ -75,16 +56,12 @@ impl crate::torch::nn::Unflatten {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Unflatten) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8fbf36f48767") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(39637, "tenon_tenon_pytorch_operator_8fbf36f48767")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::Unflatten::Unflatten(int64_t dim, std::vector<int64_t> sizes)`, in `torch/nn/modules/linear.h`.
@@ -96,24 +73,15 @@ impl crate::torch::nn::Unflatten {
         dim: i64,
         sizes: &[i64],
     ) -> Result<abi::Owned<crate::torch::nn::Unflatten>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(i64, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Unflatten_78a3dba431cf") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(dim, abi::Span::of(&sizes[..]), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Unflatten>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (i64, abi::Span),
+                >(6098, "tenon_tenon_pytorch_Unflatten_78a3dba431cf")
+                .take::<abi::OwnedWire>((dim, abi::Span::of(&sizes[..])))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::Unflatten>())
                 }
                 Err(error) => Err(error),
             }
@@ -127,25 +95,16 @@ impl crate::torch::nn::Unflatten {
     pub fn new(
         options_: impl abi::Argument<crate::torch::nn::UnflattenOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::Unflatten>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut options_ = abi::Argument::hold(options_)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Unflatten_ba5c85fde8fd") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(options_.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Unflatten>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(46563, "tenon_tenon_pytorch_Unflatten_ba5c85fde8fd")
+                .take::<abi::OwnedWire>((options_.source(),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::Unflatten>())
                 }
                 Err(error) => Err(error),
             }
@@ -158,32 +117,25 @@ impl ToOwned for crate::torch::nn::Unflatten {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_93d96c69f5c0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(53709, "tenon_tenon_pytorch_copy_93d96c69f5c0")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::Unflatten>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Unflatten>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Unflatten {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_45d654e0a3c8"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(19062, "tenon_tenon_pytorch_size_45d654e0a3c8")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -196,12 +148,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_UnflattenImpl>
 for crate::torch::nn::Unflatten {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4d26470c2ba9"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(28031, "tenon_tenon_pytorch_cast_4d26470c2ba9")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

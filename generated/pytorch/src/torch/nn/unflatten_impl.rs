@@ -15,25 +15,14 @@ impl crate::torch::nn::UnflattenImpl {
         dim: i64,
         sizes: &[i64],
     ) -> Result<abi::Shared<crate::torch::nn::UnflattenImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(i64, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_UnflattenImpl_d5c24ee008e8")
+            match crate::SHIMS
+                .writing::<
+                    (i64, abi::Span),
+                >(51923, "tenon_tenon_pytorch_UnflattenImpl_d5c24ee008e8")
+                .take::<abi::SharedWire>((dim, abi::Span::of(&sizes[..])))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(dim, abi::Span::of(&sizes[..]), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::UnflattenImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::UnflattenImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -46,26 +35,15 @@ impl crate::torch::nn::UnflattenImpl {
     pub fn new(
         options_: impl abi::Argument<crate::torch::nn::UnflattenOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::UnflattenImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut options_ = abi::Argument::hold(options_)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_UnflattenImpl_b4d2d20803a5")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(8931, "tenon_tenon_pytorch_UnflattenImpl_b4d2d20803a5")
+                .take::<abi::SharedWire>((options_.source(),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(options_.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::UnflattenImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::UnflattenImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -75,12 +53,10 @@ impl crate::torch::nn::UnflattenImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_0539315f4938") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(50928, "tenon_tenon_pytorch_reset_0539315f4938")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::UnflattenImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/linear.h`.
@@ -88,11 +64,12 @@ impl crate::torch::nn::UnflattenImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_320dfa31f9da")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(46802, "tenon_tenon_pytorch_pretty_print_320dfa31f9da")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -114,19 +91,10 @@ impl crate::torch::nn::UnflattenImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_2fcfc555d925") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(21133, "tenon_tenon_pytorch_forward_2fcfc555d925")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `torch::nn::UnflattenImpl::operator=(const torch::nn::UnflattenImpl&other)`, in `torch/nn/modules/linear.h`.
@@ -135,36 +103,23 @@ impl crate::torch::nn::UnflattenImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::UnflattenImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ee6d63740933") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(8301, "tenon_tenon_pytorch_operator_ee6d63740933")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::UnflattenOptions torch::nn::UnflattenImpl::options`, in `torch/nn/modules/linear.h`.
     #[inline]
     pub fn options(&self) -> abi::Owned<crate::torch::nn::UnflattenOptions> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_42bbae4baccb"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(47488, "tenon_tenon_pytorch_options_42bbae4baccb")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::UnflattenOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::UnflattenOptions>()),
             )
         }
     }
@@ -177,19 +132,15 @@ impl crate::torch::nn::UnflattenImpl {
         &self,
         value: impl abi::Argument<crate::torch::nn::UnflattenOptions>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_0b0fd1405f48"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(28670, "tenon_tenon_pytorch_options_0b0fd1405f48")
+                    .run((abi::address(self), value.source())),
+            )
         }
     }
 }
@@ -199,19 +150,14 @@ impl ToOwned for crate::torch::nn::UnflattenImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_9cb0dcabce1e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(16655, "tenon_tenon_pytorch_copy_9cb0dcabce1e")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::UnflattenImpl>()),
+                abi::within_limit(wire.owned::<crate::torch::nn::UnflattenImpl>()),
             )
         }
     }
@@ -219,12 +165,12 @@ impl ToOwned for crate::torch::nn::UnflattenImpl {
 unsafe impl abi::Native for crate::torch::nn::UnflattenImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_5a4b52291c02"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(14218, "tenon_tenon_pytorch_size_5a4b52291c02")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -237,14 +183,13 @@ impl abi::Share for crate::torch::nn::UnflattenImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_cb1f84e8aa59"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35756, "tenon_tenon_pytorch_share_cb1f84e8aa59")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::UnflattenImpl>()
+            wire.shared::<crate::torch::nn::UnflattenImpl>()
         }
     }
 }
@@ -252,12 +197,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_UnflattenImpl>
 for crate::torch::nn::UnflattenImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b2c13881cc15"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(27613, "tenon_tenon_pytorch_cast_b2c13881cc15")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -292,24 +237,24 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_UnflattenImpl>
 for crate::torch::nn::UnflattenImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4ee05d3737bc"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36064, "tenon_tenon_pytorch_cast_4ee05d3737bc")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::UnflattenImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_c6050643d8de"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(31645, "tenon_tenon_pytorch_cast_c6050643d8de")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -328,12 +273,12 @@ impl AsMut<crate::torch::nn::Module> for crate::torch::nn::UnflattenImpl {
 unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::UnflattenImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_371ae80ccb42"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55669, "tenon_tenon_pytorch_cast_371ae80ccb42")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -15,26 +15,15 @@ impl crate::torch::nn::UnflattenOptions {
         dim: i64,
         sizes: &[i64],
     ) -> Result<abi::Owned<crate::torch::nn::UnflattenOptions>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(i64, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_UnflattenOptions_f46ee887bf9f")
+            match crate::SHIMS
+                .writing::<
+                    (i64, abi::Span),
+                >(60574, "tenon_tenon_pytorch_UnflattenOptions_f46ee887bf9f")
+                .take::<abi::OwnedWire>((dim, abi::Span::of(&sizes[..])))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(dim, abi::Span::of(&sizes[..]), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::UnflattenOptions>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::UnflattenOptions>())
                 }
                 Err(error) => Err(error),
             }
@@ -49,24 +38,13 @@ impl crate::torch::nn::UnflattenOptions {
         &'a mut self,
         new_dim: i64,
     ) -> Result<&'a mut crate::torch::nn::UnflattenOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_9f9f94a19e48") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_dim, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::UnflattenOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(54880, "tenon_tenon_pytorch_dim_9f9f94a19e48")
+                .take::<Raw>((abi::address_mut(self), new_dim))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::UnflattenOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -81,24 +59,13 @@ impl crate::torch::nn::UnflattenOptions {
         &'a mut self,
         new_dim: i64,
     ) -> Result<&'a mut crate::torch::nn::UnflattenOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_e19676048114") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_dim, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::UnflattenOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(36235, "tenon_tenon_pytorch_dim_e19676048114")
+                .take::<Raw>((abi::address_mut(self), new_dim))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::UnflattenOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -109,11 +76,13 @@ impl crate::torch::nn::UnflattenOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dim(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_e1d2925c0250"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(11243, "tenon_tenon_pytorch_dim_e1d2925c0250"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -125,11 +94,13 @@ impl crate::torch::nn::UnflattenOptions {
     #[doc(alias = "dim")]
     #[inline]
     pub fn dim_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_823691c72274"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(44687, "tenon_tenon_pytorch_dim_823691c72274"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -144,32 +115,15 @@ impl crate::torch::nn::UnflattenOptions {
         &'a mut self,
         new_sizes: &[i64],
     ) -> Result<&'a mut crate::torch::nn::UnflattenOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_6d129e245c04") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Span::of(&new_sizes[..]),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::UnflattenOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(65363, "tenon_tenon_pytorch_sizes_6d129e245c04")
+                .take::<Raw>((abi::address_mut(self), abi::Span::of(&new_sizes[..])))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::UnflattenOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -184,32 +138,15 @@ impl crate::torch::nn::UnflattenOptions {
         &'a mut self,
         new_sizes: &[i64],
     ) -> Result<&'a mut crate::torch::nn::UnflattenOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_f52f60d491af") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Span::of(&new_sizes[..]),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::UnflattenOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(4248, "tenon_tenon_pytorch_sizes_f52f60d491af")
+                .take::<Raw>((abi::address_mut(self), abi::Span::of(&new_sizes[..])))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::UnflattenOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -220,11 +157,13 @@ impl crate::torch::nn::UnflattenOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn sizes(&self) -> &[i64] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_91ad0ecf323f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(45411, "tenon_tenon_pytorch_sizes_91ad0ecf323f"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().as_slice::<i64>()
@@ -236,11 +175,13 @@ impl crate::torch::nn::UnflattenOptions {
     #[doc(alias = "sizes")]
     #[inline]
     pub fn sizes_mut(&mut self) -> &mut [i64] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_04953a0050f7"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(43965, "tenon_tenon_pytorch_sizes_04953a0050f7"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             slot.take().as_mut_slice::<i64>()
@@ -255,16 +196,12 @@ impl crate::torch::nn::UnflattenOptions {
         &mut self,
         other: &crate::torch::nn::UnflattenOptions,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2ca2c054ef04") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(17159, "tenon_tenon_pytorch_operator_2ca2c054ef04")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `std::vector<int64_t> &torch::nn::UnflattenOptions::sizes() noexcept`, in `torch/nn/options/linear.h`.
@@ -273,21 +210,16 @@ impl crate::torch::nn::UnflattenOptions {
     #[doc(alias = "sizes")]
     #[inline]
     pub fn sizes_mut_edit(&mut self) -> abi::Edit<'_, Vec<i64>> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Pair<abi::Span, abi::Lent>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_0a1dcffe1cfc"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(22343, "tenon_tenon_pytorch_sizes_0a1dcffe1cfc")
+                    .take_allocated::<
+                        abi::Pair<abi::Span, abi::Lent>,
+                    >((abi::address_mut(self),)),
             );
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     wire.into_vec::<i64>(),
                     original,
@@ -303,21 +235,14 @@ impl ToOwned for crate::torch::nn::UnflattenOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_23bf1ac9c581"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(63139, "tenon_tenon_pytorch_copy_23bf1ac9c581")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::UnflattenOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::UnflattenOptions>()),
             )
         }
     }
@@ -325,12 +250,12 @@ impl ToOwned for crate::torch::nn::UnflattenOptions {
 unsafe impl abi::Native for crate::torch::nn::UnflattenOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_75333000d33d"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(32487, "tenon_tenon_pytorch_size_75333000d33d")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

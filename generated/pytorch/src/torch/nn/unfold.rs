@@ -14,23 +14,12 @@ impl crate::torch::nn::Unfold {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::Unfold>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Unfold_f196a6041dda") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Unfold>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(abi::End,)>(353, "tenon_tenon_pytorch_Unfold_f196a6041dda")
+                .take::<abi::OwnedWire>((abi::END,))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Unfold>()),
                 Err(error) => Err(error),
             }
         }
@@ -43,28 +32,14 @@ impl crate::torch::nn::Unfold {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::UnfoldImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::Unfold>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Unfold_cfcf37dc9c1e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::UnfoldImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Unfold>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(6170, "tenon_tenon_pytorch_Unfold_cfcf37dc9c1e")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::UnfoldImpl>(&module),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Unfold>()),
                 Err(error) => Err(error),
             }
         }
@@ -75,16 +50,12 @@ impl crate::torch::nn::Unfold {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Unfold) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_38f714d3b09c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(22141, "tenon_tenon_pytorch_operator_38f714d3b09c")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::Unfold::Unfold(ExpandingArray<2> kernel_size)`, in `torch/nn/modules/fold.h`.
@@ -95,31 +66,17 @@ impl crate::torch::nn::Unfold {
     pub fn new(
         kernel_size: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<abi::Owned<crate::torch::nn::Unfold>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Unfold_c679c52f1047") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_2,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Unfold>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(19957, "tenon_tenon_pytorch_Unfold_c679c52f1047")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+                ))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Unfold>()),
                 Err(error) => Err(error),
             }
         }
@@ -132,14 +89,15 @@ impl crate::torch::nn::Unfold {
     pub fn new_options(
         mut options_: impl abi::Convert<crate::torch::nn::UnfoldOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::Unfold>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Unfold_4bbb1674ca6c") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(30556, "tenon_tenon_pytorch_Unfold_4bbb1674ca6c")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -165,32 +123,25 @@ impl ToOwned for crate::torch::nn::Unfold {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3c1b7e750a88"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(104, "tenon_tenon_pytorch_copy_3c1b7e750a88")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::Unfold>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Unfold>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Unfold {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_efffe157e950"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(52400, "tenon_tenon_pytorch_size_efffe157e950")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -203,12 +154,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_UnfoldImpl>
 for crate::torch::nn::Unfold {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_2a0b0d55fc23"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55355, "tenon_tenon_pytorch_cast_2a0b0d55fc23")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

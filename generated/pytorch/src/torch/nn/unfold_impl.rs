@@ -14,30 +14,17 @@ impl crate::torch::nn::UnfoldImpl {
     pub fn new(
         kernel_size: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<abi::Shared<crate::torch::nn::UnfoldImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_UnfoldImpl_b9dd3aa90df0")
+            match crate::SHIMS
+                .writing::<(Raw,)>(24212, "tenon_tenon_pytorch_UnfoldImpl_b9dd3aa90df0")
+                .take::<
+                    abi::SharedWire,
+                >((
+                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_2,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::UnfoldImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::UnfoldImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -50,14 +37,14 @@ impl crate::torch::nn::UnfoldImpl {
     pub fn new_options(
         mut options_: impl abi::Convert<crate::torch::nn::UnfoldOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::UnfoldImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_UnfoldImpl_d480a685a32b")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(36434, "tenon_tenon_pytorch_UnfoldImpl_d480a685a32b")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -82,12 +69,10 @@ impl crate::torch::nn::UnfoldImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_c703ef723931") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(27879, "tenon_tenon_pytorch_reset_c703ef723931")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::UnfoldImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/fold.h`.
@@ -95,11 +80,12 @@ impl crate::torch::nn::UnfoldImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_47a77abb4a32")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(42274, "tenon_tenon_pytorch_pretty_print_47a77abb4a32")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -121,19 +107,10 @@ impl crate::torch::nn::UnfoldImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_133547fdd4e4") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(50400, "tenon_tenon_pytorch_forward_133547fdd4e4")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `torch::nn::UnfoldImpl::operator=(const torch::nn::UnfoldImpl&other)`, in `torch/nn/modules/fold.h`.
@@ -142,26 +119,24 @@ impl crate::torch::nn::UnfoldImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::UnfoldImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_40393acf2f62") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(13447, "tenon_tenon_pytorch_operator_40393acf2f62")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::UnfoldOptions torch::nn::UnfoldImpl::options`, in `torch/nn/modules/fold.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::UnfoldOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::UnfoldOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_dcc83edea535"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(26920, "tenon_tenon_pytorch_options_dcc83edea535"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -173,19 +148,20 @@ impl crate::torch::nn::UnfoldImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: impl Into<crate::torch::nn::UnfoldOptions>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut value: crate::torch::nn::UnfoldOptions = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_757d1b1a2519"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(10252, "tenon_tenon_pytorch_options_757d1b1a2519")
+                    .ask::<
+                        (),
+                    >((
                         abi::address(self),
                         abi::address_mut::<crate::torch::nn::UnfoldOptions>(&mut value),
-                    ),
-                );
+                    )),
+            )
         }
     }
 }
@@ -195,32 +171,25 @@ impl ToOwned for crate::torch::nn::UnfoldImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_0927fcf2f225"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(14346, "tenon_tenon_pytorch_copy_0927fcf2f225")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::UnfoldImpl>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::UnfoldImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::UnfoldImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_9f16838e9764"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(7622, "tenon_tenon_pytorch_size_9f16838e9764")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -233,14 +202,13 @@ impl abi::Share for crate::torch::nn::UnfoldImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_884bd40a4add"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24615, "tenon_tenon_pytorch_share_884bd40a4add")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::UnfoldImpl>()
+            wire.shared::<crate::torch::nn::UnfoldImpl>()
         }
     }
 }
@@ -248,12 +216,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_UnfoldImpl>
 for crate::torch::nn::UnfoldImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_727b93a1ea7c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55961, "tenon_tenon_pytorch_cast_727b93a1ea7c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -286,24 +254,24 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_UnfoldImpl>
 for crate::torch::nn::UnfoldImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_154b34877ed3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4214, "tenon_tenon_pytorch_cast_154b34877ed3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::UnfoldImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_16c6285b6bea"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(18841, "tenon_tenon_pytorch_cast_16c6285b6bea")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -322,12 +290,12 @@ impl AsMut<crate::torch::nn::Module> for crate::torch::nn::UnfoldImpl {
 unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::UnfoldImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b9c1d08d4c98"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8508, "tenon_tenon_pytorch_cast_b9c1d08d4c98")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

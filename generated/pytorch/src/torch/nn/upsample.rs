@@ -12,20 +12,12 @@ impl crate::torch::nn::Upsample {
     #[doc(alias = "Upsample")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::Upsample>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Upsample_ea095d3e4b7a") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Upsample>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<()>(64093, "tenon_tenon_pytorch_Upsample_ea095d3e4b7a")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Upsample>()),
                 Err(error) => Err(error),
             }
         }
@@ -38,23 +30,14 @@ impl crate::torch::nn::Upsample {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::Upsample>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Upsample_28730acfa110") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Upsample>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(55486, "tenon_tenon_pytorch_Upsample_28730acfa110")
+                .take::<abi::OwnedWire>((abi::END,))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Upsample>()),
                 Err(error) => Err(error),
             }
         }
@@ -67,28 +50,14 @@ impl crate::torch::nn::Upsample {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::UpsampleImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::Upsample>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Upsample_18dd94444d39") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::UpsampleImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Upsample>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(34969, "tenon_tenon_pytorch_Upsample_18dd94444d39")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::UpsampleImpl>(&module),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Upsample>()),
                 Err(error) => Err(error),
             }
         }
@@ -99,16 +68,10 @@ impl crate::torch::nn::Upsample {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Upsample) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c6145b665b38") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(4997, "tenon_tenon_pytorch_operator_c6145b665b38")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::Upsample::Upsample(UpsampleOptions options_)`, in `torch/nn/modules/upsampling.h`.
@@ -119,26 +82,15 @@ impl crate::torch::nn::Upsample {
     pub fn new_options(
         options_: impl abi::Argument<crate::torch::nn::UpsampleOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::Upsample>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut options_ = abi::Argument::hold(options_)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Upsample_9b8bef6b9dba") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(options_.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::Upsample>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(9957, "tenon_tenon_pytorch_Upsample_9b8bef6b9dba")
+                .take::<abi::OwnedWire>((options_.source(),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Upsample>()),
                 Err(error) => Err(error),
             }
         }
@@ -150,32 +102,25 @@ impl ToOwned for crate::torch::nn::Upsample {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_f248deffbcb1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(19608, "tenon_tenon_pytorch_copy_f248deffbcb1")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::Upsample>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Upsample>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Upsample {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_5d73c562d09d"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(28904, "tenon_tenon_pytorch_size_5d73c562d09d")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -187,13 +132,10 @@ unsafe impl abi::Native for crate::torch::nn::Upsample {
 unsafe impl abi::Element for crate::torch::nn::Upsample {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_3ffbba38db8d") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(57050, "tenon_tenon_pytorch_array_3ffbba38db8d")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -201,12 +143,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_UpsampleImpl>
 for crate::torch::nn::Upsample {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_7b1128794781"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(42367, "tenon_tenon_pytorch_cast_7b1128794781")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -12,20 +12,12 @@ impl crate::torch::nn::UpsampleImpl {
     #[doc(alias = "UpsampleImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::UpsampleImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_UpsampleImpl_91b6f60e08da")
+            match crate::SHIMS
+                .writing::<()>(43937, "tenon_tenon_pytorch_UpsampleImpl_91b6f60e08da")
+                .take::<abi::SharedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::UpsampleImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::UpsampleImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -38,26 +30,15 @@ impl crate::torch::nn::UpsampleImpl {
     pub fn new_with(
         options_: impl abi::Argument<crate::torch::nn::UpsampleOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::UpsampleImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut options_ = abi::Argument::hold(options_)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_UpsampleImpl_924239801897")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(56, "tenon_tenon_pytorch_UpsampleImpl_924239801897")
+                .take::<abi::SharedWire>((options_.source(),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(options_.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::UpsampleImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::UpsampleImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -67,12 +48,10 @@ impl crate::torch::nn::UpsampleImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_5fc5893f5de2") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(1577, "tenon_tenon_pytorch_reset_5fc5893f5de2")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::UpsampleImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/upsampling.h`.
@@ -80,11 +59,12 @@ impl crate::torch::nn::UpsampleImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_278adea739e6")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(14900, "tenon_tenon_pytorch_pretty_print_278adea739e6")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -106,19 +86,10 @@ impl crate::torch::nn::UpsampleImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_aaa4b437cb12") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(64840, "tenon_tenon_pytorch_forward_aaa4b437cb12")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `torch::nn::UpsampleImpl::operator=(const torch::nn::UpsampleImpl&other)`, in `torch/nn/modules/upsampling.h`.
@@ -127,36 +98,25 @@ impl crate::torch::nn::UpsampleImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::UpsampleImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_877d5411ef50") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(49407, "tenon_tenon_pytorch_operator_877d5411ef50")
+                .run((abi::address(self), abi::address(other)))
         }
     }
     /// `torch::nn::UpsampleOptions torch::nn::UpsampleImpl::options`, in `torch/nn/modules/upsampling.h`.
     #[inline]
     pub fn options(&self) -> abi::Owned<crate::torch::nn::UpsampleOptions> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_f7493212dcee"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(37333, "tenon_tenon_pytorch_options_f7493212dcee")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::UpsampleOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::UpsampleOptions>()),
             )
         }
     }
@@ -169,19 +129,15 @@ impl crate::torch::nn::UpsampleImpl {
         &self,
         value: impl abi::Argument<crate::torch::nn::UpsampleOptions>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_f4765a12d788"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), value.source()))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(28948, "tenon_tenon_pytorch_options_f4765a12d788")
+                    .run((abi::address(self), value.source())),
+            )
         }
     }
 }
@@ -191,32 +147,25 @@ impl ToOwned for crate::torch::nn::UpsampleImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_04369c9f98ea"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(38383, "tenon_tenon_pytorch_copy_04369c9f98ea")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::UpsampleImpl>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::UpsampleImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::UpsampleImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_25d2167d2500"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(35003, "tenon_tenon_pytorch_size_25d2167d2500")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -228,13 +177,10 @@ unsafe impl abi::Native for crate::torch::nn::UpsampleImpl {
 unsafe impl abi::Element for crate::torch::nn::UpsampleImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_fdee7881b11f") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(56641, "tenon_tenon_pytorch_array_fdee7881b11f")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -242,14 +188,13 @@ impl abi::Share for crate::torch::nn::UpsampleImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_bfa7c2822d9a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(13847, "tenon_tenon_pytorch_share_bfa7c2822d9a")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::UpsampleImpl>()
+            wire.shared::<crate::torch::nn::UpsampleImpl>()
         }
     }
 }
@@ -257,12 +202,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_UpsampleImpl>
 for crate::torch::nn::UpsampleImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_887cd86823e3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6154, "tenon_tenon_pytorch_cast_887cd86823e3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -295,24 +240,24 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_UpsampleImpl>
 for crate::torch::nn::UpsampleImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d57919bddd6e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(37838, "tenon_tenon_pytorch_cast_d57919bddd6e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::UpsampleImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_acdb0ef76446"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35884, "tenon_tenon_pytorch_cast_acdb0ef76446")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -331,12 +276,12 @@ impl AsMut<crate::torch::nn::Module> for crate::torch::nn::UpsampleImpl {
 unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::UpsampleImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e4650bfb4216"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36929, "tenon_tenon_pytorch_cast_e4650bfb4216")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

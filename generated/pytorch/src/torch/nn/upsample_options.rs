@@ -15,34 +15,15 @@ impl crate::torch::nn::UpsampleOptions {
         &'a mut self,
         new_size: Option<&[i64]>,
     ) -> Result<&'a mut crate::torch::nn::UpsampleOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_d22f476acc5b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(
-                                    new_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::UpsampleOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<abi::Span>),
+                >(29451, "tenon_tenon_pytorch_size_d22f476acc5b")
+                .take::<Raw>((abi::address_mut(self), abi::Maybe::span(new_size)))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::UpsampleOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -57,34 +38,15 @@ impl crate::torch::nn::UpsampleOptions {
         &'a mut self,
         new_size: Option<&[i64]>,
     ) -> Result<&'a mut crate::torch::nn::UpsampleOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c764d6cf5268") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(
-                                    new_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::UpsampleOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<abi::Span>),
+                >(36494, "tenon_tenon_pytorch_size_c764d6cf5268")
+                .take::<Raw>((abi::address_mut(self), abi::Maybe::span(new_size)))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::UpsampleOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -95,11 +57,13 @@ impl crate::torch::nn::UpsampleOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Option<&[i64]> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_7618a4083c0c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(9240, "tenon_tenon_pytorch_size_7618a4083c0c"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.as_slice::<i64>())
@@ -111,21 +75,16 @@ impl crate::torch::nn::UpsampleOptions {
     #[doc(alias = "size")]
     #[inline]
     pub fn size_mut(&mut self) -> abi::Edit<'_, Option<Vec<i64>>> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Pair<abi::Maybe<abi::Span>, abi::Lent>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_3b456d49e63b"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(41258, "tenon_tenon_pytorch_size_3b456d49e63b")
+                    .take_allocated::<
+                        abi::Pair<abi::Maybe<abi::Span>, abi::Lent>,
+                    >((abi::address_mut(self),)),
             );
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     wire.take().map(|wire| wire.into_vec::<i64>()),
                     original,
@@ -150,38 +109,17 @@ impl crate::torch::nn::UpsampleOptions {
         &'a mut self,
         new_scale_factor: Option<&[f64]>,
     ) -> Result<&'a mut crate::torch::nn::UpsampleOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_scale_factor_39f4db677e9c")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<abi::Span>),
+                >(63421, "tenon_tenon_pytorch_scale_factor_39f4db677e9c")
+                .take::<
+                    Raw,
+                >((abi::address_mut(self), abi::Maybe::span(new_scale_factor)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(
-                                    new_scale_factor
-                                        .as_ref()
-                                        .map(|item| abi::Span::of(&(*item)[..])),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::UpsampleOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::UpsampleOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -196,38 +134,17 @@ impl crate::torch::nn::UpsampleOptions {
         &'a mut self,
         new_scale_factor: Option<&[f64]>,
     ) -> Result<&'a mut crate::torch::nn::UpsampleOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_scale_factor_8789214ae4e1")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<abi::Span>),
+                >(31052, "tenon_tenon_pytorch_scale_factor_8789214ae4e1")
+                .take::<
+                    Raw,
+                >((abi::address_mut(self), abi::Maybe::span(new_scale_factor)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(
-                                    new_scale_factor
-                                        .as_ref()
-                                        .map(|item| abi::Span::of(&(*item)[..])),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::UpsampleOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::UpsampleOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -238,11 +155,13 @@ impl crate::torch::nn::UpsampleOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn scale_factor(&self) -> Option<&[f64]> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scale_factor_52b3fb4effa8"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(15466, "tenon_tenon_pytorch_scale_factor_52b3fb4effa8"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.as_slice::<f64>())
@@ -254,21 +173,18 @@ impl crate::torch::nn::UpsampleOptions {
     #[doc(alias = "scale_factor")]
     #[inline]
     pub fn scale_factor_mut(&mut self) -> abi::Edit<'_, Option<Vec<f64>>> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Pair<abi::Maybe<abi::Span>, abi::Lent>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scale_factor_f1f4db78a401"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(4465, "tenon_tenon_pytorch_scale_factor_f1f4db78a401")
+                    .take_allocated::<
+                        abi::Pair<abi::Maybe<abi::Span>, abi::Lent>,
+                    >((abi::address_mut(self),)),
             );
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     wire.take().map(|wire| wire.into_vec::<f64>()),
                     original,
@@ -293,39 +209,60 @@ impl crate::torch::nn::UpsampleOptions {
         &'a mut self,
         new_mode: impl abi::OneOf<crate::one_of::KNearestOrKLinearOrKBilinearOrMore>,
     ) -> Result<&'a mut crate::torch::nn::UpsampleOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<
-                    abi::Maybe<Raw>,
-                    abi::Pair<
-                        abi::Maybe<Raw>,
+        let new_mode = abi::OneOf::<
+            crate::one_of::KNearestOrKLinearOrKBilinearOrMore,
+        >::chosen(&new_mode)?;
+        unsafe {
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
                         abi::Pair<
                             abi::Maybe<Raw>,
                             abi::Pair<
                                 abi::Maybe<Raw>,
-                                abi::Pair<abi::Maybe<Raw>, abi::End>,
+                                abi::Pair<
+                                    abi::Maybe<Raw>,
+                                    abi::Pair<
+                                        abi::Maybe<Raw>,
+                                        abi::Pair<abi::Maybe<Raw>, abi::End>,
+                                    >,
+                                >,
                             >,
                         >,
-                    >,
-                >,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let new_mode = abi::OneOf::<
-            crate::one_of::KNearestOrKLinearOrKBilinearOrMore,
-        >::chosen(&new_mode)?;
-        let mut slot = abi::Slot::<Raw>::empty();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_2f77a20fd519") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
+                    ),
+                >(25189, "tenon_tenon_pytorch_mode_2f77a20fd519")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant5::V0(item) = &new_mode {
+                                Some(abi::address(&(*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant5::V1(item) = &new_mode {
+                                    Some(abi::address(&(*item)))
+                                } else {
+                                    None
+                                },
+                            ),
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    if let abi::Variant5::V2(item) = &new_mode {
+                                        Some(abi::address(&(*item)))
+                                    } else {
+                                        None
+                                    },
+                                ),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant5::V0(item) = &new_mode {
+                                        if let abi::Variant5::V3(item) = &new_mode {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -333,56 +270,22 @@ impl crate::torch::nn::UpsampleOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant5::V1(item) = &new_mode {
+                                            if let abi::Variant5::V4(item) = &new_mode {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
                                             },
                                         ),
-                                        abi::Pair(
-                                            abi::Maybe::of(
-                                                if let abi::Variant5::V2(item) = &new_mode {
-                                                    Some(abi::address(&(*item)))
-                                                } else {
-                                                    None
-                                                },
-                                            ),
-                                            abi::Pair(
-                                                abi::Maybe::of(
-                                                    if let abi::Variant5::V3(item) = &new_mode {
-                                                        Some(abi::address(&(*item)))
-                                                    } else {
-                                                        None
-                                                    },
-                                                ),
-                                                abi::Pair(
-                                                    abi::Maybe::of(
-                                                        if let abi::Variant5::V4(item) = &new_mode {
-                                                            Some(abi::address(&(*item)))
-                                                        } else {
-                                                            None
-                                                        },
-                                                    ),
-                                                    abi::END,
-                                                ),
-                                            ),
-                                        ),
+                                        abi::END,
                                     ),
                                 ),
-                                slot.address(),
                             ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::UpsampleOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                        ),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::UpsampleOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -397,39 +300,60 @@ impl crate::torch::nn::UpsampleOptions {
         &'a mut self,
         new_mode: impl abi::OneOf<crate::one_of::KNearestOrKLinearOrKBilinearOrMore>,
     ) -> Result<&'a mut crate::torch::nn::UpsampleOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<
-                    abi::Maybe<Raw>,
-                    abi::Pair<
-                        abi::Maybe<Raw>,
+        let new_mode = abi::OneOf::<
+            crate::one_of::KNearestOrKLinearOrKBilinearOrMore,
+        >::chosen(&new_mode)?;
+        unsafe {
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
                         abi::Pair<
                             abi::Maybe<Raw>,
                             abi::Pair<
                                 abi::Maybe<Raw>,
-                                abi::Pair<abi::Maybe<Raw>, abi::End>,
+                                abi::Pair<
+                                    abi::Maybe<Raw>,
+                                    abi::Pair<
+                                        abi::Maybe<Raw>,
+                                        abi::Pair<abi::Maybe<Raw>, abi::End>,
+                                    >,
+                                >,
                             >,
                         >,
-                    >,
-                >,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let new_mode = abi::OneOf::<
-            crate::one_of::KNearestOrKLinearOrKBilinearOrMore,
-        >::chosen(&new_mode)?;
-        let mut slot = abi::Slot::<Raw>::empty();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_98304a94908a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
+                    ),
+                >(302, "tenon_tenon_pytorch_mode_98304a94908a")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant5::V0(item) = &new_mode {
+                                Some(abi::address(&(*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant5::V1(item) = &new_mode {
+                                    Some(abi::address(&(*item)))
+                                } else {
+                                    None
+                                },
+                            ),
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    if let abi::Variant5::V2(item) = &new_mode {
+                                        Some(abi::address(&(*item)))
+                                    } else {
+                                        None
+                                    },
+                                ),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant5::V0(item) = &new_mode {
+                                        if let abi::Variant5::V3(item) = &new_mode {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -437,56 +361,22 @@ impl crate::torch::nn::UpsampleOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant5::V1(item) = &new_mode {
+                                            if let abi::Variant5::V4(item) = &new_mode {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
                                             },
                                         ),
-                                        abi::Pair(
-                                            abi::Maybe::of(
-                                                if let abi::Variant5::V2(item) = &new_mode {
-                                                    Some(abi::address(&(*item)))
-                                                } else {
-                                                    None
-                                                },
-                                            ),
-                                            abi::Pair(
-                                                abi::Maybe::of(
-                                                    if let abi::Variant5::V3(item) = &new_mode {
-                                                        Some(abi::address(&(*item)))
-                                                    } else {
-                                                        None
-                                                    },
-                                                ),
-                                                abi::Pair(
-                                                    abi::Maybe::of(
-                                                        if let abi::Variant5::V4(item) = &new_mode {
-                                                            Some(abi::address(&(*item)))
-                                                        } else {
-                                                            None
-                                                        },
-                                                    ),
-                                                    abi::END,
-                                                ),
-                                            ),
-                                        ),
+                                        abi::END,
                                     ),
                                 ),
-                                slot.address(),
                             ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::UpsampleOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                        ),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::UpsampleOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -505,36 +395,31 @@ impl crate::torch::nn::UpsampleOptions {
         crate::torch::enumtype::kBicubic,
         crate::torch::enumtype::kTrilinear,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<
-                abi::Maybe<crate::torch::enumtype::kNearest>,
-                abi::Pair<
-                    abi::Maybe<crate::torch::enumtype::kLinear>,
-                    abi::Pair<
-                        abi::Maybe<crate::torch::enumtype::kBilinear>,
+        unsafe {
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(12446, "tenon_tenon_pytorch_mode_3d6e0ecd1d4e")
+                    .take::<
                         abi::Pair<
-                            abi::Maybe<crate::torch::enumtype::kBicubic>,
+                            abi::Maybe<crate::torch::enumtype::kNearest>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kTrilinear>,
-                                abi::End,
+                                abi::Maybe<crate::torch::enumtype::kLinear>,
+                                abi::Pair<
+                                    abi::Maybe<crate::torch::enumtype::kBilinear>,
+                                    abi::Pair<
+                                        abi::Maybe<crate::torch::enumtype::kBicubic>,
+                                        abi::Pair<
+                                            abi::Maybe<crate::torch::enumtype::kTrilinear>,
+                                            abi::End,
+                                        >,
+                                    >,
+                                >,
                             >,
                         >,
-                    >,
-                >,
-            >,
-        >::empty();
-        unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_3d6e0ecd1d4e"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+                    >((abi::address(self),)),
             );
             {
-                let wire = slot.take();
+                let wire = wire;
                 if let Some(wire) = wire.0.take() {
                     abi::Variant5::V0(wire)
                 } else if let Some(wire) = wire.1.0.take() {
@@ -568,39 +453,34 @@ impl crate::torch::nn::UpsampleOptions {
             crate::torch::enumtype::kTrilinear,
         >,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<
-                abi::Pair<
-                    abi::Maybe<crate::torch::enumtype::kNearest>,
-                    abi::Pair<
-                        abi::Maybe<crate::torch::enumtype::kLinear>,
+        unsafe {
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(20666, "tenon_tenon_pytorch_mode_1be8ed224abe")
+                    .take::<
                         abi::Pair<
-                            abi::Maybe<crate::torch::enumtype::kBilinear>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kBicubic>,
+                                abi::Maybe<crate::torch::enumtype::kNearest>,
                                 abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kTrilinear>,
-                                    abi::End,
+                                    abi::Maybe<crate::torch::enumtype::kLinear>,
+                                    abi::Pair<
+                                        abi::Maybe<crate::torch::enumtype::kBilinear>,
+                                        abi::Pair<
+                                            abi::Maybe<crate::torch::enumtype::kBicubic>,
+                                            abi::Pair<
+                                                abi::Maybe<crate::torch::enumtype::kTrilinear>,
+                                                abi::End,
+                                            >,
+                                        >,
+                                    >,
                                 >,
                             >,
+                            abi::Lent,
                         >,
-                    >,
-                >,
-                abi::Lent,
-            >,
-        >::empty();
-        unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_1be8ed224abe"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), slot.address()))
-                    .check(),
+                    >((abi::address_mut(self),)),
             );
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     {
                         let wire = wire;
@@ -683,37 +563,16 @@ impl crate::torch::nn::UpsampleOptions {
         &'a mut self,
         new_align_corners: impl Into<Option<bool>>,
     ) -> Result<&'a mut crate::torch::nn::UpsampleOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let new_align_corners: Option<bool> = new_align_corners.into();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_align_corners_c63aa693c7ac")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<bool>),
+                >(62453, "tenon_tenon_pytorch_align_corners_c63aa693c7ac")
+                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_align_corners)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(
-                                    new_align_corners.as_ref().map(|item| (*item)),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::UpsampleOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::UpsampleOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -728,37 +587,16 @@ impl crate::torch::nn::UpsampleOptions {
         &'a mut self,
         new_align_corners: impl Into<Option<bool>>,
     ) -> Result<&'a mut crate::torch::nn::UpsampleOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let new_align_corners: Option<bool> = new_align_corners.into();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_align_corners_ebe9f4de184e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<bool>),
+                >(31337, "tenon_tenon_pytorch_align_corners_ebe9f4de184e")
+                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_align_corners)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(
-                                    new_align_corners.as_ref().map(|item| (*item)),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::UpsampleOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::UpsampleOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -769,11 +607,13 @@ impl crate::torch::nn::UpsampleOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn align_corners(&self) -> Option<bool> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<bool>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_align_corners_38299900e42e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(30782, "tenon_tenon_pytorch_align_corners_38299900e42e"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
@@ -785,11 +625,13 @@ impl crate::torch::nn::UpsampleOptions {
     #[doc(alias = "align_corners")]
     #[inline]
     pub fn align_corners_mut(&mut self) -> abi::Edit<'_, Option<bool>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Pair<abi::Maybe<bool>, abi::Lent>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_align_corners_c16f7590e827"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(41722, "tenon_tenon_pytorch_align_corners_c16f7590e827"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
@@ -811,21 +653,13 @@ impl crate::torch::nn::UpsampleOptions {
     #[doc(alias = "UpsampleOptions")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::UpsampleOptions>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_UpsampleOptions_a73c8fa4190c")
+            match crate::SHIMS
+                .writing::<()>(5338, "tenon_tenon_pytorch_UpsampleOptions_a73c8fa4190c")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::UpsampleOptions>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::UpsampleOptions>())
                 }
                 Err(error) => Err(error),
             }
@@ -840,16 +674,12 @@ impl crate::torch::nn::UpsampleOptions {
         &mut self,
         other: &crate::torch::nn::UpsampleOptions,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f54fa8232a87") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(32765, "tenon_tenon_pytorch_operator_f54fa8232a87")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -859,21 +689,14 @@ impl ToOwned for crate::torch::nn::UpsampleOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_23acfb43570f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(24176, "tenon_tenon_pytorch_copy_23acfb43570f")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::UpsampleOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::UpsampleOptions>()),
             )
         }
     }
@@ -881,12 +704,12 @@ impl ToOwned for crate::torch::nn::UpsampleOptions {
 unsafe impl abi::Native for crate::torch::nn::UpsampleOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_112966640422"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(32450, "tenon_tenon_pytorch_size_112966640422")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -898,13 +721,10 @@ unsafe impl abi::Native for crate::torch::nn::UpsampleOptions {
 unsafe impl abi::Element for crate::torch::nn::UpsampleOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_af8f8448fc3d") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(19325, "tenon_tenon_pytorch_array_af8f8448fc3d")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

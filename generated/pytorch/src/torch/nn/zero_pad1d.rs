@@ -14,22 +14,15 @@ impl crate::torch::nn::ZeroPad1d {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ZeroPad1d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ZeroPad1d_caeb388b814c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ZeroPad1d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(13483, "tenon_tenon_pytorch_ZeroPad1d_caeb388b814c")
+                .take::<abi::OwnedWire>((abi::END,))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::ZeroPad1d>())
                 }
                 Err(error) => Err(error),
             }
@@ -43,27 +36,15 @@ impl crate::torch::nn::ZeroPad1d {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::ZeroPad1dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ZeroPad1d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ZeroPad1d_daa1c7bb9c5d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::ZeroPad1dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ZeroPad1d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(47543, "tenon_tenon_pytorch_ZeroPad1d_daa1c7bb9c5d")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::ZeroPad1dImpl>(&module),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::ZeroPad1d>())
                 }
                 Err(error) => Err(error),
             }
@@ -75,16 +56,12 @@ impl crate::torch::nn::ZeroPad1d {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::ZeroPad1d) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_12847149b061") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(59663, "tenon_tenon_pytorch_operator_12847149b061")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::ZeroPad1d::ZeroPad1d(ExpandingArray<1UL * 2> padding)`, in `torch/nn/modules/padding.h`.
@@ -95,30 +72,16 @@ impl crate::torch::nn::ZeroPad1d {
     pub fn new(
         padding: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<abi::Owned<crate::torch::nn::ZeroPad1d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut padding: crate::torch::ExpandingArray_2 = abi::convert(padding)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ZeroPad1d_4eb1bade65f7") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_2,
-                                >(&mut padding),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ZeroPad1d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(18958, "tenon_tenon_pytorch_ZeroPad1d_4eb1bade65f7")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address_mut::<crate::torch::ExpandingArray_2>(&mut padding),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::ZeroPad1d>())
                 }
                 Err(error) => Err(error),
             }
@@ -132,14 +95,15 @@ impl crate::torch::nn::ZeroPad1d {
     pub fn new_options(
         mut options_: impl abi::Convert<crate::torch::nn::ZeroPad1dOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::ZeroPad1d>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ZeroPad1d_7934abf9d5c6") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(51515, "tenon_tenon_pytorch_ZeroPad1d_7934abf9d5c6")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -165,32 +129,25 @@ impl ToOwned for crate::torch::nn::ZeroPad1d {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_4bf9830d442d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(18559, "tenon_tenon_pytorch_copy_4bf9830d442d")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::ZeroPad1d>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::ZeroPad1d>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ZeroPad1d {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_286b5d210937"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(6541, "tenon_tenon_pytorch_size_286b5d210937")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -203,12 +160,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_ZeroPad1dImpl>
 for crate::torch::nn::ZeroPad1d {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_60e9e51fe444"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(31309, "tenon_tenon_pytorch_cast_60e9e51fe444")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

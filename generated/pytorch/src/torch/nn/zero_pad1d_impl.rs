@@ -14,31 +14,17 @@ impl crate::torch::nn::ZeroPad1dImpl {
     pub fn new(
         padding: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<abi::Shared<crate::torch::nn::ZeroPad1dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut padding: crate::torch::ExpandingArray_2 = abi::convert(padding)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ZeroPad1dImpl_9a655cf3af6f")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(35156, "tenon_tenon_pytorch_ZeroPad1dImpl_9a655cf3af6f")
+                .take::<
+                    abi::SharedWire,
+                >((abi::address_mut::<crate::torch::ExpandingArray_2>(&mut padding),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_2,
-                                >(&mut padding),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::ZeroPad1dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ZeroPad1dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -51,15 +37,14 @@ impl crate::torch::nn::ZeroPad1dImpl {
     pub fn new_options(
         mut options_: impl abi::Convert<crate::torch::nn::ZeroPad1dOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::ZeroPad1dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ZeroPad1dImpl_8c45cfc8bdac")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(47016, "tenon_tenon_pytorch_ZeroPad1dImpl_8c45cfc8bdac")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -87,16 +72,12 @@ impl crate::torch::nn::ZeroPad1dImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::ZeroPad1dImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d51166f16984") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(13626, "tenon_tenon_pytorch_operator_d51166f16984")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -106,19 +87,14 @@ impl ToOwned for crate::torch::nn::ZeroPad1dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_774ccf6585c0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(29752, "tenon_tenon_pytorch_copy_774ccf6585c0")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::ZeroPad1dImpl>()),
+                abi::within_limit(wire.owned::<crate::torch::nn::ZeroPad1dImpl>()),
             )
         }
     }
@@ -126,12 +102,12 @@ impl ToOwned for crate::torch::nn::ZeroPad1dImpl {
 unsafe impl abi::Native for crate::torch::nn::ZeroPad1dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_66364265a636"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(34878, "tenon_tenon_pytorch_size_66364265a636")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -144,14 +120,13 @@ impl abi::Share for crate::torch::nn::ZeroPad1dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_bfe89312bf73"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19337, "tenon_tenon_pytorch_share_bfe89312bf73")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::ZeroPad1dImpl>()
+            wire.shared::<crate::torch::nn::ZeroPad1dImpl>()
         }
     }
 }
@@ -159,12 +134,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ZeroPadImpl_1_ZeroPad1dImpl>
 for crate::torch::nn::ZeroPad1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e44c31ce171a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(42935, "tenon_tenon_pytorch_cast_e44c31ce171a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -203,12 +178,12 @@ unsafe impl abi::Downcast<crate::torch::nn::ZeroPadImpl_1_ZeroPad1dImpl>
 for crate::torch::nn::ZeroPad1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_2c747b2fca90"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33570, "tenon_tenon_pytorch_cast_2c747b2fca90")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -216,12 +191,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_ZeroPad1dImpl>
 for crate::torch::nn::ZeroPad1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_11414f5fecbf"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(59805, "tenon_tenon_pytorch_cast_11414f5fecbf")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -243,24 +218,24 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_ZeroPad1dImpl>
 for crate::torch::nn::ZeroPad1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_88e91b4fbfd7"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(31619, "tenon_tenon_pytorch_cast_88e91b4fbfd7")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::ZeroPad1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_0a4d5cd7efa8"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(51618, "tenon_tenon_pytorch_cast_0a4d5cd7efa8")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -279,12 +254,12 @@ impl AsMut<crate::torch::nn::Module> for crate::torch::nn::ZeroPad1dImpl {
 unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::ZeroPad1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_1d795ff99edc"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(52033, "tenon_tenon_pytorch_cast_1d795ff99edc")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -14,31 +14,17 @@ impl crate::torch::nn::ZeroPad2dImpl {
     pub fn new(
         padding: impl Into<crate::torch::ExpandingArray_4>,
     ) -> Result<abi::Shared<crate::torch::nn::ZeroPad2dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut padding: crate::torch::ExpandingArray_4 = abi::convert(padding)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ZeroPad2dImpl_63a852b6e4b7")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(2934, "tenon_tenon_pytorch_ZeroPad2dImpl_63a852b6e4b7")
+                .take::<
+                    abi::SharedWire,
+                >((abi::address_mut::<crate::torch::ExpandingArray_4>(&mut padding),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_4,
-                                >(&mut padding),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::ZeroPad2dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ZeroPad2dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -51,15 +37,14 @@ impl crate::torch::nn::ZeroPad2dImpl {
     pub fn new_options(
         mut options_: impl abi::Convert<crate::torch::nn::ZeroPad2dOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::ZeroPad2dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ZeroPad2dImpl_1a736877737e")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(50105, "tenon_tenon_pytorch_ZeroPad2dImpl_1a736877737e")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -87,16 +72,12 @@ impl crate::torch::nn::ZeroPad2dImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::ZeroPad2dImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4cf1fe651149") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(17169, "tenon_tenon_pytorch_operator_4cf1fe651149")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -106,19 +87,14 @@ impl ToOwned for crate::torch::nn::ZeroPad2dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_c67987654796"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(9532, "tenon_tenon_pytorch_copy_c67987654796")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::ZeroPad2dImpl>()),
+                abi::within_limit(wire.owned::<crate::torch::nn::ZeroPad2dImpl>()),
             )
         }
     }
@@ -126,12 +102,12 @@ impl ToOwned for crate::torch::nn::ZeroPad2dImpl {
 unsafe impl abi::Native for crate::torch::nn::ZeroPad2dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_0d9db3454714"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(2203, "tenon_tenon_pytorch_size_0d9db3454714")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -144,14 +120,13 @@ impl abi::Share for crate::torch::nn::ZeroPad2dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_118dd90e788b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(37684, "tenon_tenon_pytorch_share_118dd90e788b")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::ZeroPad2dImpl>()
+            wire.shared::<crate::torch::nn::ZeroPad2dImpl>()
         }
     }
 }
@@ -159,12 +134,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl>
 for crate::torch::nn::ZeroPad2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a03af1244750"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45701, "tenon_tenon_pytorch_cast_a03af1244750")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -203,12 +178,12 @@ unsafe impl abi::Downcast<crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl>
 for crate::torch::nn::ZeroPad2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_44e5aebd0844"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8506, "tenon_tenon_pytorch_cast_44e5aebd0844")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -216,12 +191,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_ZeroPad2dImpl>
 for crate::torch::nn::ZeroPad2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_37a927e6b337"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(32832, "tenon_tenon_pytorch_cast_37a927e6b337")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -243,24 +218,24 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_ZeroPad2dImpl>
 for crate::torch::nn::ZeroPad2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_6fcc0a2c8cb3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17707, "tenon_tenon_pytorch_cast_6fcc0a2c8cb3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::ZeroPad2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d7d62f378e61"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(56390, "tenon_tenon_pytorch_cast_d7d62f378e61")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -279,12 +254,12 @@ impl AsMut<crate::torch::nn::Module> for crate::torch::nn::ZeroPad2dImpl {
 unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::ZeroPad2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_99303abe52de"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(52672, "tenon_tenon_pytorch_cast_99303abe52de")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -14,22 +14,15 @@ impl crate::torch::nn::ZeroPad3d {
     pub fn new_nullptr_t(
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ZeroPad3d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ZeroPad3d_2aa9e5f361d0") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ZeroPad3d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::End,),
+                >(34452, "tenon_tenon_pytorch_ZeroPad3d_2aa9e5f361d0")
+                .take::<abi::OwnedWire>((abi::END,))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::ZeroPad3d>())
                 }
                 Err(error) => Err(error),
             }
@@ -43,27 +36,15 @@ impl crate::torch::nn::ZeroPad3d {
     pub fn new_module(
         module: &abi::Shared<crate::torch::nn::ZeroPad3dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ZeroPad3d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ZeroPad3d_79c6694dd40f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::nn::ZeroPad3dImpl>(&module),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ZeroPad3d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(3046, "tenon_tenon_pytorch_ZeroPad3d_79c6694dd40f")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::nn::ZeroPad3dImpl>(&module),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::ZeroPad3d>())
                 }
                 Err(error) => Err(error),
             }
@@ -75,16 +56,12 @@ impl crate::torch::nn::ZeroPad3d {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::ZeroPad3d) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_62901bc29cbe") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(11459, "tenon_tenon_pytorch_operator_62901bc29cbe")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::nn::ZeroPad3d::ZeroPad3d(ExpandingArray<3UL * 2> padding)`, in `torch/nn/modules/padding.h`.
@@ -95,30 +72,16 @@ impl crate::torch::nn::ZeroPad3d {
     pub fn new(
         padding: impl Into<crate::torch::ExpandingArray_6>,
     ) -> Result<abi::Owned<crate::torch::nn::ZeroPad3d>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut padding: crate::torch::ExpandingArray_6 = abi::convert(padding)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ZeroPad3d_5084eda110be") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_6,
-                                >(&mut padding),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::nn::ZeroPad3d>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(24363, "tenon_tenon_pytorch_ZeroPad3d_5084eda110be")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address_mut::<crate::torch::ExpandingArray_6>(&mut padding),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::nn::ZeroPad3d>())
                 }
                 Err(error) => Err(error),
             }
@@ -132,14 +95,15 @@ impl crate::torch::nn::ZeroPad3d {
     pub fn new_options(
         mut options_: impl abi::Convert<crate::torch::nn::ZeroPad3dOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::ZeroPad3d>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ZeroPad3d_b5fa6de4b40e") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(22331, "tenon_tenon_pytorch_ZeroPad3d_b5fa6de4b40e")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -165,32 +129,25 @@ impl ToOwned for crate::torch::nn::ZeroPad3d {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_31bd128ef67e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(19154, "tenon_tenon_pytorch_copy_31bd128ef67e")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::ZeroPad3d>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::ZeroPad3d>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ZeroPad3d {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_f05870ff5a7c"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(17699, "tenon_tenon_pytorch_size_f05870ff5a7c")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -203,12 +160,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ModuleHolder_ZeroPad3dImpl>
 for crate::torch::nn::ZeroPad3d {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_0bd5c68b525b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36681, "tenon_tenon_pytorch_cast_0bd5c68b525b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -14,31 +14,15 @@ impl crate::torch::nn::ZeroPad3dImpl {
     pub fn new(
         padding: impl Into<crate::torch::ExpandingArray_6>,
     ) -> Result<abi::Shared<crate::torch::nn::ZeroPad3dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut padding: crate::torch::ExpandingArray_6 = abi::convert(padding)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ZeroPad3dImpl_d3c479d8dc79")
+            match crate::SHIMS
+                .writing::<(Raw,)>(902, "tenon_tenon_pytorch_ZeroPad3dImpl_d3c479d8dc79")
+                .take::<
+                    abi::SharedWire,
+                >((abi::address_mut::<crate::torch::ExpandingArray_6>(&mut padding),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_6,
-                                >(&mut padding),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().shared::<crate::torch::nn::ZeroPad3dImpl>())
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.shared::<crate::torch::nn::ZeroPad3dImpl>()),
                 Err(error) => Err(error),
             }
         }
@@ -51,15 +35,14 @@ impl crate::torch::nn::ZeroPad3dImpl {
     pub fn new_options(
         mut options_: impl abi::Convert<crate::torch::nn::ZeroPad3dOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::ZeroPad3dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ZeroPad3dImpl_19457002d733")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(8467, "tenon_tenon_pytorch_ZeroPad3dImpl_19457002d733")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -87,16 +70,12 @@ impl crate::torch::nn::ZeroPad3dImpl {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::ZeroPad3dImpl) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5de07bab299f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(17616, "tenon_tenon_pytorch_operator_5de07bab299f")
+                .run((abi::address(self), abi::address(other)))
         }
     }
 }
@@ -106,19 +85,14 @@ impl ToOwned for crate::torch::nn::ZeroPad3dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_7a3e53cb8862"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(26478, "tenon_tenon_pytorch_copy_7a3e53cb8862")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::nn::ZeroPad3dImpl>()),
+                abi::within_limit(wire.owned::<crate::torch::nn::ZeroPad3dImpl>()),
             )
         }
     }
@@ -126,12 +100,12 @@ impl ToOwned for crate::torch::nn::ZeroPad3dImpl {
 unsafe impl abi::Native for crate::torch::nn::ZeroPad3dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_b536aa169196"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(64452, "tenon_tenon_pytorch_size_b536aa169196")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -144,14 +118,13 @@ impl abi::Share for crate::torch::nn::ZeroPad3dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_e3c3058a1141"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3456, "tenon_tenon_pytorch_share_e3c3058a1141")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::ZeroPad3dImpl>()
+            wire.shared::<crate::torch::nn::ZeroPad3dImpl>()
         }
     }
 }
@@ -159,12 +132,12 @@ unsafe impl abi::Inherits<crate::torch::nn::ZeroPadImpl_3_ZeroPad3dImpl>
 for crate::torch::nn::ZeroPad3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ddfec0ab894e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36918, "tenon_tenon_pytorch_cast_ddfec0ab894e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -203,12 +176,12 @@ unsafe impl abi::Downcast<crate::torch::nn::ZeroPadImpl_3_ZeroPad3dImpl>
 for crate::torch::nn::ZeroPad3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_01a9d1f2645a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(9803, "tenon_tenon_pytorch_cast_01a9d1f2645a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -216,12 +189,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_ZeroPad3dImpl>
 for crate::torch::nn::ZeroPad3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_cd42d7abee38"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57562, "tenon_tenon_pytorch_cast_cd42d7abee38")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -243,24 +216,24 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_ZeroPad3dImpl>
 for crate::torch::nn::ZeroPad3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_3a2f11b35baf"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(14538, "tenon_tenon_pytorch_cast_3a2f11b35baf")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::ZeroPad3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_21eb03cd3c0a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(18054, "tenon_tenon_pytorch_cast_21eb03cd3c0a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -279,12 +252,12 @@ impl AsMut<crate::torch::nn::Module> for crate::torch::nn::ZeroPad3dImpl {
 unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::ZeroPad3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_c749ba82a336"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8142, "tenon_tenon_pytorch_cast_c749ba82a336")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -20,12 +20,13 @@ impl crate::torch::nn::ZeroPad3dOptions {
     pub fn new(
         padding: impl Into<crate::torch::ExpandingArray_6>,
     ) -> Result<crate::torch::nn::ZeroPad3dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut padding: crate::torch::ExpandingArray_6 = abi::convert(padding)?;
         let mut slot = abi::Slot::<crate::torch::nn::ZeroPad3dOptions>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ZeroPadOptions_de2cde52a050")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(37103, "tenon_tenon_pytorch_ZeroPadOptions_de2cde52a050")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -52,31 +53,14 @@ impl crate::torch::nn::ZeroPad3dOptions {
         &'a mut self,
         new_padding: impl Into<crate::torch::ExpandingArray_6>,
     ) -> Result<&'a mut crate::torch::nn::ZeroPad3dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let new_padding: crate::torch::ExpandingArray_6 = abi::convert(new_padding)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_05be55243fcb") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&new_padding),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::ZeroPad3dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(38264, "tenon_tenon_pytorch_padding_05be55243fcb")
+                .take::<Raw>((abi::address_mut(self), abi::address(&new_padding)))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::ZeroPad3dOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -91,33 +75,19 @@ impl crate::torch::nn::ZeroPad3dOptions {
         &'a mut self,
         new_padding: impl Into<crate::torch::ExpandingArray_6>,
     ) -> Result<&'a mut crate::torch::nn::ZeroPad3dOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_padding: crate::torch::ExpandingArray_6 = abi::convert(new_padding)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_ffb72b9b18a3") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_6,
-                                >(&mut new_padding),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::ZeroPad3dOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(44599, "tenon_tenon_pytorch_padding_ffb72b9b18a3")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::torch::ExpandingArray_6>(&mut new_padding),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::nn::ZeroPad3dOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -128,11 +98,13 @@ impl crate::torch::nn::ZeroPad3dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn padding(&self) -> &crate::torch::ExpandingArray_6 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_7c652a0a371e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(47408, "tenon_tenon_pytorch_padding_7c652a0a371e"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_6>(slot.take())
@@ -144,11 +116,13 @@ impl crate::torch::nn::ZeroPad3dOptions {
     #[doc(alias = "padding")]
     #[inline]
     pub fn padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_6 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_ab5e262855af"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(46538, "tenon_tenon_pytorch_padding_ab5e262855af"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_6>(slot.take())
@@ -167,17 +141,14 @@ impl From<crate::torch::nn::ZeroPad3dOptions>
 for abi::Owned<crate::torch::nn::ZeroPad3dOptions> {
     #[inline]
     fn from(mut value: crate::torch::nn::ZeroPad3dOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_f1b2d7f364e2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10319, "tenon_tenon_pytorch_box_f1b2d7f364e2")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::ZeroPad3dOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::nn::ZeroPad3dOptions>()),
             )
         }
     }
@@ -197,9 +168,9 @@ unsafe impl abi::Input<crate::torch::nn::ZeroPad3dOptions>
 for crate::torch::ExpandingArray_6 {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_fd3f70dcc488")
+            crate::SHIMS
+                .get::<abi::Converter>(51793, "tenon_tenon_pytorch_convert_fd3f70dcc488")
         }?;
         into.set(shim, abi::address(self));
         Ok(())

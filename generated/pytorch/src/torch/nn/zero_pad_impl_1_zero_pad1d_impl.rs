@@ -15,33 +15,16 @@ impl crate::torch::nn::ZeroPadImpl_1_ZeroPad1dImpl {
     pub fn new(
         padding: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<abi::Shared<crate::torch::nn::ZeroPadImpl_1_ZeroPad1dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut padding: crate::torch::ExpandingArray_2 = abi::convert(padding)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ZeroPadImpl_d7271ec71329")
+            match crate::SHIMS
+                .writing::<(Raw,)>(20290, "tenon_tenon_pytorch_ZeroPadImpl_d7271ec71329")
+                .take::<
+                    abi::SharedWire,
+                >((abi::address_mut::<crate::torch::ExpandingArray_2>(&mut padding),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_2,
-                                >(&mut padding),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::ZeroPadImpl_1_ZeroPad1dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.shared::<crate::torch::nn::ZeroPadImpl_1_ZeroPad1dImpl>())
                 }
                 Err(error) => Err(error),
             }
@@ -55,14 +38,14 @@ impl crate::torch::nn::ZeroPadImpl_1_ZeroPad1dImpl {
     pub fn new_options(
         mut options_: impl abi::Convert<crate::torch::nn::ZeroPad1dOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::ZeroPadImpl_1_ZeroPad1dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ZeroPadImpl_76671243a377")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(42264, "tenon_tenon_pytorch_ZeroPadImpl_76671243a377")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -91,12 +74,10 @@ impl crate::torch::nn::ZeroPadImpl_1_ZeroPad1dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_f8b4c936abed") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(33878, "tenon_tenon_pytorch_reset_f8b4c936abed")
+                .run((abi::address(self),))
         }
     }
     /// `Tensor torch::nn::ZeroPadImpl<1, torch::nn::ZeroPad1dImpl>::forward(const Tensor &input)`, in `torch/nn/modules/padding.h`.
@@ -107,19 +88,10 @@ impl crate::torch::nn::ZeroPadImpl_1_ZeroPad1dImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_80cccdfa995e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(40676, "tenon_tenon_pytorch_forward_80cccdfa995e")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `void torch::nn::ZeroPadImpl<1, torch::nn::ZeroPad1dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/padding.h`.
@@ -127,11 +99,12 @@ impl crate::torch::nn::ZeroPadImpl_1_ZeroPad1dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_3dee692c9ffd")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(45622, "tenon_tenon_pytorch_pretty_print_3dee692c9ffd")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -148,11 +121,13 @@ impl crate::torch::nn::ZeroPadImpl_1_ZeroPad1dImpl {
     /// `torch::nn::ZeroPadOptions<1> torch::nn::ZeroPadImpl<1, torch::nn::ZeroPad1dImpl>::options`, in `torch/nn/modules/padding.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::ZeroPad1dOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::ZeroPad1dOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_c46292b7283e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(36351, "tenon_tenon_pytorch_options_c46292b7283e"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -164,21 +139,22 @@ impl crate::torch::nn::ZeroPadImpl_1_ZeroPad1dImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: impl Into<crate::torch::nn::ZeroPad1dOptions>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut value: crate::torch::nn::ZeroPad1dOptions = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_0899c325cab0"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(41063, "tenon_tenon_pytorch_options_0899c325cab0")
+                    .ask::<
+                        (),
+                    >((
                         abi::address(self),
                         abi::address_mut::<
                             crate::torch::nn::ZeroPad1dOptions,
                         >(&mut value),
-                    ),
-                );
+                    )),
+            )
         }
     }
 }
@@ -187,12 +163,12 @@ unsafe impl Sync for crate::torch::nn::ZeroPadImpl_1_ZeroPad1dImpl {}
 unsafe impl abi::Native for crate::torch::nn::ZeroPadImpl_1_ZeroPad1dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_68a1c28f0b61"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(8996, "tenon_tenon_pytorch_size_68a1c28f0b61")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -205,14 +181,13 @@ impl abi::Share for crate::torch::nn::ZeroPadImpl_1_ZeroPad1dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_5eff5338f9c3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22064, "tenon_tenon_pytorch_share_5eff5338f9c3")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::ZeroPadImpl_1_ZeroPad1dImpl>()
+            wire.shared::<crate::torch::nn::ZeroPadImpl_1_ZeroPad1dImpl>()
         }
     }
 }
@@ -220,12 +195,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_ZeroPad1dImpl>
 for crate::torch::nn::ZeroPadImpl_1_ZeroPad1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f9c0db8e810a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23202, "tenon_tenon_pytorch_cast_f9c0db8e810a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -260,12 +235,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_ZeroPad1dImpl>
 for crate::torch::nn::ZeroPadImpl_1_ZeroPad1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_0b98363c6eda"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16947, "tenon_tenon_pytorch_cast_0b98363c6eda")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -273,12 +248,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::ZeroPadImpl_1_ZeroPad1dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_3b684c57a310"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49645, "tenon_tenon_pytorch_cast_3b684c57a310")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -298,12 +273,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::ZeroPadImpl_1_ZeroPad1dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_14831755adcc"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(32183, "tenon_tenon_pytorch_cast_14831755adcc")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -15,33 +15,16 @@ impl crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl {
     pub fn new(
         padding: impl Into<crate::torch::ExpandingArray_4>,
     ) -> Result<abi::Shared<crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut padding: crate::torch::ExpandingArray_4 = abi::convert(padding)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ZeroPadImpl_d38c21aeac52")
+            match crate::SHIMS
+                .writing::<(Raw,)>(8833, "tenon_tenon_pytorch_ZeroPadImpl_d38c21aeac52")
+                .take::<
+                    abi::SharedWire,
+                >((abi::address_mut::<crate::torch::ExpandingArray_4>(&mut padding),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_4,
-                                >(&mut padding),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.shared::<crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl>())
                 }
                 Err(error) => Err(error),
             }
@@ -55,14 +38,14 @@ impl crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl {
     pub fn new_options(
         mut options_: impl abi::Convert<crate::torch::nn::ZeroPad2dOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ZeroPadImpl_9688c4c2e2e3")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(29915, "tenon_tenon_pytorch_ZeroPadImpl_9688c4c2e2e3")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -91,12 +74,10 @@ impl crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_f70aa1035efe") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(8425, "tenon_tenon_pytorch_reset_f70aa1035efe")
+                .run((abi::address(self),))
         }
     }
     /// `Tensor torch::nn::ZeroPadImpl<2, torch::nn::ZeroPad2dImpl>::forward(const Tensor &input)`, in `torch/nn/modules/padding.h`.
@@ -107,19 +88,10 @@ impl crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_66acab7865d2") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(28819, "tenon_tenon_pytorch_forward_66acab7865d2")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `void torch::nn::ZeroPadImpl<2, torch::nn::ZeroPad2dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/padding.h`.
@@ -127,11 +99,12 @@ impl crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_69cd85f32ed9")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(61915, "tenon_tenon_pytorch_pretty_print_69cd85f32ed9")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -148,11 +121,13 @@ impl crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl {
     /// `torch::nn::ZeroPadOptions<2> torch::nn::ZeroPadImpl<2, torch::nn::ZeroPad2dImpl>::options`, in `torch/nn/modules/padding.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::ZeroPad2dOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::ZeroPad2dOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_4de8d7f14370"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(43422, "tenon_tenon_pytorch_options_4de8d7f14370"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -164,21 +139,22 @@ impl crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: impl Into<crate::torch::nn::ZeroPad2dOptions>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut value: crate::torch::nn::ZeroPad2dOptions = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_62e2191376ee"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(32661, "tenon_tenon_pytorch_options_62e2191376ee")
+                    .ask::<
+                        (),
+                    >((
                         abi::address(self),
                         abi::address_mut::<
                             crate::torch::nn::ZeroPad2dOptions,
                         >(&mut value),
-                    ),
-                );
+                    )),
+            )
         }
     }
 }
@@ -187,12 +163,12 @@ unsafe impl Sync for crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl {}
 unsafe impl abi::Native for crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_b57fd837ca31"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(22491, "tenon_tenon_pytorch_size_b57fd837ca31")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -205,14 +181,13 @@ impl abi::Share for crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_8ec3e5444422"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16501, "tenon_tenon_pytorch_share_8ec3e5444422")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl>()
+            wire.shared::<crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl>()
         }
     }
 }
@@ -220,12 +195,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_ZeroPad2dImpl>
 for crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_23371a67c28d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(46691, "tenon_tenon_pytorch_cast_23371a67c28d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -260,12 +235,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_ZeroPad2dImpl>
 for crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_88d90a9a12b0"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49884, "tenon_tenon_pytorch_cast_88d90a9a12b0")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -273,12 +248,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_85fee113d9fe"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(56067, "tenon_tenon_pytorch_cast_85fee113d9fe")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -298,12 +273,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_da515e56e04a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33306, "tenon_tenon_pytorch_cast_da515e56e04a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -15,33 +15,16 @@ impl crate::torch::nn::ZeroPadImpl_3_ZeroPad3dImpl {
     pub fn new(
         padding: impl Into<crate::torch::ExpandingArray_6>,
     ) -> Result<abi::Shared<crate::torch::nn::ZeroPadImpl_3_ZeroPad3dImpl>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut padding: crate::torch::ExpandingArray_6 = abi::convert(padding)?;
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ZeroPadImpl_8b7becdc42ec")
+            match crate::SHIMS
+                .writing::<(Raw,)>(759, "tenon_tenon_pytorch_ZeroPadImpl_8b7becdc42ec")
+                .take::<
+                    abi::SharedWire,
+                >((abi::address_mut::<crate::torch::ExpandingArray_6>(&mut padding),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_6,
-                                >(&mut padding),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .shared::<crate::torch::nn::ZeroPadImpl_3_ZeroPad3dImpl>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(wire.shared::<crate::torch::nn::ZeroPadImpl_3_ZeroPad3dImpl>())
                 }
                 Err(error) => Err(error),
             }
@@ -55,14 +38,14 @@ impl crate::torch::nn::ZeroPadImpl_3_ZeroPad3dImpl {
     pub fn new_options(
         mut options_: impl abi::Convert<crate::torch::nn::ZeroPad3dOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::ZeroPadImpl_3_ZeroPad3dImpl>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _options__staged = abi::Conversion::new();
         abi::Convert::stage(&mut options_, &_options__staged)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ZeroPadImpl_e1048b90ec45")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(46384, "tenon_tenon_pytorch_ZeroPadImpl_e1048b90ec45")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -91,12 +74,10 @@ impl crate::torch::nn::ZeroPadImpl_3_ZeroPad3dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_3fef12b3d666") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(39571, "tenon_tenon_pytorch_reset_3fef12b3d666")
+                .run((abi::address(self),))
         }
     }
     /// `Tensor torch::nn::ZeroPadImpl<3, torch::nn::ZeroPad3dImpl>::forward(const Tensor &input)`, in `torch/nn/modules/padding.h`.
@@ -107,19 +88,10 @@ impl crate::torch::nn::ZeroPadImpl_3_ZeroPad3dImpl {
         &self,
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_aded28c3e446") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(input), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(43074, "tenon_tenon_pytorch_forward_aded28c3e446")
+                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
         }
     }
     /// `void torch::nn::ZeroPadImpl<3, torch::nn::ZeroPad3dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/padding.h`.
@@ -127,11 +99,12 @@ impl crate::torch::nn::ZeroPadImpl_3_ZeroPad3dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_ce4c438d67b9")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(713, "tenon_tenon_pytorch_pretty_print_ce4c438d67b9")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -148,11 +121,13 @@ impl crate::torch::nn::ZeroPadImpl_3_ZeroPad3dImpl {
     /// `torch::nn::ZeroPadOptions<3> torch::nn::ZeroPadImpl<3, torch::nn::ZeroPad3dImpl>::options`, in `torch/nn/modules/padding.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::ZeroPad3dOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::ZeroPad3dOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_273f7887a7c2"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(47702, "tenon_tenon_pytorch_options_273f7887a7c2"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -164,21 +139,22 @@ impl crate::torch::nn::ZeroPadImpl_3_ZeroPad3dImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: impl Into<crate::torch::nn::ZeroPad3dOptions>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut value: crate::torch::nn::ZeroPad3dOptions = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_f74e17bb2a80"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(42595, "tenon_tenon_pytorch_options_f74e17bb2a80")
+                    .ask::<
+                        (),
+                    >((
                         abi::address(self),
                         abi::address_mut::<
                             crate::torch::nn::ZeroPad3dOptions,
                         >(&mut value),
-                    ),
-                );
+                    )),
+            )
         }
     }
 }
@@ -187,12 +163,12 @@ unsafe impl Sync for crate::torch::nn::ZeroPadImpl_3_ZeroPad3dImpl {}
 unsafe impl abi::Native for crate::torch::nn::ZeroPadImpl_3_ZeroPad3dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_ee01c5ddca7b"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(54093, "tenon_tenon_pytorch_size_ee01c5ddca7b")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -205,14 +181,13 @@ impl abi::Share for crate::torch::nn::ZeroPadImpl_3_ZeroPad3dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_6f3f62e4527e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(56430, "tenon_tenon_pytorch_share_6f3f62e4527e")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::ZeroPadImpl_3_ZeroPad3dImpl>()
+            wire.shared::<crate::torch::nn::ZeroPadImpl_3_ZeroPad3dImpl>()
         }
     }
 }
@@ -220,12 +195,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_ZeroPad3dImpl>
 for crate::torch::nn::ZeroPadImpl_3_ZeroPad3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_39e6c52d84f1"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61993, "tenon_tenon_pytorch_cast_39e6c52d84f1")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -260,12 +235,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_ZeroPad3dImpl>
 for crate::torch::nn::ZeroPadImpl_3_ZeroPad3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_56e55b2c2208"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(53775, "tenon_tenon_pytorch_cast_56e55b2c2208")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -273,12 +248,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::ZeroPadImpl_3_ZeroPad3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_fabb1934ac24"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15681, "tenon_tenon_pytorch_cast_fabb1934ac24")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -298,12 +273,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::ZeroPadImpl_3_ZeroPad3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d98d9edca16b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47181, "tenon_tenon_pytorch_cast_d98d9edca16b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

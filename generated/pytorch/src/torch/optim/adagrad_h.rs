@@ -9,17 +9,10 @@ pub fn op_eq_adagrad_options(
     lhs: &crate::torch::optim::AdagradOptions,
     rhs: &crate::torch::optim::AdagradOptions,
 ) -> Result<bool, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cd57ca68c1d1") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(lhs), abi::address(rhs), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(12523, "tenon_tenon_pytorch_operator_cd57ca68c1d1")
+            .take::<bool>((abi::address(lhs), abi::address(rhs)))
     }
 }
 /// `bool torch::optim::operator==(const AdagradParamState &lhs, const AdagradParamState &rhs)`, in `torch/optim/adagrad.h`.
@@ -31,16 +24,9 @@ pub fn op_eq_adagrad_param_state(
     lhs: &crate::torch::optim::AdagradParamState,
     rhs: &crate::torch::optim::AdagradParamState,
 ) -> Result<bool, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3ecc02a8fbf5") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(lhs), abi::address(rhs), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(49337, "tenon_tenon_pytorch_operator_3ecc02a8fbf5")
+            .take::<bool>((abi::address(lhs), abi::address(rhs)))
     }
 }

@@ -12,21 +12,15 @@ impl crate::torch::optim::AdagradOptions {
     #[doc(alias = "AdagradOptions")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::optim::AdagradOptions>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AdagradOptions_e8839d2ea7e5")
+            match crate::SHIMS
+                .writing::<()>(63760, "tenon_tenon_pytorch_AdagradOptions_e8839d2ea7e5")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::optim::AdagradOptions>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::optim::AdagradOptions>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -40,21 +34,17 @@ impl crate::torch::optim::AdagradOptions {
     pub fn new_with(
         lr: f64,
     ) -> Result<abi::Owned<crate::torch::optim::AdagradOptions>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AdagradOptions_807669abdf03")
+            match crate::SHIMS
+                .writing::<
+                    (f64,),
+                >(61718, "tenon_tenon_pytorch_AdagradOptions_807669abdf03")
+                .take::<abi::OwnedWire>((lr,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(lr, slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::optim::AdagradOptions>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::optim::AdagradOptions>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -69,24 +59,13 @@ impl crate::torch::optim::AdagradOptions {
         &'a mut self,
         new_lr: f64,
     ) -> Result<&'a mut crate::torch::optim::AdagradOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_5666df7e953c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_lr, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::AdagradOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(41227, "tenon_tenon_pytorch_lr_5666df7e953c")
+                .take::<Raw>((abi::address_mut(self), new_lr))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::AdagradOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -101,24 +80,13 @@ impl crate::torch::optim::AdagradOptions {
         &'a mut self,
         new_lr: f64,
     ) -> Result<&'a mut crate::torch::optim::AdagradOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_e41b4ddf8d57") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_lr, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::AdagradOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(39687, "tenon_tenon_pytorch_lr_e41b4ddf8d57")
+                .take::<Raw>((abi::address_mut(self), new_lr))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::AdagradOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -129,11 +97,13 @@ impl crate::torch::optim::AdagradOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn lr(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_e2b74d556e28"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(32730, "tenon_tenon_pytorch_lr_e2b74d556e28"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -145,11 +115,13 @@ impl crate::torch::optim::AdagradOptions {
     #[doc(alias = "lr")]
     #[inline]
     pub fn lr_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_75a599a6b91e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(14857, "tenon_tenon_pytorch_lr_75a599a6b91e"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -164,26 +136,13 @@ impl crate::torch::optim::AdagradOptions {
         &'a mut self,
         new_lr_decay: f64,
     ) -> Result<&'a mut crate::torch::optim::AdagradOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_decay_ff096d2d30dc") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_lr_decay, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::AdagradOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(317, "tenon_tenon_pytorch_lr_decay_ff096d2d30dc")
+                .take::<Raw>((abi::address_mut(self), new_lr_decay))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::AdagradOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -198,26 +157,13 @@ impl crate::torch::optim::AdagradOptions {
         &'a mut self,
         new_lr_decay: f64,
     ) -> Result<&'a mut crate::torch::optim::AdagradOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_decay_f77f23a52d33") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_lr_decay, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::AdagradOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(8636, "tenon_tenon_pytorch_lr_decay_f77f23a52d33")
+                .take::<Raw>((abi::address_mut(self), new_lr_decay))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::AdagradOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -228,11 +174,13 @@ impl crate::torch::optim::AdagradOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn lr_decay(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_decay_bcf330df17b1"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(54807, "tenon_tenon_pytorch_lr_decay_bcf330df17b1"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -244,11 +192,13 @@ impl crate::torch::optim::AdagradOptions {
     #[doc(alias = "lr_decay")]
     #[inline]
     pub fn lr_decay_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_decay_ebd789b4ffe2"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(54957, "tenon_tenon_pytorch_lr_decay_ebd789b4ffe2"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -263,32 +213,15 @@ impl crate::torch::optim::AdagradOptions {
         &'a mut self,
         new_weight_decay: f64,
     ) -> Result<&'a mut crate::torch::optim::AdagradOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_weight_decay_1915a894edd9")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(58629, "tenon_tenon_pytorch_weight_decay_1915a894edd9")
+                .take::<Raw>((abi::address_mut(self), new_weight_decay))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_weight_decay,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::AdagradOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::AdagradOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -303,32 +236,15 @@ impl crate::torch::optim::AdagradOptions {
         &'a mut self,
         new_weight_decay: f64,
     ) -> Result<&'a mut crate::torch::optim::AdagradOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_weight_decay_29072766bd53")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(62469, "tenon_tenon_pytorch_weight_decay_29072766bd53")
+                .take::<Raw>((abi::address_mut(self), new_weight_decay))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_weight_decay,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::AdagradOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::AdagradOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -339,11 +255,13 @@ impl crate::torch::optim::AdagradOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn weight_decay(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_decay_1eb1b4fae866"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(31620, "tenon_tenon_pytorch_weight_decay_1eb1b4fae866"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -355,11 +273,13 @@ impl crate::torch::optim::AdagradOptions {
     #[doc(alias = "weight_decay")]
     #[inline]
     pub fn weight_decay_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_decay_237588a40df0"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(45253, "tenon_tenon_pytorch_weight_decay_237588a40df0"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -374,35 +294,15 @@ impl crate::torch::optim::AdagradOptions {
         &'a mut self,
         new_initial_accumulator_value: f64,
     ) -> Result<&'a mut crate::torch::optim::AdagradOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_initial_accumulator_value_9be9dc43ac0b",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(29215, "tenon_tenon_pytorch_initial_accumulator_value_9be9dc43ac0b")
+                .take::<Raw>((abi::address_mut(self), new_initial_accumulator_value))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_initial_accumulator_value,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::AdagradOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::AdagradOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -417,35 +317,15 @@ impl crate::torch::optim::AdagradOptions {
         &'a mut self,
         new_initial_accumulator_value: f64,
     ) -> Result<&'a mut crate::torch::optim::AdagradOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_initial_accumulator_value_974bbe195158",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(9049, "tenon_tenon_pytorch_initial_accumulator_value_974bbe195158")
+                .take::<Raw>((abi::address_mut(self), new_initial_accumulator_value))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_initial_accumulator_value,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::AdagradOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::AdagradOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -456,13 +336,14 @@ impl crate::torch::optim::AdagradOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn initial_accumulator_value(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(
+                        39958,
                         "tenon_tenon_pytorch_initial_accumulator_value_99aecc3fd78f",
                     ),
             );
@@ -476,13 +357,14 @@ impl crate::torch::optim::AdagradOptions {
     #[doc(alias = "initial_accumulator_value")]
     #[inline]
     pub fn initial_accumulator_value_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(
+                        48937,
                         "tenon_tenon_pytorch_initial_accumulator_value_8f9995b0bdb1",
                     ),
             );
@@ -499,24 +381,13 @@ impl crate::torch::optim::AdagradOptions {
         &'a mut self,
         new_eps: f64,
     ) -> Result<&'a mut crate::torch::optim::AdagradOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_547308ec65be") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_eps, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::AdagradOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(26305, "tenon_tenon_pytorch_eps_547308ec65be")
+                .take::<Raw>((abi::address_mut(self), new_eps))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::AdagradOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -531,24 +402,13 @@ impl crate::torch::optim::AdagradOptions {
         &'a mut self,
         new_eps: f64,
     ) -> Result<&'a mut crate::torch::optim::AdagradOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_e062f01a9179") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_eps, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::AdagradOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(52572, "tenon_tenon_pytorch_eps_e062f01a9179")
+                .take::<Raw>((abi::address_mut(self), new_eps))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::AdagradOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -559,11 +419,13 @@ impl crate::torch::optim::AdagradOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn eps(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_9f6bbeffa594"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(17446, "tenon_tenon_pytorch_eps_9f6bbeffa594"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -575,11 +437,13 @@ impl crate::torch::optim::AdagradOptions {
     #[doc(alias = "eps")]
     #[inline]
     pub fn eps_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_8d9b8c4ecf46"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(20735, "tenon_tenon_pytorch_eps_8d9b8c4ecf46"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -593,16 +457,12 @@ impl crate::torch::optim::AdagradOptions {
         &mut self,
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_6dce9abeb3b3") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address_mut(archive)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(8668, "tenon_tenon_pytorch_serialize_6dce9abeb3b3")
+                .run((abi::address_mut(self), abi::address_mut(archive)))
         }
     }
     /// `void torch::optim::AdagradOptions::serialize(torch::serialize::OutputArchive &archive) const`, in `torch/optim/adagrad.h`.
@@ -614,16 +474,12 @@ impl crate::torch::optim::AdagradOptions {
         &self,
         archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_3ea18c0ed269") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address_mut(archive)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(52323, "tenon_tenon_pytorch_serialize_3ea18c0ed269")
+                .run((abi::address(self), abi::address_mut(archive)))
         }
     }
     /// `double torch::optim::AdagradOptions::get_lr() const`, in `torch/optim/adagrad.h`.
@@ -631,17 +487,10 @@ impl crate::torch::optim::AdagradOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get_lr(&self) -> Result<f64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<f64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_lr_f4e5303d9de1") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(54161, "tenon_tenon_pytorch_get_lr_f4e5303d9de1")
+                .take::<f64>((abi::address(self),))
         }
     }
     /// `void torch::optim::AdagradOptions::set_lr(const double lr)`, in `torch/optim/adagrad.h`.
@@ -649,14 +498,10 @@ impl crate::torch::optim::AdagradOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn set_lr(&mut self, lr: f64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_lr_c95a908da682") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self), lr)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, f64)>(35556, "tenon_tenon_pytorch_set_lr_c95a908da682")
+                .run((abi::address_mut(self), lr))
         }
     }
     /// `torch::optim::AdagradOptions::operator=(const torch::optim::AdagradOptions&other)`, in `torch/optim/adagrad.h`.
@@ -668,16 +513,12 @@ impl crate::torch::optim::AdagradOptions {
         &mut self,
         other: &crate::torch::optim::AdagradOptions,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c623d3ce992d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(38465, "tenon_tenon_pytorch_operator_c623d3ce992d")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -687,21 +528,14 @@ impl ToOwned for crate::torch::optim::AdagradOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d915da388cdb"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(50183, "tenon_tenon_pytorch_copy_d915da388cdb")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::optim::AdagradOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::optim::AdagradOptions>()),
             )
         }
     }
@@ -709,12 +543,12 @@ impl ToOwned for crate::torch::optim::AdagradOptions {
 unsafe impl abi::Native for crate::torch::optim::AdagradOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_d899080346b2"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(64167, "tenon_tenon_pytorch_size_d899080346b2")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -726,13 +560,10 @@ unsafe impl abi::Native for crate::torch::optim::AdagradOptions {
 unsafe impl abi::Element for crate::torch::optim::AdagradOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_12a778aa930f") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(60109, "tenon_tenon_pytorch_array_12a778aa930f")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -740,12 +571,12 @@ unsafe impl abi::Inherits<crate::torch::optim::OptimizerCloneableOptions_Adagrad
 for crate::torch::optim::AdagradOptions {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_93a59cfcb57e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(14584, "tenon_tenon_pytorch_cast_93a59cfcb57e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -800,12 +631,12 @@ unsafe impl abi::Downcast<crate::torch::optim::OptimizerCloneableOptions_Adagrad
 for crate::torch::optim::AdagradOptions {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_36d6b7a7cc08"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48584, "tenon_tenon_pytorch_cast_36d6b7a7cc08")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -813,12 +644,12 @@ unsafe impl abi::Inherits<crate::torch::optim::OptimizerOptions>
 for crate::torch::optim::AdagradOptions {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_743ac447add2"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6258, "tenon_tenon_pytorch_cast_743ac447add2")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -840,12 +671,12 @@ unsafe impl abi::Downcast<crate::torch::optim::OptimizerOptions>
 for crate::torch::optim::AdagradOptions {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_c7b78249f083"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8455, "tenon_tenon_pytorch_cast_c7b78249f083")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -15,30 +15,13 @@ impl crate::torch::optim::AdagradParamState {
         &'a mut self,
         new_sum: &crate::at::Tensor,
     ) -> Result<&'a mut crate::torch::optim::AdagradParamState, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_9ff25512ea52") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(new_sum),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::AdagradParamState,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(21145, "tenon_tenon_pytorch_sum_9ff25512ea52")
+                .take::<Raw>((abi::address_mut(self), abi::address(new_sum)))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::AdagradParamState>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -53,31 +36,19 @@ impl crate::torch::optim::AdagradParamState {
         &'a mut self,
         new_sum: impl Into<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::optim::AdagradParamState, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_sum: crate::at::Tensor = abi::convert(new_sum)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_d0e99cbe6ede") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<crate::at::Tensor>(&mut new_sum),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::AdagradParamState,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(31893, "tenon_tenon_pytorch_sum_d0e99cbe6ede")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut new_sum),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::AdagradParamState>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -88,11 +59,13 @@ impl crate::torch::optim::AdagradParamState {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn sum(&self) -> &crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_5834688d4560"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(65338, "tenon_tenon_pytorch_sum_5834688d4560"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
@@ -104,11 +77,13 @@ impl crate::torch::optim::AdagradParamState {
     #[doc(alias = "sum")]
     #[inline]
     pub fn sum_mut(&mut self) -> &mut crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_90e851a306ca"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(30775, "tenon_tenon_pytorch_sum_90e851a306ca"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
@@ -123,24 +98,13 @@ impl crate::torch::optim::AdagradParamState {
         &'a mut self,
         new_step: i64,
     ) -> Result<&'a mut crate::torch::optim::AdagradParamState, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_b4a3abb275ec") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_step, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::AdagradParamState,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(53768, "tenon_tenon_pytorch_step_b4a3abb275ec")
+                .take::<Raw>((abi::address_mut(self), new_step))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::AdagradParamState>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -155,24 +119,13 @@ impl crate::torch::optim::AdagradParamState {
         &'a mut self,
         new_step: i64,
     ) -> Result<&'a mut crate::torch::optim::AdagradParamState, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_a6bc7be0acb1") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_step, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::AdagradParamState,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(27331, "tenon_tenon_pytorch_step_a6bc7be0acb1")
+                .take::<Raw>((abi::address_mut(self), new_step))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::AdagradParamState>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -183,11 +136,13 @@ impl crate::torch::optim::AdagradParamState {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn step(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_5cfc88b05966"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(50003, "tenon_tenon_pytorch_step_5cfc88b05966"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -199,11 +154,13 @@ impl crate::torch::optim::AdagradParamState {
     #[doc(alias = "step")]
     #[inline]
     pub fn step_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_ada5ae014691"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(24648, "tenon_tenon_pytorch_step_ada5ae014691"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -217,16 +174,12 @@ impl crate::torch::optim::AdagradParamState {
         &mut self,
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_d5016b184576") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address_mut(archive)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(57655, "tenon_tenon_pytorch_serialize_d5016b184576")
+                .run((abi::address_mut(self), abi::address_mut(archive)))
         }
     }
     /// `void torch::optim::AdagradParamState::serialize(torch::serialize::OutputArchive &archive) const`, in `torch/optim/adagrad.h`.
@@ -238,16 +191,12 @@ impl crate::torch::optim::AdagradParamState {
         &self,
         archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_30c6eafdddbc") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address_mut(archive)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(6338, "tenon_tenon_pytorch_serialize_30c6eafdddbc")
+                .run((abi::address(self), abi::address_mut(archive)))
         }
     }
     /// `torch::optim::AdagradParamState::AdagradParamState()`, in `torch/optim/adagrad.h`.
@@ -256,23 +205,15 @@ impl crate::torch::optim::AdagradParamState {
     #[doc(alias = "AdagradParamState")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::optim::AdagradParamState>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AdagradParamState_01556d3a0837")
+            match crate::SHIMS
+                .writing::<()>(38, "tenon_tenon_pytorch_AdagradParamState_01556d3a0837")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::optim::AdagradParamState>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::optim::AdagradParamState>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -287,16 +228,12 @@ impl crate::torch::optim::AdagradParamState {
         &mut self,
         other: &crate::torch::optim::AdagradParamState,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_00cd3f3658b9") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(37160, "tenon_tenon_pytorch_operator_00cd3f3658b9")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -306,21 +243,14 @@ impl ToOwned for crate::torch::optim::AdagradParamState {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_710c828563ca"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(53857, "tenon_tenon_pytorch_copy_710c828563ca")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::optim::AdagradParamState>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::optim::AdagradParamState>()),
             )
         }
     }
@@ -328,12 +258,12 @@ impl ToOwned for crate::torch::optim::AdagradParamState {
 unsafe impl abi::Native for crate::torch::optim::AdagradParamState {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e00ba914d7a5"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(39291, "tenon_tenon_pytorch_size_e00ba914d7a5")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -345,13 +275,10 @@ unsafe impl abi::Native for crate::torch::optim::AdagradParamState {
 unsafe impl abi::Element for crate::torch::optim::AdagradParamState {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_e3443e644ea7") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(13058, "tenon_tenon_pytorch_array_e3443e644ea7")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -360,12 +287,12 @@ unsafe impl abi::Inherits<
 > for crate::torch::optim::AdagradParamState {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a162d015f981"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(28920, "tenon_tenon_pytorch_cast_a162d015f981")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -425,12 +352,12 @@ unsafe impl abi::Downcast<
 > for crate::torch::optim::AdagradParamState {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f2da56a0fbaf"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55025, "tenon_tenon_pytorch_cast_f2da56a0fbaf")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -438,12 +365,12 @@ unsafe impl abi::Inherits<crate::torch::optim::OptimizerParamState>
 for crate::torch::optim::AdagradParamState {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_2d5ed21ff6de"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(60531, "tenon_tenon_pytorch_cast_2d5ed21ff6de")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -465,12 +392,12 @@ unsafe impl abi::Downcast<crate::torch::optim::OptimizerParamState>
 for crate::torch::optim::AdagradParamState {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_72a8e315fc25"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(14862, "tenon_tenon_pytorch_cast_72a8e315fc25")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

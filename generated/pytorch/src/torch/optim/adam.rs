@@ -14,36 +14,24 @@ impl crate::torch::optim::Adam {
     pub fn new(
         param_groups: &[&crate::torch::optim::OptimizerParamGroup],
     ) -> Result<abi::Owned<crate::torch::optim::Adam>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Adam_f2f03173182a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Span::collect(
-                                    &arena,
-                                    param_groups
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::torch::optim::OptimizerParamGroup,
-                                        >(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::optim::Adam>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(abi::Span,)>(36588, "tenon_tenon_pytorch_Adam_f2f03173182a")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::Span::collect(
+                        &arena,
+                        param_groups
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::torch::optim::OptimizerParamGroup,
+                            >(&(*item))),
+                    ),
+                ))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::optim::Adam>()),
                 Err(error) => Err(error),
             }
         }
@@ -57,40 +45,28 @@ impl crate::torch::optim::Adam {
         param_groups: &[&crate::torch::optim::OptimizerParamGroup],
         defaults: impl abi::Argument<crate::torch::optim::AdamOptions>,
     ) -> Result<abi::Owned<crate::torch::optim::Adam>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut defaults = abi::Argument::hold(defaults)?;
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Adam_a618c8d680b3") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Span::collect(
-                                    &arena,
-                                    param_groups
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::torch::optim::OptimizerParamGroup,
-                                        >(&(*item))),
-                                ),
-                                defaults.source(),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::optim::Adam>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span, abi::Pair<Raw, bool>),
+                >(14141, "tenon_tenon_pytorch_Adam_a618c8d680b3")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::Span::collect(
+                        &arena,
+                        param_groups
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::torch::optim::OptimizerParamGroup,
+                            >(&(*item))),
+                    ),
+                    defaults.source(),
+                ))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::optim::Adam>()),
                 Err(error) => Err(error),
             }
         }
@@ -103,24 +79,13 @@ impl crate::torch::optim::Adam {
     pub fn new_params(
         params: impl abi::Objects<crate::at::Tensor>,
     ) -> Result<abi::Owned<crate::torch::optim::Adam>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let params = abi::Objects::objects(&params);
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Adam_235b7f2a952f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::Span::of(&params[..]), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::optim::Adam>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(abi::Span,)>(22801, "tenon_tenon_pytorch_Adam_235b7f2a952f")
+                .take::<abi::OwnedWire>((abi::Span::of(&params[..]),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::optim::Adam>()),
                 Err(error) => Err(error),
             }
         }
@@ -134,33 +99,16 @@ impl crate::torch::optim::Adam {
         params: impl abi::Objects<crate::at::Tensor>,
         defaults: impl abi::Argument<crate::torch::optim::AdamOptions>,
     ) -> Result<abi::Owned<crate::torch::optim::Adam>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let params = abi::Objects::objects(&params);
         let mut defaults = abi::Argument::hold(defaults)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Adam_21692ddf2156") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Span::of(&params[..]),
-                                defaults.source(),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::optim::Adam>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span, abi::Pair<Raw, bool>),
+                >(65183, "tenon_tenon_pytorch_Adam_21692ddf2156")
+                .take::<abi::OwnedWire>((abi::Span::of(&params[..]), defaults.source()))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::optim::Adam>()),
                 Err(error) => Err(error),
             }
         }
@@ -170,17 +118,10 @@ impl crate::torch::optim::Adam {
     /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn step(&self) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_fe19d68c602e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(48539, "tenon_tenon_pytorch_step_fe19d68c602e")
+                .take::<crate::at::Tensor>((abi::address(self),))
         }
     }
     /// `torch::Tensor torch::optim::Adam::step(LossClosure closure = nullptr)`, in `torch/optim/adam.h`.
@@ -192,23 +133,16 @@ impl crate::torch::optim::Adam {
         &self,
         closure: impl Fn() -> R0 + 'static,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut closure = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::End>().read();
             let _value = abi::Outcome::into_result(closure())?;
             abi::Reply::send(_reply, abi::address::<crate::at::Tensor>(&_value));
             Ok(())
         });
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_25f7b0c77b70") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), closure.offer(), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(6931, "tenon_tenon_pytorch_step_25f7b0c77b70")
+                .take::<crate::at::Tensor>((abi::address(self), closure.offer()))
         }
     }
     /// `void torch::optim::Adam::save(serialize::OutputArchive &archive) const`, in `torch/optim/adam.h`.
@@ -219,16 +153,10 @@ impl crate::torch::optim::Adam {
         &self,
         archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_b856f5cfe2d8") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address_mut(archive)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(6038, "tenon_tenon_pytorch_save_b856f5cfe2d8")
+                .run((abi::address(self), abi::address_mut(archive)))
         }
     }
     /// `void torch::optim::Adam::load(serialize::InputArchive &archive)`, in `torch/optim/adam.h`.
@@ -239,16 +167,10 @@ impl crate::torch::optim::Adam {
         &self,
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_9efaad0937b4") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address_mut(archive)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(46327, "tenon_tenon_pytorch_load_9efaad0937b4")
+                .run((abi::address(self), abi::address_mut(archive)))
         }
     }
 }
@@ -257,12 +179,12 @@ unsafe impl Sync for crate::torch::optim::Adam {}
 unsafe impl abi::Native for crate::torch::optim::Adam {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e6f6541c40d2"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(35405, "tenon_tenon_pytorch_size_e6f6541c40d2")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -275,26 +197,25 @@ impl abi::Share for crate::torch::optim::Adam {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_7c7bea8f01e1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(38080, "tenon_tenon_pytorch_share_7c7bea8f01e1")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::optim::Adam>()
+            wire.shared::<crate::torch::optim::Adam>()
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::optim::Optimizer> for crate::torch::optim::Adam {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_849d176aeb18"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(13231, "tenon_tenon_pytorch_cast_849d176aeb18")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -326,12 +247,12 @@ impl ::core::ops::DerefMut for crate::torch::optim::Adam {
 unsafe impl abi::Downcast<crate::torch::optim::Optimizer> for crate::torch::optim::Adam {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_5a19dcf471ba"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(28665, "tenon_tenon_pytorch_cast_5a19dcf471ba")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

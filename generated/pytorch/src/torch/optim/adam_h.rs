@@ -9,17 +9,10 @@ pub fn op_eq_adam_options(
     lhs: &crate::torch::optim::AdamOptions,
     rhs: &crate::torch::optim::AdamOptions,
 ) -> Result<bool, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_223045774ef6") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(lhs), abi::address(rhs), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(30950, "tenon_tenon_pytorch_operator_223045774ef6")
+            .take::<bool>((abi::address(lhs), abi::address(rhs)))
     }
 }
 /// `bool torch::optim::operator==(const AdamParamState &lhs, const AdamParamState &rhs)`, in `torch/optim/adam.h`.
@@ -31,16 +24,9 @@ pub fn op_eq_adam_param_state(
     lhs: &crate::torch::optim::AdamParamState,
     rhs: &crate::torch::optim::AdamParamState,
 ) -> Result<bool, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_260b84598949") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(lhs), abi::address(rhs), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(27419, "tenon_tenon_pytorch_operator_260b84598949")
+            .take::<bool>((abi::address(lhs), abi::address(rhs)))
     }
 }

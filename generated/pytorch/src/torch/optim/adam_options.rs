@@ -12,20 +12,13 @@ impl crate::torch::optim::AdamOptions {
     #[doc(alias = "AdamOptions")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::optim::AdamOptions>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AdamOptions_47cd84299432")
+            match crate::SHIMS
+                .writing::<()>(6930, "tenon_tenon_pytorch_AdamOptions_47cd84299432")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::optim::AdamOptions>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::optim::AdamOptions>())
                 }
                 Err(error) => Err(error),
             }
@@ -39,20 +32,13 @@ impl crate::torch::optim::AdamOptions {
     pub fn new_with(
         lr: f64,
     ) -> Result<abi::Owned<crate::torch::optim::AdamOptions>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AdamOptions_0ab86f0000a8")
+            match crate::SHIMS
+                .writing::<(f64,)>(41538, "tenon_tenon_pytorch_AdamOptions_0ab86f0000a8")
+                .take::<abi::OwnedWire>((lr,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(lr, slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::optim::AdamOptions>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::optim::AdamOptions>())
                 }
                 Err(error) => Err(error),
             }
@@ -67,25 +53,12 @@ impl crate::torch::optim::AdamOptions {
         &'a mut self,
         new_lr: f64,
     ) -> Result<&'a mut crate::torch::optim::AdamOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_10530fb8adcc") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_lr, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::AdamOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(3263, "tenon_tenon_pytorch_lr_10530fb8adcc")
+                .take::<Raw>((abi::address_mut(self), new_lr))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::optim::AdamOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -99,25 +72,12 @@ impl crate::torch::optim::AdamOptions {
         &'a mut self,
         new_lr: f64,
     ) -> Result<&'a mut crate::torch::optim::AdamOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_9bbec064ab20") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_lr, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::AdamOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(8712, "tenon_tenon_pytorch_lr_9bbec064ab20")
+                .take::<Raw>((abi::address_mut(self), new_lr))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::optim::AdamOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -127,11 +87,13 @@ impl crate::torch::optim::AdamOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn lr(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_871db6988879"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(8544, "tenon_tenon_pytorch_lr_871db6988879"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -143,11 +105,13 @@ impl crate::torch::optim::AdamOptions {
     #[doc(alias = "lr")]
     #[inline]
     pub fn lr_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_b9226610f30a"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(21216, "tenon_tenon_pytorch_lr_b9226610f30a"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -162,37 +126,19 @@ impl crate::torch::optim::AdamOptions {
         &'a mut self,
         new_betas: (f64, f64),
     ) -> Result<&'a mut crate::torch::optim::AdamOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<f64, abi::Pair<f64, abi::End>>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_betas_ccec8ebd45fc") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Pair(new_betas.0, abi::Pair(new_betas.1, abi::END)),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::AdamOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<f64, abi::Pair<f64, abi::End>>),
+                >(4484, "tenon_tenon_pytorch_betas_ccec8ebd45fc")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::Pair(new_betas.0, abi::Pair(new_betas.1, abi::END)),
+                ))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::optim::AdamOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -206,37 +152,19 @@ impl crate::torch::optim::AdamOptions {
         &'a mut self,
         new_betas: (f64, f64),
     ) -> Result<&'a mut crate::torch::optim::AdamOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<f64, abi::Pair<f64, abi::End>>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_betas_5429fa28a089") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Pair(new_betas.0, abi::Pair(new_betas.1, abi::END)),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::AdamOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<f64, abi::Pair<f64, abi::End>>),
+                >(20703, "tenon_tenon_pytorch_betas_5429fa28a089")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::Pair(new_betas.0, abi::Pair(new_betas.1, abi::END)),
+                ))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::optim::AdamOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -246,11 +174,13 @@ impl crate::torch::optim::AdamOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn betas(&self) -> (f64, f64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Pair<f64, abi::Pair<f64, abi::End>>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_betas_ba21800e96f8"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(36498, "tenon_tenon_pytorch_betas_ba21800e96f8"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             {
@@ -265,13 +195,15 @@ impl crate::torch::optim::AdamOptions {
     #[doc(alias = "betas")]
     #[inline]
     pub fn betas_mut(&mut self) -> abi::Edit<'_, (f64, f64)> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<
             abi::Pair<abi::Pair<f64, abi::Pair<f64, abi::End>>, abi::Lent>,
         >::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_betas_bd05592f50e9"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(21869, "tenon_tenon_pytorch_betas_bd05592f50e9"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
@@ -301,25 +233,12 @@ impl crate::torch::optim::AdamOptions {
         &'a mut self,
         new_eps: f64,
     ) -> Result<&'a mut crate::torch::optim::AdamOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_d241b7fb4933") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_eps, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::AdamOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(37921, "tenon_tenon_pytorch_eps_d241b7fb4933")
+                .take::<Raw>((abi::address_mut(self), new_eps))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::optim::AdamOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -333,25 +252,12 @@ impl crate::torch::optim::AdamOptions {
         &'a mut self,
         new_eps: f64,
     ) -> Result<&'a mut crate::torch::optim::AdamOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_4e1d8c12a157") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_eps, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::AdamOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(5924, "tenon_tenon_pytorch_eps_4e1d8c12a157")
+                .take::<Raw>((abi::address_mut(self), new_eps))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::optim::AdamOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -361,11 +267,13 @@ impl crate::torch::optim::AdamOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn eps(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_b78735523f53"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(35430, "tenon_tenon_pytorch_eps_b78735523f53"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -377,11 +285,13 @@ impl crate::torch::optim::AdamOptions {
     #[doc(alias = "eps")]
     #[inline]
     pub fn eps_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_b7d04df5001c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(45136, "tenon_tenon_pytorch_eps_b7d04df5001c"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -396,33 +306,14 @@ impl crate::torch::optim::AdamOptions {
         &'a mut self,
         new_weight_decay: f64,
     ) -> Result<&'a mut crate::torch::optim::AdamOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_weight_decay_8395ab9ff750")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(1661, "tenon_tenon_pytorch_weight_decay_8395ab9ff750")
+                .take::<Raw>((abi::address_mut(self), new_weight_decay))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_weight_decay,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::AdamOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::optim::AdamOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -436,33 +327,14 @@ impl crate::torch::optim::AdamOptions {
         &'a mut self,
         new_weight_decay: f64,
     ) -> Result<&'a mut crate::torch::optim::AdamOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_weight_decay_aa640a638c34")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(55748, "tenon_tenon_pytorch_weight_decay_aa640a638c34")
+                .take::<Raw>((abi::address_mut(self), new_weight_decay))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_weight_decay,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::AdamOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::optim::AdamOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -472,11 +344,13 @@ impl crate::torch::optim::AdamOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn weight_decay(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_decay_54c8513d7a72"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(44995, "tenon_tenon_pytorch_weight_decay_54c8513d7a72"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -488,11 +362,13 @@ impl crate::torch::optim::AdamOptions {
     #[doc(alias = "weight_decay")]
     #[inline]
     pub fn weight_decay_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_decay_d3e5dd6f4dc3"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(53068, "tenon_tenon_pytorch_weight_decay_d3e5dd6f4dc3"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -507,25 +383,14 @@ impl crate::torch::optim::AdamOptions {
         &'a mut self,
         new_amsgrad: bool,
     ) -> Result<&'a mut crate::torch::optim::AdamOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amsgrad_309c7bb71ba2") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_amsgrad, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::AdamOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(40303, "tenon_tenon_pytorch_amsgrad_309c7bb71ba2")
+                .take::<Raw>((abi::address_mut(self), new_amsgrad))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::optim::AdamOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -539,25 +404,14 @@ impl crate::torch::optim::AdamOptions {
         &'a mut self,
         new_amsgrad: bool,
     ) -> Result<&'a mut crate::torch::optim::AdamOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amsgrad_25a96c37f3b9") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_amsgrad, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::AdamOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(63638, "tenon_tenon_pytorch_amsgrad_25a96c37f3b9")
+                .take::<Raw>((abi::address_mut(self), new_amsgrad))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::optim::AdamOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -567,11 +421,13 @@ impl crate::torch::optim::AdamOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn amsgrad(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amsgrad_aa353b154aec"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(56963, "tenon_tenon_pytorch_amsgrad_aa353b154aec"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -583,11 +439,13 @@ impl crate::torch::optim::AdamOptions {
     #[doc(alias = "amsgrad")]
     #[inline]
     pub fn amsgrad_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amsgrad_ce4c14897640"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(61329, "tenon_tenon_pytorch_amsgrad_ce4c14897640"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -601,16 +459,12 @@ impl crate::torch::optim::AdamOptions {
         &mut self,
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_821579e52d2c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address_mut(archive)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(45278, "tenon_tenon_pytorch_serialize_821579e52d2c")
+                .run((abi::address_mut(self), abi::address_mut(archive)))
         }
     }
     /// `void torch::optim::AdamOptions::serialize(torch::serialize::OutputArchive &archive) const`, in `torch/optim/adam.h`.
@@ -622,16 +476,12 @@ impl crate::torch::optim::AdamOptions {
         &self,
         archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_67e46c81223a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address_mut(archive)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(7946, "tenon_tenon_pytorch_serialize_67e46c81223a")
+                .run((abi::address(self), abi::address_mut(archive)))
         }
     }
     /// `double torch::optim::AdamOptions::get_lr() const`, in `torch/optim/adam.h`.
@@ -639,17 +489,10 @@ impl crate::torch::optim::AdamOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get_lr(&self) -> Result<f64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<f64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_lr_75ac580da17b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(37331, "tenon_tenon_pytorch_get_lr_75ac580da17b")
+                .take::<f64>((abi::address(self),))
         }
     }
     /// `void torch::optim::AdamOptions::set_lr(const double lr)`, in `torch/optim/adam.h`.
@@ -657,14 +500,10 @@ impl crate::torch::optim::AdamOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn set_lr(&mut self, lr: f64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_lr_25a07627380e") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self), lr)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, f64)>(28954, "tenon_tenon_pytorch_set_lr_25a07627380e")
+                .run((abi::address_mut(self), lr))
         }
     }
     /// `torch::optim::AdamOptions::operator=(const torch::optim::AdamOptions&other)`, in `torch/optim/adam.h`.
@@ -676,16 +515,12 @@ impl crate::torch::optim::AdamOptions {
         &mut self,
         other: &crate::torch::optim::AdamOptions,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3bdf18bc6a1a") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(18686, "tenon_tenon_pytorch_operator_3bdf18bc6a1a")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -695,21 +530,14 @@ impl ToOwned for crate::torch::optim::AdamOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_4d6b761a4038"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(34127, "tenon_tenon_pytorch_copy_4d6b761a4038")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::optim::AdamOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::optim::AdamOptions>()),
             )
         }
     }
@@ -717,12 +545,12 @@ impl ToOwned for crate::torch::optim::AdamOptions {
 unsafe impl abi::Native for crate::torch::optim::AdamOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_1e1669686bd1"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(39773, "tenon_tenon_pytorch_size_1e1669686bd1")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -734,13 +562,10 @@ unsafe impl abi::Native for crate::torch::optim::AdamOptions {
 unsafe impl abi::Element for crate::torch::optim::AdamOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_21c88eb65fe9") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(24, "tenon_tenon_pytorch_array_21c88eb65fe9")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -748,12 +573,12 @@ unsafe impl abi::Inherits<crate::torch::optim::OptimizerCloneableOptions_AdamOpt
 for crate::torch::optim::AdamOptions {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4066e0443cd0"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61059, "tenon_tenon_pytorch_cast_4066e0443cd0")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -808,12 +633,12 @@ unsafe impl abi::Downcast<crate::torch::optim::OptimizerCloneableOptions_AdamOpt
 for crate::torch::optim::AdamOptions {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_8f92dc7ecff8"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15534, "tenon_tenon_pytorch_cast_8f92dc7ecff8")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -821,12 +646,12 @@ unsafe impl abi::Inherits<crate::torch::optim::OptimizerOptions>
 for crate::torch::optim::AdamOptions {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_422b2b1f8ddd"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(52950, "tenon_tenon_pytorch_cast_422b2b1f8ddd")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -846,12 +671,12 @@ unsafe impl abi::Downcast<crate::torch::optim::OptimizerOptions>
 for crate::torch::optim::AdamOptions {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_0cd6ec814709"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55993, "tenon_tenon_pytorch_cast_0cd6ec814709")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -15,24 +15,13 @@ impl crate::torch::optim::AdamParamState {
         &'a mut self,
         new_step: i64,
     ) -> Result<&'a mut crate::torch::optim::AdamParamState, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_17b9c44d1cc6") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_step, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::AdamParamState,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(29950, "tenon_tenon_pytorch_step_17b9c44d1cc6")
+                .take::<Raw>((abi::address_mut(self), new_step))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::AdamParamState>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -47,24 +36,13 @@ impl crate::torch::optim::AdamParamState {
         &'a mut self,
         new_step: i64,
     ) -> Result<&'a mut crate::torch::optim::AdamParamState, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_09ca7d871faa") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_step, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::AdamParamState,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(63689, "tenon_tenon_pytorch_step_09ca7d871faa")
+                .take::<Raw>((abi::address_mut(self), new_step))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::AdamParamState>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -75,11 +53,13 @@ impl crate::torch::optim::AdamParamState {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn step(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_ca5192d05b1b"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(703, "tenon_tenon_pytorch_step_ca5192d05b1b"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -91,11 +71,13 @@ impl crate::torch::optim::AdamParamState {
     #[doc(alias = "step")]
     #[inline]
     pub fn step_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_585cfb58283e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(26187, "tenon_tenon_pytorch_step_585cfb58283e"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -110,30 +92,13 @@ impl crate::torch::optim::AdamParamState {
         &'a mut self,
         new_exp_avg: &crate::at::Tensor,
     ) -> Result<&'a mut crate::torch::optim::AdamParamState, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp_avg_e3754ebdba02") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(new_exp_avg),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::AdamParamState,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(48199, "tenon_tenon_pytorch_exp_avg_e3754ebdba02")
+                .take::<Raw>((abi::address_mut(self), abi::address(new_exp_avg)))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::AdamParamState>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -148,31 +113,19 @@ impl crate::torch::optim::AdamParamState {
         &'a mut self,
         new_exp_avg: impl Into<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::optim::AdamParamState, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_exp_avg: crate::at::Tensor = abi::convert(new_exp_avg)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp_avg_2e0118048130") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<crate::at::Tensor>(&mut new_exp_avg),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::AdamParamState,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(18241, "tenon_tenon_pytorch_exp_avg_2e0118048130")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut new_exp_avg),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::AdamParamState>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -183,11 +136,13 @@ impl crate::torch::optim::AdamParamState {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn exp_avg(&self) -> &crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp_avg_9363124278ce"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(39815, "tenon_tenon_pytorch_exp_avg_9363124278ce"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
@@ -199,11 +154,13 @@ impl crate::torch::optim::AdamParamState {
     #[doc(alias = "exp_avg")]
     #[inline]
     pub fn exp_avg_mut(&mut self) -> &mut crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp_avg_90d57e7dfac7"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(6101, "tenon_tenon_pytorch_exp_avg_90d57e7dfac7"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
@@ -218,31 +175,15 @@ impl crate::torch::optim::AdamParamState {
         &'a mut self,
         new_exp_avg_sq: &crate::at::Tensor,
     ) -> Result<&'a mut crate::torch::optim::AdamParamState, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp_avg_sq_a0ce66399872")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(23764, "tenon_tenon_pytorch_exp_avg_sq_a0ce66399872")
+                .take::<Raw>((abi::address_mut(self), abi::address(new_exp_avg_sq)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(new_exp_avg_sq),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::AdamParamState,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::AdamParamState>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -257,32 +198,21 @@ impl crate::torch::optim::AdamParamState {
         &'a mut self,
         new_exp_avg_sq: impl Into<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::optim::AdamParamState, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_exp_avg_sq: crate::at::Tensor = abi::convert(new_exp_avg_sq)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp_avg_sq_790e281e92ac")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(4502, "tenon_tenon_pytorch_exp_avg_sq_790e281e92ac")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut new_exp_avg_sq),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<crate::at::Tensor>(&mut new_exp_avg_sq),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::AdamParamState,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::AdamParamState>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -293,11 +223,13 @@ impl crate::torch::optim::AdamParamState {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn exp_avg_sq(&self) -> &crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp_avg_sq_f5636938174b"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(59378, "tenon_tenon_pytorch_exp_avg_sq_f5636938174b"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
@@ -309,11 +241,13 @@ impl crate::torch::optim::AdamParamState {
     #[doc(alias = "exp_avg_sq")]
     #[inline]
     pub fn exp_avg_sq_mut(&mut self) -> &mut crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp_avg_sq_614725c1196d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(56242, "tenon_tenon_pytorch_exp_avg_sq_614725c1196d"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
@@ -328,32 +262,15 @@ impl crate::torch::optim::AdamParamState {
         &'a mut self,
         new_max_exp_avg_sq: &crate::at::Tensor,
     ) -> Result<&'a mut crate::torch::optim::AdamParamState, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_max_exp_avg_sq_fd183e9deaf3")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(23320, "tenon_tenon_pytorch_max_exp_avg_sq_fd183e9deaf3")
+                .take::<Raw>((abi::address_mut(self), abi::address(new_max_exp_avg_sq)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(new_max_exp_avg_sq),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::AdamParamState,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::AdamParamState>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -368,37 +285,23 @@ impl crate::torch::optim::AdamParamState {
         &'a mut self,
         new_max_exp_avg_sq: impl Into<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::optim::AdamParamState, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_max_exp_avg_sq: crate::at::Tensor = abi::convert(
             new_max_exp_avg_sq,
         )?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_max_exp_avg_sq_14d953b2c58f")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(32129, "tenon_tenon_pytorch_max_exp_avg_sq_14d953b2c58f")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut new_max_exp_avg_sq),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::at::Tensor,
-                                >(&mut new_max_exp_avg_sq),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::AdamParamState,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::AdamParamState>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -409,15 +312,13 @@ impl crate::torch::optim::AdamParamState {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn max_exp_avg_sq(&self) -> &crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_max_exp_avg_sq_26dc1d1fdfb5",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(16066, "tenon_tenon_pytorch_max_exp_avg_sq_26dc1d1fdfb5"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
@@ -429,15 +330,13 @@ impl crate::torch::optim::AdamParamState {
     #[doc(alias = "max_exp_avg_sq")]
     #[inline]
     pub fn max_exp_avg_sq_mut(&mut self) -> &mut crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_max_exp_avg_sq_2fffd5b1dde0",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(45057, "tenon_tenon_pytorch_max_exp_avg_sq_2fffd5b1dde0"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
@@ -451,16 +350,12 @@ impl crate::torch::optim::AdamParamState {
         &mut self,
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_3843bc3c1c5c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address_mut(archive)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(6752, "tenon_tenon_pytorch_serialize_3843bc3c1c5c")
+                .run((abi::address_mut(self), abi::address_mut(archive)))
         }
     }
     /// `void torch::optim::AdamParamState::serialize(torch::serialize::OutputArchive &archive) const`, in `torch/optim/adam.h`.
@@ -472,16 +367,12 @@ impl crate::torch::optim::AdamParamState {
         &self,
         archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_22fae19a17e9") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address_mut(archive)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(44940, "tenon_tenon_pytorch_serialize_22fae19a17e9")
+                .run((abi::address(self), abi::address_mut(archive)))
         }
     }
     /// `torch::optim::AdamParamState::AdamParamState()`, in `torch/optim/adam.h`.
@@ -490,21 +381,15 @@ impl crate::torch::optim::AdamParamState {
     #[doc(alias = "AdamParamState")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::optim::AdamParamState>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AdamParamState_29afb8a543f4")
+            match crate::SHIMS
+                .writing::<()>(24522, "tenon_tenon_pytorch_AdamParamState_29afb8a543f4")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::optim::AdamParamState>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::optim::AdamParamState>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -519,16 +404,10 @@ impl crate::torch::optim::AdamParamState {
         &mut self,
         other: &crate::torch::optim::AdamParamState,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a286efbffe96") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(3843, "tenon_tenon_pytorch_operator_a286efbffe96")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -538,21 +417,14 @@ impl ToOwned for crate::torch::optim::AdamParamState {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_e6064a5f5560"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(27187, "tenon_tenon_pytorch_copy_e6064a5f5560")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::optim::AdamParamState>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::optim::AdamParamState>()),
             )
         }
     }
@@ -560,12 +432,12 @@ impl ToOwned for crate::torch::optim::AdamParamState {
 unsafe impl abi::Native for crate::torch::optim::AdamParamState {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e2e8c9b54aa9"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(24928, "tenon_tenon_pytorch_size_e2e8c9b54aa9")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -577,13 +449,10 @@ unsafe impl abi::Native for crate::torch::optim::AdamParamState {
 unsafe impl abi::Element for crate::torch::optim::AdamParamState {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_1ef8c76f968a") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(13016, "tenon_tenon_pytorch_array_1ef8c76f968a")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -592,12 +461,12 @@ unsafe impl abi::Inherits<
 > for crate::torch::optim::AdamParamState {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_0f1685b0aae0"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(50243, "tenon_tenon_pytorch_cast_0f1685b0aae0")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -657,12 +526,12 @@ unsafe impl abi::Downcast<
 > for crate::torch::optim::AdamParamState {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_2e285ffe85ce"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(26206, "tenon_tenon_pytorch_cast_2e285ffe85ce")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -670,12 +539,12 @@ unsafe impl abi::Inherits<crate::torch::optim::OptimizerParamState>
 for crate::torch::optim::AdamParamState {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_8e4bdb9b7ca4"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8956, "tenon_tenon_pytorch_cast_8e4bdb9b7ca4")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -697,12 +566,12 @@ unsafe impl abi::Downcast<crate::torch::optim::OptimizerParamState>
 for crate::torch::optim::AdamParamState {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_391884728551"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4023, "tenon_tenon_pytorch_cast_391884728551")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

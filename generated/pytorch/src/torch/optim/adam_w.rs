@@ -14,36 +14,24 @@ impl crate::torch::optim::AdamW {
     pub fn new(
         param_groups: &[&crate::torch::optim::OptimizerParamGroup],
     ) -> Result<abi::Owned<crate::torch::optim::AdamW>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AdamW_a751baab7a9b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Span::collect(
-                                    &arena,
-                                    param_groups
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::torch::optim::OptimizerParamGroup,
-                                        >(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::optim::AdamW>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(abi::Span,)>(30791, "tenon_tenon_pytorch_AdamW_a751baab7a9b")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::Span::collect(
+                        &arena,
+                        param_groups
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::torch::optim::OptimizerParamGroup,
+                            >(&(*item))),
+                    ),
+                ))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::optim::AdamW>()),
                 Err(error) => Err(error),
             }
         }
@@ -57,40 +45,28 @@ impl crate::torch::optim::AdamW {
         param_groups: &[&crate::torch::optim::OptimizerParamGroup],
         defaults: impl abi::Argument<crate::torch::optim::AdamWOptions>,
     ) -> Result<abi::Owned<crate::torch::optim::AdamW>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut defaults = abi::Argument::hold(defaults)?;
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AdamW_2dd01342ad09") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Span::collect(
-                                    &arena,
-                                    param_groups
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::torch::optim::OptimizerParamGroup,
-                                        >(&(*item))),
-                                ),
-                                defaults.source(),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::optim::AdamW>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span, abi::Pair<Raw, bool>),
+                >(41572, "tenon_tenon_pytorch_AdamW_2dd01342ad09")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::Span::collect(
+                        &arena,
+                        param_groups
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::torch::optim::OptimizerParamGroup,
+                            >(&(*item))),
+                    ),
+                    defaults.source(),
+                ))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::optim::AdamW>()),
                 Err(error) => Err(error),
             }
         }
@@ -103,24 +79,13 @@ impl crate::torch::optim::AdamW {
     pub fn new_params(
         params: impl abi::Objects<crate::at::Tensor>,
     ) -> Result<abi::Owned<crate::torch::optim::AdamW>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let params = abi::Objects::objects(&params);
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AdamW_187446ab28fa") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::Span::of(&params[..]), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::optim::AdamW>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(abi::Span,)>(13872, "tenon_tenon_pytorch_AdamW_187446ab28fa")
+                .take::<abi::OwnedWire>((abi::Span::of(&params[..]),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::optim::AdamW>()),
                 Err(error) => Err(error),
             }
         }
@@ -134,33 +99,16 @@ impl crate::torch::optim::AdamW {
         params: impl abi::Objects<crate::at::Tensor>,
         defaults: impl abi::Argument<crate::torch::optim::AdamWOptions>,
     ) -> Result<abi::Owned<crate::torch::optim::AdamW>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let params = abi::Objects::objects(&params);
         let mut defaults = abi::Argument::hold(defaults)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AdamW_8a903e440c59") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Span::of(&params[..]),
-                                defaults.source(),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::optim::AdamW>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span, abi::Pair<Raw, bool>),
+                >(25660, "tenon_tenon_pytorch_AdamW_8a903e440c59")
+                .take::<abi::OwnedWire>((abi::Span::of(&params[..]), defaults.source()))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::optim::AdamW>()),
                 Err(error) => Err(error),
             }
         }
@@ -170,17 +118,10 @@ impl crate::torch::optim::AdamW {
     /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn step(&self) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_76c02a41df28") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(47575, "tenon_tenon_pytorch_step_76c02a41df28")
+                .take::<crate::at::Tensor>((abi::address(self),))
         }
     }
     /// `torch::Tensor torch::optim::AdamW::step(LossClosure closure = nullptr)`, in `torch/optim/adamw.h`.
@@ -192,23 +133,16 @@ impl crate::torch::optim::AdamW {
         &self,
         closure: impl Fn() -> R0 + 'static,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut closure = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::End>().read();
             let _value = abi::Outcome::into_result(closure())?;
             abi::Reply::send(_reply, abi::address::<crate::at::Tensor>(&_value));
             Ok(())
         });
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_f9a1339be683") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), closure.offer(), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(30338, "tenon_tenon_pytorch_step_f9a1339be683")
+                .take::<crate::at::Tensor>((abi::address(self), closure.offer()))
         }
     }
     /// `void torch::optim::AdamW::save(serialize::OutputArchive &archive) const`, in `torch/optim/adamw.h`.
@@ -219,16 +153,10 @@ impl crate::torch::optim::AdamW {
         &self,
         archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_ff0ed2b433d9") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address_mut(archive)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(14156, "tenon_tenon_pytorch_save_ff0ed2b433d9")
+                .run((abi::address(self), abi::address_mut(archive)))
         }
     }
     /// `void torch::optim::AdamW::load(serialize::InputArchive &archive)`, in `torch/optim/adamw.h`.
@@ -239,16 +167,10 @@ impl crate::torch::optim::AdamW {
         &self,
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_fe53d88ab5f5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address_mut(archive)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(56342, "tenon_tenon_pytorch_load_fe53d88ab5f5")
+                .run((abi::address(self), abi::address_mut(archive)))
         }
     }
 }
@@ -257,12 +179,12 @@ unsafe impl Sync for crate::torch::optim::AdamW {}
 unsafe impl abi::Native for crate::torch::optim::AdamW {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_00314192af98"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(40609, "tenon_tenon_pytorch_size_00314192af98")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -275,14 +197,13 @@ impl abi::Share for crate::torch::optim::AdamW {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_af8da3baf354"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(59248, "tenon_tenon_pytorch_share_af8da3baf354")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::optim::AdamW>()
+            wire.shared::<crate::torch::optim::AdamW>()
         }
     }
 }
@@ -290,12 +211,12 @@ unsafe impl abi::Inherits<crate::torch::optim::Optimizer>
 for crate::torch::optim::AdamW {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_9d847fb3fdc8"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(905, "tenon_tenon_pytorch_cast_9d847fb3fdc8")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -328,12 +249,12 @@ unsafe impl abi::Downcast<crate::torch::optim::Optimizer>
 for crate::torch::optim::AdamW {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_63da9e15ceb6"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(27284, "tenon_tenon_pytorch_cast_63da9e15ceb6")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -12,21 +12,13 @@ impl crate::torch::optim::AdamWOptions {
     #[doc(alias = "AdamWOptions")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::optim::AdamWOptions>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AdamWOptions_948c21463250")
+            match crate::SHIMS
+                .writing::<()>(1872, "tenon_tenon_pytorch_AdamWOptions_948c21463250")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::optim::AdamWOptions>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::optim::AdamWOptions>())
                 }
                 Err(error) => Err(error),
             }
@@ -40,21 +32,15 @@ impl crate::torch::optim::AdamWOptions {
     pub fn new_with(
         lr: f64,
     ) -> Result<abi::Owned<crate::torch::optim::AdamWOptions>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AdamWOptions_aea51528df5c")
+            match crate::SHIMS
+                .writing::<
+                    (f64,),
+                >(31707, "tenon_tenon_pytorch_AdamWOptions_aea51528df5c")
+                .take::<abi::OwnedWire>((lr,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(lr, slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::optim::AdamWOptions>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::optim::AdamWOptions>())
                 }
                 Err(error) => Err(error),
             }
@@ -69,24 +55,13 @@ impl crate::torch::optim::AdamWOptions {
         &'a mut self,
         new_lr: f64,
     ) -> Result<&'a mut crate::torch::optim::AdamWOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_c7c52b6efbad") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_lr, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::AdamWOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(48475, "tenon_tenon_pytorch_lr_c7c52b6efbad")
+                .take::<Raw>((abi::address_mut(self), new_lr))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::AdamWOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -101,24 +76,13 @@ impl crate::torch::optim::AdamWOptions {
         &'a mut self,
         new_lr: f64,
     ) -> Result<&'a mut crate::torch::optim::AdamWOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_ee4f41078e5f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_lr, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::AdamWOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(54808, "tenon_tenon_pytorch_lr_ee4f41078e5f")
+                .take::<Raw>((abi::address_mut(self), new_lr))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::AdamWOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -129,11 +93,13 @@ impl crate::torch::optim::AdamWOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn lr(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_804970cb9446"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(5974, "tenon_tenon_pytorch_lr_804970cb9446"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -145,11 +111,13 @@ impl crate::torch::optim::AdamWOptions {
     #[doc(alias = "lr")]
     #[inline]
     pub fn lr_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_88e9f2e5137c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(6848, "tenon_tenon_pytorch_lr_88e9f2e5137c"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -164,36 +132,20 @@ impl crate::torch::optim::AdamWOptions {
         &'a mut self,
         new_betas: (f64, f64),
     ) -> Result<&'a mut crate::torch::optim::AdamWOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<f64, abi::Pair<f64, abi::End>>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_betas_b37747353a00") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Pair(new_betas.0, abi::Pair(new_betas.1, abi::END)),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::AdamWOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<f64, abi::Pair<f64, abi::End>>),
+                >(32395, "tenon_tenon_pytorch_betas_b37747353a00")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::Pair(new_betas.0, abi::Pair(new_betas.1, abi::END)),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::AdamWOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -208,36 +160,20 @@ impl crate::torch::optim::AdamWOptions {
         &'a mut self,
         new_betas: (f64, f64),
     ) -> Result<&'a mut crate::torch::optim::AdamWOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<f64, abi::Pair<f64, abi::End>>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_betas_4d3dfb5abafc") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Pair(new_betas.0, abi::Pair(new_betas.1, abi::END)),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::AdamWOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<f64, abi::Pair<f64, abi::End>>),
+                >(14950, "tenon_tenon_pytorch_betas_4d3dfb5abafc")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::Pair(new_betas.0, abi::Pair(new_betas.1, abi::END)),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::AdamWOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -248,11 +184,13 @@ impl crate::torch::optim::AdamWOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn betas(&self) -> (f64, f64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Pair<f64, abi::Pair<f64, abi::End>>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_betas_8a2e196179cc"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(13224, "tenon_tenon_pytorch_betas_8a2e196179cc"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             {
@@ -267,13 +205,15 @@ impl crate::torch::optim::AdamWOptions {
     #[doc(alias = "betas")]
     #[inline]
     pub fn betas_mut(&mut self) -> abi::Edit<'_, (f64, f64)> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<
             abi::Pair<abi::Pair<f64, abi::Pair<f64, abi::End>>, abi::Lent>,
         >::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_betas_9ec81ad83102"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(37106, "tenon_tenon_pytorch_betas_9ec81ad83102"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
@@ -303,24 +243,13 @@ impl crate::torch::optim::AdamWOptions {
         &'a mut self,
         new_eps: f64,
     ) -> Result<&'a mut crate::torch::optim::AdamWOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_be9fed59b0c0") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_eps, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::AdamWOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(62598, "tenon_tenon_pytorch_eps_be9fed59b0c0")
+                .take::<Raw>((abi::address_mut(self), new_eps))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::AdamWOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -335,24 +264,13 @@ impl crate::torch::optim::AdamWOptions {
         &'a mut self,
         new_eps: f64,
     ) -> Result<&'a mut crate::torch::optim::AdamWOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_45845feb0291") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_eps, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::AdamWOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(10651, "tenon_tenon_pytorch_eps_45845feb0291")
+                .take::<Raw>((abi::address_mut(self), new_eps))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::AdamWOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -363,11 +281,13 @@ impl crate::torch::optim::AdamWOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn eps(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_f6b27c4f48c9"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(25160, "tenon_tenon_pytorch_eps_f6b27c4f48c9"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -379,11 +299,13 @@ impl crate::torch::optim::AdamWOptions {
     #[doc(alias = "eps")]
     #[inline]
     pub fn eps_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_723d4aba53c9"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(26936, "tenon_tenon_pytorch_eps_723d4aba53c9"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -398,32 +320,15 @@ impl crate::torch::optim::AdamWOptions {
         &'a mut self,
         new_weight_decay: f64,
     ) -> Result<&'a mut crate::torch::optim::AdamWOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_weight_decay_f9bf60917106")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(39304, "tenon_tenon_pytorch_weight_decay_f9bf60917106")
+                .take::<Raw>((abi::address_mut(self), new_weight_decay))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_weight_decay,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::AdamWOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::AdamWOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -438,32 +343,15 @@ impl crate::torch::optim::AdamWOptions {
         &'a mut self,
         new_weight_decay: f64,
     ) -> Result<&'a mut crate::torch::optim::AdamWOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_weight_decay_0ac85b810242")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(11417, "tenon_tenon_pytorch_weight_decay_0ac85b810242")
+                .take::<Raw>((abi::address_mut(self), new_weight_decay))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_weight_decay,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::AdamWOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::AdamWOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -474,11 +362,13 @@ impl crate::torch::optim::AdamWOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn weight_decay(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_decay_bf741d233c93"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(35275, "tenon_tenon_pytorch_weight_decay_bf741d233c93"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -490,11 +380,13 @@ impl crate::torch::optim::AdamWOptions {
     #[doc(alias = "weight_decay")]
     #[inline]
     pub fn weight_decay_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_decay_b14367ef14fe"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(10727, "tenon_tenon_pytorch_weight_decay_b14367ef14fe"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -509,24 +401,15 @@ impl crate::torch::optim::AdamWOptions {
         &'a mut self,
         new_amsgrad: bool,
     ) -> Result<&'a mut crate::torch::optim::AdamWOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amsgrad_50e132715654") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_amsgrad, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::AdamWOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(60832, "tenon_tenon_pytorch_amsgrad_50e132715654")
+                .take::<Raw>((abi::address_mut(self), new_amsgrad))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::AdamWOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -541,24 +424,15 @@ impl crate::torch::optim::AdamWOptions {
         &'a mut self,
         new_amsgrad: bool,
     ) -> Result<&'a mut crate::torch::optim::AdamWOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amsgrad_61aa0bf37365") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_amsgrad, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::AdamWOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(45544, "tenon_tenon_pytorch_amsgrad_61aa0bf37365")
+                .take::<Raw>((abi::address_mut(self), new_amsgrad))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::AdamWOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -569,11 +443,13 @@ impl crate::torch::optim::AdamWOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn amsgrad(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amsgrad_86d13fba1309"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(10545, "tenon_tenon_pytorch_amsgrad_86d13fba1309"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -585,11 +461,13 @@ impl crate::torch::optim::AdamWOptions {
     #[doc(alias = "amsgrad")]
     #[inline]
     pub fn amsgrad_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amsgrad_19b15110c4c2"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(55633, "tenon_tenon_pytorch_amsgrad_19b15110c4c2"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -603,16 +481,12 @@ impl crate::torch::optim::AdamWOptions {
         &mut self,
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_6f20f1766f21") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address_mut(archive)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(36759, "tenon_tenon_pytorch_serialize_6f20f1766f21")
+                .run((abi::address_mut(self), abi::address_mut(archive)))
         }
     }
     /// `void torch::optim::AdamWOptions::serialize(torch::serialize::OutputArchive &archive) const`, in `torch/optim/adamw.h`.
@@ -624,16 +498,12 @@ impl crate::torch::optim::AdamWOptions {
         &self,
         archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_a080438a8039") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address_mut(archive)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(10100, "tenon_tenon_pytorch_serialize_a080438a8039")
+                .run((abi::address(self), abi::address_mut(archive)))
         }
     }
     /// `double torch::optim::AdamWOptions::get_lr() const`, in `torch/optim/adamw.h`.
@@ -641,17 +511,10 @@ impl crate::torch::optim::AdamWOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get_lr(&self) -> Result<f64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<f64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_lr_2ec6376953d9") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(56830, "tenon_tenon_pytorch_get_lr_2ec6376953d9")
+                .take::<f64>((abi::address(self),))
         }
     }
     /// `void torch::optim::AdamWOptions::set_lr(const double lr)`, in `torch/optim/adamw.h`.
@@ -659,14 +522,10 @@ impl crate::torch::optim::AdamWOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn set_lr(&mut self, lr: f64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_lr_5002de5d083d") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self), lr)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, f64)>(53791, "tenon_tenon_pytorch_set_lr_5002de5d083d")
+                .run((abi::address_mut(self), lr))
         }
     }
     /// `torch::optim::AdamWOptions::operator=(const torch::optim::AdamWOptions&other)`, in `torch/optim/adamw.h`.
@@ -678,16 +537,12 @@ impl crate::torch::optim::AdamWOptions {
         &mut self,
         other: &crate::torch::optim::AdamWOptions,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d7bd0f596818") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(55858, "tenon_tenon_pytorch_operator_d7bd0f596818")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -697,21 +552,14 @@ impl ToOwned for crate::torch::optim::AdamWOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_177ad809d972"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(29343, "tenon_tenon_pytorch_copy_177ad809d972")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::optim::AdamWOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::optim::AdamWOptions>()),
             )
         }
     }
@@ -719,12 +567,12 @@ impl ToOwned for crate::torch::optim::AdamWOptions {
 unsafe impl abi::Native for crate::torch::optim::AdamWOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c9eec59aad30"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(28588, "tenon_tenon_pytorch_size_c9eec59aad30")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -736,13 +584,10 @@ unsafe impl abi::Native for crate::torch::optim::AdamWOptions {
 unsafe impl abi::Element for crate::torch::optim::AdamWOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_51c4ab7158f5") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(25921, "tenon_tenon_pytorch_array_51c4ab7158f5")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -750,12 +595,12 @@ unsafe impl abi::Inherits<crate::torch::optim::OptimizerCloneableOptions_AdamWOp
 for crate::torch::optim::AdamWOptions {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ca0439b4fa17"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4486, "tenon_tenon_pytorch_cast_ca0439b4fa17")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -810,12 +655,12 @@ unsafe impl abi::Downcast<crate::torch::optim::OptimizerCloneableOptions_AdamWOp
 for crate::torch::optim::AdamWOptions {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_3263f04f50bb"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(65440, "tenon_tenon_pytorch_cast_3263f04f50bb")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -823,12 +668,12 @@ unsafe impl abi::Inherits<crate::torch::optim::OptimizerOptions>
 for crate::torch::optim::AdamWOptions {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_8b2a0bea32c3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7851, "tenon_tenon_pytorch_cast_8b2a0bea32c3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -848,12 +693,12 @@ unsafe impl abi::Downcast<crate::torch::optim::OptimizerOptions>
 for crate::torch::optim::AdamWOptions {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_66894ace2f09"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(53783, "tenon_tenon_pytorch_cast_66894ace2f09")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -15,24 +15,13 @@ impl crate::torch::optim::AdamWParamState {
         &'a mut self,
         new_step: i64,
     ) -> Result<&'a mut crate::torch::optim::AdamWParamState, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_fd1ec4215bbe") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_step, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::AdamWParamState,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(40709, "tenon_tenon_pytorch_step_fd1ec4215bbe")
+                .take::<Raw>((abi::address_mut(self), new_step))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::AdamWParamState>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -47,24 +36,13 @@ impl crate::torch::optim::AdamWParamState {
         &'a mut self,
         new_step: i64,
     ) -> Result<&'a mut crate::torch::optim::AdamWParamState, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_67a60239e76b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_step, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::AdamWParamState,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(21067, "tenon_tenon_pytorch_step_67a60239e76b")
+                .take::<Raw>((abi::address_mut(self), new_step))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::AdamWParamState>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -75,11 +53,13 @@ impl crate::torch::optim::AdamWParamState {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn step(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_f4967de39f9e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(27735, "tenon_tenon_pytorch_step_f4967de39f9e"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -91,11 +71,13 @@ impl crate::torch::optim::AdamWParamState {
     #[doc(alias = "step")]
     #[inline]
     pub fn step_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_fce47a7395a2"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(2882, "tenon_tenon_pytorch_step_fce47a7395a2"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -110,30 +92,13 @@ impl crate::torch::optim::AdamWParamState {
         &'a mut self,
         new_exp_avg: &crate::at::Tensor,
     ) -> Result<&'a mut crate::torch::optim::AdamWParamState, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp_avg_6b9d9b26d212") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(new_exp_avg),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::AdamWParamState,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(30018, "tenon_tenon_pytorch_exp_avg_6b9d9b26d212")
+                .take::<Raw>((abi::address_mut(self), abi::address(new_exp_avg)))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::AdamWParamState>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -148,31 +113,19 @@ impl crate::torch::optim::AdamWParamState {
         &'a mut self,
         new_exp_avg: impl Into<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::optim::AdamWParamState, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_exp_avg: crate::at::Tensor = abi::convert(new_exp_avg)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp_avg_3c283d161e62") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<crate::at::Tensor>(&mut new_exp_avg),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::AdamWParamState,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(45610, "tenon_tenon_pytorch_exp_avg_3c283d161e62")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut new_exp_avg),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::AdamWParamState>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -183,11 +136,13 @@ impl crate::torch::optim::AdamWParamState {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn exp_avg(&self) -> &crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp_avg_07b3087d77dc"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(4136, "tenon_tenon_pytorch_exp_avg_07b3087d77dc"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
@@ -199,11 +154,13 @@ impl crate::torch::optim::AdamWParamState {
     #[doc(alias = "exp_avg")]
     #[inline]
     pub fn exp_avg_mut(&mut self) -> &mut crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp_avg_9f69bd12057b"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(30873, "tenon_tenon_pytorch_exp_avg_9f69bd12057b"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
@@ -218,31 +175,15 @@ impl crate::torch::optim::AdamWParamState {
         &'a mut self,
         new_exp_avg_sq: &crate::at::Tensor,
     ) -> Result<&'a mut crate::torch::optim::AdamWParamState, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp_avg_sq_202c8aa55d50")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(25513, "tenon_tenon_pytorch_exp_avg_sq_202c8aa55d50")
+                .take::<Raw>((abi::address_mut(self), abi::address(new_exp_avg_sq)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(new_exp_avg_sq),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::AdamWParamState,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::AdamWParamState>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -257,32 +198,21 @@ impl crate::torch::optim::AdamWParamState {
         &'a mut self,
         new_exp_avg_sq: impl Into<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::optim::AdamWParamState, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_exp_avg_sq: crate::at::Tensor = abi::convert(new_exp_avg_sq)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp_avg_sq_38987fbe67a0")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(24056, "tenon_tenon_pytorch_exp_avg_sq_38987fbe67a0")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut new_exp_avg_sq),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<crate::at::Tensor>(&mut new_exp_avg_sq),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::AdamWParamState,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::AdamWParamState>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -293,11 +223,13 @@ impl crate::torch::optim::AdamWParamState {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn exp_avg_sq(&self) -> &crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp_avg_sq_11ce7dd54320"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(2927, "tenon_tenon_pytorch_exp_avg_sq_11ce7dd54320"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
@@ -309,11 +241,13 @@ impl crate::torch::optim::AdamWParamState {
     #[doc(alias = "exp_avg_sq")]
     #[inline]
     pub fn exp_avg_sq_mut(&mut self) -> &mut crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp_avg_sq_44dfc95ce886"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(61739, "tenon_tenon_pytorch_exp_avg_sq_44dfc95ce886"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
@@ -328,32 +262,15 @@ impl crate::torch::optim::AdamWParamState {
         &'a mut self,
         new_max_exp_avg_sq: &crate::at::Tensor,
     ) -> Result<&'a mut crate::torch::optim::AdamWParamState, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_max_exp_avg_sq_ec40e0e38d65")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(13073, "tenon_tenon_pytorch_max_exp_avg_sq_ec40e0e38d65")
+                .take::<Raw>((abi::address_mut(self), abi::address(new_max_exp_avg_sq)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(new_max_exp_avg_sq),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::AdamWParamState,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::AdamWParamState>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -368,37 +285,23 @@ impl crate::torch::optim::AdamWParamState {
         &'a mut self,
         new_max_exp_avg_sq: impl Into<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::optim::AdamWParamState, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_max_exp_avg_sq: crate::at::Tensor = abi::convert(
             new_max_exp_avg_sq,
         )?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_max_exp_avg_sq_fc6995d812cd")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(58416, "tenon_tenon_pytorch_max_exp_avg_sq_fc6995d812cd")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut new_max_exp_avg_sq),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::at::Tensor,
-                                >(&mut new_max_exp_avg_sq),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::AdamWParamState,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::AdamWParamState>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -409,15 +312,13 @@ impl crate::torch::optim::AdamWParamState {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn max_exp_avg_sq(&self) -> &crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_max_exp_avg_sq_bf2159044d07",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(33627, "tenon_tenon_pytorch_max_exp_avg_sq_bf2159044d07"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
@@ -429,15 +330,13 @@ impl crate::torch::optim::AdamWParamState {
     #[doc(alias = "max_exp_avg_sq")]
     #[inline]
     pub fn max_exp_avg_sq_mut(&mut self) -> &mut crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_max_exp_avg_sq_7bc6faac1e8c",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(12155, "tenon_tenon_pytorch_max_exp_avg_sq_7bc6faac1e8c"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
@@ -451,16 +350,12 @@ impl crate::torch::optim::AdamWParamState {
         &mut self,
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_dc54ef140867") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address_mut(archive)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(8416, "tenon_tenon_pytorch_serialize_dc54ef140867")
+                .run((abi::address_mut(self), abi::address_mut(archive)))
         }
     }
     /// `void torch::optim::AdamWParamState::serialize(torch::serialize::OutputArchive &archive) const`, in `torch/optim/adamw.h`.
@@ -472,16 +367,12 @@ impl crate::torch::optim::AdamWParamState {
         &self,
         archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_f61bf98ef851") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address_mut(archive)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(64752, "tenon_tenon_pytorch_serialize_f61bf98ef851")
+                .run((abi::address(self), abi::address_mut(archive)))
         }
     }
     /// `torch::optim::AdamWParamState::AdamWParamState()`, in `torch/optim/adamw.h`.
@@ -490,21 +381,15 @@ impl crate::torch::optim::AdamWParamState {
     #[doc(alias = "AdamWParamState")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::optim::AdamWParamState>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_AdamWParamState_30faa0b2b7da")
+            match crate::SHIMS
+                .writing::<()>(22564, "tenon_tenon_pytorch_AdamWParamState_30faa0b2b7da")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::optim::AdamWParamState>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::optim::AdamWParamState>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -519,16 +404,12 @@ impl crate::torch::optim::AdamWParamState {
         &mut self,
         other: &crate::torch::optim::AdamWParamState,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_22c280c5d723") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(40390, "tenon_tenon_pytorch_operator_22c280c5d723")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -538,21 +419,14 @@ impl ToOwned for crate::torch::optim::AdamWParamState {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_414953d762c4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(21676, "tenon_tenon_pytorch_copy_414953d762c4")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::optim::AdamWParamState>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::optim::AdamWParamState>()),
             )
         }
     }
@@ -560,12 +434,12 @@ impl ToOwned for crate::torch::optim::AdamWParamState {
 unsafe impl abi::Native for crate::torch::optim::AdamWParamState {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_05a74a4e9963"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(41978, "tenon_tenon_pytorch_size_05a74a4e9963")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -577,13 +451,10 @@ unsafe impl abi::Native for crate::torch::optim::AdamWParamState {
 unsafe impl abi::Element for crate::torch::optim::AdamWParamState {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_20548120472d") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(52520, "tenon_tenon_pytorch_array_20548120472d")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -592,12 +463,12 @@ unsafe impl abi::Inherits<
 > for crate::torch::optim::AdamWParamState {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_33747bb497a7"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55252, "tenon_tenon_pytorch_cast_33747bb497a7")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -657,12 +528,12 @@ unsafe impl abi::Downcast<
 > for crate::torch::optim::AdamWParamState {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_26387a45995e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(42661, "tenon_tenon_pytorch_cast_26387a45995e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -670,12 +541,12 @@ unsafe impl abi::Inherits<crate::torch::optim::OptimizerParamState>
 for crate::torch::optim::AdamWParamState {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b3bab8ddffd5"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(64985, "tenon_tenon_pytorch_cast_b3bab8ddffd5")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -697,12 +568,12 @@ unsafe impl abi::Downcast<crate::torch::optim::OptimizerParamState>
 for crate::torch::optim::AdamWParamState {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_7d48736b409e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(896, "tenon_tenon_pytorch_cast_7d48736b409e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -9,17 +9,10 @@ pub fn op_eq_adam_w_options(
     lhs: &crate::torch::optim::AdamWOptions,
     rhs: &crate::torch::optim::AdamWOptions,
 ) -> Result<bool, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_79bd657391a9") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(lhs), abi::address(rhs), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(16094, "tenon_tenon_pytorch_operator_79bd657391a9")
+            .take::<bool>((abi::address(lhs), abi::address(rhs)))
     }
 }
 /// `bool torch::optim::operator==(const AdamWParamState &lhs, const AdamWParamState &rhs)`, in `torch/optim/adamw.h`.
@@ -31,16 +24,9 @@ pub fn op_eq_adam_w_param_state(
     lhs: &crate::torch::optim::AdamWParamState,
     rhs: &crate::torch::optim::AdamWParamState,
 ) -> Result<bool, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d4d7f4f53291") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(lhs), abi::address(rhs), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(20509, "tenon_tenon_pytorch_operator_d4d7f4f53291")
+            .take::<bool>((abi::address(lhs), abi::address(rhs)))
     }
 }

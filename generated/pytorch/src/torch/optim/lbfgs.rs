@@ -14,36 +14,24 @@ impl crate::torch::optim::LBFGS {
     pub fn new(
         param_groups: &[&crate::torch::optim::OptimizerParamGroup],
     ) -> Result<abi::Owned<crate::torch::optim::LBFGS>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LBFGS_67787148f44a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Span::collect(
-                                    &arena,
-                                    param_groups
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::torch::optim::OptimizerParamGroup,
-                                        >(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::optim::LBFGS>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(abi::Span,)>(15481, "tenon_tenon_pytorch_LBFGS_67787148f44a")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::Span::collect(
+                        &arena,
+                        param_groups
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::torch::optim::OptimizerParamGroup,
+                            >(&(*item))),
+                    ),
+                ))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::optim::LBFGS>()),
                 Err(error) => Err(error),
             }
         }
@@ -57,40 +45,28 @@ impl crate::torch::optim::LBFGS {
         param_groups: &[&crate::torch::optim::OptimizerParamGroup],
         defaults: impl abi::Argument<crate::torch::optim::LBFGSOptions>,
     ) -> Result<abi::Owned<crate::torch::optim::LBFGS>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut defaults = abi::Argument::hold(defaults)?;
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LBFGS_fbc00292aea7") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Span::collect(
-                                    &arena,
-                                    param_groups
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::torch::optim::OptimizerParamGroup,
-                                        >(&(*item))),
-                                ),
-                                defaults.source(),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::optim::LBFGS>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span, abi::Pair<Raw, bool>),
+                >(1847, "tenon_tenon_pytorch_LBFGS_fbc00292aea7")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::Span::collect(
+                        &arena,
+                        param_groups
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::torch::optim::OptimizerParamGroup,
+                            >(&(*item))),
+                    ),
+                    defaults.source(),
+                ))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::optim::LBFGS>()),
                 Err(error) => Err(error),
             }
         }
@@ -103,24 +79,13 @@ impl crate::torch::optim::LBFGS {
     pub fn new_params(
         params: impl abi::Objects<crate::at::Tensor>,
     ) -> Result<abi::Owned<crate::torch::optim::LBFGS>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let params = abi::Objects::objects(&params);
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LBFGS_930e73d06dfb") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::Span::of(&params[..]), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::optim::LBFGS>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(abi::Span,)>(49569, "tenon_tenon_pytorch_LBFGS_930e73d06dfb")
+                .take::<abi::OwnedWire>((abi::Span::of(&params[..]),))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::optim::LBFGS>()),
                 Err(error) => Err(error),
             }
         }
@@ -134,33 +99,16 @@ impl crate::torch::optim::LBFGS {
         params: impl abi::Objects<crate::at::Tensor>,
         defaults: impl abi::Argument<crate::torch::optim::LBFGSOptions>,
     ) -> Result<abi::Owned<crate::torch::optim::LBFGS>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let params = abi::Objects::objects(&params);
         let mut defaults = abi::Argument::hold(defaults)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LBFGS_217455ea5939") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Span::of(&params[..]),
-                                defaults.source(),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::optim::LBFGS>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span, abi::Pair<Raw, bool>),
+                >(35522, "tenon_tenon_pytorch_LBFGS_217455ea5939")
+                .take::<abi::OwnedWire>((abi::Span::of(&params[..]), defaults.source()))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::optim::LBFGS>()),
                 Err(error) => Err(error),
             }
         }
@@ -173,23 +121,16 @@ impl crate::torch::optim::LBFGS {
         &self,
         closure: impl Fn() -> R0 + 'static,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut closure = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::End>().read();
             let _value = abi::Outcome::into_result(closure())?;
             abi::Reply::send(_reply, abi::address::<crate::at::Tensor>(&_value));
             Ok(())
         });
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_6298d672e1c4") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), closure.offer(), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(17885, "tenon_tenon_pytorch_step_6298d672e1c4")
+                .take::<crate::at::Tensor>((abi::address(self), closure.offer()))
         }
     }
     /// `void torch::optim::LBFGS::save(serialize::OutputArchive &archive) const`, in `torch/optim/lbfgs.h`.
@@ -200,16 +141,10 @@ impl crate::torch::optim::LBFGS {
         &self,
         archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_7ceb6c885467") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address_mut(archive)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(34649, "tenon_tenon_pytorch_save_7ceb6c885467")
+                .run((abi::address(self), abi::address_mut(archive)))
         }
     }
     /// `void torch::optim::LBFGS::load(serialize::InputArchive &archive)`, in `torch/optim/lbfgs.h`.
@@ -220,16 +155,10 @@ impl crate::torch::optim::LBFGS {
         &self,
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_0487c8ae4efb") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address_mut(archive)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(51069, "tenon_tenon_pytorch_load_0487c8ae4efb")
+                .run((abi::address(self), abi::address_mut(archive)))
         }
     }
 }
@@ -238,12 +167,12 @@ unsafe impl Sync for crate::torch::optim::LBFGS {}
 unsafe impl abi::Native for crate::torch::optim::LBFGS {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_0b5c35ef3cd9"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(17183, "tenon_tenon_pytorch_size_0b5c35ef3cd9")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -256,14 +185,13 @@ impl abi::Share for crate::torch::optim::LBFGS {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_220b7d72f7c4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(54877, "tenon_tenon_pytorch_share_220b7d72f7c4")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::optim::LBFGS>()
+            wire.shared::<crate::torch::optim::LBFGS>()
         }
     }
 }
@@ -271,12 +199,12 @@ unsafe impl abi::Inherits<crate::torch::optim::Optimizer>
 for crate::torch::optim::LBFGS {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_03df54cdd06d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36308, "tenon_tenon_pytorch_cast_03df54cdd06d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -309,12 +237,12 @@ unsafe impl abi::Downcast<crate::torch::optim::Optimizer>
 for crate::torch::optim::LBFGS {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b75c96eba687"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49640, "tenon_tenon_pytorch_cast_b75c96eba687")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

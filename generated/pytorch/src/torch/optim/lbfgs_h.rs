@@ -9,17 +9,10 @@ pub fn op_eq_lbfgs_options(
     lhs: &crate::torch::optim::LBFGSOptions,
     rhs: &crate::torch::optim::LBFGSOptions,
 ) -> Result<bool, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9c817ca25245") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(lhs), abi::address(rhs), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(55126, "tenon_tenon_pytorch_operator_9c817ca25245")
+            .take::<bool>((abi::address(lhs), abi::address(rhs)))
     }
 }
 /// `bool torch::optim::operator==(const LBFGSParamState &lhs, const LBFGSParamState &rhs)`, in `torch/optim/lbfgs.h`.
@@ -31,16 +24,9 @@ pub fn op_eq_lbfgs_param_state(
     lhs: &crate::torch::optim::LBFGSParamState,
     rhs: &crate::torch::optim::LBFGSParamState,
 ) -> Result<bool, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e73138b4050c") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(lhs), abi::address(rhs), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(65342, "tenon_tenon_pytorch_operator_e73138b4050c")
+            .take::<bool>((abi::address(lhs), abi::address(rhs)))
     }
 }

@@ -12,21 +12,13 @@ impl crate::torch::optim::LBFGSOptions {
     #[doc(alias = "LBFGSOptions")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::optim::LBFGSOptions>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LBFGSOptions_3cf60c3ef168")
+            match crate::SHIMS
+                .writing::<()>(38575, "tenon_tenon_pytorch_LBFGSOptions_3cf60c3ef168")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::optim::LBFGSOptions>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::optim::LBFGSOptions>())
                 }
                 Err(error) => Err(error),
             }
@@ -40,21 +32,15 @@ impl crate::torch::optim::LBFGSOptions {
     pub fn new_with(
         lr: f64,
     ) -> Result<abi::Owned<crate::torch::optim::LBFGSOptions>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LBFGSOptions_627cf33cf1e3")
+            match crate::SHIMS
+                .writing::<
+                    (f64,),
+                >(11196, "tenon_tenon_pytorch_LBFGSOptions_627cf33cf1e3")
+                .take::<abi::OwnedWire>((lr,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(lr, slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::optim::LBFGSOptions>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::optim::LBFGSOptions>())
                 }
                 Err(error) => Err(error),
             }
@@ -69,24 +55,13 @@ impl crate::torch::optim::LBFGSOptions {
         &'a mut self,
         new_lr: f64,
     ) -> Result<&'a mut crate::torch::optim::LBFGSOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_72ce1406dde8") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_lr, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::LBFGSOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(8696, "tenon_tenon_pytorch_lr_72ce1406dde8")
+                .take::<Raw>((abi::address_mut(self), new_lr))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::LBFGSOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -101,24 +76,13 @@ impl crate::torch::optim::LBFGSOptions {
         &'a mut self,
         new_lr: f64,
     ) -> Result<&'a mut crate::torch::optim::LBFGSOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_4560ab52c192") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_lr, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::LBFGSOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(59033, "tenon_tenon_pytorch_lr_4560ab52c192")
+                .take::<Raw>((abi::address_mut(self), new_lr))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::LBFGSOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -129,11 +93,13 @@ impl crate::torch::optim::LBFGSOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn lr(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_f9c57afb02a0"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(26152, "tenon_tenon_pytorch_lr_f9c57afb02a0"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -145,11 +111,13 @@ impl crate::torch::optim::LBFGSOptions {
     #[doc(alias = "lr")]
     #[inline]
     pub fn lr_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_7faccc1d3c04"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(59851, "tenon_tenon_pytorch_lr_7faccc1d3c04"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -164,26 +132,15 @@ impl crate::torch::optim::LBFGSOptions {
         &'a mut self,
         new_max_iter: i64,
     ) -> Result<&'a mut crate::torch::optim::LBFGSOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_iter_de076e53b5af") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_max_iter, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::LBFGSOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(24704, "tenon_tenon_pytorch_max_iter_de076e53b5af")
+                .take::<Raw>((abi::address_mut(self), new_max_iter))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::LBFGSOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -198,26 +155,15 @@ impl crate::torch::optim::LBFGSOptions {
         &'a mut self,
         new_max_iter: i64,
     ) -> Result<&'a mut crate::torch::optim::LBFGSOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_iter_748daa84dfb4") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_max_iter, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::LBFGSOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(25830, "tenon_tenon_pytorch_max_iter_748daa84dfb4")
+                .take::<Raw>((abi::address_mut(self), new_max_iter))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::LBFGSOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -228,11 +174,13 @@ impl crate::torch::optim::LBFGSOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn max_iter(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_iter_498ab1421b63"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(25952, "tenon_tenon_pytorch_max_iter_498ab1421b63"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -244,11 +192,13 @@ impl crate::torch::optim::LBFGSOptions {
     #[doc(alias = "max_iter")]
     #[inline]
     pub fn max_iter_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_iter_167a84404b05"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(56203, "tenon_tenon_pytorch_max_iter_167a84404b05"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -263,33 +213,16 @@ impl crate::torch::optim::LBFGSOptions {
         &'a mut self,
         new_max_eval: impl Into<Option<i64>>,
     ) -> Result<&'a mut crate::torch::optim::LBFGSOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<i64>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let new_max_eval: Option<i64> = new_max_eval.into();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_eval_b272abc47698") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(new_max_eval.as_ref().map(|item| (*item))),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::LBFGSOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<i64>),
+                >(37810, "tenon_tenon_pytorch_max_eval_b272abc47698")
+                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_max_eval)))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::LBFGSOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -304,33 +237,16 @@ impl crate::torch::optim::LBFGSOptions {
         &'a mut self,
         new_max_eval: impl Into<Option<i64>>,
     ) -> Result<&'a mut crate::torch::optim::LBFGSOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<i64>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let new_max_eval: Option<i64> = new_max_eval.into();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_eval_87b2c544010c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(new_max_eval.as_ref().map(|item| (*item))),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::LBFGSOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<i64>),
+                >(16278, "tenon_tenon_pytorch_max_eval_87b2c544010c")
+                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_max_eval)))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::LBFGSOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -341,11 +257,13 @@ impl crate::torch::optim::LBFGSOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn max_eval(&self) -> Option<i64> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<i64>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_eval_8206c78e30d5"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(24657, "tenon_tenon_pytorch_max_eval_8206c78e30d5"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
@@ -357,11 +275,13 @@ impl crate::torch::optim::LBFGSOptions {
     #[doc(alias = "max_eval")]
     #[inline]
     pub fn max_eval_mut(&mut self) -> abi::Edit<'_, Option<i64>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Pair<abi::Maybe<i64>, abi::Lent>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_eval_45cdeef75a7c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(2752, "tenon_tenon_pytorch_max_eval_45cdeef75a7c"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
@@ -386,32 +306,15 @@ impl crate::torch::optim::LBFGSOptions {
         &'a mut self,
         new_tolerance_grad: f64,
     ) -> Result<&'a mut crate::torch::optim::LBFGSOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_tolerance_grad_3be340f4ad06")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(7066, "tenon_tenon_pytorch_tolerance_grad_3be340f4ad06")
+                .take::<Raw>((abi::address_mut(self), new_tolerance_grad))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_tolerance_grad,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::LBFGSOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::LBFGSOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -426,32 +329,15 @@ impl crate::torch::optim::LBFGSOptions {
         &'a mut self,
         new_tolerance_grad: f64,
     ) -> Result<&'a mut crate::torch::optim::LBFGSOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_tolerance_grad_a0b81a49e22e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(47791, "tenon_tenon_pytorch_tolerance_grad_a0b81a49e22e")
+                .take::<Raw>((abi::address_mut(self), new_tolerance_grad))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_tolerance_grad,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::LBFGSOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::LBFGSOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -462,15 +348,13 @@ impl crate::torch::optim::LBFGSOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn tolerance_grad(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_tolerance_grad_c1d2b81580f4",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(59228, "tenon_tenon_pytorch_tolerance_grad_c1d2b81580f4"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -482,15 +366,13 @@ impl crate::torch::optim::LBFGSOptions {
     #[doc(alias = "tolerance_grad")]
     #[inline]
     pub fn tolerance_grad_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_tolerance_grad_693d47aa842e",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(13149, "tenon_tenon_pytorch_tolerance_grad_693d47aa842e"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -505,32 +387,15 @@ impl crate::torch::optim::LBFGSOptions {
         &'a mut self,
         new_tolerance_change: f64,
     ) -> Result<&'a mut crate::torch::optim::LBFGSOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_tolerance_change_8094b4946c4c")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(5203, "tenon_tenon_pytorch_tolerance_change_8094b4946c4c")
+                .take::<Raw>((abi::address_mut(self), new_tolerance_change))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_tolerance_change,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::LBFGSOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::LBFGSOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -545,32 +410,15 @@ impl crate::torch::optim::LBFGSOptions {
         &'a mut self,
         new_tolerance_change: f64,
     ) -> Result<&'a mut crate::torch::optim::LBFGSOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_tolerance_change_0e25a4ae1d98")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(37043, "tenon_tenon_pytorch_tolerance_change_0e25a4ae1d98")
+                .take::<Raw>((abi::address_mut(self), new_tolerance_change))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_tolerance_change,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::LBFGSOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::LBFGSOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -581,15 +429,13 @@ impl crate::torch::optim::LBFGSOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn tolerance_change(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_tolerance_change_fe5f517bdeab",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(39300, "tenon_tenon_pytorch_tolerance_change_fe5f517bdeab"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -601,15 +447,13 @@ impl crate::torch::optim::LBFGSOptions {
     #[doc(alias = "tolerance_change")]
     #[inline]
     pub fn tolerance_change_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_tolerance_change_a9aebea0f4ac",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(12809, "tenon_tenon_pytorch_tolerance_change_a9aebea0f4ac"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -624,32 +468,15 @@ impl crate::torch::optim::LBFGSOptions {
         &'a mut self,
         new_history_size: i64,
     ) -> Result<&'a mut crate::torch::optim::LBFGSOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_history_size_f02845469ceb")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(35115, "tenon_tenon_pytorch_history_size_f02845469ceb")
+                .take::<Raw>((abi::address_mut(self), new_history_size))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_history_size,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::LBFGSOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::LBFGSOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -664,32 +491,15 @@ impl crate::torch::optim::LBFGSOptions {
         &'a mut self,
         new_history_size: i64,
     ) -> Result<&'a mut crate::torch::optim::LBFGSOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_history_size_52c708371070")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(57378, "tenon_tenon_pytorch_history_size_52c708371070")
+                .take::<Raw>((abi::address_mut(self), new_history_size))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_history_size,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::LBFGSOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::LBFGSOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -700,11 +510,13 @@ impl crate::torch::optim::LBFGSOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn history_size(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_history_size_40a8bd01f229"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(39739, "tenon_tenon_pytorch_history_size_40a8bd01f229"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -716,11 +528,13 @@ impl crate::torch::optim::LBFGSOptions {
     #[doc(alias = "history_size")]
     #[inline]
     pub fn history_size_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_history_size_cf32918dad17"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(6997, "tenon_tenon_pytorch_history_size_cf32918dad17"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -735,36 +549,17 @@ impl crate::torch::optim::LBFGSOptions {
         &'a mut self,
         new_line_search_fn: Option<&[u8]>,
     ) -> Result<&'a mut crate::torch::optim::LBFGSOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_line_search_fn_2c8d009992fc")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<abi::Span>),
+                >(19918, "tenon_tenon_pytorch_line_search_fn_2c8d009992fc")
+                .take::<
+                    Raw,
+                >((abi::address_mut(self), abi::Maybe::span(new_line_search_fn)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(
-                                    new_line_search_fn.as_ref().map(|item| abi::bytes((*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::LBFGSOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::LBFGSOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -779,36 +574,17 @@ impl crate::torch::optim::LBFGSOptions {
         &'a mut self,
         new_line_search_fn: Option<&[u8]>,
     ) -> Result<&'a mut crate::torch::optim::LBFGSOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_line_search_fn_969213463569")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<abi::Span>),
+                >(32318, "tenon_tenon_pytorch_line_search_fn_969213463569")
+                .take::<
+                    Raw,
+                >((abi::address_mut(self), abi::Maybe::span(new_line_search_fn)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(
-                                    new_line_search_fn.as_ref().map(|item| abi::bytes((*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::LBFGSOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::LBFGSOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -819,24 +595,15 @@ impl crate::torch::optim::LBFGSOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn line_search_fn(&self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_line_search_fn_0a1355e4e887",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(49111, "tenon_tenon_pytorch_line_search_fn_0a1355e4e887")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `std::optional<std::string> &torch::optim::LBFGSOptions::line_search_fn() noexcept`, in `torch/optim/lbfgs.h`.
@@ -845,25 +612,18 @@ impl crate::torch::optim::LBFGSOptions {
     #[doc(alias = "line_search_fn")]
     #[inline]
     pub fn line_search_fn_mut(&mut self) -> abi::Edit<'_, Option<abi::BString>> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Pair<abi::Maybe<abi::Span>, abi::Lent>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_line_search_fn_8b741653ed30",
-                    ),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(12776, "tenon_tenon_pytorch_line_search_fn_8b741653ed30")
+                    .take_allocated::<
+                        abi::Pair<abi::Maybe<abi::Span>, abi::Lent>,
+                    >((abi::address_mut(self),)),
             );
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     wire.take().map(|wire| abi::BString::new(wire.into_vec())),
                     original,
@@ -887,16 +647,12 @@ impl crate::torch::optim::LBFGSOptions {
         &mut self,
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_e27df9108871") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address_mut(archive)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(45968, "tenon_tenon_pytorch_serialize_e27df9108871")
+                .run((abi::address_mut(self), abi::address_mut(archive)))
         }
     }
     /// `void torch::optim::LBFGSOptions::serialize(torch::serialize::OutputArchive &archive) const`, in `torch/optim/lbfgs.h`.
@@ -908,16 +664,12 @@ impl crate::torch::optim::LBFGSOptions {
         &self,
         archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_45069ac140a5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address_mut(archive)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(59507, "tenon_tenon_pytorch_serialize_45069ac140a5")
+                .run((abi::address(self), abi::address_mut(archive)))
         }
     }
     /// `double torch::optim::LBFGSOptions::get_lr() const`, in `torch/optim/lbfgs.h`.
@@ -925,17 +677,10 @@ impl crate::torch::optim::LBFGSOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get_lr(&self) -> Result<f64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<f64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_lr_82472a6d46ab") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(15305, "tenon_tenon_pytorch_get_lr_82472a6d46ab")
+                .take::<f64>((abi::address(self),))
         }
     }
     /// `void torch::optim::LBFGSOptions::set_lr(const double lr)`, in `torch/optim/lbfgs.h`.
@@ -943,14 +688,10 @@ impl crate::torch::optim::LBFGSOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn set_lr(&mut self, lr: f64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_lr_74819c36addb") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self), lr)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, f64)>(25086, "tenon_tenon_pytorch_set_lr_74819c36addb")
+                .run((abi::address_mut(self), lr))
         }
     }
     /// `torch::optim::LBFGSOptions::operator=(const torch::optim::LBFGSOptions&other)`, in `torch/optim/lbfgs.h`.
@@ -962,16 +703,12 @@ impl crate::torch::optim::LBFGSOptions {
         &mut self,
         other: &crate::torch::optim::LBFGSOptions,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dbecbc7285d6") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(21092, "tenon_tenon_pytorch_operator_dbecbc7285d6")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -981,21 +718,14 @@ impl ToOwned for crate::torch::optim::LBFGSOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_911e961d43b0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(40832, "tenon_tenon_pytorch_copy_911e961d43b0")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::optim::LBFGSOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::optim::LBFGSOptions>()),
             )
         }
     }
@@ -1003,12 +733,12 @@ impl ToOwned for crate::torch::optim::LBFGSOptions {
 unsafe impl abi::Native for crate::torch::optim::LBFGSOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_da5f73cd8084"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(31287, "tenon_tenon_pytorch_size_da5f73cd8084")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -1020,13 +750,10 @@ unsafe impl abi::Native for crate::torch::optim::LBFGSOptions {
 unsafe impl abi::Element for crate::torch::optim::LBFGSOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_e8610c6784a2") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(57188, "tenon_tenon_pytorch_array_e8610c6784a2")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -1034,12 +761,12 @@ unsafe impl abi::Inherits<crate::torch::optim::OptimizerCloneableOptions_LBFGSOp
 for crate::torch::optim::LBFGSOptions {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_55d1cdf01d77"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(51769, "tenon_tenon_pytorch_cast_55d1cdf01d77")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1094,12 +821,12 @@ unsafe impl abi::Downcast<crate::torch::optim::OptimizerCloneableOptions_LBFGSOp
 for crate::torch::optim::LBFGSOptions {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_619c7c0b4cbd"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55604, "tenon_tenon_pytorch_cast_619c7c0b4cbd")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1107,12 +834,12 @@ unsafe impl abi::Inherits<crate::torch::optim::OptimizerOptions>
 for crate::torch::optim::LBFGSOptions {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_91e69c5de32a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(42859, "tenon_tenon_pytorch_cast_91e69c5de32a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1132,12 +859,12 @@ unsafe impl abi::Downcast<crate::torch::optim::OptimizerOptions>
 for crate::torch::optim::LBFGSOptions {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_0948d59272bb"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10900, "tenon_tenon_pytorch_cast_0948d59272bb")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -15,27 +15,15 @@ impl crate::torch::optim::LBFGSParamState {
         &'a mut self,
         new_func_evals: i64,
     ) -> Result<&'a mut crate::torch::optim::LBFGSParamState, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_func_evals_1fd9149f8500")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(610, "tenon_tenon_pytorch_func_evals_1fd9149f8500")
+                .take::<Raw>((abi::address_mut(self), new_func_evals))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_func_evals, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::LBFGSParamState,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -50,27 +38,15 @@ impl crate::torch::optim::LBFGSParamState {
         &'a mut self,
         new_func_evals: i64,
     ) -> Result<&'a mut crate::torch::optim::LBFGSParamState, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_func_evals_f8041c7819a2")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(25896, "tenon_tenon_pytorch_func_evals_f8041c7819a2")
+                .take::<Raw>((abi::address_mut(self), new_func_evals))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_func_evals, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::LBFGSParamState,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -81,11 +57,13 @@ impl crate::torch::optim::LBFGSParamState {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn func_evals(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_func_evals_1e23e741938e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(39751, "tenon_tenon_pytorch_func_evals_1e23e741938e"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -97,11 +75,13 @@ impl crate::torch::optim::LBFGSParamState {
     #[doc(alias = "func_evals")]
     #[inline]
     pub fn func_evals_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_func_evals_86b111784afc"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(6108, "tenon_tenon_pytorch_func_evals_86b111784afc"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -116,24 +96,13 @@ impl crate::torch::optim::LBFGSParamState {
         &'a mut self,
         new_n_iter: i64,
     ) -> Result<&'a mut crate::torch::optim::LBFGSParamState, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_n_iter_9d1477d24f65") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_n_iter, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::LBFGSParamState,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(62157, "tenon_tenon_pytorch_n_iter_9d1477d24f65")
+                .take::<Raw>((abi::address_mut(self), new_n_iter))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -148,24 +117,13 @@ impl crate::torch::optim::LBFGSParamState {
         &'a mut self,
         new_n_iter: i64,
     ) -> Result<&'a mut crate::torch::optim::LBFGSParamState, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_n_iter_8a629b2935b1") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_n_iter, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::LBFGSParamState,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(45896, "tenon_tenon_pytorch_n_iter_8a629b2935b1")
+                .take::<Raw>((abi::address_mut(self), new_n_iter))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -176,11 +134,13 @@ impl crate::torch::optim::LBFGSParamState {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn n_iter(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_n_iter_8e454dd0f798"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(32539, "tenon_tenon_pytorch_n_iter_8e454dd0f798"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -192,11 +152,13 @@ impl crate::torch::optim::LBFGSParamState {
     #[doc(alias = "n_iter")]
     #[inline]
     pub fn n_iter_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_n_iter_e4872504b146"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(41053, "tenon_tenon_pytorch_n_iter_e4872504b146"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -211,24 +173,13 @@ impl crate::torch::optim::LBFGSParamState {
         &'a mut self,
         new_t: f64,
     ) -> Result<&'a mut crate::torch::optim::LBFGSParamState, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_t_071d9379a6a8") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_t, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::LBFGSParamState,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(18498, "tenon_tenon_pytorch_t_071d9379a6a8")
+                .take::<Raw>((abi::address_mut(self), new_t))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -243,24 +194,13 @@ impl crate::torch::optim::LBFGSParamState {
         &'a mut self,
         new_t: f64,
     ) -> Result<&'a mut crate::torch::optim::LBFGSParamState, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_t_4271da4fb93b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_t, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::LBFGSParamState,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(2822, "tenon_tenon_pytorch_t_4271da4fb93b")
+                .take::<Raw>((abi::address_mut(self), new_t))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -271,11 +211,13 @@ impl crate::torch::optim::LBFGSParamState {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn t(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_t_aeceb4d392ef"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(31937, "tenon_tenon_pytorch_t_aeceb4d392ef"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -287,11 +229,13 @@ impl crate::torch::optim::LBFGSParamState {
     #[doc(alias = "t")]
     #[inline]
     pub fn t_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_t_c963673572f3"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(20339, "tenon_tenon_pytorch_t_c963673572f3"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -306,26 +250,15 @@ impl crate::torch::optim::LBFGSParamState {
         &'a mut self,
         new_prev_loss: f64,
     ) -> Result<&'a mut crate::torch::optim::LBFGSParamState, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prev_loss_ba2b6a22e35f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_prev_loss, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::LBFGSParamState,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(19160, "tenon_tenon_pytorch_prev_loss_ba2b6a22e35f")
+                .take::<Raw>((abi::address_mut(self), new_prev_loss))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -340,26 +273,15 @@ impl crate::torch::optim::LBFGSParamState {
         &'a mut self,
         new_prev_loss: f64,
     ) -> Result<&'a mut crate::torch::optim::LBFGSParamState, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prev_loss_246f38599815") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_prev_loss, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::LBFGSParamState,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(62063, "tenon_tenon_pytorch_prev_loss_246f38599815")
+                .take::<Raw>((abi::address_mut(self), new_prev_loss))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -370,11 +292,13 @@ impl crate::torch::optim::LBFGSParamState {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn prev_loss(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prev_loss_89f04a1f1798"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(29659, "tenon_tenon_pytorch_prev_loss_89f04a1f1798"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -386,11 +310,13 @@ impl crate::torch::optim::LBFGSParamState {
     #[doc(alias = "prev_loss")]
     #[inline]
     pub fn prev_loss_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prev_loss_5ee46a3877c9"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(9980, "tenon_tenon_pytorch_prev_loss_5ee46a3877c9"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -405,30 +331,13 @@ impl crate::torch::optim::LBFGSParamState {
         &'a mut self,
         new_d: &crate::at::Tensor,
     ) -> Result<&'a mut crate::torch::optim::LBFGSParamState, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_d_394a6dc56e1b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(new_d),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::LBFGSParamState,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(21929, "tenon_tenon_pytorch_d_394a6dc56e1b")
+                .take::<Raw>((abi::address_mut(self), abi::address(new_d)))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -443,31 +352,19 @@ impl crate::torch::optim::LBFGSParamState {
         &'a mut self,
         new_d: impl Into<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::optim::LBFGSParamState, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_d: crate::at::Tensor = abi::convert(new_d)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_d_20407545e5d5") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<crate::at::Tensor>(&mut new_d),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::LBFGSParamState,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(45685, "tenon_tenon_pytorch_d_20407545e5d5")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut new_d),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -478,11 +375,13 @@ impl crate::torch::optim::LBFGSParamState {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn d(&self) -> &crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_d_e63cf3f27454"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(1338, "tenon_tenon_pytorch_d_e63cf3f27454"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
@@ -494,11 +393,13 @@ impl crate::torch::optim::LBFGSParamState {
     #[doc(alias = "d")]
     #[inline]
     pub fn d_mut(&mut self) -> &mut crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_d_4fcd9b04a6c4"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(59050, "tenon_tenon_pytorch_d_4fcd9b04a6c4"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
@@ -513,30 +414,13 @@ impl crate::torch::optim::LBFGSParamState {
         &'a mut self,
         new_h_diag: &crate::at::Tensor,
     ) -> Result<&'a mut crate::torch::optim::LBFGSParamState, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_H_diag_3917bf3ac47d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(new_h_diag),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::LBFGSParamState,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(56393, "tenon_tenon_pytorch_H_diag_3917bf3ac47d")
+                .take::<Raw>((abi::address_mut(self), abi::address(new_h_diag)))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -551,31 +435,19 @@ impl crate::torch::optim::LBFGSParamState {
         &'a mut self,
         new_h_diag: impl Into<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::optim::LBFGSParamState, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_h_diag: crate::at::Tensor = abi::convert(new_h_diag)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_H_diag_f7a015f45e50") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<crate::at::Tensor>(&mut new_h_diag),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::LBFGSParamState,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(45958, "tenon_tenon_pytorch_H_diag_f7a015f45e50")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut new_h_diag),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -587,11 +459,13 @@ impl crate::torch::optim::LBFGSParamState {
     #[doc(alias = "H_diag")]
     #[inline]
     pub fn h_diag(&self) -> &crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_H_diag_2643d5a30760"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(30436, "tenon_tenon_pytorch_H_diag_2643d5a30760"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
@@ -603,11 +477,13 @@ impl crate::torch::optim::LBFGSParamState {
     #[doc(alias = "H_diag")]
     #[inline]
     pub fn h_diag_mut(&mut self) -> &mut crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_H_diag_9fd251eb6ea8"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(18326, "tenon_tenon_pytorch_H_diag_9fd251eb6ea8"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
@@ -622,32 +498,15 @@ impl crate::torch::optim::LBFGSParamState {
         &'a mut self,
         new_prev_flat_grad: &crate::at::Tensor,
     ) -> Result<&'a mut crate::torch::optim::LBFGSParamState, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_prev_flat_grad_36c3f88e82e7")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(29802, "tenon_tenon_pytorch_prev_flat_grad_36c3f88e82e7")
+                .take::<Raw>((abi::address_mut(self), abi::address(new_prev_flat_grad)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(new_prev_flat_grad),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::LBFGSParamState,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -662,37 +521,23 @@ impl crate::torch::optim::LBFGSParamState {
         &'a mut self,
         new_prev_flat_grad: impl Into<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::optim::LBFGSParamState, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_prev_flat_grad: crate::at::Tensor = abi::convert(
             new_prev_flat_grad,
         )?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_prev_flat_grad_e80c88ac698f")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(42855, "tenon_tenon_pytorch_prev_flat_grad_e80c88ac698f")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut new_prev_flat_grad),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::at::Tensor,
-                                >(&mut new_prev_flat_grad),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::LBFGSParamState,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -703,15 +548,13 @@ impl crate::torch::optim::LBFGSParamState {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn prev_flat_grad(&self) -> &crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_prev_flat_grad_0cd94bf95b9a",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(30979, "tenon_tenon_pytorch_prev_flat_grad_0cd94bf95b9a"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
@@ -723,15 +566,13 @@ impl crate::torch::optim::LBFGSParamState {
     #[doc(alias = "prev_flat_grad")]
     #[inline]
     pub fn prev_flat_grad_mut(&mut self) -> &mut crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_prev_flat_grad_b4e7e2eaf139",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(34202, "tenon_tenon_pytorch_prev_flat_grad_b4e7e2eaf139"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
@@ -746,33 +587,16 @@ impl crate::torch::optim::LBFGSParamState {
         &'a mut self,
         new_old_dirs: impl abi::Objects<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::optim::LBFGSParamState, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let new_old_dirs = abi::Objects::objects(&new_old_dirs);
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_old_dirs_03204e5c0423") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Span::of(&new_old_dirs[..]),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::LBFGSParamState,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(15292, "tenon_tenon_pytorch_old_dirs_03204e5c0423")
+                .take::<Raw>((abi::address_mut(self), abi::Span::of(&new_old_dirs[..])))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -787,33 +611,16 @@ impl crate::torch::optim::LBFGSParamState {
         &'a mut self,
         new_old_dirs: impl abi::Objects<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::optim::LBFGSParamState, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let new_old_dirs = abi::Objects::objects(&new_old_dirs);
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_old_dirs_a92e1f76870c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Span::of(&new_old_dirs[..]),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::LBFGSParamState,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(41619, "tenon_tenon_pytorch_old_dirs_a92e1f76870c")
+                .take::<Raw>((abi::address_mut(self), abi::Span::of(&new_old_dirs[..])))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -824,20 +631,15 @@ impl crate::torch::optim::LBFGSParamState {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn old_dirs(&self) -> Vec<crate::at::Tensor> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_old_dirs_91475d548b66"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(21716, "tenon_tenon_pytorch_old_dirs_91475d548b66")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
-            );
-            slot.take().into_vec::<crate::at::Tensor>()
+            wire.into_vec::<crate::at::Tensor>()
         }
     }
     /// `std::deque<Tensor> &torch::optim::LBFGSParamState::old_dirs() noexcept`, in `torch/optim/lbfgs.h`.
@@ -846,20 +648,15 @@ impl crate::torch::optim::LBFGSParamState {
     #[doc(alias = "old_dirs")]
     #[inline]
     pub fn old_dirs_mut(&mut self) -> abi::Snapshot<Vec<crate::at::Tensor>> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_old_dirs_3598c28e3618"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(54857, "tenon_tenon_pytorch_old_dirs_3598c28e3618")
+                    .take_allocated::<abi::Span>((abi::address_mut(self),)),
             );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
-            );
-            abi::snapshot(slot.take().into_vec::<crate::at::Tensor>())
+            abi::snapshot(wire.into_vec::<crate::at::Tensor>())
         }
     }
     /// `decltype(*this) torch::optim::LBFGSParamState::old_stps(const std::deque<Tensor> &new_old_stps)`, in `torch/optim/lbfgs.h`.
@@ -871,33 +668,16 @@ impl crate::torch::optim::LBFGSParamState {
         &'a mut self,
         new_old_stps: impl abi::Objects<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::optim::LBFGSParamState, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let new_old_stps = abi::Objects::objects(&new_old_stps);
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_old_stps_5115fa012aa1") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Span::of(&new_old_stps[..]),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::LBFGSParamState,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(15470, "tenon_tenon_pytorch_old_stps_5115fa012aa1")
+                .take::<Raw>((abi::address_mut(self), abi::Span::of(&new_old_stps[..])))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -912,33 +692,16 @@ impl crate::torch::optim::LBFGSParamState {
         &'a mut self,
         new_old_stps: impl abi::Objects<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::optim::LBFGSParamState, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let new_old_stps = abi::Objects::objects(&new_old_stps);
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_old_stps_27df7f299389") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Span::of(&new_old_stps[..]),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::LBFGSParamState,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(59147, "tenon_tenon_pytorch_old_stps_27df7f299389")
+                .take::<Raw>((abi::address_mut(self), abi::Span::of(&new_old_stps[..])))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -949,20 +712,13 @@ impl crate::torch::optim::LBFGSParamState {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn old_stps(&self) -> Vec<crate::at::Tensor> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_old_stps_5cb692194fbe"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(8166, "tenon_tenon_pytorch_old_stps_5cb692194fbe")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
-            );
-            slot.take().into_vec::<crate::at::Tensor>()
+            wire.into_vec::<crate::at::Tensor>()
         }
     }
     /// `std::deque<Tensor> &torch::optim::LBFGSParamState::old_stps() noexcept`, in `torch/optim/lbfgs.h`.
@@ -971,20 +727,13 @@ impl crate::torch::optim::LBFGSParamState {
     #[doc(alias = "old_stps")]
     #[inline]
     pub fn old_stps_mut(&mut self) -> abi::Snapshot<Vec<crate::at::Tensor>> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_old_stps_684b3eaa7c64"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(5881, "tenon_tenon_pytorch_old_stps_684b3eaa7c64")
+                    .take_allocated::<abi::Span>((abi::address_mut(self),)),
             );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
-            );
-            abi::snapshot(slot.take().into_vec::<crate::at::Tensor>())
+            abi::snapshot(wire.into_vec::<crate::at::Tensor>())
         }
     }
     /// `decltype(*this) torch::optim::LBFGSParamState::ro(const std::deque<Tensor> &new_ro)`, in `torch/optim/lbfgs.h`.
@@ -996,33 +745,16 @@ impl crate::torch::optim::LBFGSParamState {
         &'a mut self,
         new_ro: impl abi::Objects<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::optim::LBFGSParamState, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let new_ro = abi::Objects::objects(&new_ro);
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ro_6a5c7f60d261") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Span::of(&new_ro[..]),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::LBFGSParamState,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(12294, "tenon_tenon_pytorch_ro_6a5c7f60d261")
+                .take::<Raw>((abi::address_mut(self), abi::Span::of(&new_ro[..])))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -1037,33 +769,16 @@ impl crate::torch::optim::LBFGSParamState {
         &'a mut self,
         new_ro: impl abi::Objects<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::optim::LBFGSParamState, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let new_ro = abi::Objects::objects(&new_ro);
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ro_f5b7c1b9cd81") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Span::of(&new_ro[..]),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::LBFGSParamState,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(36199, "tenon_tenon_pytorch_ro_f5b7c1b9cd81")
+                .take::<Raw>((abi::address_mut(self), abi::Span::of(&new_ro[..])))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -1074,20 +789,13 @@ impl crate::torch::optim::LBFGSParamState {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn ro(&self) -> Vec<crate::at::Tensor> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ro_b4e5bc0ff444"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(38989, "tenon_tenon_pytorch_ro_b4e5bc0ff444")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
-            );
-            slot.take().into_vec::<crate::at::Tensor>()
+            wire.into_vec::<crate::at::Tensor>()
         }
     }
     /// `std::deque<Tensor> &torch::optim::LBFGSParamState::ro() noexcept`, in `torch/optim/lbfgs.h`.
@@ -1096,20 +804,13 @@ impl crate::torch::optim::LBFGSParamState {
     #[doc(alias = "ro")]
     #[inline]
     pub fn ro_mut(&mut self) -> abi::Snapshot<Vec<crate::at::Tensor>> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ro_bb66277af898"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(38757, "tenon_tenon_pytorch_ro_bb66277af898")
+                    .take_allocated::<abi::Span>((abi::address_mut(self),)),
             );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
-            );
-            abi::snapshot(slot.take().into_vec::<crate::at::Tensor>())
+            abi::snapshot(wire.into_vec::<crate::at::Tensor>())
         }
     }
     /// `decltype(*this) torch::optim::LBFGSParamState::al(const std::optional<std::vector<Tensor>> &new_al)`, in `torch/optim/lbfgs.h`.
@@ -1121,34 +822,15 @@ impl crate::torch::optim::LBFGSParamState {
         &'a mut self,
         new_al: Option<&[crate::at::Tensor]>,
     ) -> Result<&'a mut crate::torch::optim::LBFGSParamState, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_al_e0be1c5b0dd3") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(
-                                    new_al.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::LBFGSParamState,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<abi::Span>),
+                >(27118, "tenon_tenon_pytorch_al_e0be1c5b0dd3")
+                .take::<Raw>((abi::address_mut(self), abi::Maybe::span(new_al)))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -1163,34 +845,15 @@ impl crate::torch::optim::LBFGSParamState {
         &'a mut self,
         new_al: Option<&[crate::at::Tensor]>,
     ) -> Result<&'a mut crate::torch::optim::LBFGSParamState, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_al_7c016ef25fa7") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(
-                                    new_al.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::LBFGSParamState,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<abi::Span>),
+                >(20535, "tenon_tenon_pytorch_al_7c016ef25fa7")
+                .take::<Raw>((abi::address_mut(self), abi::Maybe::span(new_al)))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -1201,20 +864,13 @@ impl crate::torch::optim::LBFGSParamState {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn al(&self) -> Option<Vec<crate::at::Tensor>> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_al_40a73df03a4a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(63116, "tenon_tenon_pytorch_al_40a73df03a4a")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
-            );
-            slot.take().take().map(|wire| wire.into_vec::<crate::at::Tensor>())
+            wire.take().map(|wire| wire.into_vec::<crate::at::Tensor>())
         }
     }
     /// `std::optional<std::vector<Tensor>> &torch::optim::LBFGSParamState::al() noexcept`, in `torch/optim/lbfgs.h`.
@@ -1223,11 +879,13 @@ impl crate::torch::optim::LBFGSParamState {
     #[doc(alias = "al")]
     #[inline]
     pub fn al_mut(&mut self) -> abi::Snapshot<Option<&[crate::at::Tensor]>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_al_0da9343cbdd8"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(51065, "tenon_tenon_pytorch_al_0da9343cbdd8"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::snapshot(
@@ -1243,16 +901,12 @@ impl crate::torch::optim::LBFGSParamState {
         &mut self,
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_cc447b444820") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address_mut(archive)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(11093, "tenon_tenon_pytorch_serialize_cc447b444820")
+                .run((abi::address_mut(self), abi::address_mut(archive)))
         }
     }
     /// `void torch::optim::LBFGSParamState::serialize(torch::serialize::OutputArchive &archive) const`, in `torch/optim/lbfgs.h`.
@@ -1264,16 +918,12 @@ impl crate::torch::optim::LBFGSParamState {
         &self,
         archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_252aa399c0e3") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address_mut(archive)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(35784, "tenon_tenon_pytorch_serialize_252aa399c0e3")
+                .run((abi::address(self), abi::address_mut(archive)))
         }
     }
     /// `torch::optim::LBFGSParamState::LBFGSParamState()`, in `torch/optim/lbfgs.h`.
@@ -1282,21 +932,15 @@ impl crate::torch::optim::LBFGSParamState {
     #[doc(alias = "LBFGSParamState")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::optim::LBFGSParamState>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_LBFGSParamState_a66d87c0bc49")
+            match crate::SHIMS
+                .writing::<()>(35668, "tenon_tenon_pytorch_LBFGSParamState_a66d87c0bc49")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::optim::LBFGSParamState>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::optim::LBFGSParamState>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1311,16 +955,12 @@ impl crate::torch::optim::LBFGSParamState {
         &mut self,
         other: &crate::torch::optim::LBFGSParamState,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ec4314cb2080") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(10487, "tenon_tenon_pytorch_operator_ec4314cb2080")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -1330,21 +970,14 @@ impl ToOwned for crate::torch::optim::LBFGSParamState {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_b68bd229ec02"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(56486, "tenon_tenon_pytorch_copy_b68bd229ec02")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::optim::LBFGSParamState>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::optim::LBFGSParamState>()),
             )
         }
     }
@@ -1352,12 +985,12 @@ impl ToOwned for crate::torch::optim::LBFGSParamState {
 unsafe impl abi::Native for crate::torch::optim::LBFGSParamState {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_0dc30d6d5f0d"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(35105, "tenon_tenon_pytorch_size_0dc30d6d5f0d")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -1369,13 +1002,10 @@ unsafe impl abi::Native for crate::torch::optim::LBFGSParamState {
 unsafe impl abi::Element for crate::torch::optim::LBFGSParamState {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_2d3ff7a72384") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(61738, "tenon_tenon_pytorch_array_2d3ff7a72384")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -1384,12 +1014,12 @@ unsafe impl abi::Inherits<
 > for crate::torch::optim::LBFGSParamState {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ce9b2eba8292"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(39283, "tenon_tenon_pytorch_cast_ce9b2eba8292")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1449,12 +1079,12 @@ unsafe impl abi::Downcast<
 > for crate::torch::optim::LBFGSParamState {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_9d8ece7a60d0"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47064, "tenon_tenon_pytorch_cast_9d8ece7a60d0")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1462,12 +1092,12 @@ unsafe impl abi::Inherits<crate::torch::optim::OptimizerParamState>
 for crate::torch::optim::LBFGSParamState {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_7b5b1f80f8f0"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57361, "tenon_tenon_pytorch_cast_7b5b1f80f8f0")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1489,12 +1119,12 @@ unsafe impl abi::Downcast<crate::torch::optim::OptimizerParamState>
 for crate::torch::optim::LBFGSParamState {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_21891e6a2862"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(43316, "tenon_tenon_pytorch_cast_21891e6a2862")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -11,14 +11,10 @@ impl crate::torch::optim::LRScheduler {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn step(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_67330c6b10c2") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(16720, "tenon_tenon_pytorch_step_67330c6b10c2")
+                .run((abi::address_mut(self),))
         }
     }
 }
@@ -27,12 +23,12 @@ unsafe impl Sync for crate::torch::optim::LRScheduler {}
 unsafe impl abi::Native for crate::torch::optim::LRScheduler {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_6d9314e23f4f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(61802, "tenon_tenon_pytorch_size_6d9314e23f4f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

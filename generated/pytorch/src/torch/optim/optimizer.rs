@@ -14,14 +14,13 @@ impl crate::torch::optim::Optimizer {
         &self,
         mut param_group: impl abi::Convert<crate::torch::optim::OptimizerParamGroup>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _param_group_staged = abi::Conversion::new();
         abi::Convert::stage(&mut param_group, &_param_group_staged)?;
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_add_param_group_76841bf2c468")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(31777, "tenon_tenon_pytorch_add_param_group_76841bf2c468")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -46,17 +45,10 @@ impl crate::torch::optim::Optimizer {
     /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn step(&self) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_5b6dca813370") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(46150, "tenon_tenon_pytorch_step_5b6dca813370")
+                .take::<crate::at::Tensor>((abi::address(self),))
         }
     }
     /// `Tensor torch::optim::Optimizer::step(LossClosure closure = nullptr)`, in `torch/optim/optimizer.h`.
@@ -68,23 +60,16 @@ impl crate::torch::optim::Optimizer {
         &self,
         closure: impl Fn() -> R0 + 'static,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut closure = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::End>().read();
             let _value = abi::Outcome::into_result(closure())?;
             abi::Reply::send(_reply, abi::address::<crate::at::Tensor>(&_value));
             Ok(())
         });
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_8e2d11c4e3d7") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), closure.offer(), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(56006, "tenon_tenon_pytorch_step_8e2d11c4e3d7")
+                .take::<crate::at::Tensor>((abi::address(self), closure.offer()))
         }
     }
     /// `void torch::optim::Optimizer::add_parameters(const std::vector<Tensor> &parameters)`, in `torch/optim/optimizer.h`.
@@ -95,19 +80,13 @@ impl crate::torch::optim::Optimizer {
         &self,
         parameters: impl abi::Objects<crate::at::Tensor>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let parameters = abi::Objects::objects(&parameters);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_add_parameters_2ba6f2cff45a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::Span::of(&parameters[..])))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(2510, "tenon_tenon_pytorch_add_parameters_2ba6f2cff45a")
+                .run((abi::address(self), abi::Span::of(&parameters[..])))
         }
     }
     /// `void torch::optim::Optimizer::zero_grad(bool set_to_none = true)`, in `torch/optim/optimizer.h`.
@@ -115,12 +94,10 @@ impl crate::torch::optim::Optimizer {
     /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn zero_grad(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zero_grad_de5ad1c4bbdc") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(6874, "tenon_tenon_pytorch_zero_grad_de5ad1c4bbdc")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::optim::Optimizer::zero_grad(bool set_to_none = true)`, in `torch/optim/optimizer.h`.
@@ -129,16 +106,12 @@ impl crate::torch::optim::Optimizer {
     #[doc(alias = "zero_grad")]
     #[inline]
     pub fn zero_grad_with(&self, set_to_none: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zero_grad_6dace9447d5b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), set_to_none))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(27463, "tenon_tenon_pytorch_zero_grad_6dace9447d5b")
+                .run((abi::address(self), set_to_none))
         }
     }
     /// `const std::vector<Tensor> &torch::optim::Optimizer::parameters() const noexcept`, in `torch/optim/optimizer.h`.
@@ -146,20 +119,15 @@ impl crate::torch::optim::Optimizer {
     /// It checks that `!self.param_groups().empty()`. Other threads' calls wait for it.
     #[inline]
     pub fn parameters(&self) -> Vec<crate::at::Tensor> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_parameters_f785992d8bf2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(16216, "tenon_tenon_pytorch_parameters_f785992d8bf2")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
-            );
-            slot.take().into_vec::<crate::at::Tensor>()
+            wire.into_vec::<crate::at::Tensor>()
         }
     }
     /// `std::vector<Tensor> &torch::optim::Optimizer::parameters() noexcept`, in `torch/optim/optimizer.h`.
@@ -168,20 +136,15 @@ impl crate::torch::optim::Optimizer {
     #[doc(alias = "parameters")]
     #[inline]
     pub fn parameters_mut(&self) -> abi::Snapshot<Vec<crate::at::Tensor>> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_parameters_a97bdf53996d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(2026, "tenon_tenon_pytorch_parameters_a97bdf53996d")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
-            );
-            abi::snapshot(slot.take().into_vec::<crate::at::Tensor>())
+            abi::snapshot(wire.into_vec::<crate::at::Tensor>())
         }
     }
     /// `size_t torch::optim::Optimizer::size() const noexcept`, in `torch/optim/optimizer.h`.
@@ -189,12 +152,12 @@ impl crate::torch::optim::Optimizer {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_1e9c423b001e"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(2573, "tenon_tenon_pytorch_size_1e9c423b001e")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `OptimizerOptions &torch::optim::Optimizer::defaults() noexcept`, in `torch/optim/optimizer.h`.
@@ -203,14 +166,16 @@ impl crate::torch::optim::Optimizer {
     #[doc(alias = "defaults")]
     #[inline]
     pub fn defaults_mut(&self) -> abi::Ptr<crate::torch::optim::OptimizerOptions> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw) -> abi::Ptr<crate::torch::optim::OptimizerOptions>,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_defaults_b5d26ef3cd0a"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(40353, "tenon_tenon_pytorch_defaults_b5d26ef3cd0a")
+                    .ask::<
+                        abi::Ptr<crate::torch::optim::OptimizerOptions>,
+                    >((abi::address(self),)),
+            )
         }
     }
     /// `const OptimizerOptions &torch::optim::Optimizer::defaults() const noexcept`, in `torch/optim/optimizer.h`.
@@ -218,14 +183,16 @@ impl crate::torch::optim::Optimizer {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn defaults(&self) -> abi::Ptr<crate::torch::optim::OptimizerOptions> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw) -> abi::Ptr<crate::torch::optim::OptimizerOptions>,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_defaults_80c678041fa8"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(13028, "tenon_tenon_pytorch_defaults_80c678041fa8")
+                    .ask::<
+                        abi::Ptr<crate::torch::optim::OptimizerOptions>,
+                    >((abi::address(self),)),
+            )
         }
     }
     /// `std::vector<OptimizerParamGroup> &torch::optim::Optimizer::param_groups() noexcept`, in `torch/optim/optimizer.h`.
@@ -236,24 +203,18 @@ impl crate::torch::optim::Optimizer {
     pub fn param_groups_mut(
         &self,
     ) -> abi::Snapshot<Vec<abi::Owned<crate::torch::optim::OptimizerParamGroup>>> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_param_groups_a86c2a53346b"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(13576, "tenon_tenon_pytorch_param_groups_a86c2a53346b")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
                     abi::snapshot(
-                        slot
-                            .take()
+                        wire
                             .into_vec::<abi::OwnedWire>()
                             .into_iter()
                             .map(|wire| {
@@ -274,23 +235,17 @@ impl crate::torch::optim::Optimizer {
     pub fn param_groups(
         &self,
     ) -> Vec<abi::Owned<crate::torch::optim::OptimizerParamGroup>> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_param_groups_2ef8907fec99"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(9613, "tenon_tenon_pytorch_param_groups_2ef8907fec99")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .into_vec::<abi::OwnedWire>()
                         .into_iter()
                         .map(|wire| {
@@ -311,18 +266,16 @@ impl crate::torch::optim::Optimizer {
     pub fn state_mut(
         &self,
     ) -> abi::Ptr<crate::ska::flat_hash_map_void_ptr_unique_ptr_OptimizerParamState> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-            ) -> abi::Ptr<
-                crate::ska::flat_hash_map_void_ptr_unique_ptr_OptimizerParamState,
-            >,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_state_1015998f5d35"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(65296, "tenon_tenon_pytorch_state_1015998f5d35")
+                    .ask::<
+                        abi::Ptr<
+                            crate::ska::flat_hash_map_void_ptr_unique_ptr_OptimizerParamState,
+                        >,
+                    >((abi::address(self),)),
+            )
         }
     }
     /// `const ska::flat_hash_map<void *, std::unique_ptr<OptimizerParamState>> &torch::optim::Optimizer::state() const noexcept`, in `torch/optim/optimizer.h`.
@@ -332,18 +285,16 @@ impl crate::torch::optim::Optimizer {
     pub fn state(
         &self,
     ) -> abi::Ptr<crate::ska::flat_hash_map_void_ptr_unique_ptr_OptimizerParamState> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-            ) -> abi::Ptr<
-                crate::ska::flat_hash_map_void_ptr_unique_ptr_OptimizerParamState,
-            >,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_state_cb7f9202bc54"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(13345, "tenon_tenon_pytorch_state_cb7f9202bc54")
+                    .ask::<
+                        abi::Ptr<
+                            crate::ska::flat_hash_map_void_ptr_unique_ptr_OptimizerParamState,
+                        >,
+                    >((abi::address(self),)),
+            )
         }
     }
     /// `void torch::optim::Optimizer::save(serialize::OutputArchive &archive) const`, in `torch/optim/optimizer.h`.
@@ -354,16 +305,10 @@ impl crate::torch::optim::Optimizer {
         &self,
         archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_8fc7a6be76a6") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address_mut(archive)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(18810, "tenon_tenon_pytorch_save_8fc7a6be76a6")
+                .run((abi::address(self), abi::address_mut(archive)))
         }
     }
     /// `void torch::optim::Optimizer::load(serialize::InputArchive &archive)`, in `torch/optim/optimizer.h`.
@@ -374,16 +319,10 @@ impl crate::torch::optim::Optimizer {
         &self,
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_bc7dd8b0e26e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address_mut(archive)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(531, "tenon_tenon_pytorch_load_bc7dd8b0e26e")
+                .run((abi::address(self), abi::address_mut(archive)))
         }
     }
 }
@@ -392,12 +331,12 @@ unsafe impl Sync for crate::torch::optim::Optimizer {}
 unsafe impl abi::Native for crate::torch::optim::Optimizer {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_46f049c5ff74"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(43785, "tenon_tenon_pytorch_size_46f049c5ff74")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -410,14 +349,13 @@ impl abi::Share for crate::torch::optim::Optimizer {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_0d1a6f645604"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(28464, "tenon_tenon_pytorch_share_0d1a6f645604")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::optim::Optimizer>()
+            wire.shared::<crate::torch::optim::Optimizer>()
         }
     }
 }

@@ -11,12 +11,12 @@ unsafe impl Sync for crate::torch::optim::OptimizerCloneableOptions_AdamOptions 
 unsafe impl abi::Native for crate::torch::optim::OptimizerCloneableOptions_AdamOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_16ff4f36ab90"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(26522, "tenon_tenon_pytorch_size_16ff4f36ab90")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -29,12 +29,12 @@ unsafe impl abi::Inherits<crate::torch::optim::OptimizerOptions>
 for crate::torch::optim::OptimizerCloneableOptions_AdamOptions {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_1812e5a1460d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(43997, "tenon_tenon_pytorch_cast_1812e5a1460d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -70,12 +70,12 @@ unsafe impl abi::Downcast<crate::torch::optim::OptimizerOptions>
 for crate::torch::optim::OptimizerCloneableOptions_AdamOptions {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ad4bfd7ce78b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36538, "tenon_tenon_pytorch_cast_ad4bfd7ce78b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

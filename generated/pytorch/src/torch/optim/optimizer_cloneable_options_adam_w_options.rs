@@ -11,12 +11,12 @@ unsafe impl Sync for crate::torch::optim::OptimizerCloneableOptions_AdamWOptions
 unsafe impl abi::Native for crate::torch::optim::OptimizerCloneableOptions_AdamWOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_52c516e1e245"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(1086, "tenon_tenon_pytorch_size_52c516e1e245")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -29,12 +29,12 @@ unsafe impl abi::Inherits<crate::torch::optim::OptimizerOptions>
 for crate::torch::optim::OptimizerCloneableOptions_AdamWOptions {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b094d39461d0"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(40789, "tenon_tenon_pytorch_cast_b094d39461d0")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -70,12 +70,12 @@ unsafe impl abi::Downcast<crate::torch::optim::OptimizerOptions>
 for crate::torch::optim::OptimizerCloneableOptions_AdamWOptions {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_0c8dde9dfbf0"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33507, "tenon_tenon_pytorch_cast_0c8dde9dfbf0")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

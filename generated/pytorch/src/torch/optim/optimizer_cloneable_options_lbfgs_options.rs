@@ -11,12 +11,12 @@ unsafe impl Sync for crate::torch::optim::OptimizerCloneableOptions_LBFGSOptions
 unsafe impl abi::Native for crate::torch::optim::OptimizerCloneableOptions_LBFGSOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_d8261f6d305f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(17048, "tenon_tenon_pytorch_size_d8261f6d305f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -29,12 +29,12 @@ unsafe impl abi::Inherits<crate::torch::optim::OptimizerOptions>
 for crate::torch::optim::OptimizerCloneableOptions_LBFGSOptions {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_c1d7e1f28006"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(26352, "tenon_tenon_pytorch_cast_c1d7e1f28006")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -70,12 +70,12 @@ unsafe impl abi::Downcast<crate::torch::optim::OptimizerOptions>
 for crate::torch::optim::OptimizerCloneableOptions_LBFGSOptions {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_712567fd6aa1"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(46155, "tenon_tenon_pytorch_cast_712567fd6aa1")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

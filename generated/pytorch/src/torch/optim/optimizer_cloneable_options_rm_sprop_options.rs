@@ -12,12 +12,12 @@ unsafe impl abi::Native
 for crate::torch::optim::OptimizerCloneableOptions_RMSpropOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_901a8242e0e3"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(41595, "tenon_tenon_pytorch_size_901a8242e0e3")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -30,12 +30,12 @@ unsafe impl abi::Inherits<crate::torch::optim::OptimizerOptions>
 for crate::torch::optim::OptimizerCloneableOptions_RMSpropOptions {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_74d707152ba9"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(50189, "tenon_tenon_pytorch_cast_74d707152ba9")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -72,12 +72,12 @@ unsafe impl abi::Downcast<crate::torch::optim::OptimizerOptions>
 for crate::torch::optim::OptimizerCloneableOptions_RMSpropOptions {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_72cce16fb936"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(18746, "tenon_tenon_pytorch_cast_72cce16fb936")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

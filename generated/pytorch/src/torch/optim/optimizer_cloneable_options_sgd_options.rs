@@ -11,12 +11,12 @@ unsafe impl Sync for crate::torch::optim::OptimizerCloneableOptions_SGDOptions {
 unsafe impl abi::Native for crate::torch::optim::OptimizerCloneableOptions_SGDOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_ab857223c9e9"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(6423, "tenon_tenon_pytorch_size_ab857223c9e9")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -29,12 +29,12 @@ unsafe impl abi::Inherits<crate::torch::optim::OptimizerOptions>
 for crate::torch::optim::OptimizerCloneableOptions_SGDOptions {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_63abecb98b06"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19911, "tenon_tenon_pytorch_cast_63abecb98b06")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -70,12 +70,12 @@ unsafe impl abi::Downcast<crate::torch::optim::OptimizerOptions>
 for crate::torch::optim::OptimizerCloneableOptions_SGDOptions {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b4f65712cfaf"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11755, "tenon_tenon_pytorch_cast_b4f65712cfaf")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -14,12 +14,12 @@ unsafe impl abi::Native
 for crate::torch::optim::OptimizerCloneableParamState_AdagradParamState {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_a17dd791c93a"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(7605, "tenon_tenon_pytorch_size_a17dd791c93a")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -32,12 +32,12 @@ unsafe impl abi::Inherits<crate::torch::optim::OptimizerParamState>
 for crate::torch::optim::OptimizerCloneableParamState_AdagradParamState {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_cf2fc8766967"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7444, "tenon_tenon_pytorch_cast_cf2fc8766967")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -74,12 +74,12 @@ unsafe impl abi::Downcast<crate::torch::optim::OptimizerParamState>
 for crate::torch::optim::OptimizerCloneableParamState_AdagradParamState {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_0f88fc8c745a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(13718, "tenon_tenon_pytorch_cast_0f88fc8c745a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

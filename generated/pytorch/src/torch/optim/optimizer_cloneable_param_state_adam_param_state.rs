@@ -12,12 +12,12 @@ unsafe impl abi::Native
 for crate::torch::optim::OptimizerCloneableParamState_AdamParamState {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_347ae37ef856"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(65521, "tenon_tenon_pytorch_size_347ae37ef856")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -30,12 +30,12 @@ unsafe impl abi::Inherits<crate::torch::optim::OptimizerParamState>
 for crate::torch::optim::OptimizerCloneableParamState_AdamParamState {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f415fbea4220"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(34346, "tenon_tenon_pytorch_cast_f415fbea4220")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -72,12 +72,12 @@ unsafe impl abi::Downcast<crate::torch::optim::OptimizerParamState>
 for crate::torch::optim::OptimizerCloneableParamState_AdamParamState {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_59e96c0e93ed"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7572, "tenon_tenon_pytorch_cast_59e96c0e93ed")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

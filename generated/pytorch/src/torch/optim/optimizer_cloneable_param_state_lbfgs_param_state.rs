@@ -12,12 +12,12 @@ unsafe impl abi::Native
 for crate::torch::optim::OptimizerCloneableParamState_LBFGSParamState {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_7057035f5e0f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(12435, "tenon_tenon_pytorch_size_7057035f5e0f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -30,12 +30,12 @@ unsafe impl abi::Inherits<crate::torch::optim::OptimizerParamState>
 for crate::torch::optim::OptimizerCloneableParamState_LBFGSParamState {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_618713b9f370"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4769, "tenon_tenon_pytorch_cast_618713b9f370")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -72,12 +72,12 @@ unsafe impl abi::Downcast<crate::torch::optim::OptimizerParamState>
 for crate::torch::optim::OptimizerCloneableParamState_LBFGSParamState {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_2625c99bda00"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47495, "tenon_tenon_pytorch_cast_2625c99bda00")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -14,12 +14,12 @@ unsafe impl abi::Native
 for crate::torch::optim::OptimizerCloneableParamState_RMSpropParamState {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_54cb7e8fb2e9"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(19833, "tenon_tenon_pytorch_size_54cb7e8fb2e9")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -32,12 +32,12 @@ unsafe impl abi::Inherits<crate::torch::optim::OptimizerParamState>
 for crate::torch::optim::OptimizerCloneableParamState_RMSpropParamState {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_8322acbea5c3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22950, "tenon_tenon_pytorch_cast_8322acbea5c3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -74,12 +74,12 @@ unsafe impl abi::Downcast<crate::torch::optim::OptimizerParamState>
 for crate::torch::optim::OptimizerCloneableParamState_RMSpropParamState {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_9c0e407bcaf1"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47851, "tenon_tenon_pytorch_cast_9c0e407bcaf1")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -12,12 +12,12 @@ unsafe impl abi::Native
 for crate::torch::optim::OptimizerCloneableParamState_SGDParamState {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_9cec6af96b4d"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(1848, "tenon_tenon_pytorch_size_9cec6af96b4d")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -30,12 +30,12 @@ unsafe impl abi::Inherits<crate::torch::optim::OptimizerParamState>
 for crate::torch::optim::OptimizerCloneableParamState_SGDParamState {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e1f73d60d67e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55650, "tenon_tenon_pytorch_cast_e1f73d60d67e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -72,12 +72,12 @@ unsafe impl abi::Downcast<crate::torch::optim::OptimizerParamState>
 for crate::torch::optim::OptimizerCloneableParamState_SGDParamState {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_6017c385f3f6"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49529, "tenon_tenon_pytorch_cast_6017c385f3f6")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

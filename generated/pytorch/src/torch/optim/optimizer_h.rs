@@ -9,30 +9,13 @@ pub fn op_shl<'a>(
     archive: &'a mut crate::torch::serialize::OutputArchive,
     optimizer: &crate::torch::optim::Optimizer,
 ) -> Result<&'a mut crate::torch::serialize::OutputArchive, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_71b9e88a807e") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(archive),
-                            abi::address(optimizer),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::torch::serialize::OutputArchive,
-                            >(slot.take()),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .writing::<(Raw, Raw)>(56605, "tenon_tenon_pytorch_operator_71b9e88a807e")
+            .take::<Raw>((abi::address_mut(archive), abi::address(optimizer)))
+        {
+            Ok(wire) => {
+                Ok(abi::object_mut::<crate::torch::serialize::OutputArchive>(wire))
             }
             Err(error) => Err(error),
         }
@@ -47,30 +30,17 @@ pub fn op_shr<'a>(
     archive: &'a mut crate::torch::serialize::InputArchive,
     optimizer: &crate::torch::optim::Optimizer,
 ) -> Result<&'a mut crate::torch::serialize::InputArchive, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3ad8b1f83f29") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(archive),
-                            abi::address(optimizer),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::torch::serialize::InputArchive,
-                            >(abi::one_of(slot.take(), [abi::address(archive)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .writing::<(Raw, Raw)>(56694, "tenon_tenon_pytorch_operator_3ad8b1f83f29")
+            .take::<Raw>((abi::address_mut(archive), abi::address(optimizer)))
+        {
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::torch::serialize::InputArchive,
+                    >(abi::one_of(wire, [abi::address(archive)])),
+                )
             }
             Err(error) => Err(error),
         }

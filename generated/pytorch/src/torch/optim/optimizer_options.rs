@@ -12,21 +12,15 @@ impl crate::torch::optim::OptimizerOptions {
     #[doc(alias = "OptimizerOptions")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::optim::OptimizerOptions>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_OptimizerOptions_4ca5402b5111")
+            match crate::SHIMS
+                .writing::<()>(5126, "tenon_tenon_pytorch_OptimizerOptions_4ca5402b5111")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::optim::OptimizerOptions>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::optim::OptimizerOptions>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -44,30 +38,13 @@ impl crate::torch::optim::OptimizerOptions {
         &'a mut self,
         arg0: &crate::torch::optim::OptimizerOptions,
     ) -> Result<&'a mut crate::torch::optim::OptimizerOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6fab6d4a7cef") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::OptimizerOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(4684, "tenon_tenon_pytorch_operator_6fab6d4a7cef")
+                .take::<Raw>((abi::address_mut(self), abi::address(arg0)))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::OptimizerOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -81,26 +58,17 @@ impl crate::torch::optim::OptimizerOptions {
     pub fn new_move(
         arg0: impl abi::Argument<crate::torch::optim::OptimizerOptions>,
     ) -> abi::Owned<crate::torch::optim::OptimizerOptions> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut arg0 = abi::raise(abi::Argument::hold(arg0));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_OptimizerOptions_e83144e49e4f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (abi::Pair<Raw, bool>,),
+                    >(64276, "tenon_tenon_pytorch_OptimizerOptions_e83144e49e4f")
+                    .take::<abi::OwnedWire>((arg0.source(),)),
             );
             abi::raise(
-                abi::Writing::begin().until(shim(arg0.source(), slot.address())).check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::optim::OptimizerOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::optim::OptimizerOptions>()),
             )
         }
     }
@@ -116,23 +84,18 @@ impl crate::torch::optim::OptimizerOptions {
         &'a mut self,
         arg0: impl abi::Argument<crate::torch::optim::OptimizerOptions>,
     ) -> &'a mut crate::torch::optim::OptimizerOptions {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut arg0 = abi::raise(abi::Argument::hold(arg0));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_86fd0c4cd6e4"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), arg0.source(), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(25213, "tenon_tenon_pytorch_operator_86fd0c4cd6e4")
+                    .take::<Raw>((abi::address_mut(self), arg0.source())),
             );
             abi::object_mut::<
                 crate::torch::optim::OptimizerOptions,
-            >(abi::one_of(slot.take(), [abi::address(self)]))
+            >(abi::one_of(wire, [abi::address(self)]))
         }
     }
     /// `std::unique_ptr<OptimizerOptions> torch::optim::OptimizerOptions::clone() const`, in `torch/optim/optimizer.h`.
@@ -143,27 +106,19 @@ impl crate::torch::optim::OptimizerOptions {
     pub fn clone_cpp(
         &self,
     ) -> Result<Option<abi::Owned<crate::torch::optim::OptimizerOptions>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_dbeb2655b61b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.owned::<crate::torch::optim::OptimizerOptions>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(49750, "tenon_tenon_pytorch_clone_dbeb2655b61b")
+                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .take()
+                            .map(|wire| {
+                                wire.owned::<crate::torch::optim::OptimizerOptions>()
+                            }),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -177,16 +132,12 @@ impl crate::torch::optim::OptimizerOptions {
         &mut self,
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_36bc44c8cdad") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address_mut(archive)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(48478, "tenon_tenon_pytorch_serialize_36bc44c8cdad")
+                .run((abi::address_mut(self), abi::address_mut(archive)))
         }
     }
     /// `void torch::optim::OptimizerOptions::serialize(torch::serialize::OutputArchive &archive) const`, in `torch/optim/optimizer.h`.
@@ -198,16 +149,12 @@ impl crate::torch::optim::OptimizerOptions {
         &self,
         archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_37e2357d6b36") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address_mut(archive)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(30774, "tenon_tenon_pytorch_serialize_37e2357d6b36")
+                .run((abi::address(self), abi::address_mut(archive)))
         }
     }
     /// `double torch::optim::OptimizerOptions::get_lr() const`, in `torch/optim/optimizer.h`.
@@ -215,17 +162,10 @@ impl crate::torch::optim::OptimizerOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get_lr(&self) -> Result<f64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<f64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_lr_fed9c9ca0e49") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(30629, "tenon_tenon_pytorch_get_lr_fed9c9ca0e49")
+                .take::<f64>((abi::address(self),))
         }
     }
     /// `void torch::optim::OptimizerOptions::set_lr(const double lr)`, in `torch/optim/optimizer.h`.
@@ -233,14 +173,10 @@ impl crate::torch::optim::OptimizerOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn set_lr(&mut self, lr: f64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_lr_dd007d2a53b7") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self), lr)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, f64)>(11716, "tenon_tenon_pytorch_set_lr_dd007d2a53b7")
+                .run((abi::address_mut(self), lr))
         }
     }
 }
@@ -250,21 +186,14 @@ impl ToOwned for crate::torch::optim::OptimizerOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_857fda97449c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(11876, "tenon_tenon_pytorch_copy_857fda97449c")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::optim::OptimizerOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::optim::OptimizerOptions>()),
             )
         }
     }
@@ -272,12 +201,12 @@ impl ToOwned for crate::torch::optim::OptimizerOptions {
 unsafe impl abi::Native for crate::torch::optim::OptimizerOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c75484af99ab"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(58061, "tenon_tenon_pytorch_size_c75484af99ab")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -289,13 +218,10 @@ unsafe impl abi::Native for crate::torch::optim::OptimizerOptions {
 unsafe impl abi::Element for crate::torch::optim::OptimizerOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_cc6a48686d3b") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(52089, "tenon_tenon_pytorch_array_cc6a48686d3b")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -14,32 +14,18 @@ impl crate::torch::optim::OptimizerParamGroup {
     pub fn new_move(
         param_group: impl abi::Argument<crate::torch::optim::OptimizerParamGroup>,
     ) -> Result<abi::Owned<crate::torch::optim::OptimizerParamGroup>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut param_group = abi::Argument::hold(param_group)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_OptimizerParamGroup_717a4871934f",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(37752, "tenon_tenon_pytorch_OptimizerParamGroup_717a4871934f")
+                .take::<abi::OwnedWire>((param_group.source(),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(param_group.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::optim::OptimizerParamGroup>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::optim::OptimizerParamGroup>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -53,30 +39,18 @@ impl crate::torch::optim::OptimizerParamGroup {
     pub fn new(
         params: impl abi::Objects<crate::at::Tensor>,
     ) -> Result<abi::Owned<crate::torch::optim::OptimizerParamGroup>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let params = abi::Objects::objects(&params);
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_OptimizerParamGroup_e7a0885af702",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(56629, "tenon_tenon_pytorch_OptimizerParamGroup_e7a0885af702")
+                .take::<abi::OwnedWire>((abi::Span::of(&params[..]),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::Span::of(&params[..]), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::optim::OptimizerParamGroup>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::optim::OptimizerParamGroup>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -91,38 +65,20 @@ impl crate::torch::optim::OptimizerParamGroup {
         params: impl abi::Objects<crate::at::Tensor>,
         mut options: abi::Owned<crate::torch::optim::OptimizerOptions>,
     ) -> Result<abi::Owned<crate::torch::optim::OptimizerParamGroup>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let params = abi::Objects::objects(&params);
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_OptimizerParamGroup_5c88b3429753",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span, Raw),
+                >(19656, "tenon_tenon_pytorch_OptimizerParamGroup_5c88b3429753")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::Span::of(&params[..]), abi::offer(&mut options)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Span::of(&params[..]),
-                                abi::offer(&mut options),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::optim::OptimizerParamGroup>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::optim::OptimizerParamGroup>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -137,29 +93,18 @@ impl crate::torch::optim::OptimizerParamGroup {
         &'a mut self,
         param_group: impl abi::Argument<crate::torch::optim::OptimizerParamGroup>,
     ) -> &'a mut crate::torch::optim::OptimizerParamGroup {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut param_group = abi::raise(abi::Argument::hold(param_group));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e8985cc4ac29"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            param_group.source(),
-                            slot.address(),
-                        ),
-                    )
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(9591, "tenon_tenon_pytorch_operator_e8985cc4ac29")
+                    .take::<Raw>((abi::address_mut(self), param_group.source())),
             );
             abi::object_mut::<
                 crate::torch::optim::OptimizerParamGroup,
-            >(abi::one_of(slot.take(), [abi::address(self)]))
+            >(abi::one_of(wire, [abi::address(self)]))
         }
     }
     /// `bool torch::optim::OptimizerParamGroup::has_options() const`, in `torch/optim/optimizer.h`.
@@ -167,18 +112,10 @@ impl crate::torch::optim::OptimizerParamGroup {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn has_options(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_options_b52fe261b4f8")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(3630, "tenon_tenon_pytorch_has_options_b52fe261b4f8")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `OptimizerOptions &torch::optim::OptimizerParamGroup::options()`, in `torch/optim/optimizer.h`.
@@ -189,24 +126,13 @@ impl crate::torch::optim::OptimizerParamGroup {
     pub fn options_mut(
         &mut self,
     ) -> Result<&mut crate::torch::optim::OptimizerOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_e9873dd7a6d3") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::OptimizerOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(65303, "tenon_tenon_pytorch_options_e9873dd7a6d3")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::OptimizerOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -217,24 +143,13 @@ impl crate::torch::optim::OptimizerParamGroup {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn options(&self) -> Result<&crate::torch::optim::OptimizerOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_fd63a20bfc9f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object::<
-                                    crate::torch::optim::OptimizerOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(33822, "tenon_tenon_pytorch_options_fd63a20bfc9f")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(abi::object::<crate::torch::optim::OptimizerOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -248,17 +163,12 @@ impl crate::torch::optim::OptimizerParamGroup {
         &mut self,
         mut options: abi::Owned<crate::torch::optim::OptimizerOptions>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_options_540d4ecdea56")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::offer(&mut options)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(7806, "tenon_tenon_pytorch_set_options_540d4ecdea56")
+                .run((abi::address_mut(self), abi::offer(&mut options)))
         }
     }
     /// `std::vector<Tensor> &torch::optim::OptimizerParamGroup::params()`, in `torch/optim/optimizer.h`.
@@ -267,19 +177,12 @@ impl crate::torch::optim::OptimizerParamGroup {
     #[doc(alias = "params")]
     #[inline]
     pub fn params_mut(&mut self) -> Result<&mut [crate::at::Tensor], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_params_12acafae116d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().as_mut_slice::<crate::at::Tensor>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(17603, "tenon_tenon_pytorch_params_12acafae116d")
+                .take::<abi::Span>((abi::address_mut(self),))
+            {
+                Ok(wire) => Ok(wire.as_mut_slice::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
         }
@@ -289,19 +192,12 @@ impl crate::torch::optim::OptimizerParamGroup {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn params(&self) -> Result<&[crate::at::Tensor], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_params_b050540776c2") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().as_slice::<crate::at::Tensor>()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(24807, "tenon_tenon_pytorch_params_b050540776c2")
+                .take::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.as_slice::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
         }
@@ -313,20 +209,15 @@ impl ToOwned for crate::torch::optim::OptimizerParamGroup {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_056b1490ea0e"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(21341, "tenon_tenon_pytorch_copy_056b1490ea0e")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::optim::OptimizerParamGroup>(),
+                    wire.owned::<crate::torch::optim::OptimizerParamGroup>(),
                 ),
             )
         }
@@ -335,12 +226,12 @@ impl ToOwned for crate::torch::optim::OptimizerParamGroup {
 unsafe impl abi::Native for crate::torch::optim::OptimizerParamGroup {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_75930e078487"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(5879, "tenon_tenon_pytorch_size_75930e078487")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -358,9 +249,9 @@ unsafe impl abi::Input<crate::torch::optim::OptimizerParamGroup>
 for [crate::at::Tensor] {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_9d4ff0eb8759")
+            crate::SHIMS
+                .get::<abi::Converter>(62412, "tenon_tenon_pytorch_convert_9d4ff0eb8759")
         }?;
         into.set(shim, abi::Span::of(&(*self)[..]));
         Ok(())

@@ -12,26 +12,17 @@ impl crate::torch::optim::OptimizerParamState {
     #[doc(alias = "OptimizerParamState")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::optim::OptimizerParamState>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_OptimizerParamState_ba690587bfb6",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(47858, "tenon_tenon_pytorch_OptimizerParamState_ba690587bfb6")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::optim::OptimizerParamState>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::optim::OptimizerParamState>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -49,30 +40,15 @@ impl crate::torch::optim::OptimizerParamState {
         &'a mut self,
         arg0: &crate::torch::optim::OptimizerParamState,
     ) -> Result<&'a mut crate::torch::optim::OptimizerParamState, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e42ceaa1e310") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::OptimizerParamState,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(30384, "tenon_tenon_pytorch_operator_e42ceaa1e310")
+                .take::<Raw>((abi::address_mut(self), abi::address(arg0)))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::OptimizerParamState>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -86,25 +62,18 @@ impl crate::torch::optim::OptimizerParamState {
     pub fn new_move(
         arg0: impl abi::Argument<crate::torch::optim::OptimizerParamState>,
     ) -> abi::Owned<crate::torch::optim::OptimizerParamState> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut arg0 = abi::raise(abi::Argument::hold(arg0));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_OptimizerParamState_29f4d76fdea8",
-                    ),
-            );
-            abi::raise(
-                abi::Writing::begin().until(shim(arg0.source(), slot.address())).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (abi::Pair<Raw, bool>,),
+                    >(29333, "tenon_tenon_pytorch_OptimizerParamState_29f4d76fdea8")
+                    .take::<abi::OwnedWire>((arg0.source(),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::optim::OptimizerParamState>(),
+                    wire.owned::<crate::torch::optim::OptimizerParamState>(),
                 ),
             )
         }
@@ -121,23 +90,18 @@ impl crate::torch::optim::OptimizerParamState {
         &'a mut self,
         arg0: impl abi::Argument<crate::torch::optim::OptimizerParamState>,
     ) -> &'a mut crate::torch::optim::OptimizerParamState {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut arg0 = abi::raise(abi::Argument::hold(arg0));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5bf79ca7b83a"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), arg0.source(), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(40843, "tenon_tenon_pytorch_operator_5bf79ca7b83a")
+                    .take::<Raw>((abi::address_mut(self), arg0.source())),
             );
             abi::object_mut::<
                 crate::torch::optim::OptimizerParamState,
-            >(abi::one_of(slot.take(), [abi::address(self)]))
+            >(abi::one_of(wire, [abi::address(self)]))
         }
     }
     /// `std::unique_ptr<OptimizerParamState> torch::optim::OptimizerParamState::clone() const`, in `torch/optim/optimizer.h`.
@@ -148,27 +112,19 @@ impl crate::torch::optim::OptimizerParamState {
     pub fn clone_cpp(
         &self,
     ) -> Result<Option<abi::Owned<crate::torch::optim::OptimizerParamState>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_fe2f5e61272e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.owned::<crate::torch::optim::OptimizerParamState>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(21391, "tenon_tenon_pytorch_clone_fe2f5e61272e")
+                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .take()
+                            .map(|wire| {
+                                wire.owned::<crate::torch::optim::OptimizerParamState>()
+                            }),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -182,16 +138,12 @@ impl crate::torch::optim::OptimizerParamState {
         &mut self,
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_5bffc87cd335") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address_mut(archive)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(54946, "tenon_tenon_pytorch_serialize_5bffc87cd335")
+                .run((abi::address_mut(self), abi::address_mut(archive)))
         }
     }
     /// `void torch::optim::OptimizerParamState::serialize(torch::serialize::OutputArchive &archive) const`, in `torch/optim/optimizer.h`.
@@ -203,16 +155,12 @@ impl crate::torch::optim::OptimizerParamState {
         &self,
         archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_7276af8ff44e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address_mut(archive)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(23263, "tenon_tenon_pytorch_serialize_7276af8ff44e")
+                .run((abi::address(self), abi::address_mut(archive)))
         }
     }
 }
@@ -222,20 +170,15 @@ impl ToOwned for crate::torch::optim::OptimizerParamState {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_9a87f53f52ad"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(44357, "tenon_tenon_pytorch_copy_9a87f53f52ad")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::optim::OptimizerParamState>(),
+                    wire.owned::<crate::torch::optim::OptimizerParamState>(),
                 ),
             )
         }
@@ -244,12 +187,12 @@ impl ToOwned for crate::torch::optim::OptimizerParamState {
 unsafe impl abi::Native for crate::torch::optim::OptimizerParamState {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_a4f906eec75e"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(22092, "tenon_tenon_pytorch_size_a4f906eec75e")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -261,13 +204,10 @@ unsafe impl abi::Native for crate::torch::optim::OptimizerParamState {
 unsafe impl abi::Element for crate::torch::optim::OptimizerParamState {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_d5e6014967b7") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(477, "tenon_tenon_pytorch_array_d5e6014967b7")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

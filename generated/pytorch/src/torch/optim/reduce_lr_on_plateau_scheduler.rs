@@ -30,34 +30,19 @@ impl crate::torch::optim::ReduceLROnPlateauScheduler {
     pub fn new(
         optimizer: &abi::Shared<crate::torch::optim::Optimizer>,
     ) -> Result<abi::Owned<crate::torch::optim::ReduceLROnPlateauScheduler>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ReduceLROnPlateauScheduler_692ea4e6c276",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(45293, "tenon_tenon_pytorch_ReduceLROnPlateauScheduler_692ea4e6c276")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::optim::Optimizer>(&optimizer),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::optim::Optimizer>(&optimizer),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::optim::ReduceLROnPlateauScheduler>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::optim::ReduceLROnPlateauScheduler>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -80,57 +65,41 @@ impl crate::torch::optim::ReduceLROnPlateauScheduler {
         eps: f64,
         verbose: bool,
     ) -> Result<abi::Owned<crate::torch::optim::ReduceLROnPlateauScheduler>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::torch::optim::reduce_lr_on_plateau_scheduler::SchedulerMode,
-                f32,
-                i32,
-                f64,
-                crate::torch::optim::reduce_lr_on_plateau_scheduler::ThresholdMode,
-                i32,
-                abi::Span,
-                f64,
-                bool,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ReduceLROnPlateauScheduler_10f585711253",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        crate::torch::optim::reduce_lr_on_plateau_scheduler::SchedulerMode,
+                        f32,
+                        i32,
+                        f64,
+                        crate::torch::optim::reduce_lr_on_plateau_scheduler::ThresholdMode,
+                        i32,
+                        abi::Span,
+                        f64,
+                        bool,
+                    ),
+                >(55109, "tenon_tenon_pytorch_ReduceLROnPlateauScheduler_10f585711253")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::share::<crate::torch::optim::Optimizer>(&optimizer),
+                    mode,
+                    factor,
+                    patience,
+                    threshold,
+                    threshold_mode,
+                    cooldown,
+                    abi::Span::of(&min_lr[..]),
+                    eps,
+                    verbose,
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::optim::Optimizer>(&optimizer),
-                                mode,
-                                factor,
-                                patience,
-                                threshold,
-                                threshold_mode,
-                                cooldown,
-                                abi::Span::of(&min_lr[..]),
-                                eps,
-                                verbose,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::optim::ReduceLROnPlateauScheduler>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::optim::ReduceLROnPlateauScheduler>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -141,16 +110,10 @@ impl crate::torch::optim::ReduceLROnPlateauScheduler {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn step(&mut self, metric: f32) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_231f67337e11") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), metric))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, f32)>(14779, "tenon_tenon_pytorch_step_231f67337e11")
+                .run((abi::address_mut(self), metric))
         }
     }
     /// `torch::optim::ReduceLROnPlateauScheduler::ReduceLROnPlateauScheduler(Optimizer &optimizer, SchedulerMode mode = min, float factor = 0.10000000000000001, int patience = 10, double threshold = 1.0E-4, ThresholdMode threshold_mode = rel, int cooldown = 0, const std::vector<float> &min_lr = std::vector<float>(), double eps = 1.0E-8, bool verbose = false)`, in `torch/optim/schedulers/reduce_on_plateau_scheduler.h`.
@@ -180,25 +143,6 @@ impl crate::torch::optim::ReduceLROnPlateauScheduler {
             set(&mut defaults, values)?;
             defaults
         };
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Maybe<
-                    crate::torch::optim::reduce_lr_on_plateau_scheduler::SchedulerMode,
-                >,
-                abi::Maybe<f32>,
-                abi::Maybe<i32>,
-                abi::Maybe<f64>,
-                abi::Maybe<
-                    crate::torch::optim::reduce_lr_on_plateau_scheduler::ThresholdMode,
-                >,
-                abi::Maybe<i32>,
-                abi::Maybe<abi::Span>,
-                abi::Maybe<f64>,
-                abi::Maybe<bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mode = named.mode.0;
         let factor = named.factor.0;
         let patience = named.patience.0;
@@ -208,44 +152,45 @@ impl crate::torch::optim::ReduceLROnPlateauScheduler {
         let min_lr = named.min_lr.0;
         let eps = named.eps.0;
         let verbose = named.verbose.0;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ReduceLROnPlateauScheduler_fc5d37be3bf3",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Maybe<
+                            crate::torch::optim::reduce_lr_on_plateau_scheduler::SchedulerMode,
+                        >,
+                        abi::Maybe<f32>,
+                        abi::Maybe<i32>,
+                        abi::Maybe<f64>,
+                        abi::Maybe<
+                            crate::torch::optim::reduce_lr_on_plateau_scheduler::ThresholdMode,
+                        >,
+                        abi::Maybe<i32>,
+                        abi::Maybe<abi::Span>,
+                        abi::Maybe<f64>,
+                        abi::Maybe<bool>,
+                    ),
+                >(25112, "tenon_tenon_pytorch_ReduceLROnPlateauScheduler_fc5d37be3bf3")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::share::<crate::torch::optim::Optimizer>(&optimizer),
+                    abi::Maybe::of(mode),
+                    abi::Maybe::of(factor),
+                    abi::Maybe::of(patience),
+                    abi::Maybe::of(threshold),
+                    abi::Maybe::of(threshold_mode),
+                    abi::Maybe::of(cooldown),
+                    abi::Maybe::span(min_lr),
+                    abi::Maybe::of(eps),
+                    abi::Maybe::of(verbose),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::optim::Optimizer>(&optimizer),
-                                abi::Maybe::of(mode.as_ref().map(|item| (*item))),
-                                abi::Maybe::of(factor.as_ref().map(|item| (*item))),
-                                abi::Maybe::of(patience.as_ref().map(|item| (*item))),
-                                abi::Maybe::of(threshold.as_ref().map(|item| (*item))),
-                                abi::Maybe::of(threshold_mode.as_ref().map(|item| (*item))),
-                                abi::Maybe::of(cooldown.as_ref().map(|item| (*item))),
-                                abi::Maybe::of(
-                                    min_lr.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                                ),
-                                abi::Maybe::of(eps.as_ref().map(|item| (*item))),
-                                abi::Maybe::of(verbose.as_ref().map(|item| (*item))),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::optim::ReduceLROnPlateauScheduler>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::optim::ReduceLROnPlateauScheduler>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -272,12 +217,12 @@ unsafe impl Sync for crate::torch::optim::ReduceLROnPlateauScheduler {}
 unsafe impl abi::Native for crate::torch::optim::ReduceLROnPlateauScheduler {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_f373ab402e99"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(31294, "tenon_tenon_pytorch_size_f373ab402e99")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -14,35 +14,27 @@ impl crate::torch::optim::RMSprop {
     pub fn new(
         param_groups: &[&crate::torch::optim::OptimizerParamGroup],
     ) -> Result<abi::Owned<crate::torch::optim::RMSprop>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RMSprop_83efeba0f743") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Span::collect(
-                                    &arena,
-                                    param_groups
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::torch::optim::OptimizerParamGroup,
-                                        >(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::optim::RMSprop>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(56702, "tenon_tenon_pytorch_RMSprop_83efeba0f743")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::Span::collect(
+                        &arena,
+                        param_groups
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::torch::optim::OptimizerParamGroup,
+                            >(&(*item))),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::optim::RMSprop>())
                 }
                 Err(error) => Err(error),
             }
@@ -57,39 +49,29 @@ impl crate::torch::optim::RMSprop {
         param_groups: &[&crate::torch::optim::OptimizerParamGroup],
         defaults: impl abi::Argument<crate::torch::optim::RMSpropOptions>,
     ) -> Result<abi::Owned<crate::torch::optim::RMSprop>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut defaults = abi::Argument::hold(defaults)?;
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RMSprop_68cfd91d18ea") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Span::collect(
-                                    &arena,
-                                    param_groups
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::torch::optim::OptimizerParamGroup,
-                                        >(&(*item))),
-                                ),
-                                defaults.source(),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::optim::RMSprop>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span, abi::Pair<Raw, bool>),
+                >(34778, "tenon_tenon_pytorch_RMSprop_68cfd91d18ea")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::Span::collect(
+                        &arena,
+                        param_groups
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::torch::optim::OptimizerParamGroup,
+                            >(&(*item))),
+                    ),
+                    defaults.source(),
+                ))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::optim::RMSprop>())
                 }
                 Err(error) => Err(error),
             }
@@ -103,23 +85,16 @@ impl crate::torch::optim::RMSprop {
     pub fn new_params(
         params: impl abi::Objects<crate::at::Tensor>,
     ) -> Result<abi::Owned<crate::torch::optim::RMSprop>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let params = abi::Objects::objects(&params);
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RMSprop_3f7b2ad0a8ad") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::Span::of(&params[..]), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::optim::RMSprop>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(46466, "tenon_tenon_pytorch_RMSprop_3f7b2ad0a8ad")
+                .take::<abi::OwnedWire>((abi::Span::of(&params[..]),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::optim::RMSprop>())
                 }
                 Err(error) => Err(error),
             }
@@ -134,32 +109,17 @@ impl crate::torch::optim::RMSprop {
         params: impl abi::Objects<crate::at::Tensor>,
         defaults: impl abi::Argument<crate::torch::optim::RMSpropOptions>,
     ) -> Result<abi::Owned<crate::torch::optim::RMSprop>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let params = abi::Objects::objects(&params);
         let mut defaults = abi::Argument::hold(defaults)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RMSprop_adb61f922a33") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Span::of(&params[..]),
-                                defaults.source(),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::optim::RMSprop>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span, abi::Pair<Raw, bool>),
+                >(65049, "tenon_tenon_pytorch_RMSprop_adb61f922a33")
+                .take::<abi::OwnedWire>((abi::Span::of(&params[..]), defaults.source()))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::optim::RMSprop>())
                 }
                 Err(error) => Err(error),
             }
@@ -170,17 +130,10 @@ impl crate::torch::optim::RMSprop {
     /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn step(&self) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_8d3af746ca9f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(41420, "tenon_tenon_pytorch_step_8d3af746ca9f")
+                .take::<crate::at::Tensor>((abi::address(self),))
         }
     }
     /// `torch::Tensor torch::optim::RMSprop::step(LossClosure closure = nullptr)`, in `torch/optim/rmsprop.h`.
@@ -192,23 +145,16 @@ impl crate::torch::optim::RMSprop {
         &self,
         closure: impl Fn() -> R0 + 'static,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut closure = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::End>().read();
             let _value = abi::Outcome::into_result(closure())?;
             abi::Reply::send(_reply, abi::address::<crate::at::Tensor>(&_value));
             Ok(())
         });
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_149478b31a06") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), closure.offer(), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(36250, "tenon_tenon_pytorch_step_149478b31a06")
+                .take::<crate::at::Tensor>((abi::address(self), closure.offer()))
         }
     }
     /// `void torch::optim::RMSprop::save(serialize::OutputArchive &archive) const`, in `torch/optim/rmsprop.h`.
@@ -219,16 +165,10 @@ impl crate::torch::optim::RMSprop {
         &self,
         archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_3d228f9d7453") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address_mut(archive)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(20222, "tenon_tenon_pytorch_save_3d228f9d7453")
+                .run((abi::address(self), abi::address_mut(archive)))
         }
     }
     /// `void torch::optim::RMSprop::load(serialize::InputArchive &archive)`, in `torch/optim/rmsprop.h`.
@@ -239,16 +179,10 @@ impl crate::torch::optim::RMSprop {
         &self,
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_d09162422243") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address_mut(archive)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(56305, "tenon_tenon_pytorch_load_d09162422243")
+                .run((abi::address(self), abi::address_mut(archive)))
         }
     }
 }
@@ -257,12 +191,12 @@ unsafe impl Sync for crate::torch::optim::RMSprop {}
 unsafe impl abi::Native for crate::torch::optim::RMSprop {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_86e12d6f463a"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(61481, "tenon_tenon_pytorch_size_86e12d6f463a")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -275,14 +209,13 @@ impl abi::Share for crate::torch::optim::RMSprop {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_fc4c0099840a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(58899, "tenon_tenon_pytorch_share_fc4c0099840a")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::optim::RMSprop>()
+            wire.shared::<crate::torch::optim::RMSprop>()
         }
     }
 }
@@ -290,12 +223,12 @@ unsafe impl abi::Inherits<crate::torch::optim::Optimizer>
 for crate::torch::optim::RMSprop {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_51ebc2cca361"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47663, "tenon_tenon_pytorch_cast_51ebc2cca361")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -328,12 +261,12 @@ unsafe impl abi::Downcast<crate::torch::optim::Optimizer>
 for crate::torch::optim::RMSprop {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_884abef53f83"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(40674, "tenon_tenon_pytorch_cast_884abef53f83")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -12,21 +12,15 @@ impl crate::torch::optim::RMSpropOptions {
     #[doc(alias = "RMSpropOptions")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::optim::RMSpropOptions>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_RMSpropOptions_be6dc018d78d")
+            match crate::SHIMS
+                .writing::<()>(31973, "tenon_tenon_pytorch_RMSpropOptions_be6dc018d78d")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::optim::RMSpropOptions>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::optim::RMSpropOptions>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -40,21 +34,17 @@ impl crate::torch::optim::RMSpropOptions {
     pub fn new_with(
         lr: f64,
     ) -> Result<abi::Owned<crate::torch::optim::RMSpropOptions>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_RMSpropOptions_bd64537da569")
+            match crate::SHIMS
+                .writing::<
+                    (f64,),
+                >(9547, "tenon_tenon_pytorch_RMSpropOptions_bd64537da569")
+                .take::<abi::OwnedWire>((lr,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(lr, slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::optim::RMSpropOptions>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::optim::RMSpropOptions>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -69,24 +59,13 @@ impl crate::torch::optim::RMSpropOptions {
         &'a mut self,
         new_lr: f64,
     ) -> Result<&'a mut crate::torch::optim::RMSpropOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_e6972bd852c0") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_lr, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::RMSpropOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(7998, "tenon_tenon_pytorch_lr_e6972bd852c0")
+                .take::<Raw>((abi::address_mut(self), new_lr))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::RMSpropOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -101,24 +80,13 @@ impl crate::torch::optim::RMSpropOptions {
         &'a mut self,
         new_lr: f64,
     ) -> Result<&'a mut crate::torch::optim::RMSpropOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_d1e30d1b12a1") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_lr, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::RMSpropOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(21623, "tenon_tenon_pytorch_lr_d1e30d1b12a1")
+                .take::<Raw>((abi::address_mut(self), new_lr))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::RMSpropOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -129,11 +97,13 @@ impl crate::torch::optim::RMSpropOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn lr(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_d2fc99d3edfc"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(16674, "tenon_tenon_pytorch_lr_d2fc99d3edfc"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -145,11 +115,13 @@ impl crate::torch::optim::RMSpropOptions {
     #[doc(alias = "lr")]
     #[inline]
     pub fn lr_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_3a5d7bc0e75f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(3946, "tenon_tenon_pytorch_lr_3a5d7bc0e75f"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -164,24 +136,13 @@ impl crate::torch::optim::RMSpropOptions {
         &'a mut self,
         new_alpha: f64,
     ) -> Result<&'a mut crate::torch::optim::RMSpropOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_172d3718c5a2") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_alpha, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::RMSpropOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(56072, "tenon_tenon_pytorch_alpha_172d3718c5a2")
+                .take::<Raw>((abi::address_mut(self), new_alpha))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::RMSpropOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -196,24 +157,13 @@ impl crate::torch::optim::RMSpropOptions {
         &'a mut self,
         new_alpha: f64,
     ) -> Result<&'a mut crate::torch::optim::RMSpropOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_29017791a103") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_alpha, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::RMSpropOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(15632, "tenon_tenon_pytorch_alpha_29017791a103")
+                .take::<Raw>((abi::address_mut(self), new_alpha))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::RMSpropOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -224,11 +174,13 @@ impl crate::torch::optim::RMSpropOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn alpha(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_da7df82b4765"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(30155, "tenon_tenon_pytorch_alpha_da7df82b4765"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -240,11 +192,13 @@ impl crate::torch::optim::RMSpropOptions {
     #[doc(alias = "alpha")]
     #[inline]
     pub fn alpha_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_a88cd9563bf3"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(41775, "tenon_tenon_pytorch_alpha_a88cd9563bf3"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -259,24 +213,13 @@ impl crate::torch::optim::RMSpropOptions {
         &'a mut self,
         new_eps: f64,
     ) -> Result<&'a mut crate::torch::optim::RMSpropOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_2e8892647dbb") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_eps, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::RMSpropOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(30585, "tenon_tenon_pytorch_eps_2e8892647dbb")
+                .take::<Raw>((abi::address_mut(self), new_eps))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::RMSpropOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -291,24 +234,13 @@ impl crate::torch::optim::RMSpropOptions {
         &'a mut self,
         new_eps: f64,
     ) -> Result<&'a mut crate::torch::optim::RMSpropOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_88469db429a1") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_eps, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::RMSpropOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(57704, "tenon_tenon_pytorch_eps_88469db429a1")
+                .take::<Raw>((abi::address_mut(self), new_eps))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::RMSpropOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -319,11 +251,13 @@ impl crate::torch::optim::RMSpropOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn eps(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_9388844db602"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(45487, "tenon_tenon_pytorch_eps_9388844db602"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -335,11 +269,13 @@ impl crate::torch::optim::RMSpropOptions {
     #[doc(alias = "eps")]
     #[inline]
     pub fn eps_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_83811ed50f31"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(40517, "tenon_tenon_pytorch_eps_83811ed50f31"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -354,32 +290,15 @@ impl crate::torch::optim::RMSpropOptions {
         &'a mut self,
         new_weight_decay: f64,
     ) -> Result<&'a mut crate::torch::optim::RMSpropOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_weight_decay_886207aaaf1d")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(34697, "tenon_tenon_pytorch_weight_decay_886207aaaf1d")
+                .take::<Raw>((abi::address_mut(self), new_weight_decay))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_weight_decay,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::RMSpropOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::RMSpropOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -394,32 +313,15 @@ impl crate::torch::optim::RMSpropOptions {
         &'a mut self,
         new_weight_decay: f64,
     ) -> Result<&'a mut crate::torch::optim::RMSpropOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_weight_decay_5251c254d4c6")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(57365, "tenon_tenon_pytorch_weight_decay_5251c254d4c6")
+                .take::<Raw>((abi::address_mut(self), new_weight_decay))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_weight_decay,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::RMSpropOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::RMSpropOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -430,11 +332,13 @@ impl crate::torch::optim::RMSpropOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn weight_decay(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_decay_2c769aa331e2"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(32881, "tenon_tenon_pytorch_weight_decay_2c769aa331e2"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -446,11 +350,13 @@ impl crate::torch::optim::RMSpropOptions {
     #[doc(alias = "weight_decay")]
     #[inline]
     pub fn weight_decay_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_decay_c565113671b1"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(9250, "tenon_tenon_pytorch_weight_decay_c565113671b1"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -465,26 +371,13 @@ impl crate::torch::optim::RMSpropOptions {
         &'a mut self,
         new_momentum: f64,
     ) -> Result<&'a mut crate::torch::optim::RMSpropOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_9a3115f487ca") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_momentum, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::RMSpropOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(59, "tenon_tenon_pytorch_momentum_9a3115f487ca")
+                .take::<Raw>((abi::address_mut(self), new_momentum))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::RMSpropOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -499,26 +392,15 @@ impl crate::torch::optim::RMSpropOptions {
         &'a mut self,
         new_momentum: f64,
     ) -> Result<&'a mut crate::torch::optim::RMSpropOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_259c16a88be7") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_momentum, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::RMSpropOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(54702, "tenon_tenon_pytorch_momentum_259c16a88be7")
+                .take::<Raw>((abi::address_mut(self), new_momentum))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::RMSpropOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -529,11 +411,13 @@ impl crate::torch::optim::RMSpropOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn momentum(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_6693fa0f9370"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(10018, "tenon_tenon_pytorch_momentum_6693fa0f9370"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -545,11 +429,13 @@ impl crate::torch::optim::RMSpropOptions {
     #[doc(alias = "momentum")]
     #[inline]
     pub fn momentum_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_5a6b49a6e555"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(61254, "tenon_tenon_pytorch_momentum_5a6b49a6e555"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -564,26 +450,13 @@ impl crate::torch::optim::RMSpropOptions {
         &'a mut self,
         new_centered: bool,
     ) -> Result<&'a mut crate::torch::optim::RMSpropOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_centered_9dce7d7fee8f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_centered, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::RMSpropOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, bool)>(797, "tenon_tenon_pytorch_centered_9dce7d7fee8f")
+                .take::<Raw>((abi::address_mut(self), new_centered))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::RMSpropOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -598,26 +471,15 @@ impl crate::torch::optim::RMSpropOptions {
         &'a mut self,
         new_centered: bool,
     ) -> Result<&'a mut crate::torch::optim::RMSpropOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_centered_bff301e569f9") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_centered, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::RMSpropOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(5415, "tenon_tenon_pytorch_centered_bff301e569f9")
+                .take::<Raw>((abi::address_mut(self), new_centered))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::RMSpropOptions>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -628,11 +490,13 @@ impl crate::torch::optim::RMSpropOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn centered(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_centered_eed4e4b9f3ba"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(43204, "tenon_tenon_pytorch_centered_eed4e4b9f3ba"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -644,11 +508,13 @@ impl crate::torch::optim::RMSpropOptions {
     #[doc(alias = "centered")]
     #[inline]
     pub fn centered_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_centered_ef9c379f2989"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(8850, "tenon_tenon_pytorch_centered_ef9c379f2989"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -662,16 +528,12 @@ impl crate::torch::optim::RMSpropOptions {
         &mut self,
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_5945366c6261") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address_mut(archive)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(63349, "tenon_tenon_pytorch_serialize_5945366c6261")
+                .run((abi::address_mut(self), abi::address_mut(archive)))
         }
     }
     /// `void torch::optim::RMSpropOptions::serialize(torch::serialize::OutputArchive &archive) const`, in `torch/optim/rmsprop.h`.
@@ -683,16 +545,12 @@ impl crate::torch::optim::RMSpropOptions {
         &self,
         archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_715c13d6b8e3") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address_mut(archive)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(52239, "tenon_tenon_pytorch_serialize_715c13d6b8e3")
+                .run((abi::address(self), abi::address_mut(archive)))
         }
     }
     /// `double torch::optim::RMSpropOptions::get_lr() const`, in `torch/optim/rmsprop.h`.
@@ -700,17 +558,10 @@ impl crate::torch::optim::RMSpropOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get_lr(&self) -> Result<f64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<f64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_lr_1692c3f5b37f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(41883, "tenon_tenon_pytorch_get_lr_1692c3f5b37f")
+                .take::<f64>((abi::address(self),))
         }
     }
     /// `void torch::optim::RMSpropOptions::set_lr(const double lr)`, in `torch/optim/rmsprop.h`.
@@ -718,14 +569,10 @@ impl crate::torch::optim::RMSpropOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn set_lr(&mut self, lr: f64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_lr_4cf2255768ef") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self), lr)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, f64)>(11126, "tenon_tenon_pytorch_set_lr_4cf2255768ef")
+                .run((abi::address_mut(self), lr))
         }
     }
     /// `torch::optim::RMSpropOptions::operator=(const torch::optim::RMSpropOptions&other)`, in `torch/optim/rmsprop.h`.
@@ -737,16 +584,12 @@ impl crate::torch::optim::RMSpropOptions {
         &mut self,
         other: &crate::torch::optim::RMSpropOptions,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c5d9e7da4650") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(27820, "tenon_tenon_pytorch_operator_c5d9e7da4650")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -756,21 +599,14 @@ impl ToOwned for crate::torch::optim::RMSpropOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_f7fc56423621"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(17928, "tenon_tenon_pytorch_copy_f7fc56423621")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::optim::RMSpropOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::optim::RMSpropOptions>()),
             )
         }
     }
@@ -778,12 +614,12 @@ impl ToOwned for crate::torch::optim::RMSpropOptions {
 unsafe impl abi::Native for crate::torch::optim::RMSpropOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_b38f2108d38b"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(17687, "tenon_tenon_pytorch_size_b38f2108d38b")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -795,13 +631,10 @@ unsafe impl abi::Native for crate::torch::optim::RMSpropOptions {
 unsafe impl abi::Element for crate::torch::optim::RMSpropOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_db342a19a1cb") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(17871, "tenon_tenon_pytorch_array_db342a19a1cb")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -809,12 +642,12 @@ unsafe impl abi::Inherits<crate::torch::optim::OptimizerCloneableOptions_RMSprop
 for crate::torch::optim::RMSpropOptions {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_328c92219844"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(38430, "tenon_tenon_pytorch_cast_328c92219844")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -869,12 +702,12 @@ unsafe impl abi::Downcast<crate::torch::optim::OptimizerCloneableOptions_RMSprop
 for crate::torch::optim::RMSpropOptions {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d20c5266588f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22647, "tenon_tenon_pytorch_cast_d20c5266588f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -882,12 +715,12 @@ unsafe impl abi::Inherits<crate::torch::optim::OptimizerOptions>
 for crate::torch::optim::RMSpropOptions {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d6d28841705c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(38044, "tenon_tenon_pytorch_cast_d6d28841705c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -909,12 +742,12 @@ unsafe impl abi::Downcast<crate::torch::optim::OptimizerOptions>
 for crate::torch::optim::RMSpropOptions {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_7766c80af339"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19548, "tenon_tenon_pytorch_cast_7766c80af339")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

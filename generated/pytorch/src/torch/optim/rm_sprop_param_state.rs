@@ -15,24 +15,13 @@ impl crate::torch::optim::RMSpropParamState {
         &'a mut self,
         new_step: i64,
     ) -> Result<&'a mut crate::torch::optim::RMSpropParamState, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_367ebe4b3bc1") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_step, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::RMSpropParamState,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(37609, "tenon_tenon_pytorch_step_367ebe4b3bc1")
+                .take::<Raw>((abi::address_mut(self), new_step))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::RMSpropParamState>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -47,24 +36,13 @@ impl crate::torch::optim::RMSpropParamState {
         &'a mut self,
         new_step: i64,
     ) -> Result<&'a mut crate::torch::optim::RMSpropParamState, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_7b853113b6d6") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_step, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::RMSpropParamState,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(38449, "tenon_tenon_pytorch_step_7b853113b6d6")
+                .take::<Raw>((abi::address_mut(self), new_step))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::RMSpropParamState>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -75,11 +53,13 @@ impl crate::torch::optim::RMSpropParamState {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn step(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_f41f89fc8aee"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(4815, "tenon_tenon_pytorch_step_f41f89fc8aee"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -91,11 +71,13 @@ impl crate::torch::optim::RMSpropParamState {
     #[doc(alias = "step")]
     #[inline]
     pub fn step_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_887267afc048"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(39360, "tenon_tenon_pytorch_step_887267afc048"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -110,31 +92,15 @@ impl crate::torch::optim::RMSpropParamState {
         &'a mut self,
         new_square_avg: &crate::at::Tensor,
     ) -> Result<&'a mut crate::torch::optim::RMSpropParamState, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_square_avg_5ee76ef4bdb9")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(36819, "tenon_tenon_pytorch_square_avg_5ee76ef4bdb9")
+                .take::<Raw>((abi::address_mut(self), abi::address(new_square_avg)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(new_square_avg),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::RMSpropParamState,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::RMSpropParamState>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -149,32 +115,21 @@ impl crate::torch::optim::RMSpropParamState {
         &'a mut self,
         new_square_avg: impl Into<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::optim::RMSpropParamState, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_square_avg: crate::at::Tensor = abi::convert(new_square_avg)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_square_avg_83d83dae2001")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(8767, "tenon_tenon_pytorch_square_avg_83d83dae2001")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut new_square_avg),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<crate::at::Tensor>(&mut new_square_avg),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::RMSpropParamState,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::RMSpropParamState>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -185,11 +140,13 @@ impl crate::torch::optim::RMSpropParamState {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn square_avg(&self) -> &crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_square_avg_6b0502129da2"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(4012, "tenon_tenon_pytorch_square_avg_6b0502129da2"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
@@ -201,11 +158,13 @@ impl crate::torch::optim::RMSpropParamState {
     #[doc(alias = "square_avg")]
     #[inline]
     pub fn square_avg_mut(&mut self) -> &mut crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_square_avg_e6fb60a3cfea"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(49772, "tenon_tenon_pytorch_square_avg_e6fb60a3cfea"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
@@ -220,32 +179,15 @@ impl crate::torch::optim::RMSpropParamState {
         &'a mut self,
         new_momentum_buffer: &crate::at::Tensor,
     ) -> Result<&'a mut crate::torch::optim::RMSpropParamState, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_buffer_5b63f86daf17")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(56704, "tenon_tenon_pytorch_momentum_buffer_5b63f86daf17")
+                .take::<Raw>((abi::address_mut(self), abi::address(new_momentum_buffer)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(new_momentum_buffer),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::RMSpropParamState,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::RMSpropParamState>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -260,37 +202,23 @@ impl crate::torch::optim::RMSpropParamState {
         &'a mut self,
         new_momentum_buffer: impl Into<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::optim::RMSpropParamState, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_momentum_buffer: crate::at::Tensor = abi::convert(
             new_momentum_buffer,
         )?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_buffer_6630bfd2f5e8")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(26978, "tenon_tenon_pytorch_momentum_buffer_6630bfd2f5e8")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut new_momentum_buffer),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::at::Tensor,
-                                >(&mut new_momentum_buffer),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::RMSpropParamState,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::RMSpropParamState>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -301,15 +229,13 @@ impl crate::torch::optim::RMSpropParamState {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn momentum_buffer(&self) -> &crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_momentum_buffer_45d3e2d73986",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(64533, "tenon_tenon_pytorch_momentum_buffer_45d3e2d73986"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
@@ -321,15 +247,13 @@ impl crate::torch::optim::RMSpropParamState {
     #[doc(alias = "momentum_buffer")]
     #[inline]
     pub fn momentum_buffer_mut(&mut self) -> &mut crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_momentum_buffer_a040d8efbb7a",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(45751, "tenon_tenon_pytorch_momentum_buffer_a040d8efbb7a"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
@@ -344,30 +268,15 @@ impl crate::torch::optim::RMSpropParamState {
         &'a mut self,
         new_grad_avg: &crate::at::Tensor,
     ) -> Result<&'a mut crate::torch::optim::RMSpropParamState, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_avg_21a54e3f5972") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(new_grad_avg),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::RMSpropParamState,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(25371, "tenon_tenon_pytorch_grad_avg_21a54e3f5972")
+                .take::<Raw>((abi::address_mut(self), abi::address(new_grad_avg)))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::RMSpropParamState>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -382,31 +291,21 @@ impl crate::torch::optim::RMSpropParamState {
         &'a mut self,
         new_grad_avg: impl Into<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::optim::RMSpropParamState, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_grad_avg: crate::at::Tensor = abi::convert(new_grad_avg)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_avg_86aa9d35670c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<crate::at::Tensor>(&mut new_grad_avg),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::RMSpropParamState,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(39195, "tenon_tenon_pytorch_grad_avg_86aa9d35670c")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut new_grad_avg),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::RMSpropParamState>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -417,11 +316,13 @@ impl crate::torch::optim::RMSpropParamState {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn grad_avg(&self) -> &crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_avg_3bc7c9a615bc"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(22364, "tenon_tenon_pytorch_grad_avg_3bc7c9a615bc"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
@@ -433,11 +334,13 @@ impl crate::torch::optim::RMSpropParamState {
     #[doc(alias = "grad_avg")]
     #[inline]
     pub fn grad_avg_mut(&mut self) -> &mut crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_avg_df3a052ee1ae"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(5622, "tenon_tenon_pytorch_grad_avg_df3a052ee1ae"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
@@ -451,16 +354,12 @@ impl crate::torch::optim::RMSpropParamState {
         &mut self,
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_5a7009b74269") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address_mut(archive)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(57010, "tenon_tenon_pytorch_serialize_5a7009b74269")
+                .run((abi::address_mut(self), abi::address_mut(archive)))
         }
     }
     /// `void torch::optim::RMSpropParamState::serialize(torch::serialize::OutputArchive &archive) const`, in `torch/optim/rmsprop.h`.
@@ -472,16 +371,12 @@ impl crate::torch::optim::RMSpropParamState {
         &self,
         archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_20144c884b6e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address_mut(archive)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(2631, "tenon_tenon_pytorch_serialize_20144c884b6e")
+                .run((abi::address(self), abi::address_mut(archive)))
         }
     }
     /// `torch::optim::RMSpropParamState::RMSpropParamState()`, in `torch/optim/rmsprop.h`.
@@ -490,23 +385,17 @@ impl crate::torch::optim::RMSpropParamState {
     #[doc(alias = "RMSpropParamState")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::optim::RMSpropParamState>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_RMSpropParamState_24b8f1ced68a")
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(54086, "tenon_tenon_pytorch_RMSpropParamState_24b8f1ced68a")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::optim::RMSpropParamState>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::optim::RMSpropParamState>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -521,16 +410,12 @@ impl crate::torch::optim::RMSpropParamState {
         &mut self,
         other: &crate::torch::optim::RMSpropParamState,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2181e60bbab4") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(44458, "tenon_tenon_pytorch_operator_2181e60bbab4")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -540,21 +425,14 @@ impl ToOwned for crate::torch::optim::RMSpropParamState {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_7c125eff0fb0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(33701, "tenon_tenon_pytorch_copy_7c125eff0fb0")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::optim::RMSpropParamState>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::optim::RMSpropParamState>()),
             )
         }
     }
@@ -562,12 +440,12 @@ impl ToOwned for crate::torch::optim::RMSpropParamState {
 unsafe impl abi::Native for crate::torch::optim::RMSpropParamState {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_99d734765de9"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(20319, "tenon_tenon_pytorch_size_99d734765de9")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -579,13 +457,10 @@ unsafe impl abi::Native for crate::torch::optim::RMSpropParamState {
 unsafe impl abi::Element for crate::torch::optim::RMSpropParamState {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_beb5b0628114") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(58209, "tenon_tenon_pytorch_array_beb5b0628114")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -594,12 +469,12 @@ unsafe impl abi::Inherits<
 > for crate::torch::optim::RMSpropParamState {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_dc6eebc77d30"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7991, "tenon_tenon_pytorch_cast_dc6eebc77d30")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -659,12 +534,12 @@ unsafe impl abi::Downcast<
 > for crate::torch::optim::RMSpropParamState {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_cf2d3b8bd307"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6171, "tenon_tenon_pytorch_cast_cf2d3b8bd307")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -672,12 +547,12 @@ unsafe impl abi::Inherits<crate::torch::optim::OptimizerParamState>
 for crate::torch::optim::RMSpropParamState {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_cb18a72f6a66"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(41551, "tenon_tenon_pytorch_cast_cb18a72f6a66")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -699,12 +574,12 @@ unsafe impl abi::Downcast<crate::torch::optim::OptimizerParamState>
 for crate::torch::optim::RMSpropParamState {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_75f74c3ba9a6"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(32904, "tenon_tenon_pytorch_cast_75f74c3ba9a6")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

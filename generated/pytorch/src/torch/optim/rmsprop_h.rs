@@ -9,17 +9,10 @@ pub fn op_eq_rm_sprop_options(
     lhs: &crate::torch::optim::RMSpropOptions,
     rhs: &crate::torch::optim::RMSpropOptions,
 ) -> Result<bool, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5d6e63b05d62") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(lhs), abi::address(rhs), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(17082, "tenon_tenon_pytorch_operator_5d6e63b05d62")
+            .take::<bool>((abi::address(lhs), abi::address(rhs)))
     }
 }
 /// `bool torch::optim::operator==(const RMSpropParamState &lhs, const RMSpropParamState &rhs)`, in `torch/optim/rmsprop.h`.
@@ -31,16 +24,9 @@ pub fn op_eq_rm_sprop_param_state(
     lhs: &crate::torch::optim::RMSpropParamState,
     rhs: &crate::torch::optim::RMSpropParamState,
 ) -> Result<bool, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_16a34e3e688e") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(lhs), abi::address(rhs), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(42061, "tenon_tenon_pytorch_operator_16a34e3e688e")
+            .take::<bool>((abi::address(lhs), abi::address(rhs)))
     }
 }

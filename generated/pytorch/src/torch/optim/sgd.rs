@@ -15,40 +15,28 @@ impl crate::torch::optim::SGD {
         param_groups: &[&crate::torch::optim::OptimizerParamGroup],
         defaults: impl abi::Argument<crate::torch::optim::SGDOptions>,
     ) -> Result<abi::Owned<crate::torch::optim::SGD>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut defaults = abi::Argument::hold(defaults)?;
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SGD_e25d7345ee5c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Span::collect(
-                                    &arena,
-                                    param_groups
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::torch::optim::OptimizerParamGroup,
-                                        >(&(*item))),
-                                ),
-                                defaults.source(),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::optim::SGD>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span, abi::Pair<Raw, bool>),
+                >(45183, "tenon_tenon_pytorch_SGD_e25d7345ee5c")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::Span::collect(
+                        &arena,
+                        param_groups
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::torch::optim::OptimizerParamGroup,
+                            >(&(*item))),
+                    ),
+                    defaults.source(),
+                ))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::optim::SGD>()),
                 Err(error) => Err(error),
             }
         }
@@ -62,33 +50,16 @@ impl crate::torch::optim::SGD {
         params: impl abi::Objects<crate::at::Tensor>,
         defaults: impl abi::Argument<crate::torch::optim::SGDOptions>,
     ) -> Result<abi::Owned<crate::torch::optim::SGD>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let params = abi::Objects::objects(&params);
         let mut defaults = abi::Argument::hold(defaults)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SGD_305cd83e8e02") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Span::of(&params[..]),
-                                defaults.source(),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::optim::SGD>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span, abi::Pair<Raw, bool>),
+                >(43191, "tenon_tenon_pytorch_SGD_305cd83e8e02")
+                .take::<abi::OwnedWire>((abi::Span::of(&params[..]), defaults.source()))
+            {
+                Ok(wire) => abi::within_limit(wire.owned::<crate::torch::optim::SGD>()),
                 Err(error) => Err(error),
             }
         }
@@ -98,17 +69,10 @@ impl crate::torch::optim::SGD {
     /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn step(&self) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_c55aed9f9c60") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(15138, "tenon_tenon_pytorch_step_c55aed9f9c60")
+                .take::<crate::at::Tensor>((abi::address(self),))
         }
     }
     /// `torch::Tensor torch::optim::SGD::step(LossClosure closure = nullptr)`, in `torch/optim/sgd.h`.
@@ -120,23 +84,16 @@ impl crate::torch::optim::SGD {
         &self,
         closure: impl Fn() -> R0 + 'static,
     ) -> Result<crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut closure = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::End>().read();
             let _value = abi::Outcome::into_result(closure())?;
             abi::Reply::send(_reply, abi::address::<crate::at::Tensor>(&_value));
             Ok(())
         });
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_b54bec4b4a82") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), closure.offer(), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(487, "tenon_tenon_pytorch_step_b54bec4b4a82")
+                .take::<crate::at::Tensor>((abi::address(self), closure.offer()))
         }
     }
     /// `void torch::optim::SGD::save(serialize::OutputArchive &archive) const`, in `torch/optim/sgd.h`.
@@ -147,16 +104,10 @@ impl crate::torch::optim::SGD {
         &self,
         archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_d2ea00aba753") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address_mut(archive)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(32783, "tenon_tenon_pytorch_save_d2ea00aba753")
+                .run((abi::address(self), abi::address_mut(archive)))
         }
     }
     /// `void torch::optim::SGD::load(serialize::InputArchive &archive)`, in `torch/optim/sgd.h`.
@@ -167,16 +118,10 @@ impl crate::torch::optim::SGD {
         &self,
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_137058c64d52") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address_mut(archive)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(62640, "tenon_tenon_pytorch_load_137058c64d52")
+                .run((abi::address(self), abi::address_mut(archive)))
         }
     }
 }
@@ -185,12 +130,12 @@ unsafe impl Sync for crate::torch::optim::SGD {}
 unsafe impl abi::Native for crate::torch::optim::SGD {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_1a3b7a48a099"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(31145, "tenon_tenon_pytorch_size_1a3b7a48a099")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -203,26 +148,25 @@ impl abi::Share for crate::torch::optim::SGD {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_05aa0bba2f14"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8894, "tenon_tenon_pytorch_share_05aa0bba2f14")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::optim::SGD>()
+            wire.shared::<crate::torch::optim::SGD>()
         }
     }
 }
 unsafe impl abi::Inherits<crate::torch::optim::Optimizer> for crate::torch::optim::SGD {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_3c2c9db39a34"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(39791, "tenon_tenon_pytorch_cast_3c2c9db39a34")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -254,12 +198,12 @@ impl ::core::ops::DerefMut for crate::torch::optim::SGD {
 unsafe impl abi::Downcast<crate::torch::optim::Optimizer> for crate::torch::optim::SGD {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_6043d664cdaa"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33630, "tenon_tenon_pytorch_cast_6043d664cdaa")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -9,16 +9,17 @@ pub fn op_eq(
     mut lhs: impl abi::Convert<crate::torch::optim::SGDOptions>,
     mut rhs: impl abi::Convert<crate::torch::optim::SGDOptions>,
 ) -> Result<bool, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
     let _lhs_staged = abi::Conversion::new();
     abi::Convert::stage(&mut lhs, &_lhs_staged)?;
     let _rhs_staged = abi::Conversion::new();
     abi::Convert::stage(&mut rhs, &_rhs_staged)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5f6e6df7547f") {
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
+            >(43819, "tenon_tenon_pytorch_operator_5f6e6df7547f")
+        {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()
                     .until(
@@ -48,16 +49,9 @@ pub fn op_eq_sgd_param_state(
     lhs: &crate::torch::optim::SGDParamState,
     rhs: &crate::torch::optim::SGDParamState,
 ) -> Result<bool, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_41028d3c771a") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(lhs), abi::address(rhs), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(Raw, Raw)>(6957, "tenon_tenon_pytorch_operator_41028d3c771a")
+            .take::<bool>((abi::address(lhs), abi::address(rhs)))
     }
 }

@@ -12,20 +12,13 @@ impl crate::torch::optim::SGDOptions {
     #[doc(alias = "SGDOptions")]
     #[inline]
     pub fn new(lr: f64) -> Result<abi::Owned<crate::torch::optim::SGDOptions>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SGDOptions_a460a8ef1368")
+            match crate::SHIMS
+                .writing::<(f64,)>(46656, "tenon_tenon_pytorch_SGDOptions_a460a8ef1368")
+                .take::<abi::OwnedWire>((lr,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(lr, slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::optim::SGDOptions>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::optim::SGDOptions>())
                 }
                 Err(error) => Err(error),
             }
@@ -40,25 +33,12 @@ impl crate::torch::optim::SGDOptions {
         &'a mut self,
         new_lr: f64,
     ) -> Result<&'a mut crate::torch::optim::SGDOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_d42cf9c11118") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_lr, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::SGDOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(23034, "tenon_tenon_pytorch_lr_d42cf9c11118")
+                .take::<Raw>((abi::address_mut(self), new_lr))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::optim::SGDOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -72,25 +52,12 @@ impl crate::torch::optim::SGDOptions {
         &'a mut self,
         new_lr: f64,
     ) -> Result<&'a mut crate::torch::optim::SGDOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_0c1e761c9008") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_lr, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::SGDOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(14390, "tenon_tenon_pytorch_lr_0c1e761c9008")
+                .take::<Raw>((abi::address_mut(self), new_lr))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::optim::SGDOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -100,11 +67,13 @@ impl crate::torch::optim::SGDOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn lr(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_1b5e68f11e6a"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(2180, "tenon_tenon_pytorch_lr_1b5e68f11e6a"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -116,11 +85,13 @@ impl crate::torch::optim::SGDOptions {
     #[doc(alias = "lr")]
     #[inline]
     pub fn lr_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_54176893feeb"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(19692, "tenon_tenon_pytorch_lr_54176893feeb"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -135,27 +106,12 @@ impl crate::torch::optim::SGDOptions {
         &'a mut self,
         new_momentum: f64,
     ) -> Result<&'a mut crate::torch::optim::SGDOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_bbd3f69d590d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_momentum, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::SGDOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(6174, "tenon_tenon_pytorch_momentum_bbd3f69d590d")
+                .take::<Raw>((abi::address_mut(self), new_momentum))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::optim::SGDOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -169,27 +125,12 @@ impl crate::torch::optim::SGDOptions {
         &'a mut self,
         new_momentum: f64,
     ) -> Result<&'a mut crate::torch::optim::SGDOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_8c2b49df5c17") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_momentum, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::SGDOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, f64)>(6920, "tenon_tenon_pytorch_momentum_8c2b49df5c17")
+                .take::<Raw>((abi::address_mut(self), new_momentum))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::optim::SGDOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -199,11 +140,13 @@ impl crate::torch::optim::SGDOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn momentum(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_690c7ddcb6f4"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(5711, "tenon_tenon_pytorch_momentum_690c7ddcb6f4"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -215,11 +158,13 @@ impl crate::torch::optim::SGDOptions {
     #[doc(alias = "momentum")]
     #[inline]
     pub fn momentum_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_e4a4f16d6bcc"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(25917, "tenon_tenon_pytorch_momentum_e4a4f16d6bcc"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -234,27 +179,14 @@ impl crate::torch::optim::SGDOptions {
         &'a mut self,
         new_dampening: f64,
     ) -> Result<&'a mut crate::torch::optim::SGDOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dampening_70a62913ecaa") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_dampening, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::SGDOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(34460, "tenon_tenon_pytorch_dampening_70a62913ecaa")
+                .take::<Raw>((abi::address_mut(self), new_dampening))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::optim::SGDOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -268,27 +200,14 @@ impl crate::torch::optim::SGDOptions {
         &'a mut self,
         new_dampening: f64,
     ) -> Result<&'a mut crate::torch::optim::SGDOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dampening_b27a7f90d614") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_dampening, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::SGDOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(53403, "tenon_tenon_pytorch_dampening_b27a7f90d614")
+                .take::<Raw>((abi::address_mut(self), new_dampening))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::optim::SGDOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -298,11 +217,13 @@ impl crate::torch::optim::SGDOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dampening(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dampening_a9ac36c8c397"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(35541, "tenon_tenon_pytorch_dampening_a9ac36c8c397"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -314,11 +235,13 @@ impl crate::torch::optim::SGDOptions {
     #[doc(alias = "dampening")]
     #[inline]
     pub fn dampening_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dampening_2179359af122"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(48730, "tenon_tenon_pytorch_dampening_2179359af122"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -333,33 +256,14 @@ impl crate::torch::optim::SGDOptions {
         &'a mut self,
         new_weight_decay: f64,
     ) -> Result<&'a mut crate::torch::optim::SGDOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_weight_decay_4d1cf29cdf62")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(38797, "tenon_tenon_pytorch_weight_decay_4d1cf29cdf62")
+                .take::<Raw>((abi::address_mut(self), new_weight_decay))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_weight_decay,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::SGDOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::optim::SGDOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -373,33 +277,14 @@ impl crate::torch::optim::SGDOptions {
         &'a mut self,
         new_weight_decay: f64,
     ) -> Result<&'a mut crate::torch::optim::SGDOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_weight_decay_e965d0f51223")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, f64),
+                >(53072, "tenon_tenon_pytorch_weight_decay_e965d0f51223")
+                .take::<Raw>((abi::address_mut(self), new_weight_decay))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_weight_decay,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::SGDOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::optim::SGDOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -409,11 +294,13 @@ impl crate::torch::optim::SGDOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn weight_decay(&self) -> &f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_decay_e2e9fdcca6e3"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(2241, "tenon_tenon_pytorch_weight_decay_e2e9fdcca6e3"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
@@ -425,11 +312,13 @@ impl crate::torch::optim::SGDOptions {
     #[doc(alias = "weight_decay")]
     #[inline]
     pub fn weight_decay_mut(&mut self) -> &mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_decay_20b3679cd826"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(48085, "tenon_tenon_pytorch_weight_decay_20b3679cd826"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
@@ -444,27 +333,14 @@ impl crate::torch::optim::SGDOptions {
         &'a mut self,
         new_nesterov: bool,
     ) -> Result<&'a mut crate::torch::optim::SGDOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nesterov_e931f2bfc339") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_nesterov, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::SGDOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(64119, "tenon_tenon_pytorch_nesterov_e931f2bfc339")
+                .take::<Raw>((abi::address_mut(self), new_nesterov))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::optim::SGDOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -478,27 +354,14 @@ impl crate::torch::optim::SGDOptions {
         &'a mut self,
         new_nesterov: bool,
     ) -> Result<&'a mut crate::torch::optim::SGDOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nesterov_e161ab36a47e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_nesterov, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::SGDOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(12264, "tenon_tenon_pytorch_nesterov_e161ab36a47e")
+                .take::<Raw>((abi::address_mut(self), new_nesterov))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::optim::SGDOptions>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -508,11 +371,13 @@ impl crate::torch::optim::SGDOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn nesterov(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nesterov_bd8b3a2a30a2"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(16388, "tenon_tenon_pytorch_nesterov_bd8b3a2a30a2"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -524,11 +389,13 @@ impl crate::torch::optim::SGDOptions {
     #[doc(alias = "nesterov")]
     #[inline]
     pub fn nesterov_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nesterov_1c1c29e231a3"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(17357, "tenon_tenon_pytorch_nesterov_1c1c29e231a3"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -542,16 +409,12 @@ impl crate::torch::optim::SGDOptions {
         &mut self,
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_775c05d8e065") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address_mut(archive)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(30884, "tenon_tenon_pytorch_serialize_775c05d8e065")
+                .run((abi::address_mut(self), abi::address_mut(archive)))
         }
     }
     /// `void torch::optim::SGDOptions::serialize(torch::serialize::OutputArchive &archive) const`, in `torch/optim/sgd.h`.
@@ -563,16 +426,12 @@ impl crate::torch::optim::SGDOptions {
         &self,
         archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_4ce68fde42ba") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address_mut(archive)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(14709, "tenon_tenon_pytorch_serialize_4ce68fde42ba")
+                .run((abi::address(self), abi::address_mut(archive)))
         }
     }
     /// `double torch::optim::SGDOptions::get_lr() const`, in `torch/optim/sgd.h`.
@@ -580,17 +439,10 @@ impl crate::torch::optim::SGDOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn get_lr(&self) -> Result<f64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<f64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_lr_12934e980afe") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(36508, "tenon_tenon_pytorch_get_lr_12934e980afe")
+                .take::<f64>((abi::address(self),))
         }
     }
     /// `void torch::optim::SGDOptions::set_lr(const double lr)`, in `torch/optim/sgd.h`.
@@ -598,14 +450,10 @@ impl crate::torch::optim::SGDOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn set_lr(&mut self, lr: f64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_lr_a2320efd74a4") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self), lr)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, f64)>(21231, "tenon_tenon_pytorch_set_lr_a2320efd74a4")
+                .run((abi::address_mut(self), lr))
         }
     }
     /// `torch::optim::SGDOptions::operator=(const torch::optim::SGDOptions&other)`, in `torch/optim/sgd.h`.
@@ -617,13 +465,14 @@ impl crate::torch::optim::SGDOptions {
         &mut self,
         mut other: impl abi::Convert<crate::torch::optim::SGDOptions>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let _other_staged = abi::Conversion::new();
         abi::Convert::stage(&mut other, &_other_staged)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_211ffa98b777") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
+                >(12358, "tenon_tenon_pytorch_operator_211ffa98b777")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -649,19 +498,14 @@ impl ToOwned for crate::torch::optim::SGDOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d1404576d5f4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(41698, "tenon_tenon_pytorch_copy_d1404576d5f4")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::optim::SGDOptions>()),
+                abi::within_limit(wire.owned::<crate::torch::optim::SGDOptions>()),
             )
         }
     }
@@ -669,12 +513,12 @@ impl ToOwned for crate::torch::optim::SGDOptions {
 unsafe impl abi::Native for crate::torch::optim::SGDOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_b140a02ace8e"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(3316, "tenon_tenon_pytorch_size_b140a02ace8e")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -687,12 +531,12 @@ unsafe impl abi::Inherits<crate::torch::optim::OptimizerCloneableOptions_SGDOpti
 for crate::torch::optim::SGDOptions {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_df4a75fb61c4"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(30108, "tenon_tenon_pytorch_cast_df4a75fb61c4")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -747,12 +591,12 @@ unsafe impl abi::Downcast<crate::torch::optim::OptimizerCloneableOptions_SGDOpti
 for crate::torch::optim::SGDOptions {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_0edf1dcee425"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(31411, "tenon_tenon_pytorch_cast_0edf1dcee425")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -760,12 +604,12 @@ unsafe impl abi::Inherits<crate::torch::optim::OptimizerOptions>
 for crate::torch::optim::SGDOptions {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d4b9ad41a765"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(13207, "tenon_tenon_pytorch_cast_d4b9ad41a765")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -785,12 +629,12 @@ unsafe impl abi::Downcast<crate::torch::optim::OptimizerOptions>
 for crate::torch::optim::SGDOptions {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_0670cb95a658"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36967, "tenon_tenon_pytorch_cast_0670cb95a658")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -818,9 +662,9 @@ impl ::core::fmt::Debug for crate::torch::optim::SGDOptions {
 unsafe impl abi::Input<crate::torch::optim::SGDOptions> for f64 {
     #[inline]
     fn stage(&self, into: &abi::Conversion) -> Result<(), Error> {
-        static SHIM: abi::Shim<abi::Converter> = abi::Shim::new();
         let shim = unsafe {
-            SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convert_8e44f8c00ca5")
+            crate::SHIMS
+                .get::<abi::Converter>(43642, "tenon_tenon_pytorch_convert_8e44f8c00ca5")
         }?;
         into.set(shim, abi::address(self));
         Ok(())

@@ -15,32 +15,15 @@ impl crate::torch::optim::SGDParamState {
         &'a mut self,
         new_momentum_buffer: &crate::at::Tensor,
     ) -> Result<&'a mut crate::torch::optim::SGDParamState, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_buffer_43900c87c3a1")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(16530, "tenon_tenon_pytorch_momentum_buffer_43900c87c3a1")
+                .take::<Raw>((abi::address_mut(self), abi::address(new_momentum_buffer)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(new_momentum_buffer),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::SGDParamState,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::SGDParamState>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -55,37 +38,23 @@ impl crate::torch::optim::SGDParamState {
         &'a mut self,
         new_momentum_buffer: impl Into<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::optim::SGDParamState, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_momentum_buffer: crate::at::Tensor = abi::convert(
             new_momentum_buffer,
         )?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_buffer_eb2dc2dbe361")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(38376, "tenon_tenon_pytorch_momentum_buffer_eb2dc2dbe361")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut new_momentum_buffer),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::at::Tensor,
-                                >(&mut new_momentum_buffer),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::optim::SGDParamState,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(abi::object_mut::<crate::torch::optim::SGDParamState>(wire))
                 }
                 Err(error) => Err(error),
             }
@@ -96,15 +65,13 @@ impl crate::torch::optim::SGDParamState {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn momentum_buffer(&self) -> &crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_momentum_buffer_9082420ba632",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(41358, "tenon_tenon_pytorch_momentum_buffer_9082420ba632"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
@@ -116,15 +83,13 @@ impl crate::torch::optim::SGDParamState {
     #[doc(alias = "momentum_buffer")]
     #[inline]
     pub fn momentum_buffer_mut(&mut self) -> &mut crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_momentum_buffer_4c26e778f39b",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(45356, "tenon_tenon_pytorch_momentum_buffer_4c26e778f39b"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
@@ -138,16 +103,12 @@ impl crate::torch::optim::SGDParamState {
         &mut self,
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_3e0394854f8e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address_mut(archive)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(34897, "tenon_tenon_pytorch_serialize_3e0394854f8e")
+                .run((abi::address_mut(self), abi::address_mut(archive)))
         }
     }
     /// `void torch::optim::SGDParamState::serialize(torch::serialize::OutputArchive &archive) const`, in `torch/optim/sgd.h`.
@@ -159,16 +120,12 @@ impl crate::torch::optim::SGDParamState {
         &self,
         archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_f60d7552fa2d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address_mut(archive)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(57215, "tenon_tenon_pytorch_serialize_f60d7552fa2d")
+                .run((abi::address(self), abi::address_mut(archive)))
         }
     }
     /// `torch::optim::SGDParamState::SGDParamState()`, in `torch/optim/sgd.h`.
@@ -177,21 +134,13 @@ impl crate::torch::optim::SGDParamState {
     #[doc(alias = "SGDParamState")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::optim::SGDParamState>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SGDParamState_33f50082ae56")
+            match crate::SHIMS
+                .writing::<()>(58596, "tenon_tenon_pytorch_SGDParamState_33f50082ae56")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::optim::SGDParamState>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::optim::SGDParamState>())
                 }
                 Err(error) => Err(error),
             }
@@ -206,16 +155,10 @@ impl crate::torch::optim::SGDParamState {
         &mut self,
         other: &crate::torch::optim::SGDParamState,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4fb07264576b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(482, "tenon_tenon_pytorch_operator_4fb07264576b")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -225,21 +168,14 @@ impl ToOwned for crate::torch::optim::SGDParamState {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_7e72297cdcd0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(40066, "tenon_tenon_pytorch_copy_7e72297cdcd0")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::optim::SGDParamState>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::optim::SGDParamState>()),
             )
         }
     }
@@ -247,12 +183,12 @@ impl ToOwned for crate::torch::optim::SGDParamState {
 unsafe impl abi::Native for crate::torch::optim::SGDParamState {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_d0387cf42a93"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(33663, "tenon_tenon_pytorch_size_d0387cf42a93")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -264,13 +200,10 @@ unsafe impl abi::Native for crate::torch::optim::SGDParamState {
 unsafe impl abi::Element for crate::torch::optim::SGDParamState {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_f16c99b3ef65") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(35752, "tenon_tenon_pytorch_array_f16c99b3ef65")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -279,12 +212,12 @@ unsafe impl abi::Inherits<
 > for crate::torch::optim::SGDParamState {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_20809b859702"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6980, "tenon_tenon_pytorch_cast_20809b859702")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -342,12 +275,12 @@ unsafe impl abi::Downcast<
 > for crate::torch::optim::SGDParamState {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_43f0a4923ad8"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(39135, "tenon_tenon_pytorch_cast_43f0a4923ad8")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -355,12 +288,12 @@ unsafe impl abi::Inherits<crate::torch::optim::OptimizerParamState>
 for crate::torch::optim::SGDParamState {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4fafaea7da1c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35493, "tenon_tenon_pytorch_cast_4fafaea7da1c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -382,12 +315,12 @@ unsafe impl abi::Downcast<crate::torch::optim::OptimizerParamState>
 for crate::torch::optim::SGDParamState {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_98624013315b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(26771, "tenon_tenon_pytorch_cast_98624013315b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

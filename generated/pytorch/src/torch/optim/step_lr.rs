@@ -15,28 +15,15 @@ impl crate::torch::optim::StepLR {
         optimizer: &abi::Shared<crate::torch::optim::Optimizer>,
         step_size: u32,
     ) -> Result<abi::Owned<crate::torch::optim::StepLR>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_StepLR_c7715d91f4ac") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::optim::Optimizer>(&optimizer),
-                                step_size,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::optim::StepLR>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, u32)>(3080, "tenon_tenon_pytorch_StepLR_c7715d91f4ac")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::optim::Optimizer>(&optimizer), step_size))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::optim::StepLR>())
                 }
                 Err(error) => Err(error),
             }
@@ -52,31 +39,21 @@ impl crate::torch::optim::StepLR {
         step_size: u32,
         gamma: f64,
     ) -> Result<abi::Owned<crate::torch::optim::StepLR>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, u32, f64, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_StepLR_4d4e50635ff8") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::optim::Optimizer>(&optimizer),
-                                step_size,
-                                gamma,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::optim::StepLR>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, u32, f64),
+                >(18211, "tenon_tenon_pytorch_StepLR_4d4e50635ff8")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::share::<crate::torch::optim::Optimizer>(&optimizer),
+                    step_size,
+                    gamma,
+                ))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::optim::StepLR>())
                 }
                 Err(error) => Err(error),
             }
@@ -88,12 +65,12 @@ unsafe impl Sync for crate::torch::optim::StepLR {}
 unsafe impl abi::Native for crate::torch::optim::StepLR {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_2327f431e2c3"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(35571, "tenon_tenon_pytorch_size_2327f431e2c3")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -106,12 +83,12 @@ unsafe impl abi::Inherits<crate::torch::optim::LRScheduler>
 for crate::torch::optim::StepLR {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_54d672567811"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23488, "tenon_tenon_pytorch_cast_54d672567811")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -144,12 +121,12 @@ unsafe impl abi::Downcast<crate::torch::optim::LRScheduler>
 for crate::torch::optim::StepLR {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_8dd4578f2539"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(306, "tenon_tenon_pytorch_cast_8dd4578f2539")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -15,29 +15,21 @@ impl crate::torch::ordered_dict_string_any_module::Item {
         key: impl AsRef<[u8]>,
         value: impl abi::Argument<crate::torch::nn::AnyModule>,
     ) -> Result<abi::Owned<crate::torch::ordered_dict_string_any_module::Item>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::Argument::hold(value)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Item_a49f404dc6e5") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::bytes(&key), value.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::ordered_dict_string_any_module::Item,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span, abi::Pair<Raw, bool>),
+                >(62188, "tenon_tenon_pytorch_Item_a49f404dc6e5")
+                .take::<abi::OwnedWire>((abi::bytes(&key), value.source()))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::ordered_dict_string_any_module::Item,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -49,23 +41,12 @@ impl crate::torch::ordered_dict_string_any_module::Item {
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&mut crate::torch::nn::AnyModule, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_60803f115d59") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<crate::torch::nn::AnyModule>(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(3055, "tenon_tenon_pytorch_operator_60803f115d59")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::AnyModule>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -76,21 +57,12 @@ impl crate::torch::ordered_dict_string_any_module::Item {
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::AnyModule, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_653fa54b34c8") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(abi::object::<crate::torch::nn::AnyModule>(slot.take()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(4996, "tenon_tenon_pytorch_operator_653fa54b34c8")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::object::<crate::torch::nn::AnyModule>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -103,27 +75,19 @@ impl crate::torch::ordered_dict_string_any_module::Item {
     pub fn op_arrow_mut(
         &mut self,
     ) -> Result<Option<&mut crate::torch::nn::AnyModule>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9a952e85fb02") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object_mut::<
-                                        crate::torch::nn::AnyModule,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(39353, "tenon_tenon_pytorch_operator_9a952e85fb02")
+                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object_mut::<
+                                crate::torch::nn::AnyModule,
+                            >(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -135,27 +99,17 @@ impl crate::torch::ordered_dict_string_any_module::Item {
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::AnyModule>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f496cc2f7b2a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::nn::AnyModule,
-                                    >(wire)),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(11676, "tenon_tenon_pytorch_operator_f496cc2f7b2a")
+                .take::<abi::Maybe<Raw>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| abi::object::<crate::torch::nn::AnyModule>(wire)),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -166,11 +120,13 @@ impl crate::torch::ordered_dict_string_any_module::Item {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn key(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_key_cdf0ca445398"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(23312, "tenon_tenon_pytorch_key_cdf0ca445398"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -182,11 +138,13 @@ impl crate::torch::ordered_dict_string_any_module::Item {
     #[doc(alias = "value")]
     #[inline]
     pub fn value_mut(&mut self) -> &mut crate::torch::nn::AnyModule {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_ee24193a8290"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(2893, "tenon_tenon_pytorch_value_ee24193a8290"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::nn::AnyModule>(slot.take())
@@ -197,11 +155,13 @@ impl crate::torch::ordered_dict_string_any_module::Item {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn value(&self) -> &crate::torch::nn::AnyModule {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_cda1fe4f9c53"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(23769, "tenon_tenon_pytorch_value_cda1fe4f9c53"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::nn::AnyModule>(slot.take())
@@ -212,13 +172,15 @@ impl crate::torch::ordered_dict_string_any_module::Item {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pair(&self) -> (&abi::BStr, &crate::torch::nn::AnyModule) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<
             abi::Pair<abi::Span, abi::Pair<Raw, abi::End>>,
         >::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pair_d05b5aed5f0f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(64180, "tenon_tenon_pytorch_pair_d05b5aed5f0f"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             {
@@ -238,29 +200,21 @@ impl crate::torch::ordered_dict_string_any_module::Item {
     pub fn new_move(
         arg0: impl abi::Argument<crate::torch::ordered_dict_string_any_module::Item>,
     ) -> Result<abi::Owned<crate::torch::ordered_dict_string_any_module::Item>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut arg0 = abi::Argument::hold(arg0)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Item_17aacb9f9da5") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(arg0.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::ordered_dict_string_any_module::Item,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(8714, "tenon_tenon_pytorch_Item_17aacb9f9da5")
+                .take::<abi::OwnedWire>((arg0.source(),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::ordered_dict_string_any_module::Item,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -275,30 +229,17 @@ impl crate::torch::ordered_dict_string_any_module::Item {
         &'a mut self,
         arg0: &crate::torch::ordered_dict_string_any_module::Item,
     ) -> Result<&'a mut crate::torch::ordered_dict_string_any_module::Item, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e8da5f30e29f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::ordered_dict_string_any_module::Item,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(4509, "tenon_tenon_pytorch_operator_e8da5f30e29f")
+                .take::<Raw>((abi::address_mut(self), abi::address(arg0)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::ordered_dict_string_any_module::Item,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -313,29 +254,20 @@ impl crate::torch::ordered_dict_string_any_module::Item {
         &'a mut self,
         arg0: impl abi::Argument<crate::torch::ordered_dict_string_any_module::Item>,
     ) -> Result<&'a mut crate::torch::ordered_dict_string_any_module::Item, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut arg0 = abi::Argument::hold(arg0)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_961def8b522c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), arg0.source(), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::ordered_dict_string_any_module::Item,
-                                >(abi::one_of(slot.take(), [abi::address(self)])),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(45887, "tenon_tenon_pytorch_operator_961def8b522c")
+                .take::<Raw>((abi::address_mut(self), arg0.source()))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::ordered_dict_string_any_module::Item,
+                        >(abi::one_of(wire, [abi::address(self)])),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -346,22 +278,15 @@ impl ToOwned for crate::torch::ordered_dict_string_any_module::Item {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_cfb405b47975"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(37098, "tenon_tenon_pytorch_copy_cfb405b47975")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::torch::ordered_dict_string_any_module::Item>(),
+                    wire.owned::<crate::torch::ordered_dict_string_any_module::Item>(),
                 ),
             )
         }
@@ -370,12 +295,12 @@ impl ToOwned for crate::torch::ordered_dict_string_any_module::Item {
 unsafe impl abi::Native for crate::torch::ordered_dict_string_any_module::Item {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_ade8a57df3d1"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(2867, "tenon_tenon_pytorch_size_ade8a57df3d1")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -392,14 +317,14 @@ impl ::core::ops::Deref for crate::torch::ordered_dict_string_any_module::Item {
             abi::object::<
                 crate::torch::nn::AnyModule,
             >({
-                static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-                let mut slot = abi::Slot::<Raw>::empty();
                 unsafe {
-                    let shim = abi::raise(
-                        SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_5490aa85f0d3"),
-                    );
-                    abi::raise(shim(abi::address(self), slot.address()).check());
-                    slot.take()
+                    abi::raise(
+                        crate::SHIMS
+                            .calling::<
+                                (Raw,),
+                            >(39162, "tenon_tenon_pytorch_cast_5490aa85f0d3")
+                            .take::<Raw>((abi::address(self),)),
+                    )
                 }
             })
         }

@@ -18,34 +18,22 @@ impl crate::torch::ordered_dict_string_shared_ptr_module::Item {
         abi::Owned<crate::torch::ordered_dict_string_shared_ptr_module::Item>,
         Error,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Item_72f632ea57ff") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&key),
-                                abi::share::<crate::torch::nn::Module>(&value),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::ordered_dict_string_shared_ptr_module::Item,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span, Raw),
+                >(28196, "tenon_tenon_pytorch_Item_72f632ea57ff")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::bytes(&key), abi::share::<crate::torch::nn::Module>(&value)))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::ordered_dict_string_shared_ptr_module::Item,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -59,25 +47,13 @@ impl crate::torch::ordered_dict_string_shared_ptr_module::Item {
     pub fn op_deref_mut(
         &mut self,
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9b18d627f438") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::torch::nn::Module>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(55202, "tenon_tenon_pytorch_operator_9b18d627f438")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
                 Err(error) => Err(error),
             }
@@ -91,25 +67,13 @@ impl crate::torch::ordered_dict_string_shared_ptr_module::Item {
     pub fn op_deref(
         &self,
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_903c010ac67b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| wire.shared::<crate::torch::nn::Module>()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(35061, "tenon_tenon_pytorch_operator_903c010ac67b")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
                 Err(error) => Err(error),
             }
@@ -121,17 +85,10 @@ impl crate::torch::ordered_dict_string_shared_ptr_module::Item {
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(&mut self) -> Result<*mut ::core::ffi::c_void, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9d6a5a13fba0") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(49966, "tenon_tenon_pytorch_operator_9d6a5a13fba0")
+                .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),))
         }
     }
     /// `const std::shared_ptr<torch::nn::Module> *torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::Item::operator->() const`, in `torch/ordered_dict.h`.
@@ -140,17 +97,10 @@ impl crate::torch::ordered_dict_string_shared_ptr_module::Item {
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<*const ::core::ffi::c_void, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*const ::core::ffi::c_void>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6899d9f50620") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(54532, "tenon_tenon_pytorch_operator_6899d9f50620")
+                .take::<*const ::core::ffi::c_void>((abi::address(self),))
         }
     }
     /// `const std::basic_string<char> &torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::Item::key() const noexcept`, in `torch/ordered_dict.h`.
@@ -158,20 +108,13 @@ impl crate::torch::ordered_dict_string_shared_ptr_module::Item {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn key(&self) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_key_d7d6e98ecb1c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(58656, "tenon_tenon_pytorch_key_d7d6e98ecb1c")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
-            );
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// `std::shared_ptr<torch::nn::Module> &torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::Item::value() noexcept`, in `torch/ordered_dict.h`.
@@ -180,11 +123,13 @@ impl crate::torch::ordered_dict_string_shared_ptr_module::Item {
     #[doc(alias = "value")]
     #[inline]
     pub fn value_mut(&mut self) -> Option<abi::Shared<crate::torch::nn::Module>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_7b5056b1f102"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(31775, "tenon_tenon_pytorch_value_7b5056b1f102"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::torch::nn::Module>())
@@ -195,11 +140,13 @@ impl crate::torch::ordered_dict_string_shared_ptr_module::Item {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn value(&self) -> Option<abi::Shared<crate::torch::nn::Module>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_67d0971a43a0"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(15063, "tenon_tenon_pytorch_value_67d0971a43a0"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::torch::nn::Module>())
@@ -210,23 +157,19 @@ impl crate::torch::ordered_dict_string_shared_ptr_module::Item {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pair(&self) -> (abi::BString, Option<abi::Shared<crate::torch::nn::Module>>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<abi::Span, abi::Pair<abi::Maybe<abi::SharedWire>, abi::End>>,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pair_fb6ebc07ae98"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(26620, "tenon_tenon_pytorch_pair_fb6ebc07ae98")
+                    .take_allocated::<
+                        abi::Pair<
+                            abi::Span,
+                            abi::Pair<abi::Maybe<abi::SharedWire>, abi::End>,
+                        >,
+                    >((abi::address(self),)),
             );
             {
-                let wire = slot.take();
+                let wire = wire;
                 (
                     abi::BString::new(wire.0.into_vec()),
                     wire.1.0.take().map(|wire| wire.shared::<crate::torch::nn::Module>()),
@@ -247,29 +190,21 @@ impl crate::torch::ordered_dict_string_shared_ptr_module::Item {
         abi::Owned<crate::torch::ordered_dict_string_shared_ptr_module::Item>,
         Error,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut arg0 = abi::Argument::hold(arg0)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Item_99c0b5196a83") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(arg0.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::ordered_dict_string_shared_ptr_module::Item,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(27459, "tenon_tenon_pytorch_Item_99c0b5196a83")
+                .take::<abi::OwnedWire>((arg0.source(),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::ordered_dict_string_shared_ptr_module::Item,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -287,30 +222,19 @@ impl crate::torch::ordered_dict_string_shared_ptr_module::Item {
         &'a mut crate::torch::ordered_dict_string_shared_ptr_module::Item,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fe8cfcca35ee") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::ordered_dict_string_shared_ptr_module::Item,
-                                >(abi::one_of(slot.take(), [abi::address(self)])),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(65104, "tenon_tenon_pytorch_operator_fe8cfcca35ee")
+                .take::<Raw>((abi::address_mut(self), abi::address(arg0)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::ordered_dict_string_shared_ptr_module::Item,
+                        >(abi::one_of(wire, [abi::address(self)])),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -330,29 +254,20 @@ impl crate::torch::ordered_dict_string_shared_ptr_module::Item {
         &'a mut crate::torch::ordered_dict_string_shared_ptr_module::Item,
         Error,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut arg0 = abi::Argument::hold(arg0)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f7e69c661023") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), arg0.source(), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::ordered_dict_string_shared_ptr_module::Item,
-                                >(abi::one_of(slot.take(), [abi::address(self)])),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(22986, "tenon_tenon_pytorch_operator_f7e69c661023")
+                .take::<Raw>((abi::address_mut(self), arg0.source()))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::ordered_dict_string_shared_ptr_module::Item,
+                        >(abi::one_of(wire, [abi::address(self)])),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -363,21 +278,15 @@ impl ToOwned for crate::torch::ordered_dict_string_shared_ptr_module::Item {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_5277d6d6f779"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(27438, "tenon_tenon_pytorch_copy_5277d6d6f779")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::torch::ordered_dict_string_shared_ptr_module::Item,
                         >(),
@@ -389,12 +298,12 @@ impl ToOwned for crate::torch::ordered_dict_string_shared_ptr_module::Item {
 unsafe impl abi::Native for crate::torch::ordered_dict_string_shared_ptr_module::Item {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_12a1245e07a5"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(9138, "tenon_tenon_pytorch_size_12a1245e07a5")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -4,15 +4,13 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[doc(alias = "ProfilerPerfEvents")]
 #[inline]
 pub fn profiler_perf_events() -> [*const ::core::ffi::c_char; 2] {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
     let mut slot = abi::Slot::<[*const ::core::ffi::c_char; 2]>::empty();
     unsafe {
         let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ProfilerPerfEvents_117d42fe1478",
-                ),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw),
+                >(43905, "tenon_tenon_pytorch_ProfilerPerfEvents_117d42fe1478"),
         );
         abi::Reading::begin().until(shim(slot.address()));
         slot.take()

@@ -12,21 +12,15 @@ impl crate::torch::serialize::InputArchive {
     #[doc(alias = "InputArchive")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::serialize::InputArchive>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_InputArchive_bf4afb952091")
+            match crate::SHIMS
+                .writing::<()>(35467, "tenon_tenon_pytorch_InputArchive_bf4afb952091")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::serialize::InputArchive>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::serialize::InputArchive>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -40,31 +34,21 @@ impl crate::torch::serialize::InputArchive {
     pub fn new_move(
         mut arg0: abi::Owned<crate::torch::serialize::InputArchive>,
     ) -> Result<abi::Owned<crate::torch::serialize::InputArchive>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_InputArchive_03442d840f2a")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(49261, "tenon_tenon_pytorch_InputArchive_03442d840f2a")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address_mut::<crate::torch::serialize::InputArchive>(&mut arg0),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::serialize::InputArchive,
-                                >(&mut arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::serialize::InputArchive>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::serialize::InputArchive>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -79,32 +63,24 @@ impl crate::torch::serialize::InputArchive {
         &'a mut self,
         mut arg0: abi::Owned<crate::torch::serialize::InputArchive>,
     ) -> Result<&'a mut crate::torch::serialize::InputArchive, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_eaf2a6f29c79") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::torch::serialize::InputArchive,
-                                >(&mut arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::serialize::InputArchive,
-                                >(abi::one_of(slot.take(), [abi::address(self)])),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(46339, "tenon_tenon_pytorch_operator_eaf2a6f29c79")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::torch::serialize::InputArchive>(&mut arg0),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::serialize::InputArchive,
+                        >(abi::one_of(wire, [abi::address(self)])),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -119,24 +95,16 @@ impl crate::torch::serialize::InputArchive {
         key: impl AsRef<[u8]>,
         ivalue: &mut crate::c10::IValue,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_read_bd1e9c32a279") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&key),
-                                abi::address_mut(ivalue),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(62176, "tenon_tenon_pytorch_read_bd1e9c32a279")
+                .run((
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                    abi::address_mut(ivalue),
+                ))
         }
     }
     /// `bool torch::serialize::InputArchive::try_read(const std::string &key, c10::IValue &ivalue)`, in `torch/serialize/input-archive.h`.
@@ -148,26 +116,14 @@ impl crate::torch::serialize::InputArchive {
         key: impl AsRef<[u8]>,
         ivalue: &mut crate::c10::IValue,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_try_read_cbb1432a2583") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&key),
-                                abi::address_mut(ivalue),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(42143, "tenon_tenon_pytorch_try_read_cbb1432a2583")
+                .take::<
+                    bool,
+                >((abi::address_mut(self), abi::bytes(&key), abi::address_mut(ivalue)))
         }
     }
     /// `bool torch::serialize::InputArchive::try_read(const std::string &key, Tensor &tensor, bool is_buffer = false)`, in `torch/serialize/input-archive.h`.
@@ -180,26 +136,14 @@ impl crate::torch::serialize::InputArchive {
         key: impl AsRef<[u8]>,
         tensor: &mut crate::at::Tensor,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_try_read_37979992fa4d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&key),
-                                abi::address_mut(tensor),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(18232, "tenon_tenon_pytorch_try_read_37979992fa4d")
+                .take::<
+                    bool,
+                >((abi::address_mut(self), abi::bytes(&key), abi::address_mut(tensor)))
         }
     }
     /// `bool torch::serialize::InputArchive::try_read(const std::string &key, Tensor &tensor, bool is_buffer = false)`, in `torch/serialize/input-archive.h`.
@@ -213,27 +157,19 @@ impl crate::torch::serialize::InputArchive {
         tensor: &mut crate::at::Tensor,
         is_buffer: bool,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, bool, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_try_read_ae67d0d59e1c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&key),
-                                abi::address_mut(tensor),
-                                is_buffer,
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw, bool),
+                >(26909, "tenon_tenon_pytorch_try_read_ae67d0d59e1c")
+                .take::<
+                    bool,
+                >((
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                    abi::address_mut(tensor),
+                    is_buffer,
+                ))
         }
     }
     /// `void torch::serialize::InputArchive::read(const std::string &key, Tensor &tensor, bool is_buffer = false)`, in `torch/serialize/input-archive.h`.
@@ -246,24 +182,16 @@ impl crate::torch::serialize::InputArchive {
         key: impl AsRef<[u8]>,
         tensor: &mut crate::at::Tensor,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_read_fa2c7ceaad24") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&key),
-                                abi::address_mut(tensor),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(54986, "tenon_tenon_pytorch_read_fa2c7ceaad24")
+                .run((
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                    abi::address_mut(tensor),
+                ))
         }
     }
     /// `void torch::serialize::InputArchive::read(const std::string &key, Tensor &tensor, bool is_buffer = false)`, in `torch/serialize/input-archive.h`.
@@ -277,25 +205,17 @@ impl crate::torch::serialize::InputArchive {
         tensor: &mut crate::at::Tensor,
         is_buffer: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, bool) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_read_9e0fbe91760f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&key),
-                                abi::address_mut(tensor),
-                                is_buffer,
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw, bool),
+                >(25153, "tenon_tenon_pytorch_read_9e0fbe91760f")
+                .run((
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                    abi::address_mut(tensor),
+                    is_buffer,
+                ))
         }
     }
     /// `bool torch::serialize::InputArchive::try_read(const std::string &key, InputArchive &archive)`, in `torch/serialize/input-archive.h`.
@@ -308,26 +228,14 @@ impl crate::torch::serialize::InputArchive {
         key: impl AsRef<[u8]>,
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_try_read_b88ad78341ce") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&key),
-                                abi::address_mut(archive),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(63746, "tenon_tenon_pytorch_try_read_b88ad78341ce")
+                .take::<
+                    bool,
+                >((abi::address_mut(self), abi::bytes(&key), abi::address_mut(archive)))
         }
     }
     /// `void torch::serialize::InputArchive::read(const std::string &key, InputArchive &archive)`, in `torch/serialize/input-archive.h`.
@@ -340,24 +248,16 @@ impl crate::torch::serialize::InputArchive {
         key: impl AsRef<[u8]>,
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_read_0dae7c0bf80c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&key),
-                                abi::address_mut(archive),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(50732, "tenon_tenon_pytorch_read_0dae7c0bf80c")
+                .run((
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                    abi::address_mut(archive),
+                ))
         }
     }
     /// `void torch::serialize::InputArchive::load_from(const std::string &filename, std::optional<torch::Device> device = std::nullopt)`, in `torch/serialize/input-archive.h`.
@@ -365,16 +265,12 @@ impl crate::torch::serialize::InputArchive {
     /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn load_from(&mut self, filename: impl AsRef<[u8]>) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_from_1ba1bf08150c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::bytes(&filename)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(61887, "tenon_tenon_pytorch_load_from_1ba1bf08150c")
+                .run((abi::address_mut(self), abi::bytes(&filename)))
         }
     }
     /// `void torch::serialize::InputArchive::load_from(const std::string &filename, std::optional<torch::Device> device = std::nullopt)`, in `torch/serialize/input-archive.h`.
@@ -387,27 +283,17 @@ impl crate::torch::serialize::InputArchive {
         filename: impl AsRef<[u8]>,
         device: impl Into<Option<crate::c10::Device>>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         let device: Option<crate::c10::Device> = device.into();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_from_108a917fb55d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&filename),
-                                abi::Maybe::of(
-                                    device.as_ref().map(|item| abi::address(&(*item))),
-                                ),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, abi::Maybe<Raw>),
+                >(52351, "tenon_tenon_pytorch_load_from_108a917fb55d")
+                .run((
+                    abi::address_mut(self),
+                    abi::bytes(&filename),
+                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+                ))
         }
     }
     /// `void torch::serialize::InputArchive::load_from(std::istream &stream, std::optional<torch::Device> device = std::nullopt)`, in `torch/serialize/input-archive.h`.
@@ -419,10 +305,13 @@ impl crate::torch::serialize::InputArchive {
         &mut self,
         stream: &mut dyn ::std::io::BufRead,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Reader::new(stream);
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_from_cd69483c98b2") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(64753, "tenon_tenon_pytorch_load_from_cd69483c98b2")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(shim(abi::address_mut(self), stream.address()))
@@ -445,13 +334,14 @@ impl crate::torch::serialize::InputArchive {
         stream: &mut dyn ::std::io::BufRead,
         device: impl Into<Option<crate::c10::Device>>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         let mut stream = abi::Reader::new(stream);
         let device: Option<crate::c10::Device> = device.into();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_from_03b91ae50f86") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw, abi::Maybe<Raw>) -> abi::Status,
+                >(52461, "tenon_tenon_pytorch_load_from_03b91ae50f86")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(
@@ -478,16 +368,12 @@ impl crate::torch::serialize::InputArchive {
     #[doc(alias = "load_from")]
     #[inline]
     pub fn load_from_data(&mut self, data: impl AsRef<[u8]>) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_from_d0a1badf59ff") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::bytes(&data)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(28208, "tenon_tenon_pytorch_load_from_d0a1badf59ff")
+                .run((abi::address_mut(self), abi::bytes(&data)))
         }
     }
     /// `void torch::serialize::InputArchive::load_from(const char *data, size_t size, std::optional<torch::Device> device = std::nullopt)`, in `torch/serialize/input-archive.h`.
@@ -500,27 +386,17 @@ impl crate::torch::serialize::InputArchive {
         data: impl AsRef<[u8]>,
         device: impl Into<Option<crate::c10::Device>>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         let device: Option<crate::c10::Device> = device.into();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_from_902124b72807") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&data),
-                                abi::Maybe::of(
-                                    device.as_ref().map(|item| abi::address(&(*item))),
-                                ),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, abi::Maybe<Raw>),
+                >(39003, "tenon_tenon_pytorch_load_from_902124b72807")
+                .run((
+                    abi::address_mut(self),
+                    abi::bytes(&data),
+                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+                ))
         }
     }
     /// `void torch::serialize::InputArchive::load_from(const std::function<size_t (uint64_t, void *, size_t)> &read_func, const std::function<size_t ()> &size_func, std::optional<torch::Device> device = std::nullopt)`, in `torch/serialize/input-archive.h`.
@@ -537,7 +413,6 @@ impl crate::torch::serialize::InputArchive {
         ) -> R0 + Send + Sync + 'static,
         size_func: impl Fn() -> R1 + Send + Sync + 'static,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut read_func = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments
                 .cast::<
@@ -561,20 +436,11 @@ impl crate::torch::serialize::InputArchive {
             Ok(())
         });
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_from_5753e4f6e116") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                read_func.offer(),
-                                size_func.offer(),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(55192, "tenon_tenon_pytorch_load_from_5753e4f6e116")
+                .run((abi::address_mut(self), read_func.offer(), size_func.offer()))
         }
     }
     /// `void torch::serialize::InputArchive::load_from(const std::function<size_t (uint64_t, void *, size_t)> &read_func, const std::function<size_t ()> &size_func, std::optional<torch::Device> device = std::nullopt)`, in `torch/serialize/input-archive.h`.
@@ -592,9 +458,6 @@ impl crate::torch::serialize::InputArchive {
         size_func: impl Fn() -> R1 + Send + Sync + 'static,
         device: impl Into<Option<crate::c10::Device>>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         let mut read_func = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments
                 .cast::<
@@ -619,23 +482,16 @@ impl crate::torch::serialize::InputArchive {
         });
         let device: Option<crate::c10::Device> = device.into();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_from_efa34982afed") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                read_func.offer(),
-                                size_func.offer(),
-                                abi::Maybe::of(
-                                    device.as_ref().map(|item| abi::address(&(*item))),
-                                ),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, abi::Maybe<Raw>),
+                >(46786, "tenon_tenon_pytorch_load_from_efa34982afed")
+                .run((
+                    abi::address_mut(self),
+                    read_func.offer(),
+                    size_func.offer(),
+                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+                ))
         }
     }
     /// `std::vector<std::string> torch::serialize::InputArchive::keys()`, in `torch/serialize/input-archive.h`.
@@ -643,31 +499,19 @@ impl crate::torch::serialize::InputArchive {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn keys(&mut self) -> Result<Vec<abi::BString>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keys_a5b2167f3617") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::Span>()
-                                    .into_iter()
-                                    .map(|wire| abi::BString::new(wire.into_vec()))
-                                    .collect::<Vec<abi::BString>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(14974, "tenon_tenon_pytorch_keys_a5b2167f3617")
+                .take_allocated::<abi::Span>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| abi::BString::new(wire.into_vec()))
+                            .collect::<Vec<abi::BString>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -677,12 +521,12 @@ impl crate::torch::serialize::InputArchive {
 unsafe impl abi::Native for crate::torch::serialize::InputArchive {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_a6a6378665ce"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(24647, "tenon_tenon_pytorch_size_a6a6378665ce")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -694,13 +538,10 @@ unsafe impl abi::Native for crate::torch::serialize::InputArchive {
 unsafe impl abi::Element for crate::torch::serialize::InputArchive {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_832f41a66699") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(60199, "tenon_tenon_pytorch_array_832f41a66699")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

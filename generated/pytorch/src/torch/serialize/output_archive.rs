@@ -14,31 +14,19 @@ impl crate::torch::serialize::OutputArchive {
     pub fn new_cu(
         cu: &abi::Shared<crate::torch::jit::CompilationUnit>,
     ) -> Result<abi::Owned<crate::torch::serialize::OutputArchive>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_OutputArchive_14495f5c4085")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(38845, "tenon_tenon_pytorch_OutputArchive_14495f5c4085")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::share::<crate::torch::jit::CompilationUnit>(&cu),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::serialize::OutputArchive>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::serialize::OutputArchive>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -50,23 +38,15 @@ impl crate::torch::serialize::OutputArchive {
     #[doc(alias = "OutputArchive")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::serialize::OutputArchive>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_OutputArchive_3b46b8b47e8a")
+            match crate::SHIMS
+                .writing::<()>(22930, "tenon_tenon_pytorch_OutputArchive_3b46b8b47e8a")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::serialize::OutputArchive>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::serialize::OutputArchive>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -80,33 +60,23 @@ impl crate::torch::serialize::OutputArchive {
     pub fn new_move(
         mut arg0: abi::Owned<crate::torch::serialize::OutputArchive>,
     ) -> Result<abi::Owned<crate::torch::serialize::OutputArchive>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_OutputArchive_1b0bcc0ac610")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(2611, "tenon_tenon_pytorch_OutputArchive_1b0bcc0ac610")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address_mut::<
+                        crate::torch::serialize::OutputArchive,
+                    >(&mut arg0),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::serialize::OutputArchive,
-                                >(&mut arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::serialize::OutputArchive>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::serialize::OutputArchive>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -121,32 +91,24 @@ impl crate::torch::serialize::OutputArchive {
         &'a mut self,
         mut arg0: abi::Owned<crate::torch::serialize::OutputArchive>,
     ) -> Result<&'a mut crate::torch::serialize::OutputArchive, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8b7da6062943") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::torch::serialize::OutputArchive,
-                                >(&mut arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::serialize::OutputArchive,
-                                >(abi::one_of(slot.take(), [abi::address(self)])),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(64548, "tenon_tenon_pytorch_operator_8b7da6062943")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::torch::serialize::OutputArchive>(&mut arg0),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::serialize::OutputArchive,
+                        >(abi::one_of(wire, [abi::address(self)])),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -159,29 +121,21 @@ impl crate::torch::serialize::OutputArchive {
     pub fn compilation_unit(
         &self,
     ) -> Result<Option<abi::Shared<crate::torch::jit::CompilationUnit>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_compilation_unit_c5e54508662a")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(59062, "tenon_tenon_pytorch_compilation_unit_c5e54508662a")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.shared::<crate::torch::jit::CompilationUnit>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| {
+                                wire.shared::<crate::torch::jit::CompilationUnit>()
+                            }),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -197,25 +151,13 @@ impl crate::torch::serialize::OutputArchive {
         key: impl AsRef<[u8]>,
         ivalue: impl Into<crate::c10::IValue>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let ivalue: crate::c10::IValue = abi::convert(ivalue)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_write_dd2e9b41b085") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&key),
-                                abi::address(&ivalue),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(62136, "tenon_tenon_pytorch_write_dd2e9b41b085")
+                .run((abi::address_mut(self), abi::bytes(&key), abi::address(&ivalue)))
         }
     }
     /// `void torch::serialize::OutputArchive::write(const std::string &key, const Tensor &tensor, bool is_buffer = false)`, in `torch/serialize/output-archive.h`.
@@ -228,24 +170,12 @@ impl crate::torch::serialize::OutputArchive {
         key: impl AsRef<[u8]>,
         tensor: &crate::at::Tensor,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_write_a324ab7bf773") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&key),
-                                abi::address(tensor),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(47136, "tenon_tenon_pytorch_write_a324ab7bf773")
+                .run((abi::address_mut(self), abi::bytes(&key), abi::address(tensor)))
         }
     }
     /// `void torch::serialize::OutputArchive::write(const std::string &key, const Tensor &tensor, bool is_buffer = false)`, in `torch/serialize/output-archive.h`.
@@ -259,25 +189,17 @@ impl crate::torch::serialize::OutputArchive {
         tensor: &crate::at::Tensor,
         is_buffer: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, bool) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_write_2ba3d38e677d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&key),
-                                abi::address(tensor),
-                                is_buffer,
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw, bool),
+                >(46352, "tenon_tenon_pytorch_write_2ba3d38e677d")
+                .run((
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                    abi::address(tensor),
+                    is_buffer,
+                ))
         }
     }
     /// `void torch::serialize::OutputArchive::write(const std::string &key, OutputArchive &nested_archive)`, in `torch/serialize/output-archive.h`.
@@ -290,24 +212,16 @@ impl crate::torch::serialize::OutputArchive {
         key: impl AsRef<[u8]>,
         nested_archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_write_8c55d8616c75") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&key),
-                                abi::address_mut(nested_archive),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(42897, "tenon_tenon_pytorch_write_8c55d8616c75")
+                .run((
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                    abi::address_mut(nested_archive),
+                ))
         }
     }
     /// `void torch::serialize::OutputArchive::save_to(const std::string &filename)`, in `torch/serialize/output-archive.h`.
@@ -315,16 +229,12 @@ impl crate::torch::serialize::OutputArchive {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn save_to(&mut self, filename: impl AsRef<[u8]>) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_to_ca1b7e37f27f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::bytes(&filename)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(30840, "tenon_tenon_pytorch_save_to_ca1b7e37f27f")
+                .run((abi::address_mut(self), abi::bytes(&filename)))
         }
     }
     /// `void torch::serialize::OutputArchive::save_to(std::ostream &stream)`, in `torch/serialize/output-archive.h`.
@@ -336,10 +246,13 @@ impl crate::torch::serialize::OutputArchive {
         &mut self,
         stream: &mut dyn ::std::io::Write,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_to_4aeae901ae10") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(11525, "tenon_tenon_pytorch_save_to_4aeae901ae10")
+            {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
                         .until(shim(abi::address_mut(self), stream.address()))
@@ -364,7 +277,6 @@ impl crate::torch::serialize::OutputArchive {
         &mut self,
         func: impl Fn(*const ::core::ffi::c_void, usize) -> R0 + Send + Sync + 'static,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut func = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments
                 .cast::<
@@ -378,14 +290,9 @@ impl crate::torch::serialize::OutputArchive {
             Ok(())
         });
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_to_e4deb72a8445") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), func.offer()))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(2888, "tenon_tenon_pytorch_save_to_e4deb72a8445")
+                .run((abi::address_mut(self), func.offer()))
         }
     }
     /// `void torch::serialize::OutputArchive::write(const std::string &key, const c10::IValue &ivalue)`, in `torch/serialize/output-archive.h`.
@@ -410,12 +317,12 @@ impl crate::torch::serialize::OutputArchive {
 unsafe impl abi::Native for crate::torch::serialize::OutputArchive {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_6a713b506b6b"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(43681, "tenon_tenon_pytorch_size_6a713b506b6b")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -427,13 +334,10 @@ unsafe impl abi::Native for crate::torch::serialize::OutputArchive {
 unsafe impl abi::Element for crate::torch::serialize::OutputArchive {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_b58addf02d00") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(21135, "tenon_tenon_pytorch_array_b58addf02d00")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -3,17 +3,10 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 /// `Tensor torch::special::gammaln(const Tensor &self)`, in `torch/special.h`.
 #[inline]
 pub fn gammaln(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gammaln_1d18e2284611") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(self_), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw,)>(7788, "tenon_tenon_pytorch_gammaln_1d18e2284611")
+            .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }
 /// `Tensor &torch::special::gammaln_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -24,30 +17,17 @@ pub fn gammaln_out<'a>(
     result: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gammaln_out_db757a7942a5") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(result),
-                            abi::address(self_),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(result)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .writing::<(Raw, Raw)>(50110, "tenon_tenon_pytorch_gammaln_out_db757a7942a5")
+            .take::<Raw>((abi::address_mut(result), abi::address(self_)))
+        {
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(result)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -59,19 +39,10 @@ pub fn gammainc(
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gammainc_b60a7dc1bba0") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(abi::address(self_), abi::address(other), slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw, Raw)>(36003, "tenon_tenon_pytorch_gammainc_b60a7dc1bba0")
+            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
     }
 }
 /// `Tensor &torch::special::gammainc_out(Tensor &result, const Tensor &self, const Tensor &other)`, in `torch/special.h`.
@@ -83,31 +54,21 @@ pub fn gammainc_out<'a>(
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gammainc_out_5c03bdbaff13") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(result),
-                            abi::address(self_),
-                            abi::address(other),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(result)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(59752, "tenon_tenon_pytorch_gammainc_out_5c03bdbaff13")
+            .take::<
+                Raw,
+            >((abi::address_mut(result), abi::address(self_), abi::address(other)))
+        {
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(result)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -119,19 +80,10 @@ pub fn gammaincc(
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gammaincc_00bfb1f605ed") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(abi::address(self_), abi::address(other), slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw, Raw)>(9783, "tenon_tenon_pytorch_gammaincc_00bfb1f605ed")
+            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
     }
 }
 /// `Tensor &torch::special::gammaincc_out(Tensor &result, const Tensor &self, const Tensor &other)`, in `torch/special.h`.
@@ -143,31 +95,21 @@ pub fn gammaincc_out<'a>(
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gammaincc_out_0ecfede824f4") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(result),
-                            abi::address(self_),
-                            abi::address(other),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(result)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(15369, "tenon_tenon_pytorch_gammaincc_out_0ecfede824f4")
+            .take::<
+                Raw,
+            >((abi::address_mut(result), abi::address(self_), abi::address(other)))
+        {
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(result)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -179,17 +121,12 @@ pub fn multigammaln(
     self_: &crate::at::Tensor,
     p: i64,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_multigammaln_be7e9747ea2d") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(self_), p, slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, i64),
+            >(38037, "tenon_tenon_pytorch_multigammaln_be7e9747ea2d")
+            .take::<crate::at::Tensor>((abi::address(self_), p))
     }
 }
 /// `Tensor &torch::special::multigammaln_out(Tensor &result, const Tensor &self, int64_t p)`, in `torch/special.h`.
@@ -201,33 +138,19 @@ pub fn multigammaln_out<'a>(
     self_: &crate::at::Tensor,
     p: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_multigammaln_out_ec98ade08951")
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, i64),
+            >(9146, "tenon_tenon_pytorch_multigammaln_out_ec98ade08951")
+            .take::<Raw>((abi::address_mut(result), abi::address(self_), p))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(result),
-                            abi::address(self_),
-                            p,
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(result)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(result)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -236,17 +159,10 @@ pub fn multigammaln_out<'a>(
 /// `Tensor torch::special::polygamma(int64_t n, const Tensor &self)`, in `torch/special.h`.
 #[inline]
 pub fn polygamma(n: i64, self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_polygamma_3edb5e33f18c") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(n, abi::address(self_), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(i64, Raw)>(23999, "tenon_tenon_pytorch_polygamma_3edb5e33f18c")
+            .take::<crate::at::Tensor>((n, abi::address(self_)))
     }
 }
 /// `Tensor &torch::special::polygamma_out(Tensor &result, int64_t n, const Tensor &self)`, in `torch/special.h`.
@@ -258,31 +174,19 @@ pub fn polygamma_out<'a>(
     n: i64,
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_polygamma_out_2410afe2f0ec") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(result),
-                            n,
-                            abi::address(self_),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(result)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .writing::<
+                (Raw, i64, Raw),
+            >(45780, "tenon_tenon_pytorch_polygamma_out_2410afe2f0ec")
+            .take::<Raw>((abi::address_mut(result), n, abi::address(self_)))
+        {
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(result)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -291,17 +195,10 @@ pub fn polygamma_out<'a>(
 /// `Tensor torch::special::psi(const Tensor &self)`, in `torch/special.h`.
 #[inline]
 pub fn psi(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_psi_1e01b679cdbd") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(self_), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw,)>(21174, "tenon_tenon_pytorch_psi_1e01b679cdbd")
+            .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }
 /// `Tensor &torch::special::psi_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -312,30 +209,17 @@ pub fn psi_out<'a>(
     result: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_psi_out_127e2c7bbdf4") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(result),
-                            abi::address(self_),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(result)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .writing::<(Raw, Raw)>(51807, "tenon_tenon_pytorch_psi_out_127e2c7bbdf4")
+            .take::<Raw>((abi::address_mut(result), abi::address(self_)))
+        {
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(result)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -344,17 +228,10 @@ pub fn psi_out<'a>(
 /// `Tensor torch::special::digamma(const Tensor &self)`, in `torch/special.h`.
 #[inline]
 pub fn digamma(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_digamma_8fa0569196ca") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(self_), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw,)>(40389, "tenon_tenon_pytorch_digamma_8fa0569196ca")
+            .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }
 /// `Tensor &torch::special::digamma_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -365,30 +242,17 @@ pub fn digamma_out<'a>(
     result: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_digamma_out_f2070ca98823") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(result),
-                            abi::address(self_),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(result)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .writing::<(Raw, Raw)>(64886, "tenon_tenon_pytorch_digamma_out_f2070ca98823")
+            .take::<Raw>((abi::address_mut(result), abi::address(self_)))
+        {
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(result)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -397,17 +261,10 @@ pub fn digamma_out<'a>(
 /// `Tensor torch::special::entr(const Tensor &self)`, in `torch/special.h`.
 #[inline]
 pub fn entr(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_entr_65ea89c7429d") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(self_), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw,)>(36495, "tenon_tenon_pytorch_entr_65ea89c7429d")
+            .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }
 /// `Tensor &torch::special::entr_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -418,30 +275,17 @@ pub fn entr_out<'a>(
     result: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_entr_out_8493019cad59") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(result),
-                            abi::address(self_),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(result)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .writing::<(Raw, Raw)>(61880, "tenon_tenon_pytorch_entr_out_8493019cad59")
+            .take::<Raw>((abi::address_mut(result), abi::address(self_)))
+        {
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(result)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -450,17 +294,10 @@ pub fn entr_out<'a>(
 /// `Tensor torch::special::erf(const Tensor &self)`, in `torch/special.h`.
 #[inline]
 pub fn erf(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erf_7119d4ad1172") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(self_), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw,)>(50667, "tenon_tenon_pytorch_erf_7119d4ad1172")
+            .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }
 /// `Tensor &torch::special::erf_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -471,30 +308,17 @@ pub fn erf_out<'a>(
     result: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erf_out_4fef789718c7") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(result),
-                            abi::address(self_),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(result)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .writing::<(Raw, Raw)>(37758, "tenon_tenon_pytorch_erf_out_4fef789718c7")
+            .take::<Raw>((abi::address_mut(result), abi::address(self_)))
+        {
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(result)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -503,17 +327,10 @@ pub fn erf_out<'a>(
 /// `Tensor torch::special::erfc(const Tensor &self)`, in `torch/special.h`.
 #[inline]
 pub fn erfc(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erfc_d46fcee74f3b") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(self_), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw,)>(7181, "tenon_tenon_pytorch_erfc_d46fcee74f3b")
+            .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }
 /// `Tensor &torch::special::erfc_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -524,30 +341,17 @@ pub fn erfc_out<'a>(
     result: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erfc_out_605e0f8a0ee4") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(result),
-                            abi::address(self_),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(result)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .writing::<(Raw, Raw)>(24359, "tenon_tenon_pytorch_erfc_out_605e0f8a0ee4")
+            .take::<Raw>((abi::address_mut(result), abi::address(self_)))
+        {
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(result)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -556,17 +360,10 @@ pub fn erfc_out<'a>(
 /// `Tensor torch::special::erfcx(const Tensor &self)`, in `torch/special.h`.
 #[inline]
 pub fn erfcx(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erfcx_33338cd02697") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(self_), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw,)>(1672, "tenon_tenon_pytorch_erfcx_33338cd02697")
+            .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }
 /// `Tensor &torch::special::erfcx_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -577,30 +374,17 @@ pub fn erfcx_out<'a>(
     result: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erfcx_out_f3b8d41301ae") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(result),
-                            abi::address(self_),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(result)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .writing::<(Raw, Raw)>(52584, "tenon_tenon_pytorch_erfcx_out_f3b8d41301ae")
+            .take::<Raw>((abi::address_mut(result), abi::address(self_)))
+        {
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(result)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -609,17 +393,10 @@ pub fn erfcx_out<'a>(
 /// `Tensor torch::special::erfinv(const Tensor &self)`, in `torch/special.h`.
 #[inline]
 pub fn erfinv(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erfinv_e49a936f5ec8") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(self_), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw,)>(56160, "tenon_tenon_pytorch_erfinv_e49a936f5ec8")
+            .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }
 /// `Tensor &torch::special::erfinv_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -630,30 +407,17 @@ pub fn erfinv_out<'a>(
     result: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erfinv_out_8e85675a9997") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(result),
-                            abi::address(self_),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(result)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .writing::<(Raw, Raw)>(63143, "tenon_tenon_pytorch_erfinv_out_8e85675a9997")
+            .take::<Raw>((abi::address_mut(result), abi::address(self_)))
+        {
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(result)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -666,27 +430,15 @@ pub fn logsumexp(
     dims: impl abi::Numbers<i64>,
     keepdim: bool,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, abi::Span, bool, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let dims = abi::Numbers::numbers(&dims);
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logsumexp_17950397ef01") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            abi::Span::of(&dims[..]),
-                            keepdim,
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, abi::Span, bool),
+            >(64570, "tenon_tenon_pytorch_logsumexp_17950397ef01")
+            .take::<
+                crate::at::Tensor,
+            >((abi::address(self_), abi::Span::of(&dims[..]), keepdim))
     }
 }
 /// `Tensor &torch::special::logsumexp_out(Tensor &result, const Tensor &self, IntArrayRef dims, bool keepdim)`, in `torch/special.h`.
@@ -699,35 +451,27 @@ pub fn logsumexp_out<'a>(
     dims: impl abi::Numbers<i64>,
     keepdim: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, abi::Span, bool, Raw) -> abi::Status,
-    > = abi::Shim::new();
     let dims = abi::Numbers::numbers(&dims);
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logsumexp_out_d09330582a26") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(result),
-                            abi::address(self_),
-                            abi::Span::of(&dims[..]),
-                            keepdim,
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(result)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, abi::Span, bool),
+            >(43281, "tenon_tenon_pytorch_logsumexp_out_d09330582a26")
+            .take::<
+                Raw,
+            >((
+                abi::address_mut(result),
+                abi::address(self_),
+                abi::Span::of(&dims[..]),
+                keepdim,
+            ))
+        {
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(result)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -736,17 +480,10 @@ pub fn logsumexp_out<'a>(
 /// `Tensor torch::special::ndtri(const Tensor &self)`, in `torch/special.h`.
 #[inline]
 pub fn ndtri(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ndtri_904911da58d0") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(self_), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw,)>(19169, "tenon_tenon_pytorch_ndtri_904911da58d0")
+            .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }
 /// `Tensor &torch::special::ndtri_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -757,30 +494,17 @@ pub fn ndtri_out<'a>(
     result: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ndtri_out_abca2bee141f") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(result),
-                            abi::address(self_),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(result)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .writing::<(Raw, Raw)>(48245, "tenon_tenon_pytorch_ndtri_out_abca2bee141f")
+            .take::<Raw>((abi::address_mut(result), abi::address(self_)))
+        {
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(result)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -789,17 +513,10 @@ pub fn ndtri_out<'a>(
 /// `Tensor torch::special::log_ndtr(const Tensor &self)`, in `torch/special.h`.
 #[inline]
 pub fn log_ndtr(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_ndtr_2a2f1f482c5a") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(self_), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw,)>(54888, "tenon_tenon_pytorch_log_ndtr_2a2f1f482c5a")
+            .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }
 /// `Tensor &torch::special::log_ndtr_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -810,30 +527,19 @@ pub fn log_ndtr_out<'a>(
     result: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_ndtr_out_c67fd5b549f6") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(result),
-                            abi::address(self_),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(result)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw),
+            >(47267, "tenon_tenon_pytorch_log_ndtr_out_c67fd5b549f6")
+            .take::<Raw>((abi::address_mut(result), abi::address(self_)))
+        {
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(result)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -842,17 +548,10 @@ pub fn log_ndtr_out<'a>(
 /// `Tensor torch::special::logit(const Tensor &self)`, in `torch/special.h`.
 #[inline]
 pub fn logit(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logit_d2a6061bc4b6") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(self_), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw,)>(31611, "tenon_tenon_pytorch_logit_d2a6061bc4b6")
+            .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }
 /// `Tensor &torch::special::logit_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -863,30 +562,17 @@ pub fn logit_out<'a>(
     result: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logit_out_44de6a6fab0a") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(result),
-                            abi::address(self_),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(result)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .writing::<(Raw, Raw)>(43086, "tenon_tenon_pytorch_logit_out_44de6a6fab0a")
+            .take::<Raw>((abi::address_mut(result), abi::address(self_)))
+        {
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(result)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -895,17 +581,10 @@ pub fn logit_out<'a>(
 /// `Tensor torch::special::expit(const Tensor &self)`, in `torch/special.h`.
 #[inline]
 pub fn expit(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expit_f4123e00b520") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(self_), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw,)>(60535, "tenon_tenon_pytorch_expit_f4123e00b520")
+            .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }
 /// `Tensor &torch::special::expit_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -916,30 +595,17 @@ pub fn expit_out<'a>(
     result: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expit_out_f3b8ca4165df") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(result),
-                            abi::address(self_),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(result)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .writing::<(Raw, Raw)>(19685, "tenon_tenon_pytorch_expit_out_f3b8ca4165df")
+            .take::<Raw>((abi::address_mut(result), abi::address(self_)))
+        {
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(result)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -948,17 +614,10 @@ pub fn expit_out<'a>(
 /// `Tensor torch::special::exp2(const Tensor &self)`, in `torch/special.h`.
 #[inline]
 pub fn exp2(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp2_2beee8133295") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(self_), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw,)>(6369, "tenon_tenon_pytorch_exp2_2beee8133295")
+            .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }
 /// `Tensor &torch::special::exp2_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -969,30 +628,17 @@ pub fn exp2_out<'a>(
     result: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp2_out_71f880e3dab3") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(result),
-                            abi::address(self_),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(result)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .writing::<(Raw, Raw)>(2279, "tenon_tenon_pytorch_exp2_out_71f880e3dab3")
+            .take::<Raw>((abi::address_mut(result), abi::address(self_)))
+        {
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(result)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -1001,17 +647,10 @@ pub fn exp2_out<'a>(
 /// `Tensor torch::special::expm1(const Tensor &self)`, in `torch/special.h`.
 #[inline]
 pub fn expm1(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expm1_b30f3ee69e85") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(self_), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw,)>(27192, "tenon_tenon_pytorch_expm1_b30f3ee69e85")
+            .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }
 /// `Tensor &torch::special::expm1_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -1022,30 +661,17 @@ pub fn expm1_out<'a>(
     result: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expm1_out_9dc183927344") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(result),
-                            abi::address(self_),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(result)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .writing::<(Raw, Raw)>(39108, "tenon_tenon_pytorch_expm1_out_9dc183927344")
+            .take::<Raw>((abi::address_mut(result), abi::address(self_)))
+        {
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(result)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -1058,19 +684,10 @@ pub fn xlogy_tensor(
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_525b69e284f4") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(abi::address(self_), abi::address(other), slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw, Raw)>(46109, "tenon_tenon_pytorch_xlogy_525b69e284f4")
+            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
     }
 }
 /// `Tensor torch::special::xlogy(const Scalar &self, const Tensor &other)`, in `torch/special.h`.
@@ -1080,20 +697,11 @@ pub fn xlogy_scalar_tensor(
     self_: impl Into<crate::c10::Scalar>,
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let self_: crate::c10::Scalar = abi::convert(self_)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_42262f1a4c16") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(abi::address(&self_), abi::address(other), slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw, Raw)>(60685, "tenon_tenon_pytorch_xlogy_42262f1a4c16")
+            .take::<crate::at::Tensor>((abi::address(&self_), abi::address(other)))
     }
 }
 /// `Tensor torch::special::xlogy(const Tensor &self, const Scalar &other)`, in `torch/special.h`.
@@ -1103,20 +711,11 @@ pub fn xlogy_scalar(
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let other: crate::c10::Scalar = abi::convert(other)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_7564b7863376") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(abi::address(self_), abi::address(&other), slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw, Raw)>(14948, "tenon_tenon_pytorch_xlogy_7564b7863376")
+            .take::<crate::at::Tensor>((abi::address(self_), abi::address(&other)))
     }
 }
 /// `Tensor &torch::special::xlogy_out(Tensor &result, const Tensor &self, const Tensor &other)`, in `torch/special.h`.
@@ -1129,31 +728,21 @@ pub fn xlogy_out_tensor<'a>(
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_out_0dbc18339e28") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(result),
-                            abi::address(self_),
-                            abi::address(other),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(result)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(61426, "tenon_tenon_pytorch_xlogy_out_0dbc18339e28")
+            .take::<
+                Raw,
+            >((abi::address_mut(result), abi::address(self_), abi::address(other)))
+        {
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(result)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -1169,32 +758,22 @@ pub fn xlogy_out_scalar<'a>(
     self_: impl Into<crate::c10::Scalar>,
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let self_: crate::c10::Scalar = abi::convert(self_)?;
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_out_f775ac873a25") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(result),
-                            abi::address(&self_),
-                            abi::address(other),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(result)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(34216, "tenon_tenon_pytorch_xlogy_out_f775ac873a25")
+            .take::<
+                Raw,
+            >((abi::address_mut(result), abi::address(&self_), abi::address(other)))
+        {
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(result)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -1210,32 +789,22 @@ pub fn xlogy_out_tensor_tensor<'a>(
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let other: crate::c10::Scalar = abi::convert(other)?;
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_out_9db0c8061b06") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(result),
-                            abi::address(self_),
-                            abi::address(&other),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(result)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(8043, "tenon_tenon_pytorch_xlogy_out_9db0c8061b06")
+            .take::<
+                Raw,
+            >((abi::address_mut(result), abi::address(self_), abi::address(&other)))
+        {
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(result)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -1248,19 +817,10 @@ pub fn xlog1py_tensor(
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlog1py_607647ac9ebe") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(abi::address(self_), abi::address(other), slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw, Raw)>(45244, "tenon_tenon_pytorch_xlog1py_607647ac9ebe")
+            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
     }
 }
 /// `Tensor torch::special::xlog1py(const Scalar &self, const Tensor &other)`, in `torch/special.h`.
@@ -1270,20 +830,11 @@ pub fn xlog1py_scalar_tensor(
     self_: impl Into<crate::c10::Scalar>,
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let self_: crate::c10::Scalar = abi::convert(self_)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlog1py_148a98c06a1e") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(abi::address(&self_), abi::address(other), slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw, Raw)>(2760, "tenon_tenon_pytorch_xlog1py_148a98c06a1e")
+            .take::<crate::at::Tensor>((abi::address(&self_), abi::address(other)))
     }
 }
 /// `Tensor torch::special::xlog1py(const Tensor &self, const Scalar &other)`, in `torch/special.h`.
@@ -1293,20 +844,11 @@ pub fn xlog1py_scalar(
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let other: crate::c10::Scalar = abi::convert(other)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlog1py_016196bf60ec") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(abi::address(self_), abi::address(&other), slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw, Raw)>(56988, "tenon_tenon_pytorch_xlog1py_016196bf60ec")
+            .take::<crate::at::Tensor>((abi::address(self_), abi::address(&other)))
     }
 }
 /// `Tensor &torch::special::xlog1py_out(Tensor &result, const Tensor &self, const Tensor &other)`, in `torch/special.h`.
@@ -1319,31 +861,21 @@ pub fn xlog1py_out_tensor<'a>(
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlog1py_out_0f041eeb0839") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(result),
-                            abi::address(self_),
-                            abi::address(other),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(result)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(2294, "tenon_tenon_pytorch_xlog1py_out_0f041eeb0839")
+            .take::<
+                Raw,
+            >((abi::address_mut(result), abi::address(self_), abi::address(other)))
+        {
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(result)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -1359,32 +891,22 @@ pub fn xlog1py_out_scalar<'a>(
     self_: impl Into<crate::c10::Scalar>,
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let self_: crate::c10::Scalar = abi::convert(self_)?;
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlog1py_out_f1ea604fd9a1") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(result),
-                            abi::address(&self_),
-                            abi::address(other),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(result)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(54273, "tenon_tenon_pytorch_xlog1py_out_f1ea604fd9a1")
+            .take::<
+                Raw,
+            >((abi::address_mut(result), abi::address(&self_), abi::address(other)))
+        {
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(result)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -1400,32 +922,22 @@ pub fn xlog1py_out_tensor_tensor<'a>(
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let other: crate::c10::Scalar = abi::convert(other)?;
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlog1py_out_13567f129501") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(result),
-                            abi::address(self_),
-                            abi::address(&other),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(result)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(44021, "tenon_tenon_pytorch_xlog1py_out_13567f129501")
+            .take::<
+                Raw,
+            >((abi::address_mut(result), abi::address(self_), abi::address(&other)))
+        {
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(result)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -1438,19 +950,10 @@ pub fn zeta_tensor(
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeta_bdfa3766fa95") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(abi::address(self_), abi::address(other), slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw, Raw)>(57243, "tenon_tenon_pytorch_zeta_bdfa3766fa95")
+            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
     }
 }
 /// `Tensor torch::special::zeta(const Scalar &self, const Tensor &other)`, in `torch/special.h`.
@@ -1460,20 +963,11 @@ pub fn zeta_scalar_tensor(
     self_: impl Into<crate::c10::Scalar>,
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let self_: crate::c10::Scalar = abi::convert(self_)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeta_e569e916fce2") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(abi::address(&self_), abi::address(other), slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw, Raw)>(51870, "tenon_tenon_pytorch_zeta_e569e916fce2")
+            .take::<crate::at::Tensor>((abi::address(&self_), abi::address(other)))
     }
 }
 /// `Tensor torch::special::zeta(const Tensor &self, const Scalar &other)`, in `torch/special.h`.
@@ -1483,20 +977,11 @@ pub fn zeta_scalar(
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let other: crate::c10::Scalar = abi::convert(other)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeta_387c7c5e14d4") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(abi::address(self_), abi::address(&other), slot.address()),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw, Raw)>(30486, "tenon_tenon_pytorch_zeta_387c7c5e14d4")
+            .take::<crate::at::Tensor>((abi::address(self_), abi::address(&other)))
     }
 }
 /// `Tensor &torch::special::zeta_out(Tensor &result, const Tensor &self, const Tensor &other)`, in `torch/special.h`.
@@ -1509,31 +994,21 @@ pub fn zeta_out_tensor<'a>(
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeta_out_95ce385b5232") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(result),
-                            abi::address(self_),
-                            abi::address(other),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(result)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(45037, "tenon_tenon_pytorch_zeta_out_95ce385b5232")
+            .take::<
+                Raw,
+            >((abi::address_mut(result), abi::address(self_), abi::address(other)))
+        {
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(result)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -1549,32 +1024,22 @@ pub fn zeta_out_scalar<'a>(
     self_: impl Into<crate::c10::Scalar>,
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let self_: crate::c10::Scalar = abi::convert(self_)?;
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeta_out_a5ed594c8c46") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(result),
-                            abi::address(&self_),
-                            abi::address(other),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(result)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(16600, "tenon_tenon_pytorch_zeta_out_a5ed594c8c46")
+            .take::<
+                Raw,
+            >((abi::address_mut(result), abi::address(&self_), abi::address(other)))
+        {
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(result)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -1590,32 +1055,22 @@ pub fn zeta_out_tensor_tensor<'a>(
     self_: &crate::at::Tensor,
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let other: crate::c10::Scalar = abi::convert(other)?;
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeta_out_8f0a6d975661") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(result),
-                            abi::address(self_),
-                            abi::address(&other),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(result)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(53249, "tenon_tenon_pytorch_zeta_out_8f0a6d975661")
+            .take::<
+                Raw,
+            >((abi::address_mut(result), abi::address(self_), abi::address(&other)))
+        {
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(result)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -1624,17 +1079,10 @@ pub fn zeta_out_tensor_tensor<'a>(
 /// `Tensor torch::special::i0(const Tensor &self)`, in `torch/special.h`.
 #[inline]
 pub fn i0(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_i0_9d7902fe7b39") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(self_), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw,)>(26328, "tenon_tenon_pytorch_i0_9d7902fe7b39")
+            .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }
 /// `Tensor &torch::special::i0_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -1645,30 +1093,17 @@ pub fn i0_out<'a>(
     result: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_i0_out_f78eaf4df906") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(result),
-                            abi::address(self_),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(result)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .writing::<(Raw, Raw)>(45575, "tenon_tenon_pytorch_i0_out_f78eaf4df906")
+            .take::<Raw>((abi::address_mut(result), abi::address(self_)))
+        {
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(result)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -1677,17 +1112,10 @@ pub fn i0_out<'a>(
 /// `Tensor torch::special::ndtr(const Tensor &self)`, in `torch/special.h`.
 #[inline]
 pub fn ndtr(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ndtr_228ba6ecd98d") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(self_), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw,)>(8027, "tenon_tenon_pytorch_ndtr_228ba6ecd98d")
+            .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }
 /// `Tensor &torch::special::ndtr_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -1698,30 +1126,17 @@ pub fn ndtr_out<'a>(
     result: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ndtr_out_450c7a570813") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(result),
-                            abi::address(self_),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(result)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .writing::<(Raw, Raw)>(25571, "tenon_tenon_pytorch_ndtr_out_450c7a570813")
+            .take::<Raw>((abi::address_mut(result), abi::address(self_)))
+        {
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(result)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -1730,17 +1145,10 @@ pub fn ndtr_out<'a>(
 /// `Tensor torch::special::i0e(const Tensor &self)`, in `torch/special.h`.
 #[inline]
 pub fn i0e(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_i0e_bdc554045175") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(self_), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw,)>(59697, "tenon_tenon_pytorch_i0e_bdc554045175")
+            .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }
 /// `Tensor &torch::special::i0e_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -1751,30 +1159,17 @@ pub fn i0e_out<'a>(
     result: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_i0e_out_f3e52e5cdad1") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(result),
-                            abi::address(self_),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(result)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .writing::<(Raw, Raw)>(3072, "tenon_tenon_pytorch_i0e_out_f3e52e5cdad1")
+            .take::<Raw>((abi::address_mut(result), abi::address(self_)))
+        {
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(result)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -1783,17 +1178,10 @@ pub fn i0e_out<'a>(
 /// `Tensor torch::special::i1(const Tensor &self)`, in `torch/special.h`.
 #[inline]
 pub fn i1(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_i1_38c695e5e7cf") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(self_), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw,)>(24656, "tenon_tenon_pytorch_i1_38c695e5e7cf")
+            .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }
 /// `Tensor &torch::special::i1_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -1804,30 +1192,17 @@ pub fn i1_out<'a>(
     result: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_i1_out_9903dce0fd1e") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(result),
-                            abi::address(self_),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(result)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .writing::<(Raw, Raw)>(44187, "tenon_tenon_pytorch_i1_out_9903dce0fd1e")
+            .take::<Raw>((abi::address_mut(result), abi::address(self_)))
+        {
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(result)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -1836,17 +1211,10 @@ pub fn i1_out<'a>(
 /// `Tensor torch::special::i1e(const Tensor &self)`, in `torch/special.h`.
 #[inline]
 pub fn i1e(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_i1e_41a391d33f5d") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(self_), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw,)>(44795, "tenon_tenon_pytorch_i1e_41a391d33f5d")
+            .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }
 /// `Tensor &torch::special::i1e_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -1857,30 +1225,17 @@ pub fn i1e_out<'a>(
     result: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_i1e_out_f7f85404697b") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(result),
-                            abi::address(self_),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(result)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .writing::<(Raw, Raw)>(54679, "tenon_tenon_pytorch_i1e_out_f7f85404697b")
+            .take::<Raw>((abi::address_mut(result), abi::address(self_)))
+        {
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(result)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -1889,17 +1244,10 @@ pub fn i1e_out<'a>(
 /// `Tensor torch::special::sinc(const Tensor &self)`, in `torch/special.h`.
 #[inline]
 pub fn sinc(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sinc_21c5e69abbc1") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(self_), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw,)>(36672, "tenon_tenon_pytorch_sinc_21c5e69abbc1")
+            .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }
 /// `Tensor &torch::special::sinc_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -1910,30 +1258,17 @@ pub fn sinc_out<'a>(
     result: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sinc_out_83971d509de6") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(result),
-                            abi::address(self_),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(result)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .writing::<(Raw, Raw)>(28161, "tenon_tenon_pytorch_sinc_out_83971d509de6")
+            .take::<Raw>((abi::address_mut(result), abi::address(self_)))
+        {
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(result)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -1942,17 +1277,10 @@ pub fn sinc_out<'a>(
 /// `Tensor torch::special::round(const Tensor &self)`, in `torch/special.h`.
 #[inline]
 pub fn round(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_round_dbf15b5842ca") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(self_), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw,)>(46846, "tenon_tenon_pytorch_round_dbf15b5842ca")
+            .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }
 /// `Tensor &torch::special::round_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -1963,30 +1291,17 @@ pub fn round_out<'a>(
     result: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_round_out_58fa4eb6d2d8") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(result),
-                            abi::address(self_),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(result)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .writing::<(Raw, Raw)>(17816, "tenon_tenon_pytorch_round_out_58fa4eb6d2d8")
+            .take::<Raw>((abi::address_mut(result), abi::address(self_)))
+        {
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(result)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -1995,17 +1310,10 @@ pub fn round_out<'a>(
 /// `Tensor torch::special::log1p(const Tensor &self)`, in `torch/special.h`.
 #[inline]
 pub fn log1p(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log1p_3921b0c49bad") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(self_), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw,)>(14389, "tenon_tenon_pytorch_log1p_3921b0c49bad")
+            .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }
 /// `Tensor &torch::special::log1p_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -2016,30 +1324,17 @@ pub fn log1p_out<'a>(
     result: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log1p_out_45a7a304743a") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(result),
-                            abi::address(self_),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(result)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .writing::<(Raw, Raw)>(41855, "tenon_tenon_pytorch_log1p_out_45a7a304743a")
+            .take::<Raw>((abi::address_mut(result), abi::address(self_)))
+        {
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(result)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -2054,32 +1349,13 @@ pub fn log_softmax(
     dim: i64,
     dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            i64,
-            abi::Maybe<crate::c10::ScalarType>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let dtype: Option<crate::c10::ScalarType> = dtype.into();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_softmax_1ccba3eaef10") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            dim,
-                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, i64, abi::Maybe<crate::c10::ScalarType>),
+            >(2187, "tenon_tenon_pytorch_log_softmax_1ccba3eaef10")
+            .take::<crate::at::Tensor>((abi::address(self_), dim, abi::Maybe::of(dtype)))
     }
 }
 /// `Tensor torch::special::softmax(const Tensor &self, int64_t dim, std::optional<ScalarType> dtype)`, in `torch/special.h`.
@@ -2091,48 +1367,22 @@ pub fn softmax(
     dim: i64,
     dtype: impl Into<Option<crate::c10::ScalarType>>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            Raw,
-            i64,
-            abi::Maybe<crate::c10::ScalarType>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let dtype: Option<crate::c10::ScalarType> = dtype.into();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_softmax_ceb52417817c") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address(self_),
-                            dim,
-                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                            slot.address(),
-                        ),
-                    )
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, i64, abi::Maybe<crate::c10::ScalarType>),
+            >(36818, "tenon_tenon_pytorch_softmax_ceb52417817c")
+            .take::<crate::at::Tensor>((abi::address(self_), dim, abi::Maybe::of(dtype)))
     }
 }
 /// `Tensor torch::special::airy_ai(const Tensor &x)`, in `torch/special.h`.
 #[inline]
 pub fn airy_ai(x: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_airy_ai_1ad392503db1") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(x), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw,)>(9640, "tenon_tenon_pytorch_airy_ai_1ad392503db1")
+            .take::<crate::at::Tensor>((abi::address(x),))
     }
 }
 /// `Tensor &torch::special::airy_ai_out(Tensor &y, const Tensor &x)`, in `torch/special.h`.
@@ -2143,24 +1393,17 @@ pub fn airy_ai_out<'a>(
     y: &'a mut crate::at::Tensor,
     x: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_airy_ai_out_f0b787ab69ac") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(shim(abi::address_mut(y), abi::address(x), slot.address()))
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(y)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .writing::<(Raw, Raw)>(4513, "tenon_tenon_pytorch_airy_ai_out_f0b787ab69ac")
+            .take::<Raw>((abi::address_mut(y), abi::address(x)))
+        {
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(y)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -2169,17 +1412,10 @@ pub fn airy_ai_out<'a>(
 /// `Tensor torch::special::bessel_j0(const Tensor &self)`, in `torch/special.h`.
 #[inline]
 pub fn bessel_j0(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bessel_j0_bda9692fb737") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(self_), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw,)>(23788, "tenon_tenon_pytorch_bessel_j0_bda9692fb737")
+            .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }
 /// `Tensor &torch::special::bessel_j0_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -2190,30 +1426,19 @@ pub fn bessel_j0_out<'a>(
     result: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bessel_j0_out_3f28f6feb151") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(result),
-                            abi::address(self_),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(result)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw),
+            >(49170, "tenon_tenon_pytorch_bessel_j0_out_3f28f6feb151")
+            .take::<Raw>((abi::address_mut(result), abi::address(self_)))
+        {
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(result)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -2222,17 +1447,10 @@ pub fn bessel_j0_out<'a>(
 /// `Tensor torch::special::bessel_j1(const Tensor &self)`, in `torch/special.h`.
 #[inline]
 pub fn bessel_j1(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bessel_j1_374340ff7a57") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(self_), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw,)>(64061, "tenon_tenon_pytorch_bessel_j1_374340ff7a57")
+            .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }
 /// `Tensor &torch::special::bessel_j1_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -2243,30 +1461,19 @@ pub fn bessel_j1_out<'a>(
     result: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bessel_j1_out_5e5f5b7ffe1f") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(result),
-                            abi::address(self_),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(result)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw),
+            >(15994, "tenon_tenon_pytorch_bessel_j1_out_5e5f5b7ffe1f")
+            .take::<Raw>((abi::address_mut(result), abi::address(self_)))
+        {
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(result)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -2275,17 +1482,10 @@ pub fn bessel_j1_out<'a>(
 /// `Tensor torch::special::bessel_y0(const Tensor &self)`, in `torch/special.h`.
 #[inline]
 pub fn bessel_y0(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bessel_y0_d8a227d562b6") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(self_), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw,)>(28977, "tenon_tenon_pytorch_bessel_y0_d8a227d562b6")
+            .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }
 /// `Tensor &torch::special::bessel_y0_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -2296,30 +1496,19 @@ pub fn bessel_y0_out<'a>(
     result: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bessel_y0_out_fe8ee98a58f9") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(result),
-                            abi::address(self_),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(result)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw),
+            >(44522, "tenon_tenon_pytorch_bessel_y0_out_fe8ee98a58f9")
+            .take::<Raw>((abi::address_mut(result), abi::address(self_)))
+        {
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(result)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -2328,17 +1517,10 @@ pub fn bessel_y0_out<'a>(
 /// `Tensor torch::special::bessel_y1(const Tensor &self)`, in `torch/special.h`.
 #[inline]
 pub fn bessel_y1(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bessel_y1_6afeeb5a9415") {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(self_), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<(Raw,)>(10759, "tenon_tenon_pytorch_bessel_y1_6afeeb5a9415")
+            .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }
 /// `Tensor &torch::special::bessel_y1_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -2349,30 +1531,19 @@ pub fn bessel_y1_out<'a>(
     result: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bessel_y1_out_04de23881aef") {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(result),
-                            abi::address(self_),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(result)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw),
+            >(18239, "tenon_tenon_pytorch_bessel_y1_out_04de23881aef")
+            .take::<Raw>((abi::address_mut(result), abi::address(self_)))
+        {
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(result)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -2385,22 +1556,12 @@ pub fn chebyshev_polynomial_t_tensor(
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_chebyshev_polynomial_t_2f872bb5279f",
-            )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(x), abi::address(n), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw),
+            >(18010, "tenon_tenon_pytorch_chebyshev_polynomial_t_2f872bb5279f")
+            .take::<crate::at::Tensor>((abi::address(x), abi::address(n)))
     }
 }
 /// `Tensor torch::special::chebyshev_polynomial_t(const Scalar &x, const Tensor &n)`, in `torch/special.h`.
@@ -2410,23 +1571,13 @@ pub fn chebyshev_polynomial_t_scalar_tensor(
     x: impl Into<crate::c10::Scalar>,
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let x: crate::c10::Scalar = abi::convert(x)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_chebyshev_polynomial_t_ce9711e2b3bc",
-            )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(&x), abi::address(n), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw),
+            >(63320, "tenon_tenon_pytorch_chebyshev_polynomial_t_ce9711e2b3bc")
+            .take::<crate::at::Tensor>((abi::address(&x), abi::address(n)))
     }
 }
 /// `Tensor torch::special::chebyshev_polynomial_t(const Tensor &x, const Scalar &n)`, in `torch/special.h`.
@@ -2436,23 +1587,13 @@ pub fn chebyshev_polynomial_t_scalar(
     x: &crate::at::Tensor,
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let n: crate::c10::Scalar = abi::convert(n)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_chebyshev_polynomial_t_6401e650f7dd",
-            )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(x), abi::address(&n), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw),
+            >(21170, "tenon_tenon_pytorch_chebyshev_polynomial_t_6401e650f7dd")
+            .take::<crate::at::Tensor>((abi::address(x), abi::address(&n)))
     }
 }
 /// `Tensor &torch::special::chebyshev_polynomial_t_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
@@ -2465,36 +1606,19 @@ pub fn chebyshev_polynomial_t_out_tensor<'a>(
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_chebyshev_polynomial_t_out_49318c2d5fc1",
-            )
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(27304, "tenon_tenon_pytorch_chebyshev_polynomial_t_out_49318c2d5fc1")
+            .take::<Raw>((abi::address_mut(output), abi::address(x), abi::address(n)))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(output),
-                            abi::address(x),
-                            abi::address(n),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(output)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(output)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -2510,37 +1634,20 @@ pub fn chebyshev_polynomial_t_out_scalar<'a>(
     x: impl Into<crate::c10::Scalar>,
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let x: crate::c10::Scalar = abi::convert(x)?;
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_chebyshev_polynomial_t_out_da00ceec79c6",
-            )
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(48669, "tenon_tenon_pytorch_chebyshev_polynomial_t_out_da00ceec79c6")
+            .take::<Raw>((abi::address_mut(output), abi::address(&x), abi::address(n)))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(output),
-                            abi::address(&x),
-                            abi::address(n),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(output)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(output)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -2556,37 +1663,20 @@ pub fn chebyshev_polynomial_t_out_tensor_tensor<'a>(
     x: &crate::at::Tensor,
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let n: crate::c10::Scalar = abi::convert(n)?;
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_chebyshev_polynomial_t_out_59c8f312c92b",
-            )
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(24645, "tenon_tenon_pytorch_chebyshev_polynomial_t_out_59c8f312c92b")
+            .take::<Raw>((abi::address_mut(output), abi::address(x), abi::address(&n)))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(output),
-                            abi::address(x),
-                            abi::address(&n),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(output)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(output)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -2599,22 +1689,12 @@ pub fn chebyshev_polynomial_u_tensor(
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_chebyshev_polynomial_u_ac617820a4be",
-            )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(x), abi::address(n), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw),
+            >(63558, "tenon_tenon_pytorch_chebyshev_polynomial_u_ac617820a4be")
+            .take::<crate::at::Tensor>((abi::address(x), abi::address(n)))
     }
 }
 /// `Tensor torch::special::chebyshev_polynomial_u(const Scalar &x, const Tensor &n)`, in `torch/special.h`.
@@ -2624,23 +1704,13 @@ pub fn chebyshev_polynomial_u_scalar_tensor(
     x: impl Into<crate::c10::Scalar>,
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let x: crate::c10::Scalar = abi::convert(x)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_chebyshev_polynomial_u_cd7eed91de4a",
-            )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(&x), abi::address(n), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw),
+            >(43621, "tenon_tenon_pytorch_chebyshev_polynomial_u_cd7eed91de4a")
+            .take::<crate::at::Tensor>((abi::address(&x), abi::address(n)))
     }
 }
 /// `Tensor torch::special::chebyshev_polynomial_u(const Tensor &x, const Scalar &n)`, in `torch/special.h`.
@@ -2650,23 +1720,13 @@ pub fn chebyshev_polynomial_u_scalar(
     x: &crate::at::Tensor,
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let n: crate::c10::Scalar = abi::convert(n)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_chebyshev_polynomial_u_52cad567c416",
-            )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(x), abi::address(&n), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw),
+            >(32126, "tenon_tenon_pytorch_chebyshev_polynomial_u_52cad567c416")
+            .take::<crate::at::Tensor>((abi::address(x), abi::address(&n)))
     }
 }
 /// `Tensor &torch::special::chebyshev_polynomial_u_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
@@ -2679,36 +1739,19 @@ pub fn chebyshev_polynomial_u_out_tensor<'a>(
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_chebyshev_polynomial_u_out_068d86d4eee3",
-            )
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(49659, "tenon_tenon_pytorch_chebyshev_polynomial_u_out_068d86d4eee3")
+            .take::<Raw>((abi::address_mut(output), abi::address(x), abi::address(n)))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(output),
-                            abi::address(x),
-                            abi::address(n),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(output)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(output)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -2724,37 +1767,20 @@ pub fn chebyshev_polynomial_u_out_scalar<'a>(
     x: impl Into<crate::c10::Scalar>,
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let x: crate::c10::Scalar = abi::convert(x)?;
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_chebyshev_polynomial_u_out_b766b039e786",
-            )
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(41148, "tenon_tenon_pytorch_chebyshev_polynomial_u_out_b766b039e786")
+            .take::<Raw>((abi::address_mut(output), abi::address(&x), abi::address(n)))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(output),
-                            abi::address(&x),
-                            abi::address(n),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(output)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(output)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -2770,37 +1796,20 @@ pub fn chebyshev_polynomial_u_out_tensor_tensor<'a>(
     x: &crate::at::Tensor,
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let n: crate::c10::Scalar = abi::convert(n)?;
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_chebyshev_polynomial_u_out_10e49d78c551",
-            )
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(20067, "tenon_tenon_pytorch_chebyshev_polynomial_u_out_10e49d78c551")
+            .take::<Raw>((abi::address_mut(output), abi::address(x), abi::address(&n)))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(output),
-                            abi::address(x),
-                            abi::address(&n),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(output)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(output)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -2813,22 +1822,12 @@ pub fn chebyshev_polynomial_v_tensor(
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_chebyshev_polynomial_v_25d20da9092a",
-            )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(x), abi::address(n), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw),
+            >(49246, "tenon_tenon_pytorch_chebyshev_polynomial_v_25d20da9092a")
+            .take::<crate::at::Tensor>((abi::address(x), abi::address(n)))
     }
 }
 /// `Tensor torch::special::chebyshev_polynomial_v(const Scalar &x, const Tensor &n)`, in `torch/special.h`.
@@ -2838,23 +1837,13 @@ pub fn chebyshev_polynomial_v_scalar_tensor(
     x: impl Into<crate::c10::Scalar>,
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let x: crate::c10::Scalar = abi::convert(x)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_chebyshev_polynomial_v_789c8ce6053d",
-            )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(&x), abi::address(n), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw),
+            >(16223, "tenon_tenon_pytorch_chebyshev_polynomial_v_789c8ce6053d")
+            .take::<crate::at::Tensor>((abi::address(&x), abi::address(n)))
     }
 }
 /// `Tensor torch::special::chebyshev_polynomial_v(const Tensor &x, const Scalar &n)`, in `torch/special.h`.
@@ -2864,23 +1853,13 @@ pub fn chebyshev_polynomial_v_scalar(
     x: &crate::at::Tensor,
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let n: crate::c10::Scalar = abi::convert(n)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_chebyshev_polynomial_v_e17e73cae7a8",
-            )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(x), abi::address(&n), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw),
+            >(29220, "tenon_tenon_pytorch_chebyshev_polynomial_v_e17e73cae7a8")
+            .take::<crate::at::Tensor>((abi::address(x), abi::address(&n)))
     }
 }
 /// `Tensor &torch::special::chebyshev_polynomial_v_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
@@ -2893,36 +1872,19 @@ pub fn chebyshev_polynomial_v_out_tensor<'a>(
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_chebyshev_polynomial_v_out_b3f08c54c5ea",
-            )
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(55574, "tenon_tenon_pytorch_chebyshev_polynomial_v_out_b3f08c54c5ea")
+            .take::<Raw>((abi::address_mut(output), abi::address(x), abi::address(n)))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(output),
-                            abi::address(x),
-                            abi::address(n),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(output)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(output)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -2938,37 +1900,20 @@ pub fn chebyshev_polynomial_v_out_scalar<'a>(
     x: impl Into<crate::c10::Scalar>,
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let x: crate::c10::Scalar = abi::convert(x)?;
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_chebyshev_polynomial_v_out_83d544d857f9",
-            )
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(36488, "tenon_tenon_pytorch_chebyshev_polynomial_v_out_83d544d857f9")
+            .take::<Raw>((abi::address_mut(output), abi::address(&x), abi::address(n)))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(output),
-                            abi::address(&x),
-                            abi::address(n),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(output)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(output)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -2984,37 +1929,20 @@ pub fn chebyshev_polynomial_v_out_tensor_tensor<'a>(
     x: &crate::at::Tensor,
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let n: crate::c10::Scalar = abi::convert(n)?;
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_chebyshev_polynomial_v_out_627a182d4255",
-            )
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(2966, "tenon_tenon_pytorch_chebyshev_polynomial_v_out_627a182d4255")
+            .take::<Raw>((abi::address_mut(output), abi::address(x), abi::address(&n)))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(output),
-                            abi::address(x),
-                            abi::address(&n),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(output)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(output)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -3027,22 +1955,12 @@ pub fn chebyshev_polynomial_w_tensor(
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_chebyshev_polynomial_w_1b3027d004ca",
-            )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(x), abi::address(n), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw),
+            >(55195, "tenon_tenon_pytorch_chebyshev_polynomial_w_1b3027d004ca")
+            .take::<crate::at::Tensor>((abi::address(x), abi::address(n)))
     }
 }
 /// `Tensor torch::special::chebyshev_polynomial_w(const Scalar &x, const Tensor &n)`, in `torch/special.h`.
@@ -3052,23 +1970,13 @@ pub fn chebyshev_polynomial_w_scalar_tensor(
     x: impl Into<crate::c10::Scalar>,
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let x: crate::c10::Scalar = abi::convert(x)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_chebyshev_polynomial_w_9e04f246115a",
-            )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(&x), abi::address(n), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw),
+            >(32547, "tenon_tenon_pytorch_chebyshev_polynomial_w_9e04f246115a")
+            .take::<crate::at::Tensor>((abi::address(&x), abi::address(n)))
     }
 }
 /// `Tensor torch::special::chebyshev_polynomial_w(const Tensor &x, const Scalar &n)`, in `torch/special.h`.
@@ -3078,23 +1986,13 @@ pub fn chebyshev_polynomial_w_scalar(
     x: &crate::at::Tensor,
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let n: crate::c10::Scalar = abi::convert(n)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_chebyshev_polynomial_w_7bd2722c6edd",
-            )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(x), abi::address(&n), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw),
+            >(28630, "tenon_tenon_pytorch_chebyshev_polynomial_w_7bd2722c6edd")
+            .take::<crate::at::Tensor>((abi::address(x), abi::address(&n)))
     }
 }
 /// `Tensor &torch::special::chebyshev_polynomial_w_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
@@ -3107,36 +2005,19 @@ pub fn chebyshev_polynomial_w_out_tensor<'a>(
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_chebyshev_polynomial_w_out_956b392129c7",
-            )
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(4362, "tenon_tenon_pytorch_chebyshev_polynomial_w_out_956b392129c7")
+            .take::<Raw>((abi::address_mut(output), abi::address(x), abi::address(n)))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(output),
-                            abi::address(x),
-                            abi::address(n),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(output)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(output)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -3152,37 +2033,20 @@ pub fn chebyshev_polynomial_w_out_scalar<'a>(
     x: impl Into<crate::c10::Scalar>,
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let x: crate::c10::Scalar = abi::convert(x)?;
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_chebyshev_polynomial_w_out_07cacc3fbf61",
-            )
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(51967, "tenon_tenon_pytorch_chebyshev_polynomial_w_out_07cacc3fbf61")
+            .take::<Raw>((abi::address_mut(output), abi::address(&x), abi::address(n)))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(output),
-                            abi::address(&x),
-                            abi::address(n),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(output)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(output)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -3198,37 +2062,20 @@ pub fn chebyshev_polynomial_w_out_tensor_tensor<'a>(
     x: &crate::at::Tensor,
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let n: crate::c10::Scalar = abi::convert(n)?;
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_chebyshev_polynomial_w_out_623880064d43",
-            )
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(11559, "tenon_tenon_pytorch_chebyshev_polynomial_w_out_623880064d43")
+            .take::<Raw>((abi::address_mut(output), abi::address(x), abi::address(&n)))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(output),
-                            abi::address(x),
-                            abi::address(&n),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(output)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(output)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -3241,19 +2088,12 @@ pub fn hermite_polynomial_h_tensor(
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hermite_polynomial_h_49e37da29942")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(x), abi::address(n), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw),
+            >(3834, "tenon_tenon_pytorch_hermite_polynomial_h_49e37da29942")
+            .take::<crate::at::Tensor>((abi::address(x), abi::address(n)))
     }
 }
 /// `Tensor torch::special::hermite_polynomial_h(const Scalar &x, const Tensor &n)`, in `torch/special.h`.
@@ -3263,20 +2103,13 @@ pub fn hermite_polynomial_h_scalar_tensor(
     x: impl Into<crate::c10::Scalar>,
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let x: crate::c10::Scalar = abi::convert(x)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hermite_polynomial_h_9fca19aa489c")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(&x), abi::address(n), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw),
+            >(581, "tenon_tenon_pytorch_hermite_polynomial_h_9fca19aa489c")
+            .take::<crate::at::Tensor>((abi::address(&x), abi::address(n)))
     }
 }
 /// `Tensor torch::special::hermite_polynomial_h(const Tensor &x, const Scalar &n)`, in `torch/special.h`.
@@ -3286,20 +2119,13 @@ pub fn hermite_polynomial_h_scalar(
     x: &crate::at::Tensor,
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let n: crate::c10::Scalar = abi::convert(n)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hermite_polynomial_h_0fc193a783b4")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(x), abi::address(&n), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw),
+            >(13776, "tenon_tenon_pytorch_hermite_polynomial_h_0fc193a783b4")
+            .take::<crate::at::Tensor>((abi::address(x), abi::address(&n)))
     }
 }
 /// `Tensor &torch::special::hermite_polynomial_h_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
@@ -3312,36 +2138,19 @@ pub fn hermite_polynomial_h_out_tensor<'a>(
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_hermite_polynomial_h_out_a831206cd7c3",
-            )
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(39197, "tenon_tenon_pytorch_hermite_polynomial_h_out_a831206cd7c3")
+            .take::<Raw>((abi::address_mut(output), abi::address(x), abi::address(n)))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(output),
-                            abi::address(x),
-                            abi::address(n),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(output)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(output)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -3357,37 +2166,20 @@ pub fn hermite_polynomial_h_out_scalar<'a>(
     x: impl Into<crate::c10::Scalar>,
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let x: crate::c10::Scalar = abi::convert(x)?;
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_hermite_polynomial_h_out_ffd36fe0c792",
-            )
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(34716, "tenon_tenon_pytorch_hermite_polynomial_h_out_ffd36fe0c792")
+            .take::<Raw>((abi::address_mut(output), abi::address(&x), abi::address(n)))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(output),
-                            abi::address(&x),
-                            abi::address(n),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(output)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(output)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -3403,37 +2195,20 @@ pub fn hermite_polynomial_h_out_tensor_tensor<'a>(
     x: &crate::at::Tensor,
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let n: crate::c10::Scalar = abi::convert(n)?;
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_hermite_polynomial_h_out_9aa5e3606c07",
-            )
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(15018, "tenon_tenon_pytorch_hermite_polynomial_h_out_9aa5e3606c07")
+            .take::<Raw>((abi::address_mut(output), abi::address(x), abi::address(&n)))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(output),
-                            abi::address(x),
-                            abi::address(&n),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(output)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(output)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -3446,19 +2221,12 @@ pub fn hermite_polynomial_he_tensor(
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hermite_polynomial_he_51049e47671f")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(x), abi::address(n), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw),
+            >(56831, "tenon_tenon_pytorch_hermite_polynomial_he_51049e47671f")
+            .take::<crate::at::Tensor>((abi::address(x), abi::address(n)))
     }
 }
 /// `Tensor torch::special::hermite_polynomial_he(const Scalar &x, const Tensor &n)`, in `torch/special.h`.
@@ -3468,20 +2236,13 @@ pub fn hermite_polynomial_he_scalar_tensor(
     x: impl Into<crate::c10::Scalar>,
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let x: crate::c10::Scalar = abi::convert(x)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hermite_polynomial_he_f77b171cc6af")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(&x), abi::address(n), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw),
+            >(38454, "tenon_tenon_pytorch_hermite_polynomial_he_f77b171cc6af")
+            .take::<crate::at::Tensor>((abi::address(&x), abi::address(n)))
     }
 }
 /// `Tensor torch::special::hermite_polynomial_he(const Tensor &x, const Scalar &n)`, in `torch/special.h`.
@@ -3491,20 +2252,13 @@ pub fn hermite_polynomial_he_scalar(
     x: &crate::at::Tensor,
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let n: crate::c10::Scalar = abi::convert(n)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_hermite_polynomial_he_5e03585b2697")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(x), abi::address(&n), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw),
+            >(34883, "tenon_tenon_pytorch_hermite_polynomial_he_5e03585b2697")
+            .take::<crate::at::Tensor>((abi::address(x), abi::address(&n)))
     }
 }
 /// `Tensor &torch::special::hermite_polynomial_he_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
@@ -3517,36 +2271,19 @@ pub fn hermite_polynomial_he_out_tensor<'a>(
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_hermite_polynomial_he_out_e8ad2e8e9c8f",
-            )
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(8566, "tenon_tenon_pytorch_hermite_polynomial_he_out_e8ad2e8e9c8f")
+            .take::<Raw>((abi::address_mut(output), abi::address(x), abi::address(n)))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(output),
-                            abi::address(x),
-                            abi::address(n),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(output)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(output)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -3562,37 +2299,20 @@ pub fn hermite_polynomial_he_out_scalar<'a>(
     x: impl Into<crate::c10::Scalar>,
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let x: crate::c10::Scalar = abi::convert(x)?;
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_hermite_polynomial_he_out_7f4d34a8fd4f",
-            )
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(23445, "tenon_tenon_pytorch_hermite_polynomial_he_out_7f4d34a8fd4f")
+            .take::<Raw>((abi::address_mut(output), abi::address(&x), abi::address(n)))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(output),
-                            abi::address(&x),
-                            abi::address(n),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(output)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(output)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -3608,37 +2328,20 @@ pub fn hermite_polynomial_he_out_tensor_tensor<'a>(
     x: &crate::at::Tensor,
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let n: crate::c10::Scalar = abi::convert(n)?;
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_hermite_polynomial_he_out_89b887fdea67",
-            )
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(12159, "tenon_tenon_pytorch_hermite_polynomial_he_out_89b887fdea67")
+            .take::<Raw>((abi::address_mut(output), abi::address(x), abi::address(&n)))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(output),
-                            abi::address(x),
-                            abi::address(&n),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(output)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(output)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -3651,19 +2354,12 @@ pub fn laguerre_polynomial_l_tensor(
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_laguerre_polynomial_l_adcf6683c836")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(x), abi::address(n), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw),
+            >(3730, "tenon_tenon_pytorch_laguerre_polynomial_l_adcf6683c836")
+            .take::<crate::at::Tensor>((abi::address(x), abi::address(n)))
     }
 }
 /// `Tensor torch::special::laguerre_polynomial_l(const Scalar &x, const Tensor &n)`, in `torch/special.h`.
@@ -3673,20 +2369,13 @@ pub fn laguerre_polynomial_l_scalar_tensor(
     x: impl Into<crate::c10::Scalar>,
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let x: crate::c10::Scalar = abi::convert(x)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_laguerre_polynomial_l_dee01d4e629d")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(&x), abi::address(n), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw),
+            >(25666, "tenon_tenon_pytorch_laguerre_polynomial_l_dee01d4e629d")
+            .take::<crate::at::Tensor>((abi::address(&x), abi::address(n)))
     }
 }
 /// `Tensor torch::special::laguerre_polynomial_l(const Tensor &x, const Scalar &n)`, in `torch/special.h`.
@@ -3696,20 +2385,13 @@ pub fn laguerre_polynomial_l_scalar(
     x: &crate::at::Tensor,
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let n: crate::c10::Scalar = abi::convert(n)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_laguerre_polynomial_l_dc20b1a3045a")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(x), abi::address(&n), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw),
+            >(53592, "tenon_tenon_pytorch_laguerre_polynomial_l_dc20b1a3045a")
+            .take::<crate::at::Tensor>((abi::address(x), abi::address(&n)))
     }
 }
 /// `Tensor &torch::special::laguerre_polynomial_l_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
@@ -3722,36 +2404,19 @@ pub fn laguerre_polynomial_l_out_tensor<'a>(
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_laguerre_polynomial_l_out_e6b4b7a767fc",
-            )
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(17214, "tenon_tenon_pytorch_laguerre_polynomial_l_out_e6b4b7a767fc")
+            .take::<Raw>((abi::address_mut(output), abi::address(x), abi::address(n)))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(output),
-                            abi::address(x),
-                            abi::address(n),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(output)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(output)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -3767,37 +2432,20 @@ pub fn laguerre_polynomial_l_out_scalar<'a>(
     x: impl Into<crate::c10::Scalar>,
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let x: crate::c10::Scalar = abi::convert(x)?;
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_laguerre_polynomial_l_out_ce896cc10fdc",
-            )
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(46390, "tenon_tenon_pytorch_laguerre_polynomial_l_out_ce896cc10fdc")
+            .take::<Raw>((abi::address_mut(output), abi::address(&x), abi::address(n)))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(output),
-                            abi::address(&x),
-                            abi::address(n),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(output)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(output)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -3813,37 +2461,20 @@ pub fn laguerre_polynomial_l_out_tensor_tensor<'a>(
     x: &crate::at::Tensor,
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let n: crate::c10::Scalar = abi::convert(n)?;
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_laguerre_polynomial_l_out_53da5eb509ce",
-            )
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(21441, "tenon_tenon_pytorch_laguerre_polynomial_l_out_53da5eb509ce")
+            .take::<Raw>((abi::address_mut(output), abi::address(x), abi::address(&n)))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(output),
-                            abi::address(x),
-                            abi::address(&n),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(output)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(output)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -3856,19 +2487,12 @@ pub fn legendre_polynomial_p_tensor(
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_legendre_polynomial_p_dfb63b55416d")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(x), abi::address(n), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw),
+            >(42249, "tenon_tenon_pytorch_legendre_polynomial_p_dfb63b55416d")
+            .take::<crate::at::Tensor>((abi::address(x), abi::address(n)))
     }
 }
 /// `Tensor torch::special::legendre_polynomial_p(const Scalar &x, const Tensor &n)`, in `torch/special.h`.
@@ -3878,20 +2502,13 @@ pub fn legendre_polynomial_p_scalar_tensor(
     x: impl Into<crate::c10::Scalar>,
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let x: crate::c10::Scalar = abi::convert(x)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_legendre_polynomial_p_8d6906c28490")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(&x), abi::address(n), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw),
+            >(33193, "tenon_tenon_pytorch_legendre_polynomial_p_8d6906c28490")
+            .take::<crate::at::Tensor>((abi::address(&x), abi::address(n)))
     }
 }
 /// `Tensor torch::special::legendre_polynomial_p(const Tensor &x, const Scalar &n)`, in `torch/special.h`.
@@ -3901,20 +2518,13 @@ pub fn legendre_polynomial_p_scalar(
     x: &crate::at::Tensor,
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let n: crate::c10::Scalar = abi::convert(n)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_legendre_polynomial_p_a3ac3a9f3918")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(x), abi::address(&n), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw),
+            >(5480, "tenon_tenon_pytorch_legendre_polynomial_p_a3ac3a9f3918")
+            .take::<crate::at::Tensor>((abi::address(x), abi::address(&n)))
     }
 }
 /// `Tensor &torch::special::legendre_polynomial_p_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
@@ -3927,36 +2537,19 @@ pub fn legendre_polynomial_p_out_tensor<'a>(
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_legendre_polynomial_p_out_de633a890adf",
-            )
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(28227, "tenon_tenon_pytorch_legendre_polynomial_p_out_de633a890adf")
+            .take::<Raw>((abi::address_mut(output), abi::address(x), abi::address(n)))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(output),
-                            abi::address(x),
-                            abi::address(n),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(output)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(output)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -3972,37 +2565,20 @@ pub fn legendre_polynomial_p_out_scalar<'a>(
     x: impl Into<crate::c10::Scalar>,
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let x: crate::c10::Scalar = abi::convert(x)?;
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_legendre_polynomial_p_out_f417d7a62e63",
-            )
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(62508, "tenon_tenon_pytorch_legendre_polynomial_p_out_f417d7a62e63")
+            .take::<Raw>((abi::address_mut(output), abi::address(&x), abi::address(n)))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(output),
-                            abi::address(&x),
-                            abi::address(n),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(output)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(output)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -4018,37 +2594,20 @@ pub fn legendre_polynomial_p_out_tensor_tensor<'a>(
     x: &crate::at::Tensor,
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let n: crate::c10::Scalar = abi::convert(n)?;
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_legendre_polynomial_p_out_61df0837a2f6",
-            )
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(9625, "tenon_tenon_pytorch_legendre_polynomial_p_out_61df0837a2f6")
+            .take::<Raw>((abi::address_mut(output), abi::address(x), abi::address(&n)))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(output),
-                            abi::address(x),
-                            abi::address(&n),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(output)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(output)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -4059,19 +2618,12 @@ pub fn legendre_polynomial_p_out_tensor_tensor<'a>(
 pub fn modified_bessel_i0(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_modified_bessel_i0_4e7799ee010c")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(self_), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw,),
+            >(61862, "tenon_tenon_pytorch_modified_bessel_i0_4e7799ee010c")
+            .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }
 /// `Tensor &torch::special::modified_bessel_i0_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -4082,35 +2634,19 @@ pub fn modified_bessel_i0_out<'a>(
     result: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_modified_bessel_i0_out_465e846654f9",
-            )
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw),
+            >(15883, "tenon_tenon_pytorch_modified_bessel_i0_out_465e846654f9")
+            .take::<Raw>((abi::address_mut(result), abi::address(self_)))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(result),
-                            abi::address(self_),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(result)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(result)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -4121,19 +2657,12 @@ pub fn modified_bessel_i0_out<'a>(
 pub fn modified_bessel_i1(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_modified_bessel_i1_575f6bc4f8cd")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(self_), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw,),
+            >(31042, "tenon_tenon_pytorch_modified_bessel_i1_575f6bc4f8cd")
+            .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }
 /// `Tensor &torch::special::modified_bessel_i1_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -4144,35 +2673,19 @@ pub fn modified_bessel_i1_out<'a>(
     result: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_modified_bessel_i1_out_3174e9418c85",
-            )
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw),
+            >(10657, "tenon_tenon_pytorch_modified_bessel_i1_out_3174e9418c85")
+            .take::<Raw>((abi::address_mut(result), abi::address(self_)))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(result),
-                            abi::address(self_),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(result)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(result)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -4183,19 +2696,12 @@ pub fn modified_bessel_i1_out<'a>(
 pub fn modified_bessel_k0(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_modified_bessel_k0_f046fb5091d4")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(self_), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw,),
+            >(43441, "tenon_tenon_pytorch_modified_bessel_k0_f046fb5091d4")
+            .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }
 /// `Tensor &torch::special::modified_bessel_k0_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -4206,35 +2712,19 @@ pub fn modified_bessel_k0_out<'a>(
     result: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_modified_bessel_k0_out_6217ba9bc576",
-            )
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw),
+            >(13303, "tenon_tenon_pytorch_modified_bessel_k0_out_6217ba9bc576")
+            .take::<Raw>((abi::address_mut(result), abi::address(self_)))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(result),
-                            abi::address(self_),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(result)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(result)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -4245,19 +2735,12 @@ pub fn modified_bessel_k0_out<'a>(
 pub fn modified_bessel_k1(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_modified_bessel_k1_6a281b4f3844")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(self_), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw,),
+            >(60069, "tenon_tenon_pytorch_modified_bessel_k1_6a281b4f3844")
+            .take::<crate::at::Tensor>((abi::address(self_),))
     }
 }
 /// `Tensor &torch::special::modified_bessel_k1_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -4268,35 +2751,19 @@ pub fn modified_bessel_k1_out<'a>(
     result: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_modified_bessel_k1_out_a33263d30f69",
-            )
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw),
+            >(63483, "tenon_tenon_pytorch_modified_bessel_k1_out_a33263d30f69")
+            .take::<Raw>((abi::address_mut(result), abi::address(self_)))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(result),
-                            abi::address(self_),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(result)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(result)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -4307,22 +2774,12 @@ pub fn modified_bessel_k1_out<'a>(
 pub fn scaled_modified_bessel_k0(
     x: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_scaled_modified_bessel_k0_8064fe5da8bb",
-            )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(x), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw,),
+            >(27835, "tenon_tenon_pytorch_scaled_modified_bessel_k0_8064fe5da8bb")
+            .take::<crate::at::Tensor>((abi::address(x),))
     }
 }
 /// `Tensor &torch::special::scaled_modified_bessel_k0_out(Tensor &y, const Tensor &x)`, in `torch/special.h`.
@@ -4333,29 +2790,19 @@ pub fn scaled_modified_bessel_k0_out<'a>(
     y: &'a mut crate::at::Tensor,
     x: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_scaled_modified_bessel_k0_out_007505f24628",
-            )
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw),
+            >(48153, "tenon_tenon_pytorch_scaled_modified_bessel_k0_out_007505f24628")
+            .take::<Raw>((abi::address_mut(y), abi::address(x)))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(shim(abi::address_mut(y), abi::address(x), slot.address()))
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(y)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(y)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -4366,22 +2813,12 @@ pub fn scaled_modified_bessel_k0_out<'a>(
 pub fn scaled_modified_bessel_k1(
     x: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_scaled_modified_bessel_k1_41655ce5416f",
-            )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(x), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw,),
+            >(52212, "tenon_tenon_pytorch_scaled_modified_bessel_k1_41655ce5416f")
+            .take::<crate::at::Tensor>((abi::address(x),))
     }
 }
 /// `Tensor &torch::special::scaled_modified_bessel_k1_out(Tensor &y, const Tensor &x)`, in `torch/special.h`.
@@ -4392,29 +2829,19 @@ pub fn scaled_modified_bessel_k1_out<'a>(
     y: &'a mut crate::at::Tensor,
     x: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_scaled_modified_bessel_k1_out_8d1f63b561ad",
-            )
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw),
+            >(43487, "tenon_tenon_pytorch_scaled_modified_bessel_k1_out_8d1f63b561ad")
+            .take::<Raw>((abi::address_mut(y), abi::address(x)))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(shim(abi::address_mut(y), abi::address(x), slot.address()))
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(y)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(y)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -4427,22 +2854,12 @@ pub fn shifted_chebyshev_polynomial_t_tensor(
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_shifted_chebyshev_polynomial_t_7f52f8c8a2c5",
-            )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(x), abi::address(n), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw),
+            >(24819, "tenon_tenon_pytorch_shifted_chebyshev_polynomial_t_7f52f8c8a2c5")
+            .take::<crate::at::Tensor>((abi::address(x), abi::address(n)))
     }
 }
 /// `Tensor torch::special::shifted_chebyshev_polynomial_t(const Scalar &x, const Tensor &n)`, in `torch/special.h`.
@@ -4452,23 +2869,13 @@ pub fn shifted_chebyshev_polynomial_t_scalar_tensor(
     x: impl Into<crate::c10::Scalar>,
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let x: crate::c10::Scalar = abi::convert(x)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_shifted_chebyshev_polynomial_t_8e5a105f64e6",
-            )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(&x), abi::address(n), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw),
+            >(61309, "tenon_tenon_pytorch_shifted_chebyshev_polynomial_t_8e5a105f64e6")
+            .take::<crate::at::Tensor>((abi::address(&x), abi::address(n)))
     }
 }
 /// `Tensor torch::special::shifted_chebyshev_polynomial_t(const Tensor &x, const Scalar &n)`, in `torch/special.h`.
@@ -4478,23 +2885,13 @@ pub fn shifted_chebyshev_polynomial_t_scalar(
     x: &crate::at::Tensor,
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let n: crate::c10::Scalar = abi::convert(n)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_shifted_chebyshev_polynomial_t_48ab0d200632",
-            )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(x), abi::address(&n), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw),
+            >(27072, "tenon_tenon_pytorch_shifted_chebyshev_polynomial_t_48ab0d200632")
+            .take::<crate::at::Tensor>((abi::address(x), abi::address(&n)))
     }
 }
 /// `Tensor &torch::special::shifted_chebyshev_polynomial_t_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
@@ -4507,36 +2904,22 @@ pub fn shifted_chebyshev_polynomial_t_out_tensor<'a>(
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(
+                16794,
                 "tenon_tenon_pytorch_shifted_chebyshev_polynomial_t_out_dc16ee4df928",
             )
+            .take::<Raw>((abi::address_mut(output), abi::address(x), abi::address(n)))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(output),
-                            abi::address(x),
-                            abi::address(n),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(output)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(output)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -4552,37 +2935,23 @@ pub fn shifted_chebyshev_polynomial_t_out_scalar<'a>(
     x: impl Into<crate::c10::Scalar>,
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let x: crate::c10::Scalar = abi::convert(x)?;
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(
+                20307,
                 "tenon_tenon_pytorch_shifted_chebyshev_polynomial_t_out_04e7755d470a",
             )
+            .take::<Raw>((abi::address_mut(output), abi::address(&x), abi::address(n)))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(output),
-                            abi::address(&x),
-                            abi::address(n),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(output)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(output)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -4598,37 +2967,23 @@ pub fn shifted_chebyshev_polynomial_t_out_tensor_tensor<'a>(
     x: &crate::at::Tensor,
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let n: crate::c10::Scalar = abi::convert(n)?;
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(
+                19871,
                 "tenon_tenon_pytorch_shifted_chebyshev_polynomial_t_out_7b5b928991ab",
             )
+            .take::<Raw>((abi::address_mut(output), abi::address(x), abi::address(&n)))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(output),
-                            abi::address(x),
-                            abi::address(&n),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(output)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(output)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -4641,22 +2996,12 @@ pub fn shifted_chebyshev_polynomial_u_tensor(
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_shifted_chebyshev_polynomial_u_1254936bec29",
-            )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(x), abi::address(n), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw),
+            >(7960, "tenon_tenon_pytorch_shifted_chebyshev_polynomial_u_1254936bec29")
+            .take::<crate::at::Tensor>((abi::address(x), abi::address(n)))
     }
 }
 /// `Tensor torch::special::shifted_chebyshev_polynomial_u(const Scalar &x, const Tensor &n)`, in `torch/special.h`.
@@ -4666,23 +3011,13 @@ pub fn shifted_chebyshev_polynomial_u_scalar_tensor(
     x: impl Into<crate::c10::Scalar>,
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let x: crate::c10::Scalar = abi::convert(x)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_shifted_chebyshev_polynomial_u_08b625e0fdfd",
-            )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(&x), abi::address(n), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw),
+            >(22685, "tenon_tenon_pytorch_shifted_chebyshev_polynomial_u_08b625e0fdfd")
+            .take::<crate::at::Tensor>((abi::address(&x), abi::address(n)))
     }
 }
 /// `Tensor torch::special::shifted_chebyshev_polynomial_u(const Tensor &x, const Scalar &n)`, in `torch/special.h`.
@@ -4692,23 +3027,13 @@ pub fn shifted_chebyshev_polynomial_u_scalar(
     x: &crate::at::Tensor,
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let n: crate::c10::Scalar = abi::convert(n)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_shifted_chebyshev_polynomial_u_4c0babf66ca9",
-            )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(x), abi::address(&n), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw),
+            >(25994, "tenon_tenon_pytorch_shifted_chebyshev_polynomial_u_4c0babf66ca9")
+            .take::<crate::at::Tensor>((abi::address(x), abi::address(&n)))
     }
 }
 /// `Tensor &torch::special::shifted_chebyshev_polynomial_u_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
@@ -4721,36 +3046,22 @@ pub fn shifted_chebyshev_polynomial_u_out_tensor<'a>(
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(
+                41623,
                 "tenon_tenon_pytorch_shifted_chebyshev_polynomial_u_out_a700950f533c",
             )
+            .take::<Raw>((abi::address_mut(output), abi::address(x), abi::address(n)))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(output),
-                            abi::address(x),
-                            abi::address(n),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(output)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(output)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -4766,37 +3077,23 @@ pub fn shifted_chebyshev_polynomial_u_out_scalar<'a>(
     x: impl Into<crate::c10::Scalar>,
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let x: crate::c10::Scalar = abi::convert(x)?;
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(
+                59680,
                 "tenon_tenon_pytorch_shifted_chebyshev_polynomial_u_out_b6c9c573a860",
             )
+            .take::<Raw>((abi::address_mut(output), abi::address(&x), abi::address(n)))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(output),
-                            abi::address(&x),
-                            abi::address(n),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(output)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(output)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -4812,37 +3109,23 @@ pub fn shifted_chebyshev_polynomial_u_out_tensor_tensor<'a>(
     x: &crate::at::Tensor,
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let n: crate::c10::Scalar = abi::convert(n)?;
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(
+                15437,
                 "tenon_tenon_pytorch_shifted_chebyshev_polynomial_u_out_205de3a81774",
             )
+            .take::<Raw>((abi::address_mut(output), abi::address(x), abi::address(&n)))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(output),
-                            abi::address(x),
-                            abi::address(&n),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(output)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(output)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -4855,22 +3138,12 @@ pub fn shifted_chebyshev_polynomial_v_tensor(
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_shifted_chebyshev_polynomial_v_16312ff2d0e1",
-            )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(x), abi::address(n), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw),
+            >(37212, "tenon_tenon_pytorch_shifted_chebyshev_polynomial_v_16312ff2d0e1")
+            .take::<crate::at::Tensor>((abi::address(x), abi::address(n)))
     }
 }
 /// `Tensor torch::special::shifted_chebyshev_polynomial_v(const Scalar &x, const Tensor &n)`, in `torch/special.h`.
@@ -4880,23 +3153,13 @@ pub fn shifted_chebyshev_polynomial_v_scalar_tensor(
     x: impl Into<crate::c10::Scalar>,
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let x: crate::c10::Scalar = abi::convert(x)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_shifted_chebyshev_polynomial_v_def6c546b47c",
-            )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(&x), abi::address(n), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw),
+            >(4281, "tenon_tenon_pytorch_shifted_chebyshev_polynomial_v_def6c546b47c")
+            .take::<crate::at::Tensor>((abi::address(&x), abi::address(n)))
     }
 }
 /// `Tensor torch::special::shifted_chebyshev_polynomial_v(const Tensor &x, const Scalar &n)`, in `torch/special.h`.
@@ -4906,23 +3169,13 @@ pub fn shifted_chebyshev_polynomial_v_scalar(
     x: &crate::at::Tensor,
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let n: crate::c10::Scalar = abi::convert(n)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_shifted_chebyshev_polynomial_v_cbdf989d8f1f",
-            )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(x), abi::address(&n), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw),
+            >(46809, "tenon_tenon_pytorch_shifted_chebyshev_polynomial_v_cbdf989d8f1f")
+            .take::<crate::at::Tensor>((abi::address(x), abi::address(&n)))
     }
 }
 /// `Tensor &torch::special::shifted_chebyshev_polynomial_v_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
@@ -4935,36 +3188,22 @@ pub fn shifted_chebyshev_polynomial_v_out_tensor<'a>(
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(
+                52068,
                 "tenon_tenon_pytorch_shifted_chebyshev_polynomial_v_out_62cdf59030ce",
             )
+            .take::<Raw>((abi::address_mut(output), abi::address(x), abi::address(n)))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(output),
-                            abi::address(x),
-                            abi::address(n),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(output)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(output)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -4980,37 +3219,23 @@ pub fn shifted_chebyshev_polynomial_v_out_scalar<'a>(
     x: impl Into<crate::c10::Scalar>,
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let x: crate::c10::Scalar = abi::convert(x)?;
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(
+                4259,
                 "tenon_tenon_pytorch_shifted_chebyshev_polynomial_v_out_ebd2b5d02a7a",
             )
+            .take::<Raw>((abi::address_mut(output), abi::address(&x), abi::address(n)))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(output),
-                            abi::address(&x),
-                            abi::address(n),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(output)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(output)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -5026,37 +3251,23 @@ pub fn shifted_chebyshev_polynomial_v_out_tensor_tensor<'a>(
     x: &crate::at::Tensor,
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let n: crate::c10::Scalar = abi::convert(n)?;
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(
+                12581,
                 "tenon_tenon_pytorch_shifted_chebyshev_polynomial_v_out_6fe37b23439d",
             )
+            .take::<Raw>((abi::address_mut(output), abi::address(x), abi::address(&n)))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(output),
-                            abi::address(x),
-                            abi::address(&n),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(output)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(output)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -5069,22 +3280,12 @@ pub fn shifted_chebyshev_polynomial_w_tensor(
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_shifted_chebyshev_polynomial_w_c5eb5f821e96",
-            )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(x), abi::address(n), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw),
+            >(8845, "tenon_tenon_pytorch_shifted_chebyshev_polynomial_w_c5eb5f821e96")
+            .take::<crate::at::Tensor>((abi::address(x), abi::address(n)))
     }
 }
 /// `Tensor torch::special::shifted_chebyshev_polynomial_w(const Scalar &x, const Tensor &n)`, in `torch/special.h`.
@@ -5094,23 +3295,13 @@ pub fn shifted_chebyshev_polynomial_w_scalar_tensor(
     x: impl Into<crate::c10::Scalar>,
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let x: crate::c10::Scalar = abi::convert(x)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_shifted_chebyshev_polynomial_w_a69f6a75a987",
-            )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(&x), abi::address(n), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw),
+            >(54314, "tenon_tenon_pytorch_shifted_chebyshev_polynomial_w_a69f6a75a987")
+            .take::<crate::at::Tensor>((abi::address(&x), abi::address(n)))
     }
 }
 /// `Tensor torch::special::shifted_chebyshev_polynomial_w(const Tensor &x, const Scalar &n)`, in `torch/special.h`.
@@ -5120,23 +3311,13 @@ pub fn shifted_chebyshev_polynomial_w_scalar(
     x: &crate::at::Tensor,
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let n: crate::c10::Scalar = abi::convert(n)?;
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_shifted_chebyshev_polynomial_w_49d689e1f08e",
-            )
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(x), abi::address(&n), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw, Raw),
+            >(53383, "tenon_tenon_pytorch_shifted_chebyshev_polynomial_w_49d689e1f08e")
+            .take::<crate::at::Tensor>((abi::address(x), abi::address(&n)))
     }
 }
 /// `Tensor &torch::special::shifted_chebyshev_polynomial_w_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
@@ -5149,36 +3330,22 @@ pub fn shifted_chebyshev_polynomial_w_out_tensor<'a>(
     x: &crate::at::Tensor,
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(
+                2805,
                 "tenon_tenon_pytorch_shifted_chebyshev_polynomial_w_out_a6aa7e86512c",
             )
+            .take::<Raw>((abi::address_mut(output), abi::address(x), abi::address(n)))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(output),
-                            abi::address(x),
-                            abi::address(n),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(output)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(output)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -5194,37 +3361,23 @@ pub fn shifted_chebyshev_polynomial_w_out_scalar<'a>(
     x: impl Into<crate::c10::Scalar>,
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let x: crate::c10::Scalar = abi::convert(x)?;
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(
+                54452,
                 "tenon_tenon_pytorch_shifted_chebyshev_polynomial_w_out_e91699836f04",
             )
+            .take::<Raw>((abi::address_mut(output), abi::address(&x), abi::address(n)))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(output),
-                            abi::address(&x),
-                            abi::address(n),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(output)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(output)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -5240,37 +3393,23 @@ pub fn shifted_chebyshev_polynomial_w_out_tensor_tensor<'a>(
     x: &crate::at::Tensor,
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
     let n: crate::c10::Scalar = abi::convert(n)?;
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw, Raw),
+            >(
+                46149,
                 "tenon_tenon_pytorch_shifted_chebyshev_polynomial_w_out_67e26ba3d759",
             )
+            .take::<Raw>((abi::address_mut(output), abi::address(x), abi::address(&n)))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(output),
-                            abi::address(x),
-                            abi::address(&n),
-                            slot.address(),
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(output)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(output)])),
+                )
             }
             Err(error) => Err(error),
         }
@@ -5279,19 +3418,12 @@ pub fn shifted_chebyshev_polynomial_w_out_tensor_tensor<'a>(
 /// `Tensor torch::special::spherical_bessel_j0(const Tensor &x)`, in `torch/special.h`.
 #[inline]
 pub fn spherical_bessel_j0(x: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_spherical_bessel_j0_e55e858ba9de")
-        {
-            Ok(shim) => {
-                abi::Reading::begin()
-                    .until(shim(abi::address(x), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .reading::<
+                (Raw,),
+            >(53624, "tenon_tenon_pytorch_spherical_bessel_j0_e55e858ba9de")
+            .take::<crate::at::Tensor>((abi::address(x),))
     }
 }
 /// `Tensor &torch::special::spherical_bessel_j0_out(Tensor &y, const Tensor &x)`, in `torch/special.h`.
@@ -5302,29 +3434,19 @@ pub fn spherical_bessel_j0_out<'a>(
     y: &'a mut crate::at::Tensor,
     x: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_spherical_bessel_j0_out_ebfb6b8a7977",
-            )
+        match crate::SHIMS
+            .writing::<
+                (Raw, Raw),
+            >(16946, "tenon_tenon_pytorch_spherical_bessel_j0_out_ebfb6b8a7977")
+            .take::<Raw>((abi::address_mut(y), abi::address(x)))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(shim(abi::address_mut(y), abi::address(x), slot.address()))
-                    .check()
-                {
-                    Ok(()) => {
-                        Ok(
-                            abi::object_mut::<
-                                crate::at::Tensor,
-                            >(abi::one_of(slot.take(), [abi::address(y)])),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                Ok(
+                    abi::object_mut::<
+                        crate::at::Tensor,
+                    >(abi::one_of(wire, [abi::address(y)])),
+                )
             }
             Err(error) => Err(error),
         }

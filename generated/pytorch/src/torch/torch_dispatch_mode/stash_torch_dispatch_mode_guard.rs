@@ -15,28 +15,20 @@ impl crate::torch::torch_dispatch_mode::StashTorchDispatchModeGuard {
         abi::Owned<crate::torch::torch_dispatch_mode::StashTorchDispatchModeGuard>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_StashTorchDispatchModeGuard_b801fc86c1a6",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(16998, "tenon_tenon_pytorch_StashTorchDispatchModeGuard_b801fc86c1a6")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::torch_dispatch_mode::StashTorchDispatchModeGuard,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::torch_dispatch_mode::StashTorchDispatchModeGuard,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -55,30 +47,22 @@ impl crate::torch::torch_dispatch_mode::StashTorchDispatchModeGuard {
         Option<abi::Shared<crate::c10::SafePyObjectT_TorchDispatchModeKey>>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_get_cur_mode_a5493fae0809")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(23862, "tenon_tenon_pytorch_get_cur_mode_a5493fae0809")
+                .take::<abi::Maybe<abi::SharedWire>>((abi::address_mut(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire
-                                            .shared::<crate::c10::SafePyObjectT_TorchDispatchModeKey>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .take()
+                            .map(|wire| {
+                                wire
+                                    .shared::<crate::c10::SafePyObjectT_TorchDispatchModeKey>()
+                            }),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -89,12 +73,12 @@ unsafe impl abi::Native
 for crate::torch::torch_dispatch_mode::StashTorchDispatchModeGuard {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_7a9b3a63bdee"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(61416, "tenon_tenon_pytorch_size_7a9b3a63bdee")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -15,28 +15,20 @@ impl crate::torch::torch_dispatch_mode::StashTorchDispatchStackGuard {
         abi::Owned<crate::torch::torch_dispatch_mode::StashTorchDispatchStackGuard>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_StashTorchDispatchStackGuard_f35e0c6a0420",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (),
+                >(63889, "tenon_tenon_pytorch_StashTorchDispatchStackGuard_f35e0c6a0420")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::torch_dispatch_mode::StashTorchDispatchStackGuard,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::torch_dispatch_mode::StashTorchDispatchStackGuard,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -47,12 +39,12 @@ unsafe impl abi::Native
 for crate::torch::torch_dispatch_mode::StashTorchDispatchStackGuard {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c97f32b498ce"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(56291, "tenon_tenon_pytorch_size_c97f32b498ce")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

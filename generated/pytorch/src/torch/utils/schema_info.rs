@@ -14,26 +14,16 @@ impl crate::torch::utils::SchemaInfo {
     pub fn new(
         schema: impl abi::Argument<crate::c10::FunctionSchema>,
     ) -> Result<abi::Owned<crate::torch::utils::SchemaInfo>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut schema = abi::Argument::hold(schema)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SchemaInfo_8bb8c794f8c6")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Pair<Raw, bool>,),
+                >(11600, "tenon_tenon_pytorch_SchemaInfo_8bb8c794f8c6")
+                .take::<abi::OwnedWire>((schema.source(),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(schema.source(), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::utils::SchemaInfo>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::utils::SchemaInfo>())
                 }
                 Err(error) => Err(error),
             }
@@ -47,24 +37,14 @@ impl crate::torch::utils::SchemaInfo {
     pub fn new_signature(
         signature: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::torch::utils::SchemaInfo>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let signature = abi::CText::new(signature.as_ref(), "signature")?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SchemaInfo_9410d10b97f0")
+            match crate::SHIMS
+                .writing::<(Raw,)>(30228, "tenon_tenon_pytorch_SchemaInfo_9410d10b97f0")
+                .take::<abi::OwnedWire>((abi::address(signature.as_c_str()),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(signature.as_c_str()), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::utils::SchemaInfo>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::utils::SchemaInfo>())
                 }
                 Err(error) => Err(error),
             }
@@ -75,18 +55,10 @@ impl crate::torch::utils::SchemaInfo {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_mutable(&mut self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_mutable_f4d9e489c285")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(44150, "tenon_tenon_pytorch_is_mutable_f4d9e489c285")
+                .take::<bool>((abi::address_mut(self),))
         }
     }
     /// `bool torch::utils::SchemaInfo::is_mutable(const c10::SchemaArgument &argument)`, in `torch/csrc/utils/schema_info.h`.
@@ -98,24 +70,12 @@ impl crate::torch::utils::SchemaInfo {
         &mut self,
         argument: &crate::c10::SchemaArgument,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_mutable_470aba858527")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(argument),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(10359, "tenon_tenon_pytorch_is_mutable_470aba858527")
+                .take::<bool>((abi::address_mut(self), abi::address(argument)))
         }
     }
     /// `bool torch::utils::SchemaInfo::is_mutable(std::string_view name)`, in `torch/csrc/utils/schema_info.h`.
@@ -124,26 +84,12 @@ impl crate::torch::utils::SchemaInfo {
     #[doc(alias = "is_mutable")]
     #[inline]
     pub fn is_mutable_name(&mut self, name: impl AsRef<[u8]>) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_mutable_fb67f25facf0")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&name),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(58225, "tenon_tenon_pytorch_is_mutable_fb67f25facf0")
+                .take::<bool>((abi::address_mut(self), abi::bytes(&name)))
         }
     }
     /// `bool torch::utils::SchemaInfo::has_argument(std::string_view name)`, in `torch/csrc/utils/schema_info.h`.
@@ -151,27 +97,12 @@ impl crate::torch::utils::SchemaInfo {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn has_argument(&mut self, name: impl AsRef<[u8]>) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_has_argument_4c72e75051e7")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&name),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(32554, "tenon_tenon_pytorch_has_argument_4c72e75051e7")
+                .take::<bool>((abi::address_mut(self), abi::bytes(&name)))
         }
     }
     /// `bool torch::utils::SchemaInfo::is_nondeterministic() const`, in `torch/csrc/utils/schema_info.h`.
@@ -179,22 +110,12 @@ impl crate::torch::utils::SchemaInfo {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_nondeterministic(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_is_nondeterministic_879cbb46aaca",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(45389, "tenon_tenon_pytorch_is_nondeterministic_879cbb46aaca")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool torch::utils::SchemaInfo::may_alias(const c10::SchemaArgument &lhs, const c10::SchemaArgument &rhs)`, in `torch/csrc/utils/schema_info.h`.
@@ -206,26 +127,14 @@ impl crate::torch::utils::SchemaInfo {
         lhs: &crate::c10::SchemaArgument,
         rhs: &crate::c10::SchemaArgument,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_may_alias_a8046e427479") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(lhs),
-                                abi::address(rhs),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(37604, "tenon_tenon_pytorch_may_alias_a8046e427479")
+                .take::<
+                    bool,
+                >((abi::address_mut(self), abi::address(lhs), abi::address(rhs)))
         }
     }
     /// `bool torch::utils::SchemaInfo::may_contain_alias(const c10::SchemaArgument &lhs, const c10::SchemaArgument &rhs, bool bidirectional = true)`, in `torch/csrc/utils/schema_info.h`.
@@ -237,28 +146,14 @@ impl crate::torch::utils::SchemaInfo {
         lhs: &crate::c10::SchemaArgument,
         rhs: &crate::c10::SchemaArgument,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_may_contain_alias_3925b3185a21")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(lhs),
-                                abi::address(rhs),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw),
+                >(5585, "tenon_tenon_pytorch_may_contain_alias_3925b3185a21")
+                .take::<
+                    bool,
+                >((abi::address_mut(self), abi::address(lhs), abi::address(rhs)))
         }
     }
     /// `bool torch::utils::SchemaInfo::may_contain_alias(const c10::SchemaArgument &lhs, const c10::SchemaArgument &rhs, bool bidirectional = true)`, in `torch/csrc/utils/schema_info.h`.
@@ -272,29 +167,19 @@ impl crate::torch::utils::SchemaInfo {
         rhs: &crate::c10::SchemaArgument,
         bidirectional: bool,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, bool, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_may_contain_alias_017bed16e2c0")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(lhs),
-                                abi::address(rhs),
-                                bidirectional,
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, Raw, bool),
+                >(42732, "tenon_tenon_pytorch_may_contain_alias_017bed16e2c0")
+                .take::<
+                    bool,
+                >((
+                    abi::address_mut(self),
+                    abi::address(lhs),
+                    abi::address(rhs),
+                    bidirectional,
+                ))
         }
     }
     /// `void torch::utils::SchemaInfo::addArgumentValue(const std::string &name, const at::IValue &value)`, in `torch/csrc/utils/schema_info.h`.
@@ -307,27 +192,13 @@ impl crate::torch::utils::SchemaInfo {
         name: impl AsRef<[u8]>,
         value: impl Into<crate::c10::IValue>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let value: crate::c10::IValue = abi::convert(value)?;
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_addArgumentValue_d2083ef26976")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::bytes(&name),
-                                abi::address(&value),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span, Raw),
+                >(19170, "tenon_tenon_pytorch_addArgumentValue_d2083ef26976")
+                .run((abi::address_mut(self), abi::bytes(&name), abi::address(&value)))
         }
     }
     /// `void torch::utils::SchemaInfo::addArgumentValues(const std::vector<std::optional<at::IValue>> &value_list)`, in `torch/csrc/utils/schema_info.h`.
@@ -339,33 +210,25 @@ impl crate::torch::utils::SchemaInfo {
         &mut self,
         value_list: &[Option<&crate::c10::IValue>],
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_addArgumentValues_d2c060209343")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Span::collect(
-                                    &arena,
-                                    value_list
-                                        .iter()
-                                        .map(|item| abi::Maybe::of(
-                                            (*item)
-                                                .as_ref()
-                                                .map(|item| abi::address::<crate::c10::IValue>(&(*item))),
-                                        )),
-                                ),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(4977, "tenon_tenon_pytorch_addArgumentValues_d2c060209343")
+                .run((
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value_list
+                            .iter()
+                            .map(|item| abi::Maybe::of(
+                                (*item)
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::IValue>(&(*item))),
+                            )),
+                    ),
+                ))
         }
     }
     /// `void torch::utils::SchemaInfo::addArgumentValues(const std::unordered_map<std::string, at::IValue> &values)`, in `torch/csrc/utils/schema_info.h`.
@@ -377,35 +240,27 @@ impl crate::torch::utils::SchemaInfo {
         &mut self,
         values: &::std::collections::HashMap<abi::BString, crate::c10::IValue>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_addArgumentValues_b185d4b5f35c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Span::collect(
-                                    &arena,
-                                    values
-                                        .iter()
-                                        .map(|(key, item)| abi::Pair(
-                                            abi::bytes(&(*key)),
-                                            abi::Pair(
-                                                abi::address::<crate::c10::IValue>(&(*item)),
-                                                abi::END,
-                                            ),
-                                        )),
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(26058, "tenon_tenon_pytorch_addArgumentValues_b185d4b5f35c")
+                .run((
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        values
+                            .iter()
+                            .map(|(key, item)| abi::Pair(
+                                abi::bytes(&(*key)),
+                                abi::Pair(
+                                    abi::address::<crate::c10::IValue>(&(*item)),
+                                    abi::END,
                                 ),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+                            )),
+                    ),
+                ))
         }
     }
     /// `bool torch::utils::SchemaInfo::hasInputArgumentNamed(const std::string &name) const`, in `torch/csrc/utils/schema_info.h`.
@@ -417,26 +272,12 @@ impl crate::torch::utils::SchemaInfo {
         &self,
         name: impl AsRef<[u8]>,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_hasInputArgumentNamed_b20548e5666c",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::bytes(&name), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(61855, "tenon_tenon_pytorch_hasInputArgumentNamed_b20548e5666c")
+                .take::<bool>((abi::address(self), abi::bytes(&name)))
         }
     }
 }
@@ -444,19 +285,14 @@ impl ToOwned for crate::torch::utils::SchemaInfo {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_1b67fc696eee"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(11430, "tenon_tenon_pytorch_copy_1b67fc696eee")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::torch::utils::SchemaInfo>()),
+                abi::within_limit(wire.owned::<crate::torch::utils::SchemaInfo>()),
             )
         }
     }
@@ -464,12 +300,12 @@ impl ToOwned for crate::torch::utils::SchemaInfo {
 unsafe impl abi::Native for crate::torch::utils::SchemaInfo {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_aacbd8bbe086"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(49527, "tenon_tenon_pytorch_size_aacbd8bbe086")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

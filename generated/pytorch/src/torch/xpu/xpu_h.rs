@@ -5,13 +5,10 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 /// Other threads' calls wait for it.
 #[inline]
 pub fn device_count() -> Result<usize, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<usize>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_count_2a6ad5b9b576") {
-            Ok(shim) => abi::Writing::begin().until(shim(slot.address())).then_take(slot),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<()>(51340, "tenon_tenon_pytorch_device_count_2a6ad5b9b576")
+            .take::<usize>(())
     }
 }
 /// `bool torch::xpu::is_available()`, in `torch/xpu.h`.
@@ -19,13 +16,10 @@ pub fn device_count() -> Result<usize, Error> {
 /// Other threads' calls wait for it.
 #[inline]
 pub fn is_available() -> Result<bool, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_available_2f14943b2d09") {
-            Ok(shim) => abi::Writing::begin().until(shim(slot.address())).then_take(slot),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<()>(51401, "tenon_tenon_pytorch_is_available_2f14943b2d09")
+            .take::<bool>(())
     }
 }
 /// `void torch::xpu::manual_seed(uint64_t seed)`, in `torch/xpu.h`.
@@ -33,12 +27,10 @@ pub fn is_available() -> Result<bool, Error> {
 /// Other threads' calls wait for it.
 #[inline]
 pub fn manual_seed(seed: u64) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(u64) -> abi::Status> = abi::Shim::new();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_manual_seed_fcf773888630") {
-            Ok(shim) => abi::Writing::begin().until(shim(seed)).check(),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(u64,)>(14310, "tenon_tenon_pytorch_manual_seed_fcf773888630")
+            .run((seed,))
     }
 }
 /// `void torch::xpu::manual_seed_all(uint64_t seed)`, in `torch/xpu.h`.
@@ -46,13 +38,10 @@ pub fn manual_seed(seed: u64) -> Result<(), Error> {
 /// Other threads' calls wait for it.
 #[inline]
 pub fn manual_seed_all(seed: u64) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(u64) -> abi::Status> = abi::Shim::new();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_manual_seed_all_6ce97eae51b9")
-        {
-            Ok(shim) => abi::Writing::begin().until(shim(seed)).check(),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(u64,)>(64987, "tenon_tenon_pytorch_manual_seed_all_6ce97eae51b9")
+            .run((seed,))
     }
 }
 /// `void torch::xpu::synchronize(int64_t device_index)`, in `torch/xpu.h`.
@@ -60,11 +49,9 @@ pub fn manual_seed_all(seed: u64) -> Result<(), Error> {
 /// Other threads' calls wait for it.
 #[inline]
 pub fn synchronize(device_index: i64) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i64) -> abi::Status> = abi::Shim::new();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_synchronize_56d02721b026") {
-            Ok(shim) => abi::Writing::begin().until(shim(device_index)).check(),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(i64,)>(20588, "tenon_tenon_pytorch_synchronize_56d02721b026")
+            .run((device_index,))
     }
 }

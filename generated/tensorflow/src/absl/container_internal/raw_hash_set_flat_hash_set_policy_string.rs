@@ -10,17 +10,15 @@ impl ToOwned for crate::absl::container_internal::raw_hash_set_FlatHashSetPolicy
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_3f0a33ce0e37"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3444, "tenon_tenon_tensorflow_copy_3f0a33ce0e37")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::absl::container_internal::raw_hash_set_FlatHashSetPolicy_string,
                         >(),
@@ -33,12 +31,12 @@ unsafe impl abi::Native
 for crate::absl::container_internal::raw_hash_set_FlatHashSetPolicy_string {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_490e0e55fc90"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(61439, "tenon_tenon_tensorflow_size_490e0e55fc90")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -25,16 +25,15 @@ impl From<crate::eigen::bfloat16_impl::bfloat16_base>
 for abi::Owned<crate::eigen::bfloat16_impl::bfloat16_base> {
     #[inline]
     fn from(mut value: crate::eigen::bfloat16_impl::bfloat16_base) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_88bac2c230b1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3459, "tenon_tenon_tensorflow_box_88bac2c230b1")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::eigen::bfloat16_impl::bfloat16_base>(),
+                    wire.owned::<crate::eigen::bfloat16_impl::bfloat16_base>(),
                 ),
             )
         }
@@ -43,13 +42,10 @@ for abi::Owned<crate::eigen::bfloat16_impl::bfloat16_base> {
 unsafe impl abi::Element for crate::eigen::bfloat16_impl::bfloat16_base {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_88b35ec68a4d") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(60285, "tenon_tenon_tensorflow_array_88b35ec68a4d")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

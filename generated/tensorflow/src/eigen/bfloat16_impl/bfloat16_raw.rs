@@ -29,16 +29,15 @@ impl From<crate::eigen::bfloat16_impl::__bfloat16_raw>
 for abi::Owned<crate::eigen::bfloat16_impl::__bfloat16_raw> {
     #[inline]
     fn from(mut value: crate::eigen::bfloat16_impl::__bfloat16_raw) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_71be036bf0ae"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(14936, "tenon_tenon_tensorflow_box_71be036bf0ae")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::eigen::bfloat16_impl::__bfloat16_raw>(),
+                    wire.owned::<crate::eigen::bfloat16_impl::__bfloat16_raw>(),
                 ),
             )
         }
@@ -47,13 +46,10 @@ for abi::Owned<crate::eigen::bfloat16_impl::__bfloat16_raw> {
 unsafe impl abi::Element for crate::eigen::bfloat16_impl::__bfloat16_raw {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_0e5dcf233906") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(26612, "tenon_tenon_tensorflow_array_0e5dcf233906")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -20,17 +20,14 @@ impl From<crate::eigen::half_impl::half_base>
 for abi::Owned<crate::eigen::half_impl::half_base> {
     #[inline]
     fn from(mut value: crate::eigen::half_impl::half_base) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_697a447e6133"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(30476, "tenon_tenon_tensorflow_box_697a447e6133")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::eigen::half_impl::half_base>(),
-                ),
+                abi::within_limit(wire.owned::<crate::eigen::half_impl::half_base>()),
             )
         }
     }
@@ -38,13 +35,10 @@ for abi::Owned<crate::eigen::half_impl::half_base> {
 unsafe impl abi::Element for crate::eigen::half_impl::half_base {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_f5b77e422e66") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(10552, "tenon_tenon_tensorflow_array_f5b77e422e66")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

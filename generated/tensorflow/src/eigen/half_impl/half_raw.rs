@@ -22,17 +22,14 @@ impl From<crate::eigen::half_impl::__half_raw>
 for abi::Owned<crate::eigen::half_impl::__half_raw> {
     #[inline]
     fn from(mut value: crate::eigen::half_impl::__half_raw) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_c6ec7d491547"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17906, "tenon_tenon_tensorflow_box_c6ec7d491547")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::eigen::half_impl::__half_raw>(),
-                ),
+                abi::within_limit(wire.owned::<crate::eigen::half_impl::__half_raw>()),
             )
         }
     }
@@ -40,13 +37,10 @@ for abi::Owned<crate::eigen::half_impl::__half_raw> {
 unsafe impl abi::Element for crate::eigen::half_impl::__half_raw {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_12e48a01bc73") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(33088, "tenon_tenon_tensorflow_array_12e48a01bc73")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -51,16 +51,13 @@ impl crate::google::protobuf::Any {
     #[doc(alias = "Any")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::Any> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Any_9cbf4b51695d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(61826, "tenon_tenon_tensorflow_Any_9cbf4b51695d")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::google::protobuf::Any>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::google::protobuf::Any>()))
         }
     }
     /// `google::protobuf::Any::Any(Any &&from) noexcept`, in `google/protobuf/any.pb.h`.
@@ -69,19 +66,16 @@ impl crate::google::protobuf::Any {
     pub fn new_move(
         from: impl abi::Argument<crate::google::protobuf::Any>,
     ) -> abi::Owned<crate::google::protobuf::Any> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Any_94f440878c6a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(26085, "tenon_tenon_tensorflow_Any_94f440878c6a")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::google::protobuf::Any>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::google::protobuf::Any>()))
         }
     }
     /// `Any &google::protobuf::Any::operator=(const Any &from)`, in `google/protobuf/any.pb.h`.
@@ -91,16 +85,15 @@ impl crate::google::protobuf::Any {
         &'a mut self,
         from: &crate::google::protobuf::Any,
     ) -> &'a mut crate::google::protobuf::Any {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_bc8b35655428"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(18658, "tenon_tenon_tensorflow_operator_bc8b35655428")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::Any>(slot.take())
+            abi::object_mut::<crate::google::protobuf::Any>(wire)
         }
     }
     /// `Any &google::protobuf::Any::operator=(Any &&from) noexcept`, in `google/protobuf/any.pb.h`.
@@ -110,36 +103,30 @@ impl crate::google::protobuf::Any {
         &'a mut self,
         from: impl abi::Argument<crate::google::protobuf::Any>,
     ) -> &'a mut crate::google::protobuf::Any {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_44468fc7b88c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(9883, "tenon_tenon_tensorflow_operator_44468fc7b88c")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::Any>(slot.take())
+            abi::object_mut::<crate::google::protobuf::Any>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &google::protobuf::Any::unknown_fields() const`, in `google/protobuf/any.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_10db90acd56b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63696, "tenon_tenon_tensorflow_unknown_fields_10db90acd56b")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *google::protobuf::Any::mutable_unknown_fields()`, in `google/protobuf/any.pb.h`.
@@ -147,101 +134,90 @@ impl crate::google::protobuf::Any {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        62332,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_6e9a6ede9f99",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *google::protobuf::Any::descriptor()`, in `google/protobuf/any.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_ec4f1ac4d63f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(62934, "tenon_tenon_tensorflow_descriptor_ec4f1ac4d63f")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *google::protobuf::Any::GetDescriptor()`, in `google/protobuf/any.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_43316df8f37d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(56383, "tenon_tenon_tensorflow_GetDescriptor_43316df8f37d")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *google::protobuf::Any::GetReflection()`, in `google/protobuf/any.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_0c892c227e02",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(30490, "tenon_tenon_tensorflow_GetReflection_0c892c227e02")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const Any &google::protobuf::Any::default_instance()`, in `google/protobuf/any.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::google::protobuf::Any {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_b9f321a89f71",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(34677, "tenon_tenon_tensorflow_default_instance_b9f321a89f71")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Any>(slot.take())
+            abi::object::<crate::google::protobuf::Any>(wire)
         }
     }
     /// `bool google::protobuf::Any::PackFrom(const ::google::protobuf::Message &message)`, in `google/protobuf/any.pb.h`.
     #[doc(alias = "PackFrom")]
     #[inline]
     pub fn pack_from(&mut self, message: &crate::google::protobuf::Message) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_PackFrom_4013d77ddfa7"),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::address(message), slot.address())
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(22914, "tenon_tenon_tensorflow_PackFrom_4013d77ddfa7")
+                    .take::<bool>((abi::address_mut(self), abi::address(message))),
+            )
         }
     }
     /// `bool google::protobuf::Any::PackFrom(const ::google::protobuf::Message &message, ::absl::string_view type_url_prefix)`, in `google/protobuf/any.pb.h`.
@@ -252,24 +228,20 @@ impl crate::google::protobuf::Any {
         message: &crate::google::protobuf::Message,
         type_url_prefix: impl AsRef<[u8]>,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_PackFrom_eb0c6f65204a"),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, abi::Span),
+                    >(9998, "tenon_tenon_tensorflow_PackFrom_eb0c6f65204a")
+                    .take::<
+                        bool,
+                    >((
                         abi::address_mut(self),
                         abi::address(message),
                         abi::bytes(&type_url_prefix),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            slot.take()
+                    )),
+            )
         }
     }
     /// `bool google::protobuf::Any::UnpackTo(::google::protobuf::Message *message) const`, in `google/protobuf/any.pb.h`.
@@ -282,20 +254,14 @@ impl crate::google::protobuf::Any {
         &self,
         message: abi::Ptr<crate::google::protobuf::Message>,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Message>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_UnpackTo_30eb513b5ac6"),
-            );
-            abi::raise(shim(abi::address(self), message, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::Message>),
+                    >(19159, "tenon_tenon_tensorflow_UnpackTo_30eb513b5ac6")
+                    .take::<bool>((abi::address(self), message)),
+            )
         }
     }
     /// `bool google::protobuf::Any::GetAnyFieldDescriptors(const ::google::protobuf::Message &message, const ::google::protobuf::FieldDescriptor **type_url_field, const ::google::protobuf::FieldDescriptor **value_field)`, in `google/protobuf/any.pb.h`.
@@ -309,28 +275,21 @@ impl crate::google::protobuf::Any {
         type_url_field: *mut abi::Ptr<crate::google::protobuf::FieldDescriptor>,
         value_field: *mut abi::Ptr<crate::google::protobuf::FieldDescriptor>,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                *mut abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetAnyFieldDescriptors_a0c0a9d3aa65",
-                    ),
-            );
             abi::raise(
-                shim(abi::address(message), type_url_field, value_field, slot.address())
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            *mut abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                        ),
+                    >(
+                        28156,
+                        "tenon_tenon_tensorflow_GetAnyFieldDescriptors_a0c0a9d3aa65",
+                    )
+                    .take::<bool>((abi::address(message), type_url_field, value_field)),
+            )
         }
     }
     /// `bool google::protobuf::Any::ParseAnyTypeUrl(::absl::string_view type_url, std::string *full_type_name)`, in `google/protobuf/any.pb.h`.
@@ -340,23 +299,19 @@ impl crate::google::protobuf::Any {
         type_url: impl AsRef<[u8]>,
         full_type_name: &mut Vec<u8>,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _full_type_name_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ParseAnyTypeUrl_c7109ea53052",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(
+                            abi::Span,
+                            abi::Pair<abi::Span, Raw>,
+                            Raw,
+                            abi::Allocate,
+                        ) -> abi::Status,
+                    >(12935, "tenon_tenon_tensorflow_ParseAnyTypeUrl_c7109ea53052"),
             );
             let value_ = shim(
                     abi::bytes(&type_url),
@@ -379,12 +334,14 @@ impl crate::google::protobuf::Any {
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::google::protobuf::Any) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_03d10dabd838"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(31879, "tenon_tenon_tensorflow_Swap_03d10dabd838")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::Any::UnsafeArenaSwap(Any *other)`, in `google/protobuf/any.pb.h`.
@@ -397,32 +354,27 @@ impl crate::google::protobuf::Any {
         &mut self,
         other: &mut crate::google::protobuf::Any,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_de187b7dda65",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(56665, "tenon_tenon_tensorflow_UnsafeArenaSwap_de187b7dda65")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `Any *google::protobuf::Any::New() const`, in `google/protobuf/any.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::google::protobuf::Any> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_39b7444f24c9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(54301, "tenon_tenon_tensorflow_New_39b7444f24c9")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::google::protobuf::Any>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::google::protobuf::Any>()))
         }
     }
     /// `Any *google::protobuf::Any::New(::google::protobuf::Arena *arena) const`, in `google/protobuf/any.pb.h`.
@@ -432,88 +384,85 @@ impl crate::google::protobuf::Any {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::google::protobuf::Any {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_42b0f71f3103"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(42633, "tenon_tenon_tensorflow_New_42b0f71f3103")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::Any>(slot.take())
+            abi::object_mut::<crate::google::protobuf::Any>(wire)
         }
     }
     /// `void google::protobuf::Any::CopyFrom(const Any &from)`, in `google/protobuf/any.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::google::protobuf::Any) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_any(&mut self, from: &crate::google::protobuf::Any) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_99245c3609ac"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(3352, "tenon_tenon_tensorflow_CopyFrom_99245c3609ac")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::Any::MergeFrom(const Any &from)`, in `google/protobuf/any.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::google::protobuf::Any) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_any(&mut self, from: &crate::google::protobuf::Any) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_bb5236caee33"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(38136, "tenon_tenon_tensorflow_MergeFrom_bb5236caee33")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool google::protobuf::Any::IsInitialized() const`, in `google/protobuf/any.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_4612a6c63ebf",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(23484, "tenon_tenon_tensorflow_IsInitialized_4612a6c63ebf")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::Any::Clear()`, in `google/protobuf/any.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_418c3deea72f"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(34435, "tenon_tenon_tensorflow_Clear_418c3deea72f")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t google::protobuf::Any::ByteSizeLong() const`, in `google/protobuf/any.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_104c173df0d5",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61217, "tenon_tenon_tensorflow_ByteSizeLong_104c173df0d5")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *google::protobuf::Any::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `google/protobuf/any.pb.h`.
@@ -527,243 +476,186 @@ impl crate::google::protobuf::Any {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_91fba8612b30",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(49880, "tenon_tenon_tensorflow_InternalSerialize_91fba8612b30")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int google::protobuf::Any::GetCachedSize() const`, in `google/protobuf/any.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_45a6ec16c176",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(37471, "tenon_tenon_tensorflow_GetCachedSize_45a6ec16c176")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata google::protobuf::Any::GetMetadata() const`, in `google/protobuf/any.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_3f7435807d71",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(5185, "tenon_tenon_tensorflow_GetMetadata_3f7435807d71")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `void google::protobuf::Any::clear_type_url()`, in `google/protobuf/any.pb.h`.
     #[inline]
     pub fn clear_type_url(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_type_url_bbdbcdec0201",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(46968, "tenon_tenon_tensorflow_clear_type_url_bbdbcdec0201")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &google::protobuf::Any::type_url() const`, in `google/protobuf/any.pb.h`.
     #[inline]
     pub fn type_url(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_type_url_5597c92f1051"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(42712, "tenon_tenon_tensorflow_type_url_5597c92f1051")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *google::protobuf::Any::mutable_type_url()`, in `google/protobuf/any.pb.h`.
     #[inline]
     pub fn mutable_type_url(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_type_url_56cf516867ec",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(5632, "tenon_tenon_tensorflow_mutable_type_url_56cf516867ec")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *google::protobuf::Any::release_type_url()`, in `google/protobuf/any.pb.h`.
     #[inline]
     pub fn release_type_url(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_type_url_4842a6152bb3",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(6649, "tenon_tenon_tensorflow_release_type_url_4842a6152bb3")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void google::protobuf::Any::set_allocated_type_url(::std::string *value)`, in `google/protobuf/any.pb.h`.
     #[inline]
     pub fn set_allocated_type_url(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_type_url_80877e03b92d",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(
+                        17695,
+                        "tenon_tenon_tensorflow_set_allocated_type_url_80877e03b92d",
                     )
-                    .check(),
-            );
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `void google::protobuf::Any::clear_value()`, in `google/protobuf/any.pb.h`.
     #[inline]
     pub fn clear_value(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_value_d5baa71275ba",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(7698, "tenon_tenon_tensorflow_clear_value_d5baa71275ba")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &google::protobuf::Any::value() const`, in `google/protobuf/any.pb.h`.
     #[inline]
     pub fn value(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_value_c961edeab444"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(12607, "tenon_tenon_tensorflow_value_c961edeab444")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *google::protobuf::Any::mutable_value()`, in `google/protobuf/any.pb.h`.
     #[inline]
     pub fn mutable_value(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_value_dca639035f63",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(53283, "tenon_tenon_tensorflow_mutable_value_dca639035f63")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *google::protobuf::Any::release_value()`, in `google/protobuf/any.pb.h`.
     #[inline]
     pub fn release_value(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_value_40c449727715",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(31747, "tenon_tenon_tensorflow_release_value_40c449727715")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void google::protobuf::Any::set_allocated_value(::std::string *value)`, in `google/protobuf/any.pb.h`.
     #[inline]
     pub fn set_allocated_value(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_value_14399f86d6ae",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(26991, "tenon_tenon_tensorflow_set_allocated_value_14399f86d6ae")
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `void google::protobuf::Any::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -772,12 +664,14 @@ impl crate::google::protobuf::Any {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_ebc72e3518c5"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(54802, "tenon_tenon_tensorflow_CopyFrom_ebc72e3518c5")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::Any::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -786,38 +680,70 @@ impl crate::google::protobuf::Any {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_d9c4e873e0ef"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(3105, "tenon_tenon_tensorflow_MergeFrom_d9c4e873e0ef")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::Any::set_type_url(std::string value)`, in `google/protobuf/any.pb.h`.
     #[inline]
     pub fn set_type_url(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_type_url_b8965db4086a",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(47792, "tenon_tenon_tensorflow_set_type_url_b8965db4086a")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `void google::protobuf::Any::set_value(std::string value)`, in `google/protobuf/any.pb.h`.
     #[inline]
     pub fn set_value(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_value_501e9f5a758a"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(38376, "tenon_tenon_tensorflow_set_value_501e9f5a758a")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
+        }
+    }
+    /// `void google::protobuf::Any::CopyFrom(const Any &from)`, in `google/protobuf/any.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_any`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(&mut self, from: impl abi::OneOf<crate::one_of::AnyOrMessage>) {
+        match abi::raise(abi::OneOf::<crate::one_of::AnyOrMessage>::chosen(&from)) {
+            crate::one_of::AnyOrMessage_::V0(from) => {
+                crate::google::protobuf::Any::copy_from_any(self, from)
+            }
+            crate::one_of::AnyOrMessage_::V1(from) => {
+                crate::google::protobuf::Any::copy_from_message(self, from)
+            }
+        }
+    }
+    /// `void google::protobuf::Any::MergeFrom(const Any &from)`, in `google/protobuf/any.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_any`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(&mut self, from: impl abi::OneOf<crate::one_of::AnyOrMessage>) {
+        match abi::raise(abi::OneOf::<crate::one_of::AnyOrMessage>::chosen(&from)) {
+            crate::one_of::AnyOrMessage_::V0(from) => {
+                crate::google::protobuf::Any::merge_from_any(self, from)
+            }
+            crate::one_of::AnyOrMessage_::V1(from) => {
+                crate::google::protobuf::Any::merge_from_message(self, from)
+            }
         }
     }
 }
@@ -827,28 +753,25 @@ impl ToOwned for crate::google::protobuf::Any {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_2e0177833b4d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55581, "tenon_tenon_tensorflow_copy_2e0177833b4d")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::google::protobuf::Any>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::google::protobuf::Any>()))
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::Any {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_455e65b1f090"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(33044, "tenon_tenon_tensorflow_size_455e65b1f090")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -860,13 +783,10 @@ unsafe impl abi::Native for crate::google::protobuf::Any {
 unsafe impl abi::Element for crate::google::protobuf::Any {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_0fba5f63179c") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(61842, "tenon_tenon_tensorflow_array_0fba5f63179c")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -874,12 +794,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::google::protobuf::Any {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_9f84c63deafd"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(34427, "tenon_tenon_tensorflow_cast_9f84c63deafd")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -912,12 +832,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::google::protobuf::Any {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_342144c64603"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(63815, "tenon_tenon_tensorflow_cast_342144c64603")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -925,12 +845,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::google::protobuf::Any {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_5bcfbb724064"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48649, "tenon_tenon_tensorflow_cast_5bcfbb724064")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -950,12 +870,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::google::protobuf::Any {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_0ec47be01633"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(43697, "tenon_tenon_tensorflow_cast_0ec47be01633")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

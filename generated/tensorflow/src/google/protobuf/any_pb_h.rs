@@ -7,11 +7,11 @@ pub fn swap_any(
     a: &mut crate::google::protobuf::Any,
     b: &mut crate::google::protobuf::Any,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_e10a506109b1"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(2471, "tenon_tenon_tensorflow_swap_e10a506109b1")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }

@@ -13,16 +13,13 @@ impl crate::google::protobuf::Arena {
     #[doc(alias = "Arena")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::Arena> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Arena_0a470b1992cf"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(22750, "tenon_tenon_tensorflow_Arena_0a470b1992cf")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::google::protobuf::Arena>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::google::protobuf::Arena>()))
         }
     }
     /// `google::protobuf::Arena::Arena(char *initial_block, size_t initial_block_size)`, in `google/protobuf/arena.h`.
@@ -35,18 +32,15 @@ impl crate::google::protobuf::Arena {
         initial_block: *mut ::core::ffi::c_char,
         initial_block_size: usize,
     ) -> abi::Owned<crate::google::protobuf::Arena> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(*mut ::core::ffi::c_char, usize, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Arena_b5b2ce129878"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (*mut ::core::ffi::c_char, usize),
+                    >(47326, "tenon_tenon_tensorflow_Arena_b5b2ce129878")
+                    .take::<abi::OwnedWire>((initial_block, initial_block_size)),
             );
-            abi::raise(shim(initial_block, initial_block_size, slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::google::protobuf::Arena>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::google::protobuf::Arena>()))
         }
     }
     /// `google::protobuf::Arena::Arena(const ArenaOptions &options)`, in `google/protobuf/arena.h`.
@@ -55,16 +49,13 @@ impl crate::google::protobuf::Arena {
     pub fn new_options(
         options: &crate::google::protobuf::ArenaOptions,
     ) -> abi::Owned<crate::google::protobuf::Arena> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Arena_46e832d62d85"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1223, "tenon_tenon_tensorflow_Arena_46e832d62d85")
+                    .take::<abi::OwnedWire>((abi::address(options),)),
             );
-            abi::raise(shim(abi::address(options), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::google::protobuf::Arena>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::google::protobuf::Arena>()))
         }
     }
     /// `void *google::protobuf::Arena::AllocateAligned(size_t size, size_t align = 8)`, in `google/protobuf/arena.h`.
@@ -73,18 +64,14 @@ impl crate::google::protobuf::Arena {
     #[doc(alias = "AllocateAligned")]
     #[inline]
     pub fn allocate_aligned(&self, size: usize) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AllocateAligned_51e901ef8fbf",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), size, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, usize),
+                    >(62872, "tenon_tenon_tensorflow_AllocateAligned_51e901ef8fbf")
+                    .take::<*mut ::core::ffi::c_void>((abi::address(self), size)),
+            )
         }
     }
     /// `void *google::protobuf::Arena::AllocateAligned(size_t size, size_t align = 8)`, in `google/protobuf/arena.h`.
@@ -97,66 +84,56 @@ impl crate::google::protobuf::Arena {
         size: usize,
         align: usize,
     ) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, usize, usize, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AllocateAligned_11f655ef3302",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), size, align, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, usize, usize),
+                    >(9724, "tenon_tenon_tensorflow_AllocateAligned_11f655ef3302")
+                    .take::<*mut ::core::ffi::c_void>((abi::address(self), size, align)),
+            )
         }
     }
     /// `uint64_t google::protobuf::Arena::SpaceAllocated() const`, in `google/protobuf/arena.h`.
     #[doc(alias = "SpaceAllocated")]
     #[inline]
     pub fn space_allocated(&self) -> u64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SpaceAllocated_8f5fd1371620",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(56583, "tenon_tenon_tensorflow_SpaceAllocated_8f5fd1371620")
+                    .take::<u64>((abi::address(self),)),
+            )
         }
     }
     /// `uint64_t google::protobuf::Arena::SpaceUsed() const`, in `google/protobuf/arena.h`.
     #[doc(alias = "SpaceUsed")]
     #[inline]
     pub fn space_used(&self) -> u64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_SpaceUsed_869f9f439fdb"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(5739, "tenon_tenon_tensorflow_SpaceUsed_869f9f439fdb")
+                    .take::<u64>((abi::address(self),)),
+            )
         }
     }
     /// `uint64_t google::protobuf::Arena::Reset()`, in `google/protobuf/arena.h`.
     #[doc(alias = "Reset")]
     #[inline]
     pub fn reset(&mut self) -> u64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Reset_87cd1724aac5"),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(21814, "tenon_tenon_tensorflow_Reset_87cd1724aac5")
+                    .take::<u64>((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::Arena::OwnCustomDestructor(void *object, void (*)(void *) destruct)`, in `google/protobuf/arena.h`.
@@ -170,34 +147,30 @@ impl crate::google::protobuf::Arena {
         object: *mut ::core::ffi::c_void,
         destruct: Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut ::core::ffi::c_void,
-                Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_OwnCustomDestructor_3d48b3a173e4",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), object, destruct).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut ::core::ffi::c_void,
+                            Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
+                        ),
+                    >(48332, "tenon_tenon_tensorflow_OwnCustomDestructor_3d48b3a173e4")
+                    .run((abi::address(self), object, destruct)),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::Arena {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_6190288609ae"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(64894, "tenon_tenon_tensorflow_size_6190288609ae")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -209,13 +182,10 @@ unsafe impl abi::Native for crate::google::protobuf::Arena {
 unsafe impl abi::Element for crate::google::protobuf::Arena {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_ce675046fbc4") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(13894, "tenon_tenon_tensorflow_array_ce675046fbc4")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -223,14 +193,15 @@ impl abi::Share for crate::google::protobuf::Arena {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_share_ea3f4aab6813"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(53154, "tenon_tenon_tensorflow_share_ea3f4aab6813")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::google::protobuf::Arena>()
+            wire.shared::<crate::google::protobuf::Arena>()
         }
     }
 }

@@ -34,15 +34,13 @@ impl crate::google::protobuf::ArenaOptions {
     #[doc(alias = "ArenaOptions")]
     #[inline]
     pub fn new() -> crate::google::protobuf::ArenaOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::google::protobuf::ArenaOptions>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ArenaOptions_f07dec7b8618",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(21556, "tenon_tenon_tensorflow_ArenaOptions_f07dec7b8618"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -62,25 +60,25 @@ impl crate::google::protobuf::ArenaOptions {
         block_alloc: Option<unsafe extern "C" fn(usize) -> *mut ::core::ffi::c_void>,
         block_dealloc: Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)>,
     ) -> crate::google::protobuf::ArenaOptions {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                usize,
-                usize,
-                *mut ::core::ffi::c_char,
-                usize,
-                Option<unsafe extern "C" fn(usize) -> *mut ::core::ffi::c_void>,
-                Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::google::protobuf::ArenaOptions>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ArenaOptions_afc4fab40c86",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(
+                            usize,
+                            usize,
+                            *mut ::core::ffi::c_char,
+                            usize,
+                            Option<
+                                unsafe extern "C" fn(usize) -> *mut ::core::ffi::c_void,
+                            >,
+                            Option<
+                                unsafe extern "C" fn(*mut ::core::ffi::c_void, usize),
+                            >,
+                            Raw,
+                        ) -> abi::Status,
+                    >(31132, "tenon_tenon_tensorflow_ArenaOptions_afc4fab40c86"),
             );
             abi::raise(
                 shim(
@@ -100,78 +98,68 @@ impl crate::google::protobuf::ArenaOptions {
     /// `std::size_t google::protobuf::ArenaOptions::start_block_size`, in `google/protobuf/arena.h`.
     #[inline]
     pub fn start_block_size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_start_block_size_46fb65088bad",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(5659, "tenon_tenon_tensorflow_start_block_size_46fb65088bad")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `std::size_t google::protobuf::ArenaOptions::start_block_size`, in `google/protobuf/arena.h`.
     #[doc(alias = "start_block_size")]
     #[inline]
     pub fn set_start_block_size(&mut self, value: usize) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_start_block_size_64130c922779",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, usize),
+                    >(2545, "tenon_tenon_tensorflow_start_block_size_64130c922779")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::size_t google::protobuf::ArenaOptions::max_block_size`, in `google/protobuf/arena.h`.
     #[inline]
     pub fn max_block_size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_max_block_size_a29302e3df3e",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(62533, "tenon_tenon_tensorflow_max_block_size_a29302e3df3e")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `std::size_t google::protobuf::ArenaOptions::max_block_size`, in `google/protobuf/arena.h`.
     #[doc(alias = "max_block_size")]
     #[inline]
     pub fn set_max_block_size(&mut self, value: usize) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_max_block_size_5d2da37504c7",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, usize),
+                    >(59419, "tenon_tenon_tensorflow_max_block_size_5d2da37504c7")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `char* google::protobuf::ArenaOptions::initial_block`, in `google/protobuf/arena.h`.
     #[inline]
     pub fn initial_block(&self) -> *mut ::core::ffi::c_char {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> *mut ::core::ffi::c_char> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_initial_block_3e7546cea1b4",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(46421, "tenon_tenon_tensorflow_initial_block_3e7546cea1b4")
+                    .ask::<*mut ::core::ffi::c_char>((abi::address(self),)),
+            )
         }
     }
     /// `char* google::protobuf::ArenaOptions::initial_block`, in `google/protobuf/arena.h`.
@@ -181,47 +169,41 @@ impl crate::google::protobuf::ArenaOptions {
     #[doc(alias = "initial_block")]
     #[inline]
     pub unsafe fn set_initial_block(&mut self, value: *mut ::core::ffi::c_char) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, *mut ::core::ffi::c_char)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_initial_block_b571f76231e6",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, *mut ::core::ffi::c_char),
+                    >(44064, "tenon_tenon_tensorflow_initial_block_b571f76231e6")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::size_t google::protobuf::ArenaOptions::initial_block_size`, in `google/protobuf/arena.h`.
     #[inline]
     pub fn initial_block_size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_initial_block_size_d29ca7f5e55a",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(50477, "tenon_tenon_tensorflow_initial_block_size_d29ca7f5e55a")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `std::size_t google::protobuf::ArenaOptions::initial_block_size`, in `google/protobuf/arena.h`.
     #[doc(alias = "initial_block_size")]
     #[inline]
     pub fn set_initial_block_size(&mut self, value: usize) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_initial_block_size_5cf7bc5e9a82",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, usize),
+                    >(6036, "tenon_tenon_tensorflow_initial_block_size_5cf7bc5e9a82")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void*(*)(std::size_t) google::protobuf::ArenaOptions::block_alloc`, in `google/protobuf/arena.h`.
@@ -229,20 +211,16 @@ impl crate::google::protobuf::ArenaOptions {
     pub fn block_alloc(
         &self,
     ) -> Option<unsafe extern "C" fn(usize) -> *mut ::core::ffi::c_void> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-            ) -> Option<unsafe extern "C" fn(usize) -> *mut ::core::ffi::c_void>,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_block_alloc_b6c03d2fba2b",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(10655, "tenon_tenon_tensorflow_block_alloc_b6c03d2fba2b")
+                    .ask::<
+                        Option<unsafe extern "C" fn(usize) -> *mut ::core::ffi::c_void>,
+                    >((abi::address(self),)),
+            )
         }
     }
     /// `void*(*)(std::size_t) google::protobuf::ArenaOptions::block_alloc`, in `google/protobuf/arena.h`.
@@ -255,21 +233,19 @@ impl crate::google::protobuf::ArenaOptions {
         &mut self,
         value: Option<unsafe extern "C" fn(usize) -> *mut ::core::ffi::c_void>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Option<unsafe extern "C" fn(usize) -> *mut ::core::ffi::c_void>,
-            ),
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_block_alloc_fef81bd4b068",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            Option<
+                                unsafe extern "C" fn(usize) -> *mut ::core::ffi::c_void,
+                            >,
+                        ),
+                    >(56339, "tenon_tenon_tensorflow_block_alloc_fef81bd4b068")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void(*)(void*, std::size_t) google::protobuf::ArenaOptions::block_dealloc`, in `google/protobuf/arena.h`.
@@ -277,20 +253,16 @@ impl crate::google::protobuf::ArenaOptions {
     pub fn block_dealloc(
         &self,
     ) -> Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-            ) -> Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)>,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_block_dealloc_e222f5d68b89",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(18364, "tenon_tenon_tensorflow_block_dealloc_e222f5d68b89")
+                    .ask::<
+                        Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)>,
+                    >((abi::address(self),)),
+            )
         }
     }
     /// `void(*)(void*, std::size_t) google::protobuf::ArenaOptions::block_dealloc`, in `google/protobuf/arena.h`.
@@ -303,21 +275,17 @@ impl crate::google::protobuf::ArenaOptions {
         &mut self,
         value: Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)>,
-            ),
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_block_dealloc_277f64d3e20f",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)>,
+                        ),
+                    >(2359, "tenon_tenon_tensorflow_block_dealloc_277f64d3e20f")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -332,17 +300,14 @@ impl From<crate::google::protobuf::ArenaOptions>
 for abi::Owned<crate::google::protobuf::ArenaOptions> {
     #[inline]
     fn from(mut value: crate::google::protobuf::ArenaOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_8339b3cf50dc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61073, "tenon_tenon_tensorflow_box_8339b3cf50dc")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::ArenaOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::google::protobuf::ArenaOptions>()),
             )
         }
     }
@@ -350,13 +315,10 @@ for abi::Owned<crate::google::protobuf::ArenaOptions> {
 unsafe impl abi::Element for crate::google::protobuf::ArenaOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_4c7e8cb8fa57") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(46049, "tenon_tenon_tensorflow_array_4c7e8cb8fa57")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -15,102 +15,98 @@ impl crate::google::protobuf::BigEndian {
     #[doc(alias = "FromHost16")]
     #[inline]
     pub fn from_host16(x: u16) -> u16 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(u16, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u16>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_FromHost16_8a52d1aedb95"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (u16,),
+                    >(56574, "tenon_tenon_tensorflow_FromHost16_8a52d1aedb95")
+                    .take::<u16>((x,)),
+            )
         }
     }
     /// `uint16_t google::protobuf::BigEndian::ToHost16(uint16_t x)`, in `google/protobuf/stubs/port.h`.
     #[doc(alias = "ToHost16")]
     #[inline]
     pub fn to_host16(x: u16) -> u16 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(u16, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u16>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ToHost16_9e4095d7e939"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (u16,),
+                    >(59825, "tenon_tenon_tensorflow_ToHost16_9e4095d7e939")
+                    .take::<u16>((x,)),
+            )
         }
     }
     /// `uint32_t google::protobuf::BigEndian::FromHost32(uint32_t x)`, in `google/protobuf/stubs/port.h`.
     #[doc(alias = "FromHost32")]
     #[inline]
     pub fn from_host32(x: u32) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(u32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_FromHost32_509b0dbaeae9"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (u32,),
+                    >(55286, "tenon_tenon_tensorflow_FromHost32_509b0dbaeae9")
+                    .take::<u32>((x,)),
+            )
         }
     }
     /// `uint32_t google::protobuf::BigEndian::ToHost32(uint32_t x)`, in `google/protobuf/stubs/port.h`.
     #[doc(alias = "ToHost32")]
     #[inline]
     pub fn to_host32(x: u32) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(u32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ToHost32_328b10b92ed5"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (u32,),
+                    >(1938, "tenon_tenon_tensorflow_ToHost32_328b10b92ed5")
+                    .take::<u32>((x,)),
+            )
         }
     }
     /// `uint64_t google::protobuf::BigEndian::FromHost64(uint64_t x)`, in `google/protobuf/stubs/port.h`.
     #[doc(alias = "FromHost64")]
     #[inline]
     pub fn from_host64(x: u64) -> u64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(u64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_FromHost64_f6a4e90873f1"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (u64,),
+                    >(2451, "tenon_tenon_tensorflow_FromHost64_f6a4e90873f1")
+                    .take::<u64>((x,)),
+            )
         }
     }
     /// `uint64_t google::protobuf::BigEndian::ToHost64(uint64_t x)`, in `google/protobuf/stubs/port.h`.
     #[doc(alias = "ToHost64")]
     #[inline]
     pub fn to_host64(x: u64) -> u64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(u64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ToHost64_99c80a23a8cb"),
-            );
-            abi::raise(shim(x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (u64,),
+                    >(52251, "tenon_tenon_tensorflow_ToHost64_99c80a23a8cb")
+                    .take::<u64>((x,)),
+            )
         }
     }
     /// `bool google::protobuf::BigEndian::IsLittleEndian()`, in `google/protobuf/stubs/port.h`.
     #[doc(alias = "IsLittleEndian")]
     #[inline]
     pub fn is_little_endian() -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsLittleEndian_4e235c1d06de",
-                    ),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(62164, "tenon_tenon_tensorflow_IsLittleEndian_4e235c1d06de")
+                    .take::<bool>(()),
+            )
         }
     }
     /// `uint16_t google::protobuf::BigEndian::Load16(const void *p)`, in `google/protobuf/stubs/port.h`.
@@ -120,16 +116,14 @@ impl crate::google::protobuf::BigEndian {
     #[doc(alias = "Load16")]
     #[inline]
     pub unsafe fn load16(p: *const ::core::ffi::c_void) -> u16 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(*const ::core::ffi::c_void, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<u16>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Load16_9e17d86f661e"),
-            );
-            abi::raise(shim(p, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (*const ::core::ffi::c_void,),
+                    >(29829, "tenon_tenon_tensorflow_Load16_9e17d86f661e")
+                    .take::<u16>((p,)),
+            )
         }
     }
     /// `void google::protobuf::BigEndian::Store16(void *p, uint16_t v)`, in `google/protobuf/stubs/port.h`.
@@ -139,14 +133,14 @@ impl crate::google::protobuf::BigEndian {
     #[doc(alias = "Store16")]
     #[inline]
     pub unsafe fn store16(p: *mut ::core::ffi::c_void, v: u16) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(*mut ::core::ffi::c_void, u16) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Store16_ecdd43116d38"),
-            );
-            abi::raise(shim(p, v).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (*mut ::core::ffi::c_void, u16),
+                    >(8856, "tenon_tenon_tensorflow_Store16_ecdd43116d38")
+                    .run((p, v)),
+            )
         }
     }
     /// `uint32_t google::protobuf::BigEndian::Load32(const void *p)`, in `google/protobuf/stubs/port.h`.
@@ -156,16 +150,14 @@ impl crate::google::protobuf::BigEndian {
     #[doc(alias = "Load32")]
     #[inline]
     pub unsafe fn load32(p: *const ::core::ffi::c_void) -> u32 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(*const ::core::ffi::c_void, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Load32_aee3e3e90358"),
-            );
-            abi::raise(shim(p, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (*const ::core::ffi::c_void,),
+                    >(2745, "tenon_tenon_tensorflow_Load32_aee3e3e90358")
+                    .take::<u32>((p,)),
+            )
         }
     }
     /// `void google::protobuf::BigEndian::Store32(void *p, uint32_t v)`, in `google/protobuf/stubs/port.h`.
@@ -175,14 +167,14 @@ impl crate::google::protobuf::BigEndian {
     #[doc(alias = "Store32")]
     #[inline]
     pub unsafe fn store32(p: *mut ::core::ffi::c_void, v: u32) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(*mut ::core::ffi::c_void, u32) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Store32_5d2d716ce0b0"),
-            );
-            abi::raise(shim(p, v).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (*mut ::core::ffi::c_void, u32),
+                    >(8400, "tenon_tenon_tensorflow_Store32_5d2d716ce0b0")
+                    .run((p, v)),
+            )
         }
     }
     /// `uint64_t google::protobuf::BigEndian::Load64(const void *p)`, in `google/protobuf/stubs/port.h`.
@@ -192,16 +184,14 @@ impl crate::google::protobuf::BigEndian {
     #[doc(alias = "Load64")]
     #[inline]
     pub unsafe fn load64(p: *const ::core::ffi::c_void) -> u64 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(*const ::core::ffi::c_void, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Load64_53527a8fc7eb"),
-            );
-            abi::raise(shim(p, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (*const ::core::ffi::c_void,),
+                    >(35826, "tenon_tenon_tensorflow_Load64_53527a8fc7eb")
+                    .take::<u64>((p,)),
+            )
         }
     }
     /// `void google::protobuf::BigEndian::Store64(void *p, uint64_t v)`, in `google/protobuf/stubs/port.h`.
@@ -211,25 +201,27 @@ impl crate::google::protobuf::BigEndian {
     #[doc(alias = "Store64")]
     #[inline]
     pub unsafe fn store64(p: *mut ::core::ffi::c_void, v: u64) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(*mut ::core::ffi::c_void, u64) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Store64_e0cba0a7b885"),
-            );
-            abi::raise(shim(p, v).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (*mut ::core::ffi::c_void, u64),
+                    >(42241, "tenon_tenon_tensorflow_Store64_e0cba0a7b885")
+                    .run((p, v)),
+            )
         }
     }
     /// `google::protobuf::BigEndian::BigEndian()`, in `google/protobuf/stubs/port.h`.
     #[doc(alias = "BigEndian")]
     #[inline]
     pub fn new() -> crate::google::protobuf::BigEndian {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::google::protobuf::BigEndian>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_BigEndian_18db136ec244"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(50982, "tenon_tenon_tensorflow_BigEndian_18db136ec244"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -246,17 +238,14 @@ impl From<crate::google::protobuf::BigEndian>
 for abi::Owned<crate::google::protobuf::BigEndian> {
     #[inline]
     fn from(mut value: crate::google::protobuf::BigEndian) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_f3fa58468ac1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3307, "tenon_tenon_tensorflow_box_f3fa58468ac1")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::BigEndian>(),
-                ),
+                abi::within_limit(wire.owned::<crate::google::protobuf::BigEndian>()),
             )
         }
     }
@@ -264,13 +253,10 @@ for abi::Owned<crate::google::protobuf::BigEndian> {
 unsafe impl abi::Element for crate::google::protobuf::BigEndian {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_264884e263a8") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(62257, "tenon_tenon_tensorflow_array_264884e263a8")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

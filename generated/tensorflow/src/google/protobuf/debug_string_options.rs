@@ -36,17 +36,15 @@ impl crate::google::protobuf::DebugStringOptions {
     #[doc(alias = "DebugStringOptions")]
     #[inline]
     pub fn new() -> crate::google::protobuf::DebugStringOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::google::protobuf::DebugStringOptions,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DebugStringOptions_c11893128d95",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(9279, "tenon_tenon_tensorflow_DebugStringOptions_c11893128d95"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -55,94 +53,82 @@ impl crate::google::protobuf::DebugStringOptions {
     /// `bool google::protobuf::DebugStringOptions::include_comments`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn include_comments(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_include_comments_d5262b497168",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(50017, "tenon_tenon_tensorflow_include_comments_d5262b497168")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::DebugStringOptions::include_comments`, in `google/protobuf/descriptor.h`.
     #[doc(alias = "include_comments")]
     #[inline]
     pub fn set_include_comments(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_include_comments_612a86d0588f",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(26779, "tenon_tenon_tensorflow_include_comments_612a86d0588f")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool google::protobuf::DebugStringOptions::elide_group_body`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn elide_group_body(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_elide_group_body_5c1b029d169b",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(56472, "tenon_tenon_tensorflow_elide_group_body_5c1b029d169b")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::DebugStringOptions::elide_group_body`, in `google/protobuf/descriptor.h`.
     #[doc(alias = "elide_group_body")]
     #[inline]
     pub fn set_elide_group_body(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_elide_group_body_22603a7e903c",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(42780, "tenon_tenon_tensorflow_elide_group_body_22603a7e903c")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool google::protobuf::DebugStringOptions::elide_oneof_body`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn elide_oneof_body(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_elide_oneof_body_7c8ca5cfaf06",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(12965, "tenon_tenon_tensorflow_elide_oneof_body_7c8ca5cfaf06")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::DebugStringOptions::elide_oneof_body`, in `google/protobuf/descriptor.h`.
     #[doc(alias = "elide_oneof_body")]
     #[inline]
     pub fn set_elide_oneof_body(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_elide_oneof_body_458a4fb03589",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(54350, "tenon_tenon_tensorflow_elide_oneof_body_458a4fb03589")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -157,16 +143,15 @@ impl From<crate::google::protobuf::DebugStringOptions>
 for abi::Owned<crate::google::protobuf::DebugStringOptions> {
     #[inline]
     fn from(mut value: crate::google::protobuf::DebugStringOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_ce8c65815314"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(28696, "tenon_tenon_tensorflow_box_ce8c65815314")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::DebugStringOptions>(),
+                    wire.owned::<crate::google::protobuf::DebugStringOptions>(),
                 ),
             )
         }
@@ -175,13 +160,10 @@ for abi::Owned<crate::google::protobuf::DebugStringOptions> {
 unsafe impl abi::Element for crate::google::protobuf::DebugStringOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_a8b5395c1a8f") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(58242, "tenon_tenon_tensorflow_array_a8b5395c1a8f")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

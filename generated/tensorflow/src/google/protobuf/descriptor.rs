@@ -81,87 +81,82 @@ impl crate::google::protobuf::Descriptor {
     /// `absl::string_view google::protobuf::Descriptor::name() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_name_82d0c33de3e9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(50285, "tenon_tenon_tensorflow_name_82d0c33de3e9")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `absl::string_view google::protobuf::Descriptor::full_name() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn full_name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_full_name_755cdd55b111"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(15666, "tenon_tenon_tensorflow_full_name_755cdd55b111")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `int google::protobuf::Descriptor::index() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn index(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_index_b8c76cdced4e"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(56170, "tenon_tenon_tensorflow_index_b8c76cdced4e")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const FileDescriptor *google::protobuf::Descriptor::file() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn file(&self) -> Option<&crate::google::protobuf::FileDescriptor> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_file_fe1ed2aeb6a6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(60929, "tenon_tenon_tensorflow_file_fe1ed2aeb6a6")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::FileDescriptor>(wire))
         }
     }
     /// `const Descriptor *google::protobuf::Descriptor::containing_type() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn containing_type(&self) -> Option<&crate::google::protobuf::Descriptor> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_containing_type_fb54eddac0ca",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(31944, "tenon_tenon_tensorflow_containing_type_fb54eddac0ca")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::Descriptor>(wire))
         }
     }
     /// `const MessageOptions &google::protobuf::Descriptor::options() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn options(&self) -> &crate::google::protobuf::MessageOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_options_fa669fe0ca1e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(24108, "tenon_tenon_tensorflow_options_fa669fe0ca1e")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::MessageOptions>(slot.take())
+            abi::object::<crate::google::protobuf::MessageOptions>(wire)
         }
     }
     /// `void google::protobuf::Descriptor::CopyTo(DescriptorProto *proto) const`, in `google/protobuf/descriptor.h`.
@@ -174,17 +169,14 @@ impl crate::google::protobuf::Descriptor {
         &self,
         proto: abi::Ptr<crate::google::protobuf::DescriptorProto>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::DescriptorProto>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyTo_541a0b2de63b"),
-            );
-            abi::raise(shim(abi::address(self), proto).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::DescriptorProto>),
+                    >(37566, "tenon_tenon_tensorflow_CopyTo_541a0b2de63b")
+                    .run((abi::address(self), proto)),
+            )
         }
     }
     /// `void google::protobuf::Descriptor::CopyHeadingTo(DescriptorProto *proto) const`, in `google/protobuf/descriptor.h`.
@@ -197,41 +189,29 @@ impl crate::google::protobuf::Descriptor {
         &self,
         proto: abi::Ptr<crate::google::protobuf::DescriptorProto>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::DescriptorProto>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_CopyHeadingTo_fa3077f0034c",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), proto).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::DescriptorProto>),
+                    >(62026, "tenon_tenon_tensorflow_CopyHeadingTo_fa3077f0034c")
+                    .run((abi::address(self), proto)),
+            )
         }
     }
     /// `std::string google::protobuf::Descriptor::DebugString() const`, in `google/protobuf/descriptor.h`.
     #[doc(alias = "DebugString")]
     #[inline]
     pub fn debug_string(&self) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DebugString_12240e0cf654",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(38241, "tenon_tenon_tensorflow_DebugString_12240e0cf654")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// `std::string google::protobuf::Descriptor::DebugStringWithOptions(const DebugStringOptions &options) const`, in `google/protobuf/descriptor.h`.
@@ -241,81 +221,61 @@ impl crate::google::protobuf::Descriptor {
         &self,
         options: &crate::google::protobuf::DebugStringOptions,
     ) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        28623,
                         "tenon_tenon_tensorflow_DebugStringWithOptions_dff2d0888f77",
-                    ),
-            );
-            abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address(options),
-                        slot.address(),
-                        abi::ALLOCATOR,
                     )
-                    .check(),
+                    .take_allocated::<
+                        abi::Span,
+                    >((abi::address(self), abi::address(options))),
             );
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// `bool google::protobuf::Descriptor::is_placeholder() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn is_placeholder(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_is_placeholder_e6d418e787f7",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(6139, "tenon_tenon_tensorflow_is_placeholder_e6d418e787f7")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `WellKnownType google::protobuf::Descriptor::well_known_type() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn well_known_type(&self) -> crate::google::protobuf::descriptor::WellKnownType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::descriptor::WellKnownType,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_well_known_type_037ae7b11062",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(25595, "tenon_tenon_tensorflow_well_known_type_037ae7b11062")
+                    .take::<
+                        crate::google::protobuf::descriptor::WellKnownType,
+                    >((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::Descriptor::field_count() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn field_count(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_field_count_964afebce65b",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(4712, "tenon_tenon_tensorflow_field_count_964afebce65b")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const FieldDescriptor *google::protobuf::Descriptor::field(int index) const`, in `google/protobuf/descriptor.h`.
@@ -326,15 +286,15 @@ impl crate::google::protobuf::Descriptor {
         &'a self,
         index: i32,
     ) -> Option<&'a crate::google::protobuf::FieldDescriptor> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_field_77621eacbe9c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(3558, "tenon_tenon_tensorflow_field_77621eacbe9c")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<
                     crate::google::protobuf::FieldDescriptor,
                 >(wire))
@@ -347,19 +307,15 @@ impl crate::google::protobuf::Descriptor {
         &'a self,
         number: i32,
     ) -> Option<&'a crate::google::protobuf::FieldDescriptor> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FindFieldByNumber_e20ac911da7c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(60401, "tenon_tenon_tensorflow_FindFieldByNumber_e20ac911da7c")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), number)),
             );
-            abi::raise(shim(abi::address(self), number, slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<
                     crate::google::protobuf::FieldDescriptor,
                 >(wire))
@@ -372,23 +328,15 @@ impl crate::google::protobuf::Descriptor {
         &'a self,
         name: impl AsRef<[u8]>,
     ) -> Option<&'a crate::google::protobuf::FieldDescriptor> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FindFieldByName_bbfe042c95e4",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(16777, "tenon_tenon_tensorflow_FindFieldByName_bbfe042c95e4")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&name))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::bytes(&name), slot.address()).check(),
-            );
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<
                     crate::google::protobuf::FieldDescriptor,
                 >(wire))
@@ -401,24 +349,20 @@ impl crate::google::protobuf::Descriptor {
         &'a self,
         lowercase_name: impl AsRef<[u8]>,
     ) -> Option<&'a crate::google::protobuf::FieldDescriptor> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        21839,
                         "tenon_tenon_tensorflow_FindFieldByLowercaseName_1cee946ba614",
-                    ),
+                    )
+                    .take::<
+                        abi::Maybe<Raw>,
+                    >((abi::address(self), abi::bytes(&lowercase_name))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::bytes(&lowercase_name), slot.address())
-                    .check(),
-            );
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<
                     crate::google::protobuf::FieldDescriptor,
                 >(wire))
@@ -431,24 +375,20 @@ impl crate::google::protobuf::Descriptor {
         &'a self,
         camelcase_name: impl AsRef<[u8]>,
     ) -> Option<&'a crate::google::protobuf::FieldDescriptor> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        15504,
                         "tenon_tenon_tensorflow_FindFieldByCamelcaseName_736ed88f8750",
-                    ),
+                    )
+                    .take::<
+                        abi::Maybe<Raw>,
+                    >((abi::address(self), abi::bytes(&camelcase_name))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::bytes(&camelcase_name), slot.address())
-                    .check(),
-            );
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<
                     crate::google::protobuf::FieldDescriptor,
                 >(wire))
@@ -457,35 +397,27 @@ impl crate::google::protobuf::Descriptor {
     /// `int google::protobuf::Descriptor::oneof_decl_count() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn oneof_decl_count(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_oneof_decl_count_0e347e7c81ee",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(22725, "tenon_tenon_tensorflow_oneof_decl_count_0e347e7c81ee")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::Descriptor::real_oneof_decl_count() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn real_oneof_decl_count(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_real_oneof_decl_count_28ff8f95b3f5",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(47967, "tenon_tenon_tensorflow_real_oneof_decl_count_28ff8f95b3f5")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const OneofDescriptor *google::protobuf::Descriptor::oneof_decl(int index) const`, in `google/protobuf/descriptor.h`.
@@ -496,15 +428,15 @@ impl crate::google::protobuf::Descriptor {
         &'a self,
         index: i32,
     ) -> Option<&'a crate::google::protobuf::OneofDescriptor> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_oneof_decl_f735abf60f6a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(56365, "tenon_tenon_tensorflow_oneof_decl_f735abf60f6a")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<
                     crate::google::protobuf::OneofDescriptor,
                 >(wire))
@@ -518,19 +450,15 @@ impl crate::google::protobuf::Descriptor {
         &'a self,
         index: i32,
     ) -> Option<&'a crate::google::protobuf::OneofDescriptor> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_real_oneof_decl_231b517faa3d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(38450, "tenon_tenon_tensorflow_real_oneof_decl_231b517faa3d")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<
                     crate::google::protobuf::OneofDescriptor,
                 >(wire))
@@ -543,23 +471,15 @@ impl crate::google::protobuf::Descriptor {
         &'a self,
         name: impl AsRef<[u8]>,
     ) -> Option<&'a crate::google::protobuf::OneofDescriptor> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FindOneofByName_b8632a8a3876",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(60997, "tenon_tenon_tensorflow_FindOneofByName_b8632a8a3876")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&name))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::bytes(&name), slot.address()).check(),
-            );
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<
                     crate::google::protobuf::OneofDescriptor,
                 >(wire))
@@ -568,18 +488,14 @@ impl crate::google::protobuf::Descriptor {
     /// `int google::protobuf::Descriptor::nested_type_count() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn nested_type_count(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_nested_type_count_4d56da359fcc",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(38100, "tenon_tenon_tensorflow_nested_type_count_4d56da359fcc")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const Descriptor *google::protobuf::Descriptor::nested_type(int index) const`, in `google/protobuf/descriptor.h`.
@@ -590,19 +506,15 @@ impl crate::google::protobuf::Descriptor {
         &'a self,
         index: i32,
     ) -> Option<&'a crate::google::protobuf::Descriptor> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_nested_type_3e2d37daea31",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(806, "tenon_tenon_tensorflow_nested_type_3e2d37daea31")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::Descriptor>(wire))
         }
     }
@@ -613,41 +525,29 @@ impl crate::google::protobuf::Descriptor {
         &'a self,
         name: impl AsRef<[u8]>,
     ) -> Option<&'a crate::google::protobuf::Descriptor> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FindNestedTypeByName_52ff6fe9508c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(9184, "tenon_tenon_tensorflow_FindNestedTypeByName_52ff6fe9508c")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&name))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::bytes(&name), slot.address()).check(),
-            );
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::Descriptor>(wire))
         }
     }
     /// `int google::protobuf::Descriptor::enum_type_count() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn enum_type_count(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_enum_type_count_47d61578ae7e",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(55304, "tenon_tenon_tensorflow_enum_type_count_47d61578ae7e")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const EnumDescriptor *google::protobuf::Descriptor::enum_type(int index) const`, in `google/protobuf/descriptor.h`.
@@ -658,15 +558,15 @@ impl crate::google::protobuf::Descriptor {
         &'a self,
         index: i32,
     ) -> Option<&'a crate::google::protobuf::EnumDescriptor> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_enum_type_d849293601cf"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(4805, "tenon_tenon_tensorflow_enum_type_d849293601cf")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
         }
     }
@@ -677,23 +577,15 @@ impl crate::google::protobuf::Descriptor {
         &'a self,
         name: impl AsRef<[u8]>,
     ) -> Option<&'a crate::google::protobuf::EnumDescriptor> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FindEnumTypeByName_989e5f43ee5a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(7795, "tenon_tenon_tensorflow_FindEnumTypeByName_989e5f43ee5a")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&name))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::bytes(&name), slot.address()).check(),
-            );
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
         }
     }
@@ -704,23 +596,15 @@ impl crate::google::protobuf::Descriptor {
         &'a self,
         name: impl AsRef<[u8]>,
     ) -> Option<&'a crate::google::protobuf::EnumValueDescriptor> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FindEnumValueByName_40161ec7e932",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(28400, "tenon_tenon_tensorflow_FindEnumValueByName_40161ec7e932")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&name))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::bytes(&name), slot.address()).check(),
-            );
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<
                     crate::google::protobuf::EnumValueDescriptor,
                 >(wire))
@@ -729,18 +613,14 @@ impl crate::google::protobuf::Descriptor {
     /// `int google::protobuf::Descriptor::extension_range_count() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn extension_range_count(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_extension_range_count_cb3236b164da",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(27083, "tenon_tenon_tensorflow_extension_range_count_cb3236b164da")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const ExtensionRange *google::protobuf::Descriptor::extension_range(int index) const`, in `google/protobuf/descriptor.h`.
@@ -751,19 +631,15 @@ impl crate::google::protobuf::Descriptor {
         &'a self,
         index: i32,
     ) -> Option<&'a crate::google::protobuf::descriptor::ExtensionRange> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_extension_range_1ec4547b5611",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(41415, "tenon_tenon_tensorflow_extension_range_1ec4547b5611")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<
                     crate::google::protobuf::descriptor::ExtensionRange,
                 >(wire))
@@ -773,18 +649,14 @@ impl crate::google::protobuf::Descriptor {
     #[doc(alias = "IsExtensionNumber")]
     #[inline]
     pub fn is_extension_number(&self, number: i32) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsExtensionNumber_88c11c16e4ab",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), number, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(50143, "tenon_tenon_tensorflow_IsExtensionNumber_88c11c16e4ab")
+                    .take::<bool>((abi::address(self), number)),
+            )
         }
     }
     /// `const ExtensionRange *google::protobuf::Descriptor::FindExtensionRangeContainingNumber(int number) const`, in `google/protobuf/descriptor.h`.
@@ -794,19 +666,18 @@ impl crate::google::protobuf::Descriptor {
         &'a self,
         number: i32,
     ) -> Option<&'a crate::google::protobuf::descriptor::ExtensionRange> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        47046,
                         "tenon_tenon_tensorflow_FindExtensionRangeContainingNumber_bfdf1560560c",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address(self), number)),
             );
-            abi::raise(shim(abi::address(self), number, slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<
                     crate::google::protobuf::descriptor::ExtensionRange,
                 >(wire))
@@ -815,18 +686,14 @@ impl crate::google::protobuf::Descriptor {
     /// `int google::protobuf::Descriptor::extension_count() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn extension_count(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_extension_count_203163a7d335",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(41721, "tenon_tenon_tensorflow_extension_count_203163a7d335")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const FieldDescriptor *google::protobuf::Descriptor::extension(int index) const`, in `google/protobuf/descriptor.h`.
@@ -837,15 +704,15 @@ impl crate::google::protobuf::Descriptor {
         &'a self,
         index: i32,
     ) -> Option<&'a crate::google::protobuf::FieldDescriptor> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_extension_c9481b4ea2d2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(25880, "tenon_tenon_tensorflow_extension_c9481b4ea2d2")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<
                     crate::google::protobuf::FieldDescriptor,
                 >(wire))
@@ -858,23 +725,15 @@ impl crate::google::protobuf::Descriptor {
         &'a self,
         name: impl AsRef<[u8]>,
     ) -> Option<&'a crate::google::protobuf::FieldDescriptor> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FindExtensionByName_601d1d6ca5a8",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(23171, "tenon_tenon_tensorflow_FindExtensionByName_601d1d6ca5a8")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&name))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::bytes(&name), slot.address()).check(),
-            );
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<
                     crate::google::protobuf::FieldDescriptor,
                 >(wire))
@@ -887,23 +746,18 @@ impl crate::google::protobuf::Descriptor {
         &'a self,
         name: impl AsRef<[u8]>,
     ) -> Option<&'a crate::google::protobuf::FieldDescriptor> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        48400,
                         "tenon_tenon_tensorflow_FindExtensionByLowercaseName_73ce7f8dbe56",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&name))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::bytes(&name), slot.address()).check(),
-            );
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<
                     crate::google::protobuf::FieldDescriptor,
                 >(wire))
@@ -916,23 +770,18 @@ impl crate::google::protobuf::Descriptor {
         &'a self,
         name: impl AsRef<[u8]>,
     ) -> Option<&'a crate::google::protobuf::FieldDescriptor> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        40395,
                         "tenon_tenon_tensorflow_FindExtensionByCamelcaseName_b89f15e1b5d5",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&name))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::bytes(&name), slot.address()).check(),
-            );
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<
                     crate::google::protobuf::FieldDescriptor,
                 >(wire))
@@ -941,18 +790,14 @@ impl crate::google::protobuf::Descriptor {
     /// `int google::protobuf::Descriptor::reserved_range_count() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn reserved_range_count(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reserved_range_count_74e7e18a2a99",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(24299, "tenon_tenon_tensorflow_reserved_range_count_74e7e18a2a99")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const ReservedRange *google::protobuf::Descriptor::reserved_range(int index) const`, in `google/protobuf/descriptor.h`.
@@ -963,19 +808,15 @@ impl crate::google::protobuf::Descriptor {
         &'a self,
         index: i32,
     ) -> Option<&'a crate::google::protobuf::descriptor::ReservedRange> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reserved_range_13c1b64bb8c1",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(169, "tenon_tenon_tensorflow_reserved_range_13c1b64bb8c1")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<
                     crate::google::protobuf::descriptor::ReservedRange,
                 >(wire))
@@ -985,18 +826,14 @@ impl crate::google::protobuf::Descriptor {
     #[doc(alias = "IsReservedNumber")]
     #[inline]
     pub fn is_reserved_number(&self, number: i32) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsReservedNumber_e18734dd5421",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), number, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(32609, "tenon_tenon_tensorflow_IsReservedNumber_e18734dd5421")
+                    .take::<bool>((abi::address(self), number)),
+            )
         }
     }
     /// `const ReservedRange *google::protobuf::Descriptor::FindReservedRangeContainingNumber(int number) const`, in `google/protobuf/descriptor.h`.
@@ -1006,19 +843,18 @@ impl crate::google::protobuf::Descriptor {
         &'a self,
         number: i32,
     ) -> Option<&'a crate::google::protobuf::descriptor::ReservedRange> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        52190,
                         "tenon_tenon_tensorflow_FindReservedRangeContainingNumber_723d08ac62a9",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address(self), number)),
             );
-            abi::raise(shim(abi::address(self), number, slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<
                     crate::google::protobuf::descriptor::ReservedRange,
                 >(wire))
@@ -1027,18 +863,14 @@ impl crate::google::protobuf::Descriptor {
     /// `int google::protobuf::Descriptor::reserved_name_count() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn reserved_name_count(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reserved_name_count_83ed9841ffca",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(62361, "tenon_tenon_tensorflow_reserved_name_count_83ed9841ffca")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `absl::string_view google::protobuf::Descriptor::reserved_name(int index) const`, in `google/protobuf/descriptor.h`.
@@ -1046,40 +878,29 @@ impl crate::google::protobuf::Descriptor {
     /// It checks that `0 <= index && index < self.reserved_name_count()`.
     #[inline]
     pub fn reserved_name<'a>(&'a self, index: i32) -> &'a abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reserved_name_ec09cbbe0349",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(29896, "tenon_tenon_tensorflow_reserved_name_ec09cbbe0349")
+                    .take::<abi::Span>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `bool google::protobuf::Descriptor::IsReservedName(absl::string_view name) const`, in `google/protobuf/descriptor.h`.
     #[doc(alias = "IsReservedName")]
     #[inline]
     pub fn is_reserved_name(&self, name: impl AsRef<[u8]>) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsReservedName_c6e45d6f6aaf",
-                    ),
-            );
             abi::raise(
-                shim(abi::address(self), abi::bytes(&name), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(50676, "tenon_tenon_tensorflow_IsReservedName_c6e45d6f6aaf")
+                    .take::<bool>((abi::address(self), abi::bytes(&name))),
+            )
         }
     }
     /// `bool google::protobuf::Descriptor::GetSourceLocation(SourceLocation *out_location) const`, in `google/protobuf/descriptor.h`.
@@ -1092,38 +913,28 @@ impl crate::google::protobuf::Descriptor {
         &self,
         out_location: abi::Ptr<crate::google::protobuf::SourceLocation>,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::SourceLocation>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetSourceLocation_2face8b0f095",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), out_location, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::SourceLocation>),
+                    >(52144, "tenon_tenon_tensorflow_GetSourceLocation_2face8b0f095")
+                    .take::<bool>((abi::address(self), out_location)),
+            )
         }
     }
     /// `const FieldDescriptor *google::protobuf::Descriptor::map_key() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn map_key(&self) -> Option<&crate::google::protobuf::FieldDescriptor> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_map_key_c855f1434e83"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(42532, "tenon_tenon_tensorflow_map_key_c855f1434e83")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<
                     crate::google::protobuf::FieldDescriptor,
                 >(wire))
@@ -1132,15 +943,15 @@ impl crate::google::protobuf::Descriptor {
     /// `const FieldDescriptor *google::protobuf::Descriptor::map_value() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn map_value(&self) -> Option<&crate::google::protobuf::FieldDescriptor> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_map_value_ec26db39b9c8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(25062, "tenon_tenon_tensorflow_map_value_ec26db39b9c8")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<
                     crate::google::protobuf::FieldDescriptor,
                 >(wire))
@@ -1152,12 +963,12 @@ unsafe impl Sync for crate::google::protobuf::Descriptor {}
 unsafe impl abi::Native for crate::google::protobuf::Descriptor {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_d6c559ad0f7f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(47414, "tenon_tenon_tensorflow_size_d6c559ad0f7f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

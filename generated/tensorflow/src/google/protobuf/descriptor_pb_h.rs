@@ -4,18 +4,17 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[doc(alias = "ExtensionRangeOptions_VerificationState_IsValid")]
 #[inline]
 pub fn extension_range_options_verification_state_is_valid(value: i32) -> bool {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (i32,),
+                >(
+                    18813,
                     "tenon_tenon_tensorflow_ExtensionRangeOptions_VerificationState_IsValid_24d48f3215a0",
-                ),
-        );
-        abi::raise(shim(value, slot.address()).check());
-        slot.take()
+                )
+                .take::<bool>((value,)),
+        )
     }
 }
 /// `const ::google::protobuf::EnumDescriptor *google::protobuf::ExtensionRangeOptions_VerificationState_descriptor()`, in `google/protobuf/descriptor.pb.h`.
@@ -24,19 +23,18 @@ pub fn extension_range_options_verification_state_is_valid(value: i32) -> bool {
 pub fn extension_range_options_verification_state_descriptor() -> Option<
     &'static crate::google::protobuf::EnumDescriptor,
 > {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        let wire = abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (),
+                >(
+                    22353,
                     "tenon_tenon_tensorflow_ExtensionRangeOptions_VerificationState_descriptor_e7d00cb92f3a",
-                ),
+                )
+                .take::<abi::Maybe<Raw>>(()),
         );
-        abi::raise(shim(slot.address()).check());
-        slot.take()
-            .take()
+        wire.take()
             .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
     }
 }
@@ -50,42 +48,37 @@ pub unsafe fn extension_range_options_verification_state_parse(
     name: impl AsRef<[u8]>,
     value: *mut crate::google::protobuf::ExtensionRangeOptions_VerificationState,
 ) -> bool {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            *mut crate::google::protobuf::ExtensionRangeOptions_VerificationState,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Span,
+                        *mut crate::google::protobuf::ExtensionRangeOptions_VerificationState,
+                    ),
+                >(
+                    60019,
                     "tenon_tenon_tensorflow_ExtensionRangeOptions_VerificationState_Parse_1c13f93532f2",
-                ),
-        );
-        abi::raise(shim(abi::bytes(&name), value, slot.address()).check());
-        slot.take()
+                )
+                .take::<bool>((abi::bytes(&name), value)),
+        )
     }
 }
 /// `bool google::protobuf::FieldDescriptorProto_Type_IsValid(int value)`, in `google/protobuf/descriptor.pb.h`.
 #[doc(alias = "FieldDescriptorProto_Type_IsValid")]
 #[inline]
 pub fn field_descriptor_proto_type_is_valid(value: i32) -> bool {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (i32,),
+                >(
+                    39548,
                     "tenon_tenon_tensorflow_FieldDescriptorProto_Type_IsValid_9d0d40a4bed3",
-                ),
-        );
-        abi::raise(shim(value, slot.address()).check());
-        slot.take()
+                )
+                .take::<bool>((value,)),
+        )
     }
 }
 /// `const ::google::protobuf::EnumDescriptor *google::protobuf::FieldDescriptorProto_Type_descriptor()`, in `google/protobuf/descriptor.pb.h`.
@@ -94,19 +87,18 @@ pub fn field_descriptor_proto_type_is_valid(value: i32) -> bool {
 pub fn field_descriptor_proto_type_descriptor() -> Option<
     &'static crate::google::protobuf::EnumDescriptor,
 > {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        let wire = abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (),
+                >(
+                    60889,
                     "tenon_tenon_tensorflow_FieldDescriptorProto_Type_descriptor_15de15deced9",
-                ),
+                )
+                .take::<abi::Maybe<Raw>>(()),
         );
-        abi::raise(shim(slot.address()).check());
-        slot.take()
-            .take()
+        wire.take()
             .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
     }
 }
@@ -120,42 +112,34 @@ pub unsafe fn field_descriptor_proto_type_parse(
     name: impl AsRef<[u8]>,
     value: *mut crate::google::protobuf::FieldDescriptorProto_Type,
 ) -> bool {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            *mut crate::google::protobuf::FieldDescriptorProto_Type,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Span, *mut crate::google::protobuf::FieldDescriptorProto_Type),
+                >(
+                    47798,
                     "tenon_tenon_tensorflow_FieldDescriptorProto_Type_Parse_493347747be4",
-                ),
-        );
-        abi::raise(shim(abi::bytes(&name), value, slot.address()).check());
-        slot.take()
+                )
+                .take::<bool>((abi::bytes(&name), value)),
+        )
     }
 }
 /// `bool google::protobuf::FieldDescriptorProto_Label_IsValid(int value)`, in `google/protobuf/descriptor.pb.h`.
 #[doc(alias = "FieldDescriptorProto_Label_IsValid")]
 #[inline]
 pub fn field_descriptor_proto_label_is_valid(value: i32) -> bool {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (i32,),
+                >(
+                    31937,
                     "tenon_tenon_tensorflow_FieldDescriptorProto_Label_IsValid_31e9d4dd62e8",
-                ),
-        );
-        abi::raise(shim(value, slot.address()).check());
-        slot.take()
+                )
+                .take::<bool>((value,)),
+        )
     }
 }
 /// `const ::google::protobuf::EnumDescriptor *google::protobuf::FieldDescriptorProto_Label_descriptor()`, in `google/protobuf/descriptor.pb.h`.
@@ -164,19 +148,18 @@ pub fn field_descriptor_proto_label_is_valid(value: i32) -> bool {
 pub fn field_descriptor_proto_label_descriptor() -> Option<
     &'static crate::google::protobuf::EnumDescriptor,
 > {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        let wire = abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (),
+                >(
+                    18327,
                     "tenon_tenon_tensorflow_FieldDescriptorProto_Label_descriptor_77a592c9d83e",
-                ),
+                )
+                .take::<abi::Maybe<Raw>>(()),
         );
-        abi::raise(shim(slot.address()).check());
-        slot.take()
-            .take()
+        wire.take()
             .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
     }
 }
@@ -190,42 +173,34 @@ pub unsafe fn field_descriptor_proto_label_parse(
     name: impl AsRef<[u8]>,
     value: *mut crate::google::protobuf::FieldDescriptorProto_Label,
 ) -> bool {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            *mut crate::google::protobuf::FieldDescriptorProto_Label,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Span, *mut crate::google::protobuf::FieldDescriptorProto_Label),
+                >(
+                    38234,
                     "tenon_tenon_tensorflow_FieldDescriptorProto_Label_Parse_f0ce89d7e489",
-                ),
-        );
-        abi::raise(shim(abi::bytes(&name), value, slot.address()).check());
-        slot.take()
+                )
+                .take::<bool>((abi::bytes(&name), value)),
+        )
     }
 }
 /// `bool google::protobuf::FileOptions_OptimizeMode_IsValid(int value)`, in `google/protobuf/descriptor.pb.h`.
 #[doc(alias = "FileOptions_OptimizeMode_IsValid")]
 #[inline]
 pub fn file_options_optimize_mode_is_valid(value: i32) -> bool {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (i32,),
+                >(
+                    1503,
                     "tenon_tenon_tensorflow_FileOptions_OptimizeMode_IsValid_96ecfbd64455",
-                ),
-        );
-        abi::raise(shim(value, slot.address()).check());
-        slot.take()
+                )
+                .take::<bool>((value,)),
+        )
     }
 }
 /// `const ::google::protobuf::EnumDescriptor *google::protobuf::FileOptions_OptimizeMode_descriptor()`, in `google/protobuf/descriptor.pb.h`.
@@ -234,19 +209,18 @@ pub fn file_options_optimize_mode_is_valid(value: i32) -> bool {
 pub fn file_options_optimize_mode_descriptor() -> Option<
     &'static crate::google::protobuf::EnumDescriptor,
 > {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        let wire = abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (),
+                >(
+                    64533,
                     "tenon_tenon_tensorflow_FileOptions_OptimizeMode_descriptor_8e5a0a07df3c",
-                ),
+                )
+                .take::<abi::Maybe<Raw>>(()),
         );
-        abi::raise(shim(slot.address()).check());
-        slot.take()
-            .take()
+        wire.take()
             .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
     }
 }
@@ -260,42 +234,34 @@ pub unsafe fn file_options_optimize_mode_parse(
     name: impl AsRef<[u8]>,
     value: *mut crate::google::protobuf::FileOptions_OptimizeMode,
 ) -> bool {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            *mut crate::google::protobuf::FileOptions_OptimizeMode,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Span, *mut crate::google::protobuf::FileOptions_OptimizeMode),
+                >(
+                    51488,
                     "tenon_tenon_tensorflow_FileOptions_OptimizeMode_Parse_5292212b0be6",
-                ),
-        );
-        abi::raise(shim(abi::bytes(&name), value, slot.address()).check());
-        slot.take()
+                )
+                .take::<bool>((abi::bytes(&name), value)),
+        )
     }
 }
 /// `bool google::protobuf::FieldOptions_CType_IsValid(int value)`, in `google/protobuf/descriptor.pb.h`.
 #[doc(alias = "FieldOptions_CType_IsValid")]
 #[inline]
 pub fn field_options_c_type_is_valid(value: i32) -> bool {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (i32,),
+                >(
+                    52216,
                     "tenon_tenon_tensorflow_FieldOptions_CType_IsValid_959191e33426",
-                ),
-        );
-        abi::raise(shim(value, slot.address()).check());
-        slot.take()
+                )
+                .take::<bool>((value,)),
+        )
     }
 }
 /// `const ::google::protobuf::EnumDescriptor *google::protobuf::FieldOptions_CType_descriptor()`, in `google/protobuf/descriptor.pb.h`.
@@ -304,19 +270,18 @@ pub fn field_options_c_type_is_valid(value: i32) -> bool {
 pub fn field_options_c_type_descriptor() -> Option<
     &'static crate::google::protobuf::EnumDescriptor,
 > {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        let wire = abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (),
+                >(
+                    7224,
                     "tenon_tenon_tensorflow_FieldOptions_CType_descriptor_d0fff3d94a47",
-                ),
+                )
+                .take::<abi::Maybe<Raw>>(()),
         );
-        abi::raise(shim(slot.address()).check());
-        slot.take()
-            .take()
+        wire.take()
             .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
     }
 }
@@ -330,42 +295,31 @@ pub unsafe fn field_options_c_type_parse(
     name: impl AsRef<[u8]>,
     value: *mut crate::google::protobuf::FieldOptions_CType,
 ) -> bool {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            *mut crate::google::protobuf::FieldOptions_CType,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_FieldOptions_CType_Parse_a305f2c30913",
-                ),
-        );
-        abi::raise(shim(abi::bytes(&name), value, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Span, *mut crate::google::protobuf::FieldOptions_CType),
+                >(35678, "tenon_tenon_tensorflow_FieldOptions_CType_Parse_a305f2c30913")
+                .take::<bool>((abi::bytes(&name), value)),
+        )
     }
 }
 /// `bool google::protobuf::FieldOptions_JSType_IsValid(int value)`, in `google/protobuf/descriptor.pb.h`.
 #[doc(alias = "FieldOptions_JSType_IsValid")]
 #[inline]
 pub fn field_options_js_type_is_valid(value: i32) -> bool {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (i32,),
+                >(
+                    40173,
                     "tenon_tenon_tensorflow_FieldOptions_JSType_IsValid_33aebe27df19",
-                ),
-        );
-        abi::raise(shim(value, slot.address()).check());
-        slot.take()
+                )
+                .take::<bool>((value,)),
+        )
     }
 }
 /// `const ::google::protobuf::EnumDescriptor *google::protobuf::FieldOptions_JSType_descriptor()`, in `google/protobuf/descriptor.pb.h`.
@@ -374,19 +328,18 @@ pub fn field_options_js_type_is_valid(value: i32) -> bool {
 pub fn field_options_js_type_descriptor() -> Option<
     &'static crate::google::protobuf::EnumDescriptor,
 > {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        let wire = abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (),
+                >(
+                    64726,
                     "tenon_tenon_tensorflow_FieldOptions_JSType_descriptor_d5d2f026ad84",
-                ),
+                )
+                .take::<abi::Maybe<Raw>>(()),
         );
-        abi::raise(shim(slot.address()).check());
-        slot.take()
-            .take()
+        wire.take()
             .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
     }
 }
@@ -400,42 +353,31 @@ pub unsafe fn field_options_js_type_parse(
     name: impl AsRef<[u8]>,
     value: *mut crate::google::protobuf::FieldOptions_JSType,
 ) -> bool {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            *mut crate::google::protobuf::FieldOptions_JSType,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_FieldOptions_JSType_Parse_b72143ab9531",
-                ),
-        );
-        abi::raise(shim(abi::bytes(&name), value, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Span, *mut crate::google::protobuf::FieldOptions_JSType),
+                >(15630, "tenon_tenon_tensorflow_FieldOptions_JSType_Parse_b72143ab9531")
+                .take::<bool>((abi::bytes(&name), value)),
+        )
     }
 }
 /// `bool google::protobuf::FieldOptions_OptionRetention_IsValid(int value)`, in `google/protobuf/descriptor.pb.h`.
 #[doc(alias = "FieldOptions_OptionRetention_IsValid")]
 #[inline]
 pub fn field_options_option_retention_is_valid(value: i32) -> bool {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (i32,),
+                >(
+                    45411,
                     "tenon_tenon_tensorflow_FieldOptions_OptionRetention_IsValid_74a491289f96",
-                ),
-        );
-        abi::raise(shim(value, slot.address()).check());
-        slot.take()
+                )
+                .take::<bool>((value,)),
+        )
     }
 }
 /// `const ::google::protobuf::EnumDescriptor *google::protobuf::FieldOptions_OptionRetention_descriptor()`, in `google/protobuf/descriptor.pb.h`.
@@ -444,19 +386,18 @@ pub fn field_options_option_retention_is_valid(value: i32) -> bool {
 pub fn field_options_option_retention_descriptor() -> Option<
     &'static crate::google::protobuf::EnumDescriptor,
 > {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        let wire = abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (),
+                >(
+                    57286,
                     "tenon_tenon_tensorflow_FieldOptions_OptionRetention_descriptor_b72d818b774f",
-                ),
+                )
+                .take::<abi::Maybe<Raw>>(()),
         );
-        abi::raise(shim(slot.address()).check());
-        slot.take()
-            .take()
+        wire.take()
             .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
     }
 }
@@ -470,42 +411,37 @@ pub unsafe fn field_options_option_retention_parse(
     name: impl AsRef<[u8]>,
     value: *mut crate::google::protobuf::FieldOptions_OptionRetention,
 ) -> bool {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            *mut crate::google::protobuf::FieldOptions_OptionRetention,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Span,
+                        *mut crate::google::protobuf::FieldOptions_OptionRetention,
+                    ),
+                >(
+                    11729,
                     "tenon_tenon_tensorflow_FieldOptions_OptionRetention_Parse_352a963d1f12",
-                ),
-        );
-        abi::raise(shim(abi::bytes(&name), value, slot.address()).check());
-        slot.take()
+                )
+                .take::<bool>((abi::bytes(&name), value)),
+        )
     }
 }
 /// `bool google::protobuf::FieldOptions_OptionTargetType_IsValid(int value)`, in `google/protobuf/descriptor.pb.h`.
 #[doc(alias = "FieldOptions_OptionTargetType_IsValid")]
 #[inline]
 pub fn field_options_option_target_type_is_valid(value: i32) -> bool {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (i32,),
+                >(
+                    32564,
                     "tenon_tenon_tensorflow_FieldOptions_OptionTargetType_IsValid_6d6c682540c3",
-                ),
-        );
-        abi::raise(shim(value, slot.address()).check());
-        slot.take()
+                )
+                .take::<bool>((value,)),
+        )
     }
 }
 /// `const ::google::protobuf::EnumDescriptor *google::protobuf::FieldOptions_OptionTargetType_descriptor()`, in `google/protobuf/descriptor.pb.h`.
@@ -514,19 +450,18 @@ pub fn field_options_option_target_type_is_valid(value: i32) -> bool {
 pub fn field_options_option_target_type_descriptor() -> Option<
     &'static crate::google::protobuf::EnumDescriptor,
 > {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        let wire = abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (),
+                >(
+                    54089,
                     "tenon_tenon_tensorflow_FieldOptions_OptionTargetType_descriptor_7d96b08feb30",
-                ),
+                )
+                .take::<abi::Maybe<Raw>>(()),
         );
-        abi::raise(shim(slot.address()).check());
-        slot.take()
-            .take()
+        wire.take()
             .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
     }
 }
@@ -540,42 +475,37 @@ pub unsafe fn field_options_option_target_type_parse(
     name: impl AsRef<[u8]>,
     value: *mut crate::google::protobuf::FieldOptions_OptionTargetType,
 ) -> bool {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            *mut crate::google::protobuf::FieldOptions_OptionTargetType,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Span,
+                        *mut crate::google::protobuf::FieldOptions_OptionTargetType,
+                    ),
+                >(
+                    9447,
                     "tenon_tenon_tensorflow_FieldOptions_OptionTargetType_Parse_e94878db0209",
-                ),
-        );
-        abi::raise(shim(abi::bytes(&name), value, slot.address()).check());
-        slot.take()
+                )
+                .take::<bool>((abi::bytes(&name), value)),
+        )
     }
 }
 /// `bool google::protobuf::MethodOptions_IdempotencyLevel_IsValid(int value)`, in `google/protobuf/descriptor.pb.h`.
 #[doc(alias = "MethodOptions_IdempotencyLevel_IsValid")]
 #[inline]
 pub fn method_options_idempotency_level_is_valid(value: i32) -> bool {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (i32,),
+                >(
+                    7052,
                     "tenon_tenon_tensorflow_MethodOptions_IdempotencyLevel_IsValid_403d89747868",
-                ),
-        );
-        abi::raise(shim(value, slot.address()).check());
-        slot.take()
+                )
+                .take::<bool>((value,)),
+        )
     }
 }
 /// `const ::google::protobuf::EnumDescriptor *google::protobuf::MethodOptions_IdempotencyLevel_descriptor()`, in `google/protobuf/descriptor.pb.h`.
@@ -584,19 +514,18 @@ pub fn method_options_idempotency_level_is_valid(value: i32) -> bool {
 pub fn method_options_idempotency_level_descriptor() -> Option<
     &'static crate::google::protobuf::EnumDescriptor,
 > {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        let wire = abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (),
+                >(
+                    50770,
                     "tenon_tenon_tensorflow_MethodOptions_IdempotencyLevel_descriptor_44424cdf42a5",
-                ),
+                )
+                .take::<abi::Maybe<Raw>>(()),
         );
-        abi::raise(shim(slot.address()).check());
-        slot.take()
-            .take()
+        wire.take()
             .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
     }
 }
@@ -610,24 +539,20 @@ pub unsafe fn method_options_idempotency_level_parse(
     name: impl AsRef<[u8]>,
     value: *mut crate::google::protobuf::MethodOptions_IdempotencyLevel,
 ) -> bool {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            *mut crate::google::protobuf::MethodOptions_IdempotencyLevel,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Span,
+                        *mut crate::google::protobuf::MethodOptions_IdempotencyLevel,
+                    ),
+                >(
+                    12183,
                     "tenon_tenon_tensorflow_MethodOptions_IdempotencyLevel_Parse_b7ff03fd22c5",
-                ),
-        );
-        abi::raise(shim(abi::bytes(&name), value, slot.address()).check());
-        slot.take()
+                )
+                .take::<bool>((abi::bytes(&name), value)),
+        )
     }
 }
 /// `bool google::protobuf::FeatureSet_VisibilityFeature_DefaultSymbolVisibility_IsValid(int value)`, in `google/protobuf/descriptor.pb.h`.
@@ -636,18 +561,17 @@ pub unsafe fn method_options_idempotency_level_parse(
 pub fn feature_set_visibility_feature_default_symbol_visibility_is_valid(
     value: i32,
 ) -> bool {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (i32,),
+                >(
+                    49026,
                     "tenon_tenon_tensorflow_FeatureSet_VisibilityFeature_DefaultSymbolVisibility_IsValid_27132416ce12",
-                ),
-        );
-        abi::raise(shim(value, slot.address()).check());
-        slot.take()
+                )
+                .take::<bool>((value,)),
+        )
     }
 }
 /// `const ::google::protobuf::EnumDescriptor *google::protobuf::FeatureSet_VisibilityFeature_DefaultSymbolVisibility_descriptor()`, in `google/protobuf/descriptor.pb.h`.
@@ -656,19 +580,18 @@ pub fn feature_set_visibility_feature_default_symbol_visibility_is_valid(
 pub fn feature_set_visibility_feature_default_symbol_visibility_descriptor() -> Option<
     &'static crate::google::protobuf::EnumDescriptor,
 > {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        let wire = abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (),
+                >(
+                    6260,
                     "tenon_tenon_tensorflow_FeatureSet_VisibilityFeature_DefaultSymbolVisibility_descriptor_e1fa3dded697",
-                ),
+                )
+                .take::<abi::Maybe<Raw>>(()),
         );
-        abi::raise(shim(slot.address()).check());
-        slot.take()
-            .take()
+        wire.take()
             .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
     }
 }
@@ -682,42 +605,37 @@ pub unsafe fn feature_set_visibility_feature_default_symbol_visibility_parse(
     name: impl AsRef<[u8]>,
     value: *mut crate::google::protobuf::FeatureSet_VisibilityFeature_DefaultSymbolVisibility,
 ) -> bool {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            *mut crate::google::protobuf::FeatureSet_VisibilityFeature_DefaultSymbolVisibility,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Span,
+                        *mut crate::google::protobuf::FeatureSet_VisibilityFeature_DefaultSymbolVisibility,
+                    ),
+                >(
+                    13936,
                     "tenon_tenon_tensorflow_FeatureSet_VisibilityFeature_DefaultSymbolVisibility_Parse_03b48a15f1db",
-                ),
-        );
-        abi::raise(shim(abi::bytes(&name), value, slot.address()).check());
-        slot.take()
+                )
+                .take::<bool>((abi::bytes(&name), value)),
+        )
     }
 }
 /// `bool google::protobuf::FeatureSet_FieldPresence_IsValid(int value)`, in `google/protobuf/descriptor.pb.h`.
 #[doc(alias = "FeatureSet_FieldPresence_IsValid")]
 #[inline]
 pub fn feature_set_field_presence_is_valid(value: i32) -> bool {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (i32,),
+                >(
+                    7183,
                     "tenon_tenon_tensorflow_FeatureSet_FieldPresence_IsValid_6737e0d1b7dd",
-                ),
-        );
-        abi::raise(shim(value, slot.address()).check());
-        slot.take()
+                )
+                .take::<bool>((value,)),
+        )
     }
 }
 /// `const ::google::protobuf::EnumDescriptor *google::protobuf::FeatureSet_FieldPresence_descriptor()`, in `google/protobuf/descriptor.pb.h`.
@@ -726,19 +644,18 @@ pub fn feature_set_field_presence_is_valid(value: i32) -> bool {
 pub fn feature_set_field_presence_descriptor() -> Option<
     &'static crate::google::protobuf::EnumDescriptor,
 > {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        let wire = abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (),
+                >(
+                    20119,
                     "tenon_tenon_tensorflow_FeatureSet_FieldPresence_descriptor_bb2e9d23d287",
-                ),
+                )
+                .take::<abi::Maybe<Raw>>(()),
         );
-        abi::raise(shim(slot.address()).check());
-        slot.take()
-            .take()
+        wire.take()
             .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
     }
 }
@@ -752,42 +669,34 @@ pub unsafe fn feature_set_field_presence_parse(
     name: impl AsRef<[u8]>,
     value: *mut crate::google::protobuf::FeatureSet_FieldPresence,
 ) -> bool {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            *mut crate::google::protobuf::FeatureSet_FieldPresence,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Span, *mut crate::google::protobuf::FeatureSet_FieldPresence),
+                >(
+                    59819,
                     "tenon_tenon_tensorflow_FeatureSet_FieldPresence_Parse_144d3166c1a7",
-                ),
-        );
-        abi::raise(shim(abi::bytes(&name), value, slot.address()).check());
-        slot.take()
+                )
+                .take::<bool>((abi::bytes(&name), value)),
+        )
     }
 }
 /// `bool google::protobuf::FeatureSet_EnumType_IsValid(int value)`, in `google/protobuf/descriptor.pb.h`.
 #[doc(alias = "FeatureSet_EnumType_IsValid")]
 #[inline]
 pub fn feature_set_enum_type_is_valid(value: i32) -> bool {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (i32,),
+                >(
+                    62782,
                     "tenon_tenon_tensorflow_FeatureSet_EnumType_IsValid_dfa35eed5458",
-                ),
-        );
-        abi::raise(shim(value, slot.address()).check());
-        slot.take()
+                )
+                .take::<bool>((value,)),
+        )
     }
 }
 /// `const ::google::protobuf::EnumDescriptor *google::protobuf::FeatureSet_EnumType_descriptor()`, in `google/protobuf/descriptor.pb.h`.
@@ -796,19 +705,18 @@ pub fn feature_set_enum_type_is_valid(value: i32) -> bool {
 pub fn feature_set_enum_type_descriptor() -> Option<
     &'static crate::google::protobuf::EnumDescriptor,
 > {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        let wire = abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (),
+                >(
+                    56842,
                     "tenon_tenon_tensorflow_FeatureSet_EnumType_descriptor_adfff34715be",
-                ),
+                )
+                .take::<abi::Maybe<Raw>>(()),
         );
-        abi::raise(shim(slot.address()).check());
-        slot.take()
-            .take()
+        wire.take()
             .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
     }
 }
@@ -822,42 +730,31 @@ pub unsafe fn feature_set_enum_type_parse(
     name: impl AsRef<[u8]>,
     value: *mut crate::google::protobuf::FeatureSet_EnumType,
 ) -> bool {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            *mut crate::google::protobuf::FeatureSet_EnumType,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_FeatureSet_EnumType_Parse_cc476c279cfd",
-                ),
-        );
-        abi::raise(shim(abi::bytes(&name), value, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Span, *mut crate::google::protobuf::FeatureSet_EnumType),
+                >(61108, "tenon_tenon_tensorflow_FeatureSet_EnumType_Parse_cc476c279cfd")
+                .take::<bool>((abi::bytes(&name), value)),
+        )
     }
 }
 /// `bool google::protobuf::FeatureSet_RepeatedFieldEncoding_IsValid(int value)`, in `google/protobuf/descriptor.pb.h`.
 #[doc(alias = "FeatureSet_RepeatedFieldEncoding_IsValid")]
 #[inline]
 pub fn feature_set_repeated_field_encoding_is_valid(value: i32) -> bool {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (i32,),
+                >(
+                    40615,
                     "tenon_tenon_tensorflow_FeatureSet_RepeatedFieldEncoding_IsValid_6bad221b86cb",
-                ),
-        );
-        abi::raise(shim(value, slot.address()).check());
-        slot.take()
+                )
+                .take::<bool>((value,)),
+        )
     }
 }
 /// `const ::google::protobuf::EnumDescriptor *google::protobuf::FeatureSet_RepeatedFieldEncoding_descriptor()`, in `google/protobuf/descriptor.pb.h`.
@@ -866,19 +763,18 @@ pub fn feature_set_repeated_field_encoding_is_valid(value: i32) -> bool {
 pub fn feature_set_repeated_field_encoding_descriptor() -> Option<
     &'static crate::google::protobuf::EnumDescriptor,
 > {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        let wire = abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (),
+                >(
+                    46828,
                     "tenon_tenon_tensorflow_FeatureSet_RepeatedFieldEncoding_descriptor_8089d58298fc",
-                ),
+                )
+                .take::<abi::Maybe<Raw>>(()),
         );
-        abi::raise(shim(slot.address()).check());
-        slot.take()
-            .take()
+        wire.take()
             .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
     }
 }
@@ -892,42 +788,37 @@ pub unsafe fn feature_set_repeated_field_encoding_parse(
     name: impl AsRef<[u8]>,
     value: *mut crate::google::protobuf::FeatureSet_RepeatedFieldEncoding,
 ) -> bool {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            *mut crate::google::protobuf::FeatureSet_RepeatedFieldEncoding,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Span,
+                        *mut crate::google::protobuf::FeatureSet_RepeatedFieldEncoding,
+                    ),
+                >(
+                    52555,
                     "tenon_tenon_tensorflow_FeatureSet_RepeatedFieldEncoding_Parse_2804c68f30a2",
-                ),
-        );
-        abi::raise(shim(abi::bytes(&name), value, slot.address()).check());
-        slot.take()
+                )
+                .take::<bool>((abi::bytes(&name), value)),
+        )
     }
 }
 /// `bool google::protobuf::FeatureSet_Utf8Validation_IsValid(int value)`, in `google/protobuf/descriptor.pb.h`.
 #[doc(alias = "FeatureSet_Utf8Validation_IsValid")]
 #[inline]
 pub fn feature_set_utf8_validation_is_valid(value: i32) -> bool {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (i32,),
+                >(
+                    43142,
                     "tenon_tenon_tensorflow_FeatureSet_Utf8Validation_IsValid_6c3317d5a75b",
-                ),
-        );
-        abi::raise(shim(value, slot.address()).check());
-        slot.take()
+                )
+                .take::<bool>((value,)),
+        )
     }
 }
 /// `const ::google::protobuf::EnumDescriptor *google::protobuf::FeatureSet_Utf8Validation_descriptor()`, in `google/protobuf/descriptor.pb.h`.
@@ -936,19 +827,18 @@ pub fn feature_set_utf8_validation_is_valid(value: i32) -> bool {
 pub fn feature_set_utf8_validation_descriptor() -> Option<
     &'static crate::google::protobuf::EnumDescriptor,
 > {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        let wire = abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (),
+                >(
+                    32815,
                     "tenon_tenon_tensorflow_FeatureSet_Utf8Validation_descriptor_e28398d33081",
-                ),
+                )
+                .take::<abi::Maybe<Raw>>(()),
         );
-        abi::raise(shim(slot.address()).check());
-        slot.take()
-            .take()
+        wire.take()
             .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
     }
 }
@@ -962,42 +852,34 @@ pub unsafe fn feature_set_utf8_validation_parse(
     name: impl AsRef<[u8]>,
     value: *mut crate::google::protobuf::FeatureSet_Utf8Validation,
 ) -> bool {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            *mut crate::google::protobuf::FeatureSet_Utf8Validation,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Span, *mut crate::google::protobuf::FeatureSet_Utf8Validation),
+                >(
+                    41859,
                     "tenon_tenon_tensorflow_FeatureSet_Utf8Validation_Parse_420ef58fec15",
-                ),
-        );
-        abi::raise(shim(abi::bytes(&name), value, slot.address()).check());
-        slot.take()
+                )
+                .take::<bool>((abi::bytes(&name), value)),
+        )
     }
 }
 /// `bool google::protobuf::FeatureSet_MessageEncoding_IsValid(int value)`, in `google/protobuf/descriptor.pb.h`.
 #[doc(alias = "FeatureSet_MessageEncoding_IsValid")]
 #[inline]
 pub fn feature_set_message_encoding_is_valid(value: i32) -> bool {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (i32,),
+                >(
+                    32382,
                     "tenon_tenon_tensorflow_FeatureSet_MessageEncoding_IsValid_126d5580e383",
-                ),
-        );
-        abi::raise(shim(value, slot.address()).check());
-        slot.take()
+                )
+                .take::<bool>((value,)),
+        )
     }
 }
 /// `const ::google::protobuf::EnumDescriptor *google::protobuf::FeatureSet_MessageEncoding_descriptor()`, in `google/protobuf/descriptor.pb.h`.
@@ -1006,19 +888,18 @@ pub fn feature_set_message_encoding_is_valid(value: i32) -> bool {
 pub fn feature_set_message_encoding_descriptor() -> Option<
     &'static crate::google::protobuf::EnumDescriptor,
 > {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        let wire = abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (),
+                >(
+                    58490,
                     "tenon_tenon_tensorflow_FeatureSet_MessageEncoding_descriptor_8a86070daaaa",
-                ),
+                )
+                .take::<abi::Maybe<Raw>>(()),
         );
-        abi::raise(shim(slot.address()).check());
-        slot.take()
-            .take()
+        wire.take()
             .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
     }
 }
@@ -1032,42 +913,34 @@ pub unsafe fn feature_set_message_encoding_parse(
     name: impl AsRef<[u8]>,
     value: *mut crate::google::protobuf::FeatureSet_MessageEncoding,
 ) -> bool {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            *mut crate::google::protobuf::FeatureSet_MessageEncoding,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Span, *mut crate::google::protobuf::FeatureSet_MessageEncoding),
+                >(
+                    41707,
                     "tenon_tenon_tensorflow_FeatureSet_MessageEncoding_Parse_959126e3a176",
-                ),
-        );
-        abi::raise(shim(abi::bytes(&name), value, slot.address()).check());
-        slot.take()
+                )
+                .take::<bool>((abi::bytes(&name), value)),
+        )
     }
 }
 /// `bool google::protobuf::FeatureSet_JsonFormat_IsValid(int value)`, in `google/protobuf/descriptor.pb.h`.
 #[doc(alias = "FeatureSet_JsonFormat_IsValid")]
 #[inline]
 pub fn feature_set_json_format_is_valid(value: i32) -> bool {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (i32,),
+                >(
+                    46084,
                     "tenon_tenon_tensorflow_FeatureSet_JsonFormat_IsValid_88ea86959459",
-                ),
-        );
-        abi::raise(shim(value, slot.address()).check());
-        slot.take()
+                )
+                .take::<bool>((value,)),
+        )
     }
 }
 /// `const ::google::protobuf::EnumDescriptor *google::protobuf::FeatureSet_JsonFormat_descriptor()`, in `google/protobuf/descriptor.pb.h`.
@@ -1076,19 +949,18 @@ pub fn feature_set_json_format_is_valid(value: i32) -> bool {
 pub fn feature_set_json_format_descriptor() -> Option<
     &'static crate::google::protobuf::EnumDescriptor,
 > {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        let wire = abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (),
+                >(
+                    1855,
                     "tenon_tenon_tensorflow_FeatureSet_JsonFormat_descriptor_caf4ecbed837",
-                ),
+                )
+                .take::<abi::Maybe<Raw>>(()),
         );
-        abi::raise(shim(slot.address()).check());
-        slot.take()
-            .take()
+        wire.take()
             .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
     }
 }
@@ -1102,42 +974,34 @@ pub unsafe fn feature_set_json_format_parse(
     name: impl AsRef<[u8]>,
     value: *mut crate::google::protobuf::FeatureSet_JsonFormat,
 ) -> bool {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            *mut crate::google::protobuf::FeatureSet_JsonFormat,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Span, *mut crate::google::protobuf::FeatureSet_JsonFormat),
+                >(
+                    47609,
                     "tenon_tenon_tensorflow_FeatureSet_JsonFormat_Parse_8397638df7d1",
-                ),
-        );
-        abi::raise(shim(abi::bytes(&name), value, slot.address()).check());
-        slot.take()
+                )
+                .take::<bool>((abi::bytes(&name), value)),
+        )
     }
 }
 /// `bool google::protobuf::FeatureSet_EnforceNamingStyle_IsValid(int value)`, in `google/protobuf/descriptor.pb.h`.
 #[doc(alias = "FeatureSet_EnforceNamingStyle_IsValid")]
 #[inline]
 pub fn feature_set_enforce_naming_style_is_valid(value: i32) -> bool {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (i32,),
+                >(
+                    22833,
                     "tenon_tenon_tensorflow_FeatureSet_EnforceNamingStyle_IsValid_e2face5a7dbb",
-                ),
-        );
-        abi::raise(shim(value, slot.address()).check());
-        slot.take()
+                )
+                .take::<bool>((value,)),
+        )
     }
 }
 /// `const ::google::protobuf::EnumDescriptor *google::protobuf::FeatureSet_EnforceNamingStyle_descriptor()`, in `google/protobuf/descriptor.pb.h`.
@@ -1146,19 +1010,18 @@ pub fn feature_set_enforce_naming_style_is_valid(value: i32) -> bool {
 pub fn feature_set_enforce_naming_style_descriptor() -> Option<
     &'static crate::google::protobuf::EnumDescriptor,
 > {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        let wire = abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (),
+                >(
+                    10631,
                     "tenon_tenon_tensorflow_FeatureSet_EnforceNamingStyle_descriptor_471705aa545a",
-                ),
+                )
+                .take::<abi::Maybe<Raw>>(()),
         );
-        abi::raise(shim(slot.address()).check());
-        slot.take()
-            .take()
+        wire.take()
             .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
     }
 }
@@ -1172,42 +1035,37 @@ pub unsafe fn feature_set_enforce_naming_style_parse(
     name: impl AsRef<[u8]>,
     value: *mut crate::google::protobuf::FeatureSet_EnforceNamingStyle,
 ) -> bool {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            *mut crate::google::protobuf::FeatureSet_EnforceNamingStyle,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Span,
+                        *mut crate::google::protobuf::FeatureSet_EnforceNamingStyle,
+                    ),
+                >(
+                    18679,
                     "tenon_tenon_tensorflow_FeatureSet_EnforceNamingStyle_Parse_d6a7dfe32bea",
-                ),
-        );
-        abi::raise(shim(abi::bytes(&name), value, slot.address()).check());
-        slot.take()
+                )
+                .take::<bool>((abi::bytes(&name), value)),
+        )
     }
 }
 /// `bool google::protobuf::GeneratedCodeInfo_Annotation_Semantic_IsValid(int value)`, in `google/protobuf/descriptor.pb.h`.
 #[doc(alias = "GeneratedCodeInfo_Annotation_Semantic_IsValid")]
 #[inline]
 pub fn generated_code_info_annotation_semantic_is_valid(value: i32) -> bool {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (i32,),
+                >(
+                    16841,
                     "tenon_tenon_tensorflow_GeneratedCodeInfo_Annotation_Semantic_IsValid_8221040f358a",
-                ),
-        );
-        abi::raise(shim(value, slot.address()).check());
-        slot.take()
+                )
+                .take::<bool>((value,)),
+        )
     }
 }
 /// `const ::google::protobuf::EnumDescriptor *google::protobuf::GeneratedCodeInfo_Annotation_Semantic_descriptor()`, in `google/protobuf/descriptor.pb.h`.
@@ -1216,19 +1074,18 @@ pub fn generated_code_info_annotation_semantic_is_valid(value: i32) -> bool {
 pub fn generated_code_info_annotation_semantic_descriptor() -> Option<
     &'static crate::google::protobuf::EnumDescriptor,
 > {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        let wire = abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (),
+                >(
+                    62404,
                     "tenon_tenon_tensorflow_GeneratedCodeInfo_Annotation_Semantic_descriptor_fdf085cd01e6",
-                ),
+                )
+                .take::<abi::Maybe<Raw>>(()),
         );
-        abi::raise(shim(slot.address()).check());
-        slot.take()
-            .take()
+        wire.take()
             .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
     }
 }
@@ -1242,61 +1099,49 @@ pub unsafe fn generated_code_info_annotation_semantic_parse(
     name: impl AsRef<[u8]>,
     value: *mut crate::google::protobuf::GeneratedCodeInfo_Annotation_Semantic,
 ) -> bool {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            *mut crate::google::protobuf::GeneratedCodeInfo_Annotation_Semantic,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (
+                        abi::Span,
+                        *mut crate::google::protobuf::GeneratedCodeInfo_Annotation_Semantic,
+                    ),
+                >(
+                    64835,
                     "tenon_tenon_tensorflow_GeneratedCodeInfo_Annotation_Semantic_Parse_ebce29e23ddb",
-                ),
-        );
-        abi::raise(shim(abi::bytes(&name), value, slot.address()).check());
-        slot.take()
+                )
+                .take::<bool>((abi::bytes(&name), value)),
+        )
     }
 }
 /// `bool google::protobuf::Edition_IsValid(int value)`, in `google/protobuf/descriptor.pb.h`.
 #[doc(alias = "Edition_IsValid")]
 #[inline]
 pub fn edition_is_valid(value: i32) -> bool {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_Edition_IsValid_024d48bb5eb7",
-                ),
-        );
-        abi::raise(shim(value, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (i32,),
+                >(4773, "tenon_tenon_tensorflow_Edition_IsValid_024d48bb5eb7")
+                .take::<bool>((value,)),
+        )
     }
 }
 /// `const ::google::protobuf::EnumDescriptor *google::protobuf::Edition_descriptor()`, in `google/protobuf/descriptor.pb.h`.
 #[doc(alias = "Edition_descriptor")]
 #[inline]
 pub fn edition_descriptor() -> Option<&'static crate::google::protobuf::EnumDescriptor> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_Edition_descriptor_5325386346fd",
-                ),
+        let wire = abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (),
+                >(51224, "tenon_tenon_tensorflow_Edition_descriptor_5325386346fd")
+                .take::<abi::Maybe<Raw>>(()),
         );
-        abi::raise(shim(slot.address()).check());
-        slot.take()
-            .take()
+        wire.take()
             .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
     }
 }
@@ -1310,38 +1155,28 @@ pub unsafe fn edition_parse(
     name: impl AsRef<[u8]>,
     value: *mut crate::google::protobuf::Edition,
 ) -> bool {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            *mut crate::google::protobuf::Edition,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Edition_Parse_788a6126bc5b"),
-        );
-        abi::raise(shim(abi::bytes(&name), value, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Span, *mut crate::google::protobuf::Edition),
+                >(29179, "tenon_tenon_tensorflow_Edition_Parse_788a6126bc5b")
+                .take::<bool>((abi::bytes(&name), value)),
+        )
     }
 }
 /// `bool google::protobuf::SymbolVisibility_IsValid(int value)`, in `google/protobuf/descriptor.pb.h`.
 #[doc(alias = "SymbolVisibility_IsValid")]
 #[inline]
 pub fn symbol_visibility_is_valid(value: i32) -> bool {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_SymbolVisibility_IsValid_ca7a53359129",
-                ),
-        );
-        abi::raise(shim(value, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (i32,),
+                >(35102, "tenon_tenon_tensorflow_SymbolVisibility_IsValid_ca7a53359129")
+                .take::<bool>((value,)),
+        )
     }
 }
 /// `const ::google::protobuf::EnumDescriptor *google::protobuf::SymbolVisibility_descriptor()`, in `google/protobuf/descriptor.pb.h`.
@@ -1350,19 +1185,18 @@ pub fn symbol_visibility_is_valid(value: i32) -> bool {
 pub fn symbol_visibility_descriptor() -> Option<
     &'static crate::google::protobuf::EnumDescriptor,
 > {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        let wire = abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (),
+                >(
+                    51085,
                     "tenon_tenon_tensorflow_SymbolVisibility_descriptor_ee3893b0df37",
-                ),
+                )
+                .take::<abi::Maybe<Raw>>(()),
         );
-        abi::raise(shim(slot.address()).check());
-        slot.take()
-            .take()
+        wire.take()
             .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
     }
 }
@@ -1376,24 +1210,14 @@ pub unsafe fn symbol_visibility_parse(
     name: impl AsRef<[u8]>,
     value: *mut crate::google::protobuf::SymbolVisibility,
 ) -> bool {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            *mut crate::google::protobuf::SymbolVisibility,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_SymbolVisibility_Parse_1e317ae444d2",
-                ),
-        );
-        abi::raise(shim(abi::bytes(&name), value, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Span, *mut crate::google::protobuf::SymbolVisibility),
+                >(37245, "tenon_tenon_tensorflow_SymbolVisibility_Parse_1e317ae444d2")
+                .take::<bool>((abi::bytes(&name), value)),
+        )
     }
 }
 /// `void google::protobuf::swap(FeatureSet &a, FeatureSet &b)`, in `google/protobuf/descriptor.pb.h`.
@@ -1402,12 +1226,12 @@ pub fn swap(
     a: &mut crate::google::protobuf::FeatureSet,
     b: &mut crate::google::protobuf::FeatureSet,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_3408d74bc5a0"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(14106, "tenon_tenon_tensorflow_swap_3408d74bc5a0")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void google::protobuf::swap(DescriptorProto &a, DescriptorProto &b)`, in `google/protobuf/descriptor.pb.h`.
@@ -1417,12 +1241,12 @@ pub fn swap_descriptor_proto(
     a: &mut crate::google::protobuf::DescriptorProto,
     b: &mut crate::google::protobuf::DescriptorProto,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_ff8842766e7d"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(4177, "tenon_tenon_tensorflow_swap_ff8842766e7d")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void google::protobuf::swap(DescriptorProto_ExtensionRange &a, DescriptorProto_ExtensionRange &b)`, in `google/protobuf/descriptor.pb.h`.
@@ -1432,12 +1256,12 @@ pub fn swap_descriptor_proto_extension_range(
     a: &mut crate::google::protobuf::DescriptorProto_ExtensionRange,
     b: &mut crate::google::protobuf::DescriptorProto_ExtensionRange,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_8c6997edbf3b"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(54987, "tenon_tenon_tensorflow_swap_8c6997edbf3b")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void google::protobuf::swap(FieldDescriptorProto &a, FieldDescriptorProto &b)`, in `google/protobuf/descriptor.pb.h`.
@@ -1447,12 +1271,12 @@ pub fn swap_field_descriptor_proto(
     a: &mut crate::google::protobuf::FieldDescriptorProto,
     b: &mut crate::google::protobuf::FieldDescriptorProto,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_260612abaa4d"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(48615, "tenon_tenon_tensorflow_swap_260612abaa4d")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void google::protobuf::swap(OneofDescriptorProto &a, OneofDescriptorProto &b)`, in `google/protobuf/descriptor.pb.h`.
@@ -1462,12 +1286,12 @@ pub fn swap_oneof_descriptor_proto(
     a: &mut crate::google::protobuf::OneofDescriptorProto,
     b: &mut crate::google::protobuf::OneofDescriptorProto,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_b0dba614193c"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(4816, "tenon_tenon_tensorflow_swap_b0dba614193c")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void google::protobuf::swap(EnumDescriptorProto &a, EnumDescriptorProto &b)`, in `google/protobuf/descriptor.pb.h`.
@@ -1477,12 +1301,12 @@ pub fn swap_enum_descriptor_proto(
     a: &mut crate::google::protobuf::EnumDescriptorProto,
     b: &mut crate::google::protobuf::EnumDescriptorProto,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_76b490924b7f"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(49475, "tenon_tenon_tensorflow_swap_76b490924b7f")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void google::protobuf::swap(EnumValueDescriptorProto &a, EnumValueDescriptorProto &b)`, in `google/protobuf/descriptor.pb.h`.
@@ -1492,12 +1316,12 @@ pub fn swap_enum_value_descriptor_proto(
     a: &mut crate::google::protobuf::EnumValueDescriptorProto,
     b: &mut crate::google::protobuf::EnumValueDescriptorProto,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_28590f357c0c"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(14148, "tenon_tenon_tensorflow_swap_28590f357c0c")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void google::protobuf::swap(ServiceDescriptorProto &a, ServiceDescriptorProto &b)`, in `google/protobuf/descriptor.pb.h`.
@@ -1507,12 +1331,12 @@ pub fn swap_service_descriptor_proto(
     a: &mut crate::google::protobuf::ServiceDescriptorProto,
     b: &mut crate::google::protobuf::ServiceDescriptorProto,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_ecc1436bbdb1"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(60289, "tenon_tenon_tensorflow_swap_ecc1436bbdb1")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void google::protobuf::swap(MethodDescriptorProto &a, MethodDescriptorProto &b)`, in `google/protobuf/descriptor.pb.h`.
@@ -1522,12 +1346,12 @@ pub fn swap_method_descriptor_proto(
     a: &mut crate::google::protobuf::MethodDescriptorProto,
     b: &mut crate::google::protobuf::MethodDescriptorProto,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_cd92f1399a94"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(50781, "tenon_tenon_tensorflow_swap_cd92f1399a94")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void google::protobuf::swap(FileDescriptorProto &a, FileDescriptorProto &b)`, in `google/protobuf/descriptor.pb.h`.
@@ -1537,12 +1361,12 @@ pub fn swap_file_descriptor_proto(
     a: &mut crate::google::protobuf::FileDescriptorProto,
     b: &mut crate::google::protobuf::FileDescriptorProto,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_5fe83d99de9e"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(9060, "tenon_tenon_tensorflow_swap_5fe83d99de9e")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void google::protobuf::swap(MessageOptions &a, MessageOptions &b)`, in `google/protobuf/descriptor.pb.h`.
@@ -1552,12 +1376,12 @@ pub fn swap_message_options(
     a: &mut crate::google::protobuf::MessageOptions,
     b: &mut crate::google::protobuf::MessageOptions,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_ba77526dd63b"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(62340, "tenon_tenon_tensorflow_swap_ba77526dd63b")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void google::protobuf::swap(FieldOptions &a, FieldOptions &b)`, in `google/protobuf/descriptor.pb.h`.
@@ -1567,12 +1391,12 @@ pub fn swap_field_options(
     a: &mut crate::google::protobuf::FieldOptions,
     b: &mut crate::google::protobuf::FieldOptions,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_94d1593a718f"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(42865, "tenon_tenon_tensorflow_swap_94d1593a718f")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void google::protobuf::swap(OneofOptions &a, OneofOptions &b)`, in `google/protobuf/descriptor.pb.h`.
@@ -1582,12 +1406,12 @@ pub fn swap_oneof_options(
     a: &mut crate::google::protobuf::OneofOptions,
     b: &mut crate::google::protobuf::OneofOptions,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_17af631a26c5"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(54203, "tenon_tenon_tensorflow_swap_17af631a26c5")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void google::protobuf::swap(EnumOptions &a, EnumOptions &b)`, in `google/protobuf/descriptor.pb.h`.
@@ -1597,12 +1421,12 @@ pub fn swap_enum_options(
     a: &mut crate::google::protobuf::EnumOptions,
     b: &mut crate::google::protobuf::EnumOptions,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_1ac50d4c4834"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(48463, "tenon_tenon_tensorflow_swap_1ac50d4c4834")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void google::protobuf::swap(EnumValueOptions &a, EnumValueOptions &b)`, in `google/protobuf/descriptor.pb.h`.
@@ -1612,12 +1436,12 @@ pub fn swap_enum_value_options(
     a: &mut crate::google::protobuf::EnumValueOptions,
     b: &mut crate::google::protobuf::EnumValueOptions,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_035e00f384ba"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(13370, "tenon_tenon_tensorflow_swap_035e00f384ba")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void google::protobuf::swap(ExtensionRangeOptions &a, ExtensionRangeOptions &b)`, in `google/protobuf/descriptor.pb.h`.
@@ -1627,12 +1451,12 @@ pub fn swap_extension_range_options(
     a: &mut crate::google::protobuf::ExtensionRangeOptions,
     b: &mut crate::google::protobuf::ExtensionRangeOptions,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_cb44f4d46ffd"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(19741, "tenon_tenon_tensorflow_swap_cb44f4d46ffd")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void google::protobuf::swap(ServiceOptions &a, ServiceOptions &b)`, in `google/protobuf/descriptor.pb.h`.
@@ -1642,12 +1466,12 @@ pub fn swap_service_options(
     a: &mut crate::google::protobuf::ServiceOptions,
     b: &mut crate::google::protobuf::ServiceOptions,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_1752ea5367fa"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(35201, "tenon_tenon_tensorflow_swap_1752ea5367fa")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void google::protobuf::swap(MethodOptions &a, MethodOptions &b)`, in `google/protobuf/descriptor.pb.h`.
@@ -1657,12 +1481,12 @@ pub fn swap_method_options(
     a: &mut crate::google::protobuf::MethodOptions,
     b: &mut crate::google::protobuf::MethodOptions,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_76d3654208cd"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(57123, "tenon_tenon_tensorflow_swap_76d3654208cd")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void google::protobuf::swap(FileOptions &a, FileOptions &b)`, in `google/protobuf/descriptor.pb.h`.
@@ -1672,12 +1496,12 @@ pub fn swap_file_options(
     a: &mut crate::google::protobuf::FileOptions,
     b: &mut crate::google::protobuf::FileOptions,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_5c8112a586db"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(49418, "tenon_tenon_tensorflow_swap_5c8112a586db")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void google::protobuf::swap(UninterpretedOption &a, UninterpretedOption &b)`, in `google/protobuf/descriptor.pb.h`.
@@ -1687,12 +1511,12 @@ pub fn swap_uninterpreted_option(
     a: &mut crate::google::protobuf::UninterpretedOption,
     b: &mut crate::google::protobuf::UninterpretedOption,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_11187466bf8f"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(1153, "tenon_tenon_tensorflow_swap_11187466bf8f")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void google::protobuf::swap(FeatureSetDefaults &a, FeatureSetDefaults &b)`, in `google/protobuf/descriptor.pb.h`.
@@ -1702,12 +1526,12 @@ pub fn swap_feature_set_defaults(
     a: &mut crate::google::protobuf::FeatureSetDefaults,
     b: &mut crate::google::protobuf::FeatureSetDefaults,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_bb71b1fb75dd"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(54972, "tenon_tenon_tensorflow_swap_bb71b1fb75dd")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void google::protobuf::swap(SourceCodeInfo &a, SourceCodeInfo &b)`, in `google/protobuf/descriptor.pb.h`.
@@ -1717,12 +1541,12 @@ pub fn swap_source_code_info(
     a: &mut crate::google::protobuf::SourceCodeInfo,
     b: &mut crate::google::protobuf::SourceCodeInfo,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_96dc8604d3d8"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(9066, "tenon_tenon_tensorflow_swap_96dc8604d3d8")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void google::protobuf::swap(DescriptorProto_ReservedRange &a, DescriptorProto_ReservedRange &b)`, in `google/protobuf/descriptor.pb.h`.
@@ -1732,12 +1556,12 @@ pub fn swap_descriptor_proto_reserved_range(
     a: &mut crate::google::protobuf::DescriptorProto_ReservedRange,
     b: &mut crate::google::protobuf::DescriptorProto_ReservedRange,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_43ac05602182"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(42992, "tenon_tenon_tensorflow_swap_43ac05602182")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void google::protobuf::swap(EnumDescriptorProto_EnumReservedRange &a, EnumDescriptorProto_EnumReservedRange &b)`, in `google/protobuf/descriptor.pb.h`.
@@ -1747,12 +1571,12 @@ pub fn swap_enum_descriptor_proto_enum_reserved_range(
     a: &mut crate::google::protobuf::EnumDescriptorProto_EnumReservedRange,
     b: &mut crate::google::protobuf::EnumDescriptorProto_EnumReservedRange,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_ea2162fdf392"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(9521, "tenon_tenon_tensorflow_swap_ea2162fdf392")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void google::protobuf::swap(ExtensionRangeOptions_Declaration &a, ExtensionRangeOptions_Declaration &b)`, in `google/protobuf/descriptor.pb.h`.
@@ -1762,12 +1586,12 @@ pub fn swap_extension_range_options_declaration(
     a: &mut crate::google::protobuf::ExtensionRangeOptions_Declaration,
     b: &mut crate::google::protobuf::ExtensionRangeOptions_Declaration,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_d3a74a9e8c88"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(10618, "tenon_tenon_tensorflow_swap_d3a74a9e8c88")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void google::protobuf::swap(FeatureSetDefaults_FeatureSetEditionDefault &a, FeatureSetDefaults_FeatureSetEditionDefault &b)`, in `google/protobuf/descriptor.pb.h`.
@@ -1777,12 +1601,12 @@ pub fn swap_feature_set_defaults_feature_set_edition_default(
     a: &mut crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault,
     b: &mut crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_6cd14123ec8d"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(21093, "tenon_tenon_tensorflow_swap_6cd14123ec8d")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void google::protobuf::swap(FeatureSet_VisibilityFeature &a, FeatureSet_VisibilityFeature &b)`, in `google/protobuf/descriptor.pb.h`.
@@ -1792,12 +1616,12 @@ pub fn swap_feature_set_visibility_feature(
     a: &mut crate::google::protobuf::FeatureSet_VisibilityFeature,
     b: &mut crate::google::protobuf::FeatureSet_VisibilityFeature,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_565638afa1ef"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(26004, "tenon_tenon_tensorflow_swap_565638afa1ef")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void google::protobuf::swap(FieldOptions_EditionDefault &a, FieldOptions_EditionDefault &b)`, in `google/protobuf/descriptor.pb.h`.
@@ -1807,12 +1631,12 @@ pub fn swap_field_options_edition_default(
     a: &mut crate::google::protobuf::FieldOptions_EditionDefault,
     b: &mut crate::google::protobuf::FieldOptions_EditionDefault,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_1db49fffb0f9"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(58867, "tenon_tenon_tensorflow_swap_1db49fffb0f9")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void google::protobuf::swap(FieldOptions_FeatureSupport &a, FieldOptions_FeatureSupport &b)`, in `google/protobuf/descriptor.pb.h`.
@@ -1822,12 +1646,12 @@ pub fn swap_field_options_feature_support(
     a: &mut crate::google::protobuf::FieldOptions_FeatureSupport,
     b: &mut crate::google::protobuf::FieldOptions_FeatureSupport,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_096d872f86fc"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(45235, "tenon_tenon_tensorflow_swap_096d872f86fc")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void google::protobuf::swap(FileDescriptorSet &a, FileDescriptorSet &b)`, in `google/protobuf/descriptor.pb.h`.
@@ -1837,12 +1661,12 @@ pub fn swap_file_descriptor_set(
     a: &mut crate::google::protobuf::FileDescriptorSet,
     b: &mut crate::google::protobuf::FileDescriptorSet,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_ec65e74c2273"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(13772, "tenon_tenon_tensorflow_swap_ec65e74c2273")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void google::protobuf::swap(GeneratedCodeInfo &a, GeneratedCodeInfo &b)`, in `google/protobuf/descriptor.pb.h`.
@@ -1852,12 +1676,12 @@ pub fn swap_generated_code_info(
     a: &mut crate::google::protobuf::GeneratedCodeInfo,
     b: &mut crate::google::protobuf::GeneratedCodeInfo,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_f5abc4d1c47d"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(44923, "tenon_tenon_tensorflow_swap_f5abc4d1c47d")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void google::protobuf::swap(GeneratedCodeInfo_Annotation &a, GeneratedCodeInfo_Annotation &b)`, in `google/protobuf/descriptor.pb.h`.
@@ -1867,12 +1691,12 @@ pub fn swap_generated_code_info_annotation(
     a: &mut crate::google::protobuf::GeneratedCodeInfo_Annotation,
     b: &mut crate::google::protobuf::GeneratedCodeInfo_Annotation,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_70f53ef3a197"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(61810, "tenon_tenon_tensorflow_swap_70f53ef3a197")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void google::protobuf::swap(SourceCodeInfo_Location &a, SourceCodeInfo_Location &b)`, in `google/protobuf/descriptor.pb.h`.
@@ -1882,12 +1706,12 @@ pub fn swap_source_code_info_location(
     a: &mut crate::google::protobuf::SourceCodeInfo_Location,
     b: &mut crate::google::protobuf::SourceCodeInfo_Location,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_d86362ad10a1"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(59303, "tenon_tenon_tensorflow_swap_d86362ad10a1")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void google::protobuf::swap(UninterpretedOption_NamePart &a, UninterpretedOption_NamePart &b)`, in `google/protobuf/descriptor.pb.h`.
@@ -1897,11 +1721,11 @@ pub fn swap_uninterpreted_option_name_part(
     a: &mut crate::google::protobuf::UninterpretedOption_NamePart,
     b: &mut crate::google::protobuf::UninterpretedOption_NamePart,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_99453e1443e9"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(5169, "tenon_tenon_tensorflow_swap_99453e1443e9")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }

@@ -10,20 +10,17 @@ impl crate::google::protobuf::DescriptorPool {
     #[doc(alias = "DescriptorPool")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::DescriptorPool> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DescriptorPool_5104bd54451b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(1108, "tenon_tenon_tensorflow_DescriptorPool_5104bd54451b")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::DescriptorPool>(),
+                    wire.owned::<crate::google::protobuf::DescriptorPool>(),
                 ),
             )
         }
@@ -39,25 +36,17 @@ impl crate::google::protobuf::DescriptorPool {
     pub unsafe fn new_fallback_database(
         fallback_database: abi::Ptr<crate::google::protobuf::DescriptorDatabase>,
     ) -> abi::Owned<crate::google::protobuf::DescriptorPool> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Ptr<crate::google::protobuf::DescriptorDatabase>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DescriptorPool_96615e0eb324",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Ptr<crate::google::protobuf::DescriptorDatabase>,),
+                    >(28334, "tenon_tenon_tensorflow_DescriptorPool_96615e0eb324")
+                    .take::<abi::OwnedWire>((fallback_database,)),
             );
-            abi::raise(shim(fallback_database, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::DescriptorPool>(),
+                    wire.owned::<crate::google::protobuf::DescriptorPool>(),
                 ),
             )
         }
@@ -74,26 +63,22 @@ impl crate::google::protobuf::DescriptorPool {
             crate::google::protobuf::descriptor_pool::ErrorCollector,
         >,
     ) -> abi::Owned<crate::google::protobuf::DescriptorPool> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Ptr<crate::google::protobuf::DescriptorDatabase>,
-                abi::Ptr<crate::google::protobuf::descriptor_pool::ErrorCollector>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DescriptorPool_665146fd746f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            abi::Ptr<crate::google::protobuf::DescriptorDatabase>,
+                            abi::Ptr<
+                                crate::google::protobuf::descriptor_pool::ErrorCollector,
+                            >,
+                        ),
+                    >(55879, "tenon_tenon_tensorflow_DescriptorPool_665146fd746f")
+                    .take::<abi::OwnedWire>((fallback_database, error_collector)),
             );
-            abi::raise(shim(fallback_database, error_collector, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::DescriptorPool>(),
+                    wire.owned::<crate::google::protobuf::DescriptorPool>(),
                 ),
             )
         }
@@ -101,19 +86,15 @@ impl crate::google::protobuf::DescriptorPool {
     /// `const DescriptorPool *google::protobuf::DescriptorPool::generated_pool()`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn generated_pool() -> Option<&'static crate::google::protobuf::DescriptorPool> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_generated_pool_0cffbb48e133",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(11530, "tenon_tenon_tensorflow_generated_pool_0cffbb48e133")
+                    .take::<abi::Maybe<Raw>>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::DescriptorPool>(wire))
         }
     }
@@ -124,23 +105,15 @@ impl crate::google::protobuf::DescriptorPool {
         &'a self,
         name: impl AsRef<[u8]>,
     ) -> Option<&'a crate::google::protobuf::FileDescriptor> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FindFileByName_55e329c1d0d0",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(47907, "tenon_tenon_tensorflow_FindFileByName_55e329c1d0d0")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&name))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::bytes(&name), slot.address()).check(),
-            );
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::FileDescriptor>(wire))
         }
     }
@@ -151,24 +124,20 @@ impl crate::google::protobuf::DescriptorPool {
         &'a self,
         symbol_name: impl AsRef<[u8]>,
     ) -> Option<&'a crate::google::protobuf::FileDescriptor> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        26089,
                         "tenon_tenon_tensorflow_FindFileContainingSymbol_c3a5cf46cf5d",
-                    ),
+                    )
+                    .take::<
+                        abi::Maybe<Raw>,
+                    >((abi::address(self), abi::bytes(&symbol_name))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::bytes(&symbol_name), slot.address())
-                    .check(),
-            );
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::FileDescriptor>(wire))
         }
     }
@@ -179,23 +148,15 @@ impl crate::google::protobuf::DescriptorPool {
         &'a self,
         name: impl AsRef<[u8]>,
     ) -> Option<&'a crate::google::protobuf::Descriptor> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FindMessageTypeByName_3179e4919626",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(48462, "tenon_tenon_tensorflow_FindMessageTypeByName_3179e4919626")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&name))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::bytes(&name), slot.address()).check(),
-            );
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::Descriptor>(wire))
         }
     }
@@ -206,23 +167,15 @@ impl crate::google::protobuf::DescriptorPool {
         &'a self,
         name: impl AsRef<[u8]>,
     ) -> Option<&'a crate::google::protobuf::FieldDescriptor> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FindFieldByName_4b06cd01f7d5",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(23410, "tenon_tenon_tensorflow_FindFieldByName_4b06cd01f7d5")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&name))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::bytes(&name), slot.address()).check(),
-            );
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<
                     crate::google::protobuf::FieldDescriptor,
                 >(wire))
@@ -235,23 +188,15 @@ impl crate::google::protobuf::DescriptorPool {
         &'a self,
         name: impl AsRef<[u8]>,
     ) -> Option<&'a crate::google::protobuf::FieldDescriptor> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FindExtensionByName_d975095da00d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(6112, "tenon_tenon_tensorflow_FindExtensionByName_d975095da00d")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&name))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::bytes(&name), slot.address()).check(),
-            );
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<
                     crate::google::protobuf::FieldDescriptor,
                 >(wire))
@@ -264,23 +209,15 @@ impl crate::google::protobuf::DescriptorPool {
         &'a self,
         name: impl AsRef<[u8]>,
     ) -> Option<&'a crate::google::protobuf::OneofDescriptor> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FindOneofByName_563063cddc7d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(41481, "tenon_tenon_tensorflow_FindOneofByName_563063cddc7d")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&name))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::bytes(&name), slot.address()).check(),
-            );
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<
                     crate::google::protobuf::OneofDescriptor,
                 >(wire))
@@ -293,23 +230,15 @@ impl crate::google::protobuf::DescriptorPool {
         &'a self,
         name: impl AsRef<[u8]>,
     ) -> Option<&'a crate::google::protobuf::EnumDescriptor> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FindEnumTypeByName_52464e3ab3fa",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(30092, "tenon_tenon_tensorflow_FindEnumTypeByName_52464e3ab3fa")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&name))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::bytes(&name), slot.address()).check(),
-            );
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
         }
     }
@@ -320,23 +249,15 @@ impl crate::google::protobuf::DescriptorPool {
         &'a self,
         name: impl AsRef<[u8]>,
     ) -> Option<&'a crate::google::protobuf::EnumValueDescriptor> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FindEnumValueByName_9bf26993efdc",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(33486, "tenon_tenon_tensorflow_FindEnumValueByName_9bf26993efdc")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&name))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::bytes(&name), slot.address()).check(),
-            );
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<
                     crate::google::protobuf::EnumValueDescriptor,
                 >(wire))
@@ -349,23 +270,15 @@ impl crate::google::protobuf::DescriptorPool {
         &'a self,
         name: impl AsRef<[u8]>,
     ) -> Option<&'a crate::google::protobuf::ServiceDescriptor> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FindServiceByName_73093587109e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(38086, "tenon_tenon_tensorflow_FindServiceByName_73093587109e")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&name))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::bytes(&name), slot.address()).check(),
-            );
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<
                     crate::google::protobuf::ServiceDescriptor,
                 >(wire))
@@ -378,23 +291,15 @@ impl crate::google::protobuf::DescriptorPool {
         &'a self,
         name: impl AsRef<[u8]>,
     ) -> Option<&'a crate::google::protobuf::MethodDescriptor> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FindMethodByName_f88fe175b6af",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(52431, "tenon_tenon_tensorflow_FindMethodByName_f88fe175b6af")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&name))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::bytes(&name), slot.address()).check(),
-            );
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<
                     crate::google::protobuf::MethodDescriptor,
                 >(wire))
@@ -411,28 +316,15 @@ impl crate::google::protobuf::DescriptorPool {
         extendee: abi::Ptr<crate::google::protobuf::Descriptor>,
         number: i32,
     ) -> Option<&'a crate::google::protobuf::FieldDescriptor> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Descriptor>,
-                i32,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FindExtensionByNumber_90b348df077e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::Descriptor>, i32),
+                    >(8363, "tenon_tenon_tensorflow_FindExtensionByNumber_90b348df077e")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), extendee, number)),
             );
-            abi::raise(
-                shim(abi::address(self), extendee, number, slot.address()).check(),
-            );
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<
                     crate::google::protobuf::FieldDescriptor,
                 >(wire))
@@ -449,34 +341,20 @@ impl crate::google::protobuf::DescriptorPool {
         extendee: abi::Ptr<crate::google::protobuf::Descriptor>,
         printable_name: impl AsRef<[u8]>,
     ) -> Option<&'a crate::google::protobuf::FieldDescriptor> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Descriptor>,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::Descriptor>, abi::Span),
+                    >(
+                        20468,
                         "tenon_tenon_tensorflow_FindExtensionByPrintableName_697582ba030b",
-                    ),
-            );
-            abi::raise(
-                shim(
-                        abi::address(self),
-                        extendee,
-                        abi::bytes(&printable_name),
-                        slot.address(),
                     )
-                    .check(),
+                    .take::<
+                        abi::Maybe<Raw>,
+                    >((abi::address(self), extendee, abi::bytes(&printable_name))),
             );
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<
                     crate::google::protobuf::FieldDescriptor,
                 >(wire))
@@ -493,22 +371,18 @@ impl crate::google::protobuf::DescriptorPool {
         extendee: abi::Ptr<crate::google::protobuf::Descriptor>,
         out: &mut Vec<abi::Ptr<crate::google::protobuf::FieldDescriptor>>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Descriptor>,
-                abi::Pair<abi::Span, Raw>,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _out_back = abi::Maybe::<abi::Span>::of(None);
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FindAllExtensions_4e2945c74440",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::Descriptor>,
+                            abi::Pair<abi::Span, Raw>,
+                            abi::Allocate,
+                        ) -> abi::Status,
+                    >(1484, "tenon_tenon_tensorflow_FindAllExtensions_4e2945c74440"),
             );
             let value_ = shim(
                     abi::address(self),
@@ -534,17 +408,17 @@ impl crate::google::protobuf::DescriptorPool {
         &'a mut self,
         proto: &crate::google::protobuf::FileDescriptorProto,
     ) -> Option<&'a crate::google::protobuf::FileDescriptor> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_BuildFile_6270b06945ff"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(48877, "tenon_tenon_tensorflow_BuildFile_6270b06945ff")
+                    .take::<
+                        abi::Maybe<Raw>,
+                    >((abi::address_mut(self), abi::address(proto))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(proto), slot.address()).check(),
-            );
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::FileDescriptor>(wire))
         }
     }
@@ -561,34 +435,26 @@ impl crate::google::protobuf::DescriptorPool {
             crate::google::protobuf::descriptor_pool::ErrorCollector,
         >,
     ) -> Option<&'a crate::google::protobuf::FileDescriptor> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Ptr<crate::google::protobuf::descriptor_pool::ErrorCollector>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            Raw,
+                            abi::Ptr<
+                                crate::google::protobuf::descriptor_pool::ErrorCollector,
+                            >,
+                        ),
+                    >(
+                        10638,
                         "tenon_tenon_tensorflow_BuildFileCollectingErrors_6a48b5298e19",
-                    ),
-            );
-            abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address(proto),
-                        error_collector,
-                        slot.address(),
                     )
-                    .check(),
+                    .take::<
+                        abi::Maybe<Raw>,
+                    >((abi::address_mut(self), abi::address(proto), error_collector)),
             );
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::FileDescriptor>(wire))
         }
     }
@@ -596,64 +462,65 @@ impl crate::google::protobuf::DescriptorPool {
     #[doc(alias = "AllowUnknownDependencies")]
     #[inline]
     pub fn allow_unknown_dependencies(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        47254,
                         "tenon_tenon_tensorflow_AllowUnknownDependencies_bc244aad7c05",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::DescriptorPool::EnforceWeakDependencies(bool enforce)`, in `google/protobuf/descriptor.h`.
     #[doc(alias = "EnforceWeakDependencies")]
     #[inline]
     pub fn enforce_weak_dependencies(&mut self, enforce: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        33701,
                         "tenon_tenon_tensorflow_EnforceWeakDependencies_459471ad7e16",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), enforce).check());
+                    )
+                    .run((abi::address_mut(self), enforce)),
+            )
         }
     }
     /// `void google::protobuf::DescriptorPool::EnforceNamingStyle(bool enforce)`, in `google/protobuf/descriptor.h`.
     #[doc(alias = "EnforceNamingStyle")]
     #[inline]
     pub fn enforce_naming_style(&mut self, enforce: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_EnforceNamingStyle_26f415f5b593",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), enforce).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(34616, "tenon_tenon_tensorflow_EnforceNamingStyle_26f415f5b593")
+                    .run((abi::address_mut(self), enforce)),
+            )
         }
     }
     /// `void google::protobuf::DescriptorPool::EnforceOptionDependencies(bool enforce)`, in `google/protobuf/descriptor.h`.
     #[doc(alias = "EnforceOptionDependencies")]
     #[inline]
     pub fn enforce_option_dependencies(&mut self, enforce: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        24862,
                         "tenon_tenon_tensorflow_EnforceOptionDependencies_1c3048adc067",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), enforce).check());
+                    )
+                    .run((abi::address_mut(self), enforce)),
+            )
         }
     }
     /// `absl::Status google::protobuf::DescriptorPool::SetFeatureSetDefaults(FeatureSetDefaults spec)`, in `google/protobuf/descriptor.h`.
@@ -663,20 +530,13 @@ impl crate::google::protobuf::DescriptorPool {
         &mut self,
         spec: impl abi::Argument<crate::google::protobuf::FeatureSetDefaults>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut spec = abi::Argument::hold(spec)?;
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_SetFeatureSetDefaults_49f3238722f1",
-                )
-            {
-                Ok(shim) => shim(abi::address_mut(self), spec.source()).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Pair<Raw, bool>),
+                >(31599, "tenon_tenon_tensorflow_SetFeatureSetDefaults_49f3238722f1")
+                .run((abi::address_mut(self), spec.source()))
         }
     }
     /// `void google::protobuf::DescriptorPool::EnforceExtensionDeclarations(google::protobuf::ExtDeclEnforcementLevel enforce)`, in `google/protobuf/descriptor.h`.
@@ -686,57 +546,51 @@ impl crate::google::protobuf::DescriptorPool {
         &mut self,
         enforce: crate::google::protobuf::ExtDeclEnforcementLevel,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::google::protobuf::ExtDeclEnforcementLevel,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::google::protobuf::ExtDeclEnforcementLevel),
+                    >(
+                        61407,
                         "tenon_tenon_tensorflow_EnforceExtensionDeclarations_637b693558c0",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), enforce).check());
+                    )
+                    .run((abi::address_mut(self), enforce)),
+            )
         }
     }
     /// `bool google::protobuf::DescriptorPool::EnforceDescriptorExtensionDeclarations() const`, in `google/protobuf/descriptor.h`.
     #[doc(alias = "EnforceDescriptorExtensionDeclarations")]
     #[inline]
     pub fn enforce_descriptor_extension_declarations(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        23053,
                         "tenon_tenon_tensorflow_EnforceDescriptorExtensionDeclarations_8976a1768d27",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::DescriptorPool::EnforceCustomExtensionDeclarations() const`, in `google/protobuf/descriptor.h`.
     #[doc(alias = "EnforceCustomExtensionDeclarations")]
     #[inline]
     pub fn enforce_custom_extension_declarations(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        9639,
                         "tenon_tenon_tensorflow_EnforceCustomExtensionDeclarations_8d10e935879a",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `google::protobuf::DescriptorPool::DescriptorPool(const DescriptorPool *underlay)`, in `google/protobuf/descriptor.h`.
@@ -748,25 +602,17 @@ impl crate::google::protobuf::DescriptorPool {
     pub unsafe fn new_underlay(
         underlay: abi::Ptr<crate::google::protobuf::DescriptorPool>,
     ) -> abi::Owned<crate::google::protobuf::DescriptorPool> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Ptr<crate::google::protobuf::DescriptorPool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DescriptorPool_e8cd84996172",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Ptr<crate::google::protobuf::DescriptorPool>,),
+                    >(20351, "tenon_tenon_tensorflow_DescriptorPool_e8cd84996172")
+                    .take::<abi::OwnedWire>((underlay,)),
             );
-            abi::raise(shim(underlay, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::DescriptorPool>(),
+                    wire.owned::<crate::google::protobuf::DescriptorPool>(),
                 ),
             )
         }
@@ -780,32 +626,31 @@ impl crate::google::protobuf::DescriptorPool {
     pub unsafe fn internal_add_generated_file(
         encoded_file_descriptor: impl AsRef<[u8]>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(
+                        22553,
                         "tenon_tenon_tensorflow_InternalAddGeneratedFile_4e36c77f4970",
-                    ),
-            );
-            abi::raise(shim(abi::bytes(&encoded_file_descriptor)).check());
+                    )
+                    .run((abi::bytes(&encoded_file_descriptor),)),
+            )
         }
     }
     /// `void google::protobuf::DescriptorPool::DisallowEnforceUtf8()`, in `google/protobuf/descriptor.h`.
     #[doc(alias = "DisallowEnforceUtf8")]
     #[inline]
     pub fn disallow_enforce_utf8(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DisallowEnforceUtf8_921d00c9fd42",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(52368, "tenon_tenon_tensorflow_DisallowEnforceUtf8_921d00c9fd42")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::DescriptorPool::UseDeprecatedLegacyJsonFieldConflicts()`, in `google/protobuf/descriptor.h`.
@@ -813,16 +658,17 @@ impl crate::google::protobuf::DescriptorPool {
     #[deprecated]
     #[inline]
     pub fn use_deprecated_legacy_json_field_conflicts(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        56632,
                         "tenon_tenon_tensorflow_UseDeprecatedLegacyJsonFieldConflicts_d466efe22837",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `DescriptorPool *google::protobuf::DescriptorPool::internal_generated_pool()`, in `google/protobuf/descriptor.h`.
@@ -830,20 +676,17 @@ impl crate::google::protobuf::DescriptorPool {
     pub fn internal_generated_pool() -> abi::Ptr<
         crate::google::protobuf::DescriptorPool,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Ptr<crate::google::protobuf::DescriptorPool>,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(
+                        54426,
                         "tenon_tenon_tensorflow_internal_generated_pool_eb48c80aad13",
-                    ),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+                    )
+                    .take::<abi::Ptr<crate::google::protobuf::DescriptorPool>>(()),
+            )
         }
     }
     /// `DescriptorDatabase *google::protobuf::DescriptorPool::internal_generated_database()`, in `google/protobuf/descriptor.h`.
@@ -851,20 +694,17 @@ impl crate::google::protobuf::DescriptorPool {
     pub fn internal_generated_database() -> abi::Ptr<
         crate::google::protobuf::DescriptorDatabase,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Ptr<crate::google::protobuf::DescriptorDatabase>,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(
+                        31366,
                         "tenon_tenon_tensorflow_internal_generated_database_1115146b7593",
-                    ),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+                    )
+                    .take::<abi::Ptr<crate::google::protobuf::DescriptorDatabase>>(()),
+            )
         }
     }
     /// `void google::protobuf::DescriptorPool::InternalDontEnforceDependencies()`, in `google/protobuf/descriptor.h`.
@@ -874,16 +714,17 @@ impl crate::google::protobuf::DescriptorPool {
     #[doc(alias = "InternalDontEnforceDependencies")]
     #[inline]
     pub unsafe fn internal_dont_enforce_dependencies(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        25972,
                         "tenon_tenon_tensorflow_InternalDontEnforceDependencies_1930e64fc51d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::DescriptorPool::InternalSetLazilyBuildDependencies()`, in `google/protobuf/descriptor.h`.
@@ -893,16 +734,17 @@ impl crate::google::protobuf::DescriptorPool {
     #[doc(alias = "InternalSetLazilyBuildDependencies")]
     #[inline]
     pub unsafe fn internal_set_lazily_build_dependencies(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        7894,
                         "tenon_tenon_tensorflow_InternalSetLazilyBuildDependencies_9d192b332471",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::DescriptorPool::internal_set_underlay(const DescriptorPool *underlay)`, in `google/protobuf/descriptor.h`.
@@ -914,21 +756,14 @@ impl crate::google::protobuf::DescriptorPool {
         &mut self,
         underlay: abi::Ptr<crate::google::protobuf::DescriptorPool>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::DescriptorPool>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_internal_set_underlay_c936e2f72999",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), underlay).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::DescriptorPool>),
+                    >(19889, "tenon_tenon_tensorflow_internal_set_underlay_c936e2f72999")
+                    .run((abi::address_mut(self), underlay)),
+            )
         }
     }
     /// `bool google::protobuf::DescriptorPool::InternalIsFileLoaded(absl::string_view filename) const`, in `google/protobuf/descriptor.h`.
@@ -938,22 +773,14 @@ impl crate::google::protobuf::DescriptorPool {
     #[doc(alias = "InternalIsFileLoaded")]
     #[inline]
     pub unsafe fn internal_is_file_loaded(&self, filename: impl AsRef<[u8]>) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalIsFileLoaded_35082e799e51",
-                    ),
-            );
             abi::raise(
-                shim(abi::address(self), abi::bytes(&filename), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(35740, "tenon_tenon_tensorflow_InternalIsFileLoaded_35082e799e51")
+                    .take::<bool>((abi::address(self), abi::bytes(&filename))),
+            )
         }
     }
     /// `void google::protobuf::DescriptorPool::AddDirectInputFile(absl::string_view file_name, bool unused_import_is_error = false)`, in `google/protobuf/descriptor.h`.
@@ -962,16 +789,14 @@ impl crate::google::protobuf::DescriptorPool {
     #[doc(alias = "AddDirectInputFile")]
     #[inline]
     pub fn add_direct_input_file(&mut self, file_name: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AddDirectInputFile_060f6e3ee718",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&file_name)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(49606, "tenon_tenon_tensorflow_AddDirectInputFile_060f6e3ee718")
+                    .run((abi::address_mut(self), abi::bytes(&file_name))),
+            )
         }
     }
     /// `void google::protobuf::DescriptorPool::AddDirectInputFile(absl::string_view file_name, bool unused_import_is_error = false)`, in `google/protobuf/descriptor.h`.
@@ -982,41 +807,32 @@ impl crate::google::protobuf::DescriptorPool {
         file_name: impl AsRef<[u8]>,
         unused_import_is_error: bool,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, bool) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AddDirectInputFile_872c8bf451ef",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span, bool),
+                    >(58, "tenon_tenon_tensorflow_AddDirectInputFile_872c8bf451ef")
+                    .run((
                         abi::address_mut(self),
                         abi::bytes(&file_name),
                         unused_import_is_error,
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `void google::protobuf::DescriptorPool::ClearDirectInputFiles()`, in `google/protobuf/descriptor.h`.
     #[doc(alias = "ClearDirectInputFiles")]
     #[inline]
     pub fn clear_direct_input_files(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ClearDirectInputFiles_e2e5757dfa73",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(59242, "tenon_tenon_tensorflow_ClearDirectInputFiles_e2e5757dfa73")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::DescriptorPool::AddUnusedImportTrackFile(absl::string_view file_name, bool is_error = false)`, in `google/protobuf/descriptor.h`.
@@ -1026,16 +842,17 @@ impl crate::google::protobuf::DescriptorPool {
     #[deprecated]
     #[inline]
     pub fn add_unused_import_track_file(&mut self, file_name: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        61323,
                         "tenon_tenon_tensorflow_AddUnusedImportTrackFile_d61b65ddf743",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&file_name)).check());
+                    )
+                    .run((abi::address_mut(self), abi::bytes(&file_name))),
+            )
         }
     }
     /// `void google::protobuf::DescriptorPool::AddUnusedImportTrackFile(absl::string_view file_name, bool is_error = false)`, in `google/protobuf/descriptor.h`.
@@ -1047,20 +864,17 @@ impl crate::google::protobuf::DescriptorPool {
         file_name: impl AsRef<[u8]>,
         is_error: bool,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, bool) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AddUnusedImportTrackFile_30a07fb81de4",
-                    ),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(&file_name), is_error).check(),
-            );
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span, bool),
+                    >(
+                        61169,
+                        "tenon_tenon_tensorflow_AddUnusedImportTrackFile_30a07fb81de4",
+                    )
+                    .run((abi::address_mut(self), abi::bytes(&file_name), is_error)),
+            )
         }
     }
     /// `void google::protobuf::DescriptorPool::ClearUnusedImportTrackFiles()`, in `google/protobuf/descriptor.h`.
@@ -1068,16 +882,17 @@ impl crate::google::protobuf::DescriptorPool {
     #[deprecated]
     #[inline]
     pub fn clear_unused_import_track_files(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        40844,
                         "tenon_tenon_tensorflow_ClearUnusedImportTrackFiles_8348a32c2142",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const FileDescriptor *google::protobuf::DescriptorPool::BuildFileCollectingErrors(const FileDescriptorProto &proto, ErrorCollector *error_collector)`, in `google/protobuf/descriptor.h`.
@@ -1094,34 +909,26 @@ impl crate::google::protobuf::DescriptorPool {
             crate::google::protobuf::descriptor_pool::ErrorCollector,
         >,
     ) -> Option<&'a crate::google::protobuf::FileDescriptor> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Ptr<crate::google::protobuf::descriptor_pool::ErrorCollector>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            Raw,
+                            abi::Ptr<
+                                crate::google::protobuf::descriptor_pool::ErrorCollector,
+                            >,
+                        ),
+                    >(
+                        10638,
                         "tenon_tenon_tensorflow_BuildFileCollectingErrors_6a48b5298e19",
-                    ),
-            );
-            abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address(proto),
-                        error_collector,
-                        slot.address(),
                     )
-                    .check(),
+                    .take::<
+                        abi::Maybe<Raw>,
+                    >((abi::address_mut(self), abi::address(proto), error_collector)),
             );
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::FileDescriptor>(wire))
         }
     }
@@ -1129,12 +936,12 @@ impl crate::google::protobuf::DescriptorPool {
 unsafe impl abi::Native for crate::google::protobuf::DescriptorPool {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_86a538fe1a43"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(4323, "tenon_tenon_tensorflow_size_86a538fe1a43")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -1146,13 +953,10 @@ unsafe impl abi::Native for crate::google::protobuf::DescriptorPool {
 unsafe impl abi::Element for crate::google::protobuf::DescriptorPool {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_c8d959ac3b58") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(65109, "tenon_tenon_tensorflow_array_c8d959ac3b58")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

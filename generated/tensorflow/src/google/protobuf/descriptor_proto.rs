@@ -78,20 +78,17 @@ impl crate::google::protobuf::DescriptorProto {
     #[doc(alias = "DescriptorProto")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::DescriptorProto> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DescriptorProto_b26cbc2aa01f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(28090, "tenon_tenon_tensorflow_DescriptorProto_b26cbc2aa01f")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::DescriptorProto>(),
+                    wire.owned::<crate::google::protobuf::DescriptorProto>(),
                 ),
             )
         }
@@ -102,23 +99,18 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn new_move(
         from: impl abi::Argument<crate::google::protobuf::DescriptorProto>,
     ) -> abi::Owned<crate::google::protobuf::DescriptorProto> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DescriptorProto_b6bc14f60099",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(65008, "tenon_tenon_tensorflow_DescriptorProto_b6bc14f60099")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::DescriptorProto>(),
+                    wire.owned::<crate::google::protobuf::DescriptorProto>(),
                 ),
             )
         }
@@ -130,16 +122,15 @@ impl crate::google::protobuf::DescriptorProto {
         &'a mut self,
         from: &crate::google::protobuf::DescriptorProto,
     ) -> &'a mut crate::google::protobuf::DescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_1682573abc87"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(27313, "tenon_tenon_tensorflow_operator_1682573abc87")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::DescriptorProto>(slot.take())
+            abi::object_mut::<crate::google::protobuf::DescriptorProto>(wire)
         }
     }
     /// `DescriptorProto &google::protobuf::DescriptorProto::operator=(DescriptorProto &&from) noexcept`, in `google/protobuf/descriptor.pb.h`.
@@ -149,36 +140,30 @@ impl crate::google::protobuf::DescriptorProto {
         &'a mut self,
         from: impl abi::Argument<crate::google::protobuf::DescriptorProto>,
     ) -> &'a mut crate::google::protobuf::DescriptorProto {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_fe60e4c91cb1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(3884, "tenon_tenon_tensorflow_operator_fe60e4c91cb1")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::DescriptorProto>(slot.take())
+            abi::object_mut::<crate::google::protobuf::DescriptorProto>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &google::protobuf::DescriptorProto::unknown_fields() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_38eebdc724c1",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(459, "tenon_tenon_tensorflow_unknown_fields_38eebdc724c1")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *google::protobuf::DescriptorProto::mutable_unknown_fields()`, in `google/protobuf/descriptor.pb.h`.
@@ -186,96 +171,87 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_7d12da3f2cf4",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(6786, "tenon_tenon_tensorflow_mutable_unknown_fields_7d12da3f2cf4")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *google::protobuf::DescriptorProto::descriptor()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_987cbc03f669"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(39369, "tenon_tenon_tensorflow_descriptor_987cbc03f669")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *google::protobuf::DescriptorProto::GetDescriptor()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_f454c15d08d3",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(8398, "tenon_tenon_tensorflow_GetDescriptor_f454c15d08d3")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *google::protobuf::DescriptorProto::GetReflection()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_696e5cd688bc",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(59384, "tenon_tenon_tensorflow_GetReflection_696e5cd688bc")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const DescriptorProto &google::protobuf::DescriptorProto::default_instance()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::google::protobuf::DescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_e60cd2f3367b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(44234, "tenon_tenon_tensorflow_default_instance_e60cd2f3367b")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::DescriptorProto>(slot.take())
+            abi::object::<crate::google::protobuf::DescriptorProto>(wire)
         }
     }
     /// `void google::protobuf::DescriptorProto::Swap(DescriptorProto *other)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::google::protobuf::DescriptorProto) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_b2d080b49662"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(30795, "tenon_tenon_tensorflow_Swap_b2d080b49662")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::DescriptorProto::UnsafeArenaSwap(DescriptorProto *other)`, in `google/protobuf/descriptor.pb.h`.
@@ -288,32 +264,29 @@ impl crate::google::protobuf::DescriptorProto {
         &mut self,
         other: &mut crate::google::protobuf::DescriptorProto,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_865759e71a5a",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(58022, "tenon_tenon_tensorflow_UnsafeArenaSwap_865759e71a5a")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `DescriptorProto *google::protobuf::DescriptorProto::New() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::google::protobuf::DescriptorProto> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_347cdc53ff35"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57220, "tenon_tenon_tensorflow_New_347cdc53ff35")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::DescriptorProto>(),
+                    wire.owned::<crate::google::protobuf::DescriptorProto>(),
                 ),
             )
         }
@@ -325,88 +298,89 @@ impl crate::google::protobuf::DescriptorProto {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::google::protobuf::DescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_c0b1603ec3f3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(61364, "tenon_tenon_tensorflow_New_c0b1603ec3f3")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::DescriptorProto>(slot.take())
+            abi::object_mut::<crate::google::protobuf::DescriptorProto>(wire)
         }
     }
     /// `void google::protobuf::DescriptorProto::CopyFrom(const DescriptorProto &from)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::google::protobuf::DescriptorProto) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_descriptor_proto(
+        &mut self,
+        from: &crate::google::protobuf::DescriptorProto,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_7694310c1500"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(33506, "tenon_tenon_tensorflow_CopyFrom_7694310c1500")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::DescriptorProto::MergeFrom(const DescriptorProto &from)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::google::protobuf::DescriptorProto) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_descriptor_proto(
+        &mut self,
+        from: &crate::google::protobuf::DescriptorProto,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_8501c4437e7b"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(42465, "tenon_tenon_tensorflow_MergeFrom_8501c4437e7b")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool google::protobuf::DescriptorProto::IsInitialized() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_4ed9668f9a89",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(59864, "tenon_tenon_tensorflow_IsInitialized_4ed9668f9a89")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::DescriptorProto::Clear()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_18d0735888de"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3587, "tenon_tenon_tensorflow_Clear_18d0735888de")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t google::protobuf::DescriptorProto::ByteSizeLong() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_1fb0548c703c",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32973, "tenon_tenon_tensorflow_ByteSizeLong_1fb0548c703c")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *google::protobuf::DescriptorProto::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `google/protobuf/descriptor.pb.h`.
@@ -420,93 +394,75 @@ impl crate::google::protobuf::DescriptorProto {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_ada9337fba05",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(63661, "tenon_tenon_tensorflow_InternalSerialize_ada9337fba05")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int google::protobuf::DescriptorProto::GetCachedSize() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_81664e5cf168",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61729, "tenon_tenon_tensorflow_GetCachedSize_81664e5cf168")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata google::protobuf::DescriptorProto::GetMetadata() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_50f9be9be042",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64534, "tenon_tenon_tensorflow_GetMetadata_50f9be9be042")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int google::protobuf::DescriptorProto::field_size() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn field_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_field_size_3df398a9031f"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63612, "tenon_tenon_tensorflow_field_size_3df398a9031f")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::DescriptorProto::clear_field()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_field(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_field_a01a7957d45f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64903, "tenon_tenon_tensorflow_clear_field_a01a7957d45f")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::google::protobuf::FieldDescriptorProto *google::protobuf::DescriptorProto::mutable_field(int index)`, in `google/protobuf/descriptor.pb.h`.
@@ -518,18 +474,15 @@ impl crate::google::protobuf::DescriptorProto {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::FieldDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_field_6c51f0c6c092",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(12352, "tenon_tenon_tensorflow_mutable_field_6c51f0c6c092")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::FieldDescriptorProto>(slot.take())
+            abi::object_mut::<crate::google::protobuf::FieldDescriptorProto>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::google::protobuf::FieldDescriptorProto> *google::protobuf::DescriptorProto::mutable_field()`, in `google/protobuf/descriptor.pb.h`.
@@ -537,20 +490,17 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn mutable_field(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_field_824cb6f451d5",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(29160, "tenon_tenon_tensorflow_mutable_field_824cb6f451d5")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::google::protobuf::FieldDescriptorProto &google::protobuf::DescriptorProto::field(int index) const`, in `google/protobuf/descriptor.pb.h`.
@@ -562,27 +512,29 @@ impl crate::google::protobuf::DescriptorProto {
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::FieldDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_field_bed00c6311bc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(4344, "tenon_tenon_tensorflow_field_bed00c6311bc")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::google::protobuf::FieldDescriptorProto>(slot.take())
+            abi::object::<crate::google::protobuf::FieldDescriptorProto>(wire)
         }
     }
     /// `::google::protobuf::FieldDescriptorProto *google::protobuf::DescriptorProto::add_field()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn add_field(&mut self) -> &mut crate::google::protobuf::FieldDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_field_fce1a7b76cbe"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(62285, "tenon_tenon_tensorflow_add_field_fce1a7b76cbe")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::FieldDescriptorProto>(slot.take())
+            abi::object_mut::<crate::google::protobuf::FieldDescriptorProto>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::google::protobuf::FieldDescriptorProto> &google::protobuf::DescriptorProto::field() const`, in `google/protobuf/descriptor.pb.h`.
@@ -590,48 +542,43 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn field(
         &self,
     ) -> &crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_field_86a76105dbd7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(13329, "tenon_tenon_tensorflow_field_86a76105dbd7")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `int google::protobuf::DescriptorProto::nested_type_size() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn nested_type_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_nested_type_size_c520865a4e42",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(7203, "tenon_tenon_tensorflow_nested_type_size_c520865a4e42")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::DescriptorProto::clear_nested_type()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_nested_type(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_nested_type_ca282951f1ed",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(41889, "tenon_tenon_tensorflow_clear_nested_type_ca282951f1ed")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::google::protobuf::DescriptorProto *google::protobuf::DescriptorProto::mutable_nested_type(int index)`, in `google/protobuf/descriptor.pb.h`.
@@ -643,18 +590,15 @@ impl crate::google::protobuf::DescriptorProto {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::DescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_nested_type_ca77636f8014",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(35796, "tenon_tenon_tensorflow_mutable_nested_type_ca77636f8014")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::DescriptorProto>(slot.take())
+            abi::object_mut::<crate::google::protobuf::DescriptorProto>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::google::protobuf::DescriptorProto> *google::protobuf::DescriptorProto::mutable_nested_type()`, in `google/protobuf/descriptor.pb.h`.
@@ -662,20 +606,17 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn mutable_nested_type(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_DescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_nested_type_b63d90ae9ec1",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(8600, "tenon_tenon_tensorflow_mutable_nested_type_b63d90ae9ec1")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_DescriptorProto,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::google::protobuf::DescriptorProto &google::protobuf::DescriptorProto::nested_type(int index) const`, in `google/protobuf/descriptor.pb.h`.
@@ -687,35 +628,29 @@ impl crate::google::protobuf::DescriptorProto {
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::DescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_nested_type_118686466fb7",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(36242, "tenon_tenon_tensorflow_nested_type_118686466fb7")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::google::protobuf::DescriptorProto>(slot.take())
+            abi::object::<crate::google::protobuf::DescriptorProto>(wire)
         }
     }
     /// `::google::protobuf::DescriptorProto *google::protobuf::DescriptorProto::add_nested_type()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn add_nested_type(&mut self) -> &mut crate::google::protobuf::DescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_nested_type_7a81369d31f5",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(34123, "tenon_tenon_tensorflow_add_nested_type_7a81369d31f5")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::DescriptorProto>(slot.take())
+            abi::object_mut::<crate::google::protobuf::DescriptorProto>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::google::protobuf::DescriptorProto> &google::protobuf::DescriptorProto::nested_type() const`, in `google/protobuf/descriptor.pb.h`.
@@ -723,52 +658,43 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn nested_type(
         &self,
     ) -> &crate::google::protobuf::RepeatedPtrField_DescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_nested_type_4200195c1029",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(17799, "tenon_tenon_tensorflow_nested_type_4200195c1029")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_DescriptorProto,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `int google::protobuf::DescriptorProto::enum_type_size() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn enum_type_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_enum_type_size_28c7bc453819",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(6809, "tenon_tenon_tensorflow_enum_type_size_28c7bc453819")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::DescriptorProto::clear_enum_type()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_enum_type(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_enum_type_26ae0c353a49",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(19191, "tenon_tenon_tensorflow_clear_enum_type_26ae0c353a49")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::google::protobuf::EnumDescriptorProto *google::protobuf::DescriptorProto::mutable_enum_type(int index)`, in `google/protobuf/descriptor.pb.h`.
@@ -780,18 +706,15 @@ impl crate::google::protobuf::DescriptorProto {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::EnumDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_enum_type_e8a644c67e10",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(35513, "tenon_tenon_tensorflow_mutable_enum_type_e8a644c67e10")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::EnumDescriptorProto>(slot.take())
+            abi::object_mut::<crate::google::protobuf::EnumDescriptorProto>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::google::protobuf::EnumDescriptorProto> *google::protobuf::DescriptorProto::mutable_enum_type()`, in `google/protobuf/descriptor.pb.h`.
@@ -799,20 +722,17 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn mutable_enum_type(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_enum_type_8ccbd20a0b54",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(33824, "tenon_tenon_tensorflow_mutable_enum_type_8ccbd20a0b54")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::google::protobuf::EnumDescriptorProto &google::protobuf::DescriptorProto::enum_type(int index) const`, in `google/protobuf/descriptor.pb.h`.
@@ -824,14 +744,15 @@ impl crate::google::protobuf::DescriptorProto {
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::EnumDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_enum_type_b7f7542855c7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(60022, "tenon_tenon_tensorflow_enum_type_b7f7542855c7")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::google::protobuf::EnumDescriptorProto>(slot.take())
+            abi::object::<crate::google::protobuf::EnumDescriptorProto>(wire)
         }
     }
     /// `::google::protobuf::EnumDescriptorProto *google::protobuf::DescriptorProto::add_enum_type()`, in `google/protobuf/descriptor.pb.h`.
@@ -839,18 +760,15 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn add_enum_type(
         &mut self,
     ) -> &mut crate::google::protobuf::EnumDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_enum_type_c8d5be6d4f8e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(41417, "tenon_tenon_tensorflow_add_enum_type_c8d5be6d4f8e")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::EnumDescriptorProto>(slot.take())
+            abi::object_mut::<crate::google::protobuf::EnumDescriptorProto>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::google::protobuf::EnumDescriptorProto> &google::protobuf::DescriptorProto::enum_type() const`, in `google/protobuf/descriptor.pb.h`.
@@ -858,48 +776,43 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn enum_type(
         &self,
     ) -> &crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_enum_type_e8664ea8f29e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(46114, "tenon_tenon_tensorflow_enum_type_e8664ea8f29e")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `int google::protobuf::DescriptorProto::extension_range_size() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn extension_range_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_extension_range_size_ae8b9133374e",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14510, "tenon_tenon_tensorflow_extension_range_size_ae8b9133374e")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::DescriptorProto::clear_extension_range()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_extension_range(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_extension_range_d2128d6f73c7",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(11712, "tenon_tenon_tensorflow_clear_extension_range_d2128d6f73c7")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::google::protobuf::DescriptorProto_ExtensionRange *google::protobuf::DescriptorProto::mutable_extension_range(int index)`, in `google/protobuf/descriptor.pb.h`.
@@ -911,20 +824,20 @@ impl crate::google::protobuf::DescriptorProto {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::DescriptorProto_ExtensionRange {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        44585,
                         "tenon_tenon_tensorflow_mutable_extension_range_3ac5b2e2ea5b",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::DescriptorProto_ExtensionRange,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::google::protobuf::DescriptorProto_ExtensionRange> *google::protobuf::DescriptorProto::mutable_extension_range()`, in `google/protobuf/descriptor.pb.h`.
@@ -932,20 +845,20 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn mutable_extension_range(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        57353,
                         "tenon_tenon_tensorflow_mutable_extension_range_901fdab0ca21",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::google::protobuf::DescriptorProto_ExtensionRange &google::protobuf::DescriptorProto::extension_range(int index) const`, in `google/protobuf/descriptor.pb.h`.
@@ -957,20 +870,15 @@ impl crate::google::protobuf::DescriptorProto {
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::DescriptorProto_ExtensionRange {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_extension_range_89a841cef9dc",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(5795, "tenon_tenon_tensorflow_extension_range_89a841cef9dc")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<
-                crate::google::protobuf::DescriptorProto_ExtensionRange,
-            >(slot.take())
+            abi::object::<crate::google::protobuf::DescriptorProto_ExtensionRange>(wire)
         }
     }
     /// `::google::protobuf::DescriptorProto_ExtensionRange *google::protobuf::DescriptorProto::add_extension_range()`, in `google/protobuf/descriptor.pb.h`.
@@ -978,20 +886,17 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn add_extension_range(
         &mut self,
     ) -> &mut crate::google::protobuf::DescriptorProto_ExtensionRange {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_extension_range_629532c7420f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(51234, "tenon_tenon_tensorflow_add_extension_range_629532c7420f")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::DescriptorProto_ExtensionRange,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::google::protobuf::DescriptorProto_ExtensionRange> &google::protobuf::DescriptorProto::extension_range() const`, in `google/protobuf/descriptor.pb.h`.
@@ -999,52 +904,43 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn extension_range(
         &self,
     ) -> &crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_extension_range_23219f6ce55b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(47433, "tenon_tenon_tensorflow_extension_range_23219f6ce55b")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `int google::protobuf::DescriptorProto::extension_size() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn extension_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_extension_size_3c29c7525889",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(58483, "tenon_tenon_tensorflow_extension_size_3c29c7525889")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::DescriptorProto::clear_extension()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_extension(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_extension_4d28f6a51d93",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(55554, "tenon_tenon_tensorflow_clear_extension_4d28f6a51d93")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::google::protobuf::FieldDescriptorProto *google::protobuf::DescriptorProto::mutable_extension(int index)`, in `google/protobuf/descriptor.pb.h`.
@@ -1056,18 +952,15 @@ impl crate::google::protobuf::DescriptorProto {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::FieldDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_extension_5bcc55a71bc8",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(27138, "tenon_tenon_tensorflow_mutable_extension_5bcc55a71bc8")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::FieldDescriptorProto>(slot.take())
+            abi::object_mut::<crate::google::protobuf::FieldDescriptorProto>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::google::protobuf::FieldDescriptorProto> *google::protobuf::DescriptorProto::mutable_extension()`, in `google/protobuf/descriptor.pb.h`.
@@ -1075,20 +968,17 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn mutable_extension(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_extension_516080e07f9d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(45295, "tenon_tenon_tensorflow_mutable_extension_516080e07f9d")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::google::protobuf::FieldDescriptorProto &google::protobuf::DescriptorProto::extension(int index) const`, in `google/protobuf/descriptor.pb.h`.
@@ -1100,14 +990,15 @@ impl crate::google::protobuf::DescriptorProto {
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::FieldDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_extension_362e21cb67e1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(62654, "tenon_tenon_tensorflow_extension_362e21cb67e1")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::google::protobuf::FieldDescriptorProto>(slot.take())
+            abi::object::<crate::google::protobuf::FieldDescriptorProto>(wire)
         }
     }
     /// `::google::protobuf::FieldDescriptorProto *google::protobuf::DescriptorProto::add_extension()`, in `google/protobuf/descriptor.pb.h`.
@@ -1115,18 +1006,15 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn add_extension(
         &mut self,
     ) -> &mut crate::google::protobuf::FieldDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_extension_e2e8a93bfafd",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(49774, "tenon_tenon_tensorflow_add_extension_e2e8a93bfafd")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::FieldDescriptorProto>(slot.take())
+            abi::object_mut::<crate::google::protobuf::FieldDescriptorProto>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::google::protobuf::FieldDescriptorProto> &google::protobuf::DescriptorProto::extension() const`, in `google/protobuf/descriptor.pb.h`.
@@ -1134,48 +1022,43 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn extension(
         &self,
     ) -> &crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_extension_f38ebab1df58"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(10682, "tenon_tenon_tensorflow_extension_f38ebab1df58")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `int google::protobuf::DescriptorProto::oneof_decl_size() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn oneof_decl_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_oneof_decl_size_4c9f24327ab6",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(20529, "tenon_tenon_tensorflow_oneof_decl_size_4c9f24327ab6")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::DescriptorProto::clear_oneof_decl()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_oneof_decl(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_oneof_decl_8a738e3272bb",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(28167, "tenon_tenon_tensorflow_clear_oneof_decl_8a738e3272bb")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::google::protobuf::OneofDescriptorProto *google::protobuf::DescriptorProto::mutable_oneof_decl(int index)`, in `google/protobuf/descriptor.pb.h`.
@@ -1187,18 +1070,15 @@ impl crate::google::protobuf::DescriptorProto {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::OneofDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_oneof_decl_d702c78366c1",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(63005, "tenon_tenon_tensorflow_mutable_oneof_decl_d702c78366c1")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::OneofDescriptorProto>(slot.take())
+            abi::object_mut::<crate::google::protobuf::OneofDescriptorProto>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::google::protobuf::OneofDescriptorProto> *google::protobuf::DescriptorProto::mutable_oneof_decl()`, in `google/protobuf/descriptor.pb.h`.
@@ -1206,20 +1086,17 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn mutable_oneof_decl(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_oneof_decl_11e2b3176e7a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(55278, "tenon_tenon_tensorflow_mutable_oneof_decl_11e2b3176e7a")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::google::protobuf::OneofDescriptorProto &google::protobuf::DescriptorProto::oneof_decl(int index) const`, in `google/protobuf/descriptor.pb.h`.
@@ -1231,14 +1108,15 @@ impl crate::google::protobuf::DescriptorProto {
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::OneofDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_oneof_decl_025b7e2b2ab1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(3044, "tenon_tenon_tensorflow_oneof_decl_025b7e2b2ab1")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::google::protobuf::OneofDescriptorProto>(slot.take())
+            abi::object::<crate::google::protobuf::OneofDescriptorProto>(wire)
         }
     }
     /// `::google::protobuf::OneofDescriptorProto *google::protobuf::DescriptorProto::add_oneof_decl()`, in `google/protobuf/descriptor.pb.h`.
@@ -1246,18 +1124,15 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn add_oneof_decl(
         &mut self,
     ) -> &mut crate::google::protobuf::OneofDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_oneof_decl_9ca76cd25103",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(16694, "tenon_tenon_tensorflow_add_oneof_decl_9ca76cd25103")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::OneofDescriptorProto>(slot.take())
+            abi::object_mut::<crate::google::protobuf::OneofDescriptorProto>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::google::protobuf::OneofDescriptorProto> &google::protobuf::DescriptorProto::oneof_decl() const`, in `google/protobuf/descriptor.pb.h`.
@@ -1265,48 +1140,43 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn oneof_decl(
         &self,
     ) -> &crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_oneof_decl_08a3ac72bd9b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32819, "tenon_tenon_tensorflow_oneof_decl_08a3ac72bd9b")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `int google::protobuf::DescriptorProto::reserved_range_size() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn reserved_range_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reserved_range_size_938e203e7d61",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(18063, "tenon_tenon_tensorflow_reserved_range_size_938e203e7d61")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::DescriptorProto::clear_reserved_range()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_reserved_range(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_reserved_range_7517992fde21",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64514, "tenon_tenon_tensorflow_clear_reserved_range_7517992fde21")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::google::protobuf::DescriptorProto_ReservedRange *google::protobuf::DescriptorProto::mutable_reserved_range(int index)`, in `google/protobuf/descriptor.pb.h`.
@@ -1318,20 +1188,20 @@ impl crate::google::protobuf::DescriptorProto {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::DescriptorProto_ReservedRange {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        54406,
                         "tenon_tenon_tensorflow_mutable_reserved_range_a4ff80c5efd8",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::DescriptorProto_ReservedRange,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::google::protobuf::DescriptorProto_ReservedRange> *google::protobuf::DescriptorProto::mutable_reserved_range()`, in `google/protobuf/descriptor.pb.h`.
@@ -1339,20 +1209,20 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn mutable_reserved_range(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        45792,
                         "tenon_tenon_tensorflow_mutable_reserved_range_cffb7fb4d802",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::google::protobuf::DescriptorProto_ReservedRange &google::protobuf::DescriptorProto::reserved_range(int index) const`, in `google/protobuf/descriptor.pb.h`.
@@ -1364,20 +1234,15 @@ impl crate::google::protobuf::DescriptorProto {
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::DescriptorProto_ReservedRange {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reserved_range_8c2cbac8b9b4",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(42018, "tenon_tenon_tensorflow_reserved_range_8c2cbac8b9b4")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<
-                crate::google::protobuf::DescriptorProto_ReservedRange,
-            >(slot.take())
+            abi::object::<crate::google::protobuf::DescriptorProto_ReservedRange>(wire)
         }
     }
     /// `::google::protobuf::DescriptorProto_ReservedRange *google::protobuf::DescriptorProto::add_reserved_range()`, in `google/protobuf/descriptor.pb.h`.
@@ -1385,20 +1250,17 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn add_reserved_range(
         &mut self,
     ) -> &mut crate::google::protobuf::DescriptorProto_ReservedRange {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_reserved_range_c1de2b6ddfd2",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(21792, "tenon_tenon_tensorflow_add_reserved_range_c1de2b6ddfd2")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::DescriptorProto_ReservedRange,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::google::protobuf::DescriptorProto_ReservedRange> &google::protobuf::DescriptorProto::reserved_range() const`, in `google/protobuf/descriptor.pb.h`.
@@ -1406,52 +1268,43 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn reserved_range(
         &self,
     ) -> &crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reserved_range_bd5c382e61a4",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(26750, "tenon_tenon_tensorflow_reserved_range_bd5c382e61a4")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `int google::protobuf::DescriptorProto::reserved_name_size() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn reserved_name_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reserved_name_size_c2459da4d45f",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(45938, "tenon_tenon_tensorflow_reserved_name_size_c2459da4d45f")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::DescriptorProto::clear_reserved_name()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_reserved_name(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_reserved_name_f690717ee86e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(59234, "tenon_tenon_tensorflow_clear_reserved_name_f690717ee86e")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &google::protobuf::DescriptorProto::reserved_name(int index) const`, in `google/protobuf/descriptor.pb.h`.
@@ -1460,18 +1313,15 @@ impl crate::google::protobuf::DescriptorProto {
     #[doc(alias = "reserved_name")]
     #[inline]
     pub fn reserved_name_index<'a>(&'a self, index: i32) -> &'a abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reserved_name_1d44bbcc6da6",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(16088, "tenon_tenon_tensorflow_reserved_name_1d44bbcc6da6")
+                    .take::<abi::Span>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *google::protobuf::DescriptorProto::mutable_reserved_name(int index)`, in `google/protobuf/descriptor.pb.h`.
@@ -1483,53 +1333,42 @@ impl crate::google::protobuf::DescriptorProto {
         &'a mut self,
         index: i32,
     ) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_reserved_name_9fafafc645d3",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(63114, "tenon_tenon_tensorflow_mutable_reserved_name_9fafafc645d3")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self), index)),
+            )
         }
     }
     /// `::std::string *google::protobuf::DescriptorProto::add_reserved_name()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "add_reserved_name")]
     #[inline]
     pub fn add_reserved_name_no_value(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_reserved_name_9067540981f9",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(27386, "tenon_tenon_tensorflow_add_reserved_name_9067540981f9")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::std::string> &google::protobuf::DescriptorProto::reserved_name() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn reserved_name(&self) -> &crate::google::protobuf::RepeatedPtrField_string {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reserved_name_4e6409dfe080",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63316, "tenon_tenon_tensorflow_reserved_name_4e6409dfe080")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::RepeatedPtrField_string>(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::std::string> *google::protobuf::DescriptorProto::mutable_reserved_name()`, in `google/protobuf/descriptor.pb.h`.
@@ -1537,163 +1376,133 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn mutable_reserved_name(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_string {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_reserved_name_d2aa2f0447f8",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(57900, "tenon_tenon_tensorflow_mutable_reserved_name_d2aa2f0447f8")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<
-                crate::google::protobuf::RepeatedPtrField_string,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
     }
     /// `bool google::protobuf::DescriptorProto::has_name() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_name(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_has_name_810911fe1ca0"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(18495, "tenon_tenon_tensorflow_has_name_810911fe1ca0")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::DescriptorProto::clear_name()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_name(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_name_93a0bb86ad19"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(47854, "tenon_tenon_tensorflow_clear_name_93a0bb86ad19")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &google::protobuf::DescriptorProto::name() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_name_1e6debb2aa42"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21815, "tenon_tenon_tensorflow_name_1e6debb2aa42")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *google::protobuf::DescriptorProto::mutable_name()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn mutable_name(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_name_34d2bea3eb2c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(15993, "tenon_tenon_tensorflow_mutable_name_34d2bea3eb2c")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *google::protobuf::DescriptorProto::release_name()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn release_name(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_name_515a7f7ee361",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(3042, "tenon_tenon_tensorflow_release_name_515a7f7ee361")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void google::protobuf::DescriptorProto::set_allocated_name(::std::string *value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_allocated_name(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_name_4bdec0dfbd2b",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(52473, "tenon_tenon_tensorflow_set_allocated_name_4bdec0dfbd2b")
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `bool google::protobuf::DescriptorProto::has_options() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_options(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_options_351f8b66e37f",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(18219, "tenon_tenon_tensorflow_has_options_351f8b66e37f")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::DescriptorProto::clear_options()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_options(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_options_ce8763ddd7e0",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(27081, "tenon_tenon_tensorflow_clear_options_ce8763ddd7e0")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::google::protobuf::MessageOptions &google::protobuf::DescriptorProto::options() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn options(&self) -> &crate::google::protobuf::MessageOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_options_4291ed58e8d1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(57403, "tenon_tenon_tensorflow_options_4291ed58e8d1")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::MessageOptions>(slot.take())
+            abi::object::<crate::google::protobuf::MessageOptions>(wire)
         }
     }
     /// `::google::protobuf::MessageOptions *google::protobuf::DescriptorProto::release_options()`, in `google/protobuf/descriptor.pb.h`.
@@ -1701,21 +1510,17 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn release_options(
         &mut self,
     ) -> Option<abi::Owned<crate::google::protobuf::MessageOptions>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_options_f2397afd7d65",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(65229, "tenon_tenon_tensorflow_release_options_f2397afd7d65")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .take()
                         .map(|wire| {
                             wire.owned::<crate::google::protobuf::MessageOptions>()
@@ -1727,18 +1532,15 @@ impl crate::google::protobuf::DescriptorProto {
     /// `::google::protobuf::MessageOptions *google::protobuf::DescriptorProto::mutable_options()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn mutable_options(&mut self) -> &mut crate::google::protobuf::MessageOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_options_def476f8d40c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(5196, "tenon_tenon_tensorflow_mutable_options_def476f8d40c")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::MessageOptions>(slot.take())
+            abi::object_mut::<crate::google::protobuf::MessageOptions>(wire)
         }
     }
     /// `void google::protobuf::DescriptorProto::set_allocated_options(::google::protobuf::MessageOptions *value)`, in `google/protobuf/descriptor.pb.h`.
@@ -1747,16 +1549,14 @@ impl crate::google::protobuf::DescriptorProto {
         &mut self,
         mut value: abi::Owned<crate::google::protobuf::MessageOptions>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_options_1f241a77781c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(37663, "tenon_tenon_tensorflow_set_allocated_options_1f241a77781c")
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void google::protobuf::DescriptorProto::unsafe_arena_set_allocated_options(::google::protobuf::MessageOptions *value)`, in `google/protobuf/descriptor.pb.h`.
@@ -1769,21 +1569,17 @@ impl crate::google::protobuf::DescriptorProto {
         &mut self,
         value: abi::Ptr<crate::google::protobuf::MessageOptions>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::MessageOptions>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::MessageOptions>),
+                    >(
+                        46279,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_options_01a859650efe",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::google::protobuf::MessageOptions *google::protobuf::DescriptorProto::unsafe_arena_release_options()`, in `google/protobuf/descriptor.pb.h`.
@@ -1794,19 +1590,18 @@ impl crate::google::protobuf::DescriptorProto {
     pub unsafe fn unsafe_arena_release_options(
         &mut self,
     ) -> Option<&mut crate::google::protobuf::MessageOptions> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        63011,
                         "tenon_tenon_tensorflow_unsafe_arena_release_options_760b97962297",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object_mut::<
                     crate::google::protobuf::MessageOptions,
                 >(wire))
@@ -1815,66 +1610,55 @@ impl crate::google::protobuf::DescriptorProto {
     /// `bool google::protobuf::DescriptorProto::has_visibility() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_visibility(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_visibility_e5706bd6327e",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(43118, "tenon_tenon_tensorflow_has_visibility_e5706bd6327e")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::DescriptorProto::clear_visibility()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_visibility(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_visibility_7a5cd7f7b197",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(15899, "tenon_tenon_tensorflow_clear_visibility_7a5cd7f7b197")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::google::protobuf::SymbolVisibility google::protobuf::DescriptorProto::visibility() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn visibility(&self) -> crate::google::protobuf::SymbolVisibility {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::google::protobuf::SymbolVisibility>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_visibility_ba02bd3828ef"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(33428, "tenon_tenon_tensorflow_visibility_ba02bd3828ef")
+                    .take::<
+                        crate::google::protobuf::SymbolVisibility,
+                    >((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::DescriptorProto::set_visibility(::google::protobuf::SymbolVisibility value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_visibility(&mut self, value: crate::google::protobuf::SymbolVisibility) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::google::protobuf::SymbolVisibility,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_visibility_1487e8fc7136",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::google::protobuf::SymbolVisibility),
+                    >(35896, "tenon_tenon_tensorflow_set_visibility_1487e8fc7136")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void google::protobuf::DescriptorProto::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -1883,12 +1667,14 @@ impl crate::google::protobuf::DescriptorProto {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_6513d912c332"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(23411, "tenon_tenon_tensorflow_CopyFrom_6513d912c332")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::DescriptorProto::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -1897,12 +1683,14 @@ impl crate::google::protobuf::DescriptorProto {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_372e04714c67"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(38101, "tenon_tenon_tensorflow_MergeFrom_372e04714c67")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::DescriptorProto::set_reserved_name(int index, std::string value)`, in `google/protobuf/descriptor.pb.h`.
@@ -1910,44 +1698,86 @@ impl crate::google::protobuf::DescriptorProto {
     /// It checks that `0 <= index && index < self.reserved_name_size()`.
     #[inline]
     pub fn set_reserved_name(&mut self, index: i32, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, i32, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_reserved_name_4f21d081b194",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index, abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, abi::Span),
+                    >(53954, "tenon_tenon_tensorflow_set_reserved_name_4f21d081b194")
+                    .run((abi::address_mut(self), index, abi::bytes(&value))),
+            )
         }
     }
     /// `void google::protobuf::DescriptorProto::add_reserved_name(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn add_reserved_name(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_reserved_name_e37d35c868e5",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(35555, "tenon_tenon_tensorflow_add_reserved_name_e37d35c868e5")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `void google::protobuf::DescriptorProto::set_name(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_544fac98df35"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(55693, "tenon_tenon_tensorflow_set_name_544fac98df35")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
+        }
+    }
+    /// `void google::protobuf::DescriptorProto::CopyFrom(const DescriptorProto &from)`, in `google/protobuf/descriptor.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_descriptor_proto`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::DescriptorProtoOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::DescriptorProtoOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::DescriptorProtoOrMessage_::V0(from) => {
+                crate::google::protobuf::DescriptorProto::copy_from_descriptor_proto(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::DescriptorProtoOrMessage_::V1(from) => {
+                crate::google::protobuf::DescriptorProto::copy_from_message(self, from)
+            }
+        }
+    }
+    /// `void google::protobuf::DescriptorProto::MergeFrom(const DescriptorProto &from)`, in `google/protobuf/descriptor.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_descriptor_proto`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::DescriptorProtoOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::DescriptorProtoOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::DescriptorProtoOrMessage_::V0(from) => {
+                crate::google::protobuf::DescriptorProto::merge_from_descriptor_proto(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::DescriptorProtoOrMessage_::V1(from) => {
+                crate::google::protobuf::DescriptorProto::merge_from_message(self, from)
+            }
         }
     }
 }
@@ -1957,16 +1787,15 @@ impl ToOwned for crate::google::protobuf::DescriptorProto {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_3b2d9e61be96"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61387, "tenon_tenon_tensorflow_copy_3b2d9e61be96")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::DescriptorProto>(),
+                    wire.owned::<crate::google::protobuf::DescriptorProto>(),
                 ),
             )
         }
@@ -1975,12 +1804,12 @@ impl ToOwned for crate::google::protobuf::DescriptorProto {
 unsafe impl abi::Native for crate::google::protobuf::DescriptorProto {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_822686d3bc01"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(4751, "tenon_tenon_tensorflow_size_822686d3bc01")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -1992,13 +1821,10 @@ unsafe impl abi::Native for crate::google::protobuf::DescriptorProto {
 unsafe impl abi::Element for crate::google::protobuf::DescriptorProto {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_4d836a1fec3a") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(42864, "tenon_tenon_tensorflow_array_4d836a1fec3a")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -2006,12 +1832,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::google::protobuf::DescriptorProto {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_5cdb1eace160"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55424, "tenon_tenon_tensorflow_cast_5cdb1eace160")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -2046,12 +1872,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::google::protobuf::DescriptorProto {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_647c1e1690c1"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(59951, "tenon_tenon_tensorflow_cast_647c1e1690c1")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -2059,12 +1885,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::google::protobuf::DescriptorProto {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_3e2c36e77f6a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(50663, "tenon_tenon_tensorflow_cast_3e2c36e77f6a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -2086,12 +1912,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::google::protobuf::DescriptorProto {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_a9909e178e60"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15026, "tenon_tenon_tensorflow_cast_a9909e178e60")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -54,21 +54,20 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
     #[doc(alias = "DescriptorProto_ExtensionRange")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::DescriptorProto_ExtensionRange> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(
+                        59988,
                         "tenon_tenon_tensorflow_DescriptorProto_ExtensionRange_c4b337876105",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::DescriptorProto_ExtensionRange,
                         >(),
@@ -82,24 +81,21 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
     pub fn new_move(
         from: impl abi::Argument<crate::google::protobuf::DescriptorProto_ExtensionRange>,
     ) -> abi::Owned<crate::google::protobuf::DescriptorProto_ExtensionRange> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(
+                        6823,
                         "tenon_tenon_tensorflow_DescriptorProto_ExtensionRange_7bb362ddcfc6",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::DescriptorProto_ExtensionRange,
                         >(),
@@ -114,18 +110,17 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
         &'a mut self,
         from: &crate::google::protobuf::DescriptorProto_ExtensionRange,
     ) -> &'a mut crate::google::protobuf::DescriptorProto_ExtensionRange {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_dd0cedddadcf"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(34437, "tenon_tenon_tensorflow_operator_dd0cedddadcf")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
             abi::object_mut::<
                 crate::google::protobuf::DescriptorProto_ExtensionRange,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `DescriptorProto_ExtensionRange &google::protobuf::DescriptorProto_ExtensionRange::operator=(DescriptorProto_ExtensionRange &&from) noexcept`, in `google/protobuf/descriptor.pb.h`.
@@ -135,38 +130,32 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
         &'a mut self,
         from: impl abi::Argument<crate::google::protobuf::DescriptorProto_ExtensionRange>,
     ) -> &'a mut crate::google::protobuf::DescriptorProto_ExtensionRange {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_e7121eb614ce"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(60985, "tenon_tenon_tensorflow_operator_e7121eb614ce")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
             abi::object_mut::<
                 crate::google::protobuf::DescriptorProto_ExtensionRange,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &google::protobuf::DescriptorProto_ExtensionRange::unknown_fields() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_35003aaed865",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(10277, "tenon_tenon_tensorflow_unknown_fields_35003aaed865")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *google::protobuf::DescriptorProto_ExtensionRange::mutable_unknown_fields()`, in `google/protobuf/descriptor.pb.h`.
@@ -174,86 +163,76 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        41588,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_f1c6332523ef",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *google::protobuf::DescriptorProto_ExtensionRange::descriptor()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_6c1f1063e025"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(3972, "tenon_tenon_tensorflow_descriptor_6c1f1063e025")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *google::protobuf::DescriptorProto_ExtensionRange::GetDescriptor()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_3a3df3630d83",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(44410, "tenon_tenon_tensorflow_GetDescriptor_3a3df3630d83")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *google::protobuf::DescriptorProto_ExtensionRange::GetReflection()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_4d9ec401a57a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(45615, "tenon_tenon_tensorflow_GetReflection_4d9ec401a57a")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const DescriptorProto_ExtensionRange &google::protobuf::DescriptorProto_ExtensionRange::default_instance()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::google::protobuf::DescriptorProto_ExtensionRange {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_376cff1e7b93",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(54967, "tenon_tenon_tensorflow_default_instance_376cff1e7b93")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<
-                crate::google::protobuf::DescriptorProto_ExtensionRange,
-            >(slot.take())
+            abi::object::<crate::google::protobuf::DescriptorProto_ExtensionRange>(wire)
         }
     }
     /// `void google::protobuf::DescriptorProto_ExtensionRange::Swap(DescriptorProto_ExtensionRange *other)`, in `google/protobuf/descriptor.pb.h`.
@@ -263,12 +242,14 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
         &mut self,
         other: &mut crate::google::protobuf::DescriptorProto_ExtensionRange,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_9337995e8afd"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(55326, "tenon_tenon_tensorflow_Swap_9337995e8afd")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::DescriptorProto_ExtensionRange::UnsafeArenaSwap(DescriptorProto_ExtensionRange *other)`, in `google/protobuf/descriptor.pb.h`.
@@ -281,16 +262,14 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
         &mut self,
         other: &mut crate::google::protobuf::DescriptorProto_ExtensionRange,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_fea59750d645",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(15725, "tenon_tenon_tensorflow_UnsafeArenaSwap_fea59750d645")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `DescriptorProto_ExtensionRange *google::protobuf::DescriptorProto_ExtensionRange::New() const`, in `google/protobuf/descriptor.pb.h`.
@@ -299,17 +278,15 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
     pub fn new_instance(
         &self,
     ) -> abi::Owned<crate::google::protobuf::DescriptorProto_ExtensionRange> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_d2ab49d11336"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16763, "tenon_tenon_tensorflow_New_d2ab49d11336")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::DescriptorProto_ExtensionRange,
                         >(),
@@ -324,96 +301,93 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::google::protobuf::DescriptorProto_ExtensionRange {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_4ea6e66093e2"),
-            );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(2765, "tenon_tenon_tensorflow_New_4ea6e66093e2")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
             abi::object_mut::<
                 crate::google::protobuf::DescriptorProto_ExtensionRange,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `void google::protobuf::DescriptorProto_ExtensionRange::CopyFrom(const DescriptorProto_ExtensionRange &from)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(
+    pub fn copy_from_descriptor_proto_extension_range(
         &mut self,
         from: &crate::google::protobuf::DescriptorProto_ExtensionRange,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_6c3c872ea766"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(25716, "tenon_tenon_tensorflow_CopyFrom_6c3c872ea766")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::DescriptorProto_ExtensionRange::MergeFrom(const DescriptorProto_ExtensionRange &from)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(
+    pub fn merge_from_descriptor_proto_extension_range(
         &mut self,
         from: &crate::google::protobuf::DescriptorProto_ExtensionRange,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_9187f0d4ae8d"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(4334, "tenon_tenon_tensorflow_MergeFrom_9187f0d4ae8d")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool google::protobuf::DescriptorProto_ExtensionRange::IsInitialized() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_db3145c482d3",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(31886, "tenon_tenon_tensorflow_IsInitialized_db3145c482d3")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::DescriptorProto_ExtensionRange::Clear()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_0769cfef8a53"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64904, "tenon_tenon_tensorflow_Clear_0769cfef8a53")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t google::protobuf::DescriptorProto_ExtensionRange::ByteSizeLong() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_3f3cccfe1999",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(59494, "tenon_tenon_tensorflow_ByteSizeLong_3f3cccfe1999")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *google::protobuf::DescriptorProto_ExtensionRange::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `google/protobuf/descriptor.pb.h`.
@@ -427,110 +401,89 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_f6752c738f48",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(33631, "tenon_tenon_tensorflow_InternalSerialize_f6752c738f48")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int google::protobuf::DescriptorProto_ExtensionRange::GetCachedSize() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_a6e6e6b874a0",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61862, "tenon_tenon_tensorflow_GetCachedSize_a6e6e6b874a0")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata google::protobuf::DescriptorProto_ExtensionRange::GetMetadata() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_e566633ee7cf",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(59029, "tenon_tenon_tensorflow_GetMetadata_e566633ee7cf")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `bool google::protobuf::DescriptorProto_ExtensionRange::has_options() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_options(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_options_3812c462cf3c",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(7280, "tenon_tenon_tensorflow_has_options_3812c462cf3c")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::DescriptorProto_ExtensionRange::clear_options()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_options(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_options_9f79eeca0b0a",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(28893, "tenon_tenon_tensorflow_clear_options_9f79eeca0b0a")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::google::protobuf::ExtensionRangeOptions &google::protobuf::DescriptorProto_ExtensionRange::options() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn options(&self) -> &crate::google::protobuf::ExtensionRangeOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_options_f4b3150f35a4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(54234, "tenon_tenon_tensorflow_options_f4b3150f35a4")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::ExtensionRangeOptions>(slot.take())
+            abi::object::<crate::google::protobuf::ExtensionRangeOptions>(wire)
         }
     }
     /// `::google::protobuf::ExtensionRangeOptions *google::protobuf::DescriptorProto_ExtensionRange::release_options()`, in `google/protobuf/descriptor.pb.h`.
@@ -538,21 +491,17 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
     pub fn release_options(
         &mut self,
     ) -> Option<abi::Owned<crate::google::protobuf::ExtensionRangeOptions>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_options_cdd308c31405",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(19301, "tenon_tenon_tensorflow_release_options_cdd308c31405")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .take()
                         .map(|wire| {
                             wire
@@ -567,20 +516,15 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
     pub fn mutable_options(
         &mut self,
     ) -> &mut crate::google::protobuf::ExtensionRangeOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_options_8a78b037f2ed",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63932, "tenon_tenon_tensorflow_mutable_options_8a78b037f2ed")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<
-                crate::google::protobuf::ExtensionRangeOptions,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::ExtensionRangeOptions>(wire)
         }
     }
     /// `void google::protobuf::DescriptorProto_ExtensionRange::set_allocated_options(::google::protobuf::ExtensionRangeOptions *value)`, in `google/protobuf/descriptor.pb.h`.
@@ -589,16 +533,14 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
         &mut self,
         mut value: abi::Owned<crate::google::protobuf::ExtensionRangeOptions>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_options_2614c55c8b9e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(32666, "tenon_tenon_tensorflow_set_allocated_options_2614c55c8b9e")
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void google::protobuf::DescriptorProto_ExtensionRange::unsafe_arena_set_allocated_options(::google::protobuf::ExtensionRangeOptions *value)`, in `google/protobuf/descriptor.pb.h`.
@@ -611,21 +553,17 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
         &mut self,
         value: abi::Ptr<crate::google::protobuf::ExtensionRangeOptions>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::ExtensionRangeOptions>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::ExtensionRangeOptions>),
+                    >(
+                        23579,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_options_5fceaec6bb27",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::google::protobuf::ExtensionRangeOptions *google::protobuf::DescriptorProto_ExtensionRange::unsafe_arena_release_options()`, in `google/protobuf/descriptor.pb.h`.
@@ -636,19 +574,18 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
     pub unsafe fn unsafe_arena_release_options(
         &mut self,
     ) -> Option<&mut crate::google::protobuf::ExtensionRangeOptions> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        50117,
                         "tenon_tenon_tensorflow_unsafe_arena_release_options_05d3941141a0",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object_mut::<
                     crate::google::protobuf::ExtensionRangeOptions,
                 >(wire))
@@ -657,101 +594,103 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
     /// `bool google::protobuf::DescriptorProto_ExtensionRange::has_start() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_start(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_has_start_64b28466a14b"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64433, "tenon_tenon_tensorflow_has_start_64b28466a14b")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::DescriptorProto_ExtensionRange::clear_start()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_start(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_start_b0a9b32995f7",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(12330, "tenon_tenon_tensorflow_clear_start_b0a9b32995f7")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int32_t google::protobuf::DescriptorProto_ExtensionRange::start() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn start(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_start_8945d080b4f2"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(48555, "tenon_tenon_tensorflow_start_8945d080b4f2")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::DescriptorProto_ExtensionRange::set_start(::int32_t value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_start(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_start_9d7b132f2d58"),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(43723, "tenon_tenon_tensorflow_set_start_9d7b132f2d58")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool google::protobuf::DescriptorProto_ExtensionRange::has_end() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_end(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_has_end_108bbb888b85"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(15813, "tenon_tenon_tensorflow_has_end_108bbb888b85")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::DescriptorProto_ExtensionRange::clear_end()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_end(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_end_636775bdd63a"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64331, "tenon_tenon_tensorflow_clear_end_636775bdd63a")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int32_t google::protobuf::DescriptorProto_ExtensionRange::end() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn end(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_end_01adaa1294ad"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(484, "tenon_tenon_tensorflow_end_01adaa1294ad")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::DescriptorProto_ExtensionRange::set_end(::int32_t value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_end(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_end_fd33d28b25ce"),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(59165, "tenon_tenon_tensorflow_set_end_fd33d28b25ce")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void google::protobuf::DescriptorProto_ExtensionRange::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -760,12 +699,14 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_3353130bf89b"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(28982, "tenon_tenon_tensorflow_CopyFrom_3353130bf89b")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::DescriptorProto_ExtensionRange::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -774,12 +715,70 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_af07ad64dd43"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(42509, "tenon_tenon_tensorflow_MergeFrom_af07ad64dd43")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void google::protobuf::DescriptorProto_ExtensionRange::CopyFrom(const DescriptorProto_ExtensionRange &from)`, in `google/protobuf/descriptor.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_descriptor_proto_extension_range`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::DescriptorProtoExtensionRangeOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<
+                crate::one_of::DescriptorProtoExtensionRangeOrMessage,
+            >::chosen(&from),
+        ) {
+            crate::one_of::DescriptorProtoExtensionRangeOrMessage_::V0(from) => {
+                crate::google::protobuf::DescriptorProto_ExtensionRange::copy_from_descriptor_proto_extension_range(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::DescriptorProtoExtensionRangeOrMessage_::V1(from) => {
+                crate::google::protobuf::DescriptorProto_ExtensionRange::copy_from_message(
+                    self,
+                    from,
+                )
+            }
+        }
+    }
+    /// `void google::protobuf::DescriptorProto_ExtensionRange::MergeFrom(const DescriptorProto_ExtensionRange &from)`, in `google/protobuf/descriptor.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_descriptor_proto_extension_range`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::DescriptorProtoExtensionRangeOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<
+                crate::one_of::DescriptorProtoExtensionRangeOrMessage,
+            >::chosen(&from),
+        ) {
+            crate::one_of::DescriptorProtoExtensionRangeOrMessage_::V0(from) => {
+                crate::google::protobuf::DescriptorProto_ExtensionRange::merge_from_descriptor_proto_extension_range(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::DescriptorProtoExtensionRangeOrMessage_::V1(from) => {
+                crate::google::protobuf::DescriptorProto_ExtensionRange::merge_from_message(
+                    self,
+                    from,
+                )
+            }
         }
     }
 }
@@ -789,17 +788,15 @@ impl ToOwned for crate::google::protobuf::DescriptorProto_ExtensionRange {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_b2f26e8b9312"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7229, "tenon_tenon_tensorflow_copy_b2f26e8b9312")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::DescriptorProto_ExtensionRange,
                         >(),
@@ -811,12 +808,12 @@ impl ToOwned for crate::google::protobuf::DescriptorProto_ExtensionRange {
 unsafe impl abi::Native for crate::google::protobuf::DescriptorProto_ExtensionRange {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_4bdaab2dcd6f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(49106, "tenon_tenon_tensorflow_size_4bdaab2dcd6f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -828,13 +825,10 @@ unsafe impl abi::Native for crate::google::protobuf::DescriptorProto_ExtensionRa
 unsafe impl abi::Element for crate::google::protobuf::DescriptorProto_ExtensionRange {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_dedae79433ba") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(3439, "tenon_tenon_tensorflow_array_dedae79433ba")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -842,12 +836,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::google::protobuf::DescriptorProto_ExtensionRange {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_c03a3a980f75"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(18669, "tenon_tenon_tensorflow_cast_c03a3a980f75")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -882,12 +876,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::google::protobuf::DescriptorProto_ExtensionRange {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_200452848de0"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49268, "tenon_tenon_tensorflow_cast_200452848de0")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -895,12 +889,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::google::protobuf::DescriptorProto_ExtensionRange {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_75b535de92bb"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(64042, "tenon_tenon_tensorflow_cast_75b535de92bb")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -922,12 +916,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::google::protobuf::DescriptorProto_ExtensionRange {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_1cd7ddd66b68"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8543, "tenon_tenon_tensorflow_cast_1cd7ddd66b68")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -51,21 +51,20 @@ impl crate::google::protobuf::DescriptorProto_ReservedRange {
     #[doc(alias = "DescriptorProto_ReservedRange")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::DescriptorProto_ReservedRange> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(
+                        58159,
                         "tenon_tenon_tensorflow_DescriptorProto_ReservedRange_de1e92cf2161",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::DescriptorProto_ReservedRange,
                         >(),
@@ -79,24 +78,21 @@ impl crate::google::protobuf::DescriptorProto_ReservedRange {
     pub fn new_move(
         from: impl abi::Argument<crate::google::protobuf::DescriptorProto_ReservedRange>,
     ) -> abi::Owned<crate::google::protobuf::DescriptorProto_ReservedRange> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(
+                        17937,
                         "tenon_tenon_tensorflow_DescriptorProto_ReservedRange_ed940fa1c08f",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::DescriptorProto_ReservedRange,
                         >(),
@@ -111,18 +107,17 @@ impl crate::google::protobuf::DescriptorProto_ReservedRange {
         &'a mut self,
         from: &crate::google::protobuf::DescriptorProto_ReservedRange,
     ) -> &'a mut crate::google::protobuf::DescriptorProto_ReservedRange {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_bc0e1d9562d1"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(45527, "tenon_tenon_tensorflow_operator_bc0e1d9562d1")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
             abi::object_mut::<
                 crate::google::protobuf::DescriptorProto_ReservedRange,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `DescriptorProto_ReservedRange &google::protobuf::DescriptorProto_ReservedRange::operator=(DescriptorProto_ReservedRange &&from) noexcept`, in `google/protobuf/descriptor.pb.h`.
@@ -132,38 +127,32 @@ impl crate::google::protobuf::DescriptorProto_ReservedRange {
         &'a mut self,
         from: impl abi::Argument<crate::google::protobuf::DescriptorProto_ReservedRange>,
     ) -> &'a mut crate::google::protobuf::DescriptorProto_ReservedRange {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_8253963396e6"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(58790, "tenon_tenon_tensorflow_operator_8253963396e6")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
             abi::object_mut::<
                 crate::google::protobuf::DescriptorProto_ReservedRange,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &google::protobuf::DescriptorProto_ReservedRange::unknown_fields() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_815b7048e727",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(44740, "tenon_tenon_tensorflow_unknown_fields_815b7048e727")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *google::protobuf::DescriptorProto_ReservedRange::mutable_unknown_fields()`, in `google/protobuf/descriptor.pb.h`.
@@ -171,86 +160,73 @@ impl crate::google::protobuf::DescriptorProto_ReservedRange {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_7c96c482bc12",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(5455, "tenon_tenon_tensorflow_mutable_unknown_fields_7c96c482bc12")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *google::protobuf::DescriptorProto_ReservedRange::descriptor()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_189af22f4e2a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(65236, "tenon_tenon_tensorflow_descriptor_189af22f4e2a")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *google::protobuf::DescriptorProto_ReservedRange::GetDescriptor()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_fc001d8cafe7",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(15270, "tenon_tenon_tensorflow_GetDescriptor_fc001d8cafe7")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *google::protobuf::DescriptorProto_ReservedRange::GetReflection()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_9911f175d236",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(10241, "tenon_tenon_tensorflow_GetReflection_9911f175d236")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const DescriptorProto_ReservedRange &google::protobuf::DescriptorProto_ReservedRange::default_instance()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::google::protobuf::DescriptorProto_ReservedRange {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_98c5c96fefdd",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(56327, "tenon_tenon_tensorflow_default_instance_98c5c96fefdd")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<
-                crate::google::protobuf::DescriptorProto_ReservedRange,
-            >(slot.take())
+            abi::object::<crate::google::protobuf::DescriptorProto_ReservedRange>(wire)
         }
     }
     /// `void google::protobuf::DescriptorProto_ReservedRange::Swap(DescriptorProto_ReservedRange *other)`, in `google/protobuf/descriptor.pb.h`.
@@ -260,12 +236,14 @@ impl crate::google::protobuf::DescriptorProto_ReservedRange {
         &mut self,
         other: &mut crate::google::protobuf::DescriptorProto_ReservedRange,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_41bb41dab138"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(27681, "tenon_tenon_tensorflow_Swap_41bb41dab138")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::DescriptorProto_ReservedRange::UnsafeArenaSwap(DescriptorProto_ReservedRange *other)`, in `google/protobuf/descriptor.pb.h`.
@@ -278,16 +256,14 @@ impl crate::google::protobuf::DescriptorProto_ReservedRange {
         &mut self,
         other: &mut crate::google::protobuf::DescriptorProto_ReservedRange,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_08d51c07f885",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(64041, "tenon_tenon_tensorflow_UnsafeArenaSwap_08d51c07f885")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `DescriptorProto_ReservedRange *google::protobuf::DescriptorProto_ReservedRange::New() const`, in `google/protobuf/descriptor.pb.h`.
@@ -296,17 +272,15 @@ impl crate::google::protobuf::DescriptorProto_ReservedRange {
     pub fn new_instance(
         &self,
     ) -> abi::Owned<crate::google::protobuf::DescriptorProto_ReservedRange> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_9bf8b935d353"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(26701, "tenon_tenon_tensorflow_New_9bf8b935d353")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::DescriptorProto_ReservedRange,
                         >(),
@@ -321,96 +295,93 @@ impl crate::google::protobuf::DescriptorProto_ReservedRange {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::google::protobuf::DescriptorProto_ReservedRange {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_cef7a5cca56e"),
-            );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(52919, "tenon_tenon_tensorflow_New_cef7a5cca56e")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
             abi::object_mut::<
                 crate::google::protobuf::DescriptorProto_ReservedRange,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `void google::protobuf::DescriptorProto_ReservedRange::CopyFrom(const DescriptorProto_ReservedRange &from)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(
+    pub fn copy_from_descriptor_proto_reserved_range(
         &mut self,
         from: &crate::google::protobuf::DescriptorProto_ReservedRange,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_52774beaf2d3"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(56239, "tenon_tenon_tensorflow_CopyFrom_52774beaf2d3")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::DescriptorProto_ReservedRange::MergeFrom(const DescriptorProto_ReservedRange &from)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(
+    pub fn merge_from_descriptor_proto_reserved_range(
         &mut self,
         from: &crate::google::protobuf::DescriptorProto_ReservedRange,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_d42bc467b8b6"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(7787, "tenon_tenon_tensorflow_MergeFrom_d42bc467b8b6")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool google::protobuf::DescriptorProto_ReservedRange::IsInitialized() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_acc286d2dcab",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(45771, "tenon_tenon_tensorflow_IsInitialized_acc286d2dcab")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::DescriptorProto_ReservedRange::Clear()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_2ceeb7a1b211"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(30136, "tenon_tenon_tensorflow_Clear_2ceeb7a1b211")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t google::protobuf::DescriptorProto_ReservedRange::ByteSizeLong() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_549b4b5b1107",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(27461, "tenon_tenon_tensorflow_ByteSizeLong_549b4b5b1107")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *google::protobuf::DescriptorProto_ReservedRange::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `google/protobuf/descriptor.pb.h`.
@@ -424,165 +395,149 @@ impl crate::google::protobuf::DescriptorProto_ReservedRange {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_b7c23f3e73b5",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(62997, "tenon_tenon_tensorflow_InternalSerialize_b7c23f3e73b5")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int google::protobuf::DescriptorProto_ReservedRange::GetCachedSize() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_125c5d58c275",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(31579, "tenon_tenon_tensorflow_GetCachedSize_125c5d58c275")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata google::protobuf::DescriptorProto_ReservedRange::GetMetadata() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_7f49336e1733",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(6017, "tenon_tenon_tensorflow_GetMetadata_7f49336e1733")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `bool google::protobuf::DescriptorProto_ReservedRange::has_start() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_start(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_has_start_d8ce5e36a843"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(20099, "tenon_tenon_tensorflow_has_start_d8ce5e36a843")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::DescriptorProto_ReservedRange::clear_start()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_start(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_start_8fa8bbb80c2d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(40040, "tenon_tenon_tensorflow_clear_start_8fa8bbb80c2d")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int32_t google::protobuf::DescriptorProto_ReservedRange::start() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn start(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_start_676d8383e6bb"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(60, "tenon_tenon_tensorflow_start_676d8383e6bb")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::DescriptorProto_ReservedRange::set_start(::int32_t value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_start(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_start_cd8799f84740"),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(21115, "tenon_tenon_tensorflow_set_start_cd8799f84740")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool google::protobuf::DescriptorProto_ReservedRange::has_end() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_end(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_has_end_1b4afc801c0a"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(57074, "tenon_tenon_tensorflow_has_end_1b4afc801c0a")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::DescriptorProto_ReservedRange::clear_end()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_end(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_end_30ad86448e82"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(37764, "tenon_tenon_tensorflow_clear_end_30ad86448e82")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int32_t google::protobuf::DescriptorProto_ReservedRange::end() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn end(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_end_4eae5e5c4e2f"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(54571, "tenon_tenon_tensorflow_end_4eae5e5c4e2f")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::DescriptorProto_ReservedRange::set_end(::int32_t value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_end(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_end_6973db00969e"),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(57042, "tenon_tenon_tensorflow_set_end_6973db00969e")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void google::protobuf::DescriptorProto_ReservedRange::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -591,12 +546,14 @@ impl crate::google::protobuf::DescriptorProto_ReservedRange {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_7c1d45793ae0"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(9550, "tenon_tenon_tensorflow_CopyFrom_7c1d45793ae0")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::DescriptorProto_ReservedRange::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -605,12 +562,70 @@ impl crate::google::protobuf::DescriptorProto_ReservedRange {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_dc49ecd7d1fc"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(20739, "tenon_tenon_tensorflow_MergeFrom_dc49ecd7d1fc")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void google::protobuf::DescriptorProto_ReservedRange::CopyFrom(const DescriptorProto_ReservedRange &from)`, in `google/protobuf/descriptor.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_descriptor_proto_reserved_range`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::DescriptorProtoReservedRangeOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<
+                crate::one_of::DescriptorProtoReservedRangeOrMessage,
+            >::chosen(&from),
+        ) {
+            crate::one_of::DescriptorProtoReservedRangeOrMessage_::V0(from) => {
+                crate::google::protobuf::DescriptorProto_ReservedRange::copy_from_descriptor_proto_reserved_range(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::DescriptorProtoReservedRangeOrMessage_::V1(from) => {
+                crate::google::protobuf::DescriptorProto_ReservedRange::copy_from_message(
+                    self,
+                    from,
+                )
+            }
+        }
+    }
+    /// `void google::protobuf::DescriptorProto_ReservedRange::MergeFrom(const DescriptorProto_ReservedRange &from)`, in `google/protobuf/descriptor.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_descriptor_proto_reserved_range`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::DescriptorProtoReservedRangeOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<
+                crate::one_of::DescriptorProtoReservedRangeOrMessage,
+            >::chosen(&from),
+        ) {
+            crate::one_of::DescriptorProtoReservedRangeOrMessage_::V0(from) => {
+                crate::google::protobuf::DescriptorProto_ReservedRange::merge_from_descriptor_proto_reserved_range(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::DescriptorProtoReservedRangeOrMessage_::V1(from) => {
+                crate::google::protobuf::DescriptorProto_ReservedRange::merge_from_message(
+                    self,
+                    from,
+                )
+            }
         }
     }
 }
@@ -620,17 +635,15 @@ impl ToOwned for crate::google::protobuf::DescriptorProto_ReservedRange {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_32fc98c0c2c6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4222, "tenon_tenon_tensorflow_copy_32fc98c0c2c6")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::DescriptorProto_ReservedRange,
                         >(),
@@ -642,12 +655,12 @@ impl ToOwned for crate::google::protobuf::DescriptorProto_ReservedRange {
 unsafe impl abi::Native for crate::google::protobuf::DescriptorProto_ReservedRange {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_e5828bff53cb"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(60160, "tenon_tenon_tensorflow_size_e5828bff53cb")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -659,13 +672,10 @@ unsafe impl abi::Native for crate::google::protobuf::DescriptorProto_ReservedRan
 unsafe impl abi::Element for crate::google::protobuf::DescriptorProto_ReservedRange {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_8c58b9a8cef5") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(59211, "tenon_tenon_tensorflow_array_8c58b9a8cef5")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -673,12 +683,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::google::protobuf::DescriptorProto_ReservedRange {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_4647e63136a7"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36639, "tenon_tenon_tensorflow_cast_4647e63136a7")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -713,12 +723,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::google::protobuf::DescriptorProto_ReservedRange {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_6461321bca1d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10123, "tenon_tenon_tensorflow_cast_6461321bca1d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -726,12 +736,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::google::protobuf::DescriptorProto_ReservedRange {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_43f1bcecb53f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15464, "tenon_tenon_tensorflow_cast_43f1bcecb53f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -753,12 +763,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::google::protobuf::DescriptorProto_ReservedRange {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_64748396c6cf"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(44284, "tenon_tenon_tensorflow_cast_64748396c6cf")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

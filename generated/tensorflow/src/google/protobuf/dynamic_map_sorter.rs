@@ -27,48 +27,35 @@ impl crate::google::protobuf::DynamicMapSorter {
         reflection: abi::Ptr<crate::google::protobuf::Reflection>,
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
     ) -> Vec<abi::Ptr<crate::google::protobuf::Message>> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                i32,
-                abi::Ptr<crate::google::protobuf::Reflection>,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Sort_24c044a43fd2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            i32,
+                            abi::Ptr<crate::google::protobuf::Reflection>,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                        ),
+                    >(58302, "tenon_tenon_tensorflow_Sort_24c044a43fd2")
+                    .take_allocated::<
+                        abi::Span,
+                    >((abi::address(message), map_size, reflection, field)),
             );
-            abi::raise(
-                shim(
-                        abi::address(message),
-                        map_size,
-                        reflection,
-                        field,
-                        slot.address(),
-                        abi::ALLOCATOR,
-                    )
-                    .check(),
-            );
-            slot.take().into_vec::<abi::Ptr<crate::google::protobuf::Message>>()
+            wire.into_vec::<abi::Ptr<crate::google::protobuf::Message>>()
         }
     }
     /// `google::protobuf::DynamicMapSorter::DynamicMapSorter()`, in `google/protobuf/dynamic_message.h`.
     #[doc(alias = "DynamicMapSorter")]
     #[inline]
     pub fn new() -> crate::google::protobuf::DynamicMapSorter {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::google::protobuf::DynamicMapSorter>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DynamicMapSorter_792983521c00",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(51091, "tenon_tenon_tensorflow_DynamicMapSorter_792983521c00"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -86,16 +73,15 @@ impl From<crate::google::protobuf::DynamicMapSorter>
 for abi::Owned<crate::google::protobuf::DynamicMapSorter> {
     #[inline]
     fn from(mut value: crate::google::protobuf::DynamicMapSorter) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_371a65a4620c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11290, "tenon_tenon_tensorflow_box_371a65a4620c")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::DynamicMapSorter>(),
+                    wire.owned::<crate::google::protobuf::DynamicMapSorter>(),
                 ),
             )
         }
@@ -104,13 +90,10 @@ for abi::Owned<crate::google::protobuf::DynamicMapSorter> {
 unsafe impl abi::Element for crate::google::protobuf::DynamicMapSorter {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_e9dda6741acb") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(14184, "tenon_tenon_tensorflow_array_e9dda6741acb")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

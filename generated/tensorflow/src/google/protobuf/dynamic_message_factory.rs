@@ -10,20 +10,17 @@ impl crate::google::protobuf::DynamicMessageFactory {
     #[doc(alias = "DynamicMessageFactory")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::DynamicMessageFactory> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DynamicMessageFactory_7595257f8c94",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(28615, "tenon_tenon_tensorflow_DynamicMessageFactory_7595257f8c94")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::DynamicMessageFactory>(),
+                    wire.owned::<crate::google::protobuf::DynamicMessageFactory>(),
                 ),
             )
         }
@@ -37,25 +34,17 @@ impl crate::google::protobuf::DynamicMessageFactory {
     pub unsafe fn new_pool(
         pool: abi::Ptr<crate::google::protobuf::DescriptorPool>,
     ) -> abi::Owned<crate::google::protobuf::DynamicMessageFactory> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Ptr<crate::google::protobuf::DescriptorPool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DynamicMessageFactory_796633ea3870",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Ptr<crate::google::protobuf::DescriptorPool>,),
+                    >(1899, "tenon_tenon_tensorflow_DynamicMessageFactory_796633ea3870")
+                    .take::<abi::OwnedWire>((pool,)),
             );
-            abi::raise(shim(pool, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::DynamicMessageFactory>(),
+                    wire.owned::<crate::google::protobuf::DynamicMessageFactory>(),
                 ),
             )
         }
@@ -64,16 +53,17 @@ impl crate::google::protobuf::DynamicMessageFactory {
     #[doc(alias = "SetDelegateToGeneratedFactory")]
     #[inline]
     pub fn set_delegate_to_generated_factory(&mut self, enable: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        23639,
                         "tenon_tenon_tensorflow_SetDelegateToGeneratedFactory_b79aa5f3dafe",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), enable).check());
+                    )
+                    .run((abi::address_mut(self), enable)),
+            )
         }
     }
     /// `const Message *google::protobuf::DynamicMessageFactory::GetPrototype(const Descriptor *type)`, in `google/protobuf/dynamic_message.h`.
@@ -86,45 +76,28 @@ impl crate::google::protobuf::DynamicMessageFactory {
         &'a mut self,
         r#type: abi::Ptr<crate::google::protobuf::Descriptor>,
     ) -> Option<&'a crate::google::protobuf::Message> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Descriptor>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetPrototype_6b09b53e860e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::Descriptor>),
+                    >(35320, "tenon_tenon_tensorflow_GetPrototype_6b09b53e860e")
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self), r#type)),
             );
-            abi::raise(shim(abi::address_mut(self), r#type, slot.address()).check());
-            slot.take()
-                .take()
-                .map(|wire| abi::object::<crate::google::protobuf::Message>(wire))
+            wire.take().map(|wire| abi::object::<crate::google::protobuf::Message>(wire))
         }
     }
     /// `MessageFactory *google::protobuf::MessageFactory::generated_factory()`, in `google/protobuf/message.h`.
     #[inline]
     pub fn generated_factory() -> abi::Ptr<crate::google::protobuf::MessageFactory> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Ptr<crate::google::protobuf::MessageFactory>,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_generated_factory_248fd268d77e",
-                    ),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(39570, "tenon_tenon_tensorflow_generated_factory_248fd268d77e")
+                    .take::<abi::Ptr<crate::google::protobuf::MessageFactory>>(()),
+            )
         }
     }
     /// `void google::protobuf::MessageFactory::InternalRegisterGeneratedFile(const google::protobuf::internal::DescriptorTable *table)`, in `google/protobuf/message.h`.
@@ -135,18 +108,17 @@ impl crate::google::protobuf::DynamicMessageFactory {
     #[doc(alias = "InternalRegisterGeneratedFile")]
     #[inline]
     pub unsafe fn internal_register_generated_file(table: *const ::core::ffi::c_void) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(*const ::core::ffi::c_void) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (*const ::core::ffi::c_void,),
+                    >(
+                        1491,
                         "tenon_tenon_tensorflow_InternalRegisterGeneratedFile_6cad20811765",
-                    ),
-            );
-            abi::raise(shim(table).check());
+                    )
+                    .run((table,)),
+            )
         }
     }
     /// `void google::protobuf::MessageFactory::InternalRegisterGeneratedMessage(const Descriptor *descriptor, const Message *prototype)`, in `google/protobuf/message.h`.
@@ -160,33 +132,32 @@ impl crate::google::protobuf::DynamicMessageFactory {
         descriptor: abi::Ptr<crate::google::protobuf::Descriptor>,
         prototype: abi::Ptr<crate::google::protobuf::Message>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Ptr<crate::google::protobuf::Descriptor>,
-                abi::Ptr<crate::google::protobuf::Message>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            abi::Ptr<crate::google::protobuf::Descriptor>,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                        ),
+                    >(
+                        13142,
                         "tenon_tenon_tensorflow_InternalRegisterGeneratedMessage_ffd882f71930",
-                    ),
-            );
-            abi::raise(shim(descriptor, prototype).check());
+                    )
+                    .run((descriptor, prototype)),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::DynamicMessageFactory {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_b8de82edfe42"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(722, "tenon_tenon_tensorflow_size_b8de82edfe42")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -198,13 +169,10 @@ unsafe impl abi::Native for crate::google::protobuf::DynamicMessageFactory {
 unsafe impl abi::Element for crate::google::protobuf::DynamicMessageFactory {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_5b734608e799") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(5923, "tenon_tenon_tensorflow_array_5b734608e799")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -212,12 +180,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageFactory>
 for crate::google::protobuf::DynamicMessageFactory {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_0dfd5e593eb5"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(63096, "tenon_tenon_tensorflow_cast_0dfd5e593eb5")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -252,12 +220,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageFactory>
 for crate::google::protobuf::DynamicMessageFactory {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_97aeaa6b3567"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(27469, "tenon_tenon_tensorflow_cast_97aeaa6b3567")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -63,16 +63,13 @@ impl crate::google::protobuf::Enum {
     #[doc(alias = "Enum")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::Enum> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Enum_e53232ee315b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(2983, "tenon_tenon_tensorflow_Enum_e53232ee315b")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::google::protobuf::Enum>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::google::protobuf::Enum>()))
         }
     }
     /// `google::protobuf::Enum::Enum(Enum &&from) noexcept`, in `google/protobuf/type.pb.h`.
@@ -81,19 +78,16 @@ impl crate::google::protobuf::Enum {
     pub fn new_move(
         from: impl abi::Argument<crate::google::protobuf::Enum>,
     ) -> abi::Owned<crate::google::protobuf::Enum> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Enum_6c4dbb8cffa3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(39107, "tenon_tenon_tensorflow_Enum_6c4dbb8cffa3")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::google::protobuf::Enum>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::google::protobuf::Enum>()))
         }
     }
     /// `Enum &google::protobuf::Enum::operator=(const Enum &from)`, in `google/protobuf/type.pb.h`.
@@ -103,16 +97,15 @@ impl crate::google::protobuf::Enum {
         &'a mut self,
         from: &crate::google::protobuf::Enum,
     ) -> &'a mut crate::google::protobuf::Enum {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_8e4d74127da8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(591, "tenon_tenon_tensorflow_operator_8e4d74127da8")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::Enum>(slot.take())
+            abi::object_mut::<crate::google::protobuf::Enum>(wire)
         }
     }
     /// `Enum &google::protobuf::Enum::operator=(Enum &&from) noexcept`, in `google/protobuf/type.pb.h`.
@@ -122,36 +115,30 @@ impl crate::google::protobuf::Enum {
         &'a mut self,
         from: impl abi::Argument<crate::google::protobuf::Enum>,
     ) -> &'a mut crate::google::protobuf::Enum {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_91680edb7d59"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(16037, "tenon_tenon_tensorflow_operator_91680edb7d59")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::Enum>(slot.take())
+            abi::object_mut::<crate::google::protobuf::Enum>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &google::protobuf::Enum::unknown_fields() const`, in `google/protobuf/type.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_d8c8f4d0aea5",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(28457, "tenon_tenon_tensorflow_unknown_fields_d8c8f4d0aea5")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *google::protobuf::Enum::mutable_unknown_fields()`, in `google/protobuf/type.pb.h`.
@@ -159,96 +146,90 @@ impl crate::google::protobuf::Enum {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        38110,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_ef6104ea3e0e",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *google::protobuf::Enum::descriptor()`, in `google/protobuf/type.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_c24c16636bbf"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(63332, "tenon_tenon_tensorflow_descriptor_c24c16636bbf")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *google::protobuf::Enum::GetDescriptor()`, in `google/protobuf/type.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_d40ecb801b78",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(29521, "tenon_tenon_tensorflow_GetDescriptor_d40ecb801b78")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *google::protobuf::Enum::GetReflection()`, in `google/protobuf/type.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_56488fe3a0e2",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(52939, "tenon_tenon_tensorflow_GetReflection_56488fe3a0e2")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const Enum &google::protobuf::Enum::default_instance()`, in `google/protobuf/type.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::google::protobuf::Enum {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_90485cc1dcb2",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(5501, "tenon_tenon_tensorflow_default_instance_90485cc1dcb2")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Enum>(slot.take())
+            abi::object::<crate::google::protobuf::Enum>(wire)
         }
     }
     /// `void google::protobuf::Enum::Swap(Enum *other)`, in `google/protobuf/type.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::google::protobuf::Enum) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_1c95ab597287"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(35745, "tenon_tenon_tensorflow_Swap_1c95ab597287")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::Enum::UnsafeArenaSwap(Enum *other)`, in `google/protobuf/type.pb.h`.
@@ -261,32 +242,27 @@ impl crate::google::protobuf::Enum {
         &mut self,
         other: &mut crate::google::protobuf::Enum,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_b14df858d400",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(2679, "tenon_tenon_tensorflow_UnsafeArenaSwap_b14df858d400")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `Enum *google::protobuf::Enum::New() const`, in `google/protobuf/type.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::google::protobuf::Enum> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_a445249fdab9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(12041, "tenon_tenon_tensorflow_New_a445249fdab9")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::google::protobuf::Enum>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::google::protobuf::Enum>()))
         }
     }
     /// `Enum *google::protobuf::Enum::New(::google::protobuf::Arena *arena) const`, in `google/protobuf/type.pb.h`.
@@ -296,88 +272,85 @@ impl crate::google::protobuf::Enum {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::google::protobuf::Enum {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_d5634e2bfe6d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(1186, "tenon_tenon_tensorflow_New_d5634e2bfe6d")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::Enum>(slot.take())
+            abi::object_mut::<crate::google::protobuf::Enum>(wire)
         }
     }
     /// `void google::protobuf::Enum::CopyFrom(const Enum &from)`, in `google/protobuf/type.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::google::protobuf::Enum) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_enum(&mut self, from: &crate::google::protobuf::Enum) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_80130ab8b48e"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(43340, "tenon_tenon_tensorflow_CopyFrom_80130ab8b48e")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::Enum::MergeFrom(const Enum &from)`, in `google/protobuf/type.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::google::protobuf::Enum) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_enum(&mut self, from: &crate::google::protobuf::Enum) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_5759ec1d070d"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(39166, "tenon_tenon_tensorflow_MergeFrom_5759ec1d070d")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool google::protobuf::Enum::IsInitialized() const`, in `google/protobuf/type.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_2910f576a0f9",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(30620, "tenon_tenon_tensorflow_IsInitialized_2910f576a0f9")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::Enum::Clear()`, in `google/protobuf/type.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_8ef72a6f36f9"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(43344, "tenon_tenon_tensorflow_Clear_8ef72a6f36f9")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t google::protobuf::Enum::ByteSizeLong() const`, in `google/protobuf/type.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_53d7111a2540",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(25166, "tenon_tenon_tensorflow_ByteSizeLong_53d7111a2540")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *google::protobuf::Enum::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `google/protobuf/type.pb.h`.
@@ -391,97 +364,75 @@ impl crate::google::protobuf::Enum {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_fc967b108500",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(9346, "tenon_tenon_tensorflow_InternalSerialize_fc967b108500")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int google::protobuf::Enum::GetCachedSize() const`, in `google/protobuf/type.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_1b9f13c2cf40",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(28348, "tenon_tenon_tensorflow_GetCachedSize_1b9f13c2cf40")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata google::protobuf::Enum::GetMetadata() const`, in `google/protobuf/type.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_fee8f2504554",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(16742, "tenon_tenon_tensorflow_GetMetadata_fee8f2504554")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int google::protobuf::Enum::enumvalue_size() const`, in `google/protobuf/type.pb.h`.
     #[inline]
     pub fn enumvalue_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_enumvalue_size_00b76e886697",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(53209, "tenon_tenon_tensorflow_enumvalue_size_00b76e886697")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::Enum::clear_enumvalue()`, in `google/protobuf/type.pb.h`.
     #[inline]
     pub fn clear_enumvalue(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_enumvalue_e09a3c5724e1",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(59918, "tenon_tenon_tensorflow_clear_enumvalue_e09a3c5724e1")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::google::protobuf::EnumValue *google::protobuf::Enum::mutable_enumvalue(int index)`, in `google/protobuf/type.pb.h`.
@@ -493,18 +444,15 @@ impl crate::google::protobuf::Enum {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::EnumValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_enumvalue_d2f54251c0f1",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(6902, "tenon_tenon_tensorflow_mutable_enumvalue_d2f54251c0f1")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::EnumValue>(slot.take())
+            abi::object_mut::<crate::google::protobuf::EnumValue>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::google::protobuf::EnumValue> *google::protobuf::Enum::mutable_enumvalue()`, in `google/protobuf/type.pb.h`.
@@ -512,20 +460,15 @@ impl crate::google::protobuf::Enum {
     pub fn mutable_enumvalue(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_EnumValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_enumvalue_4a6331a99f0e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(37272, "tenon_tenon_tensorflow_mutable_enumvalue_4a6331a99f0e")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<
-                crate::google::protobuf::RepeatedPtrField_EnumValue,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedPtrField_EnumValue>(wire)
         }
     }
     /// `const ::google::protobuf::EnumValue &google::protobuf::Enum::enumvalue(int index) const`, in `google/protobuf/type.pb.h`.
@@ -537,78 +480,69 @@ impl crate::google::protobuf::Enum {
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::EnumValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_enumvalue_2972c0f55ba2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(42929, "tenon_tenon_tensorflow_enumvalue_2972c0f55ba2")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::google::protobuf::EnumValue>(slot.take())
+            abi::object::<crate::google::protobuf::EnumValue>(wire)
         }
     }
     /// `::google::protobuf::EnumValue *google::protobuf::Enum::add_enumvalue()`, in `google/protobuf/type.pb.h`.
     #[inline]
     pub fn add_enumvalue(&mut self) -> &mut crate::google::protobuf::EnumValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_enumvalue_199332e802c7",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(38425, "tenon_tenon_tensorflow_add_enumvalue_199332e802c7")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::EnumValue>(slot.take())
+            abi::object_mut::<crate::google::protobuf::EnumValue>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::google::protobuf::EnumValue> &google::protobuf::Enum::enumvalue() const`, in `google/protobuf/type.pb.h`.
     #[inline]
     pub fn enumvalue(&self) -> &crate::google::protobuf::RepeatedPtrField_EnumValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_enumvalue_4d648463d9ab"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(52803, "tenon_tenon_tensorflow_enumvalue_4d648463d9ab")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<
-                crate::google::protobuf::RepeatedPtrField_EnumValue,
-            >(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedPtrField_EnumValue>(wire)
         }
     }
     /// `int google::protobuf::Enum::options_size() const`, in `google/protobuf/type.pb.h`.
     #[inline]
     pub fn options_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_options_size_51b8f33ac5a5",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(7433, "tenon_tenon_tensorflow_options_size_51b8f33ac5a5")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::Enum::clear_options()`, in `google/protobuf/type.pb.h`.
     #[inline]
     pub fn clear_options(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_options_6e799a58c5db",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(20203, "tenon_tenon_tensorflow_clear_options_6e799a58c5db")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::google::protobuf::Option *google::protobuf::Enum::mutable_options(int index)`, in `google/protobuf/type.pb.h`.
@@ -620,18 +554,15 @@ impl crate::google::protobuf::Enum {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::Option {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_options_edc724f18258",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(3146, "tenon_tenon_tensorflow_mutable_options_edc724f18258")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::Option>(slot.take())
+            abi::object_mut::<crate::google::protobuf::Option>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::google::protobuf::Option> *google::protobuf::Enum::mutable_options()`, in `google/protobuf/type.pb.h`.
@@ -639,20 +570,15 @@ impl crate::google::protobuf::Enum {
     pub fn mutable_options(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_Option {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_options_e0ee3c892c7e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(51869, "tenon_tenon_tensorflow_mutable_options_e0ee3c892c7e")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<
-                crate::google::protobuf::RepeatedPtrField_Option,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedPtrField_Option>(wire)
         }
     }
     /// `const ::google::protobuf::Option &google::protobuf::Enum::options(int index) const`, in `google/protobuf/type.pb.h`.
@@ -664,267 +590,215 @@ impl crate::google::protobuf::Enum {
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::Option {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_options_2c095e0853a8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(44040, "tenon_tenon_tensorflow_options_2c095e0853a8")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::google::protobuf::Option>(slot.take())
+            abi::object::<crate::google::protobuf::Option>(wire)
         }
     }
     /// `::google::protobuf::Option *google::protobuf::Enum::add_options()`, in `google/protobuf/type.pb.h`.
     #[inline]
     pub fn add_options(&mut self) -> &mut crate::google::protobuf::Option {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_options_742fcb1b6415",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(40268, "tenon_tenon_tensorflow_add_options_742fcb1b6415")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::Option>(slot.take())
+            abi::object_mut::<crate::google::protobuf::Option>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::google::protobuf::Option> &google::protobuf::Enum::options() const`, in `google/protobuf/type.pb.h`.
     #[inline]
     pub fn options(&self) -> &crate::google::protobuf::RepeatedPtrField_Option {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_options_b5054676f7a5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(39437, "tenon_tenon_tensorflow_options_b5054676f7a5")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::RepeatedPtrField_Option>(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedPtrField_Option>(wire)
         }
     }
     /// `void google::protobuf::Enum::clear_name()`, in `google/protobuf/type.pb.h`.
     #[inline]
     pub fn clear_name(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_name_d6cb5a628148"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(29798, "tenon_tenon_tensorflow_clear_name_d6cb5a628148")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &google::protobuf::Enum::name() const`, in `google/protobuf/type.pb.h`.
     #[inline]
     pub fn name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_name_0efc79301b05"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33258, "tenon_tenon_tensorflow_name_0efc79301b05")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *google::protobuf::Enum::mutable_name()`, in `google/protobuf/type.pb.h`.
     #[inline]
     pub fn mutable_name(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_name_6903c89da0df",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32695, "tenon_tenon_tensorflow_mutable_name_6903c89da0df")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *google::protobuf::Enum::release_name()`, in `google/protobuf/type.pb.h`.
     #[inline]
     pub fn release_name(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_name_76a5c506f3e1",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(51532, "tenon_tenon_tensorflow_release_name_76a5c506f3e1")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void google::protobuf::Enum::set_allocated_name(::std::string *value)`, in `google/protobuf/type.pb.h`.
     #[inline]
     pub fn set_allocated_name(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_name_a2c1a6807219",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(46074, "tenon_tenon_tensorflow_set_allocated_name_a2c1a6807219")
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `void google::protobuf::Enum::clear_edition()`, in `google/protobuf/type.pb.h`.
     #[inline]
     pub fn clear_edition(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_edition_2e6e20edaf87",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(31052, "tenon_tenon_tensorflow_clear_edition_2e6e20edaf87")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &google::protobuf::Enum::edition() const`, in `google/protobuf/type.pb.h`.
     #[inline]
     pub fn edition(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_edition_41db9f5fe1db"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(17489, "tenon_tenon_tensorflow_edition_41db9f5fe1db")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *google::protobuf::Enum::mutable_edition()`, in `google/protobuf/type.pb.h`.
     #[inline]
     pub fn mutable_edition(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_edition_c86882c38d3b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(50669, "tenon_tenon_tensorflow_mutable_edition_c86882c38d3b")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *google::protobuf::Enum::release_edition()`, in `google/protobuf/type.pb.h`.
     #[inline]
     pub fn release_edition(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_edition_e52183b62564",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(22629, "tenon_tenon_tensorflow_release_edition_e52183b62564")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void google::protobuf::Enum::set_allocated_edition(::std::string *value)`, in `google/protobuf/type.pb.h`.
     #[inline]
     pub fn set_allocated_edition(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_edition_e77626912e31",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(56947, "tenon_tenon_tensorflow_set_allocated_edition_e77626912e31")
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `bool google::protobuf::Enum::has_source_context() const`, in `google/protobuf/type.pb.h`.
     #[inline]
     pub fn has_source_context(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_source_context_134f0fec1dae",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(29924, "tenon_tenon_tensorflow_has_source_context_134f0fec1dae")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::Enum::clear_source_context()`, in `google/protobuf/type.pb.h`.
     #[inline]
     pub fn clear_source_context(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_source_context_0a79222aca38",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(33856, "tenon_tenon_tensorflow_clear_source_context_0a79222aca38")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::google::protobuf::SourceContext &google::protobuf::Enum::source_context() const`, in `google/protobuf/type.pb.h`.
     #[inline]
     pub fn source_context(&self) -> &crate::google::protobuf::SourceContext {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_source_context_3406ad04257c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(7649, "tenon_tenon_tensorflow_source_context_3406ad04257c")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::SourceContext>(slot.take())
+            abi::object::<crate::google::protobuf::SourceContext>(wire)
         }
     }
     /// `::google::protobuf::SourceContext *google::protobuf::Enum::release_source_context()`, in `google/protobuf/type.pb.h`.
@@ -932,21 +806,20 @@ impl crate::google::protobuf::Enum {
     pub fn release_source_context(
         &mut self,
     ) -> Option<abi::Owned<crate::google::protobuf::SourceContext>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        62350,
                         "tenon_tenon_tensorflow_release_source_context_713c34c8fecc",
-                    ),
+                    )
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .take()
                         .map(|wire| {
                             wire.owned::<crate::google::protobuf::SourceContext>()
@@ -960,18 +833,18 @@ impl crate::google::protobuf::Enum {
     pub fn mutable_source_context(
         &mut self,
     ) -> &mut crate::google::protobuf::SourceContext {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        37199,
                         "tenon_tenon_tensorflow_mutable_source_context_2b8bd81f0b88",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::SourceContext>(slot.take())
+            abi::object_mut::<crate::google::protobuf::SourceContext>(wire)
         }
     }
     /// `void google::protobuf::Enum::set_allocated_source_context(::google::protobuf::SourceContext *value)`, in `google/protobuf/type.pb.h`.
@@ -980,16 +853,17 @@ impl crate::google::protobuf::Enum {
         &mut self,
         mut value: abi::Owned<crate::google::protobuf::SourceContext>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        20133,
                         "tenon_tenon_tensorflow_set_allocated_source_context_d612b9c64d63",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void google::protobuf::Enum::unsafe_arena_set_allocated_source_context(::google::protobuf::SourceContext *value)`, in `google/protobuf/type.pb.h`.
@@ -1002,21 +876,17 @@ impl crate::google::protobuf::Enum {
         &mut self,
         value: abi::Ptr<crate::google::protobuf::SourceContext>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::SourceContext>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::SourceContext>),
+                    >(
+                        51363,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_source_context_11889de8f7c8",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::google::protobuf::SourceContext *google::protobuf::Enum::unsafe_arena_release_source_context()`, in `google/protobuf/type.pb.h`.
@@ -1027,19 +897,18 @@ impl crate::google::protobuf::Enum {
     pub unsafe fn unsafe_arena_release_source_context(
         &mut self,
     ) -> Option<&mut crate::google::protobuf::SourceContext> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        40540,
                         "tenon_tenon_tensorflow_unsafe_arena_release_source_context_3a1d07e66994",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object_mut::<
                     crate::google::protobuf::SourceContext,
                 >(wire))
@@ -1048,42 +917,40 @@ impl crate::google::protobuf::Enum {
     /// `void google::protobuf::Enum::clear_syntax()`, in `google/protobuf/type.pb.h`.
     #[inline]
     pub fn clear_syntax(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_syntax_0ae5bb50cf7b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(47294, "tenon_tenon_tensorflow_clear_syntax_0ae5bb50cf7b")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::google::protobuf::Syntax google::protobuf::Enum::syntax() const`, in `google/protobuf/type.pb.h`.
     #[inline]
     pub fn syntax(&self) -> crate::google::protobuf::Syntax {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::google::protobuf::Syntax>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_syntax_f25e6f146a5e"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(30447, "tenon_tenon_tensorflow_syntax_f25e6f146a5e")
+                    .take::<crate::google::protobuf::Syntax>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::Enum::set_syntax(::google::protobuf::Syntax value)`, in `google/protobuf/type.pb.h`.
     #[inline]
     pub fn set_syntax(&mut self, value: crate::google::protobuf::Syntax) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::google::protobuf::Syntax) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_syntax_b5e21f516096"),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::google::protobuf::Syntax),
+                    >(41336, "tenon_tenon_tensorflow_set_syntax_b5e21f516096")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void google::protobuf::Enum::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -1092,12 +959,14 @@ impl crate::google::protobuf::Enum {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_21748b301590"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(6514, "tenon_tenon_tensorflow_CopyFrom_21748b301590")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::Enum::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -1106,38 +975,70 @@ impl crate::google::protobuf::Enum {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_e071a01a3497"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(32694, "tenon_tenon_tensorflow_MergeFrom_e071a01a3497")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::Enum::set_name(std::string value)`, in `google/protobuf/type.pb.h`.
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_f9164539f420"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(62752, "tenon_tenon_tensorflow_set_name_f9164539f420")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `void google::protobuf::Enum::set_edition(std::string value)`, in `google/protobuf/type.pb.h`.
     #[inline]
     pub fn set_edition(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_edition_a61de65439fe",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(27508, "tenon_tenon_tensorflow_set_edition_a61de65439fe")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
+        }
+    }
+    /// `void google::protobuf::Enum::CopyFrom(const Enum &from)`, in `google/protobuf/type.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_enum`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(&mut self, from: impl abi::OneOf<crate::one_of::EnumOrMessage>) {
+        match abi::raise(abi::OneOf::<crate::one_of::EnumOrMessage>::chosen(&from)) {
+            crate::one_of::EnumOrMessage_::V0(from) => {
+                crate::google::protobuf::Enum::copy_from_enum(self, from)
+            }
+            crate::one_of::EnumOrMessage_::V1(from) => {
+                crate::google::protobuf::Enum::copy_from_message(self, from)
+            }
+        }
+    }
+    /// `void google::protobuf::Enum::MergeFrom(const Enum &from)`, in `google/protobuf/type.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_enum`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(&mut self, from: impl abi::OneOf<crate::one_of::EnumOrMessage>) {
+        match abi::raise(abi::OneOf::<crate::one_of::EnumOrMessage>::chosen(&from)) {
+            crate::one_of::EnumOrMessage_::V0(from) => {
+                crate::google::protobuf::Enum::merge_from_enum(self, from)
+            }
+            crate::one_of::EnumOrMessage_::V1(from) => {
+                crate::google::protobuf::Enum::merge_from_message(self, from)
+            }
         }
     }
 }
@@ -1147,28 +1048,25 @@ impl ToOwned for crate::google::protobuf::Enum {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_f85622994f93"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6361, "tenon_tenon_tensorflow_copy_f85622994f93")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::google::protobuf::Enum>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::google::protobuf::Enum>()))
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::Enum {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_4521e6261bf9"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(27528, "tenon_tenon_tensorflow_size_4521e6261bf9")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -1180,13 +1078,10 @@ unsafe impl abi::Native for crate::google::protobuf::Enum {
 unsafe impl abi::Element for crate::google::protobuf::Enum {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_4e4782813cd1") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(2749, "tenon_tenon_tensorflow_array_4e4782813cd1")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -1194,12 +1089,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::google::protobuf::Enum {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_d5a5f610359f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4911, "tenon_tenon_tensorflow_cast_d5a5f610359f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1232,12 +1127,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::google::protobuf::Enum {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_09cfce94c053"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49240, "tenon_tenon_tensorflow_cast_09cfce94c053")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1245,12 +1140,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::google::protobuf::Enum {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_e326657b0cef"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(52729, "tenon_tenon_tensorflow_cast_e326657b0cef")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1270,12 +1165,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::google::protobuf::Enum {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_cd51e4e75265"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(58616, "tenon_tenon_tensorflow_cast_cd51e4e75265")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -9,72 +9,66 @@ impl crate::google::protobuf::EnumDescriptor {
     /// `absl::string_view google::protobuf::EnumDescriptor::name() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_name_48a760a3b4a0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6115, "tenon_tenon_tensorflow_name_48a760a3b4a0")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `absl::string_view google::protobuf::EnumDescriptor::full_name() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn full_name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_full_name_7c1b554544ca"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(2273, "tenon_tenon_tensorflow_full_name_7c1b554544ca")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `int google::protobuf::EnumDescriptor::index() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn index(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_index_8bfa6d97aa79"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(37825, "tenon_tenon_tensorflow_index_8bfa6d97aa79")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const FileDescriptor *google::protobuf::EnumDescriptor::file() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn file(&self) -> Option<&crate::google::protobuf::FileDescriptor> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_file_134ce02946ab"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(13949, "tenon_tenon_tensorflow_file_134ce02946ab")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::FileDescriptor>(wire))
         }
     }
     /// `int google::protobuf::EnumDescriptor::value_count() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn value_count(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_value_count_a43983c33a5d",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64484, "tenon_tenon_tensorflow_value_count_a43983c33a5d")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const EnumValueDescriptor *google::protobuf::EnumDescriptor::value(int index) const`, in `google/protobuf/descriptor.h`.
@@ -85,15 +79,15 @@ impl crate::google::protobuf::EnumDescriptor {
         &'a self,
         index: i32,
     ) -> Option<&'a crate::google::protobuf::EnumValueDescriptor> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_value_8f650764c1ff"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(1111, "tenon_tenon_tensorflow_value_8f650764c1ff")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<
                     crate::google::protobuf::EnumValueDescriptor,
                 >(wire))
@@ -106,23 +100,15 @@ impl crate::google::protobuf::EnumDescriptor {
         &'a self,
         name: impl AsRef<[u8]>,
     ) -> Option<&'a crate::google::protobuf::EnumValueDescriptor> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FindValueByName_da0d1747ff2e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(7315, "tenon_tenon_tensorflow_FindValueByName_da0d1747ff2e")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&name))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::bytes(&name), slot.address()).check(),
-            );
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<
                     crate::google::protobuf::EnumValueDescriptor,
                 >(wire))
@@ -135,19 +121,15 @@ impl crate::google::protobuf::EnumDescriptor {
         &'a self,
         number: i32,
     ) -> Option<&'a crate::google::protobuf::EnumValueDescriptor> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FindValueByNumber_3c5ffdc99a94",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(55777, "tenon_tenon_tensorflow_FindValueByNumber_3c5ffdc99a94")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), number)),
             );
-            abi::raise(shim(abi::address(self), number, slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<
                     crate::google::protobuf::EnumValueDescriptor,
                 >(wire))
@@ -156,33 +138,30 @@ impl crate::google::protobuf::EnumDescriptor {
     /// `const Descriptor *google::protobuf::EnumDescriptor::containing_type() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn containing_type(&self) -> Option<&crate::google::protobuf::Descriptor> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_containing_type_d6877a0708d0",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(41921, "tenon_tenon_tensorflow_containing_type_d6877a0708d0")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::Descriptor>(wire))
         }
     }
     /// `const EnumOptions &google::protobuf::EnumDescriptor::options() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn options(&self) -> &crate::google::protobuf::EnumOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_options_bebc2b1dfbda"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(9592, "tenon_tenon_tensorflow_options_bebc2b1dfbda")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::EnumOptions>(slot.take())
+            abi::object::<crate::google::protobuf::EnumOptions>(wire)
         }
     }
     /// `void google::protobuf::EnumDescriptor::CopyTo(EnumDescriptorProto *proto) const`, in `google/protobuf/descriptor.h`.
@@ -195,37 +174,29 @@ impl crate::google::protobuf::EnumDescriptor {
         &self,
         proto: abi::Ptr<crate::google::protobuf::EnumDescriptorProto>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::EnumDescriptorProto>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyTo_3642dc49ea2f"),
-            );
-            abi::raise(shim(abi::address(self), proto).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::EnumDescriptorProto>),
+                    >(29347, "tenon_tenon_tensorflow_CopyTo_3642dc49ea2f")
+                    .run((abi::address(self), proto)),
+            )
         }
     }
     /// `std::string google::protobuf::EnumDescriptor::DebugString() const`, in `google/protobuf/descriptor.h`.
     #[doc(alias = "DebugString")]
     #[inline]
     pub fn debug_string(&self) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DebugString_7392a5d121f9",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(9182, "tenon_tenon_tensorflow_DebugString_7392a5d121f9")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// `std::string google::protobuf::EnumDescriptor::DebugStringWithOptions(const DebugStringOptions &options) const`, in `google/protobuf/descriptor.h`.
@@ -235,75 +206,59 @@ impl crate::google::protobuf::EnumDescriptor {
         &self,
         options: &crate::google::protobuf::DebugStringOptions,
     ) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        28272,
                         "tenon_tenon_tensorflow_DebugStringWithOptions_8d58acbfdcfa",
-                    ),
-            );
-            abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address(options),
-                        slot.address(),
-                        abi::ALLOCATOR,
                     )
-                    .check(),
+                    .take_allocated::<
+                        abi::Span,
+                    >((abi::address(self), abi::address(options))),
             );
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// `bool google::protobuf::EnumDescriptor::is_placeholder() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn is_placeholder(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_is_placeholder_be03f39bf119",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(37889, "tenon_tenon_tensorflow_is_placeholder_be03f39bf119")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::EnumDescriptor::is_closed() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn is_closed(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_is_closed_801966ebacc2"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(19531, "tenon_tenon_tensorflow_is_closed_801966ebacc2")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::EnumDescriptor::reserved_range_count() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn reserved_range_count(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reserved_range_count_951fb355cf15",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(56392, "tenon_tenon_tensorflow_reserved_range_count_951fb355cf15")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const EnumDescriptor::ReservedRange *google::protobuf::EnumDescriptor::reserved_range(int index) const`, in `google/protobuf/descriptor.h`.
@@ -314,19 +269,15 @@ impl crate::google::protobuf::EnumDescriptor {
         &'a self,
         index: i32,
     ) -> Option<&'a crate::google::protobuf::enum_descriptor::ReservedRange> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reserved_range_5083f9c8a24c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(43904, "tenon_tenon_tensorflow_reserved_range_5083f9c8a24c")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<
                     crate::google::protobuf::enum_descriptor::ReservedRange,
                 >(wire))
@@ -336,18 +287,14 @@ impl crate::google::protobuf::EnumDescriptor {
     #[doc(alias = "IsReservedNumber")]
     #[inline]
     pub fn is_reserved_number(&self, number: i32) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsReservedNumber_d914f3160fab",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), number, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(43900, "tenon_tenon_tensorflow_IsReservedNumber_d914f3160fab")
+                    .take::<bool>((abi::address(self), number)),
+            )
         }
     }
     /// `const EnumDescriptor::ReservedRange *google::protobuf::EnumDescriptor::FindReservedRangeContainingNumber(int number) const`, in `google/protobuf/descriptor.h`.
@@ -357,19 +304,18 @@ impl crate::google::protobuf::EnumDescriptor {
         &'a self,
         number: i32,
     ) -> Option<&'a crate::google::protobuf::enum_descriptor::ReservedRange> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        13199,
                         "tenon_tenon_tensorflow_FindReservedRangeContainingNumber_788c7a35a4f6",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address(self), number)),
             );
-            abi::raise(shim(abi::address(self), number, slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<
                     crate::google::protobuf::enum_descriptor::ReservedRange,
                 >(wire))
@@ -378,18 +324,14 @@ impl crate::google::protobuf::EnumDescriptor {
     /// `int google::protobuf::EnumDescriptor::reserved_name_count() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn reserved_name_count(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reserved_name_count_3afe7d2499d9",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63040, "tenon_tenon_tensorflow_reserved_name_count_3afe7d2499d9")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `absl::string_view google::protobuf::EnumDescriptor::reserved_name(int index) const`, in `google/protobuf/descriptor.h`.
@@ -397,40 +339,29 @@ impl crate::google::protobuf::EnumDescriptor {
     /// It checks that `0 <= index && index < self.reserved_name_count()`.
     #[inline]
     pub fn reserved_name<'a>(&'a self, index: i32) -> &'a abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reserved_name_b21109433f53",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(24683, "tenon_tenon_tensorflow_reserved_name_b21109433f53")
+                    .take::<abi::Span>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `bool google::protobuf::EnumDescriptor::IsReservedName(absl::string_view name) const`, in `google/protobuf/descriptor.h`.
     #[doc(alias = "IsReservedName")]
     #[inline]
     pub fn is_reserved_name(&self, name: impl AsRef<[u8]>) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsReservedName_a98a254887dd",
-                    ),
-            );
             abi::raise(
-                shim(abi::address(self), abi::bytes(&name), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(64259, "tenon_tenon_tensorflow_IsReservedName_a98a254887dd")
+                    .take::<bool>((abi::address(self), abi::bytes(&name))),
+            )
         }
     }
     /// `bool google::protobuf::EnumDescriptor::GetSourceLocation(SourceLocation *out_location) const`, in `google/protobuf/descriptor.h`.
@@ -443,24 +374,14 @@ impl crate::google::protobuf::EnumDescriptor {
         &self,
         out_location: abi::Ptr<crate::google::protobuf::SourceLocation>,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::SourceLocation>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetSourceLocation_4637d137a522",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), out_location, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::SourceLocation>),
+                    >(47103, "tenon_tenon_tensorflow_GetSourceLocation_4637d137a522")
+                    .take::<bool>((abi::address(self), out_location)),
+            )
         }
     }
 }
@@ -469,12 +390,12 @@ unsafe impl Sync for crate::google::protobuf::EnumDescriptor {}
 unsafe impl abi::Native for crate::google::protobuf::EnumDescriptor {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_ae7abf70d5c6"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(17795, "tenon_tenon_tensorflow_size_ae7abf70d5c6")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -63,20 +63,17 @@ impl crate::google::protobuf::EnumDescriptorProto {
     #[doc(alias = "EnumDescriptorProto")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::EnumDescriptorProto> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_EnumDescriptorProto_15cd3df20154",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(7238, "tenon_tenon_tensorflow_EnumDescriptorProto_15cd3df20154")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::EnumDescriptorProto>(),
+                    wire.owned::<crate::google::protobuf::EnumDescriptorProto>(),
                 ),
             )
         }
@@ -87,23 +84,18 @@ impl crate::google::protobuf::EnumDescriptorProto {
     pub fn new_move(
         from: impl abi::Argument<crate::google::protobuf::EnumDescriptorProto>,
     ) -> abi::Owned<crate::google::protobuf::EnumDescriptorProto> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_EnumDescriptorProto_d94e159c9ce0",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(46583, "tenon_tenon_tensorflow_EnumDescriptorProto_d94e159c9ce0")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::EnumDescriptorProto>(),
+                    wire.owned::<crate::google::protobuf::EnumDescriptorProto>(),
                 ),
             )
         }
@@ -115,16 +107,15 @@ impl crate::google::protobuf::EnumDescriptorProto {
         &'a mut self,
         from: &crate::google::protobuf::EnumDescriptorProto,
     ) -> &'a mut crate::google::protobuf::EnumDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_53b94eaafa6a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(26905, "tenon_tenon_tensorflow_operator_53b94eaafa6a")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::EnumDescriptorProto>(slot.take())
+            abi::object_mut::<crate::google::protobuf::EnumDescriptorProto>(wire)
         }
     }
     /// `EnumDescriptorProto &google::protobuf::EnumDescriptorProto::operator=(EnumDescriptorProto &&from) noexcept`, in `google/protobuf/descriptor.pb.h`.
@@ -134,36 +125,30 @@ impl crate::google::protobuf::EnumDescriptorProto {
         &'a mut self,
         from: impl abi::Argument<crate::google::protobuf::EnumDescriptorProto>,
     ) -> &'a mut crate::google::protobuf::EnumDescriptorProto {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_51ca0fdc2f8b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(56473, "tenon_tenon_tensorflow_operator_51ca0fdc2f8b")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::EnumDescriptorProto>(slot.take())
+            abi::object_mut::<crate::google::protobuf::EnumDescriptorProto>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &google::protobuf::EnumDescriptorProto::unknown_fields() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_2a29c830132a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(38043, "tenon_tenon_tensorflow_unknown_fields_2a29c830132a")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *google::protobuf::EnumDescriptorProto::mutable_unknown_fields()`, in `google/protobuf/descriptor.pb.h`.
@@ -171,96 +156,90 @@ impl crate::google::protobuf::EnumDescriptorProto {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        35839,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_08d6e072a5e5",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *google::protobuf::EnumDescriptorProto::descriptor()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_4d0918005e8f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(21559, "tenon_tenon_tensorflow_descriptor_4d0918005e8f")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *google::protobuf::EnumDescriptorProto::GetDescriptor()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_982c4d096084",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(48102, "tenon_tenon_tensorflow_GetDescriptor_982c4d096084")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *google::protobuf::EnumDescriptorProto::GetReflection()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_465e8a52eee4",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(55802, "tenon_tenon_tensorflow_GetReflection_465e8a52eee4")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const EnumDescriptorProto &google::protobuf::EnumDescriptorProto::default_instance()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::google::protobuf::EnumDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_89307f1ec4ba",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(39361, "tenon_tenon_tensorflow_default_instance_89307f1ec4ba")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::EnumDescriptorProto>(slot.take())
+            abi::object::<crate::google::protobuf::EnumDescriptorProto>(wire)
         }
     }
     /// `void google::protobuf::EnumDescriptorProto::Swap(EnumDescriptorProto *other)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::google::protobuf::EnumDescriptorProto) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_e94640657248"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(59058, "tenon_tenon_tensorflow_Swap_e94640657248")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::EnumDescriptorProto::UnsafeArenaSwap(EnumDescriptorProto *other)`, in `google/protobuf/descriptor.pb.h`.
@@ -273,16 +252,14 @@ impl crate::google::protobuf::EnumDescriptorProto {
         &mut self,
         other: &mut crate::google::protobuf::EnumDescriptorProto,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_bbb6edecb098",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(42794, "tenon_tenon_tensorflow_UnsafeArenaSwap_bbb6edecb098")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `EnumDescriptorProto *google::protobuf::EnumDescriptorProto::New() const`, in `google/protobuf/descriptor.pb.h`.
@@ -291,16 +268,15 @@ impl crate::google::protobuf::EnumDescriptorProto {
     pub fn new_instance(
         &self,
     ) -> abi::Owned<crate::google::protobuf::EnumDescriptorProto> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_98a1aca34f42"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(5179, "tenon_tenon_tensorflow_New_98a1aca34f42")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::EnumDescriptorProto>(),
+                    wire.owned::<crate::google::protobuf::EnumDescriptorProto>(),
                 ),
             )
         }
@@ -312,88 +288,91 @@ impl crate::google::protobuf::EnumDescriptorProto {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::google::protobuf::EnumDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_058c0b77f718"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(52218, "tenon_tenon_tensorflow_New_058c0b77f718")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::EnumDescriptorProto>(slot.take())
+            abi::object_mut::<crate::google::protobuf::EnumDescriptorProto>(wire)
         }
     }
     /// `void google::protobuf::EnumDescriptorProto::CopyFrom(const EnumDescriptorProto &from)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::google::protobuf::EnumDescriptorProto) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_enum_descriptor_proto(
+        &mut self,
+        from: &crate::google::protobuf::EnumDescriptorProto,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_11d8bc21347c"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(44535, "tenon_tenon_tensorflow_CopyFrom_11d8bc21347c")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::EnumDescriptorProto::MergeFrom(const EnumDescriptorProto &from)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::google::protobuf::EnumDescriptorProto) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_enum_descriptor_proto(
+        &mut self,
+        from: &crate::google::protobuf::EnumDescriptorProto,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_0b82db3377c8"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(9829, "tenon_tenon_tensorflow_MergeFrom_0b82db3377c8")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool google::protobuf::EnumDescriptorProto::IsInitialized() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_a9850823c237",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(59542, "tenon_tenon_tensorflow_IsInitialized_a9850823c237")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::EnumDescriptorProto::Clear()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_a5a1e38dec5d"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(57475, "tenon_tenon_tensorflow_Clear_a5a1e38dec5d")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t google::protobuf::EnumDescriptorProto::ByteSizeLong() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_d45c4b0be5e9",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(26525, "tenon_tenon_tensorflow_ByteSizeLong_d45c4b0be5e9")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *google::protobuf::EnumDescriptorProto::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `google/protobuf/descriptor.pb.h`.
@@ -407,93 +386,75 @@ impl crate::google::protobuf::EnumDescriptorProto {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_3fb2804cd39d",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(16820, "tenon_tenon_tensorflow_InternalSerialize_3fb2804cd39d")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int google::protobuf::EnumDescriptorProto::GetCachedSize() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_c3bc1b450962",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(46636, "tenon_tenon_tensorflow_GetCachedSize_c3bc1b450962")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata google::protobuf::EnumDescriptorProto::GetMetadata() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_13d5030213b9",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(55048, "tenon_tenon_tensorflow_GetMetadata_13d5030213b9")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int google::protobuf::EnumDescriptorProto::value_size() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn value_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_value_size_e1317b82d301"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(31850, "tenon_tenon_tensorflow_value_size_e1317b82d301")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::EnumDescriptorProto::clear_value()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_value(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_value_f9c07cb66b6f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64696, "tenon_tenon_tensorflow_clear_value_f9c07cb66b6f")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::google::protobuf::EnumValueDescriptorProto *google::protobuf::EnumDescriptorProto::mutable_value(int index)`, in `google/protobuf/descriptor.pb.h`.
@@ -505,20 +466,15 @@ impl crate::google::protobuf::EnumDescriptorProto {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::EnumValueDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_value_4cc5349ad8c1",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(11811, "tenon_tenon_tensorflow_mutable_value_4cc5349ad8c1")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<
-                crate::google::protobuf::EnumValueDescriptorProto,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::EnumValueDescriptorProto>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::google::protobuf::EnumValueDescriptorProto> *google::protobuf::EnumDescriptorProto::mutable_value()`, in `google/protobuf/descriptor.pb.h`.
@@ -526,20 +482,17 @@ impl crate::google::protobuf::EnumDescriptorProto {
     pub fn mutable_value(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_EnumValueDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_value_3f2590075412",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(30560, "tenon_tenon_tensorflow_mutable_value_3f2590075412")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_EnumValueDescriptorProto,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::google::protobuf::EnumValueDescriptorProto &google::protobuf::EnumDescriptorProto::value(int index) const`, in `google/protobuf/descriptor.pb.h`.
@@ -551,14 +504,15 @@ impl crate::google::protobuf::EnumDescriptorProto {
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::EnumValueDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_value_8e9a6cc53fec"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(45717, "tenon_tenon_tensorflow_value_8e9a6cc53fec")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::google::protobuf::EnumValueDescriptorProto>(slot.take())
+            abi::object::<crate::google::protobuf::EnumValueDescriptorProto>(wire)
         }
     }
     /// `::google::protobuf::EnumValueDescriptorProto *google::protobuf::EnumDescriptorProto::add_value()`, in `google/protobuf/descriptor.pb.h`.
@@ -566,16 +520,15 @@ impl crate::google::protobuf::EnumDescriptorProto {
     pub fn add_value(
         &mut self,
     ) -> &mut crate::google::protobuf::EnumValueDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_value_4545f46f64f2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(21962, "tenon_tenon_tensorflow_add_value_4545f46f64f2")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<
-                crate::google::protobuf::EnumValueDescriptorProto,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::EnumValueDescriptorProto>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::google::protobuf::EnumValueDescriptorProto> &google::protobuf::EnumDescriptorProto::value() const`, in `google/protobuf/descriptor.pb.h`.
@@ -583,48 +536,43 @@ impl crate::google::protobuf::EnumDescriptorProto {
     pub fn value(
         &self,
     ) -> &crate::google::protobuf::RepeatedPtrField_EnumValueDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_value_b71d93d74efa"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(38155, "tenon_tenon_tensorflow_value_b71d93d74efa")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_EnumValueDescriptorProto,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `int google::protobuf::EnumDescriptorProto::reserved_range_size() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn reserved_range_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reserved_range_size_55e6cdc642d6",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(3944, "tenon_tenon_tensorflow_reserved_range_size_55e6cdc642d6")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::EnumDescriptorProto::clear_reserved_range()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_reserved_range(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_reserved_range_5894ba46c282",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(4286, "tenon_tenon_tensorflow_clear_reserved_range_5894ba46c282")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::google::protobuf::EnumDescriptorProto_EnumReservedRange *google::protobuf::EnumDescriptorProto::mutable_reserved_range(int index)`, in `google/protobuf/descriptor.pb.h`.
@@ -636,20 +584,17 @@ impl crate::google::protobuf::EnumDescriptorProto {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::EnumDescriptorProto_EnumReservedRange {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_reserved_range_292ad877b579",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(6865, "tenon_tenon_tensorflow_mutable_reserved_range_292ad877b579")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::EnumDescriptorProto_EnumReservedRange,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::google::protobuf::EnumDescriptorProto_EnumReservedRange> *google::protobuf::EnumDescriptorProto::mutable_reserved_range()`, in `google/protobuf/descriptor.pb.h`.
@@ -657,20 +602,20 @@ impl crate::google::protobuf::EnumDescriptorProto {
     pub fn mutable_reserved_range(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto_EnumReservedRange {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        18862,
                         "tenon_tenon_tensorflow_mutable_reserved_range_4e403bc1b650",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto_EnumReservedRange,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::google::protobuf::EnumDescriptorProto_EnumReservedRange &google::protobuf::EnumDescriptorProto::reserved_range(int index) const`, in `google/protobuf/descriptor.pb.h`.
@@ -682,20 +627,17 @@ impl crate::google::protobuf::EnumDescriptorProto {
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::EnumDescriptorProto_EnumReservedRange {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reserved_range_a129ece0fad2",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(34477, "tenon_tenon_tensorflow_reserved_range_a129ece0fad2")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
             abi::object::<
                 crate::google::protobuf::EnumDescriptorProto_EnumReservedRange,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `::google::protobuf::EnumDescriptorProto_EnumReservedRange *google::protobuf::EnumDescriptorProto::add_reserved_range()`, in `google/protobuf/descriptor.pb.h`.
@@ -703,20 +645,17 @@ impl crate::google::protobuf::EnumDescriptorProto {
     pub fn add_reserved_range(
         &mut self,
     ) -> &mut crate::google::protobuf::EnumDescriptorProto_EnumReservedRange {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_reserved_range_809522b03e23",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(65390, "tenon_tenon_tensorflow_add_reserved_range_809522b03e23")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::EnumDescriptorProto_EnumReservedRange,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::google::protobuf::EnumDescriptorProto_EnumReservedRange> &google::protobuf::EnumDescriptorProto::reserved_range() const`, in `google/protobuf/descriptor.pb.h`.
@@ -724,52 +663,43 @@ impl crate::google::protobuf::EnumDescriptorProto {
     pub fn reserved_range(
         &self,
     ) -> &crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto_EnumReservedRange {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reserved_range_4f25072139a6",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(20213, "tenon_tenon_tensorflow_reserved_range_4f25072139a6")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto_EnumReservedRange,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `int google::protobuf::EnumDescriptorProto::reserved_name_size() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn reserved_name_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reserved_name_size_e26faede9da1",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32078, "tenon_tenon_tensorflow_reserved_name_size_e26faede9da1")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::EnumDescriptorProto::clear_reserved_name()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_reserved_name(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_reserved_name_3de6d0129b8e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(24044, "tenon_tenon_tensorflow_clear_reserved_name_3de6d0129b8e")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &google::protobuf::EnumDescriptorProto::reserved_name(int index) const`, in `google/protobuf/descriptor.pb.h`.
@@ -778,18 +708,15 @@ impl crate::google::protobuf::EnumDescriptorProto {
     #[doc(alias = "reserved_name")]
     #[inline]
     pub fn reserved_name_index<'a>(&'a self, index: i32) -> &'a abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reserved_name_f11712ed2bb8",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(34335, "tenon_tenon_tensorflow_reserved_name_f11712ed2bb8")
+                    .take::<abi::Span>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *google::protobuf::EnumDescriptorProto::mutable_reserved_name(int index)`, in `google/protobuf/descriptor.pb.h`.
@@ -801,53 +728,42 @@ impl crate::google::protobuf::EnumDescriptorProto {
         &'a mut self,
         index: i32,
     ) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_reserved_name_c22f026e0077",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(9512, "tenon_tenon_tensorflow_mutable_reserved_name_c22f026e0077")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self), index)),
+            )
         }
     }
     /// `::std::string *google::protobuf::EnumDescriptorProto::add_reserved_name()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "add_reserved_name")]
     #[inline]
     pub fn add_reserved_name_no_value(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_reserved_name_1e07ac6451cb",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(43820, "tenon_tenon_tensorflow_add_reserved_name_1e07ac6451cb")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::std::string> &google::protobuf::EnumDescriptorProto::reserved_name() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn reserved_name(&self) -> &crate::google::protobuf::RepeatedPtrField_string {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reserved_name_0e81a9524b55",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(15175, "tenon_tenon_tensorflow_reserved_name_0e81a9524b55")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::RepeatedPtrField_string>(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::std::string> *google::protobuf::EnumDescriptorProto::mutable_reserved_name()`, in `google/protobuf/descriptor.pb.h`.
@@ -855,163 +771,133 @@ impl crate::google::protobuf::EnumDescriptorProto {
     pub fn mutable_reserved_name(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_string {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_reserved_name_6997b58c93fc",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(17996, "tenon_tenon_tensorflow_mutable_reserved_name_6997b58c93fc")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<
-                crate::google::protobuf::RepeatedPtrField_string,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
     }
     /// `bool google::protobuf::EnumDescriptorProto::has_name() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_name(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_has_name_1735fa379ba6"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(48368, "tenon_tenon_tensorflow_has_name_1735fa379ba6")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::EnumDescriptorProto::clear_name()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_name(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_name_98214879a111"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(34356, "tenon_tenon_tensorflow_clear_name_98214879a111")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &google::protobuf::EnumDescriptorProto::name() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_name_6f217532dafb"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55641, "tenon_tenon_tensorflow_name_6f217532dafb")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *google::protobuf::EnumDescriptorProto::mutable_name()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn mutable_name(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_name_104345b2784d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(5553, "tenon_tenon_tensorflow_mutable_name_104345b2784d")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *google::protobuf::EnumDescriptorProto::release_name()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn release_name(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_name_3470e97f1185",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(49581, "tenon_tenon_tensorflow_release_name_3470e97f1185")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void google::protobuf::EnumDescriptorProto::set_allocated_name(::std::string *value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_allocated_name(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_name_47abc869c614",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(22647, "tenon_tenon_tensorflow_set_allocated_name_47abc869c614")
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `bool google::protobuf::EnumDescriptorProto::has_options() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_options(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_options_e79536334824",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(17759, "tenon_tenon_tensorflow_has_options_e79536334824")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::EnumDescriptorProto::clear_options()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_options(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_options_53c6cb5ae9c0",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(21793, "tenon_tenon_tensorflow_clear_options_53c6cb5ae9c0")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::google::protobuf::EnumOptions &google::protobuf::EnumDescriptorProto::options() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn options(&self) -> &crate::google::protobuf::EnumOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_options_c1052b51f36e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(17203, "tenon_tenon_tensorflow_options_c1052b51f36e")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::EnumOptions>(slot.take())
+            abi::object::<crate::google::protobuf::EnumOptions>(wire)
         }
     }
     /// `::google::protobuf::EnumOptions *google::protobuf::EnumDescriptorProto::release_options()`, in `google/protobuf/descriptor.pb.h`.
@@ -1019,21 +905,17 @@ impl crate::google::protobuf::EnumDescriptorProto {
     pub fn release_options(
         &mut self,
     ) -> Option<abi::Owned<crate::google::protobuf::EnumOptions>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_options_df9c600b8e76",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(15821, "tenon_tenon_tensorflow_release_options_df9c600b8e76")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .take()
                         .map(|wire| wire.owned::<crate::google::protobuf::EnumOptions>()),
                 ),
@@ -1043,18 +925,15 @@ impl crate::google::protobuf::EnumDescriptorProto {
     /// `::google::protobuf::EnumOptions *google::protobuf::EnumDescriptorProto::mutable_options()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn mutable_options(&mut self) -> &mut crate::google::protobuf::EnumOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_options_068b4f3b7757",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(4034, "tenon_tenon_tensorflow_mutable_options_068b4f3b7757")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::EnumOptions>(slot.take())
+            abi::object_mut::<crate::google::protobuf::EnumOptions>(wire)
         }
     }
     /// `void google::protobuf::EnumDescriptorProto::set_allocated_options(::google::protobuf::EnumOptions *value)`, in `google/protobuf/descriptor.pb.h`.
@@ -1063,16 +942,14 @@ impl crate::google::protobuf::EnumDescriptorProto {
         &mut self,
         mut value: abi::Owned<crate::google::protobuf::EnumOptions>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_options_fab2efa75419",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(28143, "tenon_tenon_tensorflow_set_allocated_options_fab2efa75419")
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void google::protobuf::EnumDescriptorProto::unsafe_arena_set_allocated_options(::google::protobuf::EnumOptions *value)`, in `google/protobuf/descriptor.pb.h`.
@@ -1085,21 +962,17 @@ impl crate::google::protobuf::EnumDescriptorProto {
         &mut self,
         value: abi::Ptr<crate::google::protobuf::EnumOptions>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::EnumOptions>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::EnumOptions>),
+                    >(
+                        49968,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_options_6e9fb5cfc4d3",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::google::protobuf::EnumOptions *google::protobuf::EnumDescriptorProto::unsafe_arena_release_options()`, in `google/protobuf/descriptor.pb.h`.
@@ -1110,19 +983,18 @@ impl crate::google::protobuf::EnumDescriptorProto {
     pub unsafe fn unsafe_arena_release_options(
         &mut self,
     ) -> Option<&mut crate::google::protobuf::EnumOptions> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        52024,
                         "tenon_tenon_tensorflow_unsafe_arena_release_options_e0bfff8362ea",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object_mut::<
                     crate::google::protobuf::EnumOptions,
                 >(wire))
@@ -1131,66 +1003,55 @@ impl crate::google::protobuf::EnumDescriptorProto {
     /// `bool google::protobuf::EnumDescriptorProto::has_visibility() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_visibility(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_visibility_d770d4c4bf81",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(42506, "tenon_tenon_tensorflow_has_visibility_d770d4c4bf81")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::EnumDescriptorProto::clear_visibility()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_visibility(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_visibility_b8db49bd8920",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(19861, "tenon_tenon_tensorflow_clear_visibility_b8db49bd8920")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::google::protobuf::SymbolVisibility google::protobuf::EnumDescriptorProto::visibility() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn visibility(&self) -> crate::google::protobuf::SymbolVisibility {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::google::protobuf::SymbolVisibility>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_visibility_9f948db82127"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(15187, "tenon_tenon_tensorflow_visibility_9f948db82127")
+                    .take::<
+                        crate::google::protobuf::SymbolVisibility,
+                    >((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::EnumDescriptorProto::set_visibility(::google::protobuf::SymbolVisibility value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_visibility(&mut self, value: crate::google::protobuf::SymbolVisibility) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::google::protobuf::SymbolVisibility,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_visibility_0d8599f90c31",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::google::protobuf::SymbolVisibility),
+                    >(13800, "tenon_tenon_tensorflow_set_visibility_0d8599f90c31")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void google::protobuf::EnumDescriptorProto::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -1199,12 +1060,14 @@ impl crate::google::protobuf::EnumDescriptorProto {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_12f283e9a42b"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(44969, "tenon_tenon_tensorflow_CopyFrom_12f283e9a42b")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::EnumDescriptorProto::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -1213,12 +1076,14 @@ impl crate::google::protobuf::EnumDescriptorProto {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_a6d291355a22"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(34733, "tenon_tenon_tensorflow_MergeFrom_a6d291355a22")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::EnumDescriptorProto::set_reserved_name(int index, std::string value)`, in `google/protobuf/descriptor.pb.h`.
@@ -1226,44 +1091,92 @@ impl crate::google::protobuf::EnumDescriptorProto {
     /// It checks that `0 <= index && index < self.reserved_name_size()`.
     #[inline]
     pub fn set_reserved_name(&mut self, index: i32, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, i32, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_reserved_name_3ae72f5191e7",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index, abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, abi::Span),
+                    >(28233, "tenon_tenon_tensorflow_set_reserved_name_3ae72f5191e7")
+                    .run((abi::address_mut(self), index, abi::bytes(&value))),
+            )
         }
     }
     /// `void google::protobuf::EnumDescriptorProto::add_reserved_name(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn add_reserved_name(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_reserved_name_bda34bf83ccf",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(34767, "tenon_tenon_tensorflow_add_reserved_name_bda34bf83ccf")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `void google::protobuf::EnumDescriptorProto::set_name(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_e0e0c5ffb8c1"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(2566, "tenon_tenon_tensorflow_set_name_e0e0c5ffb8c1")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
+        }
+    }
+    /// `void google::protobuf::EnumDescriptorProto::CopyFrom(const EnumDescriptorProto &from)`, in `google/protobuf/descriptor.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_enum_descriptor_proto`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::EnumDescriptorProtoOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::EnumDescriptorProtoOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::EnumDescriptorProtoOrMessage_::V0(from) => {
+                crate::google::protobuf::EnumDescriptorProto::copy_from_enum_descriptor_proto(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::EnumDescriptorProtoOrMessage_::V1(from) => {
+                crate::google::protobuf::EnumDescriptorProto::copy_from_message(
+                    self,
+                    from,
+                )
+            }
+        }
+    }
+    /// `void google::protobuf::EnumDescriptorProto::MergeFrom(const EnumDescriptorProto &from)`, in `google/protobuf/descriptor.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_enum_descriptor_proto`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::EnumDescriptorProtoOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::EnumDescriptorProtoOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::EnumDescriptorProtoOrMessage_::V0(from) => {
+                crate::google::protobuf::EnumDescriptorProto::merge_from_enum_descriptor_proto(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::EnumDescriptorProtoOrMessage_::V1(from) => {
+                crate::google::protobuf::EnumDescriptorProto::merge_from_message(
+                    self,
+                    from,
+                )
+            }
         }
     }
 }
@@ -1273,16 +1186,15 @@ impl ToOwned for crate::google::protobuf::EnumDescriptorProto {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_25de09deb977"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(5830, "tenon_tenon_tensorflow_copy_25de09deb977")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::EnumDescriptorProto>(),
+                    wire.owned::<crate::google::protobuf::EnumDescriptorProto>(),
                 ),
             )
         }
@@ -1291,12 +1203,12 @@ impl ToOwned for crate::google::protobuf::EnumDescriptorProto {
 unsafe impl abi::Native for crate::google::protobuf::EnumDescriptorProto {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_51373ac516a0"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(26730, "tenon_tenon_tensorflow_size_51373ac516a0")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -1308,13 +1220,10 @@ unsafe impl abi::Native for crate::google::protobuf::EnumDescriptorProto {
 unsafe impl abi::Element for crate::google::protobuf::EnumDescriptorProto {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_8564d026eed3") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(51277, "tenon_tenon_tensorflow_array_8564d026eed3")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -1322,12 +1231,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::google::protobuf::EnumDescriptorProto {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_e8a82d2be480"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36691, "tenon_tenon_tensorflow_cast_e8a82d2be480")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1362,12 +1271,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::google::protobuf::EnumDescriptorProto {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_fc858f4ec030"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(54855, "tenon_tenon_tensorflow_cast_fc858f4ec030")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1375,12 +1284,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::google::protobuf::EnumDescriptorProto {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_04c9ec80e2ae"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57197, "tenon_tenon_tensorflow_cast_04c9ec80e2ae")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1402,12 +1311,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::google::protobuf::EnumDescriptorProto {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_ff68dfd35410"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(52468, "tenon_tenon_tensorflow_cast_ff68dfd35410")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -9,96 +9,93 @@ impl crate::google::protobuf::EnumValueDescriptor {
     /// `absl::string_view google::protobuf::EnumValueDescriptor::name() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_name_cab33938df43"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10723, "tenon_tenon_tensorflow_name_cab33938df43")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `int google::protobuf::EnumValueDescriptor::index() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn index(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_index_c1840389ec9e"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(18060, "tenon_tenon_tensorflow_index_c1840389ec9e")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::EnumValueDescriptor::number() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn number(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_number_943e9ed2acfb"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(35698, "tenon_tenon_tensorflow_number_943e9ed2acfb")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `absl::string_view google::protobuf::EnumValueDescriptor::full_name() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn full_name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_full_name_3a99ab3172b9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64322, "tenon_tenon_tensorflow_full_name_3a99ab3172b9")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `const FileDescriptor *google::protobuf::EnumValueDescriptor::file() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn file(&self) -> Option<&crate::google::protobuf::FileDescriptor> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_file_010c13ce5a6c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1983, "tenon_tenon_tensorflow_file_010c13ce5a6c")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::FileDescriptor>(wire))
         }
     }
     /// `const EnumDescriptor *google::protobuf::EnumValueDescriptor::type() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn r#type(&self) -> Option<&crate::google::protobuf::EnumDescriptor> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_type_de0f0cd8bae2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(50113, "tenon_tenon_tensorflow_type_de0f0cd8bae2")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
         }
     }
     /// `const EnumValueOptions &google::protobuf::EnumValueDescriptor::options() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn options(&self) -> &crate::google::protobuf::EnumValueOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_options_f14458861348"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(2176, "tenon_tenon_tensorflow_options_f14458861348")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::EnumValueOptions>(slot.take())
+            abi::object::<crate::google::protobuf::EnumValueOptions>(wire)
         }
     }
     /// `void google::protobuf::EnumValueDescriptor::CopyTo(EnumValueDescriptorProto *proto) const`, in `google/protobuf/descriptor.h`.
@@ -111,37 +108,32 @@ impl crate::google::protobuf::EnumValueDescriptor {
         &self,
         proto: abi::Ptr<crate::google::protobuf::EnumValueDescriptorProto>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::EnumValueDescriptorProto>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyTo_29355e902bf9"),
-            );
-            abi::raise(shim(abi::address(self), proto).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::EnumValueDescriptorProto>,
+                        ),
+                    >(52873, "tenon_tenon_tensorflow_CopyTo_29355e902bf9")
+                    .run((abi::address(self), proto)),
+            )
         }
     }
     /// `std::string google::protobuf::EnumValueDescriptor::DebugString() const`, in `google/protobuf/descriptor.h`.
     #[doc(alias = "DebugString")]
     #[inline]
     pub fn debug_string(&self) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DebugString_fdbfed625939",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(683, "tenon_tenon_tensorflow_DebugString_fdbfed625939")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// `std::string google::protobuf::EnumValueDescriptor::DebugStringWithOptions(const DebugStringOptions &options) const`, in `google/protobuf/descriptor.h`.
@@ -151,28 +143,17 @@ impl crate::google::protobuf::EnumValueDescriptor {
         &self,
         options: &crate::google::protobuf::DebugStringOptions,
     ) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DebugStringWithOptions_a1149ec37eec",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(7325, "tenon_tenon_tensorflow_DebugStringWithOptions_a1149ec37eec")
+                    .take_allocated::<
+                        abi::Span,
+                    >((abi::address(self), abi::address(options))),
             );
-            abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address(options),
-                        slot.address(),
-                        abi::ALLOCATOR,
-                    )
-                    .check(),
-            );
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// `bool google::protobuf::EnumValueDescriptor::GetSourceLocation(SourceLocation *out_location) const`, in `google/protobuf/descriptor.h`.
@@ -185,24 +166,14 @@ impl crate::google::protobuf::EnumValueDescriptor {
         &self,
         out_location: abi::Ptr<crate::google::protobuf::SourceLocation>,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::SourceLocation>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetSourceLocation_fc15d2785867",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), out_location, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::SourceLocation>),
+                    >(51685, "tenon_tenon_tensorflow_GetSourceLocation_fc15d2785867")
+                    .take::<bool>((abi::address(self), out_location)),
+            )
         }
     }
 }
@@ -211,12 +182,12 @@ unsafe impl Sync for crate::google::protobuf::EnumValueDescriptor {}
 unsafe impl abi::Native for crate::google::protobuf::EnumValueDescriptor {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_2594076afadf"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(33695, "tenon_tenon_tensorflow_size_2594076afadf")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -60,20 +60,17 @@ impl crate::google::protobuf::EnumValueOptions {
     #[doc(alias = "EnumValueOptions")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::EnumValueOptions> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_EnumValueOptions_d55fe443d5ef",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(51498, "tenon_tenon_tensorflow_EnumValueOptions_d55fe443d5ef")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::EnumValueOptions>(),
+                    wire.owned::<crate::google::protobuf::EnumValueOptions>(),
                 ),
             )
         }
@@ -84,23 +81,18 @@ impl crate::google::protobuf::EnumValueOptions {
     pub fn new_move(
         from: impl abi::Argument<crate::google::protobuf::EnumValueOptions>,
     ) -> abi::Owned<crate::google::protobuf::EnumValueOptions> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_EnumValueOptions_9f9b1aa4043a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(1902, "tenon_tenon_tensorflow_EnumValueOptions_9f9b1aa4043a")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::EnumValueOptions>(),
+                    wire.owned::<crate::google::protobuf::EnumValueOptions>(),
                 ),
             )
         }
@@ -112,16 +104,15 @@ impl crate::google::protobuf::EnumValueOptions {
         &'a mut self,
         from: &crate::google::protobuf::EnumValueOptions,
     ) -> &'a mut crate::google::protobuf::EnumValueOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_1a54cf6df857"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(13504, "tenon_tenon_tensorflow_operator_1a54cf6df857")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::EnumValueOptions>(slot.take())
+            abi::object_mut::<crate::google::protobuf::EnumValueOptions>(wire)
         }
     }
     /// `EnumValueOptions &google::protobuf::EnumValueOptions::operator=(EnumValueOptions &&from) noexcept`, in `google/protobuf/descriptor.pb.h`.
@@ -131,36 +122,30 @@ impl crate::google::protobuf::EnumValueOptions {
         &'a mut self,
         from: impl abi::Argument<crate::google::protobuf::EnumValueOptions>,
     ) -> &'a mut crate::google::protobuf::EnumValueOptions {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_5283e06f6483"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(61872, "tenon_tenon_tensorflow_operator_5283e06f6483")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::EnumValueOptions>(slot.take())
+            abi::object_mut::<crate::google::protobuf::EnumValueOptions>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &google::protobuf::EnumValueOptions::unknown_fields() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_265e3cb6d408",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(54963, "tenon_tenon_tensorflow_unknown_fields_265e3cb6d408")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *google::protobuf::EnumValueOptions::mutable_unknown_fields()`, in `google/protobuf/descriptor.pb.h`.
@@ -168,96 +153,90 @@ impl crate::google::protobuf::EnumValueOptions {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        63908,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_08b6964c3fb4",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *google::protobuf::EnumValueOptions::descriptor()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_05b790742e91"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(47899, "tenon_tenon_tensorflow_descriptor_05b790742e91")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *google::protobuf::EnumValueOptions::GetDescriptor()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_e51253b8dc33",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(12060, "tenon_tenon_tensorflow_GetDescriptor_e51253b8dc33")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *google::protobuf::EnumValueOptions::GetReflection()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_e34b769a4b8e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(1565, "tenon_tenon_tensorflow_GetReflection_e34b769a4b8e")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const EnumValueOptions &google::protobuf::EnumValueOptions::default_instance()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::google::protobuf::EnumValueOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_9110769afb88",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(20424, "tenon_tenon_tensorflow_default_instance_9110769afb88")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::EnumValueOptions>(slot.take())
+            abi::object::<crate::google::protobuf::EnumValueOptions>(wire)
         }
     }
     /// `void google::protobuf::EnumValueOptions::Swap(EnumValueOptions *other)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::google::protobuf::EnumValueOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_ccf8b5fabe3f"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(31420, "tenon_tenon_tensorflow_Swap_ccf8b5fabe3f")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::EnumValueOptions::UnsafeArenaSwap(EnumValueOptions *other)`, in `google/protobuf/descriptor.pb.h`.
@@ -270,32 +249,29 @@ impl crate::google::protobuf::EnumValueOptions {
         &mut self,
         other: &mut crate::google::protobuf::EnumValueOptions,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_85430eaa2c39",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(60621, "tenon_tenon_tensorflow_UnsafeArenaSwap_85430eaa2c39")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `EnumValueOptions *google::protobuf::EnumValueOptions::New() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::google::protobuf::EnumValueOptions> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_bad1de24092c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35548, "tenon_tenon_tensorflow_New_bad1de24092c")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::EnumValueOptions>(),
+                    wire.owned::<crate::google::protobuf::EnumValueOptions>(),
                 ),
             )
         }
@@ -307,88 +283,89 @@ impl crate::google::protobuf::EnumValueOptions {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::google::protobuf::EnumValueOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_db4017183787"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(58031, "tenon_tenon_tensorflow_New_db4017183787")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::EnumValueOptions>(slot.take())
+            abi::object_mut::<crate::google::protobuf::EnumValueOptions>(wire)
         }
     }
     /// `void google::protobuf::EnumValueOptions::CopyFrom(const EnumValueOptions &from)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::google::protobuf::EnumValueOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_enum_value_options(
+        &mut self,
+        from: &crate::google::protobuf::EnumValueOptions,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_7b4f49c36614"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(11326, "tenon_tenon_tensorflow_CopyFrom_7b4f49c36614")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::EnumValueOptions::MergeFrom(const EnumValueOptions &from)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::google::protobuf::EnumValueOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_enum_value_options(
+        &mut self,
+        from: &crate::google::protobuf::EnumValueOptions,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_b32358ee7816"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(44343, "tenon_tenon_tensorflow_MergeFrom_b32358ee7816")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool google::protobuf::EnumValueOptions::IsInitialized() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_7229acd6ad57",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(22937, "tenon_tenon_tensorflow_IsInitialized_7229acd6ad57")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::EnumValueOptions::Clear()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_215eec9e7ef6"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(5742, "tenon_tenon_tensorflow_Clear_215eec9e7ef6")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t google::protobuf::EnumValueOptions::ByteSizeLong() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_15d25d5daf7a",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(9955, "tenon_tenon_tensorflow_ByteSizeLong_15d25d5daf7a")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *google::protobuf::EnumValueOptions::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `google/protobuf/descriptor.pb.h`.
@@ -402,97 +379,81 @@ impl crate::google::protobuf::EnumValueOptions {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_eaacf5ce8779",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(36135, "tenon_tenon_tensorflow_InternalSerialize_eaacf5ce8779")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int google::protobuf::EnumValueOptions::GetCachedSize() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_8157ff45fad2",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32800, "tenon_tenon_tensorflow_GetCachedSize_8157ff45fad2")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata google::protobuf::EnumValueOptions::GetMetadata() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_4ebc1e16ca67",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(29767, "tenon_tenon_tensorflow_GetMetadata_4ebc1e16ca67")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int google::protobuf::EnumValueOptions::uninterpreted_option_size() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn uninterpreted_option_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        3030,
                         "tenon_tenon_tensorflow_uninterpreted_option_size_85135da38672",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::EnumValueOptions::clear_uninterpreted_option()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_uninterpreted_option(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        27673,
                         "tenon_tenon_tensorflow_clear_uninterpreted_option_d47e277e577e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::google::protobuf::UninterpretedOption *google::protobuf::EnumValueOptions::mutable_uninterpreted_option(int index)`, in `google/protobuf/descriptor.pb.h`.
@@ -504,18 +465,18 @@ impl crate::google::protobuf::EnumValueOptions {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::UninterpretedOption {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        30214,
                         "tenon_tenon_tensorflow_mutable_uninterpreted_option_2d78b35cf0d0",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UninterpretedOption>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UninterpretedOption>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::google::protobuf::UninterpretedOption> *google::protobuf::EnumValueOptions::mutable_uninterpreted_option()`, in `google/protobuf/descriptor.pb.h`.
@@ -523,20 +484,20 @@ impl crate::google::protobuf::EnumValueOptions {
     pub fn mutable_uninterpreted_option(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        38416,
                         "tenon_tenon_tensorflow_mutable_uninterpreted_option_161db8be14dc",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_UninterpretedOption,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::google::protobuf::UninterpretedOption &google::protobuf::EnumValueOptions::uninterpreted_option(int index) const`, in `google/protobuf/descriptor.pb.h`.
@@ -548,18 +509,15 @@ impl crate::google::protobuf::EnumValueOptions {
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::UninterpretedOption {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_uninterpreted_option_ea0a7524c22a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(62368, "tenon_tenon_tensorflow_uninterpreted_option_ea0a7524c22a")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::google::protobuf::UninterpretedOption>(slot.take())
+            abi::object::<crate::google::protobuf::UninterpretedOption>(wire)
         }
     }
     /// `::google::protobuf::UninterpretedOption *google::protobuf::EnumValueOptions::add_uninterpreted_option()`, in `google/protobuf/descriptor.pb.h`.
@@ -567,18 +525,18 @@ impl crate::google::protobuf::EnumValueOptions {
     pub fn add_uninterpreted_option(
         &mut self,
     ) -> &mut crate::google::protobuf::UninterpretedOption {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        57966,
                         "tenon_tenon_tensorflow_add_uninterpreted_option_27274df2807f",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UninterpretedOption>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UninterpretedOption>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::google::protobuf::UninterpretedOption> &google::protobuf::EnumValueOptions::uninterpreted_option() const`, in `google/protobuf/descriptor.pb.h`.
@@ -586,65 +544,57 @@ impl crate::google::protobuf::EnumValueOptions {
     pub fn uninterpreted_option(
         &self,
     ) -> &crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_uninterpreted_option_f9f4e7fdbf14",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(58253, "tenon_tenon_tensorflow_uninterpreted_option_f9f4e7fdbf14")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_UninterpretedOption,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `bool google::protobuf::EnumValueOptions::has_features() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_features(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_features_d271b87cdd1f",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(13863, "tenon_tenon_tensorflow_has_features_d271b87cdd1f")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::EnumValueOptions::clear_features()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_features(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_features_a483cd24638e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(49870, "tenon_tenon_tensorflow_clear_features_a483cd24638e")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::google::protobuf::FeatureSet &google::protobuf::EnumValueOptions::features() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn features(&self) -> &crate::google::protobuf::FeatureSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_features_369108594b12"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(17883, "tenon_tenon_tensorflow_features_369108594b12")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::FeatureSet>(slot.take())
+            abi::object::<crate::google::protobuf::FeatureSet>(wire)
         }
     }
     /// `::google::protobuf::FeatureSet *google::protobuf::EnumValueOptions::release_features()`, in `google/protobuf/descriptor.pb.h`.
@@ -652,21 +602,17 @@ impl crate::google::protobuf::EnumValueOptions {
     pub fn release_features(
         &mut self,
     ) -> Option<abi::Owned<crate::google::protobuf::FeatureSet>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_features_4061ea71760b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(39577, "tenon_tenon_tensorflow_release_features_4061ea71760b")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .take()
                         .map(|wire| wire.owned::<crate::google::protobuf::FeatureSet>()),
                 ),
@@ -676,18 +622,15 @@ impl crate::google::protobuf::EnumValueOptions {
     /// `::google::protobuf::FeatureSet *google::protobuf::EnumValueOptions::mutable_features()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn mutable_features(&mut self) -> &mut crate::google::protobuf::FeatureSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_features_f42cb2f9dc12",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(19999, "tenon_tenon_tensorflow_mutable_features_f42cb2f9dc12")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::FeatureSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::FeatureSet>(wire)
         }
     }
     /// `void google::protobuf::EnumValueOptions::set_allocated_features(::google::protobuf::FeatureSet *value)`, in `google/protobuf/descriptor.pb.h`.
@@ -696,16 +639,17 @@ impl crate::google::protobuf::EnumValueOptions {
         &mut self,
         mut value: abi::Owned<crate::google::protobuf::FeatureSet>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        27432,
                         "tenon_tenon_tensorflow_set_allocated_features_e3efea8e2a9b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void google::protobuf::EnumValueOptions::unsafe_arena_set_allocated_features(::google::protobuf::FeatureSet *value)`, in `google/protobuf/descriptor.pb.h`.
@@ -718,21 +662,17 @@ impl crate::google::protobuf::EnumValueOptions {
         &mut self,
         value: abi::Ptr<crate::google::protobuf::FeatureSet>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::FeatureSet>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::FeatureSet>),
+                    >(
+                        28887,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_features_3c87e3a786be",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::google::protobuf::FeatureSet *google::protobuf::EnumValueOptions::unsafe_arena_release_features()`, in `google/protobuf/descriptor.pb.h`.
@@ -743,52 +683,45 @@ impl crate::google::protobuf::EnumValueOptions {
     pub unsafe fn unsafe_arena_release_features(
         &mut self,
     ) -> Option<&mut crate::google::protobuf::FeatureSet> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        43043,
                         "tenon_tenon_tensorflow_unsafe_arena_release_features_f0d2e9158d91",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object_mut::<crate::google::protobuf::FeatureSet>(wire))
         }
     }
     /// `bool google::protobuf::EnumValueOptions::has_feature_support() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_feature_support(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_feature_support_80d5e759e628",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(29123, "tenon_tenon_tensorflow_has_feature_support_80d5e759e628")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::EnumValueOptions::clear_feature_support()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_feature_support(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_feature_support_fa8ff2a58d7f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(27815, "tenon_tenon_tensorflow_clear_feature_support_fa8ff2a58d7f")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::google::protobuf::FieldOptions_FeatureSupport &google::protobuf::EnumValueOptions::feature_support() const`, in `google/protobuf/descriptor.pb.h`.
@@ -796,20 +729,15 @@ impl crate::google::protobuf::EnumValueOptions {
     pub fn feature_support(
         &self,
     ) -> &crate::google::protobuf::FieldOptions_FeatureSupport {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_feature_support_33f06054e8e6",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(40451, "tenon_tenon_tensorflow_feature_support_33f06054e8e6")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<
-                crate::google::protobuf::FieldOptions_FeatureSupport,
-            >(slot.take())
+            abi::object::<crate::google::protobuf::FieldOptions_FeatureSupport>(wire)
         }
     }
     /// `::google::protobuf::FieldOptions_FeatureSupport *google::protobuf::EnumValueOptions::release_feature_support()`, in `google/protobuf/descriptor.pb.h`.
@@ -817,21 +745,20 @@ impl crate::google::protobuf::EnumValueOptions {
     pub fn release_feature_support(
         &mut self,
     ) -> Option<abi::Owned<crate::google::protobuf::FieldOptions_FeatureSupport>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        1818,
                         "tenon_tenon_tensorflow_release_feature_support_4d6672e56698",
-                    ),
+                    )
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .take()
                         .map(|wire| {
                             wire
@@ -848,20 +775,18 @@ impl crate::google::protobuf::EnumValueOptions {
     pub fn mutable_feature_support(
         &mut self,
     ) -> &mut crate::google::protobuf::FieldOptions_FeatureSupport {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        23467,
                         "tenon_tenon_tensorflow_mutable_feature_support_cfbdaa796e88",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<
-                crate::google::protobuf::FieldOptions_FeatureSupport,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::FieldOptions_FeatureSupport>(wire)
         }
     }
     /// `void google::protobuf::EnumValueOptions::set_allocated_feature_support(::google::protobuf::FieldOptions_FeatureSupport *value)`, in `google/protobuf/descriptor.pb.h`.
@@ -870,16 +795,17 @@ impl crate::google::protobuf::EnumValueOptions {
         &mut self,
         mut value: abi::Owned<crate::google::protobuf::FieldOptions_FeatureSupport>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        22404,
                         "tenon_tenon_tensorflow_set_allocated_feature_support_1ec430790041",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void google::protobuf::EnumValueOptions::unsafe_arena_set_allocated_feature_support(::google::protobuf::FieldOptions_FeatureSupport *value)`, in `google/protobuf/descriptor.pb.h`.
@@ -892,21 +818,22 @@ impl crate::google::protobuf::EnumValueOptions {
         &mut self,
         value: abi::Ptr<crate::google::protobuf::FieldOptions_FeatureSupport>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::FieldOptions_FeatureSupport>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<
+                                crate::google::protobuf::FieldOptions_FeatureSupport,
+                            >,
+                        ),
+                    >(
+                        2055,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_feature_support_dfb6b57426c2",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::google::protobuf::FieldOptions_FeatureSupport *google::protobuf::EnumValueOptions::unsafe_arena_release_feature_support()`, in `google/protobuf/descriptor.pb.h`.
@@ -917,19 +844,18 @@ impl crate::google::protobuf::EnumValueOptions {
     pub unsafe fn unsafe_arena_release_feature_support(
         &mut self,
     ) -> Option<&mut crate::google::protobuf::FieldOptions_FeatureSupport> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        38951,
                         "tenon_tenon_tensorflow_unsafe_arena_release_feature_support_ad29059212a0",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object_mut::<
                     crate::google::protobuf::FieldOptions_FeatureSupport,
                 >(wire))
@@ -938,125 +864,105 @@ impl crate::google::protobuf::EnumValueOptions {
     /// `bool google::protobuf::EnumValueOptions::has_deprecated() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_deprecated(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_deprecated_09f12bbbbfb2",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(27067, "tenon_tenon_tensorflow_has_deprecated_09f12bbbbfb2")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::EnumValueOptions::clear_deprecated()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_deprecated(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_deprecated_63b2bb4e001b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(844, "tenon_tenon_tensorflow_clear_deprecated_63b2bb4e001b")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool google::protobuf::EnumValueOptions::deprecated() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn deprecated(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_deprecated_47dbc4e4a36d"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(27563, "tenon_tenon_tensorflow_deprecated_47dbc4e4a36d")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::EnumValueOptions::set_deprecated(bool value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_deprecated(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_deprecated_fe036b2cee31",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(35228, "tenon_tenon_tensorflow_set_deprecated_fe036b2cee31")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool google::protobuf::EnumValueOptions::has_debug_redact() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_debug_redact(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_debug_redact_f1f20e9e8ac8",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(52125, "tenon_tenon_tensorflow_has_debug_redact_f1f20e9e8ac8")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::EnumValueOptions::clear_debug_redact()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_debug_redact(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_debug_redact_5fef14711f13",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(54513, "tenon_tenon_tensorflow_clear_debug_redact_5fef14711f13")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool google::protobuf::EnumValueOptions::debug_redact() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn debug_redact(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_debug_redact_1d976ca71145",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64837, "tenon_tenon_tensorflow_debug_redact_1d976ca71145")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::EnumValueOptions::set_debug_redact(bool value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_debug_redact(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_debug_redact_bdc47702d51e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(428, "tenon_tenon_tensorflow_set_debug_redact_bdc47702d51e")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void google::protobuf::EnumValueOptions::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -1065,12 +971,14 @@ impl crate::google::protobuf::EnumValueOptions {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_ff6c2a6dc0a3"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(5456, "tenon_tenon_tensorflow_CopyFrom_ff6c2a6dc0a3")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::EnumValueOptions::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -1079,12 +987,60 @@ impl crate::google::protobuf::EnumValueOptions {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_5333c0436c78"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(44932, "tenon_tenon_tensorflow_MergeFrom_5333c0436c78")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void google::protobuf::EnumValueOptions::CopyFrom(const EnumValueOptions &from)`, in `google/protobuf/descriptor.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_enum_value_options`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::EnumValueOptionsOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::EnumValueOptionsOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::EnumValueOptionsOrMessage_::V0(from) => {
+                crate::google::protobuf::EnumValueOptions::copy_from_enum_value_options(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::EnumValueOptionsOrMessage_::V1(from) => {
+                crate::google::protobuf::EnumValueOptions::copy_from_message(self, from)
+            }
+        }
+    }
+    /// `void google::protobuf::EnumValueOptions::MergeFrom(const EnumValueOptions &from)`, in `google/protobuf/descriptor.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_enum_value_options`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::EnumValueOptionsOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::EnumValueOptionsOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::EnumValueOptionsOrMessage_::V0(from) => {
+                crate::google::protobuf::EnumValueOptions::merge_from_enum_value_options(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::EnumValueOptionsOrMessage_::V1(from) => {
+                crate::google::protobuf::EnumValueOptions::merge_from_message(self, from)
+            }
         }
     }
 }
@@ -1094,16 +1050,15 @@ impl ToOwned for crate::google::protobuf::EnumValueOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_789d9982d4a0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35384, "tenon_tenon_tensorflow_copy_789d9982d4a0")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::EnumValueOptions>(),
+                    wire.owned::<crate::google::protobuf::EnumValueOptions>(),
                 ),
             )
         }
@@ -1112,12 +1067,12 @@ impl ToOwned for crate::google::protobuf::EnumValueOptions {
 unsafe impl abi::Native for crate::google::protobuf::EnumValueOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_33a7dac7e10a"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(15933, "tenon_tenon_tensorflow_size_33a7dac7e10a")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -1129,13 +1084,10 @@ unsafe impl abi::Native for crate::google::protobuf::EnumValueOptions {
 unsafe impl abi::Element for crate::google::protobuf::EnumValueOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_1ae32da9cb87") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(43886, "tenon_tenon_tensorflow_array_1ae32da9cb87")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -1143,12 +1095,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::google::protobuf::EnumValueOptions {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_10d4dcfdd725"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(20597, "tenon_tenon_tensorflow_cast_10d4dcfdd725")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1183,12 +1135,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::google::protobuf::EnumValueOptions {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_10f8a4a1b2a9"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36937, "tenon_tenon_tensorflow_cast_10f8a4a1b2a9")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1196,12 +1148,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::google::protobuf::EnumValueOptions {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_000196d31c5e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(54993, "tenon_tenon_tensorflow_cast_000196d31c5e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1223,12 +1175,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::google::protobuf::EnumValueOptions {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_0b2356fdd89e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21393, "tenon_tenon_tensorflow_cast_0b2356fdd89e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -248,17 +248,16 @@ impl crate::google::protobuf::FeatureSet {
     #[doc(alias = "FeatureSet")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::FeatureSet> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_FeatureSet_1df08dc44d03"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(33610, "tenon_tenon_tensorflow_FeatureSet_1df08dc44d03")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::FeatureSet>(),
-                ),
+                abi::within_limit(wire.owned::<crate::google::protobuf::FeatureSet>()),
             )
         }
     }
@@ -268,20 +267,17 @@ impl crate::google::protobuf::FeatureSet {
     pub fn new_move(
         from: impl abi::Argument<crate::google::protobuf::FeatureSet>,
     ) -> abi::Owned<crate::google::protobuf::FeatureSet> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_FeatureSet_2122d58fffbd"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(65323, "tenon_tenon_tensorflow_FeatureSet_2122d58fffbd")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::FeatureSet>(),
-                ),
+                abi::within_limit(wire.owned::<crate::google::protobuf::FeatureSet>()),
             )
         }
     }
@@ -292,16 +288,15 @@ impl crate::google::protobuf::FeatureSet {
         &'a mut self,
         from: &crate::google::protobuf::FeatureSet,
     ) -> &'a mut crate::google::protobuf::FeatureSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_669e3412e479"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(1368, "tenon_tenon_tensorflow_operator_669e3412e479")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::FeatureSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::FeatureSet>(wire)
         }
     }
     /// `FeatureSet &google::protobuf::FeatureSet::operator=(FeatureSet &&from) noexcept`, in `google/protobuf/descriptor.pb.h`.
@@ -311,36 +306,30 @@ impl crate::google::protobuf::FeatureSet {
         &'a mut self,
         from: impl abi::Argument<crate::google::protobuf::FeatureSet>,
     ) -> &'a mut crate::google::protobuf::FeatureSet {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_b2c7c315676b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(49324, "tenon_tenon_tensorflow_operator_b2c7c315676b")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::FeatureSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::FeatureSet>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &google::protobuf::FeatureSet::unknown_fields() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_b41990f3eaa0",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(22257, "tenon_tenon_tensorflow_unknown_fields_b41990f3eaa0")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *google::protobuf::FeatureSet::mutable_unknown_fields()`, in `google/protobuf/descriptor.pb.h`.
@@ -348,96 +337,90 @@ impl crate::google::protobuf::FeatureSet {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        45276,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_0c8d636b58ba",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *google::protobuf::FeatureSet::descriptor()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_10b2e1d63f19"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(49276, "tenon_tenon_tensorflow_descriptor_10b2e1d63f19")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *google::protobuf::FeatureSet::GetDescriptor()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_335a8cee1672",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(175, "tenon_tenon_tensorflow_GetDescriptor_335a8cee1672")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *google::protobuf::FeatureSet::GetReflection()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_ccc43afba8ce",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(12533, "tenon_tenon_tensorflow_GetReflection_ccc43afba8ce")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const FeatureSet &google::protobuf::FeatureSet::default_instance()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::google::protobuf::FeatureSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_28ecbf738b04",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(49346, "tenon_tenon_tensorflow_default_instance_28ecbf738b04")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::FeatureSet>(slot.take())
+            abi::object::<crate::google::protobuf::FeatureSet>(wire)
         }
     }
     /// `void google::protobuf::FeatureSet::Swap(FeatureSet *other)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::google::protobuf::FeatureSet) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_c6e266a553aa"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(58693, "tenon_tenon_tensorflow_Swap_c6e266a553aa")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::FeatureSet::UnsafeArenaSwap(FeatureSet *other)`, in `google/protobuf/descriptor.pb.h`.
@@ -450,33 +433,28 @@ impl crate::google::protobuf::FeatureSet {
         &mut self,
         other: &mut crate::google::protobuf::FeatureSet,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_d11e9937de50",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(17850, "tenon_tenon_tensorflow_UnsafeArenaSwap_d11e9937de50")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `FeatureSet *google::protobuf::FeatureSet::New() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::google::protobuf::FeatureSet> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_e7f739553dfb"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35726, "tenon_tenon_tensorflow_New_e7f739553dfb")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::FeatureSet>(),
-                ),
+                abi::within_limit(wire.owned::<crate::google::protobuf::FeatureSet>()),
             )
         }
     }
@@ -487,88 +465,88 @@ impl crate::google::protobuf::FeatureSet {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::google::protobuf::FeatureSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_4edadcbdfe8e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(64884, "tenon_tenon_tensorflow_New_4edadcbdfe8e")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::FeatureSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::FeatureSet>(wire)
         }
     }
     /// `void google::protobuf::FeatureSet::CopyFrom(const FeatureSet &from)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::google::protobuf::FeatureSet) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_feature_set(&mut self, from: &crate::google::protobuf::FeatureSet) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_5dacf106ef96"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(56044, "tenon_tenon_tensorflow_CopyFrom_5dacf106ef96")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::FeatureSet::MergeFrom(const FeatureSet &from)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::google::protobuf::FeatureSet) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_feature_set(
+        &mut self,
+        from: &crate::google::protobuf::FeatureSet,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_6a3e5bb5b6b2"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(26451, "tenon_tenon_tensorflow_MergeFrom_6a3e5bb5b6b2")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool google::protobuf::FeatureSet::IsInitialized() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_9c8755db011a",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(43384, "tenon_tenon_tensorflow_IsInitialized_9c8755db011a")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FeatureSet::Clear()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_db982f1b49b1"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(62930, "tenon_tenon_tensorflow_Clear_db982f1b49b1")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t google::protobuf::FeatureSet::ByteSizeLong() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_332715069c15",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(57672, "tenon_tenon_tensorflow_ByteSizeLong_332715069c15")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *google::protobuf::FeatureSet::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `google/protobuf/descriptor.pb.h`.
@@ -582,64 +560,48 @@ impl crate::google::protobuf::FeatureSet {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_512e0a009fe7",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(38861, "tenon_tenon_tensorflow_InternalSerialize_512e0a009fe7")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int google::protobuf::FeatureSet::GetCachedSize() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_1c7ee2a85a65",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(51022, "tenon_tenon_tensorflow_GetCachedSize_1c7ee2a85a65")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata google::protobuf::FeatureSet::GetMetadata() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_c00809954e1f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(50805, "tenon_tenon_tensorflow_GetMetadata_c00809954e1f")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
@@ -647,36 +609,32 @@ impl crate::google::protobuf::FeatureSet {
     #[doc(alias = "FieldPresence_IsValid")]
     #[inline]
     pub fn field_presence_is_valid(value: i32) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FieldPresence_IsValid_fc5669417e44",
-                    ),
-            );
-            abi::raise(shim(value, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i32,),
+                    >(49267, "tenon_tenon_tensorflow_FieldPresence_IsValid_fc5669417e44")
+                    .take::<bool>((value,)),
+            )
         }
     }
     /// `const ::google::protobuf::EnumDescriptor *google::protobuf::FeatureSet::FieldPresence_descriptor()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "FieldPresence_descriptor")]
     #[inline]
     pub fn field_presence_descriptor() -> &'static crate::google::protobuf::EnumDescriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(
+                        33585,
                         "tenon_tenon_tensorflow_FieldPresence_descriptor_1bbcf24cbd53",
-                    ),
+                    )
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::EnumDescriptor>(slot.take())
+            abi::object::<crate::google::protobuf::EnumDescriptor>(wire)
         }
     }
     /// `bool google::protobuf::FeatureSet::FieldPresence_Parse(::absl::string_view name, FieldPresence *value)`, in `google/protobuf/descriptor.pb.h`.
@@ -689,60 +647,46 @@ impl crate::google::protobuf::FeatureSet {
         name: impl AsRef<[u8]>,
         value: *mut crate::google::protobuf::FeatureSet_FieldPresence,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                *mut crate::google::protobuf::FeatureSet_FieldPresence,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FieldPresence_Parse_60fe9644db08",
-                    ),
-            );
-            abi::raise(shim(abi::bytes(&name), value, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            abi::Span,
+                            *mut crate::google::protobuf::FeatureSet_FieldPresence,
+                        ),
+                    >(8223, "tenon_tenon_tensorflow_FieldPresence_Parse_60fe9644db08")
+                    .take::<bool>((abi::bytes(&name), value)),
+            )
         }
     }
     /// `bool google::protobuf::FeatureSet::EnumType_IsValid(int value)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "EnumType_IsValid")]
     #[inline]
     pub fn enum_type_is_valid(value: i32) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_EnumType_IsValid_d30deb355a5d",
-                    ),
-            );
-            abi::raise(shim(value, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i32,),
+                    >(58755, "tenon_tenon_tensorflow_EnumType_IsValid_d30deb355a5d")
+                    .take::<bool>((value,)),
+            )
         }
     }
     /// `const ::google::protobuf::EnumDescriptor *google::protobuf::FeatureSet::EnumType_descriptor()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "EnumType_descriptor")]
     #[inline]
     pub fn enum_type_descriptor() -> &'static crate::google::protobuf::EnumDescriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_EnumType_descriptor_726ce4457cd3",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(59718, "tenon_tenon_tensorflow_EnumType_descriptor_726ce4457cd3")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::EnumDescriptor>(slot.take())
+            abi::object::<crate::google::protobuf::EnumDescriptor>(wire)
         }
     }
     /// `bool google::protobuf::FeatureSet::EnumType_Parse(::absl::string_view name, EnumType *value)`, in `google/protobuf/descriptor.pb.h`.
@@ -755,60 +699,49 @@ impl crate::google::protobuf::FeatureSet {
         name: impl AsRef<[u8]>,
         value: *mut crate::google::protobuf::FeatureSet_EnumType,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                *mut crate::google::protobuf::FeatureSet_EnumType,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_EnumType_Parse_c9acef2f0cb1",
-                    ),
-            );
-            abi::raise(shim(abi::bytes(&name), value, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span, *mut crate::google::protobuf::FeatureSet_EnumType),
+                    >(64329, "tenon_tenon_tensorflow_EnumType_Parse_c9acef2f0cb1")
+                    .take::<bool>((abi::bytes(&name), value)),
+            )
         }
     }
     /// `bool google::protobuf::FeatureSet::RepeatedFieldEncoding_IsValid(int value)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "RepeatedFieldEncoding_IsValid")]
     #[inline]
     pub fn repeated_field_encoding_is_valid(value: i32) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i32,),
+                    >(
+                        19360,
                         "tenon_tenon_tensorflow_RepeatedFieldEncoding_IsValid_7ef97e99fd36",
-                    ),
-            );
-            abi::raise(shim(value, slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((value,)),
+            )
         }
     }
     /// `const ::google::protobuf::EnumDescriptor *google::protobuf::FeatureSet::RepeatedFieldEncoding_descriptor()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "RepeatedFieldEncoding_descriptor")]
     #[inline]
     pub fn repeated_field_encoding_descriptor() -> &'static crate::google::protobuf::EnumDescriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(
+                        26714,
                         "tenon_tenon_tensorflow_RepeatedFieldEncoding_descriptor_2bb9f85351eb",
-                    ),
+                    )
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::EnumDescriptor>(slot.take())
+            abi::object::<crate::google::protobuf::EnumDescriptor>(wire)
         }
     }
     /// `bool google::protobuf::FeatureSet::RepeatedFieldEncoding_Parse(::absl::string_view name, RepeatedFieldEncoding *value)`, in `google/protobuf/descriptor.pb.h`.
@@ -821,60 +754,55 @@ impl crate::google::protobuf::FeatureSet {
         name: impl AsRef<[u8]>,
         value: *mut crate::google::protobuf::FeatureSet_RepeatedFieldEncoding,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                *mut crate::google::protobuf::FeatureSet_RepeatedFieldEncoding,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            abi::Span,
+                            *mut crate::google::protobuf::FeatureSet_RepeatedFieldEncoding,
+                        ),
+                    >(
+                        7974,
                         "tenon_tenon_tensorflow_RepeatedFieldEncoding_Parse_66824a8e9c7a",
-                    ),
-            );
-            abi::raise(shim(abi::bytes(&name), value, slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::bytes(&name), value)),
+            )
         }
     }
     /// `bool google::protobuf::FeatureSet::Utf8Validation_IsValid(int value)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "Utf8Validation_IsValid")]
     #[inline]
     pub fn utf8_validation_is_valid(value: i32) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i32,),
+                    >(
+                        43156,
                         "tenon_tenon_tensorflow_Utf8Validation_IsValid_adcc1738baf9",
-                    ),
-            );
-            abi::raise(shim(value, slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((value,)),
+            )
         }
     }
     /// `const ::google::protobuf::EnumDescriptor *google::protobuf::FeatureSet::Utf8Validation_descriptor()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "Utf8Validation_descriptor")]
     #[inline]
     pub fn utf8_validation_descriptor() -> &'static crate::google::protobuf::EnumDescriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(
+                        10230,
                         "tenon_tenon_tensorflow_Utf8Validation_descriptor_c8949c83cb11",
-                    ),
+                    )
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::EnumDescriptor>(slot.take())
+            abi::object::<crate::google::protobuf::EnumDescriptor>(wire)
         }
     }
     /// `bool google::protobuf::FeatureSet::Utf8Validation_Parse(::absl::string_view name, Utf8Validation *value)`, in `google/protobuf/descriptor.pb.h`.
@@ -887,60 +815,52 @@ impl crate::google::protobuf::FeatureSet {
         name: impl AsRef<[u8]>,
         value: *mut crate::google::protobuf::FeatureSet_Utf8Validation,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                *mut crate::google::protobuf::FeatureSet_Utf8Validation,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Utf8Validation_Parse_af77705ac80c",
-                    ),
-            );
-            abi::raise(shim(abi::bytes(&name), value, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            abi::Span,
+                            *mut crate::google::protobuf::FeatureSet_Utf8Validation,
+                        ),
+                    >(48631, "tenon_tenon_tensorflow_Utf8Validation_Parse_af77705ac80c")
+                    .take::<bool>((abi::bytes(&name), value)),
+            )
         }
     }
     /// `bool google::protobuf::FeatureSet::MessageEncoding_IsValid(int value)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "MessageEncoding_IsValid")]
     #[inline]
     pub fn message_encoding_is_valid(value: i32) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i32,),
+                    >(
+                        51086,
                         "tenon_tenon_tensorflow_MessageEncoding_IsValid_224dc20852cf",
-                    ),
-            );
-            abi::raise(shim(value, slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((value,)),
+            )
         }
     }
     /// `const ::google::protobuf::EnumDescriptor *google::protobuf::FeatureSet::MessageEncoding_descriptor()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "MessageEncoding_descriptor")]
     #[inline]
     pub fn message_encoding_descriptor() -> &'static crate::google::protobuf::EnumDescriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(
+                        25931,
                         "tenon_tenon_tensorflow_MessageEncoding_descriptor_084ae2acfe8c",
-                    ),
+                    )
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::EnumDescriptor>(slot.take())
+            abi::object::<crate::google::protobuf::EnumDescriptor>(wire)
         }
     }
     /// `bool google::protobuf::FeatureSet::MessageEncoding_Parse(::absl::string_view name, MessageEncoding *value)`, in `google/protobuf/descriptor.pb.h`.
@@ -953,60 +873,46 @@ impl crate::google::protobuf::FeatureSet {
         name: impl AsRef<[u8]>,
         value: *mut crate::google::protobuf::FeatureSet_MessageEncoding,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                *mut crate::google::protobuf::FeatureSet_MessageEncoding,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MessageEncoding_Parse_d624fc6938f6",
-                    ),
-            );
-            abi::raise(shim(abi::bytes(&name), value, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            abi::Span,
+                            *mut crate::google::protobuf::FeatureSet_MessageEncoding,
+                        ),
+                    >(52430, "tenon_tenon_tensorflow_MessageEncoding_Parse_d624fc6938f6")
+                    .take::<bool>((abi::bytes(&name), value)),
+            )
         }
     }
     /// `bool google::protobuf::FeatureSet::JsonFormat_IsValid(int value)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "JsonFormat_IsValid")]
     #[inline]
     pub fn json_format_is_valid(value: i32) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_JsonFormat_IsValid_f18dd6c7c5fa",
-                    ),
-            );
-            abi::raise(shim(value, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i32,),
+                    >(506, "tenon_tenon_tensorflow_JsonFormat_IsValid_f18dd6c7c5fa")
+                    .take::<bool>((value,)),
+            )
         }
     }
     /// `const ::google::protobuf::EnumDescriptor *google::protobuf::FeatureSet::JsonFormat_descriptor()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "JsonFormat_descriptor")]
     #[inline]
     pub fn json_format_descriptor() -> &'static crate::google::protobuf::EnumDescriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_JsonFormat_descriptor_946b6f5bb91b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(19866, "tenon_tenon_tensorflow_JsonFormat_descriptor_946b6f5bb91b")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::EnumDescriptor>(slot.take())
+            abi::object::<crate::google::protobuf::EnumDescriptor>(wire)
         }
     }
     /// `bool google::protobuf::FeatureSet::JsonFormat_Parse(::absl::string_view name, JsonFormat *value)`, in `google/protobuf/descriptor.pb.h`.
@@ -1019,60 +925,49 @@ impl crate::google::protobuf::FeatureSet {
         name: impl AsRef<[u8]>,
         value: *mut crate::google::protobuf::FeatureSet_JsonFormat,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                *mut crate::google::protobuf::FeatureSet_JsonFormat,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_JsonFormat_Parse_c1cedeecc199",
-                    ),
-            );
-            abi::raise(shim(abi::bytes(&name), value, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span, *mut crate::google::protobuf::FeatureSet_JsonFormat),
+                    >(43184, "tenon_tenon_tensorflow_JsonFormat_Parse_c1cedeecc199")
+                    .take::<bool>((abi::bytes(&name), value)),
+            )
         }
     }
     /// `bool google::protobuf::FeatureSet::EnforceNamingStyle_IsValid(int value)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "EnforceNamingStyle_IsValid")]
     #[inline]
     pub fn enforce_naming_style_is_valid(value: i32) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i32,),
+                    >(
+                        46309,
                         "tenon_tenon_tensorflow_EnforceNamingStyle_IsValid_265330ed071a",
-                    ),
-            );
-            abi::raise(shim(value, slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((value,)),
+            )
         }
     }
     /// `const ::google::protobuf::EnumDescriptor *google::protobuf::FeatureSet::EnforceNamingStyle_descriptor()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "EnforceNamingStyle_descriptor")]
     #[inline]
     pub fn enforce_naming_style_descriptor() -> &'static crate::google::protobuf::EnumDescriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(
+                        36014,
                         "tenon_tenon_tensorflow_EnforceNamingStyle_descriptor_102973e2f2a1",
-                    ),
+                    )
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::EnumDescriptor>(slot.take())
+            abi::object::<crate::google::protobuf::EnumDescriptor>(wire)
         }
     }
     /// `bool google::protobuf::FeatureSet::EnforceNamingStyle_Parse(::absl::string_view name, EnforceNamingStyle *value)`, in `google/protobuf/descriptor.pb.h`.
@@ -1085,75 +980,61 @@ impl crate::google::protobuf::FeatureSet {
         name: impl AsRef<[u8]>,
         value: *mut crate::google::protobuf::FeatureSet_EnforceNamingStyle,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                *mut crate::google::protobuf::FeatureSet_EnforceNamingStyle,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            abi::Span,
+                            *mut crate::google::protobuf::FeatureSet_EnforceNamingStyle,
+                        ),
+                    >(
+                        48027,
                         "tenon_tenon_tensorflow_EnforceNamingStyle_Parse_ace6254229d9",
-                    ),
-            );
-            abi::raise(shim(abi::bytes(&name), value, slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::bytes(&name), value)),
+            )
         }
     }
     /// `bool google::protobuf::FeatureSet::has_field_presence() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_field_presence(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_field_presence_3d2054aba201",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(10818, "tenon_tenon_tensorflow_has_field_presence_3d2054aba201")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FeatureSet::clear_field_presence()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_field_presence(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_field_presence_8af605badb6d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(21846, "tenon_tenon_tensorflow_clear_field_presence_8af605badb6d")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::google::protobuf::FeatureSet_FieldPresence google::protobuf::FeatureSet::field_presence() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn field_presence(&self) -> crate::google::protobuf::FeatureSet_FieldPresence {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::FeatureSet_FieldPresence,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_field_presence_ecb9705cb543",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60912, "tenon_tenon_tensorflow_field_presence_ecb9705cb543")
+                    .take::<
+                        crate::google::protobuf::FeatureSet_FieldPresence,
+                    >((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FeatureSet::set_field_presence(::google::protobuf::FeatureSet_FieldPresence value)`, in `google/protobuf/descriptor.pb.h`.
@@ -1162,68 +1043,55 @@ impl crate::google::protobuf::FeatureSet {
         &mut self,
         value: crate::google::protobuf::FeatureSet_FieldPresence,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::google::protobuf::FeatureSet_FieldPresence,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_field_presence_564608b95e82",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::google::protobuf::FeatureSet_FieldPresence),
+                    >(14323, "tenon_tenon_tensorflow_set_field_presence_564608b95e82")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool google::protobuf::FeatureSet::has_enum_type() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_enum_type(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_enum_type_8dd9c7164699",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(29695, "tenon_tenon_tensorflow_has_enum_type_8dd9c7164699")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FeatureSet::clear_enum_type()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_enum_type(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_enum_type_3bdb61926a3b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(2086, "tenon_tenon_tensorflow_clear_enum_type_3bdb61926a3b")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::google::protobuf::FeatureSet_EnumType google::protobuf::FeatureSet::enum_type() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn enum_type(&self) -> crate::google::protobuf::FeatureSet_EnumType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::FeatureSet_EnumType,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_enum_type_082f82f36439"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(5472, "tenon_tenon_tensorflow_enum_type_082f82f36439")
+                    .take::<
+                        crate::google::protobuf::FeatureSet_EnumType,
+                    >((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FeatureSet::set_enum_type(::google::protobuf::FeatureSet_EnumType value)`, in `google/protobuf/descriptor.pb.h`.
@@ -1232,53 +1100,46 @@ impl crate::google::protobuf::FeatureSet {
         &mut self,
         value: crate::google::protobuf::FeatureSet_EnumType,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::google::protobuf::FeatureSet_EnumType,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_enum_type_ce9e70fc24fc",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::google::protobuf::FeatureSet_EnumType),
+                    >(23286, "tenon_tenon_tensorflow_set_enum_type_ce9e70fc24fc")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool google::protobuf::FeatureSet::has_repeated_field_encoding() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_repeated_field_encoding(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        19008,
                         "tenon_tenon_tensorflow_has_repeated_field_encoding_5a5d98652bff",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FeatureSet::clear_repeated_field_encoding()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_repeated_field_encoding(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        36136,
                         "tenon_tenon_tensorflow_clear_repeated_field_encoding_14554ce6d703",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::google::protobuf::FeatureSet_RepeatedFieldEncoding google::protobuf::FeatureSet::repeated_field_encoding() const`, in `google/protobuf/descriptor.pb.h`.
@@ -1286,20 +1147,19 @@ impl crate::google::protobuf::FeatureSet {
     pub fn repeated_field_encoding(
         &self,
     ) -> crate::google::protobuf::FeatureSet_RepeatedFieldEncoding {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::FeatureSet_RepeatedFieldEncoding,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        11902,
                         "tenon_tenon_tensorflow_repeated_field_encoding_4e59b8da4397",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<
+                        crate::google::protobuf::FeatureSet_RepeatedFieldEncoding,
+                    >((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FeatureSet::set_repeated_field_encoding(::google::protobuf::FeatureSet_RepeatedFieldEncoding value)`, in `google/protobuf/descriptor.pb.h`.
@@ -1308,72 +1168,58 @@ impl crate::google::protobuf::FeatureSet {
         &mut self,
         value: crate::google::protobuf::FeatureSet_RepeatedFieldEncoding,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::google::protobuf::FeatureSet_RepeatedFieldEncoding,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::google::protobuf::FeatureSet_RepeatedFieldEncoding),
+                    >(
+                        23486,
                         "tenon_tenon_tensorflow_set_repeated_field_encoding_fa87d644c971",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool google::protobuf::FeatureSet::has_utf8_validation() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_utf8_validation(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_utf8_validation_697b948efe23",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(40510, "tenon_tenon_tensorflow_has_utf8_validation_697b948efe23")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FeatureSet::clear_utf8_validation()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_utf8_validation(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_utf8_validation_4367b99a1404",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64756, "tenon_tenon_tensorflow_clear_utf8_validation_4367b99a1404")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::google::protobuf::FeatureSet_Utf8Validation google::protobuf::FeatureSet::utf8_validation() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn utf8_validation(&self) -> crate::google::protobuf::FeatureSet_Utf8Validation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::FeatureSet_Utf8Validation,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_utf8_validation_fbae66c071b8",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(57871, "tenon_tenon_tensorflow_utf8_validation_fbae66c071b8")
+                    .take::<
+                        crate::google::protobuf::FeatureSet_Utf8Validation,
+                    >((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FeatureSet::set_utf8_validation(::google::protobuf::FeatureSet_Utf8Validation value)`, in `google/protobuf/descriptor.pb.h`.
@@ -1382,53 +1228,40 @@ impl crate::google::protobuf::FeatureSet {
         &mut self,
         value: crate::google::protobuf::FeatureSet_Utf8Validation,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::google::protobuf::FeatureSet_Utf8Validation,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_utf8_validation_d1d7dbb4d233",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::google::protobuf::FeatureSet_Utf8Validation),
+                    >(34060, "tenon_tenon_tensorflow_set_utf8_validation_d1d7dbb4d233")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool google::protobuf::FeatureSet::has_message_encoding() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_message_encoding(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_message_encoding_de6d2f071a32",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(58065, "tenon_tenon_tensorflow_has_message_encoding_de6d2f071a32")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FeatureSet::clear_message_encoding()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_message_encoding(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_message_encoding_b69764ac8614",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(5490, "tenon_tenon_tensorflow_clear_message_encoding_b69764ac8614")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::google::protobuf::FeatureSet_MessageEncoding google::protobuf::FeatureSet::message_encoding() const`, in `google/protobuf/descriptor.pb.h`.
@@ -1436,20 +1269,16 @@ impl crate::google::protobuf::FeatureSet {
     pub fn message_encoding(
         &self,
     ) -> crate::google::protobuf::FeatureSet_MessageEncoding {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::FeatureSet_MessageEncoding,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_message_encoding_42bf09a76f32",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(12973, "tenon_tenon_tensorflow_message_encoding_42bf09a76f32")
+                    .take::<
+                        crate::google::protobuf::FeatureSet_MessageEncoding,
+                    >((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FeatureSet::set_message_encoding(::google::protobuf::FeatureSet_MessageEncoding value)`, in `google/protobuf/descriptor.pb.h`.
@@ -1458,72 +1287,55 @@ impl crate::google::protobuf::FeatureSet {
         &mut self,
         value: crate::google::protobuf::FeatureSet_MessageEncoding,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::google::protobuf::FeatureSet_MessageEncoding,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_message_encoding_919f44bb497d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::google::protobuf::FeatureSet_MessageEncoding),
+                    >(61843, "tenon_tenon_tensorflow_set_message_encoding_919f44bb497d")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool google::protobuf::FeatureSet::has_json_format() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_json_format(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_json_format_0a85a847a4b8",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(59018, "tenon_tenon_tensorflow_has_json_format_0a85a847a4b8")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FeatureSet::clear_json_format()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_json_format(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_json_format_b75f743178d7",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(22191, "tenon_tenon_tensorflow_clear_json_format_b75f743178d7")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::google::protobuf::FeatureSet_JsonFormat google::protobuf::FeatureSet::json_format() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn json_format(&self) -> crate::google::protobuf::FeatureSet_JsonFormat {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::FeatureSet_JsonFormat,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_json_format_a48530154cf2",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(10220, "tenon_tenon_tensorflow_json_format_a48530154cf2")
+                    .take::<
+                        crate::google::protobuf::FeatureSet_JsonFormat,
+                    >((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FeatureSet::set_json_format(::google::protobuf::FeatureSet_JsonFormat value)`, in `google/protobuf/descriptor.pb.h`.
@@ -1532,53 +1344,46 @@ impl crate::google::protobuf::FeatureSet {
         &mut self,
         value: crate::google::protobuf::FeatureSet_JsonFormat,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::google::protobuf::FeatureSet_JsonFormat,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_json_format_8fa0ec7de770",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::google::protobuf::FeatureSet_JsonFormat),
+                    >(60381, "tenon_tenon_tensorflow_set_json_format_8fa0ec7de770")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool google::protobuf::FeatureSet::has_enforce_naming_style() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_enforce_naming_style(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        46469,
                         "tenon_tenon_tensorflow_has_enforce_naming_style_c2fd58332e17",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FeatureSet::clear_enforce_naming_style()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_enforce_naming_style(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        29230,
                         "tenon_tenon_tensorflow_clear_enforce_naming_style_137551be8860",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::google::protobuf::FeatureSet_EnforceNamingStyle google::protobuf::FeatureSet::enforce_naming_style() const`, in `google/protobuf/descriptor.pb.h`.
@@ -1586,20 +1391,16 @@ impl crate::google::protobuf::FeatureSet {
     pub fn enforce_naming_style(
         &self,
     ) -> crate::google::protobuf::FeatureSet_EnforceNamingStyle {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::FeatureSet_EnforceNamingStyle,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_enforce_naming_style_d96bcc3184d2",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(31991, "tenon_tenon_tensorflow_enforce_naming_style_d96bcc3184d2")
+                    .take::<
+                        crate::google::protobuf::FeatureSet_EnforceNamingStyle,
+                    >((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FeatureSet::set_enforce_naming_style(::google::protobuf::FeatureSet_EnforceNamingStyle value)`, in `google/protobuf/descriptor.pb.h`.
@@ -1608,53 +1409,49 @@ impl crate::google::protobuf::FeatureSet {
         &mut self,
         value: crate::google::protobuf::FeatureSet_EnforceNamingStyle,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::google::protobuf::FeatureSet_EnforceNamingStyle,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::google::protobuf::FeatureSet_EnforceNamingStyle),
+                    >(
+                        29610,
                         "tenon_tenon_tensorflow_set_enforce_naming_style_44d76f2f8776",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool google::protobuf::FeatureSet::has_default_symbol_visibility() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_default_symbol_visibility(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        52582,
                         "tenon_tenon_tensorflow_has_default_symbol_visibility_ef6c6081ef57",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FeatureSet::clear_default_symbol_visibility()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_default_symbol_visibility(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        16402,
                         "tenon_tenon_tensorflow_clear_default_symbol_visibility_2b117a6f86eb",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::google::protobuf::FeatureSet_VisibilityFeature_DefaultSymbolVisibility google::protobuf::FeatureSet::default_symbol_visibility() const`, in `google/protobuf/descriptor.pb.h`.
@@ -1662,20 +1459,19 @@ impl crate::google::protobuf::FeatureSet {
     pub fn default_symbol_visibility(
         &self,
     ) -> crate::google::protobuf::FeatureSet_VisibilityFeature_DefaultSymbolVisibility {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::FeatureSet_VisibilityFeature_DefaultSymbolVisibility,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        50026,
                         "tenon_tenon_tensorflow_default_symbol_visibility_e258a959b186",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<
+                        crate::google::protobuf::FeatureSet_VisibilityFeature_DefaultSymbolVisibility,
+                    >((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FeatureSet::set_default_symbol_visibility(::google::protobuf::FeatureSet_VisibilityFeature_DefaultSymbolVisibility value)`, in `google/protobuf/descriptor.pb.h`.
@@ -1684,21 +1480,20 @@ impl crate::google::protobuf::FeatureSet {
         &mut self,
         value: crate::google::protobuf::FeatureSet_VisibilityFeature_DefaultSymbolVisibility,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::google::protobuf::FeatureSet_VisibilityFeature_DefaultSymbolVisibility,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            crate::google::protobuf::FeatureSet_VisibilityFeature_DefaultSymbolVisibility,
+                        ),
+                    >(
+                        837,
                         "tenon_tenon_tensorflow_set_default_symbol_visibility_fc89042e5e59",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void google::protobuf::FeatureSet::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -1707,12 +1502,14 @@ impl crate::google::protobuf::FeatureSet {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_6d813c20c51c"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(16750, "tenon_tenon_tensorflow_CopyFrom_6d813c20c51c")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::FeatureSet::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -1721,12 +1518,54 @@ impl crate::google::protobuf::FeatureSet {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_148ce49745f4"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(53868, "tenon_tenon_tensorflow_MergeFrom_148ce49745f4")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void google::protobuf::FeatureSet::CopyFrom(const FeatureSet &from)`, in `google/protobuf/descriptor.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_feature_set`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::FeatureSetOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::FeatureSetOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::FeatureSetOrMessage_::V0(from) => {
+                crate::google::protobuf::FeatureSet::copy_from_feature_set(self, from)
+            }
+            crate::one_of::FeatureSetOrMessage_::V1(from) => {
+                crate::google::protobuf::FeatureSet::copy_from_message(self, from)
+            }
+        }
+    }
+    /// `void google::protobuf::FeatureSet::MergeFrom(const FeatureSet &from)`, in `google/protobuf/descriptor.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_feature_set`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::FeatureSetOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::FeatureSetOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::FeatureSetOrMessage_::V0(from) => {
+                crate::google::protobuf::FeatureSet::merge_from_feature_set(self, from)
+            }
+            crate::one_of::FeatureSetOrMessage_::V1(from) => {
+                crate::google::protobuf::FeatureSet::merge_from_message(self, from)
+            }
         }
     }
 }
@@ -1736,17 +1575,14 @@ impl ToOwned for crate::google::protobuf::FeatureSet {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_2189b4dbebbd"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(5881, "tenon_tenon_tensorflow_copy_2189b4dbebbd")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::FeatureSet>(),
-                ),
+                abi::within_limit(wire.owned::<crate::google::protobuf::FeatureSet>()),
             )
         }
     }
@@ -1754,12 +1590,12 @@ impl ToOwned for crate::google::protobuf::FeatureSet {
 unsafe impl abi::Native for crate::google::protobuf::FeatureSet {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_276ee5b0f8e4"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(31040, "tenon_tenon_tensorflow_size_276ee5b0f8e4")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -1771,13 +1607,10 @@ unsafe impl abi::Native for crate::google::protobuf::FeatureSet {
 unsafe impl abi::Element for crate::google::protobuf::FeatureSet {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_bb43fe0aee1e") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(35286, "tenon_tenon_tensorflow_array_bb43fe0aee1e")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -1785,12 +1618,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::google::protobuf::FeatureSet {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_f4bf984ac55f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(31239, "tenon_tenon_tensorflow_cast_f4bf984ac55f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1823,12 +1656,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::google::protobuf::FeatureSet {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_3fa0050c58a4"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(20348, "tenon_tenon_tensorflow_cast_3fa0050c58a4")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1836,12 +1669,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::google::protobuf::FeatureSet {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_2039ac010933"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(39614, "tenon_tenon_tensorflow_cast_2039ac010933")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1863,12 +1696,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::google::protobuf::FeatureSet {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_b4432e77d89d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21385, "tenon_tenon_tensorflow_cast_b4432e77d89d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

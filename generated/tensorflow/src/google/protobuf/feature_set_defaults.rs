@@ -54,20 +54,17 @@ impl crate::google::protobuf::FeatureSetDefaults {
     #[doc(alias = "FeatureSetDefaults")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::FeatureSetDefaults> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FeatureSetDefaults_14495b402547",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(50780, "tenon_tenon_tensorflow_FeatureSetDefaults_14495b402547")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::FeatureSetDefaults>(),
+                    wire.owned::<crate::google::protobuf::FeatureSetDefaults>(),
                 ),
             )
         }
@@ -78,23 +75,18 @@ impl crate::google::protobuf::FeatureSetDefaults {
     pub fn new_move(
         from: impl abi::Argument<crate::google::protobuf::FeatureSetDefaults>,
     ) -> abi::Owned<crate::google::protobuf::FeatureSetDefaults> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FeatureSetDefaults_c2772fdcdf41",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(34242, "tenon_tenon_tensorflow_FeatureSetDefaults_c2772fdcdf41")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::FeatureSetDefaults>(),
+                    wire.owned::<crate::google::protobuf::FeatureSetDefaults>(),
                 ),
             )
         }
@@ -106,16 +98,15 @@ impl crate::google::protobuf::FeatureSetDefaults {
         &'a mut self,
         from: &crate::google::protobuf::FeatureSetDefaults,
     ) -> &'a mut crate::google::protobuf::FeatureSetDefaults {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_300797912e11"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(47312, "tenon_tenon_tensorflow_operator_300797912e11")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::FeatureSetDefaults>(slot.take())
+            abi::object_mut::<crate::google::protobuf::FeatureSetDefaults>(wire)
         }
     }
     /// `FeatureSetDefaults &google::protobuf::FeatureSetDefaults::operator=(FeatureSetDefaults &&from) noexcept`, in `google/protobuf/descriptor.pb.h`.
@@ -125,36 +116,30 @@ impl crate::google::protobuf::FeatureSetDefaults {
         &'a mut self,
         from: impl abi::Argument<crate::google::protobuf::FeatureSetDefaults>,
     ) -> &'a mut crate::google::protobuf::FeatureSetDefaults {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_4be7c7b06eb2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(45932, "tenon_tenon_tensorflow_operator_4be7c7b06eb2")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::FeatureSetDefaults>(slot.take())
+            abi::object_mut::<crate::google::protobuf::FeatureSetDefaults>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &google::protobuf::FeatureSetDefaults::unknown_fields() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_a1d63db86f2f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(48362, "tenon_tenon_tensorflow_unknown_fields_a1d63db86f2f")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *google::protobuf::FeatureSetDefaults::mutable_unknown_fields()`, in `google/protobuf/descriptor.pb.h`.
@@ -162,96 +147,90 @@ impl crate::google::protobuf::FeatureSetDefaults {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        51267,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_cf65de5da35d",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *google::protobuf::FeatureSetDefaults::descriptor()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_3fabbf173b8e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(20924, "tenon_tenon_tensorflow_descriptor_3fabbf173b8e")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *google::protobuf::FeatureSetDefaults::GetDescriptor()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_e6755ffedcb2",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(19136, "tenon_tenon_tensorflow_GetDescriptor_e6755ffedcb2")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *google::protobuf::FeatureSetDefaults::GetReflection()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_52caeefae134",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(8764, "tenon_tenon_tensorflow_GetReflection_52caeefae134")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const FeatureSetDefaults &google::protobuf::FeatureSetDefaults::default_instance()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::google::protobuf::FeatureSetDefaults {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_44ce7e56baab",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(10176, "tenon_tenon_tensorflow_default_instance_44ce7e56baab")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::FeatureSetDefaults>(slot.take())
+            abi::object::<crate::google::protobuf::FeatureSetDefaults>(wire)
         }
     }
     /// `void google::protobuf::FeatureSetDefaults::Swap(FeatureSetDefaults *other)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::google::protobuf::FeatureSetDefaults) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_b3c455f60a5d"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(40008, "tenon_tenon_tensorflow_Swap_b3c455f60a5d")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::FeatureSetDefaults::UnsafeArenaSwap(FeatureSetDefaults *other)`, in `google/protobuf/descriptor.pb.h`.
@@ -264,16 +243,14 @@ impl crate::google::protobuf::FeatureSetDefaults {
         &mut self,
         other: &mut crate::google::protobuf::FeatureSetDefaults,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_c7e191248451",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(28886, "tenon_tenon_tensorflow_UnsafeArenaSwap_c7e191248451")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `FeatureSetDefaults *google::protobuf::FeatureSetDefaults::New() const`, in `google/protobuf/descriptor.pb.h`.
@@ -282,16 +259,15 @@ impl crate::google::protobuf::FeatureSetDefaults {
     pub fn new_instance(
         &self,
     ) -> abi::Owned<crate::google::protobuf::FeatureSetDefaults> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_584ffcd4055a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57737, "tenon_tenon_tensorflow_New_584ffcd4055a")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::FeatureSetDefaults>(),
+                    wire.owned::<crate::google::protobuf::FeatureSetDefaults>(),
                 ),
             )
         }
@@ -303,88 +279,91 @@ impl crate::google::protobuf::FeatureSetDefaults {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::google::protobuf::FeatureSetDefaults {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_46d21256264e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(51746, "tenon_tenon_tensorflow_New_46d21256264e")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::FeatureSetDefaults>(slot.take())
+            abi::object_mut::<crate::google::protobuf::FeatureSetDefaults>(wire)
         }
     }
     /// `void google::protobuf::FeatureSetDefaults::CopyFrom(const FeatureSetDefaults &from)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::google::protobuf::FeatureSetDefaults) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_feature_set_defaults(
+        &mut self,
+        from: &crate::google::protobuf::FeatureSetDefaults,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_a0f75bf0dddd"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(19798, "tenon_tenon_tensorflow_CopyFrom_a0f75bf0dddd")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::FeatureSetDefaults::MergeFrom(const FeatureSetDefaults &from)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::google::protobuf::FeatureSetDefaults) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_feature_set_defaults(
+        &mut self,
+        from: &crate::google::protobuf::FeatureSetDefaults,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_5dd4dea1327a"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(57914, "tenon_tenon_tensorflow_MergeFrom_5dd4dea1327a")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool google::protobuf::FeatureSetDefaults::IsInitialized() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_ad7b653d189e",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(8945, "tenon_tenon_tensorflow_IsInitialized_ad7b653d189e")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FeatureSetDefaults::Clear()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_e8348e757a6c"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(26577, "tenon_tenon_tensorflow_Clear_e8348e757a6c")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t google::protobuf::FeatureSetDefaults::ByteSizeLong() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_770648fe1e81",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(55708, "tenon_tenon_tensorflow_ByteSizeLong_770648fe1e81")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *google::protobuf::FeatureSetDefaults::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `google/protobuf/descriptor.pb.h`.
@@ -398,97 +377,75 @@ impl crate::google::protobuf::FeatureSetDefaults {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_6b0211708c8a",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(38803, "tenon_tenon_tensorflow_InternalSerialize_6b0211708c8a")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int google::protobuf::FeatureSetDefaults::GetCachedSize() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_fd7e15f18089",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(30197, "tenon_tenon_tensorflow_GetCachedSize_fd7e15f18089")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata google::protobuf::FeatureSetDefaults::GetMetadata() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_ecb5e0edb2a4",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(25227, "tenon_tenon_tensorflow_GetMetadata_ecb5e0edb2a4")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int google::protobuf::FeatureSetDefaults::defaults_size() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn defaults_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_defaults_size_2d042be91d0b",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(44982, "tenon_tenon_tensorflow_defaults_size_2d042be91d0b")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FeatureSetDefaults::clear_defaults()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_defaults(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_defaults_95516f01c417",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(25603, "tenon_tenon_tensorflow_clear_defaults_95516f01c417")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault *google::protobuf::FeatureSetDefaults::mutable_defaults(int index)`, in `google/protobuf/descriptor.pb.h`.
@@ -500,20 +457,17 @@ impl crate::google::protobuf::FeatureSetDefaults {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_defaults_d153e3708ac3",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(39448, "tenon_tenon_tensorflow_mutable_defaults_d153e3708ac3")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault> *google::protobuf::FeatureSetDefaults::mutable_defaults()`, in `google/protobuf/descriptor.pb.h`.
@@ -521,20 +475,17 @@ impl crate::google::protobuf::FeatureSetDefaults {
     pub fn mutable_defaults(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEditionDefault {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_defaults_e15d1a6718e9",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(8714, "tenon_tenon_tensorflow_mutable_defaults_e15d1a6718e9")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEditionDefault,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault &google::protobuf::FeatureSetDefaults::defaults(int index) const`, in `google/protobuf/descriptor.pb.h`.
@@ -546,16 +497,17 @@ impl crate::google::protobuf::FeatureSetDefaults {
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_defaults_58f4ea16aa03"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(45488, "tenon_tenon_tensorflow_defaults_58f4ea16aa03")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
             abi::object::<
                 crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault *google::protobuf::FeatureSetDefaults::add_defaults()`, in `google/protobuf/descriptor.pb.h`.
@@ -563,20 +515,17 @@ impl crate::google::protobuf::FeatureSetDefaults {
     pub fn add_defaults(
         &mut self,
     ) -> &mut crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_defaults_5a07da87e38b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(54484, "tenon_tenon_tensorflow_add_defaults_5a07da87e38b")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault> &google::protobuf::FeatureSetDefaults::defaults() const`, in `google/protobuf/descriptor.pb.h`.
@@ -584,148 +533,121 @@ impl crate::google::protobuf::FeatureSetDefaults {
     pub fn defaults(
         &self,
     ) -> &crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEditionDefault {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_defaults_1d202ef4aa8b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(1149, "tenon_tenon_tensorflow_defaults_1d202ef4aa8b")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEditionDefault,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `bool google::protobuf::FeatureSetDefaults::has_minimum_edition() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_minimum_edition(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_minimum_edition_1d6d923889a8",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(15799, "tenon_tenon_tensorflow_has_minimum_edition_1d6d923889a8")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FeatureSetDefaults::clear_minimum_edition()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_minimum_edition(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_minimum_edition_e97ddb0251ac",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(57669, "tenon_tenon_tensorflow_clear_minimum_edition_e97ddb0251ac")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::google::protobuf::Edition google::protobuf::FeatureSetDefaults::minimum_edition() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn minimum_edition(&self) -> crate::google::protobuf::Edition {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::google::protobuf::Edition>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_minimum_edition_167be0cd8d9c",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(28405, "tenon_tenon_tensorflow_minimum_edition_167be0cd8d9c")
+                    .take::<crate::google::protobuf::Edition>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FeatureSetDefaults::set_minimum_edition(::google::protobuf::Edition value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_minimum_edition(&mut self, value: crate::google::protobuf::Edition) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::google::protobuf::Edition) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_minimum_edition_bb1dbe3b9da3",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::google::protobuf::Edition),
+                    >(34376, "tenon_tenon_tensorflow_set_minimum_edition_bb1dbe3b9da3")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool google::protobuf::FeatureSetDefaults::has_maximum_edition() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_maximum_edition(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_maximum_edition_aa5fef672bb9",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(35358, "tenon_tenon_tensorflow_has_maximum_edition_aa5fef672bb9")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FeatureSetDefaults::clear_maximum_edition()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_maximum_edition(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_maximum_edition_80f78a8f5685",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(38539, "tenon_tenon_tensorflow_clear_maximum_edition_80f78a8f5685")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::google::protobuf::Edition google::protobuf::FeatureSetDefaults::maximum_edition() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn maximum_edition(&self) -> crate::google::protobuf::Edition {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::google::protobuf::Edition>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_maximum_edition_344d737e031c",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(43113, "tenon_tenon_tensorflow_maximum_edition_344d737e031c")
+                    .take::<crate::google::protobuf::Edition>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FeatureSetDefaults::set_maximum_edition(::google::protobuf::Edition value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_maximum_edition(&mut self, value: crate::google::protobuf::Edition) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::google::protobuf::Edition) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_maximum_edition_ff62affc01bd",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::google::protobuf::Edition),
+                    >(21537, "tenon_tenon_tensorflow_set_maximum_edition_ff62affc01bd")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void google::protobuf::FeatureSetDefaults::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -734,12 +656,14 @@ impl crate::google::protobuf::FeatureSetDefaults {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_3e2644aa4137"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(43351, "tenon_tenon_tensorflow_CopyFrom_3e2644aa4137")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::FeatureSetDefaults::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -748,12 +672,66 @@ impl crate::google::protobuf::FeatureSetDefaults {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_56600a0cf16a"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(16714, "tenon_tenon_tensorflow_MergeFrom_56600a0cf16a")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void google::protobuf::FeatureSetDefaults::CopyFrom(const FeatureSetDefaults &from)`, in `google/protobuf/descriptor.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_feature_set_defaults`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::FeatureSetDefaultsOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::FeatureSetDefaultsOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::FeatureSetDefaultsOrMessage_::V0(from) => {
+                crate::google::protobuf::FeatureSetDefaults::copy_from_feature_set_defaults(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::FeatureSetDefaultsOrMessage_::V1(from) => {
+                crate::google::protobuf::FeatureSetDefaults::copy_from_message(
+                    self,
+                    from,
+                )
+            }
+        }
+    }
+    /// `void google::protobuf::FeatureSetDefaults::MergeFrom(const FeatureSetDefaults &from)`, in `google/protobuf/descriptor.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_feature_set_defaults`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::FeatureSetDefaultsOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::FeatureSetDefaultsOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::FeatureSetDefaultsOrMessage_::V0(from) => {
+                crate::google::protobuf::FeatureSetDefaults::merge_from_feature_set_defaults(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::FeatureSetDefaultsOrMessage_::V1(from) => {
+                crate::google::protobuf::FeatureSetDefaults::merge_from_message(
+                    self,
+                    from,
+                )
+            }
         }
     }
 }
@@ -763,16 +741,15 @@ impl ToOwned for crate::google::protobuf::FeatureSetDefaults {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_2d15fc3b0ba5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(39179, "tenon_tenon_tensorflow_copy_2d15fc3b0ba5")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::FeatureSetDefaults>(),
+                    wire.owned::<crate::google::protobuf::FeatureSetDefaults>(),
                 ),
             )
         }
@@ -781,12 +758,12 @@ impl ToOwned for crate::google::protobuf::FeatureSetDefaults {
 unsafe impl abi::Native for crate::google::protobuf::FeatureSetDefaults {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_82f92a3fcfce"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(37545, "tenon_tenon_tensorflow_size_82f92a3fcfce")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -798,13 +775,10 @@ unsafe impl abi::Native for crate::google::protobuf::FeatureSetDefaults {
 unsafe impl abi::Element for crate::google::protobuf::FeatureSetDefaults {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_1c5b8397e6b1") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(59498, "tenon_tenon_tensorflow_array_1c5b8397e6b1")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -812,12 +786,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::google::protobuf::FeatureSetDefaults {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_862c6904f739"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(43683, "tenon_tenon_tensorflow_cast_862c6904f739")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -852,12 +826,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::google::protobuf::FeatureSetDefaults {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_a531bdce98da"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15617, "tenon_tenon_tensorflow_cast_a531bdce98da")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -865,12 +839,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::google::protobuf::FeatureSetDefaults {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_254603ff5034"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45136, "tenon_tenon_tensorflow_cast_254603ff5034")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -892,12 +866,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::google::protobuf::FeatureSetDefaults {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_10b31f2224fa"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(51830, "tenon_tenon_tensorflow_cast_10b31f2224fa")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

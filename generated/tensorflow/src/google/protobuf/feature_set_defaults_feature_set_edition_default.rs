@@ -56,21 +56,20 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     pub fn new() -> abi::Owned<
         crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(
+                        10804,
                         "tenon_tenon_tensorflow_FeatureSetDefaults_FeatureSetEditionDefault_fe786e79a221",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault,
                         >(),
@@ -88,24 +87,21 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     ) -> abi::Owned<
         crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(
+                        40210,
                         "tenon_tenon_tensorflow_FeatureSetDefaults_FeatureSetEditionDefault_270bed4c3c60",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault,
                         >(),
@@ -120,18 +116,17 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
         &'a mut self,
         from: &crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault,
     ) -> &'a mut crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_9f5d3288d4d7"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(36170, "tenon_tenon_tensorflow_operator_9f5d3288d4d7")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
             abi::object_mut::<
                 crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `FeatureSetDefaults_FeatureSetEditionDefault &google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault::operator=(FeatureSetDefaults_FeatureSetEditionDefault &&from) noexcept`, in `google/protobuf/descriptor.pb.h`.
@@ -143,38 +138,32 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
             crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault,
         >,
     ) -> &'a mut crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_82358a12e50e"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(31604, "tenon_tenon_tensorflow_operator_82358a12e50e")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
             abi::object_mut::<
                 crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault::unknown_fields() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_92405a31cf7c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(46512, "tenon_tenon_tensorflow_unknown_fields_92405a31cf7c")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault::mutable_unknown_fields()`, in `google/protobuf/descriptor.pb.h`.
@@ -182,86 +171,78 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        53600,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_4ecd2850817b",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault::descriptor()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_58c7ba32754b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(26507, "tenon_tenon_tensorflow_descriptor_58c7ba32754b")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault::GetDescriptor()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_da78849c2cc4",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(40352, "tenon_tenon_tensorflow_GetDescriptor_da78849c2cc4")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault::GetReflection()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_c841207df9ae",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(64892, "tenon_tenon_tensorflow_GetReflection_c841207df9ae")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const FeatureSetDefaults_FeatureSetEditionDefault &google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault::default_instance()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_7e197cc2d6bc",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(45037, "tenon_tenon_tensorflow_default_instance_7e197cc2d6bc")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::object::<
                 crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `void google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault::Swap(FeatureSetDefaults_FeatureSetEditionDefault *other)`, in `google/protobuf/descriptor.pb.h`.
@@ -271,12 +252,14 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
         &mut self,
         other: &mut crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_448b9b71f04c"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(3369, "tenon_tenon_tensorflow_Swap_448b9b71f04c")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault::UnsafeArenaSwap(FeatureSetDefaults_FeatureSetEditionDefault *other)`, in `google/protobuf/descriptor.pb.h`.
@@ -289,16 +272,14 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
         &mut self,
         other: &mut crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_52a7681a3501",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(53830, "tenon_tenon_tensorflow_UnsafeArenaSwap_52a7681a3501")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `FeatureSetDefaults_FeatureSetEditionDefault *google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault::New() const`, in `google/protobuf/descriptor.pb.h`.
@@ -309,17 +290,15 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     ) -> abi::Owned<
         crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_2f3fcaf0e4dc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(37434, "tenon_tenon_tensorflow_New_2f3fcaf0e4dc")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault,
                         >(),
@@ -334,96 +313,93 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_86b62b7c66cb"),
-            );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(52051, "tenon_tenon_tensorflow_New_86b62b7c66cb")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
             abi::object_mut::<
                 crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `void google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault::CopyFrom(const FeatureSetDefaults_FeatureSetEditionDefault &from)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(
+    pub fn copy_from_feature_set_defaults_feature_set_edition_default(
         &mut self,
         from: &crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_36f1625f12e0"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(58717, "tenon_tenon_tensorflow_CopyFrom_36f1625f12e0")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault::MergeFrom(const FeatureSetDefaults_FeatureSetEditionDefault &from)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(
+    pub fn merge_from_feature_set_defaults_feature_set_edition_default(
         &mut self,
         from: &crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_4471bc6eddb0"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(14545, "tenon_tenon_tensorflow_MergeFrom_4471bc6eddb0")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault::IsInitialized() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_6652e17e542a",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(10333, "tenon_tenon_tensorflow_IsInitialized_6652e17e542a")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault::Clear()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_86acaee0b8ab"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(55528, "tenon_tenon_tensorflow_Clear_86acaee0b8ab")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault::ByteSizeLong() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_9b54bd19800f",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(2860, "tenon_tenon_tensorflow_ByteSizeLong_9b54bd19800f")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `google/protobuf/descriptor.pb.h`.
@@ -437,114 +413,95 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_75f22b580283",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(64320, "tenon_tenon_tensorflow_InternalSerialize_75f22b580283")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault::GetCachedSize() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_db7c867c5db3",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60643, "tenon_tenon_tensorflow_GetCachedSize_db7c867c5db3")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault::GetMetadata() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_caf12f5a08f8",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(28725, "tenon_tenon_tensorflow_GetMetadata_caf12f5a08f8")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `bool google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault::has_overridable_features() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_overridable_features(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        7601,
                         "tenon_tenon_tensorflow_has_overridable_features_8b0a2548b6d0",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault::clear_overridable_features()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_overridable_features(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        25938,
                         "tenon_tenon_tensorflow_clear_overridable_features_855eb6834d2a",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::google::protobuf::FeatureSet &google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault::overridable_features() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn overridable_features(&self) -> &crate::google::protobuf::FeatureSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_overridable_features_d77a085eb58f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(19862, "tenon_tenon_tensorflow_overridable_features_d77a085eb58f")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::FeatureSet>(slot.take())
+            abi::object::<crate::google::protobuf::FeatureSet>(wire)
         }
     }
     /// `::google::protobuf::FeatureSet *google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault::release_overridable_features()`, in `google/protobuf/descriptor.pb.h`.
@@ -552,21 +509,20 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     pub fn release_overridable_features(
         &mut self,
     ) -> Option<abi::Owned<crate::google::protobuf::FeatureSet>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        63904,
                         "tenon_tenon_tensorflow_release_overridable_features_92040d0d0317",
-                    ),
+                    )
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .take()
                         .map(|wire| wire.owned::<crate::google::protobuf::FeatureSet>()),
                 ),
@@ -578,18 +534,18 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     pub fn mutable_overridable_features(
         &mut self,
     ) -> &mut crate::google::protobuf::FeatureSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        40368,
                         "tenon_tenon_tensorflow_mutable_overridable_features_33546bb78157",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::FeatureSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::FeatureSet>(wire)
         }
     }
     /// `void google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault::set_allocated_overridable_features(::google::protobuf::FeatureSet *value)`, in `google/protobuf/descriptor.pb.h`.
@@ -598,16 +554,17 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
         &mut self,
         mut value: abi::Owned<crate::google::protobuf::FeatureSet>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        52508,
                         "tenon_tenon_tensorflow_set_allocated_overridable_features_60328b57ad19",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault::unsafe_arena_set_allocated_overridable_features(::google::protobuf::FeatureSet *value)`, in `google/protobuf/descriptor.pb.h`.
@@ -620,21 +577,17 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
         &mut self,
         value: abi::Ptr<crate::google::protobuf::FeatureSet>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::FeatureSet>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::FeatureSet>),
+                    >(
+                        361,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_overridable_features_0745c1a7d1b4",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::google::protobuf::FeatureSet *google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault::unsafe_arena_release_overridable_features()`, in `google/protobuf/descriptor.pb.h`.
@@ -645,69 +598,59 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     pub unsafe fn unsafe_arena_release_overridable_features(
         &mut self,
     ) -> Option<&mut crate::google::protobuf::FeatureSet> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        22177,
                         "tenon_tenon_tensorflow_unsafe_arena_release_overridable_features_cd7f9892811a",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object_mut::<crate::google::protobuf::FeatureSet>(wire))
         }
     }
     /// `bool google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault::has_fixed_features() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_fixed_features(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_fixed_features_8b58f929d30c",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(28042, "tenon_tenon_tensorflow_has_fixed_features_8b58f929d30c")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault::clear_fixed_features()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_fixed_features(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_fixed_features_e5e3eed94780",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(9119, "tenon_tenon_tensorflow_clear_fixed_features_e5e3eed94780")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::google::protobuf::FeatureSet &google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault::fixed_features() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn fixed_features(&self) -> &crate::google::protobuf::FeatureSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_fixed_features_a183acfe589f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(11671, "tenon_tenon_tensorflow_fixed_features_a183acfe589f")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::FeatureSet>(slot.take())
+            abi::object::<crate::google::protobuf::FeatureSet>(wire)
         }
     }
     /// `::google::protobuf::FeatureSet *google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault::release_fixed_features()`, in `google/protobuf/descriptor.pb.h`.
@@ -715,21 +658,20 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     pub fn release_fixed_features(
         &mut self,
     ) -> Option<abi::Owned<crate::google::protobuf::FeatureSet>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        22564,
                         "tenon_tenon_tensorflow_release_fixed_features_7d3dce65b796",
-                    ),
+                    )
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .take()
                         .map(|wire| wire.owned::<crate::google::protobuf::FeatureSet>()),
                 ),
@@ -741,18 +683,18 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     pub fn mutable_fixed_features(
         &mut self,
     ) -> &mut crate::google::protobuf::FeatureSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        19726,
                         "tenon_tenon_tensorflow_mutable_fixed_features_2b73b549ce09",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::FeatureSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::FeatureSet>(wire)
         }
     }
     /// `void google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault::set_allocated_fixed_features(::google::protobuf::FeatureSet *value)`, in `google/protobuf/descriptor.pb.h`.
@@ -761,16 +703,17 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
         &mut self,
         mut value: abi::Owned<crate::google::protobuf::FeatureSet>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        34467,
                         "tenon_tenon_tensorflow_set_allocated_fixed_features_d35c697b95da",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault::unsafe_arena_set_allocated_fixed_features(::google::protobuf::FeatureSet *value)`, in `google/protobuf/descriptor.pb.h`.
@@ -783,21 +726,17 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
         &mut self,
         value: abi::Ptr<crate::google::protobuf::FeatureSet>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::FeatureSet>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::FeatureSet>),
+                    >(
+                        4095,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_fixed_features_267628baebe2",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::google::protobuf::FeatureSet *google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault::unsafe_arena_release_fixed_features()`, in `google/protobuf/descriptor.pb.h`.
@@ -808,82 +747,71 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     pub unsafe fn unsafe_arena_release_fixed_features(
         &mut self,
     ) -> Option<&mut crate::google::protobuf::FeatureSet> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        33899,
                         "tenon_tenon_tensorflow_unsafe_arena_release_fixed_features_e3a4976490fb",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object_mut::<crate::google::protobuf::FeatureSet>(wire))
         }
     }
     /// `bool google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault::has_edition() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_edition(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_edition_a91ee9b56e12",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(40975, "tenon_tenon_tensorflow_has_edition_a91ee9b56e12")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault::clear_edition()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_edition(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_edition_f261133930c3",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32310, "tenon_tenon_tensorflow_clear_edition_f261133930c3")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::google::protobuf::Edition google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault::edition() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn edition(&self) -> crate::google::protobuf::Edition {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::google::protobuf::Edition>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_edition_31c5d0c8567c"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(20777, "tenon_tenon_tensorflow_edition_31c5d0c8567c")
+                    .take::<crate::google::protobuf::Edition>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault::set_edition(::google::protobuf::Edition value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_edition(&mut self, value: crate::google::protobuf::Edition) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::google::protobuf::Edition) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_edition_3637a2067a4c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::google::protobuf::Edition),
+                    >(59143, "tenon_tenon_tensorflow_set_edition_3637a2067a4c")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -892,12 +820,14 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_6a47b592dedc"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(16064, "tenon_tenon_tensorflow_CopyFrom_6a47b592dedc")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -906,12 +836,82 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_89a4e5390f99"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(45160, "tenon_tenon_tensorflow_MergeFrom_89a4e5390f99")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault::CopyFrom(const FeatureSetDefaults_FeatureSetEditionDefault &from)`, in `google/protobuf/descriptor.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_feature_set_defaults_feature_set_edition_default`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<
+            crate::one_of::FeatureSetDefaultsFeatureSetEditionDefaultOrMessage,
+        >,
+    ) {
+        match abi::raise(
+            abi::OneOf::<
+                crate::one_of::FeatureSetDefaultsFeatureSetEditionDefaultOrMessage,
+            >::chosen(&from),
+        ) {
+            crate::one_of::FeatureSetDefaultsFeatureSetEditionDefaultOrMessage_::V0(
+                from,
+            ) => {
+                crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault::copy_from_feature_set_defaults_feature_set_edition_default(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::FeatureSetDefaultsFeatureSetEditionDefaultOrMessage_::V1(
+                from,
+            ) => {
+                crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault::copy_from_message(
+                    self,
+                    from,
+                )
+            }
+        }
+    }
+    /// `void google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault::MergeFrom(const FeatureSetDefaults_FeatureSetEditionDefault &from)`, in `google/protobuf/descriptor.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_feature_set_defaults_feature_set_edition_default`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<
+            crate::one_of::FeatureSetDefaultsFeatureSetEditionDefaultOrMessage,
+        >,
+    ) {
+        match abi::raise(
+            abi::OneOf::<
+                crate::one_of::FeatureSetDefaultsFeatureSetEditionDefaultOrMessage,
+            >::chosen(&from),
+        ) {
+            crate::one_of::FeatureSetDefaultsFeatureSetEditionDefaultOrMessage_::V0(
+                from,
+            ) => {
+                crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault::merge_from_feature_set_defaults_feature_set_edition_default(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::FeatureSetDefaultsFeatureSetEditionDefaultOrMessage_::V1(
+                from,
+            ) => {
+                crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault::merge_from_message(
+                    self,
+                    from,
+                )
+            }
         }
     }
 }
@@ -923,17 +923,15 @@ impl ToOwned for crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDe
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_579deef0ac69"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19265, "tenon_tenon_tensorflow_copy_579deef0ac69")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault,
                         >(),
@@ -946,12 +944,12 @@ unsafe impl abi::Native
 for crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_25f9c48ee5f6"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(23602, "tenon_tenon_tensorflow_size_25f9c48ee5f6")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -964,13 +962,10 @@ unsafe impl abi::Element
 for crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_c762f7275465") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(62748, "tenon_tenon_tensorflow_array_c762f7275465")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -978,12 +973,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_428fa9f5bf4b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(437, "tenon_tenon_tensorflow_cast_428fa9f5bf4b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1020,12 +1015,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_c780d41e4690"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(20346, "tenon_tenon_tensorflow_cast_c780d41e4690")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1033,12 +1028,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_4322348a9c7f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49296, "tenon_tenon_tensorflow_cast_4322348a9c7f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1060,12 +1055,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_f5e3afdc7dcc"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(27778, "tenon_tenon_tensorflow_cast_f5e3afdc7dcc")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

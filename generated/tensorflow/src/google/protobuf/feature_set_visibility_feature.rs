@@ -78,22 +78,20 @@ impl crate::google::protobuf::FeatureSet_VisibilityFeature {
     #[doc(alias = "FeatureSet_VisibilityFeature")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::FeatureSet_VisibilityFeature> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(
+                        16779,
                         "tenon_tenon_tensorflow_FeatureSet_VisibilityFeature_b89629b129b6",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::FeatureSet_VisibilityFeature>(),
+                    wire.owned::<crate::google::protobuf::FeatureSet_VisibilityFeature>(),
                 ),
             )
         }
@@ -104,25 +102,21 @@ impl crate::google::protobuf::FeatureSet_VisibilityFeature {
     pub fn new_move(
         from: impl abi::Argument<crate::google::protobuf::FeatureSet_VisibilityFeature>,
     ) -> abi::Owned<crate::google::protobuf::FeatureSet_VisibilityFeature> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(
+                        55584,
                         "tenon_tenon_tensorflow_FeatureSet_VisibilityFeature_0a8cf5e68b3c",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::FeatureSet_VisibilityFeature>(),
+                    wire.owned::<crate::google::protobuf::FeatureSet_VisibilityFeature>(),
                 ),
             )
         }
@@ -134,18 +128,17 @@ impl crate::google::protobuf::FeatureSet_VisibilityFeature {
         &'a mut self,
         from: &crate::google::protobuf::FeatureSet_VisibilityFeature,
     ) -> &'a mut crate::google::protobuf::FeatureSet_VisibilityFeature {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_a851f9df08d2"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(1689, "tenon_tenon_tensorflow_operator_a851f9df08d2")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
             abi::object_mut::<
                 crate::google::protobuf::FeatureSet_VisibilityFeature,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `FeatureSet_VisibilityFeature &google::protobuf::FeatureSet_VisibilityFeature::operator=(FeatureSet_VisibilityFeature &&from) noexcept`, in `google/protobuf/descriptor.pb.h`.
@@ -155,38 +148,32 @@ impl crate::google::protobuf::FeatureSet_VisibilityFeature {
         &'a mut self,
         from: impl abi::Argument<crate::google::protobuf::FeatureSet_VisibilityFeature>,
     ) -> &'a mut crate::google::protobuf::FeatureSet_VisibilityFeature {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_330af6e11fdf"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(63215, "tenon_tenon_tensorflow_operator_330af6e11fdf")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
             abi::object_mut::<
                 crate::google::protobuf::FeatureSet_VisibilityFeature,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &google::protobuf::FeatureSet_VisibilityFeature::unknown_fields() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_670ecd1cff1a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(54027, "tenon_tenon_tensorflow_unknown_fields_670ecd1cff1a")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *google::protobuf::FeatureSet_VisibilityFeature::mutable_unknown_fields()`, in `google/protobuf/descriptor.pb.h`.
@@ -194,86 +181,76 @@ impl crate::google::protobuf::FeatureSet_VisibilityFeature {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        49023,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_baa4ca82d8fb",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *google::protobuf::FeatureSet_VisibilityFeature::descriptor()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_66ccdb59b3e6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(2766, "tenon_tenon_tensorflow_descriptor_66ccdb59b3e6")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *google::protobuf::FeatureSet_VisibilityFeature::GetDescriptor()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_feed4dae665e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(30670, "tenon_tenon_tensorflow_GetDescriptor_feed4dae665e")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *google::protobuf::FeatureSet_VisibilityFeature::GetReflection()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_fc78343c5388",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(43078, "tenon_tenon_tensorflow_GetReflection_fc78343c5388")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const FeatureSet_VisibilityFeature &google::protobuf::FeatureSet_VisibilityFeature::default_instance()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::google::protobuf::FeatureSet_VisibilityFeature {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_f9b16ca3fbd8",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(10563, "tenon_tenon_tensorflow_default_instance_f9b16ca3fbd8")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<
-                crate::google::protobuf::FeatureSet_VisibilityFeature,
-            >(slot.take())
+            abi::object::<crate::google::protobuf::FeatureSet_VisibilityFeature>(wire)
         }
     }
     /// `void google::protobuf::FeatureSet_VisibilityFeature::Swap(FeatureSet_VisibilityFeature *other)`, in `google/protobuf/descriptor.pb.h`.
@@ -283,12 +260,14 @@ impl crate::google::protobuf::FeatureSet_VisibilityFeature {
         &mut self,
         other: &mut crate::google::protobuf::FeatureSet_VisibilityFeature,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_03658f76e2de"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(48296, "tenon_tenon_tensorflow_Swap_03658f76e2de")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::FeatureSet_VisibilityFeature::UnsafeArenaSwap(FeatureSet_VisibilityFeature *other)`, in `google/protobuf/descriptor.pb.h`.
@@ -301,16 +280,14 @@ impl crate::google::protobuf::FeatureSet_VisibilityFeature {
         &mut self,
         other: &mut crate::google::protobuf::FeatureSet_VisibilityFeature,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_818463b982f2",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(11866, "tenon_tenon_tensorflow_UnsafeArenaSwap_818463b982f2")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `FeatureSet_VisibilityFeature *google::protobuf::FeatureSet_VisibilityFeature::New() const`, in `google/protobuf/descriptor.pb.h`.
@@ -319,18 +296,15 @@ impl crate::google::protobuf::FeatureSet_VisibilityFeature {
     pub fn new_instance(
         &self,
     ) -> abi::Owned<crate::google::protobuf::FeatureSet_VisibilityFeature> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_1672e72b2ecd"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3672, "tenon_tenon_tensorflow_New_1672e72b2ecd")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::FeatureSet_VisibilityFeature>(),
+                    wire.owned::<crate::google::protobuf::FeatureSet_VisibilityFeature>(),
                 ),
             )
         }
@@ -342,87 +316,81 @@ impl crate::google::protobuf::FeatureSet_VisibilityFeature {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::google::protobuf::FeatureSet_VisibilityFeature {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_8bc4d0ec4c3e"),
-            );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(58702, "tenon_tenon_tensorflow_New_8bc4d0ec4c3e")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
             abi::object_mut::<
                 crate::google::protobuf::FeatureSet_VisibilityFeature,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `void google::protobuf::FeatureSet_VisibilityFeature::CopyFrom(const FeatureSet_VisibilityFeature &from)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(
+    pub fn copy_from_feature_set_visibility_feature(
         &mut self,
         from: &crate::google::protobuf::FeatureSet_VisibilityFeature,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_2ff2c8a1a7c4"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(46741, "tenon_tenon_tensorflow_CopyFrom_2ff2c8a1a7c4")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::FeatureSet_VisibilityFeature::MergeFrom(const FeatureSet_VisibilityFeature &from)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(
+    pub fn merge_from_feature_set_visibility_feature(
         &mut self,
         from: &crate::google::protobuf::FeatureSet_VisibilityFeature,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_151d96fe7c85"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(13794, "tenon_tenon_tensorflow_MergeFrom_151d96fe7c85")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool google::protobuf::FeatureSet_VisibilityFeature::IsInitialized() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_2ca158f39f9f",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(22279, "tenon_tenon_tensorflow_IsInitialized_2ca158f39f9f")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata google::protobuf::FeatureSet_VisibilityFeature::GetMetadata() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_42ae1a6da287",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(49126, "tenon_tenon_tensorflow_GetMetadata_42ae1a6da287")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
@@ -430,36 +398,35 @@ impl crate::google::protobuf::FeatureSet_VisibilityFeature {
     #[doc(alias = "DefaultSymbolVisibility_IsValid")]
     #[inline]
     pub fn default_symbol_visibility_is_valid(value: i32) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i32,),
+                    >(
+                        18396,
                         "tenon_tenon_tensorflow_DefaultSymbolVisibility_IsValid_ef38c53818da",
-                    ),
-            );
-            abi::raise(shim(value, slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((value,)),
+            )
         }
     }
     /// `const ::google::protobuf::EnumDescriptor *google::protobuf::FeatureSet_VisibilityFeature::DefaultSymbolVisibility_descriptor()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "DefaultSymbolVisibility_descriptor")]
     #[inline]
     pub fn default_symbol_visibility_descriptor() -> &'static crate::google::protobuf::EnumDescriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(
+                        32807,
                         "tenon_tenon_tensorflow_DefaultSymbolVisibility_descriptor_030c958a1aac",
-                    ),
+                    )
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::EnumDescriptor>(slot.take())
+            abi::object::<crate::google::protobuf::EnumDescriptor>(wire)
         }
     }
     /// `bool google::protobuf::FeatureSet_VisibilityFeature::DefaultSymbolVisibility_Parse(::absl::string_view name, DefaultSymbolVisibility *value)`, in `google/protobuf/descriptor.pb.h`.
@@ -472,24 +439,20 @@ impl crate::google::protobuf::FeatureSet_VisibilityFeature {
         name: impl AsRef<[u8]>,
         value: *mut crate::google::protobuf::FeatureSet_VisibilityFeature_DefaultSymbolVisibility,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                *mut crate::google::protobuf::FeatureSet_VisibilityFeature_DefaultSymbolVisibility,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            abi::Span,
+                            *mut crate::google::protobuf::FeatureSet_VisibilityFeature_DefaultSymbolVisibility,
+                        ),
+                    >(
+                        37660,
                         "tenon_tenon_tensorflow_DefaultSymbolVisibility_Parse_af05271da333",
-                    ),
-            );
-            abi::raise(shim(abi::bytes(&name), value, slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::bytes(&name), value)),
+            )
         }
     }
     /// `void google::protobuf::FeatureSet_VisibilityFeature::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -498,12 +461,14 @@ impl crate::google::protobuf::FeatureSet_VisibilityFeature {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_5a5e37364f5d"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(16963, "tenon_tenon_tensorflow_CopyFrom_5a5e37364f5d")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::FeatureSet_VisibilityFeature::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -512,12 +477,70 @@ impl crate::google::protobuf::FeatureSet_VisibilityFeature {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_94465f47caa1"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(2826, "tenon_tenon_tensorflow_MergeFrom_94465f47caa1")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void google::protobuf::FeatureSet_VisibilityFeature::CopyFrom(const FeatureSet_VisibilityFeature &from)`, in `google/protobuf/descriptor.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_feature_set_visibility_feature`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::FeatureSetVisibilityFeatureOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<
+                crate::one_of::FeatureSetVisibilityFeatureOrMessage,
+            >::chosen(&from),
+        ) {
+            crate::one_of::FeatureSetVisibilityFeatureOrMessage_::V0(from) => {
+                crate::google::protobuf::FeatureSet_VisibilityFeature::copy_from_feature_set_visibility_feature(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::FeatureSetVisibilityFeatureOrMessage_::V1(from) => {
+                crate::google::protobuf::FeatureSet_VisibilityFeature::copy_from_message(
+                    self,
+                    from,
+                )
+            }
+        }
+    }
+    /// `void google::protobuf::FeatureSet_VisibilityFeature::MergeFrom(const FeatureSet_VisibilityFeature &from)`, in `google/protobuf/descriptor.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_feature_set_visibility_feature`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::FeatureSetVisibilityFeatureOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<
+                crate::one_of::FeatureSetVisibilityFeatureOrMessage,
+            >::chosen(&from),
+        ) {
+            crate::one_of::FeatureSetVisibilityFeatureOrMessage_::V0(from) => {
+                crate::google::protobuf::FeatureSet_VisibilityFeature::merge_from_feature_set_visibility_feature(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::FeatureSetVisibilityFeatureOrMessage_::V1(from) => {
+                crate::google::protobuf::FeatureSet_VisibilityFeature::merge_from_message(
+                    self,
+                    from,
+                )
+            }
         }
     }
 }
@@ -527,18 +550,15 @@ impl ToOwned for crate::google::protobuf::FeatureSet_VisibilityFeature {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_5c169164da97"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10708, "tenon_tenon_tensorflow_copy_5c169164da97")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::FeatureSet_VisibilityFeature>(),
+                    wire.owned::<crate::google::protobuf::FeatureSet_VisibilityFeature>(),
                 ),
             )
         }
@@ -547,12 +567,12 @@ impl ToOwned for crate::google::protobuf::FeatureSet_VisibilityFeature {
 unsafe impl abi::Native for crate::google::protobuf::FeatureSet_VisibilityFeature {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_178f2c1600d8"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(3071, "tenon_tenon_tensorflow_size_178f2c1600d8")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -564,13 +584,10 @@ unsafe impl abi::Native for crate::google::protobuf::FeatureSet_VisibilityFeatur
 unsafe impl abi::Element for crate::google::protobuf::FeatureSet_VisibilityFeature {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_536d04517cf8") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(50635, "tenon_tenon_tensorflow_array_536d04517cf8")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -578,12 +595,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::google::protobuf::FeatureSet_VisibilityFeature {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_963d3590debe"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57059, "tenon_tenon_tensorflow_cast_963d3590debe")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -618,12 +635,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::google::protobuf::FeatureSet_VisibilityFeature {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_26e25792904d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24547, "tenon_tenon_tensorflow_cast_26e25792904d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -631,12 +648,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::google::protobuf::FeatureSet_VisibilityFeature {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_a5045696c6e0"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(34137, "tenon_tenon_tensorflow_cast_a5045696c6e0")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -658,12 +675,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::google::protobuf::FeatureSet_VisibilityFeature {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_a7121110836b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57380, "tenon_tenon_tensorflow_cast_a7121110836b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

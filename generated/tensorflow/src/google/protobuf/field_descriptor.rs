@@ -18,512 +18,433 @@ impl crate::google::protobuf::FieldDescriptor {
     /// `absl::string_view google::protobuf::FieldDescriptor::name() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_name_a25106676e79"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(37314, "tenon_tenon_tensorflow_name_a25106676e79")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `absl::string_view google::protobuf::FieldDescriptor::full_name() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn full_name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_full_name_a69d94c6881e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(39453, "tenon_tenon_tensorflow_full_name_a69d94c6881e")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `absl::string_view google::protobuf::FieldDescriptor::json_name() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn json_name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_json_name_78990f4fbd9d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32092, "tenon_tenon_tensorflow_json_name_78990f4fbd9d")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `const FileDescriptor *google::protobuf::FieldDescriptor::file() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn file(&self) -> Option<&crate::google::protobuf::FileDescriptor> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_file_965351b78417"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(32783, "tenon_tenon_tensorflow_file_965351b78417")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::FileDescriptor>(wire))
         }
     }
     /// `bool google::protobuf::FieldDescriptor::is_extension() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn is_extension(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_is_extension_09612b3ee42e",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(52942, "tenon_tenon_tensorflow_is_extension_09612b3ee42e")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::FieldDescriptor::number() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn number(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_number_3a8de6aa41e1"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(45033, "tenon_tenon_tensorflow_number_3a8de6aa41e1")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `absl::string_view google::protobuf::FieldDescriptor::lowercase_name() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn lowercase_name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_lowercase_name_d10360a8d2ce",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(41108, "tenon_tenon_tensorflow_lowercase_name_d10360a8d2ce")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `absl::string_view google::protobuf::FieldDescriptor::camelcase_name() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn camelcase_name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_camelcase_name_327e49d31d8c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(19272, "tenon_tenon_tensorflow_camelcase_name_327e49d31d8c")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `absl::string_view google::protobuf::FieldDescriptor::type_name() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn type_name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_type_name_22e0571b01cf"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(46023, "tenon_tenon_tensorflow_type_name_22e0571b01cf")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `absl::string_view google::protobuf::FieldDescriptor::cpp_type_name() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn cpp_type_name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_cpp_type_name_ce50f3090e55",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(33489, "tenon_tenon_tensorflow_cpp_type_name_ce50f3090e55")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `bool google::protobuf::FieldDescriptor::is_required() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn is_required(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_is_required_7c565249f685",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63209, "tenon_tenon_tensorflow_is_required_7c565249f685")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::FieldDescriptor::is_repeated() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn is_repeated(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_is_repeated_6e5482b566f2",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(35909, "tenon_tenon_tensorflow_is_repeated_6e5482b566f2")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::FieldDescriptor::is_optional() const`, in `google/protobuf/descriptor.h`.
     #[deprecated]
     #[inline]
     pub fn is_optional(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_is_optional_0152315f2f2c",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(26236, "tenon_tenon_tensorflow_is_optional_0152315f2f2c")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::FieldDescriptor::is_packable() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn is_packable(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_is_packable_f691a6ca5292",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(10342, "tenon_tenon_tensorflow_is_packable_f691a6ca5292")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::FieldDescriptor::is_map() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn is_map(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_is_map_34bc46ef6af6"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(16073, "tenon_tenon_tensorflow_is_map_34bc46ef6af6")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::FieldDescriptor::is_packed() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn is_packed(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_is_packed_1d38d67706c8"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(4693, "tenon_tenon_tensorflow_is_packed_1d38d67706c8")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::FieldDescriptor::has_presence() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn has_presence(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_presence_270bc1de60df",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(2146, "tenon_tenon_tensorflow_has_presence_270bc1de60df")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::FieldDescriptor::requires_utf8_validation() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn requires_utf8_validation(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        55707,
                         "tenon_tenon_tensorflow_requires_utf8_validation_9d7536f41bf5",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::FieldDescriptor::legacy_enum_field_treated_as_closed() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn legacy_enum_field_treated_as_closed(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        9114,
                         "tenon_tenon_tensorflow_legacy_enum_field_treated_as_closed_7ff78a6589d6",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::FieldDescriptor::index() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn index(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_index_45459560f49b"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(899, "tenon_tenon_tensorflow_index_45459560f49b")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::FieldDescriptor::has_default_value() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn has_default_value(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_default_value_2d548807ead8",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(1100, "tenon_tenon_tensorflow_has_default_value_2d548807ead8")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::FieldDescriptor::has_json_name() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn has_json_name(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_json_name_e36660651c33",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(57225, "tenon_tenon_tensorflow_has_json_name_e36660651c33")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `int32_t google::protobuf::FieldDescriptor::default_value_int32_t() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn default_value_int32_t(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_value_int32_t_22b554448bfc",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(23105, "tenon_tenon_tensorflow_default_value_int32_t_22b554448bfc")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `int32_t google::protobuf::FieldDescriptor::default_value_int32() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn default_value_int32(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_value_int32_6923eac160ef",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(52863, "tenon_tenon_tensorflow_default_value_int32_6923eac160ef")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `int64_t google::protobuf::FieldDescriptor::default_value_int64_t() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn default_value_int64_t(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_value_int64_t_7d3612791224",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(19672, "tenon_tenon_tensorflow_default_value_int64_t_7d3612791224")
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `int64_t google::protobuf::FieldDescriptor::default_value_int64() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn default_value_int64(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_value_int64_592d8f0cd2ee",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32607, "tenon_tenon_tensorflow_default_value_int64_592d8f0cd2ee")
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `uint32_t google::protobuf::FieldDescriptor::default_value_uint32_t() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn default_value_uint32_t(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        62056,
                         "tenon_tenon_tensorflow_default_value_uint32_t_22c7f0e844dd",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `uint32_t google::protobuf::FieldDescriptor::default_value_uint32() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn default_value_uint32(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_value_uint32_0cebeb619416",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(42826, "tenon_tenon_tensorflow_default_value_uint32_0cebeb619416")
+                    .take::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `uint64_t google::protobuf::FieldDescriptor::default_value_uint64_t() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn default_value_uint64_t(&self) -> u64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        43333,
                         "tenon_tenon_tensorflow_default_value_uint64_t_c99ca3c453c8",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<u64>((abi::address(self),)),
+            )
         }
     }
     /// `uint64_t google::protobuf::FieldDescriptor::default_value_uint64() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn default_value_uint64(&self) -> u64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_value_uint64_8ccbcd3efa9f",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(18315, "tenon_tenon_tensorflow_default_value_uint64_8ccbcd3efa9f")
+                    .take::<u64>((abi::address(self),)),
+            )
         }
     }
     /// `float google::protobuf::FieldDescriptor::default_value_float() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn default_value_float(&self) -> f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<f32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_value_float_151e92efb7cf",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(56638, "tenon_tenon_tensorflow_default_value_float_151e92efb7cf")
+                    .take::<f32>((abi::address(self),)),
+            )
         }
     }
     /// `double google::protobuf::FieldDescriptor::default_value_double() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn default_value_double(&self) -> f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<f64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_value_double_cc173dd5ab4e",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60137, "tenon_tenon_tensorflow_default_value_double_cc173dd5ab4e")
+                    .take::<f64>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::FieldDescriptor::default_value_bool() const`, in `google/protobuf/descriptor.h`.
@@ -531,18 +452,14 @@ impl crate::google::protobuf::FieldDescriptor {
     /// It checks that `self.cpp_type() == self.CPPTYPE_BOOL`.
     #[inline]
     pub fn default_value_bool(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_value_bool_fda4f4396c94",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(28026, "tenon_tenon_tensorflow_default_value_bool_fda4f4396c94")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `const EnumValueDescriptor *google::protobuf::FieldDescriptor::default_value_enum() const`, in `google/protobuf/descriptor.h`.
@@ -552,19 +469,15 @@ impl crate::google::protobuf::FieldDescriptor {
     pub fn default_value_enum(
         &self,
     ) -> Option<&crate::google::protobuf::EnumValueDescriptor> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_value_enum_9958a599c63e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(35607, "tenon_tenon_tensorflow_default_value_enum_9958a599c63e")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<
                     crate::google::protobuf::EnumValueDescriptor,
                 >(wire))
@@ -575,55 +488,44 @@ impl crate::google::protobuf::FieldDescriptor {
     /// It checks that `self.cpp_type() == self.CPPTYPE_STRING`.
     #[inline]
     pub fn default_value_string(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_value_string_91298a3ae4b2",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(31008, "tenon_tenon_tensorflow_default_value_string_91298a3ae4b2")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `const Descriptor *google::protobuf::FieldDescriptor::containing_type() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn containing_type(&self) -> Option<&crate::google::protobuf::Descriptor> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_containing_type_02b34fbd7e4e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32816, "tenon_tenon_tensorflow_containing_type_02b34fbd7e4e")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::Descriptor>(wire))
         }
     }
     /// `const OneofDescriptor *google::protobuf::FieldDescriptor::containing_oneof() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn containing_oneof(&self) -> Option<&crate::google::protobuf::OneofDescriptor> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_containing_oneof_21a7249e8743",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(29975, "tenon_tenon_tensorflow_containing_oneof_21a7249e8743")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<
                     crate::google::protobuf::OneofDescriptor,
                 >(wire))
@@ -634,19 +536,15 @@ impl crate::google::protobuf::FieldDescriptor {
     pub fn real_containing_oneof(
         &self,
     ) -> Option<&crate::google::protobuf::OneofDescriptor> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_real_containing_oneof_6c023f36f024",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32864, "tenon_tenon_tensorflow_real_containing_oneof_6c023f36f024")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<
                     crate::google::protobuf::OneofDescriptor,
                 >(wire))
@@ -657,18 +555,14 @@ impl crate::google::protobuf::FieldDescriptor {
     /// It checks that `self.containing_oneof() != nullptr`.
     #[inline]
     pub fn index_in_oneof(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_index_in_oneof_c61a130eed72",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(29020, "tenon_tenon_tensorflow_index_in_oneof_c61a130eed72")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const Descriptor *google::protobuf::FieldDescriptor::extension_scope() const`, in `google/protobuf/descriptor.h`.
@@ -676,67 +570,60 @@ impl crate::google::protobuf::FieldDescriptor {
     /// It checks that `self.is_extension()`.
     #[inline]
     pub fn extension_scope(&self) -> Option<&crate::google::protobuf::Descriptor> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_extension_scope_8e254235d1bd",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64405, "tenon_tenon_tensorflow_extension_scope_8e254235d1bd")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::Descriptor>(wire))
         }
     }
     /// `const Descriptor *google::protobuf::FieldDescriptor::message_type() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn message_type(&self) -> Option<&crate::google::protobuf::Descriptor> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_message_type_6a5a9079d128",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(7715, "tenon_tenon_tensorflow_message_type_6a5a9079d128")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::Descriptor>(wire))
         }
     }
     /// `const EnumDescriptor *google::protobuf::FieldDescriptor::enum_type() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn enum_type(&self) -> Option<&crate::google::protobuf::EnumDescriptor> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_enum_type_80e603831d56"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(57618, "tenon_tenon_tensorflow_enum_type_80e603831d56")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
         }
     }
     /// `const FieldOptions &google::protobuf::FieldDescriptor::options() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn options(&self) -> &crate::google::protobuf::FieldOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_options_715a01ca35dc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(50959, "tenon_tenon_tensorflow_options_715a01ca35dc")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::FieldOptions>(slot.take())
+            abi::object::<crate::google::protobuf::FieldOptions>(wire)
         }
     }
     /// `void google::protobuf::FieldDescriptor::CopyTo(FieldDescriptorProto *proto) const`, in `google/protobuf/descriptor.h`.
@@ -749,37 +636,29 @@ impl crate::google::protobuf::FieldDescriptor {
         &self,
         proto: abi::Ptr<crate::google::protobuf::FieldDescriptorProto>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::FieldDescriptorProto>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyTo_f9cd5382d811"),
-            );
-            abi::raise(shim(abi::address(self), proto).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::FieldDescriptorProto>),
+                    >(21677, "tenon_tenon_tensorflow_CopyTo_f9cd5382d811")
+                    .run((abi::address(self), proto)),
+            )
         }
     }
     /// `std::string google::protobuf::FieldDescriptor::DebugString() const`, in `google/protobuf/descriptor.h`.
     #[doc(alias = "DebugString")]
     #[inline]
     pub fn debug_string(&self) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DebugString_df5fd44f38c5",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(18494, "tenon_tenon_tensorflow_DebugString_df5fd44f38c5")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// `std::string google::protobuf::FieldDescriptor::DebugStringWithOptions(const DebugStringOptions &options) const`, in `google/protobuf/descriptor.h`.
@@ -789,46 +668,38 @@ impl crate::google::protobuf::FieldDescriptor {
         &self,
         options: &crate::google::protobuf::DebugStringOptions,
     ) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        40388,
                         "tenon_tenon_tensorflow_DebugStringWithOptions_e1259d45e647",
-                    ),
-            );
-            abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address(options),
-                        slot.address(),
-                        abi::ALLOCATOR,
                     )
-                    .check(),
+                    .take_allocated::<
+                        abi::Span,
+                    >((abi::address(self), abi::address(options))),
             );
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// `absl::string_view google::protobuf::FieldDescriptor::PrintableNameForExtension() const`, in `google/protobuf/descriptor.h`.
     #[doc(alias = "PrintableNameForExtension")]
     #[inline]
     pub fn printable_name_for_extension(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        50385,
                         "tenon_tenon_tensorflow_PrintableNameForExtension_a32a604a5de8",
-                    ),
+                    )
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `bool google::protobuf::FieldDescriptor::GetSourceLocation(SourceLocation *out_location) const`, in `google/protobuf/descriptor.h`.
@@ -841,24 +712,14 @@ impl crate::google::protobuf::FieldDescriptor {
         &self,
         out_location: abi::Ptr<crate::google::protobuf::SourceLocation>,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::SourceLocation>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetSourceLocation_224662e39c5a",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), out_location, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::SourceLocation>),
+                    >(34370, "tenon_tenon_tensorflow_GetSourceLocation_224662e39c5a")
+                    .take::<bool>((abi::address(self), out_location)),
+            )
         }
     }
 }
@@ -867,12 +728,12 @@ unsafe impl Sync for crate::google::protobuf::FieldDescriptor {}
 unsafe impl abi::Native for crate::google::protobuf::FieldDescriptor {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_66514f54834e"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(14080, "tenon_tenon_tensorflow_size_66514f54834e")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

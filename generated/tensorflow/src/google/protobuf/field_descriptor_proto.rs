@@ -188,20 +188,17 @@ impl crate::google::protobuf::FieldDescriptorProto {
     #[doc(alias = "FieldDescriptorProto")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::FieldDescriptorProto> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FieldDescriptorProto_50c03d7a31b7",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(28447, "tenon_tenon_tensorflow_FieldDescriptorProto_50c03d7a31b7")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::FieldDescriptorProto>(),
+                    wire.owned::<crate::google::protobuf::FieldDescriptorProto>(),
                 ),
             )
         }
@@ -212,23 +209,18 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn new_move(
         from: impl abi::Argument<crate::google::protobuf::FieldDescriptorProto>,
     ) -> abi::Owned<crate::google::protobuf::FieldDescriptorProto> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FieldDescriptorProto_8193985313c3",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(55192, "tenon_tenon_tensorflow_FieldDescriptorProto_8193985313c3")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::FieldDescriptorProto>(),
+                    wire.owned::<crate::google::protobuf::FieldDescriptorProto>(),
                 ),
             )
         }
@@ -240,16 +232,15 @@ impl crate::google::protobuf::FieldDescriptorProto {
         &'a mut self,
         from: &crate::google::protobuf::FieldDescriptorProto,
     ) -> &'a mut crate::google::protobuf::FieldDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_a5767e3c5369"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(19713, "tenon_tenon_tensorflow_operator_a5767e3c5369")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::FieldDescriptorProto>(slot.take())
+            abi::object_mut::<crate::google::protobuf::FieldDescriptorProto>(wire)
         }
     }
     /// `FieldDescriptorProto &google::protobuf::FieldDescriptorProto::operator=(FieldDescriptorProto &&from) noexcept`, in `google/protobuf/descriptor.pb.h`.
@@ -259,36 +250,30 @@ impl crate::google::protobuf::FieldDescriptorProto {
         &'a mut self,
         from: impl abi::Argument<crate::google::protobuf::FieldDescriptorProto>,
     ) -> &'a mut crate::google::protobuf::FieldDescriptorProto {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_da29828757d3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(11557, "tenon_tenon_tensorflow_operator_da29828757d3")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::FieldDescriptorProto>(slot.take())
+            abi::object_mut::<crate::google::protobuf::FieldDescriptorProto>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &google::protobuf::FieldDescriptorProto::unknown_fields() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_771f1ab88bb2",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(37350, "tenon_tenon_tensorflow_unknown_fields_771f1ab88bb2")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *google::protobuf::FieldDescriptorProto::mutable_unknown_fields()`, in `google/protobuf/descriptor.pb.h`.
@@ -296,96 +281,90 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        32755,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_3aafc000e2b3",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *google::protobuf::FieldDescriptorProto::descriptor()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_2a4c3c7c9b15"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(50392, "tenon_tenon_tensorflow_descriptor_2a4c3c7c9b15")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *google::protobuf::FieldDescriptorProto::GetDescriptor()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_02c49fd92cd8",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(12230, "tenon_tenon_tensorflow_GetDescriptor_02c49fd92cd8")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *google::protobuf::FieldDescriptorProto::GetReflection()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_9275c8d78a9b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(12987, "tenon_tenon_tensorflow_GetReflection_9275c8d78a9b")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const FieldDescriptorProto &google::protobuf::FieldDescriptorProto::default_instance()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::google::protobuf::FieldDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_62dc73f307c0",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(45604, "tenon_tenon_tensorflow_default_instance_62dc73f307c0")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::FieldDescriptorProto>(slot.take())
+            abi::object::<crate::google::protobuf::FieldDescriptorProto>(wire)
         }
     }
     /// `void google::protobuf::FieldDescriptorProto::Swap(FieldDescriptorProto *other)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::google::protobuf::FieldDescriptorProto) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_1a77c7dada3a"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(34701, "tenon_tenon_tensorflow_Swap_1a77c7dada3a")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::FieldDescriptorProto::UnsafeArenaSwap(FieldDescriptorProto *other)`, in `google/protobuf/descriptor.pb.h`.
@@ -398,16 +377,14 @@ impl crate::google::protobuf::FieldDescriptorProto {
         &mut self,
         other: &mut crate::google::protobuf::FieldDescriptorProto,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_f440dc18baf7",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(31563, "tenon_tenon_tensorflow_UnsafeArenaSwap_f440dc18baf7")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `FieldDescriptorProto *google::protobuf::FieldDescriptorProto::New() const`, in `google/protobuf/descriptor.pb.h`.
@@ -416,16 +393,15 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn new_instance(
         &self,
     ) -> abi::Owned<crate::google::protobuf::FieldDescriptorProto> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_6661bcc41279"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17075, "tenon_tenon_tensorflow_New_6661bcc41279")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::FieldDescriptorProto>(),
+                    wire.owned::<crate::google::protobuf::FieldDescriptorProto>(),
                 ),
             )
         }
@@ -437,88 +413,91 @@ impl crate::google::protobuf::FieldDescriptorProto {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::google::protobuf::FieldDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_809a240d932f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(4905, "tenon_tenon_tensorflow_New_809a240d932f")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::FieldDescriptorProto>(slot.take())
+            abi::object_mut::<crate::google::protobuf::FieldDescriptorProto>(wire)
         }
     }
     /// `void google::protobuf::FieldDescriptorProto::CopyFrom(const FieldDescriptorProto &from)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::google::protobuf::FieldDescriptorProto) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_field_descriptor_proto(
+        &mut self,
+        from: &crate::google::protobuf::FieldDescriptorProto,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_6800b3afbeb3"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(54041, "tenon_tenon_tensorflow_CopyFrom_6800b3afbeb3")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::FieldDescriptorProto::MergeFrom(const FieldDescriptorProto &from)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::google::protobuf::FieldDescriptorProto) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_field_descriptor_proto(
+        &mut self,
+        from: &crate::google::protobuf::FieldDescriptorProto,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_038a61830898"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(25301, "tenon_tenon_tensorflow_MergeFrom_038a61830898")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool google::protobuf::FieldDescriptorProto::IsInitialized() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_4d5aac6e000c",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(34199, "tenon_tenon_tensorflow_IsInitialized_4d5aac6e000c")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FieldDescriptorProto::Clear()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_b47ebffae28e"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(59416, "tenon_tenon_tensorflow_Clear_b47ebffae28e")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t google::protobuf::FieldDescriptorProto::ByteSizeLong() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_bcfb569a6991",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(17858, "tenon_tenon_tensorflow_ByteSizeLong_bcfb569a6991")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *google::protobuf::FieldDescriptorProto::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `google/protobuf/descriptor.pb.h`.
@@ -532,64 +511,48 @@ impl crate::google::protobuf::FieldDescriptorProto {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_e22d98ba2a01",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(29285, "tenon_tenon_tensorflow_InternalSerialize_e22d98ba2a01")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int google::protobuf::FieldDescriptorProto::GetCachedSize() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_e19dc5895459",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(42096, "tenon_tenon_tensorflow_GetCachedSize_e19dc5895459")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata google::protobuf::FieldDescriptorProto::GetMetadata() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_2910409dcd7e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(44650, "tenon_tenon_tensorflow_GetMetadata_2910409dcd7e")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
@@ -597,36 +560,29 @@ impl crate::google::protobuf::FieldDescriptorProto {
     #[doc(alias = "Type_IsValid")]
     #[inline]
     pub fn type_is_valid(value: i32) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Type_IsValid_ae5fd14fa4a7",
-                    ),
-            );
-            abi::raise(shim(value, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i32,),
+                    >(36365, "tenon_tenon_tensorflow_Type_IsValid_ae5fd14fa4a7")
+                    .take::<bool>((value,)),
+            )
         }
     }
     /// `const ::google::protobuf::EnumDescriptor *google::protobuf::FieldDescriptorProto::Type_descriptor()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "Type_descriptor")]
     #[inline]
     pub fn type_descriptor() -> &'static crate::google::protobuf::EnumDescriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Type_descriptor_639f5f722212",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(47764, "tenon_tenon_tensorflow_Type_descriptor_639f5f722212")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::EnumDescriptor>(slot.take())
+            abi::object::<crate::google::protobuf::EnumDescriptor>(wire)
         }
     }
     /// `bool google::protobuf::FieldDescriptorProto::Type_Parse(::absl::string_view name, Type *value)`, in `google/protobuf/descriptor.pb.h`.
@@ -639,56 +595,46 @@ impl crate::google::protobuf::FieldDescriptorProto {
         name: impl AsRef<[u8]>,
         value: *mut crate::google::protobuf::FieldDescriptorProto_Type,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                *mut crate::google::protobuf::FieldDescriptorProto_Type,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Type_Parse_6de8bd2bf72b"),
-            );
-            abi::raise(shim(abi::bytes(&name), value, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            abi::Span,
+                            *mut crate::google::protobuf::FieldDescriptorProto_Type,
+                        ),
+                    >(30211, "tenon_tenon_tensorflow_Type_Parse_6de8bd2bf72b")
+                    .take::<bool>((abi::bytes(&name), value)),
+            )
         }
     }
     /// `bool google::protobuf::FieldDescriptorProto::Label_IsValid(int value)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "Label_IsValid")]
     #[inline]
     pub fn label_is_valid(value: i32) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Label_IsValid_fbaad1207ecc",
-                    ),
-            );
-            abi::raise(shim(value, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i32,),
+                    >(47853, "tenon_tenon_tensorflow_Label_IsValid_fbaad1207ecc")
+                    .take::<bool>((value,)),
+            )
         }
     }
     /// `const ::google::protobuf::EnumDescriptor *google::protobuf::FieldDescriptorProto::Label_descriptor()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "Label_descriptor")]
     #[inline]
     pub fn label_descriptor() -> &'static crate::google::protobuf::EnumDescriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Label_descriptor_d0fb96856985",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(22820, "tenon_tenon_tensorflow_Label_descriptor_d0fb96856985")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::EnumDescriptor>(slot.take())
+            abi::object::<crate::google::protobuf::EnumDescriptor>(wire)
         }
     }
     /// `bool google::protobuf::FieldDescriptorProto::Label_Parse(::absl::string_view name, Label *value)`, in `google/protobuf/descriptor.pb.h`.
@@ -701,595 +647,467 @@ impl crate::google::protobuf::FieldDescriptorProto {
         name: impl AsRef<[u8]>,
         value: *mut crate::google::protobuf::FieldDescriptorProto_Label,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                *mut crate::google::protobuf::FieldDescriptorProto_Label,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Label_Parse_72255b40e8ad",
-                    ),
-            );
-            abi::raise(shim(abi::bytes(&name), value, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            abi::Span,
+                            *mut crate::google::protobuf::FieldDescriptorProto_Label,
+                        ),
+                    >(37038, "tenon_tenon_tensorflow_Label_Parse_72255b40e8ad")
+                    .take::<bool>((abi::bytes(&name), value)),
+            )
         }
     }
     /// `bool google::protobuf::FieldDescriptorProto::has_name() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_name(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_has_name_71495126b0fb"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(33164, "tenon_tenon_tensorflow_has_name_71495126b0fb")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FieldDescriptorProto::clear_name()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_name(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_name_d13a8f6cea8a"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(58074, "tenon_tenon_tensorflow_clear_name_d13a8f6cea8a")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &google::protobuf::FieldDescriptorProto::name() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_name_0f40f4e02496"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(63145, "tenon_tenon_tensorflow_name_0f40f4e02496")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *google::protobuf::FieldDescriptorProto::mutable_name()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn mutable_name(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_name_4a6992f90c5b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(50615, "tenon_tenon_tensorflow_mutable_name_4a6992f90c5b")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *google::protobuf::FieldDescriptorProto::release_name()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn release_name(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_name_df4fce015f99",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(54941, "tenon_tenon_tensorflow_release_name_df4fce015f99")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void google::protobuf::FieldDescriptorProto::set_allocated_name(::std::string *value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_allocated_name(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_name_c13a79defcce",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(49197, "tenon_tenon_tensorflow_set_allocated_name_c13a79defcce")
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `bool google::protobuf::FieldDescriptorProto::has_extendee() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_extendee(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_extendee_1ec721f4372e",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(3127, "tenon_tenon_tensorflow_has_extendee_1ec721f4372e")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FieldDescriptorProto::clear_extendee()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_extendee(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_extendee_cc3c838e5a7e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(29286, "tenon_tenon_tensorflow_clear_extendee_cc3c838e5a7e")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &google::protobuf::FieldDescriptorProto::extendee() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn extendee(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_extendee_3e5bc1de1cc4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(21772, "tenon_tenon_tensorflow_extendee_3e5bc1de1cc4")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *google::protobuf::FieldDescriptorProto::mutable_extendee()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn mutable_extendee(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_extendee_4ad9498c5db9",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(2506, "tenon_tenon_tensorflow_mutable_extendee_4ad9498c5db9")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *google::protobuf::FieldDescriptorProto::release_extendee()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn release_extendee(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_extendee_ce1811aa0d81",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(58837, "tenon_tenon_tensorflow_release_extendee_ce1811aa0d81")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void google::protobuf::FieldDescriptorProto::set_allocated_extendee(::std::string *value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_allocated_extendee(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_extendee_0378b8a943a7",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(
+                        61013,
+                        "tenon_tenon_tensorflow_set_allocated_extendee_0378b8a943a7",
                     )
-                    .check(),
-            );
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `bool google::protobuf::FieldDescriptorProto::has_type_name() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_type_name(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_type_name_ed94b1b3f77f",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(57415, "tenon_tenon_tensorflow_has_type_name_ed94b1b3f77f")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FieldDescriptorProto::clear_type_name()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_type_name(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_type_name_0530182d6de2",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(45284, "tenon_tenon_tensorflow_clear_type_name_0530182d6de2")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &google::protobuf::FieldDescriptorProto::type_name() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn type_name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_type_name_33ec4be61334"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14990, "tenon_tenon_tensorflow_type_name_33ec4be61334")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *google::protobuf::FieldDescriptorProto::mutable_type_name()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn mutable_type_name(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_type_name_b7ad98bccc6a",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(33291, "tenon_tenon_tensorflow_mutable_type_name_b7ad98bccc6a")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *google::protobuf::FieldDescriptorProto::release_type_name()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn release_type_name(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_type_name_1f8baf9f4e0e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(6524, "tenon_tenon_tensorflow_release_type_name_1f8baf9f4e0e")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void google::protobuf::FieldDescriptorProto::set_allocated_type_name(::std::string *value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_allocated_type_name(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_type_name_0f8cd36b7c89",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(
+                        29323,
+                        "tenon_tenon_tensorflow_set_allocated_type_name_0f8cd36b7c89",
                     )
-                    .check(),
-            );
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `bool google::protobuf::FieldDescriptorProto::has_default_value() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_default_value(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_default_value_5860be1f507d",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(58901, "tenon_tenon_tensorflow_has_default_value_5860be1f507d")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FieldDescriptorProto::clear_default_value()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_default_value(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_default_value_5c361db44936",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(49843, "tenon_tenon_tensorflow_clear_default_value_5c361db44936")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &google::protobuf::FieldDescriptorProto::default_value() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn default_value(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_value_1a3873c8f7a5",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(16607, "tenon_tenon_tensorflow_default_value_1a3873c8f7a5")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *google::protobuf::FieldDescriptorProto::mutable_default_value()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn mutable_default_value(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_default_value_5aa0102eb654",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(19700, "tenon_tenon_tensorflow_mutable_default_value_5aa0102eb654")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *google::protobuf::FieldDescriptorProto::release_default_value()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn release_default_value(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_default_value_5ef3f62560df",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(24242, "tenon_tenon_tensorflow_release_default_value_5ef3f62560df")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void google::protobuf::FieldDescriptorProto::set_allocated_default_value(::std::string *value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_allocated_default_value(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_default_value_00f89574bee5",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(
+                        44309,
+                        "tenon_tenon_tensorflow_set_allocated_default_value_00f89574bee5",
                     )
-                    .check(),
-            );
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `bool google::protobuf::FieldDescriptorProto::has_json_name() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_json_name(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_json_name_cf61d3b9954c",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(7094, "tenon_tenon_tensorflow_has_json_name_cf61d3b9954c")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FieldDescriptorProto::clear_json_name()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_json_name(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_json_name_9c70a61d0697",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(42072, "tenon_tenon_tensorflow_clear_json_name_9c70a61d0697")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &google::protobuf::FieldDescriptorProto::json_name() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn json_name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_json_name_fc93404dde4c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(43302, "tenon_tenon_tensorflow_json_name_fc93404dde4c")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *google::protobuf::FieldDescriptorProto::mutable_json_name()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn mutable_json_name(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_json_name_4e035d38d802",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(50898, "tenon_tenon_tensorflow_mutable_json_name_4e035d38d802")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *google::protobuf::FieldDescriptorProto::release_json_name()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn release_json_name(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_json_name_8f5f4532fe66",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(15184, "tenon_tenon_tensorflow_release_json_name_8f5f4532fe66")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void google::protobuf::FieldDescriptorProto::set_allocated_json_name(::std::string *value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_allocated_json_name(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_json_name_7c9c7a77d44c",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(
+                        41918,
+                        "tenon_tenon_tensorflow_set_allocated_json_name_7c9c7a77d44c",
                     )
-                    .check(),
-            );
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `bool google::protobuf::FieldDescriptorProto::has_options() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_options(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_options_9b61453b6309",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(29726, "tenon_tenon_tensorflow_has_options_9b61453b6309")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FieldDescriptorProto::clear_options()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_options(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_options_7305f393860f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(7503, "tenon_tenon_tensorflow_clear_options_7305f393860f")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::google::protobuf::FieldOptions &google::protobuf::FieldDescriptorProto::options() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn options(&self) -> &crate::google::protobuf::FieldOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_options_43e78c9b157b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(41892, "tenon_tenon_tensorflow_options_43e78c9b157b")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::FieldOptions>(slot.take())
+            abi::object::<crate::google::protobuf::FieldOptions>(wire)
         }
     }
     /// `::google::protobuf::FieldOptions *google::protobuf::FieldDescriptorProto::release_options()`, in `google/protobuf/descriptor.pb.h`.
@@ -1297,21 +1115,17 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn release_options(
         &mut self,
     ) -> Option<abi::Owned<crate::google::protobuf::FieldOptions>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_options_98ea9824fe66",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(57352, "tenon_tenon_tensorflow_release_options_98ea9824fe66")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .take()
                         .map(|wire| {
                             wire.owned::<crate::google::protobuf::FieldOptions>()
@@ -1323,18 +1137,15 @@ impl crate::google::protobuf::FieldDescriptorProto {
     /// `::google::protobuf::FieldOptions *google::protobuf::FieldDescriptorProto::mutable_options()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn mutable_options(&mut self) -> &mut crate::google::protobuf::FieldOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_options_17619714e631",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(6753, "tenon_tenon_tensorflow_mutable_options_17619714e631")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::FieldOptions>(slot.take())
+            abi::object_mut::<crate::google::protobuf::FieldOptions>(wire)
         }
     }
     /// `void google::protobuf::FieldDescriptorProto::set_allocated_options(::google::protobuf::FieldOptions *value)`, in `google/protobuf/descriptor.pb.h`.
@@ -1343,16 +1154,14 @@ impl crate::google::protobuf::FieldDescriptorProto {
         &mut self,
         mut value: abi::Owned<crate::google::protobuf::FieldOptions>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_options_c4f72d9059f2",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(17838, "tenon_tenon_tensorflow_set_allocated_options_c4f72d9059f2")
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void google::protobuf::FieldDescriptorProto::unsafe_arena_set_allocated_options(::google::protobuf::FieldOptions *value)`, in `google/protobuf/descriptor.pb.h`.
@@ -1365,21 +1174,17 @@ impl crate::google::protobuf::FieldDescriptorProto {
         &mut self,
         value: abi::Ptr<crate::google::protobuf::FieldOptions>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::FieldOptions>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::FieldOptions>),
+                    >(
+                        41598,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_options_bfe989767771",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::google::protobuf::FieldOptions *google::protobuf::FieldDescriptorProto::unsafe_arena_release_options()`, in `google/protobuf/descriptor.pb.h`.
@@ -1390,19 +1195,18 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub unsafe fn unsafe_arena_release_options(
         &mut self,
     ) -> Option<&mut crate::google::protobuf::FieldOptions> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        7509,
                         "tenon_tenon_tensorflow_unsafe_arena_release_options_89753b093bb7",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object_mut::<
                     crate::google::protobuf::FieldOptions,
                 >(wire))
@@ -1411,224 +1215,198 @@ impl crate::google::protobuf::FieldDescriptorProto {
     /// `bool google::protobuf::FieldDescriptorProto::has_number() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_number(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_has_number_290e8514b8d8"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(41702, "tenon_tenon_tensorflow_has_number_290e8514b8d8")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FieldDescriptorProto::clear_number()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_number(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_number_b23f1fc4a06e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(19556, "tenon_tenon_tensorflow_clear_number_b23f1fc4a06e")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int32_t google::protobuf::FieldDescriptorProto::number() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn number(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_number_06a598604564"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(49210, "tenon_tenon_tensorflow_number_06a598604564")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FieldDescriptorProto::set_number(::int32_t value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_number(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_number_b109401c6d49"),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(12980, "tenon_tenon_tensorflow_set_number_b109401c6d49")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool google::protobuf::FieldDescriptorProto::has_oneof_index() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_oneof_index(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_oneof_index_f6796a8723ec",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(8862, "tenon_tenon_tensorflow_has_oneof_index_f6796a8723ec")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FieldDescriptorProto::clear_oneof_index()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_oneof_index(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_oneof_index_fdd8744cc1ba",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(8718, "tenon_tenon_tensorflow_clear_oneof_index_fdd8744cc1ba")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int32_t google::protobuf::FieldDescriptorProto::oneof_index() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn oneof_index(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_oneof_index_d6eea9881f14",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(59873, "tenon_tenon_tensorflow_oneof_index_d6eea9881f14")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FieldDescriptorProto::set_oneof_index(::int32_t value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_oneof_index(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_oneof_index_08de271b7543",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(45973, "tenon_tenon_tensorflow_set_oneof_index_08de271b7543")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool google::protobuf::FieldDescriptorProto::has_proto3_optional() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_proto3_optional(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_proto3_optional_bca5234a1d9b",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(20155, "tenon_tenon_tensorflow_has_proto3_optional_bca5234a1d9b")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FieldDescriptorProto::clear_proto3_optional()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_proto3_optional(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_proto3_optional_fbc3f6839289",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(44375, "tenon_tenon_tensorflow_clear_proto3_optional_fbc3f6839289")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool google::protobuf::FieldDescriptorProto::proto3_optional() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn proto3_optional(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_proto3_optional_f3b433203a5a",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(59541, "tenon_tenon_tensorflow_proto3_optional_f3b433203a5a")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FieldDescriptorProto::set_proto3_optional(bool value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_proto3_optional(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_proto3_optional_5bfa0b060381",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(4448, "tenon_tenon_tensorflow_set_proto3_optional_5bfa0b060381")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool google::protobuf::FieldDescriptorProto::has_label() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_label(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_has_label_f9e10ec973a2"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(15282, "tenon_tenon_tensorflow_has_label_f9e10ec973a2")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FieldDescriptorProto::clear_label()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_label(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_label_9377fdde9ce6",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(37429, "tenon_tenon_tensorflow_clear_label_9377fdde9ce6")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::google::protobuf::FieldDescriptorProto_Label google::protobuf::FieldDescriptorProto::label() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn label(&self) -> crate::google::protobuf::FieldDescriptorProto_Label {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::FieldDescriptorProto_Label,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_label_0a960acc7722"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(13617, "tenon_tenon_tensorflow_label_0a960acc7722")
+                    .take::<
+                        crate::google::protobuf::FieldDescriptorProto_Label,
+                    >((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FieldDescriptorProto::set_label(::google::protobuf::FieldDescriptorProto_Label value)`, in `google/protobuf/descriptor.pb.h`.
@@ -1637,56 +1415,53 @@ impl crate::google::protobuf::FieldDescriptorProto {
         &mut self,
         value: crate::google::protobuf::FieldDescriptorProto_Label,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::google::protobuf::FieldDescriptorProto_Label,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_label_0f0b5518aa36"),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::google::protobuf::FieldDescriptorProto_Label),
+                    >(38893, "tenon_tenon_tensorflow_set_label_0f0b5518aa36")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool google::protobuf::FieldDescriptorProto::has_type() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_type(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_has_type_5cc0eeabff0c"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(49098, "tenon_tenon_tensorflow_has_type_5cc0eeabff0c")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FieldDescriptorProto::clear_type()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_type(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_type_eb1c0309ddda"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(15410, "tenon_tenon_tensorflow_clear_type_eb1c0309ddda")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::google::protobuf::FieldDescriptorProto_Type google::protobuf::FieldDescriptorProto::type() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn r#type(&self) -> crate::google::protobuf::FieldDescriptorProto_Type {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::FieldDescriptorProto_Type,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_type_1f29f4cd5782"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(27810, "tenon_tenon_tensorflow_type_1f29f4cd5782")
+                    .take::<
+                        crate::google::protobuf::FieldDescriptorProto_Type,
+                    >((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FieldDescriptorProto::set_type(::google::protobuf::FieldDescriptorProto_Type value)`, in `google/protobuf/descriptor.pb.h`.
@@ -1695,17 +1470,14 @@ impl crate::google::protobuf::FieldDescriptorProto {
         &mut self,
         value: crate::google::protobuf::FieldDescriptorProto_Type,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::google::protobuf::FieldDescriptorProto_Type,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_type_9f07f7e9d313"),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::google::protobuf::FieldDescriptorProto_Type),
+                    >(41887, "tenon_tenon_tensorflow_set_type_9f07f7e9d313")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void google::protobuf::FieldDescriptorProto::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -1714,12 +1486,14 @@ impl crate::google::protobuf::FieldDescriptorProto {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_fe4f4a8542f8"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(47060, "tenon_tenon_tensorflow_CopyFrom_fe4f4a8542f8")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::FieldDescriptorProto::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -1728,83 +1502,131 @@ impl crate::google::protobuf::FieldDescriptorProto {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_bddf7d8cf12d"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(31443, "tenon_tenon_tensorflow_MergeFrom_bddf7d8cf12d")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::FieldDescriptorProto::set_name(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_36c9e3cda719"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(53289, "tenon_tenon_tensorflow_set_name_36c9e3cda719")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `void google::protobuf::FieldDescriptorProto::set_extendee(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_extendee(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_extendee_f363ba5b00f2",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(18033, "tenon_tenon_tensorflow_set_extendee_f363ba5b00f2")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `void google::protobuf::FieldDescriptorProto::set_type_name(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_type_name(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_type_name_a6862f1dd9ee",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(43488, "tenon_tenon_tensorflow_set_type_name_a6862f1dd9ee")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `void google::protobuf::FieldDescriptorProto::set_default_value(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_default_value(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_default_value_34664453458e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(41000, "tenon_tenon_tensorflow_set_default_value_34664453458e")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `void google::protobuf::FieldDescriptorProto::set_json_name(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_json_name(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_json_name_558cbe2292f8",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(37360, "tenon_tenon_tensorflow_set_json_name_558cbe2292f8")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
+        }
+    }
+    /// `void google::protobuf::FieldDescriptorProto::CopyFrom(const FieldDescriptorProto &from)`, in `google/protobuf/descriptor.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_field_descriptor_proto`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::FieldDescriptorProtoOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::FieldDescriptorProtoOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::FieldDescriptorProtoOrMessage_::V0(from) => {
+                crate::google::protobuf::FieldDescriptorProto::copy_from_field_descriptor_proto(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::FieldDescriptorProtoOrMessage_::V1(from) => {
+                crate::google::protobuf::FieldDescriptorProto::copy_from_message(
+                    self,
+                    from,
+                )
+            }
+        }
+    }
+    /// `void google::protobuf::FieldDescriptorProto::MergeFrom(const FieldDescriptorProto &from)`, in `google/protobuf/descriptor.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_field_descriptor_proto`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::FieldDescriptorProtoOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::FieldDescriptorProtoOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::FieldDescriptorProtoOrMessage_::V0(from) => {
+                crate::google::protobuf::FieldDescriptorProto::merge_from_field_descriptor_proto(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::FieldDescriptorProtoOrMessage_::V1(from) => {
+                crate::google::protobuf::FieldDescriptorProto::merge_from_message(
+                    self,
+                    from,
+                )
+            }
         }
     }
 }
@@ -1814,16 +1636,15 @@ impl ToOwned for crate::google::protobuf::FieldDescriptorProto {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_479b54701a14"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(41926, "tenon_tenon_tensorflow_copy_479b54701a14")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::FieldDescriptorProto>(),
+                    wire.owned::<crate::google::protobuf::FieldDescriptorProto>(),
                 ),
             )
         }
@@ -1832,12 +1653,12 @@ impl ToOwned for crate::google::protobuf::FieldDescriptorProto {
 unsafe impl abi::Native for crate::google::protobuf::FieldDescriptorProto {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_c174c6464aff"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(14525, "tenon_tenon_tensorflow_size_c174c6464aff")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -1849,13 +1670,10 @@ unsafe impl abi::Native for crate::google::protobuf::FieldDescriptorProto {
 unsafe impl abi::Element for crate::google::protobuf::FieldDescriptorProto {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_092514b21ed0") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(41515, "tenon_tenon_tensorflow_array_092514b21ed0")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -1863,12 +1681,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::google::protobuf::FieldDescriptorProto {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_5df8eeceaea6"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48004, "tenon_tenon_tensorflow_cast_5df8eeceaea6")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1903,12 +1721,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::google::protobuf::FieldDescriptorProto {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_33978d593b1d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7106, "tenon_tenon_tensorflow_cast_33978d593b1d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1916,12 +1734,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::google::protobuf::FieldDescriptorProto {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_f446dabe07a2"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35570, "tenon_tenon_tensorflow_cast_f446dabe07a2")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1943,12 +1761,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::google::protobuf::FieldDescriptorProto {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_cc6924f5fe76"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(37347, "tenon_tenon_tensorflow_cast_cc6924f5fe76")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -57,22 +57,20 @@ impl crate::google::protobuf::FieldOptions_FeatureSupport {
     #[doc(alias = "FieldOptions_FeatureSupport")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::FieldOptions_FeatureSupport> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(
+                        62281,
                         "tenon_tenon_tensorflow_FieldOptions_FeatureSupport_a21f213ac9d7",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::FieldOptions_FeatureSupport>(),
+                    wire.owned::<crate::google::protobuf::FieldOptions_FeatureSupport>(),
                 ),
             )
         }
@@ -83,25 +81,21 @@ impl crate::google::protobuf::FieldOptions_FeatureSupport {
     pub fn new_move(
         from: impl abi::Argument<crate::google::protobuf::FieldOptions_FeatureSupport>,
     ) -> abi::Owned<crate::google::protobuf::FieldOptions_FeatureSupport> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(
+                        35231,
                         "tenon_tenon_tensorflow_FieldOptions_FeatureSupport_e072c609a976",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::FieldOptions_FeatureSupport>(),
+                    wire.owned::<crate::google::protobuf::FieldOptions_FeatureSupport>(),
                 ),
             )
         }
@@ -113,18 +107,15 @@ impl crate::google::protobuf::FieldOptions_FeatureSupport {
         &'a mut self,
         from: &crate::google::protobuf::FieldOptions_FeatureSupport,
     ) -> &'a mut crate::google::protobuf::FieldOptions_FeatureSupport {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_13661e7b372e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(37324, "tenon_tenon_tensorflow_operator_13661e7b372e")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<
-                crate::google::protobuf::FieldOptions_FeatureSupport,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::FieldOptions_FeatureSupport>(wire)
         }
     }
     /// `FieldOptions_FeatureSupport &google::protobuf::FieldOptions_FeatureSupport::operator=(FieldOptions_FeatureSupport &&from) noexcept`, in `google/protobuf/descriptor.pb.h`.
@@ -134,38 +125,30 @@ impl crate::google::protobuf::FieldOptions_FeatureSupport {
         &'a mut self,
         from: impl abi::Argument<crate::google::protobuf::FieldOptions_FeatureSupport>,
     ) -> &'a mut crate::google::protobuf::FieldOptions_FeatureSupport {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_c82c6609787c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(12032, "tenon_tenon_tensorflow_operator_c82c6609787c")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<
-                crate::google::protobuf::FieldOptions_FeatureSupport,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::FieldOptions_FeatureSupport>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &google::protobuf::FieldOptions_FeatureSupport::unknown_fields() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_40fa53112326",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(35612, "tenon_tenon_tensorflow_unknown_fields_40fa53112326")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *google::protobuf::FieldOptions_FeatureSupport::mutable_unknown_fields()`, in `google/protobuf/descriptor.pb.h`.
@@ -173,86 +156,76 @@ impl crate::google::protobuf::FieldOptions_FeatureSupport {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        43145,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_02c5c23d6e85",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *google::protobuf::FieldOptions_FeatureSupport::descriptor()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_de7305f361e1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(38228, "tenon_tenon_tensorflow_descriptor_de7305f361e1")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *google::protobuf::FieldOptions_FeatureSupport::GetDescriptor()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_c3e15dc44c56",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(38261, "tenon_tenon_tensorflow_GetDescriptor_c3e15dc44c56")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *google::protobuf::FieldOptions_FeatureSupport::GetReflection()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_550c29a05264",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(55521, "tenon_tenon_tensorflow_GetReflection_550c29a05264")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const FieldOptions_FeatureSupport &google::protobuf::FieldOptions_FeatureSupport::default_instance()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::google::protobuf::FieldOptions_FeatureSupport {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_daec7a8c61db",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(34946, "tenon_tenon_tensorflow_default_instance_daec7a8c61db")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<
-                crate::google::protobuf::FieldOptions_FeatureSupport,
-            >(slot.take())
+            abi::object::<crate::google::protobuf::FieldOptions_FeatureSupport>(wire)
         }
     }
     /// `void google::protobuf::FieldOptions_FeatureSupport::Swap(FieldOptions_FeatureSupport *other)`, in `google/protobuf/descriptor.pb.h`.
@@ -262,12 +235,14 @@ impl crate::google::protobuf::FieldOptions_FeatureSupport {
         &mut self,
         other: &mut crate::google::protobuf::FieldOptions_FeatureSupport,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_bee5e8932744"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(64005, "tenon_tenon_tensorflow_Swap_bee5e8932744")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::FieldOptions_FeatureSupport::UnsafeArenaSwap(FieldOptions_FeatureSupport *other)`, in `google/protobuf/descriptor.pb.h`.
@@ -280,16 +255,14 @@ impl crate::google::protobuf::FieldOptions_FeatureSupport {
         &mut self,
         other: &mut crate::google::protobuf::FieldOptions_FeatureSupport,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_bb31289f5fed",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(48375, "tenon_tenon_tensorflow_UnsafeArenaSwap_bb31289f5fed")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `FieldOptions_FeatureSupport *google::protobuf::FieldOptions_FeatureSupport::New() const`, in `google/protobuf/descriptor.pb.h`.
@@ -298,18 +271,15 @@ impl crate::google::protobuf::FieldOptions_FeatureSupport {
     pub fn new_instance(
         &self,
     ) -> abi::Owned<crate::google::protobuf::FieldOptions_FeatureSupport> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_3ae86f4f198b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(53204, "tenon_tenon_tensorflow_New_3ae86f4f198b")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::FieldOptions_FeatureSupport>(),
+                    wire.owned::<crate::google::protobuf::FieldOptions_FeatureSupport>(),
                 ),
             )
         }
@@ -321,96 +291,89 @@ impl crate::google::protobuf::FieldOptions_FeatureSupport {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::google::protobuf::FieldOptions_FeatureSupport {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_07a07ebdd529"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(52746, "tenon_tenon_tensorflow_New_07a07ebdd529")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<
-                crate::google::protobuf::FieldOptions_FeatureSupport,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::FieldOptions_FeatureSupport>(wire)
         }
     }
     /// `void google::protobuf::FieldOptions_FeatureSupport::CopyFrom(const FieldOptions_FeatureSupport &from)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(
+    pub fn copy_from_field_options_feature_support(
         &mut self,
         from: &crate::google::protobuf::FieldOptions_FeatureSupport,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_565635f434f7"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(48872, "tenon_tenon_tensorflow_CopyFrom_565635f434f7")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::FieldOptions_FeatureSupport::MergeFrom(const FieldOptions_FeatureSupport &from)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(
+    pub fn merge_from_field_options_feature_support(
         &mut self,
         from: &crate::google::protobuf::FieldOptions_FeatureSupport,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_fae22341a700"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(23975, "tenon_tenon_tensorflow_MergeFrom_fae22341a700")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool google::protobuf::FieldOptions_FeatureSupport::IsInitialized() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_750ba7b79c60",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(28586, "tenon_tenon_tensorflow_IsInitialized_750ba7b79c60")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FieldOptions_FeatureSupport::Clear()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_74ea53b80b25"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(2480, "tenon_tenon_tensorflow_Clear_74ea53b80b25")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t google::protobuf::FieldOptions_FeatureSupport::ByteSizeLong() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_f215d5d14b50",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(48554, "tenon_tenon_tensorflow_ByteSizeLong_f215d5d14b50")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *google::protobuf::FieldOptions_FeatureSupport::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `google/protobuf/descriptor.pb.h`.
@@ -424,373 +387,318 @@ impl crate::google::protobuf::FieldOptions_FeatureSupport {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_944496a33c29",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(13259, "tenon_tenon_tensorflow_InternalSerialize_944496a33c29")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int google::protobuf::FieldOptions_FeatureSupport::GetCachedSize() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_9ee48bf22815",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(62892, "tenon_tenon_tensorflow_GetCachedSize_9ee48bf22815")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata google::protobuf::FieldOptions_FeatureSupport::GetMetadata() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_d2c49d1edad7",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(49910, "tenon_tenon_tensorflow_GetMetadata_d2c49d1edad7")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `bool google::protobuf::FieldOptions_FeatureSupport::has_deprecation_warning() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_deprecation_warning(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        21683,
                         "tenon_tenon_tensorflow_has_deprecation_warning_5bbba5dd9fda",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FieldOptions_FeatureSupport::clear_deprecation_warning()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_deprecation_warning(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        28057,
                         "tenon_tenon_tensorflow_clear_deprecation_warning_e5ff55b2c091",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &google::protobuf::FieldOptions_FeatureSupport::deprecation_warning() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn deprecation_warning(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_deprecation_warning_258b5a439869",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(7289, "tenon_tenon_tensorflow_deprecation_warning_258b5a439869")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *google::protobuf::FieldOptions_FeatureSupport::mutable_deprecation_warning()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn mutable_deprecation_warning(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        42824,
                         "tenon_tenon_tensorflow_mutable_deprecation_warning_4713a3077086",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *google::protobuf::FieldOptions_FeatureSupport::release_deprecation_warning()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn release_deprecation_warning(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        37292,
                         "tenon_tenon_tensorflow_release_deprecation_warning_eb5dfce00151",
-                    ),
+                    )
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void google::protobuf::FieldOptions_FeatureSupport::set_allocated_deprecation_warning(::std::string *value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_allocated_deprecation_warning(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_deprecation_warning_148942cd553c",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(
+                        16751,
+                        "tenon_tenon_tensorflow_set_allocated_deprecation_warning_148942cd553c",
                     )
-                    .check(),
-            );
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `bool google::protobuf::FieldOptions_FeatureSupport::has_edition_introduced() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_edition_introduced(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        21098,
                         "tenon_tenon_tensorflow_has_edition_introduced_45979e7bc7a2",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FieldOptions_FeatureSupport::clear_edition_introduced()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_edition_introduced(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        11886,
                         "tenon_tenon_tensorflow_clear_edition_introduced_a037ba01ca18",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::google::protobuf::Edition google::protobuf::FieldOptions_FeatureSupport::edition_introduced() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn edition_introduced(&self) -> crate::google::protobuf::Edition {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::google::protobuf::Edition>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_edition_introduced_8b505edc7a53",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(37366, "tenon_tenon_tensorflow_edition_introduced_8b505edc7a53")
+                    .take::<crate::google::protobuf::Edition>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FieldOptions_FeatureSupport::set_edition_introduced(::google::protobuf::Edition value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_edition_introduced(&mut self, value: crate::google::protobuf::Edition) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::google::protobuf::Edition) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::google::protobuf::Edition),
+                    >(
+                        21788,
                         "tenon_tenon_tensorflow_set_edition_introduced_8cac65f9ee80",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool google::protobuf::FieldOptions_FeatureSupport::has_edition_deprecated() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_edition_deprecated(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        19180,
                         "tenon_tenon_tensorflow_has_edition_deprecated_8fba71e274a7",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FieldOptions_FeatureSupport::clear_edition_deprecated()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_edition_deprecated(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        6233,
                         "tenon_tenon_tensorflow_clear_edition_deprecated_a545e5e3503d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::google::protobuf::Edition google::protobuf::FieldOptions_FeatureSupport::edition_deprecated() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn edition_deprecated(&self) -> crate::google::protobuf::Edition {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::google::protobuf::Edition>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_edition_deprecated_2febdff28a79",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(6640, "tenon_tenon_tensorflow_edition_deprecated_2febdff28a79")
+                    .take::<crate::google::protobuf::Edition>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FieldOptions_FeatureSupport::set_edition_deprecated(::google::protobuf::Edition value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_edition_deprecated(&mut self, value: crate::google::protobuf::Edition) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::google::protobuf::Edition) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::google::protobuf::Edition),
+                    >(
+                        14938,
                         "tenon_tenon_tensorflow_set_edition_deprecated_e022ed063c32",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool google::protobuf::FieldOptions_FeatureSupport::has_edition_removed() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_edition_removed(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_edition_removed_03763b1f2a5c",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(31930, "tenon_tenon_tensorflow_has_edition_removed_03763b1f2a5c")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FieldOptions_FeatureSupport::clear_edition_removed()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_edition_removed(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_edition_removed_49aecce8b04a",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(48183, "tenon_tenon_tensorflow_clear_edition_removed_49aecce8b04a")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::google::protobuf::Edition google::protobuf::FieldOptions_FeatureSupport::edition_removed() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn edition_removed(&self) -> crate::google::protobuf::Edition {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::google::protobuf::Edition>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_edition_removed_63792455383c",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(40205, "tenon_tenon_tensorflow_edition_removed_63792455383c")
+                    .take::<crate::google::protobuf::Edition>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FieldOptions_FeatureSupport::set_edition_removed(::google::protobuf::Edition value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_edition_removed(&mut self, value: crate::google::protobuf::Edition) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::google::protobuf::Edition) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_edition_removed_5a041dcc4022",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::google::protobuf::Edition),
+                    >(33334, "tenon_tenon_tensorflow_set_edition_removed_5a041dcc4022")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void google::protobuf::FieldOptions_FeatureSupport::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -799,12 +707,14 @@ impl crate::google::protobuf::FieldOptions_FeatureSupport {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_ff6d894db468"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(26359, "tenon_tenon_tensorflow_CopyFrom_ff6d894db468")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::FieldOptions_FeatureSupport::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -813,27 +723,86 @@ impl crate::google::protobuf::FieldOptions_FeatureSupport {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_95506fea716d"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(63185, "tenon_tenon_tensorflow_MergeFrom_95506fea716d")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::FieldOptions_FeatureSupport::set_deprecation_warning(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_deprecation_warning(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        26891,
                         "tenon_tenon_tensorflow_set_deprecation_warning_c4ea9030002f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
+        }
+    }
+    /// `void google::protobuf::FieldOptions_FeatureSupport::CopyFrom(const FieldOptions_FeatureSupport &from)`, in `google/protobuf/descriptor.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_field_options_feature_support`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::FieldOptionsFeatureSupportOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<
+                crate::one_of::FieldOptionsFeatureSupportOrMessage,
+            >::chosen(&from),
+        ) {
+            crate::one_of::FieldOptionsFeatureSupportOrMessage_::V0(from) => {
+                crate::google::protobuf::FieldOptions_FeatureSupport::copy_from_field_options_feature_support(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::FieldOptionsFeatureSupportOrMessage_::V1(from) => {
+                crate::google::protobuf::FieldOptions_FeatureSupport::copy_from_message(
+                    self,
+                    from,
+                )
+            }
+        }
+    }
+    /// `void google::protobuf::FieldOptions_FeatureSupport::MergeFrom(const FieldOptions_FeatureSupport &from)`, in `google/protobuf/descriptor.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_field_options_feature_support`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::FieldOptionsFeatureSupportOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<
+                crate::one_of::FieldOptionsFeatureSupportOrMessage,
+            >::chosen(&from),
+        ) {
+            crate::one_of::FieldOptionsFeatureSupportOrMessage_::V0(from) => {
+                crate::google::protobuf::FieldOptions_FeatureSupport::merge_from_field_options_feature_support(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::FieldOptionsFeatureSupportOrMessage_::V1(from) => {
+                crate::google::protobuf::FieldOptions_FeatureSupport::merge_from_message(
+                    self,
+                    from,
+                )
+            }
         }
     }
 }
@@ -843,18 +812,15 @@ impl ToOwned for crate::google::protobuf::FieldOptions_FeatureSupport {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_648f77bafbd1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(59767, "tenon_tenon_tensorflow_copy_648f77bafbd1")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::FieldOptions_FeatureSupport>(),
+                    wire.owned::<crate::google::protobuf::FieldOptions_FeatureSupport>(),
                 ),
             )
         }
@@ -863,12 +829,12 @@ impl ToOwned for crate::google::protobuf::FieldOptions_FeatureSupport {
 unsafe impl abi::Native for crate::google::protobuf::FieldOptions_FeatureSupport {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_53bf30777880"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(31476, "tenon_tenon_tensorflow_size_53bf30777880")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -880,13 +846,10 @@ unsafe impl abi::Native for crate::google::protobuf::FieldOptions_FeatureSupport
 unsafe impl abi::Element for crate::google::protobuf::FieldOptions_FeatureSupport {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_715e92e9f2b3") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(34036, "tenon_tenon_tensorflow_array_715e92e9f2b3")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -894,12 +857,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::google::protobuf::FieldOptions_FeatureSupport {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_29fc398fea23"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(53796, "tenon_tenon_tensorflow_cast_29fc398fea23")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -934,12 +897,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::google::protobuf::FieldOptions_FeatureSupport {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_6e64ff04155e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36795, "tenon_tenon_tensorflow_cast_6e64ff04155e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -947,12 +910,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::google::protobuf::FieldOptions_FeatureSupport {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_36dfc3ac91f7"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(31842, "tenon_tenon_tensorflow_cast_36dfc3ac91f7")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -974,12 +937,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::google::protobuf::FieldOptions_FeatureSupport {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_dd5bdc05ad83"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3482, "tenon_tenon_tensorflow_cast_dd5bdc05ad83")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

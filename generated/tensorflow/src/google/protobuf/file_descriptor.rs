@@ -9,59 +9,53 @@ impl crate::google::protobuf::FileDescriptor {
     /// `absl::string_view google::protobuf::FileDescriptor::name() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_name_f73c14fe22ba"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48603, "tenon_tenon_tensorflow_name_f73c14fe22ba")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `absl::string_view google::protobuf::FileDescriptor::package() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn package(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_package_86645b1b4f16"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(34841, "tenon_tenon_tensorflow_package_86645b1b4f16")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `const DescriptorPool *google::protobuf::FileDescriptor::pool() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn pool(&self) -> Option<&crate::google::protobuf::DescriptorPool> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_pool_c17ed7209388"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62635, "tenon_tenon_tensorflow_pool_c17ed7209388")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::DescriptorPool>(wire))
         }
     }
     /// `int google::protobuf::FileDescriptor::dependency_count() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn dependency_count(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_dependency_count_399e57c7fed3",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(29512, "tenon_tenon_tensorflow_dependency_count_399e57c7fed3")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const FileDescriptor *google::protobuf::FileDescriptor::dependency(int index) const`, in `google/protobuf/descriptor.h`.
@@ -72,33 +66,32 @@ impl crate::google::protobuf::FileDescriptor {
         &'a self,
         index: i32,
     ) -> Option<&'a crate::google::protobuf::FileDescriptor> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dependency_6b3ef7387cfe"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(9641, "tenon_tenon_tensorflow_dependency_6b3ef7387cfe")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::FileDescriptor>(wire))
         }
     }
     /// `int google::protobuf::FileDescriptor::public_dependency_count() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn public_dependency_count(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        9776,
                         "tenon_tenon_tensorflow_public_dependency_count_bad20ce9db8a",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const FileDescriptor *google::protobuf::FileDescriptor::public_dependency(int index) const`, in `google/protobuf/descriptor.h`.
@@ -109,37 +102,29 @@ impl crate::google::protobuf::FileDescriptor {
         &'a self,
         index: i32,
     ) -> Option<&'a crate::google::protobuf::FileDescriptor> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_public_dependency_ac53ba1d9fe0",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(8593, "tenon_tenon_tensorflow_public_dependency_ac53ba1d9fe0")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::FileDescriptor>(wire))
         }
     }
     /// `int google::protobuf::FileDescriptor::weak_dependency_count() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn weak_dependency_count(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_weak_dependency_count_3e1c70b7b48b",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(38366, "tenon_tenon_tensorflow_weak_dependency_count_3e1c70b7b48b")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const FileDescriptor *google::protobuf::FileDescriptor::weak_dependency(int index) const`, in `google/protobuf/descriptor.h`.
@@ -150,37 +135,32 @@ impl crate::google::protobuf::FileDescriptor {
         &'a self,
         index: i32,
     ) -> Option<&'a crate::google::protobuf::FileDescriptor> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_weak_dependency_24a036c1701f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(2845, "tenon_tenon_tensorflow_weak_dependency_24a036c1701f")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::FileDescriptor>(wire))
         }
     }
     /// `int google::protobuf::FileDescriptor::option_dependency_count() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn option_dependency_count(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        25053,
                         "tenon_tenon_tensorflow_option_dependency_count_9f1a42599191",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `absl::string_view google::protobuf::FileDescriptor::option_dependency_name(int index) const`, in `google/protobuf/descriptor.h`.
@@ -188,35 +168,31 @@ impl crate::google::protobuf::FileDescriptor {
     /// It checks that `0 <= index && index < self.option_dependency_count()`.
     #[inline]
     pub fn option_dependency_name<'a>(&'a self, index: i32) -> &'a abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        56251,
                         "tenon_tenon_tensorflow_option_dependency_name_af4edb837014",
-                    ),
+                    )
+                    .take::<abi::Span>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `int google::protobuf::FileDescriptor::message_type_count() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn message_type_count(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_message_type_count_8ef5d44356a6",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(39079, "tenon_tenon_tensorflow_message_type_count_8ef5d44356a6")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const Descriptor *google::protobuf::FileDescriptor::message_type(int index) const`, in `google/protobuf/descriptor.h`.
@@ -227,37 +203,29 @@ impl crate::google::protobuf::FileDescriptor {
         &'a self,
         index: i32,
     ) -> Option<&'a crate::google::protobuf::Descriptor> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_message_type_7822c7366d74",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(27862, "tenon_tenon_tensorflow_message_type_7822c7366d74")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::Descriptor>(wire))
         }
     }
     /// `int google::protobuf::FileDescriptor::enum_type_count() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn enum_type_count(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_enum_type_count_8932f1743850",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(65112, "tenon_tenon_tensorflow_enum_type_count_8932f1743850")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const EnumDescriptor *google::protobuf::FileDescriptor::enum_type(int index) const`, in `google/protobuf/descriptor.h`.
@@ -268,33 +236,29 @@ impl crate::google::protobuf::FileDescriptor {
         &'a self,
         index: i32,
     ) -> Option<&'a crate::google::protobuf::EnumDescriptor> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_enum_type_9f910267a578"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(752, "tenon_tenon_tensorflow_enum_type_9f910267a578")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
         }
     }
     /// `int google::protobuf::FileDescriptor::service_count() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn service_count(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_service_count_79c93f06020b",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(24296, "tenon_tenon_tensorflow_service_count_79c93f06020b")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const ServiceDescriptor *google::protobuf::FileDescriptor::service(int index) const`, in `google/protobuf/descriptor.h`.
@@ -305,15 +269,15 @@ impl crate::google::protobuf::FileDescriptor {
         &'a self,
         index: i32,
     ) -> Option<&'a crate::google::protobuf::ServiceDescriptor> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_service_b4c447f31d57"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(33611, "tenon_tenon_tensorflow_service_b4c447f31d57")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<
                     crate::google::protobuf::ServiceDescriptor,
                 >(wire))
@@ -322,18 +286,14 @@ impl crate::google::protobuf::FileDescriptor {
     /// `int google::protobuf::FileDescriptor::extension_count() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn extension_count(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_extension_count_e84408ee510b",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(56816, "tenon_tenon_tensorflow_extension_count_e84408ee510b")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const FieldDescriptor *google::protobuf::FileDescriptor::extension(int index) const`, in `google/protobuf/descriptor.h`.
@@ -344,15 +304,15 @@ impl crate::google::protobuf::FileDescriptor {
         &'a self,
         index: i32,
     ) -> Option<&'a crate::google::protobuf::FieldDescriptor> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_extension_92775daff381"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(41022, "tenon_tenon_tensorflow_extension_92775daff381")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<
                     crate::google::protobuf::FieldDescriptor,
                 >(wire))
@@ -361,14 +321,15 @@ impl crate::google::protobuf::FileDescriptor {
     /// `const FileOptions &google::protobuf::FileDescriptor::options() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn options(&self) -> &crate::google::protobuf::FileOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_options_855b0f127fe4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(38865, "tenon_tenon_tensorflow_options_855b0f127fe4")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::FileOptions>(slot.take())
+            abi::object::<crate::google::protobuf::FileOptions>(wire)
         }
     }
     /// `const Descriptor *google::protobuf::FileDescriptor::FindMessageTypeByName(absl::string_view name) const`, in `google/protobuf/descriptor.h`.
@@ -378,23 +339,15 @@ impl crate::google::protobuf::FileDescriptor {
         &'a self,
         name: impl AsRef<[u8]>,
     ) -> Option<&'a crate::google::protobuf::Descriptor> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FindMessageTypeByName_9ad3ecc55457",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(48809, "tenon_tenon_tensorflow_FindMessageTypeByName_9ad3ecc55457")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&name))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::bytes(&name), slot.address()).check(),
-            );
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::Descriptor>(wire))
         }
     }
@@ -405,23 +358,15 @@ impl crate::google::protobuf::FileDescriptor {
         &'a self,
         name: impl AsRef<[u8]>,
     ) -> Option<&'a crate::google::protobuf::EnumDescriptor> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FindEnumTypeByName_984b5d4b9719",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(12557, "tenon_tenon_tensorflow_FindEnumTypeByName_984b5d4b9719")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&name))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::bytes(&name), slot.address()).check(),
-            );
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
         }
     }
@@ -432,23 +377,15 @@ impl crate::google::protobuf::FileDescriptor {
         &'a self,
         name: impl AsRef<[u8]>,
     ) -> Option<&'a crate::google::protobuf::EnumValueDescriptor> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FindEnumValueByName_558615b14b03",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(20990, "tenon_tenon_tensorflow_FindEnumValueByName_558615b14b03")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&name))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::bytes(&name), slot.address()).check(),
-            );
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<
                     crate::google::protobuf::EnumValueDescriptor,
                 >(wire))
@@ -461,23 +398,15 @@ impl crate::google::protobuf::FileDescriptor {
         &'a self,
         name: impl AsRef<[u8]>,
     ) -> Option<&'a crate::google::protobuf::ServiceDescriptor> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FindServiceByName_a8576a807bc1",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(16670, "tenon_tenon_tensorflow_FindServiceByName_a8576a807bc1")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&name))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::bytes(&name), slot.address()).check(),
-            );
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<
                     crate::google::protobuf::ServiceDescriptor,
                 >(wire))
@@ -490,23 +419,15 @@ impl crate::google::protobuf::FileDescriptor {
         &'a self,
         name: impl AsRef<[u8]>,
     ) -> Option<&'a crate::google::protobuf::FieldDescriptor> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FindExtensionByName_a3ff615ae69e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(43144, "tenon_tenon_tensorflow_FindExtensionByName_a3ff615ae69e")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&name))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::bytes(&name), slot.address()).check(),
-            );
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<
                     crate::google::protobuf::FieldDescriptor,
                 >(wire))
@@ -519,23 +440,18 @@ impl crate::google::protobuf::FileDescriptor {
         &'a self,
         name: impl AsRef<[u8]>,
     ) -> Option<&'a crate::google::protobuf::FieldDescriptor> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        2876,
                         "tenon_tenon_tensorflow_FindExtensionByLowercaseName_fc11754bdbe4",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&name))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::bytes(&name), slot.address()).check(),
-            );
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<
                     crate::google::protobuf::FieldDescriptor,
                 >(wire))
@@ -548,23 +464,18 @@ impl crate::google::protobuf::FileDescriptor {
         &'a self,
         name: impl AsRef<[u8]>,
     ) -> Option<&'a crate::google::protobuf::FieldDescriptor> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        35957,
                         "tenon_tenon_tensorflow_FindExtensionByCamelcaseName_72ee2ebd99dc",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&name))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::bytes(&name), slot.address()).check(),
-            );
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<
                     crate::google::protobuf::FieldDescriptor,
                 >(wire))
@@ -580,17 +491,14 @@ impl crate::google::protobuf::FileDescriptor {
         &self,
         proto: abi::Ptr<crate::google::protobuf::FileDescriptorProto>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::FileDescriptorProto>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyTo_462d9ff8ee64"),
-            );
-            abi::raise(shim(abi::address(self), proto).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::FileDescriptorProto>),
+                    >(43386, "tenon_tenon_tensorflow_CopyTo_462d9ff8ee64")
+                    .run((abi::address(self), proto)),
+            )
         }
     }
     /// `void google::protobuf::FileDescriptor::CopySourceCodeInfoTo(FileDescriptorProto *proto) const`, in `google/protobuf/descriptor.h`.
@@ -603,21 +511,14 @@ impl crate::google::protobuf::FileDescriptor {
         &self,
         proto: abi::Ptr<crate::google::protobuf::FileDescriptorProto>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::FileDescriptorProto>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_CopySourceCodeInfoTo_f470c93a5ef8",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), proto).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::FileDescriptorProto>),
+                    >(23843, "tenon_tenon_tensorflow_CopySourceCodeInfoTo_f470c93a5ef8")
+                    .run((abi::address(self), proto)),
+            )
         }
     }
     /// `void google::protobuf::FileDescriptor::CopyJsonNameTo(FileDescriptorProto *proto) const`, in `google/protobuf/descriptor.h`.
@@ -630,21 +531,14 @@ impl crate::google::protobuf::FileDescriptor {
         &self,
         proto: abi::Ptr<crate::google::protobuf::FileDescriptorProto>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::FileDescriptorProto>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_CopyJsonNameTo_912cb14a249d",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), proto).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::FileDescriptorProto>),
+                    >(58513, "tenon_tenon_tensorflow_CopyJsonNameTo_912cb14a249d")
+                    .run((abi::address(self), proto)),
+            )
         }
     }
     /// `void google::protobuf::FileDescriptor::CopyHeadingTo(FileDescriptorProto *proto) const`, in `google/protobuf/descriptor.h`.
@@ -657,41 +551,29 @@ impl crate::google::protobuf::FileDescriptor {
         &self,
         proto: abi::Ptr<crate::google::protobuf::FileDescriptorProto>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::FileDescriptorProto>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_CopyHeadingTo_2cef5ab1c29b",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), proto).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::FileDescriptorProto>),
+                    >(46864, "tenon_tenon_tensorflow_CopyHeadingTo_2cef5ab1c29b")
+                    .run((abi::address(self), proto)),
+            )
         }
     }
     /// `std::string google::protobuf::FileDescriptor::DebugString() const`, in `google/protobuf/descriptor.h`.
     #[doc(alias = "DebugString")]
     #[inline]
     pub fn debug_string(&self) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DebugString_da5b14ebeef1",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61924, "tenon_tenon_tensorflow_DebugString_da5b14ebeef1")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// `std::string google::protobuf::FileDescriptor::DebugStringWithOptions(const DebugStringOptions &options) const`, in `google/protobuf/descriptor.h`.
@@ -701,45 +583,33 @@ impl crate::google::protobuf::FileDescriptor {
         &self,
         options: &crate::google::protobuf::DebugStringOptions,
     ) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        22100,
                         "tenon_tenon_tensorflow_DebugStringWithOptions_137e9579f6aa",
-                    ),
-            );
-            abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address(options),
-                        slot.address(),
-                        abi::ALLOCATOR,
                     )
-                    .check(),
+                    .take_allocated::<
+                        abi::Span,
+                    >((abi::address(self), abi::address(options))),
             );
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// `bool google::protobuf::FileDescriptor::is_placeholder() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn is_placeholder(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_is_placeholder_8b65a6096256",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(16105, "tenon_tenon_tensorflow_is_placeholder_8b65a6096256")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::FileDescriptor::GetSourceLocation(SourceLocation *out_location) const`, in `google/protobuf/descriptor.h`.
@@ -752,24 +622,14 @@ impl crate::google::protobuf::FileDescriptor {
         &self,
         out_location: abi::Ptr<crate::google::protobuf::SourceLocation>,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::SourceLocation>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetSourceLocation_cfae3aad9000",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), out_location, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::SourceLocation>),
+                    >(2421, "tenon_tenon_tensorflow_GetSourceLocation_cfae3aad9000")
+                    .take::<bool>((abi::address(self), out_location)),
+            )
         }
     }
     /// `bool google::protobuf::FileDescriptor::GetSourceLocation(const std::vector<int> &path, SourceLocation *out_location) const`, in `google/protobuf/descriptor.h`.
@@ -783,33 +643,20 @@ impl crate::google::protobuf::FileDescriptor {
         path: &[i32],
         out_location: abi::Ptr<crate::google::protobuf::SourceLocation>,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Span,
-                abi::Ptr<crate::google::protobuf::SourceLocation>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetSourceLocation_5ff4db37ec39",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::Span::of(&path[..]),
-                        out_location,
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Span,
+                            abi::Ptr<crate::google::protobuf::SourceLocation>,
+                        ),
+                    >(15182, "tenon_tenon_tensorflow_GetSourceLocation_5ff4db37ec39")
+                    .take::<
+                        bool,
+                    >((abi::address(self), abi::Span::of(&path[..]), out_location)),
+            )
         }
     }
 }
@@ -818,12 +665,12 @@ unsafe impl Sync for crate::google::protobuf::FileDescriptor {}
 unsafe impl abi::Native for crate::google::protobuf::FileDescriptor {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_f215d7ec89d6"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(26289, "tenon_tenon_tensorflow_size_f215d7ec89d6")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -87,20 +87,17 @@ impl crate::google::protobuf::FileDescriptorProto {
     #[doc(alias = "FileDescriptorProto")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::FileDescriptorProto> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FileDescriptorProto_4b01600b115e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(34222, "tenon_tenon_tensorflow_FileDescriptorProto_4b01600b115e")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::FileDescriptorProto>(),
+                    wire.owned::<crate::google::protobuf::FileDescriptorProto>(),
                 ),
             )
         }
@@ -111,23 +108,18 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn new_move(
         from: impl abi::Argument<crate::google::protobuf::FileDescriptorProto>,
     ) -> abi::Owned<crate::google::protobuf::FileDescriptorProto> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FileDescriptorProto_ec7db2f41323",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(45145, "tenon_tenon_tensorflow_FileDescriptorProto_ec7db2f41323")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::FileDescriptorProto>(),
+                    wire.owned::<crate::google::protobuf::FileDescriptorProto>(),
                 ),
             )
         }
@@ -139,16 +131,15 @@ impl crate::google::protobuf::FileDescriptorProto {
         &'a mut self,
         from: &crate::google::protobuf::FileDescriptorProto,
     ) -> &'a mut crate::google::protobuf::FileDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_11d2c3352bdd"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(38057, "tenon_tenon_tensorflow_operator_11d2c3352bdd")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::FileDescriptorProto>(slot.take())
+            abi::object_mut::<crate::google::protobuf::FileDescriptorProto>(wire)
         }
     }
     /// `FileDescriptorProto &google::protobuf::FileDescriptorProto::operator=(FileDescriptorProto &&from) noexcept`, in `google/protobuf/descriptor.pb.h`.
@@ -158,36 +149,30 @@ impl crate::google::protobuf::FileDescriptorProto {
         &'a mut self,
         from: impl abi::Argument<crate::google::protobuf::FileDescriptorProto>,
     ) -> &'a mut crate::google::protobuf::FileDescriptorProto {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_f6f96dbd6eb9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(21570, "tenon_tenon_tensorflow_operator_f6f96dbd6eb9")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::FileDescriptorProto>(slot.take())
+            abi::object_mut::<crate::google::protobuf::FileDescriptorProto>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &google::protobuf::FileDescriptorProto::unknown_fields() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_510b63ab7105",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(35047, "tenon_tenon_tensorflow_unknown_fields_510b63ab7105")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *google::protobuf::FileDescriptorProto::mutable_unknown_fields()`, in `google/protobuf/descriptor.pb.h`.
@@ -195,96 +180,90 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        41267,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_c59ddac8e98b",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *google::protobuf::FileDescriptorProto::descriptor()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_c2154f9376c7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(59393, "tenon_tenon_tensorflow_descriptor_c2154f9376c7")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *google::protobuf::FileDescriptorProto::GetDescriptor()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_16e90afdb57f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(7802, "tenon_tenon_tensorflow_GetDescriptor_16e90afdb57f")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *google::protobuf::FileDescriptorProto::GetReflection()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_d73442c3b35f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(44029, "tenon_tenon_tensorflow_GetReflection_d73442c3b35f")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const FileDescriptorProto &google::protobuf::FileDescriptorProto::default_instance()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::google::protobuf::FileDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_3d19ef0b40af",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(28993, "tenon_tenon_tensorflow_default_instance_3d19ef0b40af")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::FileDescriptorProto>(slot.take())
+            abi::object::<crate::google::protobuf::FileDescriptorProto>(wire)
         }
     }
     /// `void google::protobuf::FileDescriptorProto::Swap(FileDescriptorProto *other)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::google::protobuf::FileDescriptorProto) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_156e3074a747"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(7411, "tenon_tenon_tensorflow_Swap_156e3074a747")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::FileDescriptorProto::UnsafeArenaSwap(FileDescriptorProto *other)`, in `google/protobuf/descriptor.pb.h`.
@@ -297,16 +276,14 @@ impl crate::google::protobuf::FileDescriptorProto {
         &mut self,
         other: &mut crate::google::protobuf::FileDescriptorProto,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_afefe704fdd8",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(41227, "tenon_tenon_tensorflow_UnsafeArenaSwap_afefe704fdd8")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `FileDescriptorProto *google::protobuf::FileDescriptorProto::New() const`, in `google/protobuf/descriptor.pb.h`.
@@ -315,16 +292,15 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn new_instance(
         &self,
     ) -> abi::Owned<crate::google::protobuf::FileDescriptorProto> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_148b7fac3630"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(5178, "tenon_tenon_tensorflow_New_148b7fac3630")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::FileDescriptorProto>(),
+                    wire.owned::<crate::google::protobuf::FileDescriptorProto>(),
                 ),
             )
         }
@@ -336,88 +312,91 @@ impl crate::google::protobuf::FileDescriptorProto {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::google::protobuf::FileDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_70fa7f3853da"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(42025, "tenon_tenon_tensorflow_New_70fa7f3853da")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::FileDescriptorProto>(slot.take())
+            abi::object_mut::<crate::google::protobuf::FileDescriptorProto>(wire)
         }
     }
     /// `void google::protobuf::FileDescriptorProto::CopyFrom(const FileDescriptorProto &from)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::google::protobuf::FileDescriptorProto) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_file_descriptor_proto(
+        &mut self,
+        from: &crate::google::protobuf::FileDescriptorProto,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_848026728e7d"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(25047, "tenon_tenon_tensorflow_CopyFrom_848026728e7d")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::FileDescriptorProto::MergeFrom(const FileDescriptorProto &from)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::google::protobuf::FileDescriptorProto) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_file_descriptor_proto(
+        &mut self,
+        from: &crate::google::protobuf::FileDescriptorProto,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_8319b8d3f1aa"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(46720, "tenon_tenon_tensorflow_MergeFrom_8319b8d3f1aa")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool google::protobuf::FileDescriptorProto::IsInitialized() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_d1fecdf49d7d",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(57512, "tenon_tenon_tensorflow_IsInitialized_d1fecdf49d7d")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FileDescriptorProto::Clear()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_8c47dc96cf05"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(58165, "tenon_tenon_tensorflow_Clear_8c47dc96cf05")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t google::protobuf::FileDescriptorProto::ByteSizeLong() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_04d92153447b",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60501, "tenon_tenon_tensorflow_ByteSizeLong_04d92153447b")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *google::protobuf::FileDescriptorProto::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `google/protobuf/descriptor.pb.h`.
@@ -431,97 +410,75 @@ impl crate::google::protobuf::FileDescriptorProto {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_8800d833f2f8",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(24253, "tenon_tenon_tensorflow_InternalSerialize_8800d833f2f8")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int google::protobuf::FileDescriptorProto::GetCachedSize() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_aeef69e643da",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61816, "tenon_tenon_tensorflow_GetCachedSize_aeef69e643da")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata google::protobuf::FileDescriptorProto::GetMetadata() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_fab8b559ec91",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32686, "tenon_tenon_tensorflow_GetMetadata_fab8b559ec91")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int google::protobuf::FileDescriptorProto::dependency_size() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn dependency_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_dependency_size_8fd9d52787f0",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63521, "tenon_tenon_tensorflow_dependency_size_8fd9d52787f0")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FileDescriptorProto::clear_dependency()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_dependency(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_dependency_3e0ac6beb98f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(7214, "tenon_tenon_tensorflow_clear_dependency_3e0ac6beb98f")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &google::protobuf::FileDescriptorProto::dependency(int index) const`, in `google/protobuf/descriptor.pb.h`.
@@ -530,14 +487,15 @@ impl crate::google::protobuf::FileDescriptorProto {
     #[doc(alias = "dependency")]
     #[inline]
     pub fn dependency_index<'a>(&'a self, index: i32) -> &'a abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dependency_04fa861e876b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(32576, "tenon_tenon_tensorflow_dependency_04fa861e876b")
+                    .take::<abi::Span>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *google::protobuf::FileDescriptorProto::mutable_dependency(int index)`, in `google/protobuf/descriptor.pb.h`.
@@ -549,49 +507,42 @@ impl crate::google::protobuf::FileDescriptorProto {
         &'a mut self,
         index: i32,
     ) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_dependency_cdc30498f235",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(64360, "tenon_tenon_tensorflow_mutable_dependency_cdc30498f235")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self), index)),
+            )
         }
     }
     /// `::std::string *google::protobuf::FileDescriptorProto::add_dependency()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "add_dependency")]
     #[inline]
     pub fn add_dependency_no_value(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_dependency_737d84a33244",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(28991, "tenon_tenon_tensorflow_add_dependency_737d84a33244")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::std::string> &google::protobuf::FileDescriptorProto::dependency() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn dependency(&self) -> &crate::google::protobuf::RepeatedPtrField_string {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dependency_0e5df3c18192"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(45735, "tenon_tenon_tensorflow_dependency_0e5df3c18192")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::RepeatedPtrField_string>(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::std::string> *google::protobuf::FileDescriptorProto::mutable_dependency()`, in `google/protobuf/descriptor.pb.h`.
@@ -599,52 +550,41 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn mutable_dependency(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_string {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_dependency_b7bc1a171ff6",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14047, "tenon_tenon_tensorflow_mutable_dependency_b7bc1a171ff6")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<
-                crate::google::protobuf::RepeatedPtrField_string,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
     }
     /// `int google::protobuf::FileDescriptorProto::message_type_size() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn message_type_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_message_type_size_9fca76b88a2c",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(25415, "tenon_tenon_tensorflow_message_type_size_9fca76b88a2c")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FileDescriptorProto::clear_message_type()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_message_type(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_message_type_63bfcdf61995",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(22165, "tenon_tenon_tensorflow_clear_message_type_63bfcdf61995")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::google::protobuf::DescriptorProto *google::protobuf::FileDescriptorProto::mutable_message_type(int index)`, in `google/protobuf/descriptor.pb.h`.
@@ -656,18 +596,15 @@ impl crate::google::protobuf::FileDescriptorProto {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::DescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_message_type_2dddb4b91d5c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(59550, "tenon_tenon_tensorflow_mutable_message_type_2dddb4b91d5c")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::DescriptorProto>(slot.take())
+            abi::object_mut::<crate::google::protobuf::DescriptorProto>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::google::protobuf::DescriptorProto> *google::protobuf::FileDescriptorProto::mutable_message_type()`, in `google/protobuf/descriptor.pb.h`.
@@ -675,20 +612,17 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn mutable_message_type(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_DescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_message_type_afbeb8e7552b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61349, "tenon_tenon_tensorflow_mutable_message_type_afbeb8e7552b")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_DescriptorProto,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::google::protobuf::DescriptorProto &google::protobuf::FileDescriptorProto::message_type(int index) const`, in `google/protobuf/descriptor.pb.h`.
@@ -700,35 +634,29 @@ impl crate::google::protobuf::FileDescriptorProto {
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::DescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_message_type_dd5ac4c3c57a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(9162, "tenon_tenon_tensorflow_message_type_dd5ac4c3c57a")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::google::protobuf::DescriptorProto>(slot.take())
+            abi::object::<crate::google::protobuf::DescriptorProto>(wire)
         }
     }
     /// `::google::protobuf::DescriptorProto *google::protobuf::FileDescriptorProto::add_message_type()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn add_message_type(&mut self) -> &mut crate::google::protobuf::DescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_message_type_b318784d8c3f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(57273, "tenon_tenon_tensorflow_add_message_type_b318784d8c3f")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::DescriptorProto>(slot.take())
+            abi::object_mut::<crate::google::protobuf::DescriptorProto>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::google::protobuf::DescriptorProto> &google::protobuf::FileDescriptorProto::message_type() const`, in `google/protobuf/descriptor.pb.h`.
@@ -736,52 +664,43 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn message_type(
         &self,
     ) -> &crate::google::protobuf::RepeatedPtrField_DescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_message_type_56522e3bbc5e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(2422, "tenon_tenon_tensorflow_message_type_56522e3bbc5e")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_DescriptorProto,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `int google::protobuf::FileDescriptorProto::enum_type_size() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn enum_type_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_enum_type_size_d4f8e25a5921",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(44703, "tenon_tenon_tensorflow_enum_type_size_d4f8e25a5921")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FileDescriptorProto::clear_enum_type()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_enum_type(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_enum_type_bf749c51970e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(44606, "tenon_tenon_tensorflow_clear_enum_type_bf749c51970e")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::google::protobuf::EnumDescriptorProto *google::protobuf::FileDescriptorProto::mutable_enum_type(int index)`, in `google/protobuf/descriptor.pb.h`.
@@ -793,18 +712,15 @@ impl crate::google::protobuf::FileDescriptorProto {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::EnumDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_enum_type_d2b82185e723",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(39292, "tenon_tenon_tensorflow_mutable_enum_type_d2b82185e723")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::EnumDescriptorProto>(slot.take())
+            abi::object_mut::<crate::google::protobuf::EnumDescriptorProto>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::google::protobuf::EnumDescriptorProto> *google::protobuf::FileDescriptorProto::mutable_enum_type()`, in `google/protobuf/descriptor.pb.h`.
@@ -812,20 +728,17 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn mutable_enum_type(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_enum_type_6a4be0185f1a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(58220, "tenon_tenon_tensorflow_mutable_enum_type_6a4be0185f1a")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::google::protobuf::EnumDescriptorProto &google::protobuf::FileDescriptorProto::enum_type(int index) const`, in `google/protobuf/descriptor.pb.h`.
@@ -837,14 +750,15 @@ impl crate::google::protobuf::FileDescriptorProto {
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::EnumDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_enum_type_56135b8e8cd9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(57859, "tenon_tenon_tensorflow_enum_type_56135b8e8cd9")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::google::protobuf::EnumDescriptorProto>(slot.take())
+            abi::object::<crate::google::protobuf::EnumDescriptorProto>(wire)
         }
     }
     /// `::google::protobuf::EnumDescriptorProto *google::protobuf::FileDescriptorProto::add_enum_type()`, in `google/protobuf/descriptor.pb.h`.
@@ -852,18 +766,15 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn add_enum_type(
         &mut self,
     ) -> &mut crate::google::protobuf::EnumDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_enum_type_a2bc656a8928",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(12132, "tenon_tenon_tensorflow_add_enum_type_a2bc656a8928")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::EnumDescriptorProto>(slot.take())
+            abi::object_mut::<crate::google::protobuf::EnumDescriptorProto>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::google::protobuf::EnumDescriptorProto> &google::protobuf::FileDescriptorProto::enum_type() const`, in `google/protobuf/descriptor.pb.h`.
@@ -871,48 +782,43 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn enum_type(
         &self,
     ) -> &crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_enum_type_53b9556996f4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(25493, "tenon_tenon_tensorflow_enum_type_53b9556996f4")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `int google::protobuf::FileDescriptorProto::service_size() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn service_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_service_size_12c991baec51",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(49027, "tenon_tenon_tensorflow_service_size_12c991baec51")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FileDescriptorProto::clear_service()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_service(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_service_fe42c86e9491",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63723, "tenon_tenon_tensorflow_clear_service_fe42c86e9491")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::google::protobuf::ServiceDescriptorProto *google::protobuf::FileDescriptorProto::mutable_service(int index)`, in `google/protobuf/descriptor.pb.h`.
@@ -924,20 +830,15 @@ impl crate::google::protobuf::FileDescriptorProto {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::ServiceDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_service_c4b53c0369a7",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(35709, "tenon_tenon_tensorflow_mutable_service_c4b53c0369a7")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<
-                crate::google::protobuf::ServiceDescriptorProto,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::ServiceDescriptorProto>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::google::protobuf::ServiceDescriptorProto> *google::protobuf::FileDescriptorProto::mutable_service()`, in `google/protobuf/descriptor.pb.h`.
@@ -945,20 +846,17 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn mutable_service(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_ServiceDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_service_f5e2b62db871",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(46511, "tenon_tenon_tensorflow_mutable_service_f5e2b62db871")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_ServiceDescriptorProto,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::google::protobuf::ServiceDescriptorProto &google::protobuf::FileDescriptorProto::service(int index) const`, in `google/protobuf/descriptor.pb.h`.
@@ -970,14 +868,15 @@ impl crate::google::protobuf::FileDescriptorProto {
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::ServiceDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_service_a6761dfbd16f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(25900, "tenon_tenon_tensorflow_service_a6761dfbd16f")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::google::protobuf::ServiceDescriptorProto>(slot.take())
+            abi::object::<crate::google::protobuf::ServiceDescriptorProto>(wire)
         }
     }
     /// `::google::protobuf::ServiceDescriptorProto *google::protobuf::FileDescriptorProto::add_service()`, in `google/protobuf/descriptor.pb.h`.
@@ -985,20 +884,15 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn add_service(
         &mut self,
     ) -> &mut crate::google::protobuf::ServiceDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_service_efdfe1091b6f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60150, "tenon_tenon_tensorflow_add_service_efdfe1091b6f")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<
-                crate::google::protobuf::ServiceDescriptorProto,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::ServiceDescriptorProto>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::google::protobuf::ServiceDescriptorProto> &google::protobuf::FileDescriptorProto::service() const`, in `google/protobuf/descriptor.pb.h`.
@@ -1006,48 +900,43 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn service(
         &self,
     ) -> &crate::google::protobuf::RepeatedPtrField_ServiceDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_service_96f3ca48e3d5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(34127, "tenon_tenon_tensorflow_service_96f3ca48e3d5")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_ServiceDescriptorProto,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `int google::protobuf::FileDescriptorProto::extension_size() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn extension_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_extension_size_2ad613669caa",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(51988, "tenon_tenon_tensorflow_extension_size_2ad613669caa")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FileDescriptorProto::clear_extension()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_extension(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_extension_20cfc90873be",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(18680, "tenon_tenon_tensorflow_clear_extension_20cfc90873be")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::google::protobuf::FieldDescriptorProto *google::protobuf::FileDescriptorProto::mutable_extension(int index)`, in `google/protobuf/descriptor.pb.h`.
@@ -1059,18 +948,15 @@ impl crate::google::protobuf::FileDescriptorProto {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::FieldDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_extension_db3f81098eed",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(59895, "tenon_tenon_tensorflow_mutable_extension_db3f81098eed")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::FieldDescriptorProto>(slot.take())
+            abi::object_mut::<crate::google::protobuf::FieldDescriptorProto>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::google::protobuf::FieldDescriptorProto> *google::protobuf::FileDescriptorProto::mutable_extension()`, in `google/protobuf/descriptor.pb.h`.
@@ -1078,20 +964,17 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn mutable_extension(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_extension_0bc0ffa14f5f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(7334, "tenon_tenon_tensorflow_mutable_extension_0bc0ffa14f5f")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::google::protobuf::FieldDescriptorProto &google::protobuf::FileDescriptorProto::extension(int index) const`, in `google/protobuf/descriptor.pb.h`.
@@ -1103,14 +986,15 @@ impl crate::google::protobuf::FileDescriptorProto {
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::FieldDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_extension_437070e2b239"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(15056, "tenon_tenon_tensorflow_extension_437070e2b239")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::google::protobuf::FieldDescriptorProto>(slot.take())
+            abi::object::<crate::google::protobuf::FieldDescriptorProto>(wire)
         }
     }
     /// `::google::protobuf::FieldDescriptorProto *google::protobuf::FileDescriptorProto::add_extension()`, in `google/protobuf/descriptor.pb.h`.
@@ -1118,18 +1002,15 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn add_extension(
         &mut self,
     ) -> &mut crate::google::protobuf::FieldDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_extension_952bb9d506a6",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(12080, "tenon_tenon_tensorflow_add_extension_952bb9d506a6")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::FieldDescriptorProto>(slot.take())
+            abi::object_mut::<crate::google::protobuf::FieldDescriptorProto>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::google::protobuf::FieldDescriptorProto> &google::protobuf::FileDescriptorProto::extension() const`, in `google/protobuf/descriptor.pb.h`.
@@ -1137,48 +1018,49 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn extension(
         &self,
     ) -> &crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_extension_685ef34223f6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(15430, "tenon_tenon_tensorflow_extension_685ef34223f6")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `int google::protobuf::FileDescriptorProto::public_dependency_size() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn public_dependency_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        33627,
                         "tenon_tenon_tensorflow_public_dependency_size_4ade74b34c9f",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FileDescriptorProto::clear_public_dependency()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_public_dependency(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        36479,
                         "tenon_tenon_tensorflow_clear_public_dependency_5523da4a39ac",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int32_t google::protobuf::FileDescriptorProto::public_dependency(int index) const`, in `google/protobuf/descriptor.pb.h`.
@@ -1187,18 +1069,14 @@ impl crate::google::protobuf::FileDescriptorProto {
     #[doc(alias = "public_dependency")]
     #[inline]
     pub fn public_dependency_index(&self, index: i32) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_public_dependency_d44d12625d08",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(9536, "tenon_tenon_tensorflow_public_dependency_d44d12625d08")
+                    .take::<i32>((abi::address(self), index)),
+            )
         }
     }
     /// `void google::protobuf::FileDescriptorProto::set_public_dependency(int index, ::int32_t value)`, in `google/protobuf/descriptor.pb.h`.
@@ -1206,48 +1084,41 @@ impl crate::google::protobuf::FileDescriptorProto {
     /// It checks that `0 <= index && index < self.public_dependency_size()`.
     #[inline]
     pub fn set_public_dependency(&mut self, index: i32, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_public_dependency_e16453d55683",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index, value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(17840, "tenon_tenon_tensorflow_set_public_dependency_e16453d55683")
+                    .run((abi::address_mut(self), index, value)),
+            )
         }
     }
     /// `void google::protobuf::FileDescriptorProto::add_public_dependency(::int32_t value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn add_public_dependency(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_public_dependency_0eb9b98e302e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(14745, "tenon_tenon_tensorflow_add_public_dependency_0eb9b98e302e")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `const ::google::protobuf::RepeatedField< ::int32_t> &google::protobuf::FileDescriptorProto::public_dependency() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn public_dependency(&self) -> &crate::google::protobuf::RepeatedField_i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_public_dependency_68083497d03b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(51418, "tenon_tenon_tensorflow_public_dependency_68083497d03b")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::RepeatedField_i32>(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedField_i32>(wire)
         }
     }
     /// `::google::protobuf::RepeatedField< ::int32_t> *google::protobuf::FileDescriptorProto::mutable_public_dependency()`, in `google/protobuf/descriptor.pb.h`.
@@ -1255,50 +1126,44 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn mutable_public_dependency(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedField_i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        2008,
                         "tenon_tenon_tensorflow_mutable_public_dependency_f65cbebed2e8",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::RepeatedField_i32>(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedField_i32>(wire)
         }
     }
     /// `int google::protobuf::FileDescriptorProto::weak_dependency_size() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn weak_dependency_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_weak_dependency_size_549d7df5c714",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(42492, "tenon_tenon_tensorflow_weak_dependency_size_549d7df5c714")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FileDescriptorProto::clear_weak_dependency()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_weak_dependency(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_weak_dependency_03f393cca842",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(47470, "tenon_tenon_tensorflow_clear_weak_dependency_03f393cca842")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int32_t google::protobuf::FileDescriptorProto::weak_dependency(int index) const`, in `google/protobuf/descriptor.pb.h`.
@@ -1307,18 +1172,14 @@ impl crate::google::protobuf::FileDescriptorProto {
     #[doc(alias = "weak_dependency")]
     #[inline]
     pub fn weak_dependency_index(&self, index: i32) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_weak_dependency_2bd115e7016e",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(10886, "tenon_tenon_tensorflow_weak_dependency_2bd115e7016e")
+                    .take::<i32>((abi::address(self), index)),
+            )
         }
     }
     /// `void google::protobuf::FileDescriptorProto::set_weak_dependency(int index, ::int32_t value)`, in `google/protobuf/descriptor.pb.h`.
@@ -1326,48 +1187,41 @@ impl crate::google::protobuf::FileDescriptorProto {
     /// It checks that `0 <= index && index < self.weak_dependency_size()`.
     #[inline]
     pub fn set_weak_dependency(&mut self, index: i32, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_weak_dependency_5639973cd5e3",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index, value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(22109, "tenon_tenon_tensorflow_set_weak_dependency_5639973cd5e3")
+                    .run((abi::address_mut(self), index, value)),
+            )
         }
     }
     /// `void google::protobuf::FileDescriptorProto::add_weak_dependency(::int32_t value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn add_weak_dependency(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_weak_dependency_b9ad2e6ef874",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(49031, "tenon_tenon_tensorflow_add_weak_dependency_b9ad2e6ef874")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `const ::google::protobuf::RepeatedField< ::int32_t> &google::protobuf::FileDescriptorProto::weak_dependency() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn weak_dependency(&self) -> &crate::google::protobuf::RepeatedField_i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_weak_dependency_6506a7c8a13e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(20219, "tenon_tenon_tensorflow_weak_dependency_6506a7c8a13e")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::RepeatedField_i32>(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedField_i32>(wire)
         }
     }
     /// `::google::protobuf::RepeatedField< ::int32_t> *google::protobuf::FileDescriptorProto::mutable_weak_dependency()`, in `google/protobuf/descriptor.pb.h`.
@@ -1375,50 +1229,50 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn mutable_weak_dependency(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedField_i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        52563,
                         "tenon_tenon_tensorflow_mutable_weak_dependency_cb024f5f91fb",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::RepeatedField_i32>(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedField_i32>(wire)
         }
     }
     /// `int google::protobuf::FileDescriptorProto::option_dependency_size() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn option_dependency_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        58769,
                         "tenon_tenon_tensorflow_option_dependency_size_af71ac6760ee",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FileDescriptorProto::clear_option_dependency()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_option_dependency(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        45842,
                         "tenon_tenon_tensorflow_clear_option_dependency_db208e7db9d8",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &google::protobuf::FileDescriptorProto::option_dependency(int index) const`, in `google/protobuf/descriptor.pb.h`.
@@ -1427,18 +1281,15 @@ impl crate::google::protobuf::FileDescriptorProto {
     #[doc(alias = "option_dependency")]
     #[inline]
     pub fn option_dependency_index<'a>(&'a self, index: i32) -> &'a abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_option_dependency_11974abfbf3b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(60411, "tenon_tenon_tensorflow_option_dependency_11974abfbf3b")
+                    .take::<abi::Span>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *google::protobuf::FileDescriptorProto::mutable_option_dependency(int index)`, in `google/protobuf/descriptor.pb.h`.
@@ -1450,36 +1301,31 @@ impl crate::google::protobuf::FileDescriptorProto {
         &'a mut self,
         index: i32,
     ) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        49784,
                         "tenon_tenon_tensorflow_mutable_option_dependency_c56ba390005d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            slot.take()
+                    )
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self), index)),
+            )
         }
     }
     /// `::std::string *google::protobuf::FileDescriptorProto::add_option_dependency()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "add_option_dependency")]
     #[inline]
     pub fn add_option_dependency_no_value(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_option_dependency_75ad36ad9bab",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(31897, "tenon_tenon_tensorflow_add_option_dependency_75ad36ad9bab")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::std::string> &google::protobuf::FileDescriptorProto::option_dependency() const`, in `google/protobuf/descriptor.pb.h`.
@@ -1487,18 +1333,15 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn option_dependency(
         &self,
     ) -> &crate::google::protobuf::RepeatedPtrField_string {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_option_dependency_3e086a057371",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(21116, "tenon_tenon_tensorflow_option_dependency_3e086a057371")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::RepeatedPtrField_string>(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::std::string> *google::protobuf::FileDescriptorProto::mutable_option_dependency()`, in `google/protobuf/descriptor.pb.h`.
@@ -1506,371 +1349,296 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn mutable_option_dependency(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_string {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        35011,
                         "tenon_tenon_tensorflow_mutable_option_dependency_eec5df0cd955",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<
-                crate::google::protobuf::RepeatedPtrField_string,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
     }
     /// `bool google::protobuf::FileDescriptorProto::has_name() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_name(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_has_name_ab636d014350"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(47105, "tenon_tenon_tensorflow_has_name_ab636d014350")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FileDescriptorProto::clear_name()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_name(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_name_3d21aef0c7f5"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(26253, "tenon_tenon_tensorflow_clear_name_3d21aef0c7f5")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &google::protobuf::FileDescriptorProto::name() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_name_66a67cb483e7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(60028, "tenon_tenon_tensorflow_name_66a67cb483e7")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *google::protobuf::FileDescriptorProto::mutable_name()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn mutable_name(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_name_e0d91db41aca",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(33898, "tenon_tenon_tensorflow_mutable_name_e0d91db41aca")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *google::protobuf::FileDescriptorProto::release_name()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn release_name(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_name_472f3ebad641",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14552, "tenon_tenon_tensorflow_release_name_472f3ebad641")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void google::protobuf::FileDescriptorProto::set_allocated_name(::std::string *value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_allocated_name(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_name_a9e8ab8cf167",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(5945, "tenon_tenon_tensorflow_set_allocated_name_a9e8ab8cf167")
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `bool google::protobuf::FileDescriptorProto::has_package() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_package(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_package_b0ea517fc3b4",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(34569, "tenon_tenon_tensorflow_has_package_b0ea517fc3b4")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FileDescriptorProto::clear_package()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_package(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_package_3fa26677248e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(30641, "tenon_tenon_tensorflow_clear_package_3fa26677248e")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &google::protobuf::FileDescriptorProto::package() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn package(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_package_141a105d811b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(40919, "tenon_tenon_tensorflow_package_141a105d811b")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *google::protobuf::FileDescriptorProto::mutable_package()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn mutable_package(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_package_b3477ede0f0b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(30949, "tenon_tenon_tensorflow_mutable_package_b3477ede0f0b")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *google::protobuf::FileDescriptorProto::release_package()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn release_package(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_package_8a761a40f076",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(2677, "tenon_tenon_tensorflow_release_package_8a761a40f076")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void google::protobuf::FileDescriptorProto::set_allocated_package(::std::string *value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_allocated_package(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_package_b9ff8e72c30e",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(62003, "tenon_tenon_tensorflow_set_allocated_package_b9ff8e72c30e")
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `bool google::protobuf::FileDescriptorProto::has_syntax() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_syntax(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_has_syntax_43cb700cd400"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(1251, "tenon_tenon_tensorflow_has_syntax_43cb700cd400")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FileDescriptorProto::clear_syntax()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_syntax(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_syntax_7274426b18cf",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(222, "tenon_tenon_tensorflow_clear_syntax_7274426b18cf")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &google::protobuf::FileDescriptorProto::syntax() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn syntax(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_syntax_f15adc4c2386"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61928, "tenon_tenon_tensorflow_syntax_f15adc4c2386")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *google::protobuf::FileDescriptorProto::mutable_syntax()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn mutable_syntax(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_syntax_0447ff994bac",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(10013, "tenon_tenon_tensorflow_mutable_syntax_0447ff994bac")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *google::protobuf::FileDescriptorProto::release_syntax()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn release_syntax(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_syntax_243bdb1c5dac",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(27907, "tenon_tenon_tensorflow_release_syntax_243bdb1c5dac")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void google::protobuf::FileDescriptorProto::set_allocated_syntax(::std::string *value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_allocated_syntax(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_syntax_4569bdfd22a3",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(33777, "tenon_tenon_tensorflow_set_allocated_syntax_4569bdfd22a3")
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `bool google::protobuf::FileDescriptorProto::has_options() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_options(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_options_718afda57215",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(48634, "tenon_tenon_tensorflow_has_options_718afda57215")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FileDescriptorProto::clear_options()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_options(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_options_402c6c411cb5",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(62100, "tenon_tenon_tensorflow_clear_options_402c6c411cb5")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::google::protobuf::FileOptions &google::protobuf::FileDescriptorProto::options() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn options(&self) -> &crate::google::protobuf::FileOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_options_d0d17b27c2dd"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(23596, "tenon_tenon_tensorflow_options_d0d17b27c2dd")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::FileOptions>(slot.take())
+            abi::object::<crate::google::protobuf::FileOptions>(wire)
         }
     }
     /// `::google::protobuf::FileOptions *google::protobuf::FileDescriptorProto::release_options()`, in `google/protobuf/descriptor.pb.h`.
@@ -1878,21 +1646,17 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn release_options(
         &mut self,
     ) -> Option<abi::Owned<crate::google::protobuf::FileOptions>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_options_9533a36208da",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(49603, "tenon_tenon_tensorflow_release_options_9533a36208da")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .take()
                         .map(|wire| wire.owned::<crate::google::protobuf::FileOptions>()),
                 ),
@@ -1902,18 +1666,15 @@ impl crate::google::protobuf::FileDescriptorProto {
     /// `::google::protobuf::FileOptions *google::protobuf::FileDescriptorProto::mutable_options()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn mutable_options(&mut self) -> &mut crate::google::protobuf::FileOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_options_db30e71b6cc4",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(3024, "tenon_tenon_tensorflow_mutable_options_db30e71b6cc4")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::FileOptions>(slot.take())
+            abi::object_mut::<crate::google::protobuf::FileOptions>(wire)
         }
     }
     /// `void google::protobuf::FileDescriptorProto::set_allocated_options(::google::protobuf::FileOptions *value)`, in `google/protobuf/descriptor.pb.h`.
@@ -1922,16 +1683,14 @@ impl crate::google::protobuf::FileDescriptorProto {
         &mut self,
         mut value: abi::Owned<crate::google::protobuf::FileOptions>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_options_3b6c902c1131",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(52979, "tenon_tenon_tensorflow_set_allocated_options_3b6c902c1131")
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void google::protobuf::FileDescriptorProto::unsafe_arena_set_allocated_options(::google::protobuf::FileOptions *value)`, in `google/protobuf/descriptor.pb.h`.
@@ -1944,21 +1703,17 @@ impl crate::google::protobuf::FileDescriptorProto {
         &mut self,
         value: abi::Ptr<crate::google::protobuf::FileOptions>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::FileOptions>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::FileOptions>),
+                    >(
+                        5273,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_options_33dec46bd44b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::google::protobuf::FileOptions *google::protobuf::FileDescriptorProto::unsafe_arena_release_options()`, in `google/protobuf/descriptor.pb.h`.
@@ -1969,19 +1724,18 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub unsafe fn unsafe_arena_release_options(
         &mut self,
     ) -> Option<&mut crate::google::protobuf::FileOptions> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        50832,
                         "tenon_tenon_tensorflow_unsafe_arena_release_options_badb062c9393",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object_mut::<
                     crate::google::protobuf::FileOptions,
                 >(wire))
@@ -1990,50 +1744,41 @@ impl crate::google::protobuf::FileDescriptorProto {
     /// `bool google::protobuf::FileDescriptorProto::has_source_code_info() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_source_code_info(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_source_code_info_24f7060493d7",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(48526, "tenon_tenon_tensorflow_has_source_code_info_24f7060493d7")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FileDescriptorProto::clear_source_code_info()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_source_code_info(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_source_code_info_35e403b43c4e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(6791, "tenon_tenon_tensorflow_clear_source_code_info_35e403b43c4e")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::google::protobuf::SourceCodeInfo &google::protobuf::FileDescriptorProto::source_code_info() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn source_code_info(&self) -> &crate::google::protobuf::SourceCodeInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_source_code_info_071b8d36f8a8",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(16706, "tenon_tenon_tensorflow_source_code_info_071b8d36f8a8")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::SourceCodeInfo>(slot.take())
+            abi::object::<crate::google::protobuf::SourceCodeInfo>(wire)
         }
     }
     /// `::google::protobuf::SourceCodeInfo *google::protobuf::FileDescriptorProto::release_source_code_info()`, in `google/protobuf/descriptor.pb.h`.
@@ -2041,21 +1786,20 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn release_source_code_info(
         &mut self,
     ) -> Option<abi::Owned<crate::google::protobuf::SourceCodeInfo>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        10835,
                         "tenon_tenon_tensorflow_release_source_code_info_60c81f0367cd",
-                    ),
+                    )
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .take()
                         .map(|wire| {
                             wire.owned::<crate::google::protobuf::SourceCodeInfo>()
@@ -2069,18 +1813,18 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn mutable_source_code_info(
         &mut self,
     ) -> &mut crate::google::protobuf::SourceCodeInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        59103,
                         "tenon_tenon_tensorflow_mutable_source_code_info_dcf9700f0fda",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::SourceCodeInfo>(slot.take())
+            abi::object_mut::<crate::google::protobuf::SourceCodeInfo>(wire)
         }
     }
     /// `void google::protobuf::FileDescriptorProto::set_allocated_source_code_info(::google::protobuf::SourceCodeInfo *value)`, in `google/protobuf/descriptor.pb.h`.
@@ -2089,16 +1833,17 @@ impl crate::google::protobuf::FileDescriptorProto {
         &mut self,
         mut value: abi::Owned<crate::google::protobuf::SourceCodeInfo>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        38514,
                         "tenon_tenon_tensorflow_set_allocated_source_code_info_d9f243b5a59e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void google::protobuf::FileDescriptorProto::unsafe_arena_set_allocated_source_code_info(::google::protobuf::SourceCodeInfo *value)`, in `google/protobuf/descriptor.pb.h`.
@@ -2111,21 +1856,17 @@ impl crate::google::protobuf::FileDescriptorProto {
         &mut self,
         value: abi::Ptr<crate::google::protobuf::SourceCodeInfo>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::SourceCodeInfo>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::SourceCodeInfo>),
+                    >(
+                        50928,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_source_code_info_55eda29e7f72",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::google::protobuf::SourceCodeInfo *google::protobuf::FileDescriptorProto::unsafe_arena_release_source_code_info()`, in `google/protobuf/descriptor.pb.h`.
@@ -2136,19 +1877,18 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub unsafe fn unsafe_arena_release_source_code_info(
         &mut self,
     ) -> Option<&mut crate::google::protobuf::SourceCodeInfo> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        18241,
                         "tenon_tenon_tensorflow_unsafe_arena_release_source_code_info_2d13e3c288ed",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object_mut::<
                     crate::google::protobuf::SourceCodeInfo,
                 >(wire))
@@ -2157,63 +1897,53 @@ impl crate::google::protobuf::FileDescriptorProto {
     /// `bool google::protobuf::FileDescriptorProto::has_edition() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_edition(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_edition_ca72eab03ed9",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(44466, "tenon_tenon_tensorflow_has_edition_ca72eab03ed9")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FileDescriptorProto::clear_edition()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_edition(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_edition_b04d6d3a3b59",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63664, "tenon_tenon_tensorflow_clear_edition_b04d6d3a3b59")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::google::protobuf::Edition google::protobuf::FileDescriptorProto::edition() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn edition(&self) -> crate::google::protobuf::Edition {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::google::protobuf::Edition>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_edition_90055b9df56c"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64547, "tenon_tenon_tensorflow_edition_90055b9df56c")
+                    .take::<crate::google::protobuf::Edition>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FileDescriptorProto::set_edition(::google::protobuf::Edition value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_edition(&mut self, value: crate::google::protobuf::Edition) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::google::protobuf::Edition) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_edition_7ef433603924",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::google::protobuf::Edition),
+                    >(19900, "tenon_tenon_tensorflow_set_edition_7ef433603924")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void google::protobuf::FileDescriptorProto::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -2222,12 +1952,14 @@ impl crate::google::protobuf::FileDescriptorProto {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_4f26822bbdeb"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(36739, "tenon_tenon_tensorflow_CopyFrom_4f26822bbdeb")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::FileDescriptorProto::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -2236,12 +1968,14 @@ impl crate::google::protobuf::FileDescriptorProto {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_9ef9c7032d21"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(36977, "tenon_tenon_tensorflow_MergeFrom_9ef9c7032d21")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::FileDescriptorProto::set_dependency(int index, std::string value)`, in `google/protobuf/descriptor.pb.h`.
@@ -2249,33 +1983,27 @@ impl crate::google::protobuf::FileDescriptorProto {
     /// It checks that `0 <= index && index < self.dependency_size()`.
     #[inline]
     pub fn set_dependency(&mut self, index: i32, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, i32, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_dependency_b97e8c86fb25",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index, abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, abi::Span),
+                    >(12118, "tenon_tenon_tensorflow_set_dependency_b97e8c86fb25")
+                    .run((abi::address_mut(self), index, abi::bytes(&value))),
+            )
         }
     }
     /// `void google::protobuf::FileDescriptorProto::add_dependency(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn add_dependency(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_dependency_03770dca3802",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(22639, "tenon_tenon_tensorflow_add_dependency_03770dca3802")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `void google::protobuf::FileDescriptorProto::set_option_dependency(int index, std::string value)`, in `google/protobuf/descriptor.pb.h`.
@@ -2283,70 +2011,118 @@ impl crate::google::protobuf::FileDescriptorProto {
     /// It checks that `0 <= index && index < self.option_dependency_size()`.
     #[inline]
     pub fn set_option_dependency(&mut self, index: i32, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, i32, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_option_dependency_14162c8cc0a1",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index, abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, abi::Span),
+                    >(58738, "tenon_tenon_tensorflow_set_option_dependency_14162c8cc0a1")
+                    .run((abi::address_mut(self), index, abi::bytes(&value))),
+            )
         }
     }
     /// `void google::protobuf::FileDescriptorProto::add_option_dependency(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn add_option_dependency(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_option_dependency_14cac83ae095",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(13219, "tenon_tenon_tensorflow_add_option_dependency_14cac83ae095")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `void google::protobuf::FileDescriptorProto::set_name(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_cf57c7a4c802"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(23121, "tenon_tenon_tensorflow_set_name_cf57c7a4c802")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `void google::protobuf::FileDescriptorProto::set_package(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_package(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_package_4d36a3d6bc89",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(38485, "tenon_tenon_tensorflow_set_package_4d36a3d6bc89")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `void google::protobuf::FileDescriptorProto::set_syntax(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_syntax(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_syntax_71eea088ccb3"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(62278, "tenon_tenon_tensorflow_set_syntax_71eea088ccb3")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
+        }
+    }
+    /// `void google::protobuf::FileDescriptorProto::CopyFrom(const FileDescriptorProto &from)`, in `google/protobuf/descriptor.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_file_descriptor_proto`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::FileDescriptorProtoOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::FileDescriptorProtoOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::FileDescriptorProtoOrMessage_::V0(from) => {
+                crate::google::protobuf::FileDescriptorProto::copy_from_file_descriptor_proto(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::FileDescriptorProtoOrMessage_::V1(from) => {
+                crate::google::protobuf::FileDescriptorProto::copy_from_message(
+                    self,
+                    from,
+                )
+            }
+        }
+    }
+    /// `void google::protobuf::FileDescriptorProto::MergeFrom(const FileDescriptorProto &from)`, in `google/protobuf/descriptor.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_file_descriptor_proto`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::FileDescriptorProtoOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::FileDescriptorProtoOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::FileDescriptorProtoOrMessage_::V0(from) => {
+                crate::google::protobuf::FileDescriptorProto::merge_from_file_descriptor_proto(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::FileDescriptorProtoOrMessage_::V1(from) => {
+                crate::google::protobuf::FileDescriptorProto::merge_from_message(
+                    self,
+                    from,
+                )
+            }
         }
     }
 }
@@ -2356,16 +2132,15 @@ impl ToOwned for crate::google::protobuf::FileDescriptorProto {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_9dd7db365037"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(51013, "tenon_tenon_tensorflow_copy_9dd7db365037")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::FileDescriptorProto>(),
+                    wire.owned::<crate::google::protobuf::FileDescriptorProto>(),
                 ),
             )
         }
@@ -2374,12 +2149,12 @@ impl ToOwned for crate::google::protobuf::FileDescriptorProto {
 unsafe impl abi::Native for crate::google::protobuf::FileDescriptorProto {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_bbd883ed697f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(30467, "tenon_tenon_tensorflow_size_bbd883ed697f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -2391,13 +2166,10 @@ unsafe impl abi::Native for crate::google::protobuf::FileDescriptorProto {
 unsafe impl abi::Element for crate::google::protobuf::FileDescriptorProto {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_61071018c72f") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(45909, "tenon_tenon_tensorflow_array_61071018c72f")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -2405,12 +2177,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::google::protobuf::FileDescriptorProto {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_4299d2284e11"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36119, "tenon_tenon_tensorflow_cast_4299d2284e11")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -2445,12 +2217,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::google::protobuf::FileDescriptorProto {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_5539220ec8a7"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4449, "tenon_tenon_tensorflow_cast_5539220ec8a7")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -2458,12 +2230,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::google::protobuf::FileDescriptorProto {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_e182948569ce"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(38850, "tenon_tenon_tensorflow_cast_e182948569ce")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -2485,12 +2257,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::google::protobuf::FileDescriptorProto {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_f616a9493176"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21874, "tenon_tenon_tensorflow_cast_f616a9493176")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -48,20 +48,17 @@ impl crate::google::protobuf::FileDescriptorSet {
     #[doc(alias = "FileDescriptorSet")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::FileDescriptorSet> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FileDescriptorSet_3945ed1b3694",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(65002, "tenon_tenon_tensorflow_FileDescriptorSet_3945ed1b3694")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::FileDescriptorSet>(),
+                    wire.owned::<crate::google::protobuf::FileDescriptorSet>(),
                 ),
             )
         }
@@ -72,23 +69,18 @@ impl crate::google::protobuf::FileDescriptorSet {
     pub fn new_move(
         from: impl abi::Argument<crate::google::protobuf::FileDescriptorSet>,
     ) -> abi::Owned<crate::google::protobuf::FileDescriptorSet> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FileDescriptorSet_151b3ccfa89a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(1498, "tenon_tenon_tensorflow_FileDescriptorSet_151b3ccfa89a")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::FileDescriptorSet>(),
+                    wire.owned::<crate::google::protobuf::FileDescriptorSet>(),
                 ),
             )
         }
@@ -100,16 +92,15 @@ impl crate::google::protobuf::FileDescriptorSet {
         &'a mut self,
         from: &crate::google::protobuf::FileDescriptorSet,
     ) -> &'a mut crate::google::protobuf::FileDescriptorSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_0156318f617e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(58800, "tenon_tenon_tensorflow_operator_0156318f617e")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::FileDescriptorSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::FileDescriptorSet>(wire)
         }
     }
     /// `FileDescriptorSet &google::protobuf::FileDescriptorSet::operator=(FileDescriptorSet &&from) noexcept`, in `google/protobuf/descriptor.pb.h`.
@@ -119,36 +110,30 @@ impl crate::google::protobuf::FileDescriptorSet {
         &'a mut self,
         from: impl abi::Argument<crate::google::protobuf::FileDescriptorSet>,
     ) -> &'a mut crate::google::protobuf::FileDescriptorSet {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_b2d19b41e757"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(23764, "tenon_tenon_tensorflow_operator_b2d19b41e757")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::FileDescriptorSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::FileDescriptorSet>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &google::protobuf::FileDescriptorSet::unknown_fields() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_73eb1e4e511b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(9711, "tenon_tenon_tensorflow_unknown_fields_73eb1e4e511b")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *google::protobuf::FileDescriptorSet::mutable_unknown_fields()`, in `google/protobuf/descriptor.pb.h`.
@@ -156,96 +141,90 @@ impl crate::google::protobuf::FileDescriptorSet {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        57596,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_adb5a1353ee0",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *google::protobuf::FileDescriptorSet::descriptor()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_e8cb87e7a754"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(44939, "tenon_tenon_tensorflow_descriptor_e8cb87e7a754")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *google::protobuf::FileDescriptorSet::GetDescriptor()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_772d47f0ab33",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(27886, "tenon_tenon_tensorflow_GetDescriptor_772d47f0ab33")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *google::protobuf::FileDescriptorSet::GetReflection()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_213d115392a0",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(34825, "tenon_tenon_tensorflow_GetReflection_213d115392a0")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const FileDescriptorSet &google::protobuf::FileDescriptorSet::default_instance()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::google::protobuf::FileDescriptorSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_aa3ecd047223",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(30852, "tenon_tenon_tensorflow_default_instance_aa3ecd047223")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::FileDescriptorSet>(slot.take())
+            abi::object::<crate::google::protobuf::FileDescriptorSet>(wire)
         }
     }
     /// `void google::protobuf::FileDescriptorSet::Swap(FileDescriptorSet *other)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::google::protobuf::FileDescriptorSet) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_bfdb9a04800c"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(20375, "tenon_tenon_tensorflow_Swap_bfdb9a04800c")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::FileDescriptorSet::UnsafeArenaSwap(FileDescriptorSet *other)`, in `google/protobuf/descriptor.pb.h`.
@@ -258,16 +237,14 @@ impl crate::google::protobuf::FileDescriptorSet {
         &mut self,
         other: &mut crate::google::protobuf::FileDescriptorSet,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_89b3f61046df",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(35654, "tenon_tenon_tensorflow_UnsafeArenaSwap_89b3f61046df")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `FileDescriptorSet *google::protobuf::FileDescriptorSet::New() const`, in `google/protobuf/descriptor.pb.h`.
@@ -276,16 +253,15 @@ impl crate::google::protobuf::FileDescriptorSet {
     pub fn new_instance(
         &self,
     ) -> abi::Owned<crate::google::protobuf::FileDescriptorSet> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_9f537152e025"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(52715, "tenon_tenon_tensorflow_New_9f537152e025")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::FileDescriptorSet>(),
+                    wire.owned::<crate::google::protobuf::FileDescriptorSet>(),
                 ),
             )
         }
@@ -297,88 +273,91 @@ impl crate::google::protobuf::FileDescriptorSet {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::google::protobuf::FileDescriptorSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_cd4c2d823392"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(3882, "tenon_tenon_tensorflow_New_cd4c2d823392")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::FileDescriptorSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::FileDescriptorSet>(wire)
         }
     }
     /// `void google::protobuf::FileDescriptorSet::CopyFrom(const FileDescriptorSet &from)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::google::protobuf::FileDescriptorSet) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_file_descriptor_set(
+        &mut self,
+        from: &crate::google::protobuf::FileDescriptorSet,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_e234e678f1f5"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(55237, "tenon_tenon_tensorflow_CopyFrom_e234e678f1f5")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::FileDescriptorSet::MergeFrom(const FileDescriptorSet &from)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::google::protobuf::FileDescriptorSet) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_file_descriptor_set(
+        &mut self,
+        from: &crate::google::protobuf::FileDescriptorSet,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_7846692b21a9"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(17672, "tenon_tenon_tensorflow_MergeFrom_7846692b21a9")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool google::protobuf::FileDescriptorSet::IsInitialized() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_45a0f492b3ac",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(35392, "tenon_tenon_tensorflow_IsInitialized_45a0f492b3ac")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FileDescriptorSet::Clear()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_d35be1839dae"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61320, "tenon_tenon_tensorflow_Clear_d35be1839dae")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t google::protobuf::FileDescriptorSet::ByteSizeLong() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_3018fe54ab25",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(38207, "tenon_tenon_tensorflow_ByteSizeLong_3018fe54ab25")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *google::protobuf::FileDescriptorSet::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `google/protobuf/descriptor.pb.h`.
@@ -392,89 +371,75 @@ impl crate::google::protobuf::FileDescriptorSet {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_60948c15d929",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(55334, "tenon_tenon_tensorflow_InternalSerialize_60948c15d929")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int google::protobuf::FileDescriptorSet::GetCachedSize() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_b3c9336281c4",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(23621, "tenon_tenon_tensorflow_GetCachedSize_b3c9336281c4")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata google::protobuf::FileDescriptorSet::GetMetadata() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_52e7d905d230",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(5850, "tenon_tenon_tensorflow_GetMetadata_52e7d905d230")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int google::protobuf::FileDescriptorSet::file_size() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn file_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_file_size_04ae8db2029e"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(43499, "tenon_tenon_tensorflow_file_size_04ae8db2029e")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FileDescriptorSet::clear_file()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_file(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_file_2d20b9a6aee9"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(53174, "tenon_tenon_tensorflow_clear_file_2d20b9a6aee9")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::google::protobuf::FileDescriptorProto *google::protobuf::FileDescriptorSet::mutable_file(int index)`, in `google/protobuf/descriptor.pb.h`.
@@ -486,18 +451,15 @@ impl crate::google::protobuf::FileDescriptorSet {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::FileDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_file_585332446e8c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(14863, "tenon_tenon_tensorflow_mutable_file_585332446e8c")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::FileDescriptorProto>(slot.take())
+            abi::object_mut::<crate::google::protobuf::FileDescriptorProto>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::google::protobuf::FileDescriptorProto> *google::protobuf::FileDescriptorSet::mutable_file()`, in `google/protobuf/descriptor.pb.h`.
@@ -505,20 +467,17 @@ impl crate::google::protobuf::FileDescriptorSet {
     pub fn mutable_file(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_FileDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_file_1cefaa93c5cd",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(46886, "tenon_tenon_tensorflow_mutable_file_1cefaa93c5cd")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_FileDescriptorProto,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::google::protobuf::FileDescriptorProto &google::protobuf::FileDescriptorSet::file(int index) const`, in `google/protobuf/descriptor.pb.h`.
@@ -530,27 +489,29 @@ impl crate::google::protobuf::FileDescriptorSet {
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::FileDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_file_a060c1da1c17"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(3578, "tenon_tenon_tensorflow_file_a060c1da1c17")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::google::protobuf::FileDescriptorProto>(slot.take())
+            abi::object::<crate::google::protobuf::FileDescriptorProto>(wire)
         }
     }
     /// `::google::protobuf::FileDescriptorProto *google::protobuf::FileDescriptorSet::add_file()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn add_file(&mut self) -> &mut crate::google::protobuf::FileDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_file_4ce0fcc4118a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(7351, "tenon_tenon_tensorflow_add_file_4ce0fcc4118a")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::FileDescriptorProto>(slot.take())
+            abi::object_mut::<crate::google::protobuf::FileDescriptorProto>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::google::protobuf::FileDescriptorProto> &google::protobuf::FileDescriptorSet::file() const`, in `google/protobuf/descriptor.pb.h`.
@@ -558,16 +519,15 @@ impl crate::google::protobuf::FileDescriptorSet {
     pub fn file(
         &self,
     ) -> &crate::google::protobuf::RepeatedPtrField_FileDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_file_4969665552ec"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(40554, "tenon_tenon_tensorflow_file_4969665552ec")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_FileDescriptorProto,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `void google::protobuf::FileDescriptorSet::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -576,12 +536,14 @@ impl crate::google::protobuf::FileDescriptorSet {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_64709d7e056d"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(45410, "tenon_tenon_tensorflow_CopyFrom_64709d7e056d")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::FileDescriptorSet::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -590,12 +552,63 @@ impl crate::google::protobuf::FileDescriptorSet {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_068355a356a9"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(30445, "tenon_tenon_tensorflow_MergeFrom_068355a356a9")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void google::protobuf::FileDescriptorSet::CopyFrom(const FileDescriptorSet &from)`, in `google/protobuf/descriptor.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_file_descriptor_set`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::FileDescriptorSetOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::FileDescriptorSetOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::FileDescriptorSetOrMessage_::V0(from) => {
+                crate::google::protobuf::FileDescriptorSet::copy_from_file_descriptor_set(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::FileDescriptorSetOrMessage_::V1(from) => {
+                crate::google::protobuf::FileDescriptorSet::copy_from_message(self, from)
+            }
+        }
+    }
+    /// `void google::protobuf::FileDescriptorSet::MergeFrom(const FileDescriptorSet &from)`, in `google/protobuf/descriptor.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_file_descriptor_set`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::FileDescriptorSetOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::FileDescriptorSetOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::FileDescriptorSetOrMessage_::V0(from) => {
+                crate::google::protobuf::FileDescriptorSet::merge_from_file_descriptor_set(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::FileDescriptorSetOrMessage_::V1(from) => {
+                crate::google::protobuf::FileDescriptorSet::merge_from_message(
+                    self,
+                    from,
+                )
+            }
         }
     }
 }
@@ -605,16 +618,15 @@ impl ToOwned for crate::google::protobuf::FileDescriptorSet {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_f1d2ca904079"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(30933, "tenon_tenon_tensorflow_copy_f1d2ca904079")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::FileDescriptorSet>(),
+                    wire.owned::<crate::google::protobuf::FileDescriptorSet>(),
                 ),
             )
         }
@@ -623,12 +635,12 @@ impl ToOwned for crate::google::protobuf::FileDescriptorSet {
 unsafe impl abi::Native for crate::google::protobuf::FileDescriptorSet {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_c59e942bbe88"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(16400, "tenon_tenon_tensorflow_size_c59e942bbe88")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -640,13 +652,10 @@ unsafe impl abi::Native for crate::google::protobuf::FileDescriptorSet {
 unsafe impl abi::Element for crate::google::protobuf::FileDescriptorSet {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_444613e04052") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(30350, "tenon_tenon_tensorflow_array_444613e04052")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -654,12 +663,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::google::protobuf::FileDescriptorSet {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_4e11323647fa"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23633, "tenon_tenon_tensorflow_cast_4e11323647fa")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -694,12 +703,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::google::protobuf::FileDescriptorSet {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_6e897ce0db35"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29003, "tenon_tenon_tensorflow_cast_6e897ce0db35")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -707,12 +716,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::google::protobuf::FileDescriptorSet {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_3a715645765c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10591, "tenon_tenon_tensorflow_cast_3a715645765c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -734,12 +743,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::google::protobuf::FileDescriptorSet {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_fe615d7c30fc"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(18112, "tenon_tenon_tensorflow_cast_fe615d7c30fc")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -48,17 +48,16 @@ impl crate::google::protobuf::FloatValue {
     #[doc(alias = "FloatValue")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::FloatValue> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_FloatValue_e16feb416b31"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(6363, "tenon_tenon_tensorflow_FloatValue_e16feb416b31")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::FloatValue>(),
-                ),
+                abi::within_limit(wire.owned::<crate::google::protobuf::FloatValue>()),
             )
         }
     }
@@ -68,20 +67,17 @@ impl crate::google::protobuf::FloatValue {
     pub fn new_move(
         from: impl abi::Argument<crate::google::protobuf::FloatValue>,
     ) -> abi::Owned<crate::google::protobuf::FloatValue> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_FloatValue_29c3d6697c2b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(52169, "tenon_tenon_tensorflow_FloatValue_29c3d6697c2b")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::FloatValue>(),
-                ),
+                abi::within_limit(wire.owned::<crate::google::protobuf::FloatValue>()),
             )
         }
     }
@@ -92,16 +88,15 @@ impl crate::google::protobuf::FloatValue {
         &'a mut self,
         from: &crate::google::protobuf::FloatValue,
     ) -> &'a mut crate::google::protobuf::FloatValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_aef63321a9a5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(38360, "tenon_tenon_tensorflow_operator_aef63321a9a5")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::FloatValue>(slot.take())
+            abi::object_mut::<crate::google::protobuf::FloatValue>(wire)
         }
     }
     /// `FloatValue &google::protobuf::FloatValue::operator=(FloatValue &&from) noexcept`, in `google/protobuf/wrappers.pb.h`.
@@ -111,36 +106,30 @@ impl crate::google::protobuf::FloatValue {
         &'a mut self,
         from: impl abi::Argument<crate::google::protobuf::FloatValue>,
     ) -> &'a mut crate::google::protobuf::FloatValue {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_8d2a0ede4c19"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(25257, "tenon_tenon_tensorflow_operator_8d2a0ede4c19")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::FloatValue>(slot.take())
+            abi::object_mut::<crate::google::protobuf::FloatValue>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &google::protobuf::FloatValue::unknown_fields() const`, in `google/protobuf/wrappers.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_c10bc8e79ea3",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(11543, "tenon_tenon_tensorflow_unknown_fields_c10bc8e79ea3")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *google::protobuf::FloatValue::mutable_unknown_fields()`, in `google/protobuf/wrappers.pb.h`.
@@ -148,96 +137,90 @@ impl crate::google::protobuf::FloatValue {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        24055,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_4c59997908f2",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *google::protobuf::FloatValue::descriptor()`, in `google/protobuf/wrappers.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_44c6d762ff7e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(50286, "tenon_tenon_tensorflow_descriptor_44c6d762ff7e")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *google::protobuf::FloatValue::GetDescriptor()`, in `google/protobuf/wrappers.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_56b9a4dc6e24",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(42627, "tenon_tenon_tensorflow_GetDescriptor_56b9a4dc6e24")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *google::protobuf::FloatValue::GetReflection()`, in `google/protobuf/wrappers.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_e3986e5a814d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(41802, "tenon_tenon_tensorflow_GetReflection_e3986e5a814d")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const FloatValue &google::protobuf::FloatValue::default_instance()`, in `google/protobuf/wrappers.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::google::protobuf::FloatValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_a4072cac7024",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(47435, "tenon_tenon_tensorflow_default_instance_a4072cac7024")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::FloatValue>(slot.take())
+            abi::object::<crate::google::protobuf::FloatValue>(wire)
         }
     }
     /// `void google::protobuf::FloatValue::Swap(FloatValue *other)`, in `google/protobuf/wrappers.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::google::protobuf::FloatValue) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_c0fba7c249d6"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(15621, "tenon_tenon_tensorflow_Swap_c0fba7c249d6")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::FloatValue::UnsafeArenaSwap(FloatValue *other)`, in `google/protobuf/wrappers.pb.h`.
@@ -250,33 +233,28 @@ impl crate::google::protobuf::FloatValue {
         &mut self,
         other: &mut crate::google::protobuf::FloatValue,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_54eced8699d6",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(55957, "tenon_tenon_tensorflow_UnsafeArenaSwap_54eced8699d6")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `FloatValue *google::protobuf::FloatValue::New() const`, in `google/protobuf/wrappers.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::google::protobuf::FloatValue> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_5d4f15839556"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10211, "tenon_tenon_tensorflow_New_5d4f15839556")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::FloatValue>(),
-                ),
+                abi::within_limit(wire.owned::<crate::google::protobuf::FloatValue>()),
             )
         }
     }
@@ -287,88 +265,86 @@ impl crate::google::protobuf::FloatValue {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::google::protobuf::FloatValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_1196eb86c07c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(16446, "tenon_tenon_tensorflow_New_1196eb86c07c")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::FloatValue>(slot.take())
+            abi::object_mut::<crate::google::protobuf::FloatValue>(wire)
         }
     }
     /// `void google::protobuf::FloatValue::CopyFrom(const FloatValue &from)`, in `google/protobuf/wrappers.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::google::protobuf::FloatValue) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_float_value(&mut self, from: &crate::google::protobuf::FloatValue) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_00cb29d9b663"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(63855, "tenon_tenon_tensorflow_CopyFrom_00cb29d9b663")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::FloatValue::MergeFrom(const FloatValue &from)`, in `google/protobuf/wrappers.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::google::protobuf::FloatValue) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_float_value(
+        &mut self,
+        from: &crate::google::protobuf::FloatValue,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_d9b4693adfb9"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(57698, "tenon_tenon_tensorflow_MergeFrom_d9b4693adfb9")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool google::protobuf::FloatValue::IsInitialized() const`, in `google/protobuf/wrappers.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_09dd9985e6f7",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(7526, "tenon_tenon_tensorflow_IsInitialized_09dd9985e6f7")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FloatValue::Clear()`, in `google/protobuf/wrappers.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_345a2bff227c"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(2125, "tenon_tenon_tensorflow_Clear_345a2bff227c")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t google::protobuf::FloatValue::ByteSizeLong() const`, in `google/protobuf/wrappers.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_ace7803ed73c",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(31062, "tenon_tenon_tensorflow_ByteSizeLong_ace7803ed73c")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *google::protobuf::FloatValue::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `google/protobuf/wrappers.pb.h`.
@@ -382,104 +358,86 @@ impl crate::google::protobuf::FloatValue {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_5668a7d04f50",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(12211, "tenon_tenon_tensorflow_InternalSerialize_5668a7d04f50")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int google::protobuf::FloatValue::GetCachedSize() const`, in `google/protobuf/wrappers.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_1abb0496cdc8",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(10677, "tenon_tenon_tensorflow_GetCachedSize_1abb0496cdc8")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata google::protobuf::FloatValue::GetMetadata() const`, in `google/protobuf/wrappers.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_a12ba0691a2a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(16538, "tenon_tenon_tensorflow_GetMetadata_a12ba0691a2a")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `void google::protobuf::FloatValue::clear_value()`, in `google/protobuf/wrappers.pb.h`.
     #[inline]
     pub fn clear_value(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_value_736aedc05b6d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(18029, "tenon_tenon_tensorflow_clear_value_736aedc05b6d")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `float google::protobuf::FloatValue::value() const`, in `google/protobuf/wrappers.pb.h`.
     #[inline]
     pub fn value(&self) -> f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<f32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_value_e6d4e459281c"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(2611, "tenon_tenon_tensorflow_value_e6d4e459281c")
+                    .take::<f32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::FloatValue::set_value(float value)`, in `google/protobuf/wrappers.pb.h`.
     #[inline]
     pub fn set_value(&mut self, value: f32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_value_af31d5af3cdc"),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(17172, "tenon_tenon_tensorflow_set_value_af31d5af3cdc")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void google::protobuf::FloatValue::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -488,12 +446,14 @@ impl crate::google::protobuf::FloatValue {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_96e646691d1a"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(1765, "tenon_tenon_tensorflow_CopyFrom_96e646691d1a")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::FloatValue::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -502,12 +462,54 @@ impl crate::google::protobuf::FloatValue {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_07fa9fe9e8f9"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(64659, "tenon_tenon_tensorflow_MergeFrom_07fa9fe9e8f9")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void google::protobuf::FloatValue::CopyFrom(const FloatValue &from)`, in `google/protobuf/wrappers.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_float_value`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::FloatValueOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::FloatValueOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::FloatValueOrMessage_::V0(from) => {
+                crate::google::protobuf::FloatValue::copy_from_float_value(self, from)
+            }
+            crate::one_of::FloatValueOrMessage_::V1(from) => {
+                crate::google::protobuf::FloatValue::copy_from_message(self, from)
+            }
+        }
+    }
+    /// `void google::protobuf::FloatValue::MergeFrom(const FloatValue &from)`, in `google/protobuf/wrappers.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_float_value`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::FloatValueOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::FloatValueOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::FloatValueOrMessage_::V0(from) => {
+                crate::google::protobuf::FloatValue::merge_from_float_value(self, from)
+            }
+            crate::one_of::FloatValueOrMessage_::V1(from) => {
+                crate::google::protobuf::FloatValue::merge_from_message(self, from)
+            }
         }
     }
 }
@@ -517,17 +519,14 @@ impl ToOwned for crate::google::protobuf::FloatValue {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_51a85571679b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(32648, "tenon_tenon_tensorflow_copy_51a85571679b")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::FloatValue>(),
-                ),
+                abi::within_limit(wire.owned::<crate::google::protobuf::FloatValue>()),
             )
         }
     }
@@ -535,12 +534,12 @@ impl ToOwned for crate::google::protobuf::FloatValue {
 unsafe impl abi::Native for crate::google::protobuf::FloatValue {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_bfe23a52a6b0"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(44061, "tenon_tenon_tensorflow_size_bfe23a52a6b0")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -552,13 +551,10 @@ unsafe impl abi::Native for crate::google::protobuf::FloatValue {
 unsafe impl abi::Element for crate::google::protobuf::FloatValue {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_f6ddeaac3f19") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(22626, "tenon_tenon_tensorflow_array_f6ddeaac3f19")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -566,12 +562,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::google::protobuf::FloatValue {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_a028a0c3b961"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45415, "tenon_tenon_tensorflow_cast_a028a0c3b961")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -604,12 +600,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::google::protobuf::FloatValue {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_cd8926b39bfd"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(56375, "tenon_tenon_tensorflow_cast_cd8926b39bfd")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -617,12 +613,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::google::protobuf::FloatValue {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_d0d6eb7dbaea"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3662, "tenon_tenon_tensorflow_cast_d0d6eb7dbaea")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -644,12 +640,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::google::protobuf::FloatValue {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_ebc0cdb32136"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(13573, "tenon_tenon_tensorflow_cast_ebc0cdb32136")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

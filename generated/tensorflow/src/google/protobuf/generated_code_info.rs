@@ -48,20 +48,17 @@ impl crate::google::protobuf::GeneratedCodeInfo {
     #[doc(alias = "GeneratedCodeInfo")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::GeneratedCodeInfo> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GeneratedCodeInfo_e44e1462ea10",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(486, "tenon_tenon_tensorflow_GeneratedCodeInfo_e44e1462ea10")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::GeneratedCodeInfo>(),
+                    wire.owned::<crate::google::protobuf::GeneratedCodeInfo>(),
                 ),
             )
         }
@@ -72,23 +69,18 @@ impl crate::google::protobuf::GeneratedCodeInfo {
     pub fn new_move(
         from: impl abi::Argument<crate::google::protobuf::GeneratedCodeInfo>,
     ) -> abi::Owned<crate::google::protobuf::GeneratedCodeInfo> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GeneratedCodeInfo_6deae2086fc0",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(32146, "tenon_tenon_tensorflow_GeneratedCodeInfo_6deae2086fc0")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::GeneratedCodeInfo>(),
+                    wire.owned::<crate::google::protobuf::GeneratedCodeInfo>(),
                 ),
             )
         }
@@ -100,16 +92,15 @@ impl crate::google::protobuf::GeneratedCodeInfo {
         &'a mut self,
         from: &crate::google::protobuf::GeneratedCodeInfo,
     ) -> &'a mut crate::google::protobuf::GeneratedCodeInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_b66ba39f5c2f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(50641, "tenon_tenon_tensorflow_operator_b66ba39f5c2f")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::GeneratedCodeInfo>(slot.take())
+            abi::object_mut::<crate::google::protobuf::GeneratedCodeInfo>(wire)
         }
     }
     /// `GeneratedCodeInfo &google::protobuf::GeneratedCodeInfo::operator=(GeneratedCodeInfo &&from) noexcept`, in `google/protobuf/descriptor.pb.h`.
@@ -119,36 +110,30 @@ impl crate::google::protobuf::GeneratedCodeInfo {
         &'a mut self,
         from: impl abi::Argument<crate::google::protobuf::GeneratedCodeInfo>,
     ) -> &'a mut crate::google::protobuf::GeneratedCodeInfo {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_e6af529b6411"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(38373, "tenon_tenon_tensorflow_operator_e6af529b6411")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::GeneratedCodeInfo>(slot.take())
+            abi::object_mut::<crate::google::protobuf::GeneratedCodeInfo>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &google::protobuf::GeneratedCodeInfo::unknown_fields() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_21b2818f115a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(43316, "tenon_tenon_tensorflow_unknown_fields_21b2818f115a")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *google::protobuf::GeneratedCodeInfo::mutable_unknown_fields()`, in `google/protobuf/descriptor.pb.h`.
@@ -156,96 +141,87 @@ impl crate::google::protobuf::GeneratedCodeInfo {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_c3ce005ab676",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(1976, "tenon_tenon_tensorflow_mutable_unknown_fields_c3ce005ab676")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *google::protobuf::GeneratedCodeInfo::descriptor()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_1e78378c9b38"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(11842, "tenon_tenon_tensorflow_descriptor_1e78378c9b38")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *google::protobuf::GeneratedCodeInfo::GetDescriptor()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_28e4e1e3fe74",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(54885, "tenon_tenon_tensorflow_GetDescriptor_28e4e1e3fe74")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *google::protobuf::GeneratedCodeInfo::GetReflection()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_8f38144dc186",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(29166, "tenon_tenon_tensorflow_GetReflection_8f38144dc186")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const GeneratedCodeInfo &google::protobuf::GeneratedCodeInfo::default_instance()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::google::protobuf::GeneratedCodeInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_1dabbef04c20",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(14879, "tenon_tenon_tensorflow_default_instance_1dabbef04c20")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::GeneratedCodeInfo>(slot.take())
+            abi::object::<crate::google::protobuf::GeneratedCodeInfo>(wire)
         }
     }
     /// `void google::protobuf::GeneratedCodeInfo::Swap(GeneratedCodeInfo *other)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::google::protobuf::GeneratedCodeInfo) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_06bd371fe06c"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(63224, "tenon_tenon_tensorflow_Swap_06bd371fe06c")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::GeneratedCodeInfo::UnsafeArenaSwap(GeneratedCodeInfo *other)`, in `google/protobuf/descriptor.pb.h`.
@@ -258,16 +234,14 @@ impl crate::google::protobuf::GeneratedCodeInfo {
         &mut self,
         other: &mut crate::google::protobuf::GeneratedCodeInfo,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_b58a058c1ad9",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(57950, "tenon_tenon_tensorflow_UnsafeArenaSwap_b58a058c1ad9")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `GeneratedCodeInfo *google::protobuf::GeneratedCodeInfo::New() const`, in `google/protobuf/descriptor.pb.h`.
@@ -276,16 +250,15 @@ impl crate::google::protobuf::GeneratedCodeInfo {
     pub fn new_instance(
         &self,
     ) -> abi::Owned<crate::google::protobuf::GeneratedCodeInfo> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_93e36062c41b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21082, "tenon_tenon_tensorflow_New_93e36062c41b")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::GeneratedCodeInfo>(),
+                    wire.owned::<crate::google::protobuf::GeneratedCodeInfo>(),
                 ),
             )
         }
@@ -297,88 +270,91 @@ impl crate::google::protobuf::GeneratedCodeInfo {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::google::protobuf::GeneratedCodeInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_71aa1ade98e9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(3093, "tenon_tenon_tensorflow_New_71aa1ade98e9")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::GeneratedCodeInfo>(slot.take())
+            abi::object_mut::<crate::google::protobuf::GeneratedCodeInfo>(wire)
         }
     }
     /// `void google::protobuf::GeneratedCodeInfo::CopyFrom(const GeneratedCodeInfo &from)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::google::protobuf::GeneratedCodeInfo) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_generated_code_info(
+        &mut self,
+        from: &crate::google::protobuf::GeneratedCodeInfo,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_51d68aa9284c"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(28198, "tenon_tenon_tensorflow_CopyFrom_51d68aa9284c")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::GeneratedCodeInfo::MergeFrom(const GeneratedCodeInfo &from)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::google::protobuf::GeneratedCodeInfo) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_generated_code_info(
+        &mut self,
+        from: &crate::google::protobuf::GeneratedCodeInfo,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_501977abf742"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(5392, "tenon_tenon_tensorflow_MergeFrom_501977abf742")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool google::protobuf::GeneratedCodeInfo::IsInitialized() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_26f28f63a7a2",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(5093, "tenon_tenon_tensorflow_IsInitialized_26f28f63a7a2")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::GeneratedCodeInfo::Clear()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_0f3cdc851c2f"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(12179, "tenon_tenon_tensorflow_Clear_0f3cdc851c2f")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t google::protobuf::GeneratedCodeInfo::ByteSizeLong() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_6b6172dd797d",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(58847, "tenon_tenon_tensorflow_ByteSizeLong_6b6172dd797d")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *google::protobuf::GeneratedCodeInfo::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `google/protobuf/descriptor.pb.h`.
@@ -392,97 +368,75 @@ impl crate::google::protobuf::GeneratedCodeInfo {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_fc42080bd097",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(56722, "tenon_tenon_tensorflow_InternalSerialize_fc42080bd097")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int google::protobuf::GeneratedCodeInfo::GetCachedSize() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_e545911d1574",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(28700, "tenon_tenon_tensorflow_GetCachedSize_e545911d1574")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata google::protobuf::GeneratedCodeInfo::GetMetadata() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_333846dbf289",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14282, "tenon_tenon_tensorflow_GetMetadata_333846dbf289")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int google::protobuf::GeneratedCodeInfo::annotation_size() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn annotation_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_annotation_size_80c4e052e101",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(48708, "tenon_tenon_tensorflow_annotation_size_80c4e052e101")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::GeneratedCodeInfo::clear_annotation()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_annotation(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_annotation_d90edb1a8ddc",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(48077, "tenon_tenon_tensorflow_clear_annotation_d90edb1a8ddc")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::google::protobuf::GeneratedCodeInfo_Annotation *google::protobuf::GeneratedCodeInfo::mutable_annotation(int index)`, in `google/protobuf/descriptor.pb.h`.
@@ -494,20 +448,17 @@ impl crate::google::protobuf::GeneratedCodeInfo {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::GeneratedCodeInfo_Annotation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_annotation_e01a75508293",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(23938, "tenon_tenon_tensorflow_mutable_annotation_e01a75508293")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::GeneratedCodeInfo_Annotation,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::google::protobuf::GeneratedCodeInfo_Annotation> *google::protobuf::GeneratedCodeInfo::mutable_annotation()`, in `google/protobuf/descriptor.pb.h`.
@@ -515,20 +466,17 @@ impl crate::google::protobuf::GeneratedCodeInfo {
     pub fn mutable_annotation(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_annotation_eeea54cce75d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(34418, "tenon_tenon_tensorflow_mutable_annotation_eeea54cce75d")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::google::protobuf::GeneratedCodeInfo_Annotation &google::protobuf::GeneratedCodeInfo::annotation(int index) const`, in `google/protobuf/descriptor.pb.h`.
@@ -540,16 +488,15 @@ impl crate::google::protobuf::GeneratedCodeInfo {
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::GeneratedCodeInfo_Annotation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_annotation_679b2b035fc7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(49073, "tenon_tenon_tensorflow_annotation_679b2b035fc7")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<
-                crate::google::protobuf::GeneratedCodeInfo_Annotation,
-            >(slot.take())
+            abi::object::<crate::google::protobuf::GeneratedCodeInfo_Annotation>(wire)
         }
     }
     /// `::google::protobuf::GeneratedCodeInfo_Annotation *google::protobuf::GeneratedCodeInfo::add_annotation()`, in `google/protobuf/descriptor.pb.h`.
@@ -557,20 +504,17 @@ impl crate::google::protobuf::GeneratedCodeInfo {
     pub fn add_annotation(
         &mut self,
     ) -> &mut crate::google::protobuf::GeneratedCodeInfo_Annotation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_annotation_d4b9609ecde0",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(11455, "tenon_tenon_tensorflow_add_annotation_d4b9609ecde0")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::GeneratedCodeInfo_Annotation,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::google::protobuf::GeneratedCodeInfo_Annotation> &google::protobuf::GeneratedCodeInfo::annotation() const`, in `google/protobuf/descriptor.pb.h`.
@@ -578,16 +522,17 @@ impl crate::google::protobuf::GeneratedCodeInfo {
     pub fn annotation(
         &self,
     ) -> &crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_annotation_7cd7f0d8ed8f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(29304, "tenon_tenon_tensorflow_annotation_7cd7f0d8ed8f")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `void google::protobuf::GeneratedCodeInfo::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -596,12 +541,14 @@ impl crate::google::protobuf::GeneratedCodeInfo {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_97338571e52d"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(56011, "tenon_tenon_tensorflow_CopyFrom_97338571e52d")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::GeneratedCodeInfo::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -610,12 +557,63 @@ impl crate::google::protobuf::GeneratedCodeInfo {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_f896f54f4630"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(35057, "tenon_tenon_tensorflow_MergeFrom_f896f54f4630")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void google::protobuf::GeneratedCodeInfo::CopyFrom(const GeneratedCodeInfo &from)`, in `google/protobuf/descriptor.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_generated_code_info`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::GeneratedCodeInfoOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::GeneratedCodeInfoOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::GeneratedCodeInfoOrMessage_::V0(from) => {
+                crate::google::protobuf::GeneratedCodeInfo::copy_from_generated_code_info(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::GeneratedCodeInfoOrMessage_::V1(from) => {
+                crate::google::protobuf::GeneratedCodeInfo::copy_from_message(self, from)
+            }
+        }
+    }
+    /// `void google::protobuf::GeneratedCodeInfo::MergeFrom(const GeneratedCodeInfo &from)`, in `google/protobuf/descriptor.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_generated_code_info`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::GeneratedCodeInfoOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::GeneratedCodeInfoOrMessage>::chosen(&from),
+        ) {
+            crate::one_of::GeneratedCodeInfoOrMessage_::V0(from) => {
+                crate::google::protobuf::GeneratedCodeInfo::merge_from_generated_code_info(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::GeneratedCodeInfoOrMessage_::V1(from) => {
+                crate::google::protobuf::GeneratedCodeInfo::merge_from_message(
+                    self,
+                    from,
+                )
+            }
         }
     }
 }
@@ -625,16 +623,15 @@ impl ToOwned for crate::google::protobuf::GeneratedCodeInfo {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_78e8a335e7f4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3777, "tenon_tenon_tensorflow_copy_78e8a335e7f4")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::GeneratedCodeInfo>(),
+                    wire.owned::<crate::google::protobuf::GeneratedCodeInfo>(),
                 ),
             )
         }
@@ -643,12 +640,12 @@ impl ToOwned for crate::google::protobuf::GeneratedCodeInfo {
 unsafe impl abi::Native for crate::google::protobuf::GeneratedCodeInfo {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_a42f176f19e9"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(18958, "tenon_tenon_tensorflow_size_a42f176f19e9")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -660,13 +657,10 @@ unsafe impl abi::Native for crate::google::protobuf::GeneratedCodeInfo {
 unsafe impl abi::Element for crate::google::protobuf::GeneratedCodeInfo {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_426ec3a1bd61") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(62401, "tenon_tenon_tensorflow_array_426ec3a1bd61")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -674,12 +668,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::google::protobuf::GeneratedCodeInfo {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_b65939e0f2bf"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(38774, "tenon_tenon_tensorflow_cast_b65939e0f2bf")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -714,12 +708,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::google::protobuf::GeneratedCodeInfo {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_3f5eab9cdb64"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23248, "tenon_tenon_tensorflow_cast_3f5eab9cdb64")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -727,12 +721,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::google::protobuf::GeneratedCodeInfo {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_0086b4f462e1"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(30528, "tenon_tenon_tensorflow_cast_0086b4f462e1")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -754,12 +748,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::google::protobuf::GeneratedCodeInfo {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_1c6c15baa530"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62605, "tenon_tenon_tensorflow_cast_1c6c15baa530")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -85,22 +85,20 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     #[doc(alias = "GeneratedCodeInfo_Annotation")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::GeneratedCodeInfo_Annotation> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(
+                        26733,
                         "tenon_tenon_tensorflow_GeneratedCodeInfo_Annotation_8f8741ab958e",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::GeneratedCodeInfo_Annotation>(),
+                    wire.owned::<crate::google::protobuf::GeneratedCodeInfo_Annotation>(),
                 ),
             )
         }
@@ -111,25 +109,21 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     pub fn new_move(
         from: impl abi::Argument<crate::google::protobuf::GeneratedCodeInfo_Annotation>,
     ) -> abi::Owned<crate::google::protobuf::GeneratedCodeInfo_Annotation> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(
+                        4760,
                         "tenon_tenon_tensorflow_GeneratedCodeInfo_Annotation_b84d75ff2999",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::GeneratedCodeInfo_Annotation>(),
+                    wire.owned::<crate::google::protobuf::GeneratedCodeInfo_Annotation>(),
                 ),
             )
         }
@@ -141,18 +135,17 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
         &'a mut self,
         from: &crate::google::protobuf::GeneratedCodeInfo_Annotation,
     ) -> &'a mut crate::google::protobuf::GeneratedCodeInfo_Annotation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_e76c6bc26769"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(7506, "tenon_tenon_tensorflow_operator_e76c6bc26769")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
             abi::object_mut::<
                 crate::google::protobuf::GeneratedCodeInfo_Annotation,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `GeneratedCodeInfo_Annotation &google::protobuf::GeneratedCodeInfo_Annotation::operator=(GeneratedCodeInfo_Annotation &&from) noexcept`, in `google/protobuf/descriptor.pb.h`.
@@ -162,38 +155,32 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
         &'a mut self,
         from: impl abi::Argument<crate::google::protobuf::GeneratedCodeInfo_Annotation>,
     ) -> &'a mut crate::google::protobuf::GeneratedCodeInfo_Annotation {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_237cb815c808"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(56341, "tenon_tenon_tensorflow_operator_237cb815c808")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
             abi::object_mut::<
                 crate::google::protobuf::GeneratedCodeInfo_Annotation,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &google::protobuf::GeneratedCodeInfo_Annotation::unknown_fields() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_96d749159a36",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64088, "tenon_tenon_tensorflow_unknown_fields_96d749159a36")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *google::protobuf::GeneratedCodeInfo_Annotation::mutable_unknown_fields()`, in `google/protobuf/descriptor.pb.h`.
@@ -201,86 +188,73 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_d82aed056adb",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(7267, "tenon_tenon_tensorflow_mutable_unknown_fields_d82aed056adb")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *google::protobuf::GeneratedCodeInfo_Annotation::descriptor()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_469b7643295b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(60132, "tenon_tenon_tensorflow_descriptor_469b7643295b")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *google::protobuf::GeneratedCodeInfo_Annotation::GetDescriptor()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_68542fea5298",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(47924, "tenon_tenon_tensorflow_GetDescriptor_68542fea5298")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *google::protobuf::GeneratedCodeInfo_Annotation::GetReflection()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_afb7ae9ae81b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(19065, "tenon_tenon_tensorflow_GetReflection_afb7ae9ae81b")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const GeneratedCodeInfo_Annotation &google::protobuf::GeneratedCodeInfo_Annotation::default_instance()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::google::protobuf::GeneratedCodeInfo_Annotation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_8aa9181b5606",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(31210, "tenon_tenon_tensorflow_default_instance_8aa9181b5606")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<
-                crate::google::protobuf::GeneratedCodeInfo_Annotation,
-            >(slot.take())
+            abi::object::<crate::google::protobuf::GeneratedCodeInfo_Annotation>(wire)
         }
     }
     /// `void google::protobuf::GeneratedCodeInfo_Annotation::Swap(GeneratedCodeInfo_Annotation *other)`, in `google/protobuf/descriptor.pb.h`.
@@ -290,12 +264,14 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
         &mut self,
         other: &mut crate::google::protobuf::GeneratedCodeInfo_Annotation,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_42c0811b6f2a"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(56381, "tenon_tenon_tensorflow_Swap_42c0811b6f2a")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::GeneratedCodeInfo_Annotation::UnsafeArenaSwap(GeneratedCodeInfo_Annotation *other)`, in `google/protobuf/descriptor.pb.h`.
@@ -308,16 +284,14 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
         &mut self,
         other: &mut crate::google::protobuf::GeneratedCodeInfo_Annotation,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_077cc5e0e4b6",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(697, "tenon_tenon_tensorflow_UnsafeArenaSwap_077cc5e0e4b6")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `GeneratedCodeInfo_Annotation *google::protobuf::GeneratedCodeInfo_Annotation::New() const`, in `google/protobuf/descriptor.pb.h`.
@@ -326,18 +300,15 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     pub fn new_instance(
         &self,
     ) -> abi::Owned<crate::google::protobuf::GeneratedCodeInfo_Annotation> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_90c4d40da307"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(42821, "tenon_tenon_tensorflow_New_90c4d40da307")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::GeneratedCodeInfo_Annotation>(),
+                    wire.owned::<crate::google::protobuf::GeneratedCodeInfo_Annotation>(),
                 ),
             )
         }
@@ -349,96 +320,93 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::google::protobuf::GeneratedCodeInfo_Annotation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_7d5ca1d0fe3a"),
-            );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(7600, "tenon_tenon_tensorflow_New_7d5ca1d0fe3a")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
             abi::object_mut::<
                 crate::google::protobuf::GeneratedCodeInfo_Annotation,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `void google::protobuf::GeneratedCodeInfo_Annotation::CopyFrom(const GeneratedCodeInfo_Annotation &from)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(
+    pub fn copy_from_generated_code_info_annotation(
         &mut self,
         from: &crate::google::protobuf::GeneratedCodeInfo_Annotation,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_7089db763fb1"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(37709, "tenon_tenon_tensorflow_CopyFrom_7089db763fb1")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::GeneratedCodeInfo_Annotation::MergeFrom(const GeneratedCodeInfo_Annotation &from)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(
+    pub fn merge_from_generated_code_info_annotation(
         &mut self,
         from: &crate::google::protobuf::GeneratedCodeInfo_Annotation,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_7b68312e1e35"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(47654, "tenon_tenon_tensorflow_MergeFrom_7b68312e1e35")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool google::protobuf::GeneratedCodeInfo_Annotation::IsInitialized() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_5c7834720931",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(7860, "tenon_tenon_tensorflow_IsInitialized_5c7834720931")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::GeneratedCodeInfo_Annotation::Clear()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_b9e5f5220b8a"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(13100, "tenon_tenon_tensorflow_Clear_b9e5f5220b8a")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t google::protobuf::GeneratedCodeInfo_Annotation::ByteSizeLong() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_990b26810c99",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(42894, "tenon_tenon_tensorflow_ByteSizeLong_990b26810c99")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *google::protobuf::GeneratedCodeInfo_Annotation::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `google/protobuf/descriptor.pb.h`.
@@ -452,64 +420,48 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_adb5d937b27b",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(32640, "tenon_tenon_tensorflow_InternalSerialize_adb5d937b27b")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int google::protobuf::GeneratedCodeInfo_Annotation::GetCachedSize() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_573c0a65e71a",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14141, "tenon_tenon_tensorflow_GetCachedSize_573c0a65e71a")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata google::protobuf::GeneratedCodeInfo_Annotation::GetMetadata() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_e35264ec2fc2",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(18874, "tenon_tenon_tensorflow_GetMetadata_e35264ec2fc2")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
@@ -517,36 +469,29 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     #[doc(alias = "Semantic_IsValid")]
     #[inline]
     pub fn semantic_is_valid(value: i32) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Semantic_IsValid_34bd0eac2f65",
-                    ),
-            );
-            abi::raise(shim(value, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i32,),
+                    >(49829, "tenon_tenon_tensorflow_Semantic_IsValid_34bd0eac2f65")
+                    .take::<bool>((value,)),
+            )
         }
     }
     /// `const ::google::protobuf::EnumDescriptor *google::protobuf::GeneratedCodeInfo_Annotation::Semantic_descriptor()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "Semantic_descriptor")]
     #[inline]
     pub fn semantic_descriptor() -> &'static crate::google::protobuf::EnumDescriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Semantic_descriptor_1d0625a4d42f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(12224, "tenon_tenon_tensorflow_Semantic_descriptor_1d0625a4d42f")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::EnumDescriptor>(slot.take())
+            abi::object::<crate::google::protobuf::EnumDescriptor>(wire)
         }
     }
     /// `bool google::protobuf::GeneratedCodeInfo_Annotation::Semantic_Parse(::absl::string_view name, Semantic *value)`, in `google/protobuf/descriptor.pb.h`.
@@ -559,48 +504,43 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
         name: impl AsRef<[u8]>,
         value: *mut crate::google::protobuf::GeneratedCodeInfo_Annotation_Semantic,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                *mut crate::google::protobuf::GeneratedCodeInfo_Annotation_Semantic,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Semantic_Parse_4e83ce3da940",
-                    ),
-            );
-            abi::raise(shim(abi::bytes(&name), value, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            abi::Span,
+                            *mut crate::google::protobuf::GeneratedCodeInfo_Annotation_Semantic,
+                        ),
+                    >(59217, "tenon_tenon_tensorflow_Semantic_Parse_4e83ce3da940")
+                    .take::<bool>((abi::bytes(&name), value)),
+            )
         }
     }
     /// `int google::protobuf::GeneratedCodeInfo_Annotation::path_size() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn path_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_path_size_f34ff29df42f"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(7556, "tenon_tenon_tensorflow_path_size_f34ff29df42f")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::GeneratedCodeInfo_Annotation::clear_path()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_path(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_path_2e276a3891e3"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(975, "tenon_tenon_tensorflow_clear_path_2e276a3891e3")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int32_t google::protobuf::GeneratedCodeInfo_Annotation::path(int index) const`, in `google/protobuf/descriptor.pb.h`.
@@ -609,14 +549,14 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     #[doc(alias = "path")]
     #[inline]
     pub fn path_index(&self, index: i32) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_path_85eb2bb483ae"),
-            );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(64076, "tenon_tenon_tensorflow_path_85eb2bb483ae")
+                    .take::<i32>((abi::address(self), index)),
+            )
         }
     }
     /// `void google::protobuf::GeneratedCodeInfo_Annotation::set_path(int index, ::int32_t value)`, in `google/protobuf/descriptor.pb.h`.
@@ -624,295 +564,264 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     /// It checks that `0 <= index && index < self.path_size()`.
     #[inline]
     pub fn set_path(&mut self, index: i32, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_path_1488e74d2f53"),
-            );
-            abi::raise(shim(abi::address_mut(self), index, value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(37209, "tenon_tenon_tensorflow_set_path_1488e74d2f53")
+                    .run((abi::address_mut(self), index, value)),
+            )
         }
     }
     /// `void google::protobuf::GeneratedCodeInfo_Annotation::add_path(::int32_t value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn add_path(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_path_a41cd67ec061"),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(16968, "tenon_tenon_tensorflow_add_path_a41cd67ec061")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `const ::google::protobuf::RepeatedField< ::int32_t> &google::protobuf::GeneratedCodeInfo_Annotation::path() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn path(&self) -> &crate::google::protobuf::RepeatedField_i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_path_68c4eea72e20"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(18464, "tenon_tenon_tensorflow_path_68c4eea72e20")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::RepeatedField_i32>(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedField_i32>(wire)
         }
     }
     /// `::google::protobuf::RepeatedField< ::int32_t> *google::protobuf::GeneratedCodeInfo_Annotation::mutable_path()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn mutable_path(&mut self) -> &mut crate::google::protobuf::RepeatedField_i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_path_ad02448cb443",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(9255, "tenon_tenon_tensorflow_mutable_path_ad02448cb443")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::RepeatedField_i32>(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedField_i32>(wire)
         }
     }
     /// `bool google::protobuf::GeneratedCodeInfo_Annotation::has_source_file() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_source_file(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_source_file_d0233be4e77e",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(53807, "tenon_tenon_tensorflow_has_source_file_d0233be4e77e")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::GeneratedCodeInfo_Annotation::clear_source_file()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_source_file(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_source_file_334b6e2a9d26",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(7714, "tenon_tenon_tensorflow_clear_source_file_334b6e2a9d26")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &google::protobuf::GeneratedCodeInfo_Annotation::source_file() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn source_file(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_source_file_eb1e6b2d0189",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(6818, "tenon_tenon_tensorflow_source_file_eb1e6b2d0189")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *google::protobuf::GeneratedCodeInfo_Annotation::mutable_source_file()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn mutable_source_file(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_source_file_24e10b337000",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14203, "tenon_tenon_tensorflow_mutable_source_file_24e10b337000")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *google::protobuf::GeneratedCodeInfo_Annotation::release_source_file()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn release_source_file(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_source_file_a8f5f1c64756",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(44123, "tenon_tenon_tensorflow_release_source_file_a8f5f1c64756")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void google::protobuf::GeneratedCodeInfo_Annotation::set_allocated_source_file(::std::string *value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_allocated_source_file(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_source_file_f78936bd240d",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(
+                        15936,
+                        "tenon_tenon_tensorflow_set_allocated_source_file_f78936bd240d",
                     )
-                    .check(),
-            );
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `bool google::protobuf::GeneratedCodeInfo_Annotation::has_begin() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_begin(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_has_begin_c501a21a1836"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(13609, "tenon_tenon_tensorflow_has_begin_c501a21a1836")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::GeneratedCodeInfo_Annotation::clear_begin()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_begin(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_begin_1195a26607da",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(47354, "tenon_tenon_tensorflow_clear_begin_1195a26607da")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int32_t google::protobuf::GeneratedCodeInfo_Annotation::begin() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn begin(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_begin_1528d10a2e86"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(35433, "tenon_tenon_tensorflow_begin_1528d10a2e86")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::GeneratedCodeInfo_Annotation::set_begin(::int32_t value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_begin(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_begin_9cc2ee7d304c"),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(28852, "tenon_tenon_tensorflow_set_begin_9cc2ee7d304c")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool google::protobuf::GeneratedCodeInfo_Annotation::has_end() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_end(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_has_end_a8917c9f0085"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(20558, "tenon_tenon_tensorflow_has_end_a8917c9f0085")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::GeneratedCodeInfo_Annotation::clear_end()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_end(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_end_c654b046c7c1"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(77, "tenon_tenon_tensorflow_clear_end_c654b046c7c1")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int32_t google::protobuf::GeneratedCodeInfo_Annotation::end() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn end(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_end_9130d54248ea"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(12528, "tenon_tenon_tensorflow_end_9130d54248ea")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::GeneratedCodeInfo_Annotation::set_end(::int32_t value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_end(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_end_a93af9c3b1d7"),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(24345, "tenon_tenon_tensorflow_set_end_a93af9c3b1d7")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool google::protobuf::GeneratedCodeInfo_Annotation::has_semantic() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_semantic(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_semantic_c3906890e0a5",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(10968, "tenon_tenon_tensorflow_has_semantic_c3906890e0a5")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::GeneratedCodeInfo_Annotation::clear_semantic()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_semantic(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_semantic_5ad63e52c9c6",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(6648, "tenon_tenon_tensorflow_clear_semantic_5ad63e52c9c6")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::google::protobuf::GeneratedCodeInfo_Annotation_Semantic google::protobuf::GeneratedCodeInfo_Annotation::semantic() const`, in `google/protobuf/descriptor.pb.h`.
@@ -920,16 +829,16 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     pub fn semantic(
         &self,
     ) -> crate::google::protobuf::GeneratedCodeInfo_Annotation_Semantic {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::GeneratedCodeInfo_Annotation_Semantic,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_semantic_9e04c467ef24"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(15883, "tenon_tenon_tensorflow_semantic_9e04c467ef24")
+                    .take::<
+                        crate::google::protobuf::GeneratedCodeInfo_Annotation_Semantic,
+                    >((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::GeneratedCodeInfo_Annotation::set_semantic(::google::protobuf::GeneratedCodeInfo_Annotation_Semantic value)`, in `google/protobuf/descriptor.pb.h`.
@@ -938,21 +847,17 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
         &mut self,
         value: crate::google::protobuf::GeneratedCodeInfo_Annotation_Semantic,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::google::protobuf::GeneratedCodeInfo_Annotation_Semantic,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_semantic_33b8456b38ad",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            crate::google::protobuf::GeneratedCodeInfo_Annotation_Semantic,
+                        ),
+                    >(47355, "tenon_tenon_tensorflow_set_semantic_33b8456b38ad")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void google::protobuf::GeneratedCodeInfo_Annotation::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -961,12 +866,14 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_1b62d21f1c9e"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(19573, "tenon_tenon_tensorflow_CopyFrom_1b62d21f1c9e")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::GeneratedCodeInfo_Annotation::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -975,27 +882,83 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_b49149233d35"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(46710, "tenon_tenon_tensorflow_MergeFrom_b49149233d35")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::GeneratedCodeInfo_Annotation::set_source_file(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_source_file(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_source_file_7e5d5706ed35",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(47314, "tenon_tenon_tensorflow_set_source_file_7e5d5706ed35")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
+        }
+    }
+    /// `void google::protobuf::GeneratedCodeInfo_Annotation::CopyFrom(const GeneratedCodeInfo_Annotation &from)`, in `google/protobuf/descriptor.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_generated_code_info_annotation`, `copy_from_message`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::GeneratedCodeInfoAnnotationOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<
+                crate::one_of::GeneratedCodeInfoAnnotationOrMessage,
+            >::chosen(&from),
+        ) {
+            crate::one_of::GeneratedCodeInfoAnnotationOrMessage_::V0(from) => {
+                crate::google::protobuf::GeneratedCodeInfo_Annotation::copy_from_generated_code_info_annotation(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::GeneratedCodeInfoAnnotationOrMessage_::V1(from) => {
+                crate::google::protobuf::GeneratedCodeInfo_Annotation::copy_from_message(
+                    self,
+                    from,
+                )
+            }
+        }
+    }
+    /// `void google::protobuf::GeneratedCodeInfo_Annotation::MergeFrom(const GeneratedCodeInfo_Annotation &from)`, in `google/protobuf/descriptor.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_generated_code_info_annotation`, `merge_from_message`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::GeneratedCodeInfoAnnotationOrMessage>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<
+                crate::one_of::GeneratedCodeInfoAnnotationOrMessage,
+            >::chosen(&from),
+        ) {
+            crate::one_of::GeneratedCodeInfoAnnotationOrMessage_::V0(from) => {
+                crate::google::protobuf::GeneratedCodeInfo_Annotation::merge_from_generated_code_info_annotation(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::GeneratedCodeInfoAnnotationOrMessage_::V1(from) => {
+                crate::google::protobuf::GeneratedCodeInfo_Annotation::merge_from_message(
+                    self,
+                    from,
+                )
+            }
         }
     }
 }
@@ -1005,18 +968,15 @@ impl ToOwned for crate::google::protobuf::GeneratedCodeInfo_Annotation {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_0de0a64d8838"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(560, "tenon_tenon_tensorflow_copy_0de0a64d8838")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::GeneratedCodeInfo_Annotation>(),
+                    wire.owned::<crate::google::protobuf::GeneratedCodeInfo_Annotation>(),
                 ),
             )
         }
@@ -1025,12 +985,12 @@ impl ToOwned for crate::google::protobuf::GeneratedCodeInfo_Annotation {
 unsafe impl abi::Native for crate::google::protobuf::GeneratedCodeInfo_Annotation {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_4f60b07b5ae4"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(30329, "tenon_tenon_tensorflow_size_4f60b07b5ae4")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -1042,13 +1002,10 @@ unsafe impl abi::Native for crate::google::protobuf::GeneratedCodeInfo_Annotatio
 unsafe impl abi::Element for crate::google::protobuf::GeneratedCodeInfo_Annotation {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_987d9b54fd85") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(25811, "tenon_tenon_tensorflow_array_987d9b54fd85")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -1056,12 +1013,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::google::protobuf::GeneratedCodeInfo_Annotation {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_7135796a6203"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(9314, "tenon_tenon_tensorflow_cast_7135796a6203")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1096,12 +1053,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::google::protobuf::GeneratedCodeInfo_Annotation {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_fd6ca751d064"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47013, "tenon_tenon_tensorflow_cast_fd6ca751d064")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1109,12 +1066,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::google::protobuf::GeneratedCodeInfo_Annotation {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_53fe84301814"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(40716, "tenon_tenon_tensorflow_cast_53fe84301814")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1136,12 +1093,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::google::protobuf::GeneratedCodeInfo_Annotation {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_52fe8f45585a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3022, "tenon_tenon_tensorflow_cast_52fe8f45585a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -22,17 +22,15 @@ impl crate::google::protobuf::is_proto_enum_ApiDef_Visibility {
     #[doc(alias = "is_proto_enum")]
     #[inline]
     pub fn new() -> crate::google::protobuf::is_proto_enum_ApiDef_Visibility {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::google::protobuf::is_proto_enum_ApiDef_Visibility,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_is_proto_enum_35e295bd3ae9",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(729, "tenon_tenon_tensorflow_is_proto_enum_35e295bd3ae9"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -52,17 +50,15 @@ for abi::Owned<crate::google::protobuf::is_proto_enum_ApiDef_Visibility> {
     fn from(
         mut value: crate::google::protobuf::is_proto_enum_ApiDef_Visibility,
     ) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_d9c353f68bb8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(59069, "tenon_tenon_tensorflow_box_d9c353f68bb8")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::is_proto_enum_ApiDef_Visibility,
                         >(),
@@ -74,13 +70,10 @@ for abi::Owned<crate::google::protobuf::is_proto_enum_ApiDef_Visibility> {
 unsafe impl abi::Element for crate::google::protobuf::is_proto_enum_ApiDef_Visibility {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_3bfadc8e5ba8") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(57933, "tenon_tenon_tensorflow_array_3bfadc8e5ba8")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -20,17 +20,15 @@ impl crate::google::protobuf::is_proto_enum_Code {
     #[doc(alias = "is_proto_enum")]
     #[inline]
     pub fn new() -> crate::google::protobuf::is_proto_enum_Code {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::google::protobuf::is_proto_enum_Code,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_is_proto_enum_7bd2d639d7cf",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(11162, "tenon_tenon_tensorflow_is_proto_enum_7bd2d639d7cf"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -48,16 +46,15 @@ impl From<crate::google::protobuf::is_proto_enum_Code>
 for abi::Owned<crate::google::protobuf::is_proto_enum_Code> {
     #[inline]
     fn from(mut value: crate::google::protobuf::is_proto_enum_Code) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_164bf8c1aa5f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36402, "tenon_tenon_tensorflow_box_164bf8c1aa5f")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::is_proto_enum_Code>(),
+                    wire.owned::<crate::google::protobuf::is_proto_enum_Code>(),
                 ),
             )
         }
@@ -66,13 +63,10 @@ for abi::Owned<crate::google::protobuf::is_proto_enum_Code> {
 unsafe impl abi::Element for crate::google::protobuf::is_proto_enum_Code {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_859d8ae36735") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(47252, "tenon_tenon_tensorflow_array_859d8ae36735")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

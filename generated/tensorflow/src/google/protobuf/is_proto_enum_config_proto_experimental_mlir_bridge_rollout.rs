@@ -24,17 +24,15 @@ impl crate::google::protobuf::is_proto_enum_ConfigProto_Experimental_MlirBridgeR
     #[doc(alias = "is_proto_enum")]
     #[inline]
     pub fn new() -> crate::google::protobuf::is_proto_enum_ConfigProto_Experimental_MlirBridgeRollout {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::google::protobuf::is_proto_enum_ConfigProto_Experimental_MlirBridgeRollout,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_is_proto_enum_c64c096ed888",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(7384, "tenon_tenon_tensorflow_is_proto_enum_c64c096ed888"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -59,17 +57,15 @@ for abi::Owned<
     fn from(
         mut value: crate::google::protobuf::is_proto_enum_ConfigProto_Experimental_MlirBridgeRollout,
     ) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_ea574f233568"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(18514, "tenon_tenon_tensorflow_box_ea574f233568")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::is_proto_enum_ConfigProto_Experimental_MlirBridgeRollout,
                         >(),
@@ -82,13 +78,10 @@ unsafe impl abi::Element
 for crate::google::protobuf::is_proto_enum_ConfigProto_Experimental_MlirBridgeRollout {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_378c9e41cd1b") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(53797, "tenon_tenon_tensorflow_array_378c9e41cd1b")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

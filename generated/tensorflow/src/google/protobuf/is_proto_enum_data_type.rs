@@ -22,17 +22,15 @@ impl crate::google::protobuf::is_proto_enum_DataType {
     #[doc(alias = "is_proto_enum")]
     #[inline]
     pub fn new() -> crate::google::protobuf::is_proto_enum_DataType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::google::protobuf::is_proto_enum_DataType,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_is_proto_enum_973e7a4760f9",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(19011, "tenon_tenon_tensorflow_is_proto_enum_973e7a4760f9"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -50,18 +48,15 @@ impl From<crate::google::protobuf::is_proto_enum_DataType>
 for abi::Owned<crate::google::protobuf::is_proto_enum_DataType> {
     #[inline]
     fn from(mut value: crate::google::protobuf::is_proto_enum_DataType) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_a15f6e32eae3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(59706, "tenon_tenon_tensorflow_box_a15f6e32eae3")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::is_proto_enum_DataType>(),
+                    wire.owned::<crate::google::protobuf::is_proto_enum_DataType>(),
                 ),
             )
         }
@@ -70,13 +65,10 @@ for abi::Owned<crate::google::protobuf::is_proto_enum_DataType> {
 unsafe impl abi::Element for crate::google::protobuf::is_proto_enum_DataType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_0f9be44eaf79") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(40772, "tenon_tenon_tensorflow_array_0f9be44eaf79")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -22,17 +22,15 @@ impl crate::google::protobuf::is_proto_enum_Edition {
     #[doc(alias = "is_proto_enum")]
     #[inline]
     pub fn new() -> crate::google::protobuf::is_proto_enum_Edition {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::google::protobuf::is_proto_enum_Edition,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_is_proto_enum_13be95f7713f",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(28699, "tenon_tenon_tensorflow_is_proto_enum_13be95f7713f"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -50,16 +48,15 @@ impl From<crate::google::protobuf::is_proto_enum_Edition>
 for abi::Owned<crate::google::protobuf::is_proto_enum_Edition> {
     #[inline]
     fn from(mut value: crate::google::protobuf::is_proto_enum_Edition) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_4104304f902c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(14204, "tenon_tenon_tensorflow_box_4104304f902c")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::is_proto_enum_Edition>(),
+                    wire.owned::<crate::google::protobuf::is_proto_enum_Edition>(),
                 ),
             )
         }
@@ -68,13 +65,10 @@ for abi::Owned<crate::google::protobuf::is_proto_enum_Edition> {
 unsafe impl abi::Element for crate::google::protobuf::is_proto_enum_Edition {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_ed95d972bbbd") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(28773, "tenon_tenon_tensorflow_array_ed95d972bbbd")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

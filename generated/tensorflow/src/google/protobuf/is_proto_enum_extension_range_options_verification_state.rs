@@ -24,17 +24,15 @@ impl crate::google::protobuf::is_proto_enum_ExtensionRangeOptions_VerificationSt
     #[doc(alias = "is_proto_enum")]
     #[inline]
     pub fn new() -> crate::google::protobuf::is_proto_enum_ExtensionRangeOptions_VerificationState {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::google::protobuf::is_proto_enum_ExtensionRangeOptions_VerificationState,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_is_proto_enum_372634ae2ccc",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(12316, "tenon_tenon_tensorflow_is_proto_enum_372634ae2ccc"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -57,17 +55,15 @@ for abi::Owned<
     fn from(
         mut value: crate::google::protobuf::is_proto_enum_ExtensionRangeOptions_VerificationState,
     ) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_23e833abd896"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19663, "tenon_tenon_tensorflow_box_23e833abd896")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::is_proto_enum_ExtensionRangeOptions_VerificationState,
                         >(),
@@ -80,13 +76,10 @@ unsafe impl abi::Element
 for crate::google::protobuf::is_proto_enum_ExtensionRangeOptions_VerificationState {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_4a89f5615520") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(55843, "tenon_tenon_tensorflow_array_4a89f5615520")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

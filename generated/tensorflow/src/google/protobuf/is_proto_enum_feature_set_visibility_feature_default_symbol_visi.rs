@@ -24,17 +24,15 @@ impl crate::google::protobuf::is_proto_enum_FeatureSet_VisibilityFeature_Default
     #[doc(alias = "is_proto_enum")]
     #[inline]
     pub fn new() -> crate::google::protobuf::is_proto_enum_FeatureSet_VisibilityFeature_DefaultSymbolVisibility {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::google::protobuf::is_proto_enum_FeatureSet_VisibilityFeature_DefaultSymbolVisibility,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_is_proto_enum_2b6e7fdf7fe4",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(40769, "tenon_tenon_tensorflow_is_proto_enum_2b6e7fdf7fe4"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -60,17 +58,15 @@ for abi::Owned<
     fn from(
         mut value: crate::google::protobuf::is_proto_enum_FeatureSet_VisibilityFeature_DefaultSymbolVisibility,
     ) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_590d11dd5c72"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(2953, "tenon_tenon_tensorflow_box_590d11dd5c72")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::is_proto_enum_FeatureSet_VisibilityFeature_DefaultSymbolVisibility,
                         >(),
@@ -83,13 +79,10 @@ unsafe impl abi::Element
 for crate::google::protobuf::is_proto_enum_FeatureSet_VisibilityFeature_DefaultSymbolVisibility {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_299ab994aaa9") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(63227, "tenon_tenon_tensorflow_array_299ab994aaa9")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -22,17 +22,15 @@ impl crate::google::protobuf::is_proto_enum_Field_Cardinality {
     #[doc(alias = "is_proto_enum")]
     #[inline]
     pub fn new() -> crate::google::protobuf::is_proto_enum_Field_Cardinality {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::google::protobuf::is_proto_enum_Field_Cardinality,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_is_proto_enum_a9e15b5bdf24",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(14398, "tenon_tenon_tensorflow_is_proto_enum_a9e15b5bdf24"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -52,17 +50,15 @@ for abi::Owned<crate::google::protobuf::is_proto_enum_Field_Cardinality> {
     fn from(
         mut value: crate::google::protobuf::is_proto_enum_Field_Cardinality,
     ) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_d6e25d57020f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4190, "tenon_tenon_tensorflow_box_d6e25d57020f")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::is_proto_enum_Field_Cardinality,
                         >(),
@@ -74,13 +70,10 @@ for abi::Owned<crate::google::protobuf::is_proto_enum_Field_Cardinality> {
 unsafe impl abi::Element for crate::google::protobuf::is_proto_enum_Field_Cardinality {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_b3dc8dd2aee5") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(2385, "tenon_tenon_tensorflow_array_b3dc8dd2aee5")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -22,17 +22,15 @@ impl crate::google::protobuf::is_proto_enum_Field_Kind {
     #[doc(alias = "is_proto_enum")]
     #[inline]
     pub fn new() -> crate::google::protobuf::is_proto_enum_Field_Kind {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::google::protobuf::is_proto_enum_Field_Kind,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_is_proto_enum_321779c6afb4",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(37537, "tenon_tenon_tensorflow_is_proto_enum_321779c6afb4"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -50,18 +48,15 @@ impl From<crate::google::protobuf::is_proto_enum_Field_Kind>
 for abi::Owned<crate::google::protobuf::is_proto_enum_Field_Kind> {
     #[inline]
     fn from(mut value: crate::google::protobuf::is_proto_enum_Field_Kind) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_8fdc0c02acb9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35376, "tenon_tenon_tensorflow_box_8fdc0c02acb9")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::is_proto_enum_Field_Kind>(),
+                    wire.owned::<crate::google::protobuf::is_proto_enum_Field_Kind>(),
                 ),
             )
         }
@@ -70,13 +65,10 @@ for abi::Owned<crate::google::protobuf::is_proto_enum_Field_Kind> {
 unsafe impl abi::Element for crate::google::protobuf::is_proto_enum_Field_Kind {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_5e6c2cbf2b8f") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(58184, "tenon_tenon_tensorflow_array_5e6c2cbf2b8f")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -22,17 +22,15 @@ impl crate::google::protobuf::is_proto_enum_FieldOptions_CType {
     #[doc(alias = "is_proto_enum")]
     #[inline]
     pub fn new() -> crate::google::protobuf::is_proto_enum_FieldOptions_CType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::google::protobuf::is_proto_enum_FieldOptions_CType,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_is_proto_enum_bb3fb3c7df3b",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(57932, "tenon_tenon_tensorflow_is_proto_enum_bb3fb3c7df3b"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -52,17 +50,15 @@ for abi::Owned<crate::google::protobuf::is_proto_enum_FieldOptions_CType> {
     fn from(
         mut value: crate::google::protobuf::is_proto_enum_FieldOptions_CType,
     ) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_10ea4f18d380"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(26093, "tenon_tenon_tensorflow_box_10ea4f18d380")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::is_proto_enum_FieldOptions_CType,
                         >(),
@@ -74,13 +70,10 @@ for abi::Owned<crate::google::protobuf::is_proto_enum_FieldOptions_CType> {
 unsafe impl abi::Element for crate::google::protobuf::is_proto_enum_FieldOptions_CType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_7ec9f554d60a") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(16875, "tenon_tenon_tensorflow_array_7ec9f554d60a")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -22,17 +22,15 @@ impl crate::google::protobuf::is_proto_enum_FullTypeId {
     #[doc(alias = "is_proto_enum")]
     #[inline]
     pub fn new() -> crate::google::protobuf::is_proto_enum_FullTypeId {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::google::protobuf::is_proto_enum_FullTypeId,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_is_proto_enum_aebc689c35f2",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(32416, "tenon_tenon_tensorflow_is_proto_enum_aebc689c35f2"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -50,18 +48,15 @@ impl From<crate::google::protobuf::is_proto_enum_FullTypeId>
 for abi::Owned<crate::google::protobuf::is_proto_enum_FullTypeId> {
     #[inline]
     fn from(mut value: crate::google::protobuf::is_proto_enum_FullTypeId) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_8fcc056821ed"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(34702, "tenon_tenon_tensorflow_box_8fcc056821ed")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::is_proto_enum_FullTypeId>(),
+                    wire.owned::<crate::google::protobuf::is_proto_enum_FullTypeId>(),
                 ),
             )
         }
@@ -70,13 +65,10 @@ for abi::Owned<crate::google::protobuf::is_proto_enum_FullTypeId> {
 unsafe impl abi::Element for crate::google::protobuf::is_proto_enum_FullTypeId {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_c6afebfd4aa5") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(61255, "tenon_tenon_tensorflow_array_c6afebfd4aa5")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -22,17 +22,15 @@ impl crate::google::protobuf::is_proto_enum_GeneratedCodeInfo_Annotation_Semanti
     #[doc(alias = "is_proto_enum")]
     #[inline]
     pub fn new() -> crate::google::protobuf::is_proto_enum_GeneratedCodeInfo_Annotation_Semantic {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::google::protobuf::is_proto_enum_GeneratedCodeInfo_Annotation_Semantic,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_is_proto_enum_3bacd52a5687",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(34384, "tenon_tenon_tensorflow_is_proto_enum_3bacd52a5687"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -54,17 +52,15 @@ for abi::Owned<
     fn from(
         mut value: crate::google::protobuf::is_proto_enum_GeneratedCodeInfo_Annotation_Semantic,
     ) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_5a1a14f35a6a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(39569, "tenon_tenon_tensorflow_box_5a1a14f35a6a")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::is_proto_enum_GeneratedCodeInfo_Annotation_Semantic,
                         >(),
@@ -77,13 +73,10 @@ unsafe impl abi::Element
 for crate::google::protobuf::is_proto_enum_GeneratedCodeInfo_Annotation_Semantic {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_33d3139520ce") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(5655, "tenon_tenon_tensorflow_array_33d3139520ce")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -22,17 +22,15 @@ impl crate::google::protobuf::is_proto_enum_MethodOptions_IdempotencyLevel {
     #[doc(alias = "is_proto_enum")]
     #[inline]
     pub fn new() -> crate::google::protobuf::is_proto_enum_MethodOptions_IdempotencyLevel {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::google::protobuf::is_proto_enum_MethodOptions_IdempotencyLevel,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_is_proto_enum_7b516d7c2c6c",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(15567, "tenon_tenon_tensorflow_is_proto_enum_7b516d7c2c6c"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -52,17 +50,15 @@ for abi::Owned<crate::google::protobuf::is_proto_enum_MethodOptions_IdempotencyL
     fn from(
         mut value: crate::google::protobuf::is_proto_enum_MethodOptions_IdempotencyLevel,
     ) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_82fce0b22e95"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7767, "tenon_tenon_tensorflow_box_82fce0b22e95")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::is_proto_enum_MethodOptions_IdempotencyLevel,
                         >(),
@@ -75,13 +71,10 @@ unsafe impl abi::Element
 for crate::google::protobuf::is_proto_enum_MethodOptions_IdempotencyLevel {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_54136a3d0963") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(52507, "tenon_tenon_tensorflow_array_54136a3d0963")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

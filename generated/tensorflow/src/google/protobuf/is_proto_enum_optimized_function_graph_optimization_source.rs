@@ -24,17 +24,15 @@ impl crate::google::protobuf::is_proto_enum_OptimizedFunctionGraph_OptimizationS
     #[doc(alias = "is_proto_enum")]
     #[inline]
     pub fn new() -> crate::google::protobuf::is_proto_enum_OptimizedFunctionGraph_OptimizationSource {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::google::protobuf::is_proto_enum_OptimizedFunctionGraph_OptimizationSource,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_is_proto_enum_817fc315f564",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(9113, "tenon_tenon_tensorflow_is_proto_enum_817fc315f564"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -59,17 +57,15 @@ for abi::Owned<
     fn from(
         mut value: crate::google::protobuf::is_proto_enum_OptimizedFunctionGraph_OptimizationSource,
     ) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_88882c7a9bfa"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57579, "tenon_tenon_tensorflow_box_88882c7a9bfa")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::is_proto_enum_OptimizedFunctionGraph_OptimizationSource,
                         >(),
@@ -82,13 +78,10 @@ unsafe impl abi::Element
 for crate::google::protobuf::is_proto_enum_OptimizedFunctionGraph_OptimizationSource {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_12ab7c1e1627") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(62736, "tenon_tenon_tensorflow_array_12ab7c1e1627")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -22,17 +22,15 @@ impl crate::google::protobuf::is_proto_enum_RewriterConfig_CpuLayout {
     #[doc(alias = "is_proto_enum")]
     #[inline]
     pub fn new() -> crate::google::protobuf::is_proto_enum_RewriterConfig_CpuLayout {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::google::protobuf::is_proto_enum_RewriterConfig_CpuLayout,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_is_proto_enum_987d46e151f5",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(54505, "tenon_tenon_tensorflow_is_proto_enum_987d46e151f5"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -52,17 +50,15 @@ for abi::Owned<crate::google::protobuf::is_proto_enum_RewriterConfig_CpuLayout> 
     fn from(
         mut value: crate::google::protobuf::is_proto_enum_RewriterConfig_CpuLayout,
     ) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_5a31e2070c72"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6364, "tenon_tenon_tensorflow_box_5a31e2070c72")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::is_proto_enum_RewriterConfig_CpuLayout,
                         >(),
@@ -75,13 +71,10 @@ unsafe impl abi::Element
 for crate::google::protobuf::is_proto_enum_RewriterConfig_CpuLayout {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_e21680d501a0") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(195, "tenon_tenon_tensorflow_array_e21680d501a0")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -22,17 +22,15 @@ impl crate::google::protobuf::is_proto_enum_RewriterConfig_MemOptType {
     #[doc(alias = "is_proto_enum")]
     #[inline]
     pub fn new() -> crate::google::protobuf::is_proto_enum_RewriterConfig_MemOptType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::google::protobuf::is_proto_enum_RewriterConfig_MemOptType,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_is_proto_enum_44342434d51e",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(40248, "tenon_tenon_tensorflow_is_proto_enum_44342434d51e"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -52,17 +50,15 @@ for abi::Owned<crate::google::protobuf::is_proto_enum_RewriterConfig_MemOptType>
     fn from(
         mut value: crate::google::protobuf::is_proto_enum_RewriterConfig_MemOptType,
     ) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_46544fb141e7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(30964, "tenon_tenon_tensorflow_box_46544fb141e7")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::is_proto_enum_RewriterConfig_MemOptType,
                         >(),
@@ -75,13 +71,10 @@ unsafe impl abi::Element
 for crate::google::protobuf::is_proto_enum_RewriterConfig_MemOptType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_e98f5ba70045") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(33620, "tenon_tenon_tensorflow_array_e98f5ba70045")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

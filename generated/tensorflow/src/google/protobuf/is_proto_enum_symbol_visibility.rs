@@ -22,17 +22,15 @@ impl crate::google::protobuf::is_proto_enum_SymbolVisibility {
     #[doc(alias = "is_proto_enum")]
     #[inline]
     pub fn new() -> crate::google::protobuf::is_proto_enum_SymbolVisibility {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::google::protobuf::is_proto_enum_SymbolVisibility,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_is_proto_enum_81969b9dc69a",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(62072, "tenon_tenon_tensorflow_is_proto_enum_81969b9dc69a"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -50,17 +48,15 @@ impl From<crate::google::protobuf::is_proto_enum_SymbolVisibility>
 for abi::Owned<crate::google::protobuf::is_proto_enum_SymbolVisibility> {
     #[inline]
     fn from(mut value: crate::google::protobuf::is_proto_enum_SymbolVisibility) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_f5ba17f3d3fd"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45523, "tenon_tenon_tensorflow_box_f5ba17f3d3fd")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::is_proto_enum_SymbolVisibility,
                         >(),
@@ -72,13 +68,10 @@ for abi::Owned<crate::google::protobuf::is_proto_enum_SymbolVisibility> {
 unsafe impl abi::Element for crate::google::protobuf::is_proto_enum_SymbolVisibility {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_90421b60b22a") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(2193, "tenon_tenon_tensorflow_array_90421b60b22a")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

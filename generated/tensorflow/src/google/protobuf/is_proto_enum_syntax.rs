@@ -21,17 +21,15 @@ impl crate::google::protobuf::is_proto_enum_Syntax {
     #[doc(alias = "is_proto_enum")]
     #[inline]
     pub fn new() -> crate::google::protobuf::is_proto_enum_Syntax {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::google::protobuf::is_proto_enum_Syntax,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_is_proto_enum_7e880c2a70f0",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(35202, "tenon_tenon_tensorflow_is_proto_enum_7e880c2a70f0"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -49,16 +47,15 @@ impl From<crate::google::protobuf::is_proto_enum_Syntax>
 for abi::Owned<crate::google::protobuf::is_proto_enum_Syntax> {
     #[inline]
     fn from(mut value: crate::google::protobuf::is_proto_enum_Syntax) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_8d855f950616"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55583, "tenon_tenon_tensorflow_box_8d855f950616")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::is_proto_enum_Syntax>(),
+                    wire.owned::<crate::google::protobuf::is_proto_enum_Syntax>(),
                 ),
             )
         }
@@ -67,13 +64,10 @@ for abi::Owned<crate::google::protobuf::is_proto_enum_Syntax> {
 unsafe impl abi::Element for crate::google::protobuf::is_proto_enum_Syntax {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_2c1be8fc4647") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(8390, "tenon_tenon_tensorflow_array_2c1be8fc4647")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

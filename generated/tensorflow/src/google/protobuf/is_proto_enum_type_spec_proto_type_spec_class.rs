@@ -22,17 +22,15 @@ impl crate::google::protobuf::is_proto_enum_TypeSpecProto_TypeSpecClass {
     #[doc(alias = "is_proto_enum")]
     #[inline]
     pub fn new() -> crate::google::protobuf::is_proto_enum_TypeSpecProto_TypeSpecClass {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::google::protobuf::is_proto_enum_TypeSpecProto_TypeSpecClass,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_is_proto_enum_a3f58dcf1cab",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(34220, "tenon_tenon_tensorflow_is_proto_enum_a3f58dcf1cab"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -52,17 +50,15 @@ for abi::Owned<crate::google::protobuf::is_proto_enum_TypeSpecProto_TypeSpecClas
     fn from(
         mut value: crate::google::protobuf::is_proto_enum_TypeSpecProto_TypeSpecClass,
     ) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_7f51e8569040"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(27572, "tenon_tenon_tensorflow_box_7f51e8569040")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::is_proto_enum_TypeSpecProto_TypeSpecClass,
                         >(),
@@ -75,13 +71,10 @@ unsafe impl abi::Element
 for crate::google::protobuf::is_proto_enum_TypeSpecProto_TypeSpecClass {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_48437426b08a") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(21423, "tenon_tenon_tensorflow_array_48437426b08a")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -22,17 +22,15 @@ impl crate::google::protobuf::is_proto_enum_VariableAggregation {
     #[doc(alias = "is_proto_enum")]
     #[inline]
     pub fn new() -> crate::google::protobuf::is_proto_enum_VariableAggregation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::google::protobuf::is_proto_enum_VariableAggregation,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_is_proto_enum_db11904d2052",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(61871, "tenon_tenon_tensorflow_is_proto_enum_db11904d2052"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -52,17 +50,15 @@ for abi::Owned<crate::google::protobuf::is_proto_enum_VariableAggregation> {
     fn from(
         mut value: crate::google::protobuf::is_proto_enum_VariableAggregation,
     ) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_161675dbce97"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47325, "tenon_tenon_tensorflow_box_161675dbce97")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::is_proto_enum_VariableAggregation,
                         >(),
@@ -74,13 +70,10 @@ for abi::Owned<crate::google::protobuf::is_proto_enum_VariableAggregation> {
 unsafe impl abi::Element for crate::google::protobuf::is_proto_enum_VariableAggregation {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_60c9b4bc0776") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(50696, "tenon_tenon_tensorflow_array_60c9b4bc0776")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

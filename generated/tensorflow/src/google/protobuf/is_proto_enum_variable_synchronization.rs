@@ -22,17 +22,15 @@ impl crate::google::protobuf::is_proto_enum_VariableSynchronization {
     #[doc(alias = "is_proto_enum")]
     #[inline]
     pub fn new() -> crate::google::protobuf::is_proto_enum_VariableSynchronization {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::google::protobuf::is_proto_enum_VariableSynchronization,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_is_proto_enum_b03b2fd7e43b",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(906, "tenon_tenon_tensorflow_is_proto_enum_b03b2fd7e43b"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -52,17 +50,15 @@ for abi::Owned<crate::google::protobuf::is_proto_enum_VariableSynchronization> {
     fn from(
         mut value: crate::google::protobuf::is_proto_enum_VariableSynchronization,
     ) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_4416c2df436e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33851, "tenon_tenon_tensorflow_box_4416c2df436e")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::is_proto_enum_VariableSynchronization,
                         >(),
@@ -75,13 +71,10 @@ unsafe impl abi::Element
 for crate::google::protobuf::is_proto_enum_VariableSynchronization {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_0fbe25245cbd") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(4374, "tenon_tenon_tensorflow_array_0fbe25245cbd")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -7,14 +7,14 @@ pub fn op_eq_map_iterator(
     a: &crate::google::protobuf::MapIterator,
     b: &crate::google::protobuf::MapIterator,
 ) -> bool {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_59b178222c9d"),
-        );
-        abi::raise(shim(abi::address(a), abi::address(b), slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (Raw, Raw),
+                >(61991, "tenon_tenon_tensorflow_operator_59b178222c9d")
+                .take::<bool>((abi::address(a), abi::address(b))),
+        )
     }
 }
 /// `bool google::protobuf::operator!=(const MapIterator &a, const MapIterator &b)`, in `google/protobuf/map_field.h`.
@@ -24,13 +24,13 @@ pub fn op_ne_map_iterator(
     a: &crate::google::protobuf::MapIterator,
     b: &crate::google::protobuf::MapIterator,
 ) -> bool {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_dc8941d006a6"),
-        );
-        abi::raise(shim(abi::address(a), abi::address(b), slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (Raw, Raw),
+                >(47734, "tenon_tenon_tensorflow_operator_dc8941d006a6")
+                .take::<bool>((abi::address(a), abi::address(b))),
+        )
     }
 }

@@ -11,16 +11,15 @@ impl crate::google::protobuf::Map_i32_string {
     #[doc(alias = "Map")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::Map_i32_string> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Map_15803ffc4355"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(46560, "tenon_tenon_tensorflow_Map_15803ffc4355")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::Map_i32_string>(),
+                    wire.owned::<crate::google::protobuf::Map_i32_string>(),
                 ),
             )
         }
@@ -31,19 +30,18 @@ impl crate::google::protobuf::Map_i32_string {
     pub fn new_move(
         other: impl abi::Argument<crate::google::protobuf::Map_i32_string>,
     ) -> abi::Owned<crate::google::protobuf::Map_i32_string> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Map_2db69283ccee"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(27969, "tenon_tenon_tensorflow_Map_2db69283ccee")
+                    .take::<abi::OwnedWire>((other.source(),)),
             );
-            abi::raise(shim(other.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::Map_i32_string>(),
+                    wire.owned::<crate::google::protobuf::Map_i32_string>(),
                 ),
             )
         }
@@ -55,30 +53,29 @@ impl crate::google::protobuf::Map_i32_string {
         &'a mut self,
         other: impl abi::Argument<crate::google::protobuf::Map_i32_string>,
     ) -> &'a mut crate::google::protobuf::Map_i32_string {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_e91ce4674a11"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(57171, "tenon_tenon_tensorflow_operator_e91ce4674a11")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::Map_i32_string>(slot.take())
+            abi::object_mut::<crate::google::protobuf::Map_i32_string>(wire)
         }
     }
     /// `void google::protobuf::Map<int, std::string>::clear()`, in `google/protobuf/map.h`.
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_2ed8843e9e17"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(21523, "tenon_tenon_tensorflow_clear_2ed8843e9e17")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `Map<int, std::basic_string<char>> &google::protobuf::Map<int, std::string>::operator=(const Map<int, std::basic_string<char>> &other)`, in `google/protobuf/map.h`.
@@ -88,165 +85,165 @@ impl crate::google::protobuf::Map_i32_string {
         &'a mut self,
         other: &crate::google::protobuf::Map_i32_string,
     ) -> &'a mut crate::google::protobuf::Map_i32_string {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_21fc2ec4a51f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(9777, "tenon_tenon_tensorflow_operator_21fc2ec4a51f")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::Map_i32_string>(slot.take())
+            abi::object_mut::<crate::google::protobuf::Map_i32_string>(wire)
         }
     }
     /// `void google::protobuf::Map<int, std::string>::swap(Map<int, std::basic_string<char>> &other)`, in `google/protobuf/map.h`.
     #[inline]
     pub fn swap(&mut self, other: &mut crate::google::protobuf::Map_i32_string) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_c9417c2011fd"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(26167, "tenon_tenon_tensorflow_swap_c9417c2011fd")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `size_t google::protobuf::Map<int, std::string>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/map.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        8324,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_05af0690e507",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `std::size_t google::protobuf::Map<int, std::string>::size() const`, in `google/protobuf/map.h`.
     #[inline]
     pub fn size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_e4147af13d83"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(2724, "tenon_tenon_tensorflow_size_e4147af13d83")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::Map<int, std::string>::empty() const`, in `google/protobuf/map.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_02a5ed569e08"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(57656, "tenon_tenon_tensorflow_empty_02a5ed569e08")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::Map<int, std::string>::contains(int key) const`, in `google/protobuf/map.h`.
     #[inline]
     pub fn contains(&self, key: i32) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_contains_4f0d26aeeb17"),
-            );
-            abi::raise(shim(abi::address(self), key, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(18168, "tenon_tenon_tensorflow_contains_4f0d26aeeb17")
+                    .take::<bool>((abi::address(self), key)),
+            )
         }
     }
     /// `std::optional<std::string_view> google::protobuf::Map<int, std::string>::get(int key) const`, in `google/protobuf/map.h`.
     #[inline]
     pub fn get<'a>(&'a self, key: i32) -> Option<&'a abi::BStr> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_get_3ad418eda636"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(21084, "tenon_tenon_tensorflow_get_3ad418eda636")
+                    .take::<abi::Maybe<abi::Span>>((abi::address(self), key)),
             );
-            abi::raise(shim(abi::address(self), key, slot.address()).check());
-            slot.take().take().map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
+            wire.take().map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
         }
     }
     /// `const std::string&google::protobuf::Map<int, std::string>::operator[](int key) const`, in `google/protobuf/map.h`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(&'a self, key: i32) -> &'a abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_3dc10323fb71"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(15384, "tenon_tenon_tensorflow_operator_3dc10323fb71")
+                    .take::<abi::Span>((abi::address(self), key)),
             );
-            abi::raise(shim(abi::address(self), key, slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string&google::protobuf::Map<int, std::string>::operator[](int key)`, in `google/protobuf/map.h`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index_mut<'a>(&'a mut self, key: i32) -> &'a abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_195a7cf1b001"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(24560, "tenon_tenon_tensorflow_operator_195a7cf1b001")
+                    .take::<abi::Span>((abi::address_mut(self), key)),
             );
-            abi::raise(shim(abi::address_mut(self), key, slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `void google::protobuf::Map<int, std::string>::insert(int key, const std::string&value)`, in `google/protobuf/map.h`.
     #[inline]
     pub fn insert(&mut self, key: i32, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, i32, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_insert_d899bdab933b"),
-            );
-            abi::raise(shim(abi::address_mut(self), key, abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, abi::Span),
+                    >(22456, "tenon_tenon_tensorflow_insert_d899bdab933b")
+                    .run((abi::address_mut(self), key, abi::bytes(&value))),
+            )
         }
     }
     /// `std::size_t google::protobuf::Map<int, std::string>::erase(int key)`, in `google/protobuf/map.h`.
     #[inline]
     pub fn erase(&mut self, key: i32) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_erase_388e339f2af6"),
-            );
-            abi::raise(shim(abi::address_mut(self), key, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(20454, "tenon_tenon_tensorflow_erase_388e339f2af6")
+                    .take::<usize>((abi::address_mut(self), key)),
+            )
         }
     }
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = (i32, &abi::BStr)> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_1f642b77c6bc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8117, "tenon_tenon_tensorflow_iter_1f642b77c6bc")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(
                             cursor
@@ -268,19 +265,18 @@ impl crate::google::protobuf::Map_i32_string {
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index_mut_edit<'a>(&'a mut self, key: i32) -> abi::Edit<'a, Vec<u8>> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, i32, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Pair<abi::Span, abi::Lent>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_8001e5ef6025"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), key, slot.address(), abi::ALLOCATOR).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(57462, "tenon_tenon_tensorflow_operator_8001e5ef6025")
+                    .take_allocated::<
+                        abi::Pair<abi::Span, abi::Lent>,
+                    >((abi::address_mut(self), key)),
             );
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     wire.into_vec::<u8>(),
                     original,
@@ -296,16 +292,15 @@ impl ToOwned for crate::google::protobuf::Map_i32_string {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_1f2eeff6532b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8221, "tenon_tenon_tensorflow_copy_1f2eeff6532b")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::Map_i32_string>(),
+                    wire.owned::<crate::google::protobuf::Map_i32_string>(),
                 ),
             )
         }
@@ -314,12 +309,12 @@ impl ToOwned for crate::google::protobuf::Map_i32_string {
 unsafe impl abi::Native for crate::google::protobuf::Map_i32_string {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_1a24169f1098"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(45503, "tenon_tenon_tensorflow_size_1a24169f1098")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -331,13 +326,10 @@ unsafe impl abi::Native for crate::google::protobuf::Map_i32_string {
 unsafe impl abi::Element for crate::google::protobuf::Map_i32_string {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_e9ae2a13fc94") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(59835, "tenon_tenon_tensorflow_array_e9ae2a13fc94")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -11,18 +11,15 @@ impl crate::google::protobuf::Map_i32_TaskDeviceFilters {
     #[doc(alias = "Map")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::Map_i32_TaskDeviceFilters> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Map_f032814498bf"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(58721, "tenon_tenon_tensorflow_Map_f032814498bf")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::Map_i32_TaskDeviceFilters>(),
+                    wire.owned::<crate::google::protobuf::Map_i32_TaskDeviceFilters>(),
                 ),
             )
         }
@@ -33,21 +30,18 @@ impl crate::google::protobuf::Map_i32_TaskDeviceFilters {
     pub fn new_move(
         other: impl abi::Argument<crate::google::protobuf::Map_i32_TaskDeviceFilters>,
     ) -> abi::Owned<crate::google::protobuf::Map_i32_TaskDeviceFilters> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Map_184f0ae5fb53"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(21252, "tenon_tenon_tensorflow_Map_184f0ae5fb53")
+                    .take::<abi::OwnedWire>((other.source(),)),
             );
-            abi::raise(shim(other.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::Map_i32_TaskDeviceFilters>(),
+                    wire.owned::<crate::google::protobuf::Map_i32_TaskDeviceFilters>(),
                 ),
             )
         }
@@ -59,32 +53,27 @@ impl crate::google::protobuf::Map_i32_TaskDeviceFilters {
         &'a mut self,
         other: impl abi::Argument<crate::google::protobuf::Map_i32_TaskDeviceFilters>,
     ) -> &'a mut crate::google::protobuf::Map_i32_TaskDeviceFilters {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_82d8223a5659"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(35060, "tenon_tenon_tensorflow_operator_82d8223a5659")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
-            );
-            abi::object_mut::<
-                crate::google::protobuf::Map_i32_TaskDeviceFilters,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::Map_i32_TaskDeviceFilters>(wire)
         }
     }
     /// `void google::protobuf::Map<int, tensorflow::TaskDeviceFilters>::clear()`, in `google/protobuf/map.h`.
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_d2312c5676cb"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7262, "tenon_tenon_tensorflow_clear_d2312c5676cb")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `Map<int, tensorflow::TaskDeviceFilters> &google::protobuf::Map<int, tensorflow::TaskDeviceFilters>::operator=(const Map<int, tensorflow::TaskDeviceFilters> &other)`, in `google/protobuf/map.h`.
@@ -94,18 +83,15 @@ impl crate::google::protobuf::Map_i32_TaskDeviceFilters {
         &'a mut self,
         other: &crate::google::protobuf::Map_i32_TaskDeviceFilters,
     ) -> &'a mut crate::google::protobuf::Map_i32_TaskDeviceFilters {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_44d884136124"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(1006, "tenon_tenon_tensorflow_operator_44d884136124")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
-            );
-            abi::object_mut::<
-                crate::google::protobuf::Map_i32_TaskDeviceFilters,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::Map_i32_TaskDeviceFilters>(wire)
         }
     }
     /// `void google::protobuf::Map<int, tensorflow::TaskDeviceFilters>::swap(Map<int, tensorflow::TaskDeviceFilters> &other)`, in `google/protobuf/map.h`.
@@ -114,148 +100,151 @@ impl crate::google::protobuf::Map_i32_TaskDeviceFilters {
         &mut self,
         other: &mut crate::google::protobuf::Map_i32_TaskDeviceFilters,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_9462467fcc89"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(2975, "tenon_tenon_tensorflow_swap_9462467fcc89")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `size_t google::protobuf::Map<int, tensorflow::TaskDeviceFilters>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/map.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        29791,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_7e399823fcad",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `std::size_t google::protobuf::Map<int, tensorflow::TaskDeviceFilters>::size() const`, in `google/protobuf/map.h`.
     #[inline]
     pub fn size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_c7add77ca506"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(38926, "tenon_tenon_tensorflow_size_c7add77ca506")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::Map<int, tensorflow::TaskDeviceFilters>::empty() const`, in `google/protobuf/map.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_9672ff72f2af"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(24887, "tenon_tenon_tensorflow_empty_9672ff72f2af")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::Map<int, tensorflow::TaskDeviceFilters>::contains(int key) const`, in `google/protobuf/map.h`.
     #[inline]
     pub fn contains(&self, key: i32) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_contains_10694e3b441a"),
-            );
-            abi::raise(shim(abi::address(self), key, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(27665, "tenon_tenon_tensorflow_contains_10694e3b441a")
+                    .take::<bool>((abi::address(self), key)),
+            )
         }
     }
     /// `const tensorflow::TaskDeviceFilters*google::protobuf::Map<int, tensorflow::TaskDeviceFilters>::get(int key) const`, in `google/protobuf/map.h`.
     #[inline]
     pub fn get<'a>(&'a self, key: i32) -> Option<&'a crate::TaskDeviceFilters> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_get_16ced6f43e86"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(46384, "tenon_tenon_tensorflow_get_16ced6f43e86")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), key)),
             );
-            abi::raise(shim(abi::address(self), key, slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<crate::TaskDeviceFilters>(wire))
+            wire.take().map(|wire| abi::object::<crate::TaskDeviceFilters>(wire))
         }
     }
     /// `const tensorflow::TaskDeviceFilters&google::protobuf::Map<int, tensorflow::TaskDeviceFilters>::operator[](int key) const`, in `google/protobuf/map.h`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(&'a self, key: i32) -> &'a crate::TaskDeviceFilters {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_80a3300c1b93"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(11066, "tenon_tenon_tensorflow_operator_80a3300c1b93")
+                    .take::<Raw>((abi::address(self), key)),
             );
-            abi::raise(shim(abi::address(self), key, slot.address()).check());
-            abi::object::<crate::TaskDeviceFilters>(slot.take())
+            abi::object::<crate::TaskDeviceFilters>(wire)
         }
     }
     /// `tensorflow::TaskDeviceFilters&google::protobuf::Map<int, tensorflow::TaskDeviceFilters>::operator[](int key)`, in `google/protobuf/map.h`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index_mut<'a>(&'a mut self, key: i32) -> &'a mut crate::TaskDeviceFilters {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_f41b41b0d0ca"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(17579, "tenon_tenon_tensorflow_operator_f41b41b0d0ca")
+                    .take::<Raw>((abi::address_mut(self), key)),
             );
-            abi::raise(shim(abi::address_mut(self), key, slot.address()).check());
-            abi::object_mut::<crate::TaskDeviceFilters>(slot.take())
+            abi::object_mut::<crate::TaskDeviceFilters>(wire)
         }
     }
     /// `void google::protobuf::Map<int, tensorflow::TaskDeviceFilters>::insert(int key, const tensorflow::TaskDeviceFilters&value)`, in `google/protobuf/map.h`.
     #[inline]
     pub fn insert(&mut self, key: i32, value: &crate::TaskDeviceFilters) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_insert_cc99c820bd38"),
-            );
-            abi::raise(shim(abi::address_mut(self), key, abi::address(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, Raw),
+                    >(3802, "tenon_tenon_tensorflow_insert_cc99c820bd38")
+                    .run((abi::address_mut(self), key, abi::address(value))),
+            )
         }
     }
     /// `std::size_t google::protobuf::Map<int, tensorflow::TaskDeviceFilters>::erase(int key)`, in `google/protobuf/map.h`.
     #[inline]
     pub fn erase(&mut self, key: i32) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_erase_994df78159ec"),
-            );
-            abi::raise(shim(abi::address_mut(self), key, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(48212, "tenon_tenon_tensorflow_erase_994df78159ec")
+                    .take::<usize>((abi::address_mut(self), key)),
+            )
         }
     }
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = (i32, &crate::TaskDeviceFilters)> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_ab77b74057d8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45992, "tenon_tenon_tensorflow_iter_ab77b74057d8")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(
                             cursor
@@ -280,18 +269,15 @@ impl ToOwned for crate::google::protobuf::Map_i32_TaskDeviceFilters {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_ac53b2ab4ba1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35665, "tenon_tenon_tensorflow_copy_ac53b2ab4ba1")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::Map_i32_TaskDeviceFilters>(),
+                    wire.owned::<crate::google::protobuf::Map_i32_TaskDeviceFilters>(),
                 ),
             )
         }
@@ -300,12 +286,12 @@ impl ToOwned for crate::google::protobuf::Map_i32_TaskDeviceFilters {
 unsafe impl abi::Native for crate::google::protobuf::Map_i32_TaskDeviceFilters {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_2c8dc398676f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(12355, "tenon_tenon_tensorflow_size_2c8dc398676f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -317,13 +303,10 @@ unsafe impl abi::Native for crate::google::protobuf::Map_i32_TaskDeviceFilters {
 unsafe impl abi::Element for crate::google::protobuf::Map_i32_TaskDeviceFilters {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_254274422896") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(12620, "tenon_tenon_tensorflow_array_254274422896")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -17,27 +17,19 @@ impl crate::google::protobuf::MapIterator {
         message: abi::Ptr<crate::google::protobuf::Message>,
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
     ) -> abi::Owned<crate::google::protobuf::MapIterator> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MapIterator_d53310dcbc1a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                        ),
+                    >(21392, "tenon_tenon_tensorflow_MapIterator_d53310dcbc1a")
+                    .take::<abi::OwnedWire>((message, field)),
             );
-            abi::raise(shim(message, field, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::MapIterator>(),
-                ),
+                abi::within_limit(wire.owned::<crate::google::protobuf::MapIterator>()),
             )
         }
     }
@@ -51,16 +43,15 @@ impl crate::google::protobuf::MapIterator {
         &'a mut self,
         other: &crate::google::protobuf::MapIterator,
     ) -> &'a mut crate::google::protobuf::MapIterator {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_a55e3a639126"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(1229, "tenon_tenon_tensorflow_operator_a55e3a639126")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::MapIterator>(slot.take())
+            abi::object_mut::<crate::google::protobuf::MapIterator>(wire)
         }
     }
     /// `MapIterator &google::protobuf::MapIterator::operator++()`, in `google/protobuf/map_field.h`.
@@ -70,14 +61,15 @@ impl crate::google::protobuf::MapIterator {
     #[doc(alias = "operator++")]
     #[inline]
     pub unsafe fn op_increment(&mut self) -> &mut crate::google::protobuf::MapIterator {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_2900010761fe"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(62829, "tenon_tenon_tensorflow_operator_2900010761fe")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::MapIterator>(slot.take())
+            abi::object_mut::<crate::google::protobuf::MapIterator>(wire)
         }
     }
     /// `MapIterator google::protobuf::MapIterator::operator++(int)`, in `google/protobuf/map_field.h`.
@@ -89,17 +81,16 @@ impl crate::google::protobuf::MapIterator {
     pub unsafe fn op_post_increment(
         &mut self,
     ) -> abi::Owned<crate::google::protobuf::MapIterator> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_a3372f34b209"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(51106, "tenon_tenon_tensorflow_operator_a3372f34b209")
+                    .take::<abi::OwnedWire>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::MapIterator>(),
-                ),
+                abi::within_limit(wire.owned::<crate::google::protobuf::MapIterator>()),
             )
         }
     }
@@ -110,14 +101,15 @@ impl crate::google::protobuf::MapIterator {
     #[doc(alias = "GetKey")]
     #[inline]
     pub unsafe fn get_key(&mut self) -> &crate::google::protobuf::MapKey {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_GetKey_e13688b829d0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64766, "tenon_tenon_tensorflow_GetKey_e13688b829d0")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::MapKey>(slot.take())
+            abi::object::<crate::google::protobuf::MapKey>(wire)
         }
     }
     /// `const MapValueRef &google::protobuf::MapIterator::GetValueRef()`, in `google/protobuf/map_field.h`.
@@ -127,18 +119,15 @@ impl crate::google::protobuf::MapIterator {
     #[doc(alias = "GetValueRef")]
     #[inline]
     pub unsafe fn get_value_ref(&mut self) -> &crate::google::protobuf::MapValueRef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetValueRef_7f44d5861e31",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(26201, "tenon_tenon_tensorflow_GetValueRef_7f44d5861e31")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::MapValueRef>(slot.take())
+            abi::object::<crate::google::protobuf::MapValueRef>(wire)
         }
     }
     /// `MapValueRef *google::protobuf::MapIterator::MutableValueRef()`, in `google/protobuf/map_field.h`.
@@ -150,19 +139,15 @@ impl crate::google::protobuf::MapIterator {
     pub unsafe fn mutable_value_ref(
         &mut self,
     ) -> Option<&mut crate::google::protobuf::MapValueRef> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MutableValueRef_2737719a3cb5",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(56431, "tenon_tenon_tensorflow_MutableValueRef_2737719a3cb5")
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object_mut::<
                     crate::google::protobuf::MapValueRef,
                 >(wire))
@@ -173,17 +158,14 @@ impl ToOwned for crate::google::protobuf::MapIterator {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_c0b59a1d54ac"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(52713, "tenon_tenon_tensorflow_copy_c0b59a1d54ac")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::MapIterator>(),
-                ),
+                abi::within_limit(wire.owned::<crate::google::protobuf::MapIterator>()),
             )
         }
     }
@@ -191,12 +173,12 @@ impl ToOwned for crate::google::protobuf::MapIterator {
 unsafe impl abi::Native for crate::google::protobuf::MapIterator {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_52dae6c514e7"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(29301, "tenon_tenon_tensorflow_size_52dae6c514e7")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

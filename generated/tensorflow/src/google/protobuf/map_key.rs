@@ -18,11 +18,13 @@ impl crate::google::protobuf::MapKey {
     #[doc(alias = "MapKey")]
     #[inline]
     pub unsafe fn new() -> crate::google::protobuf::MapKey {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::google::protobuf::MapKey>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MapKey_2e1b3ea33815"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(61451, "tenon_tenon_tensorflow_MapKey_2e1b3ea33815"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -38,16 +40,15 @@ impl crate::google::protobuf::MapKey {
         &'a mut self,
         arg0: &crate::google::protobuf::MapKey,
     ) -> &'a mut crate::google::protobuf::MapKey {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_9c7ecc5fd82d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(44759, "tenon_tenon_tensorflow_operator_9c7ecc5fd82d")
+                    .take::<Raw>((abi::address_mut(self), abi::address(arg0))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(arg0), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::MapKey>(slot.take())
+            abi::object_mut::<crate::google::protobuf::MapKey>(wire)
         }
     }
     /// `void google::protobuf::MapKey::SetInt64Value(int64_t value)`, in `google/protobuf/map_field.h`.
@@ -57,16 +58,14 @@ impl crate::google::protobuf::MapKey {
     #[doc(alias = "SetInt64Value")]
     #[inline]
     pub unsafe fn set_int64_value(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SetInt64Value_b9ec5084244f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(59086, "tenon_tenon_tensorflow_SetInt64Value_b9ec5084244f")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void google::protobuf::MapKey::SetUInt64Value(uint64_t value)`, in `google/protobuf/map_field.h`.
@@ -76,16 +75,14 @@ impl crate::google::protobuf::MapKey {
     #[doc(alias = "SetUInt64Value")]
     #[inline]
     pub unsafe fn set_u_int64_value(&mut self, value: u64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SetUInt64Value_7be091c0a6b7",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u64),
+                    >(10543, "tenon_tenon_tensorflow_SetUInt64Value_7be091c0a6b7")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void google::protobuf::MapKey::SetInt32Value(int32_t value)`, in `google/protobuf/map_field.h`.
@@ -95,16 +92,14 @@ impl crate::google::protobuf::MapKey {
     #[doc(alias = "SetInt32Value")]
     #[inline]
     pub unsafe fn set_int32_value(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SetInt32Value_49857a8ef49e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(61310, "tenon_tenon_tensorflow_SetInt32Value_49857a8ef49e")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void google::protobuf::MapKey::SetUInt32Value(uint32_t value)`, in `google/protobuf/map_field.h`.
@@ -114,16 +109,14 @@ impl crate::google::protobuf::MapKey {
     #[doc(alias = "SetUInt32Value")]
     #[inline]
     pub unsafe fn set_u_int32_value(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SetUInt32Value_a5844ead6381",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u32),
+                    >(29828, "tenon_tenon_tensorflow_SetUInt32Value_a5844ead6381")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void google::protobuf::MapKey::SetBoolValue(bool value)`, in `google/protobuf/map_field.h`.
@@ -133,16 +126,14 @@ impl crate::google::protobuf::MapKey {
     #[doc(alias = "SetBoolValue")]
     #[inline]
     pub unsafe fn set_bool_value(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SetBoolValue_6d44cc5472a3",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(51081, "tenon_tenon_tensorflow_SetBoolValue_6d44cc5472a3")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void google::protobuf::MapKey::SetStringValue(absl::string_view val)`, in `google/protobuf/map_field.h`.
@@ -155,16 +146,14 @@ impl crate::google::protobuf::MapKey {
         &mut self,
         val: &'static (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SetStringValue_879bebd80e21",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(val)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(56928, "tenon_tenon_tensorflow_SetStringValue_879bebd80e21")
+                    .run((abi::address_mut(self), abi::bytes(val))),
+            )
         }
     }
     /// `int64_t google::protobuf::MapKey::GetInt64Value() const`, in `google/protobuf/map_field.h`.
@@ -174,18 +163,14 @@ impl crate::google::protobuf::MapKey {
     #[doc(alias = "GetInt64Value")]
     #[inline]
     pub unsafe fn get_int64_value(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetInt64Value_623f3111d460",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(39439, "tenon_tenon_tensorflow_GetInt64Value_623f3111d460")
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `uint64_t google::protobuf::MapKey::GetUInt64Value() const`, in `google/protobuf/map_field.h`.
@@ -195,18 +180,14 @@ impl crate::google::protobuf::MapKey {
     #[doc(alias = "GetUInt64Value")]
     #[inline]
     pub unsafe fn get_u_int64_value(&self) -> u64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetUInt64Value_87ab4421ad88",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(40123, "tenon_tenon_tensorflow_GetUInt64Value_87ab4421ad88")
+                    .take::<u64>((abi::address(self),)),
+            )
         }
     }
     /// `int32_t google::protobuf::MapKey::GetInt32Value() const`, in `google/protobuf/map_field.h`.
@@ -216,18 +197,14 @@ impl crate::google::protobuf::MapKey {
     #[doc(alias = "GetInt32Value")]
     #[inline]
     pub unsafe fn get_int32_value(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetInt32Value_6f18a9b05883",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(40342, "tenon_tenon_tensorflow_GetInt32Value_6f18a9b05883")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `uint32_t google::protobuf::MapKey::GetUInt32Value() const`, in `google/protobuf/map_field.h`.
@@ -237,18 +214,14 @@ impl crate::google::protobuf::MapKey {
     #[doc(alias = "GetUInt32Value")]
     #[inline]
     pub unsafe fn get_u_int32_value(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetUInt32Value_6feb6075218d",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(37967, "tenon_tenon_tensorflow_GetUInt32Value_6feb6075218d")
+                    .take::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::MapKey::GetBoolValue() const`, in `google/protobuf/map_field.h`.
@@ -258,18 +231,14 @@ impl crate::google::protobuf::MapKey {
     #[doc(alias = "GetBoolValue")]
     #[inline]
     pub unsafe fn get_bool_value(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetBoolValue_01dfaea1f1c4",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(37148, "tenon_tenon_tensorflow_GetBoolValue_01dfaea1f1c4")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `absl::string_view google::protobuf::MapKey::GetStringValue() const`, in `google/protobuf/map_field.h`.
@@ -279,18 +248,15 @@ impl crate::google::protobuf::MapKey {
     #[doc(alias = "GetStringValue")]
     #[inline]
     pub unsafe fn get_string_value(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetStringValue_664264b6e053",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(47280, "tenon_tenon_tensorflow_GetStringValue_664264b6e053")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `bool google::protobuf::MapKey::operator<(const MapKey &other) const`, in `google/protobuf/map_field.h`.
@@ -300,16 +266,14 @@ impl crate::google::protobuf::MapKey {
     #[doc(alias = "operator<")]
     #[inline]
     pub unsafe fn op_lt(&self, other: &crate::google::protobuf::MapKey) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_c011b5c6a147"),
-            );
             abi::raise(
-                shim(abi::address(self), abi::address(other), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(32372, "tenon_tenon_tensorflow_operator_c011b5c6a147")
+                    .take::<bool>((abi::address(self), abi::address(other))),
+            )
         }
     }
     /// `bool google::protobuf::MapKey::operator==(const MapKey &other) const`, in `google/protobuf/map_field.h`.
@@ -319,16 +283,14 @@ impl crate::google::protobuf::MapKey {
     #[doc(alias = "operator==")]
     #[inline]
     pub unsafe fn op_eq(&self, other: &crate::google::protobuf::MapKey) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_58bf6ef70539"),
-            );
             abi::raise(
-                shim(abi::address(self), abi::address(other), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(27382, "tenon_tenon_tensorflow_operator_58bf6ef70539")
+                    .take::<bool>((abi::address(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::MapKey::CopyFrom(const MapKey &other)`, in `google/protobuf/map_field.h`.
@@ -338,12 +300,14 @@ impl crate::google::protobuf::MapKey {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub unsafe fn copy_from(&mut self, other: &crate::google::protobuf::MapKey) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_2d17a34fad2e"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(50311, "tenon_tenon_tensorflow_CopyFrom_2d17a34fad2e")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::MapKey::SetStringValue(absl::string_view val)`, in `google/protobuf/map_field.h`.
@@ -357,16 +321,14 @@ impl crate::google::protobuf::MapKey {
         &mut self,
         val: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SetStringValue_879bebd80e21",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(val)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(56928, "tenon_tenon_tensorflow_SetStringValue_879bebd80e21")
+                    .run((abi::address_mut(self), abi::bytes(val))),
+            )
         }
     }
 }
@@ -380,15 +342,14 @@ impl From<crate::google::protobuf::MapKey>
 for abi::Owned<crate::google::protobuf::MapKey> {
     #[inline]
     fn from(mut value: crate::google::protobuf::MapKey) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_5829d1d27ad6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(20324, "tenon_tenon_tensorflow_box_5829d1d27ad6")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(slot.take().owned::<crate::google::protobuf::MapKey>()),
+                abi::within_limit(wire.owned::<crate::google::protobuf::MapKey>()),
             )
         }
     }
@@ -396,13 +357,10 @@ for abi::Owned<crate::google::protobuf::MapKey> {
 unsafe impl abi::Element for crate::google::protobuf::MapKey {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_d3766987dd94") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(20121, "tenon_tenon_tensorflow_array_d3766987dd94")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

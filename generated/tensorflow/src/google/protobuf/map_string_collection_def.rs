@@ -11,18 +11,15 @@ impl crate::google::protobuf::Map_string_CollectionDef {
     #[doc(alias = "Map")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::Map_string_CollectionDef> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Map_f60d55d0eae3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(5051, "tenon_tenon_tensorflow_Map_f60d55d0eae3")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::Map_string_CollectionDef>(),
+                    wire.owned::<crate::google::protobuf::Map_string_CollectionDef>(),
                 ),
             )
         }
@@ -33,21 +30,18 @@ impl crate::google::protobuf::Map_string_CollectionDef {
     pub fn new_move(
         other: impl abi::Argument<crate::google::protobuf::Map_string_CollectionDef>,
     ) -> abi::Owned<crate::google::protobuf::Map_string_CollectionDef> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Map_4a4d71f74140"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(34966, "tenon_tenon_tensorflow_Map_4a4d71f74140")
+                    .take::<abi::OwnedWire>((other.source(),)),
             );
-            abi::raise(shim(other.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::Map_string_CollectionDef>(),
+                    wire.owned::<crate::google::protobuf::Map_string_CollectionDef>(),
                 ),
             )
         }
@@ -59,32 +53,27 @@ impl crate::google::protobuf::Map_string_CollectionDef {
         &'a mut self,
         other: impl abi::Argument<crate::google::protobuf::Map_string_CollectionDef>,
     ) -> &'a mut crate::google::protobuf::Map_string_CollectionDef {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_e64464184360"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(28569, "tenon_tenon_tensorflow_operator_e64464184360")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
-            );
-            abi::object_mut::<
-                crate::google::protobuf::Map_string_CollectionDef,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::Map_string_CollectionDef>(wire)
         }
     }
     /// `void google::protobuf::Map<std::string, tensorflow::CollectionDef>::clear()`, in `google/protobuf/map.h`.
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_40886eae4f0a"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4173, "tenon_tenon_tensorflow_clear_40886eae4f0a")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `Map<std::basic_string<char>, tensorflow::CollectionDef> &google::protobuf::Map<std::string, tensorflow::CollectionDef>::operator=(const Map<std::basic_string<char>, tensorflow::CollectionDef> &other)`, in `google/protobuf/map.h`.
@@ -94,18 +83,15 @@ impl crate::google::protobuf::Map_string_CollectionDef {
         &'a mut self,
         other: &crate::google::protobuf::Map_string_CollectionDef,
     ) -> &'a mut crate::google::protobuf::Map_string_CollectionDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_5072b337b983"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(52762, "tenon_tenon_tensorflow_operator_5072b337b983")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
-            );
-            abi::object_mut::<
-                crate::google::protobuf::Map_string_CollectionDef,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::Map_string_CollectionDef>(wire)
         }
     }
     /// `void google::protobuf::Map<std::string, tensorflow::CollectionDef>::swap(Map<std::basic_string<char>, tensorflow::CollectionDef> &other)`, in `google/protobuf/map.h`.
@@ -114,108 +100,97 @@ impl crate::google::protobuf::Map_string_CollectionDef {
         &mut self,
         other: &mut crate::google::protobuf::Map_string_CollectionDef,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_e5ea470067a6"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(17942, "tenon_tenon_tensorflow_swap_e5ea470067a6")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `size_t google::protobuf::Map<std::string, tensorflow::CollectionDef>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/map.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        33509,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_27c3ed5dbd65",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `std::size_t google::protobuf::Map<std::string, tensorflow::CollectionDef>::size() const`, in `google/protobuf/map.h`.
     #[inline]
     pub fn size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_c6190bff90df"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4118, "tenon_tenon_tensorflow_size_c6190bff90df")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::Map<std::string, tensorflow::CollectionDef>::empty() const`, in `google/protobuf/map.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_9b97b6a3efde"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(42144, "tenon_tenon_tensorflow_empty_9b97b6a3efde")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::Map<std::string, tensorflow::CollectionDef>::contains(const std::string&key) const`, in `google/protobuf/map.h`.
     #[inline]
     pub fn contains(&self, key: impl AsRef<[u8]>) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_contains_21efc33ce5ad"),
-            );
             abi::raise(
-                shim(abi::address(self), abi::bytes(&key), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(59428, "tenon_tenon_tensorflow_contains_21efc33ce5ad")
+                    .take::<bool>((abi::address(self), abi::bytes(&key))),
+            )
         }
     }
     /// `const tensorflow::CollectionDef*google::protobuf::Map<std::string, tensorflow::CollectionDef>::get(const std::string&key) const`, in `google/protobuf/map.h`.
     #[inline]
     pub fn get<'a>(&'a self, key: impl AsRef<[u8]>) -> Option<&'a crate::CollectionDef> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_get_dfdb7a0f86b7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(41039, "tenon_tenon_tensorflow_get_dfdb7a0f86b7")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&key))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::bytes(&key), slot.address()).check(),
-            );
-            slot.take().take().map(|wire| abi::object::<crate::CollectionDef>(wire))
+            wire.take().map(|wire| abi::object::<crate::CollectionDef>(wire))
         }
     }
     /// `const tensorflow::CollectionDef&google::protobuf::Map<std::string, tensorflow::CollectionDef>::operator[](const std::string&key) const`, in `google/protobuf/map.h`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(&'a self, key: impl AsRef<[u8]>) -> &'a crate::CollectionDef {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_2b5343d4ed6c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(29248, "tenon_tenon_tensorflow_operator_2b5343d4ed6c")
+                    .take::<Raw>((abi::address(self), abi::bytes(&key))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::bytes(&key), slot.address()).check(),
-            );
-            abi::object::<crate::CollectionDef>(slot.take())
+            abi::object::<crate::CollectionDef>(wire)
         }
     }
     /// `tensorflow::CollectionDef&google::protobuf::Map<std::string, tensorflow::CollectionDef>::operator[](const std::string&key)`, in `google/protobuf/map.h`.
@@ -225,51 +200,41 @@ impl crate::google::protobuf::Map_string_CollectionDef {
         &'a mut self,
         key: impl AsRef<[u8]>,
     ) -> &'a mut crate::CollectionDef {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_297a2f51ea5f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(29831, "tenon_tenon_tensorflow_operator_297a2f51ea5f")
+                    .take::<Raw>((abi::address_mut(self), abi::bytes(&key))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(&key), slot.address()).check(),
-            );
-            abi::object_mut::<crate::CollectionDef>(slot.take())
+            abi::object_mut::<crate::CollectionDef>(wire)
         }
     }
     /// `void google::protobuf::Map<std::string, tensorflow::CollectionDef>::insert(const std::string&key, const tensorflow::CollectionDef&value)`, in `google/protobuf/map.h`.
     #[inline]
     pub fn insert(&mut self, key: impl AsRef<[u8]>, value: &crate::CollectionDef) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_insert_eafe6e5edaac"),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(&key), abi::address(value))
-                    .check(),
-            );
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span, Raw),
+                    >(42373, "tenon_tenon_tensorflow_insert_eafe6e5edaac")
+                    .run((abi::address_mut(self), abi::bytes(&key), abi::address(value))),
+            )
         }
     }
     /// `std::size_t google::protobuf::Map<std::string, tensorflow::CollectionDef>::erase(const std::string&key)`, in `google/protobuf/map.h`.
     #[inline]
     pub fn erase(&mut self, key: impl AsRef<[u8]>) -> usize {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_erase_41b13c5355ea"),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(&key), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(47690, "tenon_tenon_tensorflow_erase_41b13c5355ea")
+                    .take::<usize>((abi::address_mut(self), abi::bytes(&key))),
+            )
         }
     }
     /// The items from `begin()` to `end()`.
@@ -277,15 +242,14 @@ impl crate::google::protobuf::Map_string_CollectionDef {
     pub fn iter(
         &self,
     ) -> impl Iterator<Item = (&abi::BStr, &crate::CollectionDef)> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_4a76f48ad093"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(53841, "tenon_tenon_tensorflow_iter_4a76f48ad093")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(
                             cursor
@@ -313,18 +277,15 @@ impl ToOwned for crate::google::protobuf::Map_string_CollectionDef {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_2ab71512ca13"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33432, "tenon_tenon_tensorflow_copy_2ab71512ca13")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::Map_string_CollectionDef>(),
+                    wire.owned::<crate::google::protobuf::Map_string_CollectionDef>(),
                 ),
             )
         }
@@ -333,12 +294,12 @@ impl ToOwned for crate::google::protobuf::Map_string_CollectionDef {
 unsafe impl abi::Native for crate::google::protobuf::Map_string_CollectionDef {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_8555c5a0ffc5"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(15838, "tenon_tenon_tensorflow_size_8555c5a0ffc5")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -350,13 +311,10 @@ unsafe impl abi::Native for crate::google::protobuf::Map_string_CollectionDef {
 unsafe impl abi::Element for crate::google::protobuf::Map_string_CollectionDef {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_088bac8ac924") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(6008, "tenon_tenon_tensorflow_array_088bac8ac924")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

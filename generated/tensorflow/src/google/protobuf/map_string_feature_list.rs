@@ -11,18 +11,15 @@ impl crate::google::protobuf::Map_string_FeatureList {
     #[doc(alias = "Map")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::Map_string_FeatureList> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Map_14853edb8ce4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(3253, "tenon_tenon_tensorflow_Map_14853edb8ce4")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::Map_string_FeatureList>(),
+                    wire.owned::<crate::google::protobuf::Map_string_FeatureList>(),
                 ),
             )
         }
@@ -33,21 +30,18 @@ impl crate::google::protobuf::Map_string_FeatureList {
     pub fn new_move(
         other: impl abi::Argument<crate::google::protobuf::Map_string_FeatureList>,
     ) -> abi::Owned<crate::google::protobuf::Map_string_FeatureList> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Map_be2019381fc1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(12322, "tenon_tenon_tensorflow_Map_be2019381fc1")
+                    .take::<abi::OwnedWire>((other.source(),)),
             );
-            abi::raise(shim(other.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::Map_string_FeatureList>(),
+                    wire.owned::<crate::google::protobuf::Map_string_FeatureList>(),
                 ),
             )
         }
@@ -59,32 +53,29 @@ impl crate::google::protobuf::Map_string_FeatureList {
         &'a mut self,
         other: impl abi::Argument<crate::google::protobuf::Map_string_FeatureList>,
     ) -> &'a mut crate::google::protobuf::Map_string_FeatureList {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_5a11d5c5097b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(33906, "tenon_tenon_tensorflow_operator_5a11d5c5097b")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
-            );
-            abi::object_mut::<
-                crate::google::protobuf::Map_string_FeatureList,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::Map_string_FeatureList>(wire)
         }
     }
     /// `void google::protobuf::Map<std::string, tensorflow::FeatureList>::clear()`, in `google/protobuf/map.h`.
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_53cccdf712be"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(58245, "tenon_tenon_tensorflow_clear_53cccdf712be")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `Map<std::basic_string<char>, tensorflow::FeatureList> &google::protobuf::Map<std::string, tensorflow::FeatureList>::operator=(const Map<std::basic_string<char>, tensorflow::FeatureList> &other)`, in `google/protobuf/map.h`.
@@ -94,125 +85,111 @@ impl crate::google::protobuf::Map_string_FeatureList {
         &'a mut self,
         other: &crate::google::protobuf::Map_string_FeatureList,
     ) -> &'a mut crate::google::protobuf::Map_string_FeatureList {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_e9f3723ec513"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(62963, "tenon_tenon_tensorflow_operator_e9f3723ec513")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
-            );
-            abi::object_mut::<
-                crate::google::protobuf::Map_string_FeatureList,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::Map_string_FeatureList>(wire)
         }
     }
     /// `void google::protobuf::Map<std::string, tensorflow::FeatureList>::swap(Map<std::basic_string<char>, tensorflow::FeatureList> &other)`, in `google/protobuf/map.h`.
     #[inline]
     pub fn swap(&mut self, other: &mut crate::google::protobuf::Map_string_FeatureList) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_068f946991ba"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(38895, "tenon_tenon_tensorflow_swap_068f946991ba")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `size_t google::protobuf::Map<std::string, tensorflow::FeatureList>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/map.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        27761,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_6b123b455b86",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `std::size_t google::protobuf::Map<std::string, tensorflow::FeatureList>::size() const`, in `google/protobuf/map.h`.
     #[inline]
     pub fn size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_9f3dd75a2c3a"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19395, "tenon_tenon_tensorflow_size_9f3dd75a2c3a")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::Map<std::string, tensorflow::FeatureList>::empty() const`, in `google/protobuf/map.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_82ffb3460105"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(10891, "tenon_tenon_tensorflow_empty_82ffb3460105")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::Map<std::string, tensorflow::FeatureList>::contains(const std::string&key) const`, in `google/protobuf/map.h`.
     #[inline]
     pub fn contains(&self, key: impl AsRef<[u8]>) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_contains_8370c3206992"),
-            );
             abi::raise(
-                shim(abi::address(self), abi::bytes(&key), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(30853, "tenon_tenon_tensorflow_contains_8370c3206992")
+                    .take::<bool>((abi::address(self), abi::bytes(&key))),
+            )
         }
     }
     /// `const tensorflow::FeatureList*google::protobuf::Map<std::string, tensorflow::FeatureList>::get(const std::string&key) const`, in `google/protobuf/map.h`.
     #[inline]
     pub fn get<'a>(&'a self, key: impl AsRef<[u8]>) -> Option<&'a crate::FeatureList> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_get_55256bc65711"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(20130, "tenon_tenon_tensorflow_get_55256bc65711")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&key))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::bytes(&key), slot.address()).check(),
-            );
-            slot.take().take().map(|wire| abi::object::<crate::FeatureList>(wire))
+            wire.take().map(|wire| abi::object::<crate::FeatureList>(wire))
         }
     }
     /// `const tensorflow::FeatureList&google::protobuf::Map<std::string, tensorflow::FeatureList>::operator[](const std::string&key) const`, in `google/protobuf/map.h`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(&'a self, key: impl AsRef<[u8]>) -> &'a crate::FeatureList {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_aa1d3695497b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(55438, "tenon_tenon_tensorflow_operator_aa1d3695497b")
+                    .take::<Raw>((abi::address(self), abi::bytes(&key))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::bytes(&key), slot.address()).check(),
-            );
-            abi::object::<crate::FeatureList>(slot.take())
+            abi::object::<crate::FeatureList>(wire)
         }
     }
     /// `tensorflow::FeatureList&google::protobuf::Map<std::string, tensorflow::FeatureList>::operator[](const std::string&key)`, in `google/protobuf/map.h`.
@@ -222,65 +199,54 @@ impl crate::google::protobuf::Map_string_FeatureList {
         &'a mut self,
         key: impl AsRef<[u8]>,
     ) -> &'a mut crate::FeatureList {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_7b0bb2823fc5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(48641, "tenon_tenon_tensorflow_operator_7b0bb2823fc5")
+                    .take::<Raw>((abi::address_mut(self), abi::bytes(&key))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(&key), slot.address()).check(),
-            );
-            abi::object_mut::<crate::FeatureList>(slot.take())
+            abi::object_mut::<crate::FeatureList>(wire)
         }
     }
     /// `void google::protobuf::Map<std::string, tensorflow::FeatureList>::insert(const std::string&key, const tensorflow::FeatureList&value)`, in `google/protobuf/map.h`.
     #[inline]
     pub fn insert(&mut self, key: impl AsRef<[u8]>, value: &crate::FeatureList) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_insert_5505d86a6a2c"),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(&key), abi::address(value))
-                    .check(),
-            );
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span, Raw),
+                    >(22032, "tenon_tenon_tensorflow_insert_5505d86a6a2c")
+                    .run((abi::address_mut(self), abi::bytes(&key), abi::address(value))),
+            )
         }
     }
     /// `std::size_t google::protobuf::Map<std::string, tensorflow::FeatureList>::erase(const std::string&key)`, in `google/protobuf/map.h`.
     #[inline]
     pub fn erase(&mut self, key: impl AsRef<[u8]>) -> usize {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_erase_00f3fb1e7807"),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(&key), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(59305, "tenon_tenon_tensorflow_erase_00f3fb1e7807")
+                    .take::<usize>((abi::address_mut(self), abi::bytes(&key))),
+            )
         }
     }
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = (&abi::BStr, &crate::FeatureList)> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_41b6ba0d9532"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(25747, "tenon_tenon_tensorflow_iter_41b6ba0d9532")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(
                             cursor
@@ -308,18 +274,15 @@ impl ToOwned for crate::google::protobuf::Map_string_FeatureList {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_ae85646e3ae7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16293, "tenon_tenon_tensorflow_copy_ae85646e3ae7")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::Map_string_FeatureList>(),
+                    wire.owned::<crate::google::protobuf::Map_string_FeatureList>(),
                 ),
             )
         }
@@ -328,12 +291,12 @@ impl ToOwned for crate::google::protobuf::Map_string_FeatureList {
 unsafe impl abi::Native for crate::google::protobuf::Map_string_FeatureList {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_544a4a772efe"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(58709, "tenon_tenon_tensorflow_size_544a4a772efe")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -345,13 +308,10 @@ unsafe impl abi::Native for crate::google::protobuf::Map_string_FeatureList {
 unsafe impl abi::Element for crate::google::protobuf::Map_string_FeatureList {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_dc9b7560ce52") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(35801, "tenon_tenon_tensorflow_array_dc9b7560ce52")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

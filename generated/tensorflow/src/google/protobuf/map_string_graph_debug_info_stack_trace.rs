@@ -13,17 +13,15 @@ impl crate::google::protobuf::Map_string_GraphDebugInfo_StackTrace {
     pub fn new() -> abi::Owned<
         crate::google::protobuf::Map_string_GraphDebugInfo_StackTrace,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Map_a619b0c46f79"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(10358, "tenon_tenon_tensorflow_Map_a619b0c46f79")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::Map_string_GraphDebugInfo_StackTrace,
                         >(),
@@ -39,20 +37,18 @@ impl crate::google::protobuf::Map_string_GraphDebugInfo_StackTrace {
             crate::google::protobuf::Map_string_GraphDebugInfo_StackTrace,
         >,
     ) -> abi::Owned<crate::google::protobuf::Map_string_GraphDebugInfo_StackTrace> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Map_4a81b3a96eb8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(64979, "tenon_tenon_tensorflow_Map_4a81b3a96eb8")
+                    .take::<abi::OwnedWire>((other.source(),)),
             );
-            abi::raise(shim(other.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::Map_string_GraphDebugInfo_StackTrace,
                         >(),
@@ -69,32 +65,31 @@ impl crate::google::protobuf::Map_string_GraphDebugInfo_StackTrace {
             crate::google::protobuf::Map_string_GraphDebugInfo_StackTrace,
         >,
     ) -> &'a mut crate::google::protobuf::Map_string_GraphDebugInfo_StackTrace {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_1acd05304bfa"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(17399, "tenon_tenon_tensorflow_operator_1acd05304bfa")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
             abi::object_mut::<
                 crate::google::protobuf::Map_string_GraphDebugInfo_StackTrace,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `void google::protobuf::Map<std::string, tensorflow::GraphDebugInfo_StackTrace>::clear()`, in `google/protobuf/map.h`.
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_e4b5d734faf7"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(27485, "tenon_tenon_tensorflow_clear_e4b5d734faf7")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `Map<std::basic_string<char>, tensorflow::GraphDebugInfo_StackTrace> &google::protobuf::Map<std::string, tensorflow::GraphDebugInfo_StackTrace>::operator=(const Map<std::basic_string<char>, tensorflow::GraphDebugInfo_StackTrace> &other)`, in `google/protobuf/map.h`.
@@ -104,18 +99,17 @@ impl crate::google::protobuf::Map_string_GraphDebugInfo_StackTrace {
         &'a mut self,
         other: &crate::google::protobuf::Map_string_GraphDebugInfo_StackTrace,
     ) -> &'a mut crate::google::protobuf::Map_string_GraphDebugInfo_StackTrace {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_6b75cfb111ed"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(21579, "tenon_tenon_tensorflow_operator_6b75cfb111ed")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
             abi::object_mut::<
                 crate::google::protobuf::Map_string_GraphDebugInfo_StackTrace,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `void google::protobuf::Map<std::string, tensorflow::GraphDebugInfo_StackTrace>::swap(Map<std::basic_string<char>, tensorflow::GraphDebugInfo_StackTrace> &other)`, in `google/protobuf/map.h`.
@@ -124,73 +118,68 @@ impl crate::google::protobuf::Map_string_GraphDebugInfo_StackTrace {
         &mut self,
         other: &mut crate::google::protobuf::Map_string_GraphDebugInfo_StackTrace,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_b983fda24145"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(63839, "tenon_tenon_tensorflow_swap_b983fda24145")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `size_t google::protobuf::Map<std::string, tensorflow::GraphDebugInfo_StackTrace>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/map.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        64235,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_d0a4e1ed7098",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `std::size_t google::protobuf::Map<std::string, tensorflow::GraphDebugInfo_StackTrace>::size() const`, in `google/protobuf/map.h`.
     #[inline]
     pub fn size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_30d2284e6785"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(30124, "tenon_tenon_tensorflow_size_30d2284e6785")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::Map<std::string, tensorflow::GraphDebugInfo_StackTrace>::empty() const`, in `google/protobuf/map.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_9e4cd7d33d45"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(18442, "tenon_tenon_tensorflow_empty_9e4cd7d33d45")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::Map<std::string, tensorflow::GraphDebugInfo_StackTrace>::contains(const std::string&key) const`, in `google/protobuf/map.h`.
     #[inline]
     pub fn contains(&self, key: impl AsRef<[u8]>) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_contains_344e82c29231"),
-            );
             abi::raise(
-                shim(abi::address(self), abi::bytes(&key), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(54908, "tenon_tenon_tensorflow_contains_344e82c29231")
+                    .take::<bool>((abi::address(self), abi::bytes(&key))),
+            )
         }
     }
     /// `const tensorflow::GraphDebugInfo_StackTrace*google::protobuf::Map<std::string, tensorflow::GraphDebugInfo_StackTrace>::get(const std::string&key) const`, in `google/protobuf/map.h`.
@@ -199,20 +188,15 @@ impl crate::google::protobuf::Map_string_GraphDebugInfo_StackTrace {
         &'a self,
         key: impl AsRef<[u8]>,
     ) -> Option<&'a crate::GraphDebugInfo_StackTrace> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_get_3381d2d14315"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(49660, "tenon_tenon_tensorflow_get_3381d2d14315")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&key))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::bytes(&key), slot.address()).check(),
-            );
-            slot.take()
-                .take()
-                .map(|wire| abi::object::<crate::GraphDebugInfo_StackTrace>(wire))
+            wire.take().map(|wire| abi::object::<crate::GraphDebugInfo_StackTrace>(wire))
         }
     }
     /// `const tensorflow::GraphDebugInfo_StackTrace&google::protobuf::Map<std::string, tensorflow::GraphDebugInfo_StackTrace>::operator[](const std::string&key) const`, in `google/protobuf/map.h`.
@@ -222,18 +206,15 @@ impl crate::google::protobuf::Map_string_GraphDebugInfo_StackTrace {
         &'a self,
         key: impl AsRef<[u8]>,
     ) -> &'a crate::GraphDebugInfo_StackTrace {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_a63233f407c8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(65125, "tenon_tenon_tensorflow_operator_a63233f407c8")
+                    .take::<Raw>((abi::address(self), abi::bytes(&key))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::bytes(&key), slot.address()).check(),
-            );
-            abi::object::<crate::GraphDebugInfo_StackTrace>(slot.take())
+            abi::object::<crate::GraphDebugInfo_StackTrace>(wire)
         }
     }
     /// `tensorflow::GraphDebugInfo_StackTrace&google::protobuf::Map<std::string, tensorflow::GraphDebugInfo_StackTrace>::operator[](const std::string&key)`, in `google/protobuf/map.h`.
@@ -243,18 +224,15 @@ impl crate::google::protobuf::Map_string_GraphDebugInfo_StackTrace {
         &'a mut self,
         key: impl AsRef<[u8]>,
     ) -> &'a mut crate::GraphDebugInfo_StackTrace {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_52757510d595"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(4054, "tenon_tenon_tensorflow_operator_52757510d595")
+                    .take::<Raw>((abi::address_mut(self), abi::bytes(&key))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(&key), slot.address()).check(),
-            );
-            abi::object_mut::<crate::GraphDebugInfo_StackTrace>(slot.take())
+            abi::object_mut::<crate::GraphDebugInfo_StackTrace>(wire)
         }
     }
     /// `void google::protobuf::Map<std::string, tensorflow::GraphDebugInfo_StackTrace>::insert(const std::string&key, const tensorflow::GraphDebugInfo_StackTrace&value)`, in `google/protobuf/map.h`.
@@ -264,34 +242,27 @@ impl crate::google::protobuf::Map_string_GraphDebugInfo_StackTrace {
         key: impl AsRef<[u8]>,
         value: &crate::GraphDebugInfo_StackTrace,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_insert_db1996995e3e"),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(&key), abi::address(value))
-                    .check(),
-            );
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span, Raw),
+                    >(14951, "tenon_tenon_tensorflow_insert_db1996995e3e")
+                    .run((abi::address_mut(self), abi::bytes(&key), abi::address(value))),
+            )
         }
     }
     /// `std::size_t google::protobuf::Map<std::string, tensorflow::GraphDebugInfo_StackTrace>::erase(const std::string&key)`, in `google/protobuf/map.h`.
     #[inline]
     pub fn erase(&mut self, key: impl AsRef<[u8]>) -> usize {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_erase_7a84157ec259"),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(&key), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(13933, "tenon_tenon_tensorflow_erase_7a84157ec259")
+                    .take::<usize>((abi::address_mut(self), abi::bytes(&key))),
+            )
         }
     }
     /// The items from `begin()` to `end()`.
@@ -299,15 +270,14 @@ impl crate::google::protobuf::Map_string_GraphDebugInfo_StackTrace {
     pub fn iter(
         &self,
     ) -> impl Iterator<Item = (&abi::BStr, &crate::GraphDebugInfo_StackTrace)> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_6c238d6fbc11"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11844, "tenon_tenon_tensorflow_iter_6c238d6fbc11")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(
                             cursor
@@ -335,17 +305,15 @@ impl ToOwned for crate::google::protobuf::Map_string_GraphDebugInfo_StackTrace {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_de1dcf3d53b3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(50846, "tenon_tenon_tensorflow_copy_de1dcf3d53b3")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::Map_string_GraphDebugInfo_StackTrace,
                         >(),
@@ -358,12 +326,12 @@ unsafe impl abi::Native
 for crate::google::protobuf::Map_string_GraphDebugInfo_StackTrace {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_3e4da786ba59"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(21002, "tenon_tenon_tensorflow_size_3e4da786ba59")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -376,13 +344,10 @@ unsafe impl abi::Element
 for crate::google::protobuf::Map_string_GraphDebugInfo_StackTrace {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_4d363ae37771") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(62121, "tenon_tenon_tensorflow_array_4d363ae37771")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

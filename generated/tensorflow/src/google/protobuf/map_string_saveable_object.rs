@@ -11,18 +11,15 @@ impl crate::google::protobuf::Map_string_SaveableObject {
     #[doc(alias = "Map")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::Map_string_SaveableObject> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Map_f6f983054c43"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(12661, "tenon_tenon_tensorflow_Map_f6f983054c43")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::Map_string_SaveableObject>(),
+                    wire.owned::<crate::google::protobuf::Map_string_SaveableObject>(),
                 ),
             )
         }
@@ -33,21 +30,18 @@ impl crate::google::protobuf::Map_string_SaveableObject {
     pub fn new_move(
         other: impl abi::Argument<crate::google::protobuf::Map_string_SaveableObject>,
     ) -> abi::Owned<crate::google::protobuf::Map_string_SaveableObject> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Map_d13129504483"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(53243, "tenon_tenon_tensorflow_Map_d13129504483")
+                    .take::<abi::OwnedWire>((other.source(),)),
             );
-            abi::raise(shim(other.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::Map_string_SaveableObject>(),
+                    wire.owned::<crate::google::protobuf::Map_string_SaveableObject>(),
                 ),
             )
         }
@@ -59,32 +53,29 @@ impl crate::google::protobuf::Map_string_SaveableObject {
         &'a mut self,
         other: impl abi::Argument<crate::google::protobuf::Map_string_SaveableObject>,
     ) -> &'a mut crate::google::protobuf::Map_string_SaveableObject {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_7e1577876d86"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(34551, "tenon_tenon_tensorflow_operator_7e1577876d86")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
-            );
-            abi::object_mut::<
-                crate::google::protobuf::Map_string_SaveableObject,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::Map_string_SaveableObject>(wire)
         }
     }
     /// `void google::protobuf::Map<std::string, tensorflow::SaveableObject>::clear()`, in `google/protobuf/map.h`.
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_84ee68ce0ecb"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(40221, "tenon_tenon_tensorflow_clear_84ee68ce0ecb")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `Map<std::basic_string<char>, tensorflow::SaveableObject> &google::protobuf::Map<std::string, tensorflow::SaveableObject>::operator=(const Map<std::basic_string<char>, tensorflow::SaveableObject> &other)`, in `google/protobuf/map.h`.
@@ -94,18 +85,15 @@ impl crate::google::protobuf::Map_string_SaveableObject {
         &'a mut self,
         other: &crate::google::protobuf::Map_string_SaveableObject,
     ) -> &'a mut crate::google::protobuf::Map_string_SaveableObject {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_0e86a0be3145"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(1283, "tenon_tenon_tensorflow_operator_0e86a0be3145")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
-            );
-            abi::object_mut::<
-                crate::google::protobuf::Map_string_SaveableObject,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::Map_string_SaveableObject>(wire)
         }
     }
     /// `void google::protobuf::Map<std::string, tensorflow::SaveableObject>::swap(Map<std::basic_string<char>, tensorflow::SaveableObject> &other)`, in `google/protobuf/map.h`.
@@ -114,73 +102,68 @@ impl crate::google::protobuf::Map_string_SaveableObject {
         &mut self,
         other: &mut crate::google::protobuf::Map_string_SaveableObject,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_741d56013008"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(26011, "tenon_tenon_tensorflow_swap_741d56013008")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `size_t google::protobuf::Map<std::string, tensorflow::SaveableObject>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/map.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        56164,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_23ca5787656b",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `std::size_t google::protobuf::Map<std::string, tensorflow::SaveableObject>::size() const`, in `google/protobuf/map.h`.
     #[inline]
     pub fn size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_f987b7cdc257"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(18897, "tenon_tenon_tensorflow_size_f987b7cdc257")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::Map<std::string, tensorflow::SaveableObject>::empty() const`, in `google/protobuf/map.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_a45b0d063e5c"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(48149, "tenon_tenon_tensorflow_empty_a45b0d063e5c")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::Map<std::string, tensorflow::SaveableObject>::contains(const std::string&key) const`, in `google/protobuf/map.h`.
     #[inline]
     pub fn contains(&self, key: impl AsRef<[u8]>) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_contains_df7b37df5e3d"),
-            );
             abi::raise(
-                shim(abi::address(self), abi::bytes(&key), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(26106, "tenon_tenon_tensorflow_contains_df7b37df5e3d")
+                    .take::<bool>((abi::address(self), abi::bytes(&key))),
+            )
         }
     }
     /// `const tensorflow::SaveableObject*google::protobuf::Map<std::string, tensorflow::SaveableObject>::get(const std::string&key) const`, in `google/protobuf/map.h`.
@@ -189,36 +172,30 @@ impl crate::google::protobuf::Map_string_SaveableObject {
         &'a self,
         key: impl AsRef<[u8]>,
     ) -> Option<&'a crate::SaveableObject> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_get_ad5734fa1191"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(40208, "tenon_tenon_tensorflow_get_ad5734fa1191")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&key))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::bytes(&key), slot.address()).check(),
-            );
-            slot.take().take().map(|wire| abi::object::<crate::SaveableObject>(wire))
+            wire.take().map(|wire| abi::object::<crate::SaveableObject>(wire))
         }
     }
     /// `const tensorflow::SaveableObject&google::protobuf::Map<std::string, tensorflow::SaveableObject>::operator[](const std::string&key) const`, in `google/protobuf/map.h`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(&'a self, key: impl AsRef<[u8]>) -> &'a crate::SaveableObject {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_0702ae17bd1f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(31802, "tenon_tenon_tensorflow_operator_0702ae17bd1f")
+                    .take::<Raw>((abi::address(self), abi::bytes(&key))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::bytes(&key), slot.address()).check(),
-            );
-            abi::object::<crate::SaveableObject>(slot.take())
+            abi::object::<crate::SaveableObject>(wire)
         }
     }
     /// `tensorflow::SaveableObject&google::protobuf::Map<std::string, tensorflow::SaveableObject>::operator[](const std::string&key)`, in `google/protobuf/map.h`.
@@ -228,51 +205,41 @@ impl crate::google::protobuf::Map_string_SaveableObject {
         &'a mut self,
         key: impl AsRef<[u8]>,
     ) -> &'a mut crate::SaveableObject {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_ff4e9aa9ebf7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(7185, "tenon_tenon_tensorflow_operator_ff4e9aa9ebf7")
+                    .take::<Raw>((abi::address_mut(self), abi::bytes(&key))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(&key), slot.address()).check(),
-            );
-            abi::object_mut::<crate::SaveableObject>(slot.take())
+            abi::object_mut::<crate::SaveableObject>(wire)
         }
     }
     /// `void google::protobuf::Map<std::string, tensorflow::SaveableObject>::insert(const std::string&key, const tensorflow::SaveableObject&value)`, in `google/protobuf/map.h`.
     #[inline]
     pub fn insert(&mut self, key: impl AsRef<[u8]>, value: &crate::SaveableObject) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_insert_f08661312e96"),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(&key), abi::address(value))
-                    .check(),
-            );
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span, Raw),
+                    >(10684, "tenon_tenon_tensorflow_insert_f08661312e96")
+                    .run((abi::address_mut(self), abi::bytes(&key), abi::address(value))),
+            )
         }
     }
     /// `std::size_t google::protobuf::Map<std::string, tensorflow::SaveableObject>::erase(const std::string&key)`, in `google/protobuf/map.h`.
     #[inline]
     pub fn erase(&mut self, key: impl AsRef<[u8]>) -> usize {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_erase_b2d9003690de"),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(&key), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(13980, "tenon_tenon_tensorflow_erase_b2d9003690de")
+                    .take::<usize>((abi::address_mut(self), abi::bytes(&key))),
+            )
         }
     }
     /// The items from `begin()` to `end()`.
@@ -280,15 +247,14 @@ impl crate::google::protobuf::Map_string_SaveableObject {
     pub fn iter(
         &self,
     ) -> impl Iterator<Item = (&abi::BStr, &crate::SaveableObject)> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_f972c1fe5331"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29119, "tenon_tenon_tensorflow_iter_f972c1fe5331")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(
                             cursor
@@ -316,18 +282,15 @@ impl ToOwned for crate::google::protobuf::Map_string_SaveableObject {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_99f7751f027c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(42714, "tenon_tenon_tensorflow_copy_99f7751f027c")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::Map_string_SaveableObject>(),
+                    wire.owned::<crate::google::protobuf::Map_string_SaveableObject>(),
                 ),
             )
         }
@@ -336,12 +299,12 @@ impl ToOwned for crate::google::protobuf::Map_string_SaveableObject {
 unsafe impl abi::Native for crate::google::protobuf::Map_string_SaveableObject {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_4b942adbd132"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(53504, "tenon_tenon_tensorflow_size_4b942adbd132")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -353,13 +316,10 @@ unsafe impl abi::Native for crate::google::protobuf::Map_string_SaveableObject {
 unsafe impl abi::Element for crate::google::protobuf::Map_string_SaveableObject {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_58343fb8e594") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(30471, "tenon_tenon_tensorflow_array_58343fb8e594")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

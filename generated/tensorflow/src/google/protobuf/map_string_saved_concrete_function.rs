@@ -13,17 +13,15 @@ impl crate::google::protobuf::Map_string_SavedConcreteFunction {
     pub fn new() -> abi::Owned<
         crate::google::protobuf::Map_string_SavedConcreteFunction,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Map_4602b6cfe6cc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(3791, "tenon_tenon_tensorflow_Map_4602b6cfe6cc")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::Map_string_SavedConcreteFunction,
                         >(),
@@ -39,20 +37,18 @@ impl crate::google::protobuf::Map_string_SavedConcreteFunction {
             crate::google::protobuf::Map_string_SavedConcreteFunction,
         >,
     ) -> abi::Owned<crate::google::protobuf::Map_string_SavedConcreteFunction> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Map_e9b1353c0390"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(53513, "tenon_tenon_tensorflow_Map_e9b1353c0390")
+                    .take::<abi::OwnedWire>((other.source(),)),
             );
-            abi::raise(shim(other.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::Map_string_SavedConcreteFunction,
                         >(),
@@ -69,32 +65,29 @@ impl crate::google::protobuf::Map_string_SavedConcreteFunction {
             crate::google::protobuf::Map_string_SavedConcreteFunction,
         >,
     ) -> &'a mut crate::google::protobuf::Map_string_SavedConcreteFunction {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_5e8ab28737f7"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(50119, "tenon_tenon_tensorflow_operator_5e8ab28737f7")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
             abi::object_mut::<
                 crate::google::protobuf::Map_string_SavedConcreteFunction,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `void google::protobuf::Map<std::string, tensorflow::SavedConcreteFunction>::clear()`, in `google/protobuf/map.h`.
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_7506b7936851"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7059, "tenon_tenon_tensorflow_clear_7506b7936851")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `Map<std::basic_string<char>, tensorflow::SavedConcreteFunction> &google::protobuf::Map<std::string, tensorflow::SavedConcreteFunction>::operator=(const Map<std::basic_string<char>, tensorflow::SavedConcreteFunction> &other)`, in `google/protobuf/map.h`.
@@ -104,18 +97,17 @@ impl crate::google::protobuf::Map_string_SavedConcreteFunction {
         &'a mut self,
         other: &crate::google::protobuf::Map_string_SavedConcreteFunction,
     ) -> &'a mut crate::google::protobuf::Map_string_SavedConcreteFunction {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_c9067c98ece4"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(42168, "tenon_tenon_tensorflow_operator_c9067c98ece4")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
             abi::object_mut::<
                 crate::google::protobuf::Map_string_SavedConcreteFunction,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `void google::protobuf::Map<std::string, tensorflow::SavedConcreteFunction>::swap(Map<std::basic_string<char>, tensorflow::SavedConcreteFunction> &other)`, in `google/protobuf/map.h`.
@@ -124,73 +116,68 @@ impl crate::google::protobuf::Map_string_SavedConcreteFunction {
         &mut self,
         other: &mut crate::google::protobuf::Map_string_SavedConcreteFunction,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_77f0c53f5804"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(15348, "tenon_tenon_tensorflow_swap_77f0c53f5804")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `size_t google::protobuf::Map<std::string, tensorflow::SavedConcreteFunction>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/map.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        467,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_32b7fa55732d",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `std::size_t google::protobuf::Map<std::string, tensorflow::SavedConcreteFunction>::size() const`, in `google/protobuf/map.h`.
     #[inline]
     pub fn size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_e0dad4667eec"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(63179, "tenon_tenon_tensorflow_size_e0dad4667eec")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::Map<std::string, tensorflow::SavedConcreteFunction>::empty() const`, in `google/protobuf/map.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_36f3e53d505c"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(47263, "tenon_tenon_tensorflow_empty_36f3e53d505c")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::Map<std::string, tensorflow::SavedConcreteFunction>::contains(const std::string&key) const`, in `google/protobuf/map.h`.
     #[inline]
     pub fn contains(&self, key: impl AsRef<[u8]>) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_contains_3e88d7ee993c"),
-            );
             abi::raise(
-                shim(abi::address(self), abi::bytes(&key), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(33268, "tenon_tenon_tensorflow_contains_3e88d7ee993c")
+                    .take::<bool>((abi::address(self), abi::bytes(&key))),
+            )
         }
     }
     /// `const tensorflow::SavedConcreteFunction*google::protobuf::Map<std::string, tensorflow::SavedConcreteFunction>::get(const std::string&key) const`, in `google/protobuf/map.h`.
@@ -199,20 +186,15 @@ impl crate::google::protobuf::Map_string_SavedConcreteFunction {
         &'a self,
         key: impl AsRef<[u8]>,
     ) -> Option<&'a crate::SavedConcreteFunction> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_get_ab5444328427"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(53456, "tenon_tenon_tensorflow_get_ab5444328427")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&key))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::bytes(&key), slot.address()).check(),
-            );
-            slot.take()
-                .take()
-                .map(|wire| abi::object::<crate::SavedConcreteFunction>(wire))
+            wire.take().map(|wire| abi::object::<crate::SavedConcreteFunction>(wire))
         }
     }
     /// `const tensorflow::SavedConcreteFunction&google::protobuf::Map<std::string, tensorflow::SavedConcreteFunction>::operator[](const std::string&key) const`, in `google/protobuf/map.h`.
@@ -222,18 +204,15 @@ impl crate::google::protobuf::Map_string_SavedConcreteFunction {
         &'a self,
         key: impl AsRef<[u8]>,
     ) -> &'a crate::SavedConcreteFunction {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_f7dc251b3503"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(3344, "tenon_tenon_tensorflow_operator_f7dc251b3503")
+                    .take::<Raw>((abi::address(self), abi::bytes(&key))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::bytes(&key), slot.address()).check(),
-            );
-            abi::object::<crate::SavedConcreteFunction>(slot.take())
+            abi::object::<crate::SavedConcreteFunction>(wire)
         }
     }
     /// `tensorflow::SavedConcreteFunction&google::protobuf::Map<std::string, tensorflow::SavedConcreteFunction>::operator[](const std::string&key)`, in `google/protobuf/map.h`.
@@ -243,18 +222,15 @@ impl crate::google::protobuf::Map_string_SavedConcreteFunction {
         &'a mut self,
         key: impl AsRef<[u8]>,
     ) -> &'a mut crate::SavedConcreteFunction {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_a730e1459edb"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(32938, "tenon_tenon_tensorflow_operator_a730e1459edb")
+                    .take::<Raw>((abi::address_mut(self), abi::bytes(&key))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(&key), slot.address()).check(),
-            );
-            abi::object_mut::<crate::SavedConcreteFunction>(slot.take())
+            abi::object_mut::<crate::SavedConcreteFunction>(wire)
         }
     }
     /// `void google::protobuf::Map<std::string, tensorflow::SavedConcreteFunction>::insert(const std::string&key, const tensorflow::SavedConcreteFunction&value)`, in `google/protobuf/map.h`.
@@ -264,34 +240,27 @@ impl crate::google::protobuf::Map_string_SavedConcreteFunction {
         key: impl AsRef<[u8]>,
         value: &crate::SavedConcreteFunction,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_insert_703878d28603"),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(&key), abi::address(value))
-                    .check(),
-            );
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span, Raw),
+                    >(30610, "tenon_tenon_tensorflow_insert_703878d28603")
+                    .run((abi::address_mut(self), abi::bytes(&key), abi::address(value))),
+            )
         }
     }
     /// `std::size_t google::protobuf::Map<std::string, tensorflow::SavedConcreteFunction>::erase(const std::string&key)`, in `google/protobuf/map.h`.
     #[inline]
     pub fn erase(&mut self, key: impl AsRef<[u8]>) -> usize {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_erase_ec672f78b3f1"),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(&key), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(24950, "tenon_tenon_tensorflow_erase_ec672f78b3f1")
+                    .take::<usize>((abi::address_mut(self), abi::bytes(&key))),
+            )
         }
     }
     /// The items from `begin()` to `end()`.
@@ -299,15 +268,14 @@ impl crate::google::protobuf::Map_string_SavedConcreteFunction {
     pub fn iter(
         &self,
     ) -> impl Iterator<Item = (&abi::BStr, &crate::SavedConcreteFunction)> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_d54d5487d043"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(51104, "tenon_tenon_tensorflow_iter_d54d5487d043")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(
                             cursor
@@ -335,17 +303,15 @@ impl ToOwned for crate::google::protobuf::Map_string_SavedConcreteFunction {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_2a0e360a2aab"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4862, "tenon_tenon_tensorflow_copy_2a0e360a2aab")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::Map_string_SavedConcreteFunction,
                         >(),
@@ -357,12 +323,12 @@ impl ToOwned for crate::google::protobuf::Map_string_SavedConcreteFunction {
 unsafe impl abi::Native for crate::google::protobuf::Map_string_SavedConcreteFunction {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_84f8cee584fa"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(27688, "tenon_tenon_tensorflow_size_84f8cee584fa")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -374,13 +340,10 @@ unsafe impl abi::Native for crate::google::protobuf::Map_string_SavedConcreteFun
 unsafe impl abi::Element for crate::google::protobuf::Map_string_SavedConcreteFunction {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_356a91bd4d3c") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(17919, "tenon_tenon_tensorflow_array_356a91bd4d3c")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -11,18 +11,15 @@ impl crate::google::protobuf::Map_string_SignatureDef {
     #[doc(alias = "Map")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::Map_string_SignatureDef> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Map_01c29664d808"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(34849, "tenon_tenon_tensorflow_Map_01c29664d808")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::Map_string_SignatureDef>(),
+                    wire.owned::<crate::google::protobuf::Map_string_SignatureDef>(),
                 ),
             )
         }
@@ -33,21 +30,18 @@ impl crate::google::protobuf::Map_string_SignatureDef {
     pub fn new_move(
         other: impl abi::Argument<crate::google::protobuf::Map_string_SignatureDef>,
     ) -> abi::Owned<crate::google::protobuf::Map_string_SignatureDef> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Map_7a27ec90a31a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(26097, "tenon_tenon_tensorflow_Map_7a27ec90a31a")
+                    .take::<abi::OwnedWire>((other.source(),)),
             );
-            abi::raise(shim(other.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::Map_string_SignatureDef>(),
+                    wire.owned::<crate::google::protobuf::Map_string_SignatureDef>(),
                 ),
             )
         }
@@ -59,32 +53,29 @@ impl crate::google::protobuf::Map_string_SignatureDef {
         &'a mut self,
         other: impl abi::Argument<crate::google::protobuf::Map_string_SignatureDef>,
     ) -> &'a mut crate::google::protobuf::Map_string_SignatureDef {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_5fdd1e63b1c5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(16119, "tenon_tenon_tensorflow_operator_5fdd1e63b1c5")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
-            );
-            abi::object_mut::<
-                crate::google::protobuf::Map_string_SignatureDef,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::Map_string_SignatureDef>(wire)
         }
     }
     /// `void google::protobuf::Map<std::string, tensorflow::SignatureDef>::clear()`, in `google/protobuf/map.h`.
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_1451b3bbf5b3"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(48373, "tenon_tenon_tensorflow_clear_1451b3bbf5b3")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `Map<std::basic_string<char>, tensorflow::SignatureDef> &google::protobuf::Map<std::string, tensorflow::SignatureDef>::operator=(const Map<std::basic_string<char>, tensorflow::SignatureDef> &other)`, in `google/protobuf/map.h`.
@@ -97,18 +88,15 @@ impl crate::google::protobuf::Map_string_SignatureDef {
         &'a mut self,
         other: &crate::google::protobuf::Map_string_SignatureDef,
     ) -> &'a mut crate::google::protobuf::Map_string_SignatureDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_9adac7d4da6b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(18995, "tenon_tenon_tensorflow_operator_9adac7d4da6b")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
-            );
-            abi::object_mut::<
-                crate::google::protobuf::Map_string_SignatureDef,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::Map_string_SignatureDef>(wire)
         }
     }
     /// `void google::protobuf::Map<std::string, tensorflow::SignatureDef>::swap(Map<std::basic_string<char>, tensorflow::SignatureDef> &other)`, in `google/protobuf/map.h`.
@@ -120,108 +108,97 @@ impl crate::google::protobuf::Map_string_SignatureDef {
         &mut self,
         other: &mut crate::google::protobuf::Map_string_SignatureDef,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_185bd8e57f2f"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(3526, "tenon_tenon_tensorflow_swap_185bd8e57f2f")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `size_t google::protobuf::Map<std::string, tensorflow::SignatureDef>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/map.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        63500,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_b58fc588cd57",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `std::size_t google::protobuf::Map<std::string, tensorflow::SignatureDef>::size() const`, in `google/protobuf/map.h`.
     #[inline]
     pub fn size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_08d971dc8409"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47723, "tenon_tenon_tensorflow_size_08d971dc8409")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::Map<std::string, tensorflow::SignatureDef>::empty() const`, in `google/protobuf/map.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_85866c6d3059"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(25236, "tenon_tenon_tensorflow_empty_85866c6d3059")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::Map<std::string, tensorflow::SignatureDef>::contains(const std::string&key) const`, in `google/protobuf/map.h`.
     #[inline]
     pub fn contains(&self, key: impl AsRef<[u8]>) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_contains_b6106b6579d7"),
-            );
             abi::raise(
-                shim(abi::address(self), abi::bytes(&key), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(16095, "tenon_tenon_tensorflow_contains_b6106b6579d7")
+                    .take::<bool>((abi::address(self), abi::bytes(&key))),
+            )
         }
     }
     /// `const tensorflow::SignatureDef*google::protobuf::Map<std::string, tensorflow::SignatureDef>::get(const std::string&key) const`, in `google/protobuf/map.h`.
     #[inline]
     pub fn get<'a>(&'a self, key: impl AsRef<[u8]>) -> Option<&'a crate::SignatureDef> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_get_4c46db2d1466"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(59260, "tenon_tenon_tensorflow_get_4c46db2d1466")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&key))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::bytes(&key), slot.address()).check(),
-            );
-            slot.take().take().map(|wire| abi::object::<crate::SignatureDef>(wire))
+            wire.take().map(|wire| abi::object::<crate::SignatureDef>(wire))
         }
     }
     /// `const tensorflow::SignatureDef&google::protobuf::Map<std::string, tensorflow::SignatureDef>::operator[](const std::string&key) const`, in `google/protobuf/map.h`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(&'a self, key: impl AsRef<[u8]>) -> &'a crate::SignatureDef {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_fa01c913f231"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(46959, "tenon_tenon_tensorflow_operator_fa01c913f231")
+                    .take::<Raw>((abi::address(self), abi::bytes(&key))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::bytes(&key), slot.address()).check(),
-            );
-            abi::object::<crate::SignatureDef>(slot.take())
+            abi::object::<crate::SignatureDef>(wire)
         }
     }
     /// `tensorflow::SignatureDef&google::protobuf::Map<std::string, tensorflow::SignatureDef>::operator[](const std::string&key)`, in `google/protobuf/map.h`.
@@ -231,65 +208,54 @@ impl crate::google::protobuf::Map_string_SignatureDef {
         &'a mut self,
         key: impl AsRef<[u8]>,
     ) -> &'a mut crate::SignatureDef {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_541f9eab5360"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(52935, "tenon_tenon_tensorflow_operator_541f9eab5360")
+                    .take::<Raw>((abi::address_mut(self), abi::bytes(&key))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(&key), slot.address()).check(),
-            );
-            abi::object_mut::<crate::SignatureDef>(slot.take())
+            abi::object_mut::<crate::SignatureDef>(wire)
         }
     }
     /// `void google::protobuf::Map<std::string, tensorflow::SignatureDef>::insert(const std::string&key, const tensorflow::SignatureDef&value)`, in `google/protobuf/map.h`.
     #[inline]
     pub fn insert(&mut self, key: impl AsRef<[u8]>, value: &crate::SignatureDef) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_insert_cc6c9c1551bc"),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(&key), abi::address(value))
-                    .check(),
-            );
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span, Raw),
+                    >(41255, "tenon_tenon_tensorflow_insert_cc6c9c1551bc")
+                    .run((abi::address_mut(self), abi::bytes(&key), abi::address(value))),
+            )
         }
     }
     /// `std::size_t google::protobuf::Map<std::string, tensorflow::SignatureDef>::erase(const std::string&key)`, in `google/protobuf/map.h`.
     #[inline]
     pub fn erase(&mut self, key: impl AsRef<[u8]>) -> usize {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_erase_34ba4c01111d"),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(&key), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(63594, "tenon_tenon_tensorflow_erase_34ba4c01111d")
+                    .take::<usize>((abi::address_mut(self), abi::bytes(&key))),
+            )
         }
     }
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = (&abi::BStr, &crate::SignatureDef)> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_dab357a72de4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(56063, "tenon_tenon_tensorflow_iter_dab357a72de4")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(
                             cursor
@@ -317,18 +283,15 @@ impl ToOwned for crate::google::protobuf::Map_string_SignatureDef {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_bac32a829449"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61456, "tenon_tenon_tensorflow_copy_bac32a829449")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::Map_string_SignatureDef>(),
+                    wire.owned::<crate::google::protobuf::Map_string_SignatureDef>(),
                 ),
             )
         }
@@ -337,12 +300,12 @@ impl ToOwned for crate::google::protobuf::Map_string_SignatureDef {
 unsafe impl abi::Native for crate::google::protobuf::Map_string_SignatureDef {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_824a8294714d"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(11339, "tenon_tenon_tensorflow_size_824a8294714d")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -354,13 +317,10 @@ unsafe impl abi::Native for crate::google::protobuf::Map_string_SignatureDef {
 unsafe impl abi::Element for crate::google::protobuf::Map_string_SignatureDef {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_3d9e79cb34b0") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(10312, "tenon_tenon_tensorflow_array_3d9e79cb34b0")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

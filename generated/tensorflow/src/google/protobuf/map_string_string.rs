@@ -11,16 +11,15 @@ impl crate::google::protobuf::Map_string_string {
     #[doc(alias = "Map")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::Map_string_string> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Map_950a4e6f8eca"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(44536, "tenon_tenon_tensorflow_Map_950a4e6f8eca")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::Map_string_string>(),
+                    wire.owned::<crate::google::protobuf::Map_string_string>(),
                 ),
             )
         }
@@ -31,19 +30,18 @@ impl crate::google::protobuf::Map_string_string {
     pub fn new_move(
         other: impl abi::Argument<crate::google::protobuf::Map_string_string>,
     ) -> abi::Owned<crate::google::protobuf::Map_string_string> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Map_96e246fe2c18"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(46516, "tenon_tenon_tensorflow_Map_96e246fe2c18")
+                    .take::<abi::OwnedWire>((other.source(),)),
             );
-            abi::raise(shim(other.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::Map_string_string>(),
+                    wire.owned::<crate::google::protobuf::Map_string_string>(),
                 ),
             )
         }
@@ -55,30 +53,29 @@ impl crate::google::protobuf::Map_string_string {
         &'a mut self,
         other: impl abi::Argument<crate::google::protobuf::Map_string_string>,
     ) -> &'a mut crate::google::protobuf::Map_string_string {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_169e19687c0b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(11737, "tenon_tenon_tensorflow_operator_169e19687c0b")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::Map_string_string>(slot.take())
+            abi::object_mut::<crate::google::protobuf::Map_string_string>(wire)
         }
     }
     /// `void google::protobuf::Map<std::string, std::string>::clear()`, in `google/protobuf/map.h`.
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_a5d5fbc078bf"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(15642, "tenon_tenon_tensorflow_clear_a5d5fbc078bf")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `Map<std::basic_string<char>, std::basic_string<char>> &google::protobuf::Map<std::string, std::string>::operator=(const Map<std::basic_string<char>, std::basic_string<char>> &other)`, in `google/protobuf/map.h`.
@@ -88,188 +85,167 @@ impl crate::google::protobuf::Map_string_string {
         &'a mut self,
         other: &crate::google::protobuf::Map_string_string,
     ) -> &'a mut crate::google::protobuf::Map_string_string {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_e2cc6c6f1026"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(23839, "tenon_tenon_tensorflow_operator_e2cc6c6f1026")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::Map_string_string>(slot.take())
+            abi::object_mut::<crate::google::protobuf::Map_string_string>(wire)
         }
     }
     /// `void google::protobuf::Map<std::string, std::string>::swap(Map<std::basic_string<char>, std::basic_string<char>> &other)`, in `google/protobuf/map.h`.
     #[inline]
     pub fn swap(&mut self, other: &mut crate::google::protobuf::Map_string_string) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_63722d76a38d"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(51822, "tenon_tenon_tensorflow_swap_63722d76a38d")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `size_t google::protobuf::Map<std::string, std::string>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/map.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        8552,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_e825179fda47",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `std::size_t google::protobuf::Map<std::string, std::string>::size() const`, in `google/protobuf/map.h`.
     #[inline]
     pub fn size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_8521c4a840c2"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(63854, "tenon_tenon_tensorflow_size_8521c4a840c2")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::Map<std::string, std::string>::empty() const`, in `google/protobuf/map.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_554e0e7aeecc"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(23019, "tenon_tenon_tensorflow_empty_554e0e7aeecc")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::Map<std::string, std::string>::contains(const std::string&key) const`, in `google/protobuf/map.h`.
     #[inline]
     pub fn contains(&self, key: impl AsRef<[u8]>) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_contains_fc0d7bf5b9a8"),
-            );
             abi::raise(
-                shim(abi::address(self), abi::bytes(&key), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(20097, "tenon_tenon_tensorflow_contains_fc0d7bf5b9a8")
+                    .take::<bool>((abi::address(self), abi::bytes(&key))),
+            )
         }
     }
     /// `std::optional<std::string_view> google::protobuf::Map<std::string, std::string>::get(const std::string&key) const`, in `google/protobuf/map.h`.
     #[inline]
     pub fn get<'a>(&'a self, key: impl AsRef<[u8]>) -> Option<&'a abi::BStr> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_get_91cfb4a1eb61"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(34125, "tenon_tenon_tensorflow_get_91cfb4a1eb61")
+                    .take::<
+                        abi::Maybe<abi::Span>,
+                    >((abi::address(self), abi::bytes(&key))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::bytes(&key), slot.address()).check(),
-            );
-            slot.take().take().map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
+            wire.take().map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
         }
     }
     /// `const std::string&google::protobuf::Map<std::string, std::string>::operator[](const std::string&key) const`, in `google/protobuf/map.h`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(&'a self, key: impl AsRef<[u8]>) -> &'a abi::BStr {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_7341756486fe"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(33710, "tenon_tenon_tensorflow_operator_7341756486fe")
+                    .take::<abi::Span>((abi::address(self), abi::bytes(&key))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::bytes(&key), slot.address()).check(),
-            );
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string&google::protobuf::Map<std::string, std::string>::operator[](const std::string&key)`, in `google/protobuf/map.h`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index_mut<'a>(&'a mut self, key: impl AsRef<[u8]>) -> &'a abi::BStr {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_9e15eabf5915"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(6117, "tenon_tenon_tensorflow_operator_9e15eabf5915")
+                    .take::<abi::Span>((abi::address_mut(self), abi::bytes(&key))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(&key), slot.address()).check(),
-            );
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `void google::protobuf::Map<std::string, std::string>::insert(const std::string&key, const std::string&value)`, in `google/protobuf/map.h`.
     #[inline]
     pub fn insert(&mut self, key: impl AsRef<[u8]>, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_insert_cb9832a9e1ee"),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(&key), abi::bytes(&value))
-                    .check(),
-            );
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span, abi::Span),
+                    >(29080, "tenon_tenon_tensorflow_insert_cb9832a9e1ee")
+                    .run((abi::address_mut(self), abi::bytes(&key), abi::bytes(&value))),
+            )
         }
     }
     /// `std::size_t google::protobuf::Map<std::string, std::string>::erase(const std::string&key)`, in `google/protobuf/map.h`.
     #[inline]
     pub fn erase(&mut self, key: impl AsRef<[u8]>) -> usize {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_erase_aea426331931"),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(&key), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(30035, "tenon_tenon_tensorflow_erase_aea426331931")
+                    .take::<usize>((abi::address_mut(self), abi::bytes(&key))),
+            )
         }
     }
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = (&abi::BStr, &abi::BStr)> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_30143643804c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36545, "tenon_tenon_tensorflow_iter_30143643804c")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(
                             cursor
@@ -299,25 +275,18 @@ impl crate::google::protobuf::Map_string_string {
         &'a mut self,
         key: impl AsRef<[u8]>,
     ) -> abi::Edit<'a, Vec<u8>> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Pair<abi::Span, abi::Lent>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_9f21cdb21d9e"),
-            );
-            abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::bytes(&key),
-                        slot.address(),
-                        abi::ALLOCATOR,
-                    )
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(45224, "tenon_tenon_tensorflow_operator_9f21cdb21d9e")
+                    .take_allocated::<
+                        abi::Pair<abi::Span, abi::Lent>,
+                    >((abi::address_mut(self), abi::bytes(&key))),
             );
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     wire.into_vec::<u8>(),
                     original,
@@ -333,16 +302,15 @@ impl ToOwned for crate::google::protobuf::Map_string_string {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_2c2acab57bb6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(51974, "tenon_tenon_tensorflow_copy_2c2acab57bb6")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::Map_string_string>(),
+                    wire.owned::<crate::google::protobuf::Map_string_string>(),
                 ),
             )
         }
@@ -351,12 +319,12 @@ impl ToOwned for crate::google::protobuf::Map_string_string {
 unsafe impl abi::Native for crate::google::protobuf::Map_string_string {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_2ede49e0e162"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(17720, "tenon_tenon_tensorflow_size_2ede49e0e162")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -368,13 +336,10 @@ unsafe impl abi::Native for crate::google::protobuf::Map_string_string {
 unsafe impl abi::Element for crate::google::protobuf::Map_string_string {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_88b472b84ccb") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(23997, "tenon_tenon_tensorflow_array_88b472b84ccb")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -11,18 +11,15 @@ impl crate::google::protobuf::Map_string_StructuredValue {
     #[doc(alias = "Map")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::Map_string_StructuredValue> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Map_7e5fc2f7c57c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(43571, "tenon_tenon_tensorflow_Map_7e5fc2f7c57c")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::Map_string_StructuredValue>(),
+                    wire.owned::<crate::google::protobuf::Map_string_StructuredValue>(),
                 ),
             )
         }
@@ -33,21 +30,18 @@ impl crate::google::protobuf::Map_string_StructuredValue {
     pub fn new_move(
         other: impl abi::Argument<crate::google::protobuf::Map_string_StructuredValue>,
     ) -> abi::Owned<crate::google::protobuf::Map_string_StructuredValue> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Map_74fce86c17d4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(21722, "tenon_tenon_tensorflow_Map_74fce86c17d4")
+                    .take::<abi::OwnedWire>((other.source(),)),
             );
-            abi::raise(shim(other.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::Map_string_StructuredValue>(),
+                    wire.owned::<crate::google::protobuf::Map_string_StructuredValue>(),
                 ),
             )
         }
@@ -59,32 +53,29 @@ impl crate::google::protobuf::Map_string_StructuredValue {
         &'a mut self,
         other: impl abi::Argument<crate::google::protobuf::Map_string_StructuredValue>,
     ) -> &'a mut crate::google::protobuf::Map_string_StructuredValue {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_8c952ccb8aff"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(54903, "tenon_tenon_tensorflow_operator_8c952ccb8aff")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
-            );
-            abi::object_mut::<
-                crate::google::protobuf::Map_string_StructuredValue,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::Map_string_StructuredValue>(wire)
         }
     }
     /// `void google::protobuf::Map<std::string, tensorflow::StructuredValue>::clear()`, in `google/protobuf/map.h`.
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_f6d4018e8ff8"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(20003, "tenon_tenon_tensorflow_clear_f6d4018e8ff8")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `Map<std::basic_string<char>, tensorflow::StructuredValue> &google::protobuf::Map<std::string, tensorflow::StructuredValue>::operator=(const Map<std::basic_string<char>, tensorflow::StructuredValue> &other)`, in `google/protobuf/map.h`.
@@ -94,18 +85,15 @@ impl crate::google::protobuf::Map_string_StructuredValue {
         &'a mut self,
         other: &crate::google::protobuf::Map_string_StructuredValue,
     ) -> &'a mut crate::google::protobuf::Map_string_StructuredValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_9bc0f513ec65"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(62547, "tenon_tenon_tensorflow_operator_9bc0f513ec65")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
-            );
-            abi::object_mut::<
-                crate::google::protobuf::Map_string_StructuredValue,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::Map_string_StructuredValue>(wire)
         }
     }
     /// `void google::protobuf::Map<std::string, tensorflow::StructuredValue>::swap(Map<std::basic_string<char>, tensorflow::StructuredValue> &other)`, in `google/protobuf/map.h`.
@@ -114,73 +102,66 @@ impl crate::google::protobuf::Map_string_StructuredValue {
         &mut self,
         other: &mut crate::google::protobuf::Map_string_StructuredValue,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_91e5da96798b"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(43254, "tenon_tenon_tensorflow_swap_91e5da96798b")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `size_t google::protobuf::Map<std::string, tensorflow::StructuredValue>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/map.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        14221,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_776a9f1a0b76",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `std::size_t google::protobuf::Map<std::string, tensorflow::StructuredValue>::size() const`, in `google/protobuf/map.h`.
     #[inline]
     pub fn size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_202ae9be8536"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55531, "tenon_tenon_tensorflow_size_202ae9be8536")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::Map<std::string, tensorflow::StructuredValue>::empty() const`, in `google/protobuf/map.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_ae8e44de43a5"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1448, "tenon_tenon_tensorflow_empty_ae8e44de43a5")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::Map<std::string, tensorflow::StructuredValue>::contains(const std::string&key) const`, in `google/protobuf/map.h`.
     #[inline]
     pub fn contains(&self, key: impl AsRef<[u8]>) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_contains_e5e96f202078"),
-            );
             abi::raise(
-                shim(abi::address(self), abi::bytes(&key), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(37494, "tenon_tenon_tensorflow_contains_e5e96f202078")
+                    .take::<bool>((abi::address(self), abi::bytes(&key))),
+            )
         }
     }
     /// `const tensorflow::StructuredValue*google::protobuf::Map<std::string, tensorflow::StructuredValue>::get(const std::string&key) const`, in `google/protobuf/map.h`.
@@ -189,36 +170,30 @@ impl crate::google::protobuf::Map_string_StructuredValue {
         &'a self,
         key: impl AsRef<[u8]>,
     ) -> Option<&'a crate::StructuredValue> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_get_b4a1c7995c5e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(54228, "tenon_tenon_tensorflow_get_b4a1c7995c5e")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&key))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::bytes(&key), slot.address()).check(),
-            );
-            slot.take().take().map(|wire| abi::object::<crate::StructuredValue>(wire))
+            wire.take().map(|wire| abi::object::<crate::StructuredValue>(wire))
         }
     }
     /// `const tensorflow::StructuredValue&google::protobuf::Map<std::string, tensorflow::StructuredValue>::operator[](const std::string&key) const`, in `google/protobuf/map.h`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(&'a self, key: impl AsRef<[u8]>) -> &'a crate::StructuredValue {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_169e5a0b2166"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(44669, "tenon_tenon_tensorflow_operator_169e5a0b2166")
+                    .take::<Raw>((abi::address(self), abi::bytes(&key))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::bytes(&key), slot.address()).check(),
-            );
-            abi::object::<crate::StructuredValue>(slot.take())
+            abi::object::<crate::StructuredValue>(wire)
         }
     }
     /// `tensorflow::StructuredValue&google::protobuf::Map<std::string, tensorflow::StructuredValue>::operator[](const std::string&key)`, in `google/protobuf/map.h`.
@@ -228,51 +203,41 @@ impl crate::google::protobuf::Map_string_StructuredValue {
         &'a mut self,
         key: impl AsRef<[u8]>,
     ) -> &'a mut crate::StructuredValue {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_5e2c0a4a4652"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(34140, "tenon_tenon_tensorflow_operator_5e2c0a4a4652")
+                    .take::<Raw>((abi::address_mut(self), abi::bytes(&key))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(&key), slot.address()).check(),
-            );
-            abi::object_mut::<crate::StructuredValue>(slot.take())
+            abi::object_mut::<crate::StructuredValue>(wire)
         }
     }
     /// `void google::protobuf::Map<std::string, tensorflow::StructuredValue>::insert(const std::string&key, const tensorflow::StructuredValue&value)`, in `google/protobuf/map.h`.
     #[inline]
     pub fn insert(&mut self, key: impl AsRef<[u8]>, value: &crate::StructuredValue) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_insert_c9c8a55670a9"),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(&key), abi::address(value))
-                    .check(),
-            );
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span, Raw),
+                    >(62793, "tenon_tenon_tensorflow_insert_c9c8a55670a9")
+                    .run((abi::address_mut(self), abi::bytes(&key), abi::address(value))),
+            )
         }
     }
     /// `std::size_t google::protobuf::Map<std::string, tensorflow::StructuredValue>::erase(const std::string&key)`, in `google/protobuf/map.h`.
     #[inline]
     pub fn erase(&mut self, key: impl AsRef<[u8]>) -> usize {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_erase_958301be1740"),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(&key), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(40201, "tenon_tenon_tensorflow_erase_958301be1740")
+                    .take::<usize>((abi::address_mut(self), abi::bytes(&key))),
+            )
         }
     }
     /// The items from `begin()` to `end()`.
@@ -280,15 +245,14 @@ impl crate::google::protobuf::Map_string_StructuredValue {
     pub fn iter(
         &self,
     ) -> impl Iterator<Item = (&abi::BStr, &crate::StructuredValue)> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_254245d14998"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(32038, "tenon_tenon_tensorflow_iter_254245d14998")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(
                             cursor
@@ -316,18 +280,15 @@ impl ToOwned for crate::google::protobuf::Map_string_StructuredValue {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_7a40a0b9f0f5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62334, "tenon_tenon_tensorflow_copy_7a40a0b9f0f5")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::Map_string_StructuredValue>(),
+                    wire.owned::<crate::google::protobuf::Map_string_StructuredValue>(),
                 ),
             )
         }
@@ -336,12 +297,12 @@ impl ToOwned for crate::google::protobuf::Map_string_StructuredValue {
 unsafe impl abi::Native for crate::google::protobuf::Map_string_StructuredValue {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_f2ec45818df0"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(27770, "tenon_tenon_tensorflow_size_f2ec45818df0")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -353,13 +314,10 @@ unsafe impl abi::Native for crate::google::protobuf::Map_string_StructuredValue 
 unsafe impl abi::Element for crate::google::protobuf::Map_string_StructuredValue {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_16d77b4f6f13") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(17000, "tenon_tenon_tensorflow_array_16d77b4f6f13")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -11,16 +11,15 @@ impl crate::google::protobuf::Map_string_TensorInfo {
     #[doc(alias = "Map")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::Map_string_TensorInfo> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Map_f72fbf5457dc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(12340, "tenon_tenon_tensorflow_Map_f72fbf5457dc")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::Map_string_TensorInfo>(),
+                    wire.owned::<crate::google::protobuf::Map_string_TensorInfo>(),
                 ),
             )
         }
@@ -31,19 +30,18 @@ impl crate::google::protobuf::Map_string_TensorInfo {
     pub fn new_move(
         other: impl abi::Argument<crate::google::protobuf::Map_string_TensorInfo>,
     ) -> abi::Owned<crate::google::protobuf::Map_string_TensorInfo> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Map_73e9b9cf07f9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(61452, "tenon_tenon_tensorflow_Map_73e9b9cf07f9")
+                    .take::<abi::OwnedWire>((other.source(),)),
             );
-            abi::raise(shim(other.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::Map_string_TensorInfo>(),
+                    wire.owned::<crate::google::protobuf::Map_string_TensorInfo>(),
                 ),
             )
         }
@@ -55,32 +53,29 @@ impl crate::google::protobuf::Map_string_TensorInfo {
         &'a mut self,
         other: impl abi::Argument<crate::google::protobuf::Map_string_TensorInfo>,
     ) -> &'a mut crate::google::protobuf::Map_string_TensorInfo {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_46fee83d6f7a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(56153, "tenon_tenon_tensorflow_operator_46fee83d6f7a")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
-            );
-            abi::object_mut::<
-                crate::google::protobuf::Map_string_TensorInfo,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::Map_string_TensorInfo>(wire)
         }
     }
     /// `void google::protobuf::Map<std::string, tensorflow::TensorInfo>::clear()`, in `google/protobuf/map.h`.
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_1bf4efb268ce"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(21700, "tenon_tenon_tensorflow_clear_1bf4efb268ce")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `Map<std::basic_string<char>, tensorflow::TensorInfo> &google::protobuf::Map<std::string, tensorflow::TensorInfo>::operator=(const Map<std::basic_string<char>, tensorflow::TensorInfo> &other)`, in `google/protobuf/map.h`.
@@ -90,125 +85,111 @@ impl crate::google::protobuf::Map_string_TensorInfo {
         &'a mut self,
         other: &crate::google::protobuf::Map_string_TensorInfo,
     ) -> &'a mut crate::google::protobuf::Map_string_TensorInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_999f6b173cb9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(49490, "tenon_tenon_tensorflow_operator_999f6b173cb9")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
-            );
-            abi::object_mut::<
-                crate::google::protobuf::Map_string_TensorInfo,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::Map_string_TensorInfo>(wire)
         }
     }
     /// `void google::protobuf::Map<std::string, tensorflow::TensorInfo>::swap(Map<std::basic_string<char>, tensorflow::TensorInfo> &other)`, in `google/protobuf/map.h`.
     #[inline]
     pub fn swap(&mut self, other: &mut crate::google::protobuf::Map_string_TensorInfo) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_43a7620af1ea"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(32633, "tenon_tenon_tensorflow_swap_43a7620af1ea")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `size_t google::protobuf::Map<std::string, tensorflow::TensorInfo>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/map.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        31409,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_73430e8c616d",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `std::size_t google::protobuf::Map<std::string, tensorflow::TensorInfo>::size() const`, in `google/protobuf/map.h`.
     #[inline]
     pub fn size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_367b1dfdbbcb"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(18868, "tenon_tenon_tensorflow_size_367b1dfdbbcb")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::Map<std::string, tensorflow::TensorInfo>::empty() const`, in `google/protobuf/map.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_e6d1801b8efd"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(37116, "tenon_tenon_tensorflow_empty_e6d1801b8efd")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::Map<std::string, tensorflow::TensorInfo>::contains(const std::string&key) const`, in `google/protobuf/map.h`.
     #[inline]
     pub fn contains(&self, key: impl AsRef<[u8]>) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_contains_5190962b186e"),
-            );
             abi::raise(
-                shim(abi::address(self), abi::bytes(&key), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(18391, "tenon_tenon_tensorflow_contains_5190962b186e")
+                    .take::<bool>((abi::address(self), abi::bytes(&key))),
+            )
         }
     }
     /// `const tensorflow::TensorInfo*google::protobuf::Map<std::string, tensorflow::TensorInfo>::get(const std::string&key) const`, in `google/protobuf/map.h`.
     #[inline]
     pub fn get<'a>(&'a self, key: impl AsRef<[u8]>) -> Option<&'a crate::TensorInfo> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_get_52a0d3c4821e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(653, "tenon_tenon_tensorflow_get_52a0d3c4821e")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&key))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::bytes(&key), slot.address()).check(),
-            );
-            slot.take().take().map(|wire| abi::object::<crate::TensorInfo>(wire))
+            wire.take().map(|wire| abi::object::<crate::TensorInfo>(wire))
         }
     }
     /// `const tensorflow::TensorInfo&google::protobuf::Map<std::string, tensorflow::TensorInfo>::operator[](const std::string&key) const`, in `google/protobuf/map.h`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(&'a self, key: impl AsRef<[u8]>) -> &'a crate::TensorInfo {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_ddc52721df15"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(26345, "tenon_tenon_tensorflow_operator_ddc52721df15")
+                    .take::<Raw>((abi::address(self), abi::bytes(&key))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::bytes(&key), slot.address()).check(),
-            );
-            abi::object::<crate::TensorInfo>(slot.take())
+            abi::object::<crate::TensorInfo>(wire)
         }
     }
     /// `tensorflow::TensorInfo&google::protobuf::Map<std::string, tensorflow::TensorInfo>::operator[](const std::string&key)`, in `google/protobuf/map.h`.
@@ -218,65 +199,54 @@ impl crate::google::protobuf::Map_string_TensorInfo {
         &'a mut self,
         key: impl AsRef<[u8]>,
     ) -> &'a mut crate::TensorInfo {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_028d56894a13"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(10069, "tenon_tenon_tensorflow_operator_028d56894a13")
+                    .take::<Raw>((abi::address_mut(self), abi::bytes(&key))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(&key), slot.address()).check(),
-            );
-            abi::object_mut::<crate::TensorInfo>(slot.take())
+            abi::object_mut::<crate::TensorInfo>(wire)
         }
     }
     /// `void google::protobuf::Map<std::string, tensorflow::TensorInfo>::insert(const std::string&key, const tensorflow::TensorInfo&value)`, in `google/protobuf/map.h`.
     #[inline]
     pub fn insert(&mut self, key: impl AsRef<[u8]>, value: &crate::TensorInfo) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_insert_8a7a6950d3db"),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(&key), abi::address(value))
-                    .check(),
-            );
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span, Raw),
+                    >(18838, "tenon_tenon_tensorflow_insert_8a7a6950d3db")
+                    .run((abi::address_mut(self), abi::bytes(&key), abi::address(value))),
+            )
         }
     }
     /// `std::size_t google::protobuf::Map<std::string, tensorflow::TensorInfo>::erase(const std::string&key)`, in `google/protobuf/map.h`.
     #[inline]
     pub fn erase(&mut self, key: impl AsRef<[u8]>) -> usize {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_erase_2fe9dc064426"),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(&key), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(9450, "tenon_tenon_tensorflow_erase_2fe9dc064426")
+                    .take::<usize>((abi::address_mut(self), abi::bytes(&key))),
+            )
         }
     }
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = (&abi::BStr, &crate::TensorInfo)> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_710f22038870"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62016, "tenon_tenon_tensorflow_iter_710f22038870")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(
                             cursor
@@ -304,16 +274,15 @@ impl ToOwned for crate::google::protobuf::Map_string_TensorInfo {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_8c76ae6f518f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(60352, "tenon_tenon_tensorflow_copy_8c76ae6f518f")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::Map_string_TensorInfo>(),
+                    wire.owned::<crate::google::protobuf::Map_string_TensorInfo>(),
                 ),
             )
         }
@@ -322,12 +291,12 @@ impl ToOwned for crate::google::protobuf::Map_string_TensorInfo {
 unsafe impl abi::Native for crate::google::protobuf::Map_string_TensorInfo {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_055846f801bd"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(55658, "tenon_tenon_tensorflow_size_055846f801bd")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -339,13 +308,10 @@ unsafe impl abi::Native for crate::google::protobuf::Map_string_TensorInfo {
 unsafe impl abi::Element for crate::google::protobuf::Map_string_TensorInfo {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_a783b54c02b1") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(14112, "tenon_tenon_tensorflow_array_a783b54c02b1")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

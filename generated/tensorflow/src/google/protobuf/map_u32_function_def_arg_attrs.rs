@@ -11,18 +11,15 @@ impl crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs {
     #[doc(alias = "Map")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Map_05a97a313c89"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(52876, "tenon_tenon_tensorflow_Map_05a97a313c89")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs>(),
+                    wire.owned::<crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs>(),
                 ),
             )
         }
@@ -33,21 +30,18 @@ impl crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs {
     pub fn new_move(
         other: impl abi::Argument<crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs>,
     ) -> abi::Owned<crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Map_43841b337fc3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(58201, "tenon_tenon_tensorflow_Map_43841b337fc3")
+                    .take::<abi::OwnedWire>((other.source(),)),
             );
-            abi::raise(shim(other.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs>(),
+                    wire.owned::<crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs>(),
                 ),
             )
         }
@@ -59,32 +53,31 @@ impl crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs {
         &'a mut self,
         other: impl abi::Argument<crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs>,
     ) -> &'a mut crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_5b5f428a4f30"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(53368, "tenon_tenon_tensorflow_operator_5b5f428a4f30")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
             abi::object_mut::<
                 crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `void google::protobuf::Map<unsigned, tensorflow::FunctionDef_ArgAttrs>::clear()`, in `google/protobuf/map.h`.
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_c33ed0520d87"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61312, "tenon_tenon_tensorflow_clear_c33ed0520d87")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `Map<unsigned int, tensorflow::FunctionDef_ArgAttrs> &google::protobuf::Map<unsigned, tensorflow::FunctionDef_ArgAttrs>::operator=(const Map<unsigned int, tensorflow::FunctionDef_ArgAttrs> &other)`, in `google/protobuf/map.h`.
@@ -94,18 +87,17 @@ impl crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs {
         &'a mut self,
         other: &crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs,
     ) -> &'a mut crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_b1121f155432"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(6351, "tenon_tenon_tensorflow_operator_b1121f155432")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
             abi::object_mut::<
                 crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `void google::protobuf::Map<unsigned, tensorflow::FunctionDef_ArgAttrs>::swap(Map<unsigned int, tensorflow::FunctionDef_ArgAttrs> &other)`, in `google/protobuf/map.h`.
@@ -114,98 +106,97 @@ impl crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs {
         &mut self,
         other: &mut crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_ca746714f1bc"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(6450, "tenon_tenon_tensorflow_swap_ca746714f1bc")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `size_t google::protobuf::Map<unsigned, tensorflow::FunctionDef_ArgAttrs>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/map.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        59580,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_1b3c46d4fa0f",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `std::size_t google::protobuf::Map<unsigned, tensorflow::FunctionDef_ArgAttrs>::size() const`, in `google/protobuf/map.h`.
     #[inline]
     pub fn size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_59c0822e69a3"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36261, "tenon_tenon_tensorflow_size_59c0822e69a3")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::Map<unsigned, tensorflow::FunctionDef_ArgAttrs>::empty() const`, in `google/protobuf/map.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_c5d2617b2f9b"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32921, "tenon_tenon_tensorflow_empty_c5d2617b2f9b")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::Map<unsigned, tensorflow::FunctionDef_ArgAttrs>::contains(unsigned key) const`, in `google/protobuf/map.h`.
     #[inline]
     pub fn contains(&self, key: u32) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_contains_a14f66090484"),
-            );
-            abi::raise(shim(abi::address(self), key, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u32),
+                    >(64462, "tenon_tenon_tensorflow_contains_a14f66090484")
+                    .take::<bool>((abi::address(self), key)),
+            )
         }
     }
     /// `const tensorflow::FunctionDef_ArgAttrs*google::protobuf::Map<unsigned, tensorflow::FunctionDef_ArgAttrs>::get(unsigned key) const`, in `google/protobuf/map.h`.
     #[inline]
     pub fn get<'a>(&'a self, key: u32) -> Option<&'a crate::FunctionDef_ArgAttrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_get_1500ab1ddea1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u32),
+                    >(27553, "tenon_tenon_tensorflow_get_1500ab1ddea1")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), key)),
             );
-            abi::raise(shim(abi::address(self), key, slot.address()).check());
-            slot.take()
-                .take()
-                .map(|wire| abi::object::<crate::FunctionDef_ArgAttrs>(wire))
+            wire.take().map(|wire| abi::object::<crate::FunctionDef_ArgAttrs>(wire))
         }
     }
     /// `const tensorflow::FunctionDef_ArgAttrs&google::protobuf::Map<unsigned, tensorflow::FunctionDef_ArgAttrs>::operator[](unsigned key) const`, in `google/protobuf/map.h`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(&'a self, key: u32) -> &'a crate::FunctionDef_ArgAttrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_dca2362a4a54"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u32),
+                    >(9233, "tenon_tenon_tensorflow_operator_dca2362a4a54")
+                    .take::<Raw>((abi::address(self), key)),
             );
-            abi::raise(shim(abi::address(self), key, slot.address()).check());
-            abi::object::<crate::FunctionDef_ArgAttrs>(slot.take())
+            abi::object::<crate::FunctionDef_ArgAttrs>(wire)
         }
     }
     /// `tensorflow::FunctionDef_ArgAttrs&google::protobuf::Map<unsigned, tensorflow::FunctionDef_ArgAttrs>::operator[](unsigned key)`, in `google/protobuf/map.h`.
@@ -215,38 +206,41 @@ impl crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs {
         &'a mut self,
         key: u32,
     ) -> &'a mut crate::FunctionDef_ArgAttrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_7d866eeec3a6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u32),
+                    >(44201, "tenon_tenon_tensorflow_operator_7d866eeec3a6")
+                    .take::<Raw>((abi::address_mut(self), key)),
             );
-            abi::raise(shim(abi::address_mut(self), key, slot.address()).check());
-            abi::object_mut::<crate::FunctionDef_ArgAttrs>(slot.take())
+            abi::object_mut::<crate::FunctionDef_ArgAttrs>(wire)
         }
     }
     /// `void google::protobuf::Map<unsigned, tensorflow::FunctionDef_ArgAttrs>::insert(unsigned key, const tensorflow::FunctionDef_ArgAttrs&value)`, in `google/protobuf/map.h`.
     #[inline]
     pub fn insert(&mut self, key: u32, value: &crate::FunctionDef_ArgAttrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_insert_32835f07252b"),
-            );
-            abi::raise(shim(abi::address_mut(self), key, abi::address(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u32, Raw),
+                    >(25195, "tenon_tenon_tensorflow_insert_32835f07252b")
+                    .run((abi::address_mut(self), key, abi::address(value))),
+            )
         }
     }
     /// `std::size_t google::protobuf::Map<unsigned, tensorflow::FunctionDef_ArgAttrs>::erase(unsigned key)`, in `google/protobuf/map.h`.
     #[inline]
     pub fn erase(&mut self, key: u32) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_erase_75a84302c407"),
-            );
-            abi::raise(shim(abi::address_mut(self), key, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u32),
+                    >(51056, "tenon_tenon_tensorflow_erase_75a84302c407")
+                    .take::<usize>((abi::address_mut(self), key)),
+            )
         }
     }
     /// The items from `begin()` to `end()`.
@@ -254,15 +248,14 @@ impl crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs {
     pub fn iter(
         &self,
     ) -> impl Iterator<Item = (u32, &crate::FunctionDef_ArgAttrs)> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_977f9e9b2371"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(56815, "tenon_tenon_tensorflow_iter_977f9e9b2371")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(
                             cursor
@@ -290,18 +283,15 @@ impl ToOwned for crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_d675f36ddf28"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11312, "tenon_tenon_tensorflow_copy_d675f36ddf28")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs>(),
+                    wire.owned::<crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs>(),
                 ),
             )
         }
@@ -310,12 +300,12 @@ impl ToOwned for crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs {
 unsafe impl abi::Native for crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_01652db064f2"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(27581, "tenon_tenon_tensorflow_size_01652db064f2")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -327,13 +317,10 @@ unsafe impl abi::Native for crate::google::protobuf::Map_u32_FunctionDef_ArgAttr
 unsafe impl abi::Element for crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_4731cecc5b5f") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(13843, "tenon_tenon_tensorflow_array_4731cecc5b5f")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -11,16 +11,15 @@ impl crate::google::protobuf::Map_u32_string {
     #[doc(alias = "Map")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::Map_u32_string> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Map_4184f4743af2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(4884, "tenon_tenon_tensorflow_Map_4184f4743af2")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::Map_u32_string>(),
+                    wire.owned::<crate::google::protobuf::Map_u32_string>(),
                 ),
             )
         }
@@ -31,19 +30,18 @@ impl crate::google::protobuf::Map_u32_string {
     pub fn new_move(
         other: impl abi::Argument<crate::google::protobuf::Map_u32_string>,
     ) -> abi::Owned<crate::google::protobuf::Map_u32_string> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Map_417a33bf5833"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(34527, "tenon_tenon_tensorflow_Map_417a33bf5833")
+                    .take::<abi::OwnedWire>((other.source(),)),
             );
-            abi::raise(shim(other.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::Map_u32_string>(),
+                    wire.owned::<crate::google::protobuf::Map_u32_string>(),
                 ),
             )
         }
@@ -55,30 +53,29 @@ impl crate::google::protobuf::Map_u32_string {
         &'a mut self,
         other: impl abi::Argument<crate::google::protobuf::Map_u32_string>,
     ) -> &'a mut crate::google::protobuf::Map_u32_string {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_1da37d52510d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(56935, "tenon_tenon_tensorflow_operator_1da37d52510d")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::Map_u32_string>(slot.take())
+            abi::object_mut::<crate::google::protobuf::Map_u32_string>(wire)
         }
     }
     /// `void google::protobuf::Map<unsigned, std::string>::clear()`, in `google/protobuf/map.h`.
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_588dbb5a8085"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(53916, "tenon_tenon_tensorflow_clear_588dbb5a8085")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `Map<unsigned int, std::basic_string<char>> &google::protobuf::Map<unsigned, std::string>::operator=(const Map<unsigned int, std::basic_string<char>> &other)`, in `google/protobuf/map.h`.
@@ -88,165 +85,165 @@ impl crate::google::protobuf::Map_u32_string {
         &'a mut self,
         other: &crate::google::protobuf::Map_u32_string,
     ) -> &'a mut crate::google::protobuf::Map_u32_string {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_3da1190da3ed"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(34734, "tenon_tenon_tensorflow_operator_3da1190da3ed")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::Map_u32_string>(slot.take())
+            abi::object_mut::<crate::google::protobuf::Map_u32_string>(wire)
         }
     }
     /// `void google::protobuf::Map<unsigned, std::string>::swap(Map<unsigned int, std::basic_string<char>> &other)`, in `google/protobuf/map.h`.
     #[inline]
     pub fn swap(&mut self, other: &mut crate::google::protobuf::Map_u32_string) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_462289612ad9"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(3442, "tenon_tenon_tensorflow_swap_462289612ad9")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `size_t google::protobuf::Map<unsigned, std::string>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/map.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        50733,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_03a2bf872b6f",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `std::size_t google::protobuf::Map<unsigned, std::string>::size() const`, in `google/protobuf/map.h`.
     #[inline]
     pub fn size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_a7db45669cd1"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(37460, "tenon_tenon_tensorflow_size_a7db45669cd1")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::Map<unsigned, std::string>::empty() const`, in `google/protobuf/map.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_68c0ea921a66"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(36117, "tenon_tenon_tensorflow_empty_68c0ea921a66")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::Map<unsigned, std::string>::contains(unsigned key) const`, in `google/protobuf/map.h`.
     #[inline]
     pub fn contains(&self, key: u32) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_contains_a01d99503f84"),
-            );
-            abi::raise(shim(abi::address(self), key, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u32),
+                    >(31781, "tenon_tenon_tensorflow_contains_a01d99503f84")
+                    .take::<bool>((abi::address(self), key)),
+            )
         }
     }
     /// `std::optional<std::string_view> google::protobuf::Map<unsigned, std::string>::get(unsigned key) const`, in `google/protobuf/map.h`.
     #[inline]
     pub fn get<'a>(&'a self, key: u32) -> Option<&'a abi::BStr> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_get_90abb9be6dd9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u32),
+                    >(34319, "tenon_tenon_tensorflow_get_90abb9be6dd9")
+                    .take::<abi::Maybe<abi::Span>>((abi::address(self), key)),
             );
-            abi::raise(shim(abi::address(self), key, slot.address()).check());
-            slot.take().take().map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
+            wire.take().map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
         }
     }
     /// `const std::string&google::protobuf::Map<unsigned, std::string>::operator[](unsigned key) const`, in `google/protobuf/map.h`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(&'a self, key: u32) -> &'a abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_d6509170c3b4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u32),
+                    >(43514, "tenon_tenon_tensorflow_operator_d6509170c3b4")
+                    .take::<abi::Span>((abi::address(self), key)),
             );
-            abi::raise(shim(abi::address(self), key, slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string&google::protobuf::Map<unsigned, std::string>::operator[](unsigned key)`, in `google/protobuf/map.h`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index_mut<'a>(&'a mut self, key: u32) -> &'a abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_d849ee0bce76"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u32),
+                    >(32453, "tenon_tenon_tensorflow_operator_d849ee0bce76")
+                    .take::<abi::Span>((abi::address_mut(self), key)),
             );
-            abi::raise(shim(abi::address_mut(self), key, slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `void google::protobuf::Map<unsigned, std::string>::insert(unsigned key, const std::string&value)`, in `google/protobuf/map.h`.
     #[inline]
     pub fn insert(&mut self, key: u32, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, u32, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_insert_5606964a552b"),
-            );
-            abi::raise(shim(abi::address_mut(self), key, abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u32, abi::Span),
+                    >(57774, "tenon_tenon_tensorflow_insert_5606964a552b")
+                    .run((abi::address_mut(self), key, abi::bytes(&value))),
+            )
         }
     }
     /// `std::size_t google::protobuf::Map<unsigned, std::string>::erase(unsigned key)`, in `google/protobuf/map.h`.
     #[inline]
     pub fn erase(&mut self, key: u32) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_erase_9c5c6b0ef76a"),
-            );
-            abi::raise(shim(abi::address_mut(self), key, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u32),
+                    >(33246, "tenon_tenon_tensorflow_erase_9c5c6b0ef76a")
+                    .take::<usize>((abi::address_mut(self), key)),
+            )
         }
     }
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = (u32, &abi::BStr)> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_4231dd1122d9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62644, "tenon_tenon_tensorflow_iter_4231dd1122d9")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(
                             cursor
@@ -268,19 +265,18 @@ impl crate::google::protobuf::Map_u32_string {
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index_mut_edit<'a>(&'a mut self, key: u32) -> abi::Edit<'a, Vec<u8>> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, u32, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Pair<abi::Span, abi::Lent>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_bbb6ad5900b2"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), key, slot.address(), abi::ALLOCATOR).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u32),
+                    >(9655, "tenon_tenon_tensorflow_operator_bbb6ad5900b2")
+                    .take_allocated::<
+                        abi::Pair<abi::Span, abi::Lent>,
+                    >((abi::address_mut(self), key)),
             );
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     wire.into_vec::<u8>(),
                     original,
@@ -296,16 +292,15 @@ impl ToOwned for crate::google::protobuf::Map_u32_string {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_acbadfdffd82"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(63002, "tenon_tenon_tensorflow_copy_acbadfdffd82")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::Map_u32_string>(),
+                    wire.owned::<crate::google::protobuf::Map_u32_string>(),
                 ),
             )
         }
@@ -314,12 +309,12 @@ impl ToOwned for crate::google::protobuf::Map_u32_string {
 unsafe impl abi::Native for crate::google::protobuf::Map_u32_string {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_5d284ad72cb6"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(53992, "tenon_tenon_tensorflow_size_5d284ad72cb6")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -331,13 +326,10 @@ unsafe impl abi::Native for crate::google::protobuf::Map_u32_string {
 unsafe impl abi::Element for crate::google::protobuf::Map_u32_string {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_f99ccd057af8") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(63201, "tenon_tenon_tensorflow_array_f99ccd057af8")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -11,17 +11,14 @@ impl crate::google::protobuf::Map_u32_u32 {
     #[doc(alias = "Map")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::Map_u32_u32> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Map_4cf03b5c878e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(17667, "tenon_tenon_tensorflow_Map_4cf03b5c878e")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::Map_u32_u32>(),
-                ),
+                abi::within_limit(wire.owned::<crate::google::protobuf::Map_u32_u32>()),
             )
         }
     }
@@ -31,20 +28,17 @@ impl crate::google::protobuf::Map_u32_u32 {
     pub fn new_move(
         other: impl abi::Argument<crate::google::protobuf::Map_u32_u32>,
     ) -> abi::Owned<crate::google::protobuf::Map_u32_u32> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Map_3be5d7ae8c3b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(37538, "tenon_tenon_tensorflow_Map_3be5d7ae8c3b")
+                    .take::<abi::OwnedWire>((other.source(),)),
             );
-            abi::raise(shim(other.source(), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::Map_u32_u32>(),
-                ),
+                abi::within_limit(wire.owned::<crate::google::protobuf::Map_u32_u32>()),
             )
         }
     }
@@ -55,30 +49,29 @@ impl crate::google::protobuf::Map_u32_u32 {
         &'a mut self,
         other: impl abi::Argument<crate::google::protobuf::Map_u32_u32>,
     ) -> &'a mut crate::google::protobuf::Map_u32_u32 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_a90be2fde7f4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(37356, "tenon_tenon_tensorflow_operator_a90be2fde7f4")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::Map_u32_u32>(slot.take())
+            abi::object_mut::<crate::google::protobuf::Map_u32_u32>(wire)
         }
     }
     /// `void google::protobuf::Map<unsigned, unsigned>::clear()`, in `google/protobuf/map.h`.
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_64339b1647db"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(45876, "tenon_tenon_tensorflow_clear_64339b1647db")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `Map<unsigned int, unsigned int> &google::protobuf::Map<unsigned, unsigned>::operator=(const Map<unsigned int, unsigned int> &other)`, in `google/protobuf/map.h`.
@@ -88,163 +81,165 @@ impl crate::google::protobuf::Map_u32_u32 {
         &'a mut self,
         other: &crate::google::protobuf::Map_u32_u32,
     ) -> &'a mut crate::google::protobuf::Map_u32_u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_a6052b16992f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(700, "tenon_tenon_tensorflow_operator_a6052b16992f")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::Map_u32_u32>(slot.take())
+            abi::object_mut::<crate::google::protobuf::Map_u32_u32>(wire)
         }
     }
     /// `void google::protobuf::Map<unsigned, unsigned>::swap(Map<unsigned int, unsigned int> &other)`, in `google/protobuf/map.h`.
     #[inline]
     pub fn swap(&mut self, other: &mut crate::google::protobuf::Map_u32_u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_264f643bd074"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(32044, "tenon_tenon_tensorflow_swap_264f643bd074")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `size_t google::protobuf::Map<unsigned, unsigned>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/map.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        37211,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_25919bb9a070",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `std::size_t google::protobuf::Map<unsigned, unsigned>::size() const`, in `google/protobuf/map.h`.
     #[inline]
     pub fn size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_b685fea46bb9"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(25543, "tenon_tenon_tensorflow_size_b685fea46bb9")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::Map<unsigned, unsigned>::empty() const`, in `google/protobuf/map.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_69cf26a5f54d"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(26707, "tenon_tenon_tensorflow_empty_69cf26a5f54d")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::Map<unsigned, unsigned>::contains(unsigned key) const`, in `google/protobuf/map.h`.
     #[inline]
     pub fn contains(&self, key: u32) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_contains_ebcc2a55c072"),
-            );
-            abi::raise(shim(abi::address(self), key, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u32),
+                    >(53697, "tenon_tenon_tensorflow_contains_ebcc2a55c072")
+                    .take::<bool>((abi::address(self), key)),
+            )
         }
     }
     /// `const unsigned*google::protobuf::Map<unsigned, unsigned>::get(unsigned key) const`, in `google/protobuf/map.h`.
     #[inline]
     pub fn get<'a>(&'a self, key: u32) -> Option<&'a u32> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_get_04e6ee11d458"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u32),
+                    >(2410, "tenon_tenon_tensorflow_get_04e6ee11d458")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), key)),
             );
-            abi::raise(shim(abi::address(self), key, slot.address()).check());
-            slot.take().take().map(|wire| abi::object::<u32>(wire))
+            wire.take().map(|wire| abi::object::<u32>(wire))
         }
     }
     /// `const unsigned&google::protobuf::Map<unsigned, unsigned>::operator[](unsigned key) const`, in `google/protobuf/map.h`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(&'a self, key: u32) -> &'a u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_0bc38b6da47a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u32),
+                    >(43667, "tenon_tenon_tensorflow_operator_0bc38b6da47a")
+                    .take::<Raw>((abi::address(self), key)),
             );
-            abi::raise(shim(abi::address(self), key, slot.address()).check());
-            abi::object::<u32>(slot.take())
+            abi::object::<u32>(wire)
         }
     }
     /// `unsigned&google::protobuf::Map<unsigned, unsigned>::operator[](unsigned key)`, in `google/protobuf/map.h`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index_mut<'a>(&'a mut self, key: u32) -> &'a mut u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_a38d2c265969"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u32),
+                    >(40503, "tenon_tenon_tensorflow_operator_a38d2c265969")
+                    .take::<Raw>((abi::address_mut(self), key)),
             );
-            abi::raise(shim(abi::address_mut(self), key, slot.address()).check());
-            abi::object_mut::<u32>(slot.take())
+            abi::object_mut::<u32>(wire)
         }
     }
     /// `void google::protobuf::Map<unsigned, unsigned>::insert(unsigned key, unsigned value)`, in `google/protobuf/map.h`.
     #[inline]
     pub fn insert(&mut self, key: u32, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32, u32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_insert_fa1f2c274b82"),
-            );
-            abi::raise(shim(abi::address_mut(self), key, value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u32, u32),
+                    >(23578, "tenon_tenon_tensorflow_insert_fa1f2c274b82")
+                    .run((abi::address_mut(self), key, value)),
+            )
         }
     }
     /// `std::size_t google::protobuf::Map<unsigned, unsigned>::erase(unsigned key)`, in `google/protobuf/map.h`.
     #[inline]
     pub fn erase(&mut self, key: u32) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_erase_5230d83ae151"),
-            );
-            abi::raise(shim(abi::address_mut(self), key, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u32),
+                    >(15635, "tenon_tenon_tensorflow_erase_5230d83ae151")
+                    .take::<usize>((abi::address_mut(self), key)),
+            )
         }
     }
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = (u32, u32)> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_9ce5862a9c84"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11057, "tenon_tenon_tensorflow_iter_9ce5862a9c84")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(
                             cursor
@@ -269,17 +264,14 @@ impl ToOwned for crate::google::protobuf::Map_u32_u32 {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_4ee26902cad9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(25859, "tenon_tenon_tensorflow_copy_4ee26902cad9")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::Map_u32_u32>(),
-                ),
+                abi::within_limit(wire.owned::<crate::google::protobuf::Map_u32_u32>()),
             )
         }
     }
@@ -287,12 +279,12 @@ impl ToOwned for crate::google::protobuf::Map_u32_u32 {
 unsafe impl abi::Native for crate::google::protobuf::Map_u32_u32 {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_43642db32a98"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(59113, "tenon_tenon_tensorflow_size_43642db32a98")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -304,13 +296,10 @@ unsafe impl abi::Native for crate::google::protobuf::Map_u32_u32 {
 unsafe impl abi::Element for crate::google::protobuf::Map_u32_u32 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_e58eca40d21b") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(23614, "tenon_tenon_tensorflow_array_e58eca40d21b")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

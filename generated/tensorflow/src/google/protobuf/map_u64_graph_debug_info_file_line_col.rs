@@ -13,17 +13,15 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol {
     pub fn new() -> abi::Owned<
         crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Map_a90cb2250555"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(27804, "tenon_tenon_tensorflow_Map_a90cb2250555")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol,
                         >(),
@@ -39,20 +37,18 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol {
             crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol,
         >,
     ) -> abi::Owned<crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Map_61185b6bf9fe"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(22055, "tenon_tenon_tensorflow_Map_61185b6bf9fe")
+                    .take::<abi::OwnedWire>((other.source(),)),
             );
-            abi::raise(shim(other.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol,
                         >(),
@@ -69,32 +65,31 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol {
             crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol,
         >,
     ) -> &'a mut crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_60834278751d"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(28006, "tenon_tenon_tensorflow_operator_60834278751d")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
             abi::object_mut::<
                 crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `void google::protobuf::Map<unsigned long, tensorflow::GraphDebugInfo_FileLineCol>::clear()`, in `google/protobuf/map.h`.
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_e83c9f383fd8"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64623, "tenon_tenon_tensorflow_clear_e83c9f383fd8")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `Map<unsigned long, tensorflow::GraphDebugInfo_FileLineCol> &google::protobuf::Map<unsigned long, tensorflow::GraphDebugInfo_FileLineCol>::operator=(const Map<unsigned long, tensorflow::GraphDebugInfo_FileLineCol> &other)`, in `google/protobuf/map.h`.
@@ -104,18 +99,17 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol {
         &'a mut self,
         other: &crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol,
     ) -> &'a mut crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_10bb21abb1d5"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(46569, "tenon_tenon_tensorflow_operator_10bb21abb1d5")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
             abi::object_mut::<
                 crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `void google::protobuf::Map<unsigned long, tensorflow::GraphDebugInfo_FileLineCol>::swap(Map<unsigned long, tensorflow::GraphDebugInfo_FileLineCol> &other)`, in `google/protobuf/map.h`.
@@ -124,83 +118,82 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol {
         &mut self,
         other: &mut crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_fe0cc84a79ba"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(37560, "tenon_tenon_tensorflow_swap_fe0cc84a79ba")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `size_t google::protobuf::Map<unsigned long, tensorflow::GraphDebugInfo_FileLineCol>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/map.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        16469,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_4cf8ac6a7535",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `std::size_t google::protobuf::Map<unsigned long, tensorflow::GraphDebugInfo_FileLineCol>::size() const`, in `google/protobuf/map.h`.
     #[inline]
     pub fn size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_111eb997c4b5"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21917, "tenon_tenon_tensorflow_size_111eb997c4b5")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::Map<unsigned long, tensorflow::GraphDebugInfo_FileLineCol>::empty() const`, in `google/protobuf/map.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_2436cc31d513"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(51172, "tenon_tenon_tensorflow_empty_2436cc31d513")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::Map<unsigned long, tensorflow::GraphDebugInfo_FileLineCol>::contains(unsigned long key) const`, in `google/protobuf/map.h`.
     #[inline]
     pub fn contains(&self, key: u64) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_contains_3ed78cfcd03b"),
-            );
-            abi::raise(shim(abi::address(self), key, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u64),
+                    >(56385, "tenon_tenon_tensorflow_contains_3ed78cfcd03b")
+                    .take::<bool>((abi::address(self), key)),
+            )
         }
     }
     /// `const tensorflow::GraphDebugInfo_FileLineCol*google::protobuf::Map<unsigned long, tensorflow::GraphDebugInfo_FileLineCol>::get(unsigned long key) const`, in `google/protobuf/map.h`.
     #[inline]
     pub fn get<'a>(&'a self, key: u64) -> Option<&'a crate::GraphDebugInfo_FileLineCol> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_get_5ce1212c078b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u64),
+                    >(54618, "tenon_tenon_tensorflow_get_5ce1212c078b")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), key)),
             );
-            abi::raise(shim(abi::address(self), key, slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<crate::GraphDebugInfo_FileLineCol>(wire))
         }
     }
@@ -208,14 +201,15 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol {
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(&'a self, key: u64) -> &'a crate::GraphDebugInfo_FileLineCol {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_c47bcf41566b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u64),
+                    >(2066, "tenon_tenon_tensorflow_operator_c47bcf41566b")
+                    .take::<Raw>((abi::address(self), key)),
             );
-            abi::raise(shim(abi::address(self), key, slot.address()).check());
-            abi::object::<crate::GraphDebugInfo_FileLineCol>(slot.take())
+            abi::object::<crate::GraphDebugInfo_FileLineCol>(wire)
         }
     }
     /// `tensorflow::GraphDebugInfo_FileLineCol&google::protobuf::Map<unsigned long, tensorflow::GraphDebugInfo_FileLineCol>::operator[](unsigned long key)`, in `google/protobuf/map.h`.
@@ -225,38 +219,41 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol {
         &'a mut self,
         key: u64,
     ) -> &'a mut crate::GraphDebugInfo_FileLineCol {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_bb2d0b6a85f0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u64),
+                    >(4808, "tenon_tenon_tensorflow_operator_bb2d0b6a85f0")
+                    .take::<Raw>((abi::address_mut(self), key)),
             );
-            abi::raise(shim(abi::address_mut(self), key, slot.address()).check());
-            abi::object_mut::<crate::GraphDebugInfo_FileLineCol>(slot.take())
+            abi::object_mut::<crate::GraphDebugInfo_FileLineCol>(wire)
         }
     }
     /// `void google::protobuf::Map<unsigned long, tensorflow::GraphDebugInfo_FileLineCol>::insert(unsigned long key, const tensorflow::GraphDebugInfo_FileLineCol&value)`, in `google/protobuf/map.h`.
     #[inline]
     pub fn insert(&mut self, key: u64, value: &crate::GraphDebugInfo_FileLineCol) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_insert_daaf24449139"),
-            );
-            abi::raise(shim(abi::address_mut(self), key, abi::address(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u64, Raw),
+                    >(58828, "tenon_tenon_tensorflow_insert_daaf24449139")
+                    .run((abi::address_mut(self), key, abi::address(value))),
+            )
         }
     }
     /// `std::size_t google::protobuf::Map<unsigned long, tensorflow::GraphDebugInfo_FileLineCol>::erase(unsigned long key)`, in `google/protobuf/map.h`.
     #[inline]
     pub fn erase(&mut self, key: u64) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_erase_91ff2cc875b7"),
-            );
-            abi::raise(shim(abi::address_mut(self), key, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u64),
+                    >(30254, "tenon_tenon_tensorflow_erase_91ff2cc875b7")
+                    .take::<usize>((abi::address_mut(self), key)),
+            )
         }
     }
     /// The items from `begin()` to `end()`.
@@ -264,15 +261,14 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol {
     pub fn iter(
         &self,
     ) -> impl Iterator<Item = (u64, &crate::GraphDebugInfo_FileLineCol)> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_087dafa4f481"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8613, "tenon_tenon_tensorflow_iter_087dafa4f481")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(
                             cursor
@@ -300,17 +296,15 @@ impl ToOwned for crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_575ca8e2f81a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24264, "tenon_tenon_tensorflow_copy_575ca8e2f81a")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol,
                         >(),
@@ -322,12 +316,12 @@ impl ToOwned for crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol {
 unsafe impl abi::Native for crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_56bab3e3b7a2"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(31699, "tenon_tenon_tensorflow_size_56bab3e3b7a2")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -340,13 +334,10 @@ unsafe impl abi::Element
 for crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_3ded09b79c6d") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(50151, "tenon_tenon_tensorflow_array_3ded09b79c6d")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

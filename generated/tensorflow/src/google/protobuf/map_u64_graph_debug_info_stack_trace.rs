@@ -13,17 +13,15 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace {
     pub fn new() -> abi::Owned<
         crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Map_4a1d71de35df"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(47788, "tenon_tenon_tensorflow_Map_4a1d71de35df")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace,
                         >(),
@@ -39,20 +37,18 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace {
             crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace,
         >,
     ) -> abi::Owned<crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Map_69b935e03fb7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(46808, "tenon_tenon_tensorflow_Map_69b935e03fb7")
+                    .take::<abi::OwnedWire>((other.source(),)),
             );
-            abi::raise(shim(other.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace,
                         >(),
@@ -69,32 +65,31 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace {
             crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace,
         >,
     ) -> &'a mut crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_85def29a488c"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(10971, "tenon_tenon_tensorflow_operator_85def29a488c")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
             abi::object_mut::<
                 crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `void google::protobuf::Map<unsigned long, tensorflow::GraphDebugInfo_StackTrace>::clear()`, in `google/protobuf/map.h`.
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_1810473a6046"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(15229, "tenon_tenon_tensorflow_clear_1810473a6046")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `Map<unsigned long, tensorflow::GraphDebugInfo_StackTrace> &google::protobuf::Map<unsigned long, tensorflow::GraphDebugInfo_StackTrace>::operator=(const Map<unsigned long, tensorflow::GraphDebugInfo_StackTrace> &other)`, in `google/protobuf/map.h`.
@@ -104,18 +99,17 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace {
         &'a mut self,
         other: &crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace,
     ) -> &'a mut crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_216016b922bf"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(32982, "tenon_tenon_tensorflow_operator_216016b922bf")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
             abi::object_mut::<
                 crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `void google::protobuf::Map<unsigned long, tensorflow::GraphDebugInfo_StackTrace>::swap(Map<unsigned long, tensorflow::GraphDebugInfo_StackTrace> &other)`, in `google/protobuf/map.h`.
@@ -124,98 +118,95 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace {
         &mut self,
         other: &mut crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_5939af4b8dd2"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(17064, "tenon_tenon_tensorflow_swap_5939af4b8dd2")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `size_t google::protobuf::Map<unsigned long, tensorflow::GraphDebugInfo_StackTrace>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/map.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        26836,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_8c1fe15b3c2b",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `std::size_t google::protobuf::Map<unsigned long, tensorflow::GraphDebugInfo_StackTrace>::size() const`, in `google/protobuf/map.h`.
     #[inline]
     pub fn size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_bf5587ebccd1"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(59046, "tenon_tenon_tensorflow_size_bf5587ebccd1")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::Map<unsigned long, tensorflow::GraphDebugInfo_StackTrace>::empty() const`, in `google/protobuf/map.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_e93c1ba0eef8"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3864, "tenon_tenon_tensorflow_empty_e93c1ba0eef8")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::Map<unsigned long, tensorflow::GraphDebugInfo_StackTrace>::contains(unsigned long key) const`, in `google/protobuf/map.h`.
     #[inline]
     pub fn contains(&self, key: u64) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_contains_851df64d0b9e"),
-            );
-            abi::raise(shim(abi::address(self), key, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u64),
+                    >(55417, "tenon_tenon_tensorflow_contains_851df64d0b9e")
+                    .take::<bool>((abi::address(self), key)),
+            )
         }
     }
     /// `const tensorflow::GraphDebugInfo_StackTrace*google::protobuf::Map<unsigned long, tensorflow::GraphDebugInfo_StackTrace>::get(unsigned long key) const`, in `google/protobuf/map.h`.
     #[inline]
     pub fn get<'a>(&'a self, key: u64) -> Option<&'a crate::GraphDebugInfo_StackTrace> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_get_d3ba33bc0084"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u64),
+                    >(59754, "tenon_tenon_tensorflow_get_d3ba33bc0084")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), key)),
             );
-            abi::raise(shim(abi::address(self), key, slot.address()).check());
-            slot.take()
-                .take()
-                .map(|wire| abi::object::<crate::GraphDebugInfo_StackTrace>(wire))
+            wire.take().map(|wire| abi::object::<crate::GraphDebugInfo_StackTrace>(wire))
         }
     }
     /// `const tensorflow::GraphDebugInfo_StackTrace&google::protobuf::Map<unsigned long, tensorflow::GraphDebugInfo_StackTrace>::operator[](unsigned long key) const`, in `google/protobuf/map.h`.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(&'a self, key: u64) -> &'a crate::GraphDebugInfo_StackTrace {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_772f4b7f9e8f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u64),
+                    >(33903, "tenon_tenon_tensorflow_operator_772f4b7f9e8f")
+                    .take::<Raw>((abi::address(self), key)),
             );
-            abi::raise(shim(abi::address(self), key, slot.address()).check());
-            abi::object::<crate::GraphDebugInfo_StackTrace>(slot.take())
+            abi::object::<crate::GraphDebugInfo_StackTrace>(wire)
         }
     }
     /// `tensorflow::GraphDebugInfo_StackTrace&google::protobuf::Map<unsigned long, tensorflow::GraphDebugInfo_StackTrace>::operator[](unsigned long key)`, in `google/protobuf/map.h`.
@@ -225,38 +216,41 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace {
         &'a mut self,
         key: u64,
     ) -> &'a mut crate::GraphDebugInfo_StackTrace {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_fc35a7706d3a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u64),
+                    >(52604, "tenon_tenon_tensorflow_operator_fc35a7706d3a")
+                    .take::<Raw>((abi::address_mut(self), key)),
             );
-            abi::raise(shim(abi::address_mut(self), key, slot.address()).check());
-            abi::object_mut::<crate::GraphDebugInfo_StackTrace>(slot.take())
+            abi::object_mut::<crate::GraphDebugInfo_StackTrace>(wire)
         }
     }
     /// `void google::protobuf::Map<unsigned long, tensorflow::GraphDebugInfo_StackTrace>::insert(unsigned long key, const tensorflow::GraphDebugInfo_StackTrace&value)`, in `google/protobuf/map.h`.
     #[inline]
     pub fn insert(&mut self, key: u64, value: &crate::GraphDebugInfo_StackTrace) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_insert_42d4c1f212fe"),
-            );
-            abi::raise(shim(abi::address_mut(self), key, abi::address(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u64, Raw),
+                    >(52118, "tenon_tenon_tensorflow_insert_42d4c1f212fe")
+                    .run((abi::address_mut(self), key, abi::address(value))),
+            )
         }
     }
     /// `std::size_t google::protobuf::Map<unsigned long, tensorflow::GraphDebugInfo_StackTrace>::erase(unsigned long key)`, in `google/protobuf/map.h`.
     #[inline]
     pub fn erase(&mut self, key: u64) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_erase_0b26513ad0be"),
-            );
-            abi::raise(shim(abi::address_mut(self), key, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u64),
+                    >(20821, "tenon_tenon_tensorflow_erase_0b26513ad0be")
+                    .take::<usize>((abi::address_mut(self), key)),
+            )
         }
     }
     /// The items from `begin()` to `end()`.
@@ -264,15 +258,14 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace {
     pub fn iter(
         &self,
     ) -> impl Iterator<Item = (u64, &crate::GraphDebugInfo_StackTrace)> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_eade153b6343"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(2470, "tenon_tenon_tensorflow_iter_eade153b6343")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(
                             cursor
@@ -300,17 +293,15 @@ impl ToOwned for crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_24d9d98dd5e1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48726, "tenon_tenon_tensorflow_copy_24d9d98dd5e1")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace,
                         >(),
@@ -322,12 +313,12 @@ impl ToOwned for crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace {
 unsafe impl abi::Native for crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_1035326bcb53"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(30846, "tenon_tenon_tensorflow_size_1035326bcb53")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -339,13 +330,10 @@ unsafe impl abi::Native for crate::google::protobuf::Map_u64_GraphDebugInfo_Stac
 unsafe impl abi::Element for crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_3343847d292c") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(47569, "tenon_tenon_tensorflow_array_3343847d292c")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,20 +13,17 @@ impl crate::google::protobuf::MapValueConstRef {
     #[doc(alias = "MapValueConstRef")]
     #[inline]
     pub unsafe fn new() -> abi::Owned<crate::google::protobuf::MapValueConstRef> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MapValueConstRef_1e633a64c7a2",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(42973, "tenon_tenon_tensorflow_MapValueConstRef_1e633a64c7a2")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::MapValueConstRef>(),
+                    wire.owned::<crate::google::protobuf::MapValueConstRef>(),
                 ),
             )
         }
@@ -38,18 +35,14 @@ impl crate::google::protobuf::MapValueConstRef {
     #[doc(alias = "GetInt64Value")]
     #[inline]
     pub unsafe fn get_int64_value(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetInt64Value_8496135ad9d5",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(2959, "tenon_tenon_tensorflow_GetInt64Value_8496135ad9d5")
+                    .take::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `uint64_t google::protobuf::MapValueConstRef::GetUInt64Value() const`, in `google/protobuf/map_field.h`.
@@ -59,18 +52,14 @@ impl crate::google::protobuf::MapValueConstRef {
     #[doc(alias = "GetUInt64Value")]
     #[inline]
     pub unsafe fn get_u_int64_value(&self) -> u64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetUInt64Value_8f5dc3c3924d",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32065, "tenon_tenon_tensorflow_GetUInt64Value_8f5dc3c3924d")
+                    .take::<u64>((abi::address(self),)),
+            )
         }
     }
     /// `int32_t google::protobuf::MapValueConstRef::GetInt32Value() const`, in `google/protobuf/map_field.h`.
@@ -80,18 +69,14 @@ impl crate::google::protobuf::MapValueConstRef {
     #[doc(alias = "GetInt32Value")]
     #[inline]
     pub unsafe fn get_int32_value(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetInt32Value_4d1472a18fb1",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(6813, "tenon_tenon_tensorflow_GetInt32Value_4d1472a18fb1")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `uint32_t google::protobuf::MapValueConstRef::GetUInt32Value() const`, in `google/protobuf/map_field.h`.
@@ -101,18 +86,14 @@ impl crate::google::protobuf::MapValueConstRef {
     #[doc(alias = "GetUInt32Value")]
     #[inline]
     pub unsafe fn get_u_int32_value(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetUInt32Value_aa4c640f10d9",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(49046, "tenon_tenon_tensorflow_GetUInt32Value_aa4c640f10d9")
+                    .take::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `bool google::protobuf::MapValueConstRef::GetBoolValue() const`, in `google/protobuf/map_field.h`.
@@ -122,18 +103,14 @@ impl crate::google::protobuf::MapValueConstRef {
     #[doc(alias = "GetBoolValue")]
     #[inline]
     pub unsafe fn get_bool_value(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetBoolValue_aa86d75225c5",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(5551, "tenon_tenon_tensorflow_GetBoolValue_aa86d75225c5")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::MapValueConstRef::GetEnumValue() const`, in `google/protobuf/map_field.h`.
@@ -143,18 +120,14 @@ impl crate::google::protobuf::MapValueConstRef {
     #[doc(alias = "GetEnumValue")]
     #[inline]
     pub unsafe fn get_enum_value(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetEnumValue_3490ba45c34d",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(6142, "tenon_tenon_tensorflow_GetEnumValue_3490ba45c34d")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `absl::string_view google::protobuf::MapValueConstRef::GetStringValue() const`, in `google/protobuf/map_field.h`.
@@ -164,18 +137,15 @@ impl crate::google::protobuf::MapValueConstRef {
     #[doc(alias = "GetStringValue")]
     #[inline]
     pub unsafe fn get_string_value(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetStringValue_6d72cbee5aeb",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(51050, "tenon_tenon_tensorflow_GetStringValue_6d72cbee5aeb")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `float google::protobuf::MapValueConstRef::GetFloatValue() const`, in `google/protobuf/map_field.h`.
@@ -185,18 +155,14 @@ impl crate::google::protobuf::MapValueConstRef {
     #[doc(alias = "GetFloatValue")]
     #[inline]
     pub unsafe fn get_float_value(&self) -> f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<f32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetFloatValue_5938f527eb7b",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(5300, "tenon_tenon_tensorflow_GetFloatValue_5938f527eb7b")
+                    .take::<f32>((abi::address(self),)),
+            )
         }
     }
     /// `double google::protobuf::MapValueConstRef::GetDoubleValue() const`, in `google/protobuf/map_field.h`.
@@ -206,18 +172,14 @@ impl crate::google::protobuf::MapValueConstRef {
     #[doc(alias = "GetDoubleValue")]
     #[inline]
     pub unsafe fn get_double_value(&self) -> f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<f64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDoubleValue_cd33a2550490",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(21434, "tenon_tenon_tensorflow_GetDoubleValue_cd33a2550490")
+                    .take::<f64>((abi::address(self),)),
+            )
         }
     }
     /// `const Message &google::protobuf::MapValueConstRef::GetMessageValue() const`, in `google/protobuf/map_field.h`.
@@ -227,18 +189,15 @@ impl crate::google::protobuf::MapValueConstRef {
     #[doc(alias = "GetMessageValue")]
     #[inline]
     pub unsafe fn get_message_value(&self) -> &crate::google::protobuf::Message {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMessageValue_faf190eaaf07",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(37817, "tenon_tenon_tensorflow_GetMessageValue_faf190eaaf07")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::Message>(slot.take())
+            abi::object::<crate::google::protobuf::Message>(wire)
         }
     }
     /// `google::protobuf::MapValueConstRef::operator=(const google::protobuf::MapValueConstRef&other)`, in `google/protobuf/map_field.h`.
@@ -249,12 +208,14 @@ impl crate::google::protobuf::MapValueConstRef {
     #[doc(alias = "operator=")]
     #[inline]
     pub unsafe fn assign(&mut self, other: &crate::google::protobuf::MapValueConstRef) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_955f02f8f228"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(10535, "tenon_tenon_tensorflow_operator_955f02f8f228")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
 }
@@ -262,16 +223,15 @@ impl ToOwned for crate::google::protobuf::MapValueConstRef {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_e778a8478cd5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(44965, "tenon_tenon_tensorflow_copy_e778a8478cd5")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::MapValueConstRef>(),
+                    wire.owned::<crate::google::protobuf::MapValueConstRef>(),
                 ),
             )
         }
@@ -280,12 +240,12 @@ impl ToOwned for crate::google::protobuf::MapValueConstRef {
 unsafe impl abi::Native for crate::google::protobuf::MapValueConstRef {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_92b0306b5989"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(59636, "tenon_tenon_tensorflow_size_92b0306b5989")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -297,13 +257,10 @@ unsafe impl abi::Native for crate::google::protobuf::MapValueConstRef {
 unsafe impl abi::Element for crate::google::protobuf::MapValueConstRef {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_b03e23ce3ddf") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(61448, "tenon_tenon_tensorflow_array_b03e23ce3ddf")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,21 +13,16 @@ impl crate::google::protobuf::MapValueRef {
     #[doc(alias = "MapValueRef")]
     #[inline]
     pub unsafe fn new() -> abi::Owned<crate::google::protobuf::MapValueRef> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MapValueRef_68140267c865",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(38227, "tenon_tenon_tensorflow_MapValueRef_68140267c865")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::MapValueRef>(),
-                ),
+                abi::within_limit(wire.owned::<crate::google::protobuf::MapValueRef>()),
             )
         }
     }
@@ -38,16 +33,14 @@ impl crate::google::protobuf::MapValueRef {
     #[doc(alias = "SetInt64Value")]
     #[inline]
     pub unsafe fn set_int64_value(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SetInt64Value_0f5603cb95a7",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(19928, "tenon_tenon_tensorflow_SetInt64Value_0f5603cb95a7")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void google::protobuf::MapValueRef::SetUInt64Value(uint64_t value)`, in `google/protobuf/map_field.h`.
@@ -57,16 +50,14 @@ impl crate::google::protobuf::MapValueRef {
     #[doc(alias = "SetUInt64Value")]
     #[inline]
     pub unsafe fn set_u_int64_value(&mut self, value: u64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SetUInt64Value_b2991c6fd454",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u64),
+                    >(47573, "tenon_tenon_tensorflow_SetUInt64Value_b2991c6fd454")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void google::protobuf::MapValueRef::SetInt32Value(int32_t value)`, in `google/protobuf/map_field.h`.
@@ -76,16 +67,14 @@ impl crate::google::protobuf::MapValueRef {
     #[doc(alias = "SetInt32Value")]
     #[inline]
     pub unsafe fn set_int32_value(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SetInt32Value_563df5b7abbd",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(10368, "tenon_tenon_tensorflow_SetInt32Value_563df5b7abbd")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void google::protobuf::MapValueRef::SetUInt32Value(uint32_t value)`, in `google/protobuf/map_field.h`.
@@ -95,16 +84,14 @@ impl crate::google::protobuf::MapValueRef {
     #[doc(alias = "SetUInt32Value")]
     #[inline]
     pub unsafe fn set_u_int32_value(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SetUInt32Value_b890704636e0",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u32),
+                    >(43373, "tenon_tenon_tensorflow_SetUInt32Value_b890704636e0")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void google::protobuf::MapValueRef::SetBoolValue(bool value)`, in `google/protobuf/map_field.h`.
@@ -114,16 +101,14 @@ impl crate::google::protobuf::MapValueRef {
     #[doc(alias = "SetBoolValue")]
     #[inline]
     pub unsafe fn set_bool_value(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SetBoolValue_25aed058378a",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(10620, "tenon_tenon_tensorflow_SetBoolValue_25aed058378a")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void google::protobuf::MapValueRef::SetEnumValue(int value)`, in `google/protobuf/map_field.h`.
@@ -133,16 +118,14 @@ impl crate::google::protobuf::MapValueRef {
     #[doc(alias = "SetEnumValue")]
     #[inline]
     pub unsafe fn set_enum_value(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SetEnumValue_ee21393eafe5",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(65258, "tenon_tenon_tensorflow_SetEnumValue_ee21393eafe5")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void google::protobuf::MapValueRef::SetStringValue(absl::string_view value)`, in `google/protobuf/map_field.h`.
@@ -152,16 +135,14 @@ impl crate::google::protobuf::MapValueRef {
     #[doc(alias = "SetStringValue")]
     #[inline]
     pub unsafe fn set_string_value(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SetStringValue_09d6d182b9b0",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(44475, "tenon_tenon_tensorflow_SetStringValue_09d6d182b9b0")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `void google::protobuf::MapValueRef::SetFloatValue(float value)`, in `google/protobuf/map_field.h`.
@@ -171,16 +152,14 @@ impl crate::google::protobuf::MapValueRef {
     #[doc(alias = "SetFloatValue")]
     #[inline]
     pub unsafe fn set_float_value(&mut self, value: f32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SetFloatValue_492c2f602496",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(50798, "tenon_tenon_tensorflow_SetFloatValue_492c2f602496")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void google::protobuf::MapValueRef::SetDoubleValue(double value)`, in `google/protobuf/map_field.h`.
@@ -190,16 +169,14 @@ impl crate::google::protobuf::MapValueRef {
     #[doc(alias = "SetDoubleValue")]
     #[inline]
     pub unsafe fn set_double_value(&mut self, value: f64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SetDoubleValue_1d8a3499d2d6",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f64),
+                    >(4172, "tenon_tenon_tensorflow_SetDoubleValue_1d8a3499d2d6")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `Message *google::protobuf::MapValueRef::MutableMessageValue()`, in `google/protobuf/map_field.h`.
@@ -211,19 +188,15 @@ impl crate::google::protobuf::MapValueRef {
     pub unsafe fn mutable_message_value(
         &mut self,
     ) -> Option<&mut crate::google::protobuf::Message> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MutableMessageValue_eecfe8353230",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(50270, "tenon_tenon_tensorflow_MutableMessageValue_eecfe8353230")
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object_mut::<crate::google::protobuf::Message>(wire))
         }
     }
@@ -234,12 +207,14 @@ impl crate::google::protobuf::MapValueRef {
     #[doc(alias = "operator=")]
     #[inline]
     pub unsafe fn assign(&mut self, other: &crate::google::protobuf::MapValueRef) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_4b97d1c6a3b2"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(61076, "tenon_tenon_tensorflow_operator_4b97d1c6a3b2")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
 }
@@ -247,17 +222,14 @@ impl ToOwned for crate::google::protobuf::MapValueRef {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_1dd011a75392"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(25750, "tenon_tenon_tensorflow_copy_1dd011a75392")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::MapValueRef>(),
-                ),
+                abi::within_limit(wire.owned::<crate::google::protobuf::MapValueRef>()),
             )
         }
     }
@@ -265,12 +237,12 @@ impl ToOwned for crate::google::protobuf::MapValueRef {
 unsafe impl abi::Native for crate::google::protobuf::MapValueRef {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_fa1af134fc8a"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(48553, "tenon_tenon_tensorflow_size_fa1af134fc8a")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -282,13 +254,10 @@ unsafe impl abi::Native for crate::google::protobuf::MapValueRef {
 unsafe impl abi::Element for crate::google::protobuf::MapValueRef {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_cdaf1d4ca888") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(32402, "tenon_tenon_tensorflow_array_cdaf1d4ca888")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -296,12 +265,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MapValueConstRef>
 for crate::google::protobuf::MapValueRef {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_0018636f56df"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8399, "tenon_tenon_tensorflow_cast_0018636f56df")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

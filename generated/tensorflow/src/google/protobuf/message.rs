@@ -42,17 +42,14 @@ impl crate::google::protobuf::Message {
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::google::protobuf::Message> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_ea5e95299a02"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21292, "tenon_tenon_tensorflow_New_ea5e95299a02")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::Message>(),
-                ),
+                abi::within_limit(wire.owned::<crate::google::protobuf::Message>()),
             )
         }
     }
@@ -63,16 +60,15 @@ impl crate::google::protobuf::Message {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::google::protobuf::Message {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_99e9b9e512e9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(11448, "tenon_tenon_tensorflow_New_99e9b9e512e9")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::Message>(slot.take())
+            abi::object_mut::<crate::google::protobuf::Message>(wire)
         }
     }
     /// `void google::protobuf::Message::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -81,12 +77,14 @@ impl crate::google::protobuf::Message {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_6a766e7ce5eb"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(13111, "tenon_tenon_tensorflow_CopyFrom_6a766e7ce5eb")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::Message::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -95,12 +93,14 @@ impl crate::google::protobuf::Message {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_d2e436143eca"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(1091, "tenon_tenon_tensorflow_MergeFrom_d2e436143eca")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::Message::CheckInitialized() const`, in `google/protobuf/message.h`.
@@ -109,36 +109,33 @@ impl crate::google::protobuf::Message {
     #[doc(alias = "CheckInitialized")]
     #[inline]
     pub fn check_initialized(&self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_CheckInitialized_eddbef9e29e8",
-                    ),
-            );
-            abi::raise(shim(abi::address(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(25210, "tenon_tenon_tensorflow_CheckInitialized_eddbef9e29e8")
+                    .run((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::Message::FindInitializationErrors(std::vector<std::string> *errors) const`, in `google/protobuf/message.h`.
     #[doc(alias = "FindInitializationErrors")]
     #[inline]
     pub fn find_initialization_errors(&self, errors: &mut Vec<abi::BString>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _errors_back = abi::Maybe::<abi::Span>::of(None);
         let arena = abi::Arena::new();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(
+                            Raw,
+                            abi::Pair<abi::Span, Raw>,
+                            abi::Allocate,
+                        ) -> abi::Status,
+                    >(
+                        39700,
                         "tenon_tenon_tensorflow_FindInitializationErrors_47db77f611e4",
                     ),
             );
@@ -168,54 +165,46 @@ impl crate::google::protobuf::Message {
     #[doc(alias = "InitializationErrorString")]
     #[inline]
     pub fn initialization_error_string(&self) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        51090,
                         "tenon_tenon_tensorflow_InitializationErrorString_e0b016d07f02",
-                    ),
+                    )
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// `void google::protobuf::Message::DiscardUnknownFields()`, in `google/protobuf/message.h`.
     #[doc(alias = "DiscardUnknownFields")]
     #[inline]
     pub fn discard_unknown_fields(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DiscardUnknownFields_c2a4ef401a2c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(55112, "tenon_tenon_tensorflow_DiscardUnknownFields_c2a4ef401a2c")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `size_t google::protobuf::Message::SpaceUsedLong() const`, in `google/protobuf/message.h`.
     #[doc(alias = "SpaceUsedLong")]
     #[inline]
     pub fn space_used_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SpaceUsedLong_ed4c624fb7d4",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(35574, "tenon_tenon_tensorflow_SpaceUsedLong_ed4c624fb7d4")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::Message::SpaceUsed() const`, in `google/protobuf/message.h`.
@@ -223,120 +212,99 @@ impl crate::google::protobuf::Message {
     #[deprecated]
     #[inline]
     pub fn space_used(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_SpaceUsed_6fee07908f80"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(10554, "tenon_tenon_tensorflow_SpaceUsed_6fee07908f80")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `std::string google::protobuf::Message::DebugString() const`, in `google/protobuf/message.h`.
     #[doc(alias = "DebugString")]
     #[inline]
     pub fn debug_string(&self) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DebugString_d97a84699863",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(5555, "tenon_tenon_tensorflow_DebugString_d97a84699863")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// `std::string google::protobuf::Message::ShortDebugString() const`, in `google/protobuf/message.h`.
     #[doc(alias = "ShortDebugString")]
     #[inline]
     pub fn short_debug_string(&self) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ShortDebugString_f329a39fa471",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(247, "tenon_tenon_tensorflow_ShortDebugString_f329a39fa471")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// `std::string google::protobuf::Message::Utf8DebugString() const`, in `google/protobuf/message.h`.
     #[doc(alias = "Utf8DebugString")]
     #[inline]
     pub fn utf8_debug_string(&self) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Utf8DebugString_dd1b2b5b4f88",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(15657, "tenon_tenon_tensorflow_Utf8DebugString_dd1b2b5b4f88")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// `void google::protobuf::Message::PrintDebugString() const`, in `google/protobuf/message.h`.
     #[doc(alias = "PrintDebugString")]
     #[inline]
     pub fn print_debug_string(&self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_PrintDebugString_7b212f72c065",
-                    ),
-            );
-            abi::raise(shim(abi::address(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(44347, "tenon_tenon_tensorflow_PrintDebugString_7b212f72c065")
+                    .run((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::Message::Clear()`, in `google/protobuf/message.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_ec16fa99bbe0"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(465, "tenon_tenon_tensorflow_Clear_ec16fa99bbe0")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `size_t google::protobuf::Message::ByteSizeLong() const`, in `google/protobuf/message.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_9898df20f6bf",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(2215, "tenon_tenon_tensorflow_ByteSizeLong_9898df20f6bf")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `uint8_t *google::protobuf::Message::_InternalSerialize(uint8_t *target, io::EpsCopyOutputStream *stream) const`, in `google/protobuf/message.h`.
@@ -350,61 +318,48 @@ impl crate::google::protobuf::Message {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_2ff7515c5657",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(55210, "tenon_tenon_tensorflow_InternalSerialize_2ff7515c5657")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `const Descriptor *google::protobuf::Message::GetDescriptor() const`, in `google/protobuf/message.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor(&self) -> &crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_ea7363b4aa63",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60100, "tenon_tenon_tensorflow_GetDescriptor_ea7363b4aa63")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const Reflection *google::protobuf::Message::GetReflection() const`, in `google/protobuf/message.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection(&self) -> &crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_7ca5f6ec86e8",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(15188, "tenon_tenon_tensorflow_GetReflection_7ca5f6ec86e8")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
 }
@@ -413,12 +368,12 @@ unsafe impl Sync for crate::google::protobuf::Message {}
 unsafe impl abi::Native for crate::google::protobuf::Message {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_b1f96bf3b501"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(5726, "tenon_tenon_tensorflow_size_b1f96bf3b501")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -431,12 +386,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::google::protobuf::Message {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_05e18bc138b2"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(37706, "tenon_tenon_tensorflow_cast_05e18bc138b2")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -469,12 +424,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::google::protobuf::Message {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_7f97b73729c5"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(334, "tenon_tenon_tensorflow_cast_7f97b73729c5")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

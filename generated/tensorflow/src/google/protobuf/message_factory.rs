@@ -16,45 +16,28 @@ impl crate::google::protobuf::MessageFactory {
         &'a mut self,
         r#type: abi::Ptr<crate::google::protobuf::Descriptor>,
     ) -> Option<&'a crate::google::protobuf::Message> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Descriptor>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetPrototype_ea936fe3cdb7",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::Descriptor>),
+                    >(39044, "tenon_tenon_tensorflow_GetPrototype_ea936fe3cdb7")
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self), r#type)),
             );
-            abi::raise(shim(abi::address_mut(self), r#type, slot.address()).check());
-            slot.take()
-                .take()
-                .map(|wire| abi::object::<crate::google::protobuf::Message>(wire))
+            wire.take().map(|wire| abi::object::<crate::google::protobuf::Message>(wire))
         }
     }
     /// `MessageFactory *google::protobuf::MessageFactory::generated_factory()`, in `google/protobuf/message.h`.
     #[inline]
     pub fn generated_factory() -> abi::Ptr<crate::google::protobuf::MessageFactory> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Ptr<crate::google::protobuf::MessageFactory>,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_generated_factory_471f05727189",
-                    ),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(46785, "tenon_tenon_tensorflow_generated_factory_471f05727189")
+                    .take::<abi::Ptr<crate::google::protobuf::MessageFactory>>(()),
+            )
         }
     }
     /// `void google::protobuf::MessageFactory::InternalRegisterGeneratedFile(const google::protobuf::internal::DescriptorTable *table)`, in `google/protobuf/message.h`.
@@ -65,18 +48,17 @@ impl crate::google::protobuf::MessageFactory {
     #[doc(alias = "InternalRegisterGeneratedFile")]
     #[inline]
     pub unsafe fn internal_register_generated_file(table: *const ::core::ffi::c_void) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(*const ::core::ffi::c_void) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (*const ::core::ffi::c_void,),
+                    >(
+                        21882,
                         "tenon_tenon_tensorflow_InternalRegisterGeneratedFile_2cd8506ead04",
-                    ),
-            );
-            abi::raise(shim(table).check());
+                    )
+                    .run((table,)),
+            )
         }
     }
     /// `void google::protobuf::MessageFactory::InternalRegisterGeneratedMessage(const Descriptor *descriptor, const Message *prototype)`, in `google/protobuf/message.h`.
@@ -90,33 +72,32 @@ impl crate::google::protobuf::MessageFactory {
         descriptor: abi::Ptr<crate::google::protobuf::Descriptor>,
         prototype: abi::Ptr<crate::google::protobuf::Message>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Ptr<crate::google::protobuf::Descriptor>,
-                abi::Ptr<crate::google::protobuf::Message>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            abi::Ptr<crate::google::protobuf::Descriptor>,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                        ),
+                    >(
+                        48503,
                         "tenon_tenon_tensorflow_InternalRegisterGeneratedMessage_0ac849fbe3ec",
-                    ),
-            );
-            abi::raise(shim(descriptor, prototype).check());
+                    )
+                    .run((descriptor, prototype)),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::MessageFactory {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_ed6a588e2b64"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(29661, "tenon_tenon_tensorflow_size_ed6a588e2b64")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

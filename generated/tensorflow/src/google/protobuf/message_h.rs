@@ -4,32 +4,30 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[doc(alias = "ShortFormat")]
 #[inline]
 pub fn short_format_message(message: &crate::google::protobuf::Message) -> abi::BString {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ShortFormat_0af4d38cb146"),
+        let wire = abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (Raw,),
+                >(60513, "tenon_tenon_tensorflow_ShortFormat_0af4d38cb146")
+                .take_allocated::<abi::Span>((abi::address(message),)),
         );
-        abi::raise(shim(abi::address(message), slot.address(), abi::ALLOCATOR).check());
-        abi::BString::new(slot.take().into_vec())
+        abi::BString::new(wire.into_vec())
     }
 }
 /// `std::string google::protobuf::Utf8Format(const Message &message)`, in `google/protobuf/message.h`.
 #[doc(alias = "Utf8Format")]
 #[inline]
 pub fn utf8_format_message(message: &crate::google::protobuf::Message) -> abi::BString {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Utf8Format_c97ca994215e"),
+        let wire = abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (Raw,),
+                >(46838, "tenon_tenon_tensorflow_Utf8Format_c97ca994215e")
+                .take_allocated::<abi::Span>((abi::address(message),)),
         );
-        abi::raise(shim(abi::address(message), slot.address(), abi::ALLOCATOR).check());
-        abi::BString::new(slot.take().into_vec())
+        abi::BString::new(wire.into_vec())
     }
 }
 /// `google::protobuf::operator<<(std::ostream&out, const google::protobuf::Message&message)`, in `google/protobuf/message.h`.
@@ -39,11 +37,13 @@ pub fn op_shl(
     out: &mut dyn ::std::io::Write,
     message: &crate::google::protobuf::Message,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut out = abi::Writer::new(out);
     unsafe {
         let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_76d9d4f14194"),
+            crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(27802, "tenon_tenon_tensorflow_operator_76d9d4f14194"),
         );
         let value_ = shim(out.address(), abi::address(message)).check().map(|()| ());
         abi::raise(out.finish());

@@ -42,35 +42,29 @@ impl crate::google::protobuf::MessageLite {
     #[doc(alias = "GetTypeName")]
     #[inline]
     pub fn get_type_name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetTypeName_3ee8cf65b6a6",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(20880, "tenon_tenon_tensorflow_GetTypeName_3ee8cf65b6a6")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `MessageLite *google::protobuf::MessageLite::New() const`, in `google/protobuf/message_lite.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::google::protobuf::MessageLite> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_5bc23df5e41a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8551, "tenon_tenon_tensorflow_New_5bc23df5e41a")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::MessageLite>(),
-                ),
+                abi::within_limit(wire.owned::<crate::google::protobuf::MessageLite>()),
             )
         }
     }
@@ -81,82 +75,76 @@ impl crate::google::protobuf::MessageLite {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::google::protobuf::MessageLite {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_4df4df442946"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(51029, "tenon_tenon_tensorflow_New_4df4df442946")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::MessageLite>(slot.take())
+            abi::object_mut::<crate::google::protobuf::MessageLite>(wire)
         }
     }
     /// `Arena *google::protobuf::MessageLite::GetArena() const`, in `google/protobuf/message_lite.h`.
     #[doc(alias = "GetArena")]
     #[inline]
     pub fn get_arena(&self) -> Option<&crate::google::protobuf::Arena> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_GetArena_565cfc81fab2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63614, "tenon_tenon_tensorflow_GetArena_565cfc81fab2")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
-                .take()
-                .map(|wire| abi::object::<crate::google::protobuf::Arena>(wire))
+            wire.take().map(|wire| abi::object::<crate::google::protobuf::Arena>(wire))
         }
     }
     /// `void google::protobuf::MessageLite::Clear()`, in `google/protobuf/message_lite.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_8b92ba6bba77"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(26150, "tenon_tenon_tensorflow_Clear_8b92ba6bba77")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool google::protobuf::MessageLite::IsInitialized() const`, in `google/protobuf/message_lite.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_9ebc391abf38",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(47466, "tenon_tenon_tensorflow_IsInitialized_9ebc391abf38")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `std::string google::protobuf::MessageLite::InitializationErrorString() const`, in `google/protobuf/message_lite.h`.
     #[doc(alias = "InitializationErrorString")]
     #[inline]
     pub fn initialization_error_string(&self) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        46581,
                         "tenon_tenon_tensorflow_InitializationErrorString_edb17731f4fb",
-                    ),
+                    )
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// `void google::protobuf::MessageLite::CheckTypeAndMergeFrom(const MessageLite &other)`, in `google/protobuf/message_lite.h`.
@@ -168,76 +156,59 @@ impl crate::google::protobuf::MessageLite {
         &mut self,
         other: &crate::google::protobuf::MessageLite,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_CheckTypeAndMergeFrom_52847ebb5f46",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(61463, "tenon_tenon_tensorflow_CheckTypeAndMergeFrom_52847ebb5f46")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string google::protobuf::MessageLite::DebugString() const`, in `google/protobuf/message_lite.h`.
     #[doc(alias = "DebugString")]
     #[inline]
     pub fn debug_string(&self) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DebugString_bfb2f8c7103f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(4656, "tenon_tenon_tensorflow_DebugString_bfb2f8c7103f")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// `std::string google::protobuf::MessageLite::ShortDebugString() const`, in `google/protobuf/message_lite.h`.
     #[doc(alias = "ShortDebugString")]
     #[inline]
     pub fn short_debug_string(&self) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ShortDebugString_254833dd3b32",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14242, "tenon_tenon_tensorflow_ShortDebugString_254833dd3b32")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// `std::string google::protobuf::MessageLite::Utf8DebugString() const`, in `google/protobuf/message_lite.h`.
     #[doc(alias = "Utf8DebugString")]
     #[inline]
     pub fn utf8_debug_string(&self) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Utf8DebugString_cb7003f8cb8d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(24378, "tenon_tenon_tensorflow_Utf8DebugString_cb7003f8cb8d")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// `bool google::protobuf::MessageLite::ParseFromCodedStream(io::CodedInputStream *input)`, in `google/protobuf/message_lite.h`.
@@ -247,21 +218,14 @@ impl crate::google::protobuf::MessageLite {
         &mut self,
         input: &mut crate::google::protobuf::io::CodedInputStream,
     ) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ParseFromCodedStream_c61a6c00787b",
-                    ),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::address_mut(input), slot.address())
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(16244, "tenon_tenon_tensorflow_ParseFromCodedStream_c61a6c00787b")
+                    .take::<bool>((abi::address_mut(self), abi::address_mut(input))),
+            )
         }
     }
     /// `bool google::protobuf::MessageLite::ParsePartialFromCodedStream(io::CodedInputStream *input)`, in `google/protobuf/message_lite.h`.
@@ -271,21 +235,17 @@ impl crate::google::protobuf::MessageLite {
         &mut self,
         input: &mut crate::google::protobuf::io::CodedInputStream,
     ) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ParsePartialFromCodedStream_f337a671a6e3",
-                    ),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::address_mut(input), slot.address())
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        39761,
+                        "tenon_tenon_tensorflow_ParsePartialFromCodedStream_f337a671a6e3",
+                    )
+                    .take::<bool>((abi::address_mut(self), abi::address_mut(input))),
+            )
         }
     }
     /// `bool google::protobuf::MessageLite::ParseFromZeroCopyStream(io::ZeroCopyInputStream *input)`, in `google/protobuf/message_lite.h`.
@@ -295,21 +255,17 @@ impl crate::google::protobuf::MessageLite {
         &mut self,
         input: &mut crate::google::protobuf::io::ZeroCopyInputStream,
     ) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ParseFromZeroCopyStream_64781da643bc",
-                    ),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::address_mut(input), slot.address())
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        22063,
+                        "tenon_tenon_tensorflow_ParseFromZeroCopyStream_64781da643bc",
+                    )
+                    .take::<bool>((abi::address_mut(self), abi::address_mut(input))),
+            )
         }
     }
     /// `bool google::protobuf::MessageLite::ParsePartialFromZeroCopyStream(io::ZeroCopyInputStream *input)`, in `google/protobuf/message_lite.h`.
@@ -319,21 +275,17 @@ impl crate::google::protobuf::MessageLite {
         &mut self,
         input: &mut crate::google::protobuf::io::ZeroCopyInputStream,
     ) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ParsePartialFromZeroCopyStream_af8f19585a0b",
-                    ),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::address_mut(input), slot.address())
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        33643,
+                        "tenon_tenon_tensorflow_ParsePartialFromZeroCopyStream_af8f19585a0b",
+                    )
+                    .take::<bool>((abi::address_mut(self), abi::address_mut(input))),
+            )
         }
     }
     /// `bool google::protobuf::MessageLite::ParseFromFileDescriptor(int file_descriptor)`, in `google/protobuf/message_lite.h`.
@@ -343,20 +295,17 @@ impl crate::google::protobuf::MessageLite {
     #[doc(alias = "ParseFromFileDescriptor")]
     #[inline]
     pub unsafe fn parse_from_file_descriptor(&mut self, file_descriptor: i32) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ParseFromFileDescriptor_86612f8bc106",
-                    ),
-            );
             abi::raise(
-                shim(abi::address_mut(self), file_descriptor, slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        6346,
+                        "tenon_tenon_tensorflow_ParseFromFileDescriptor_86612f8bc106",
+                    )
+                    .take::<bool>((abi::address_mut(self), file_descriptor)),
+            )
         }
     }
     /// `bool google::protobuf::MessageLite::ParsePartialFromFileDescriptor(int file_descriptor)`, in `google/protobuf/message_lite.h`.
@@ -369,36 +318,31 @@ impl crate::google::protobuf::MessageLite {
         &mut self,
         file_descriptor: i32,
     ) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ParsePartialFromFileDescriptor_6876b99cae03",
-                    ),
-            );
             abi::raise(
-                shim(abi::address_mut(self), file_descriptor, slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        44352,
+                        "tenon_tenon_tensorflow_ParsePartialFromFileDescriptor_6876b99cae03",
+                    )
+                    .take::<bool>((abi::address_mut(self), file_descriptor)),
+            )
         }
     }
     /// `bool google::protobuf::MessageLite::ParseFromIstream(std::istream *input)`, in `google/protobuf/message_lite.h`.
     #[doc(alias = "ParseFromIstream")]
     #[inline]
     pub fn parse_from_istream(&mut self, input: &mut dyn ::std::io::BufRead) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut input = abi::Reader::new(input);
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ParseFromIstream_cdd266256bae",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status,
+                    >(22807, "tenon_tenon_tensorflow_ParseFromIstream_cdd266256bae"),
             );
             let value_ = shim(abi::address_mut(self), input.address(), slot.address())
                 .check()
@@ -414,14 +358,15 @@ impl crate::google::protobuf::MessageLite {
         &mut self,
         input: &mut dyn ::std::io::BufRead,
     ) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut input = abi::Reader::new(input);
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status,
+                    >(
+                        11427,
                         "tenon_tenon_tensorflow_ParsePartialFromIstream_d0712f1b7c39",
                     ),
             );
@@ -440,28 +385,19 @@ impl crate::google::protobuf::MessageLite {
         input: &mut crate::google::protobuf::io::ZeroCopyInputStream,
         size: i32,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, i32, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MergePartialFromBoundedZeroCopyStream_8e8610e9b996",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address_mut(input),
-                        size,
-                        slot.address(),
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, i32),
+                    >(
+                        51845,
+                        "tenon_tenon_tensorflow_MergePartialFromBoundedZeroCopyStream_8e8610e9b996",
                     )
-                    .check(),
-            );
-            slot.take()
+                    .take::<
+                        bool,
+                    >((abi::address_mut(self), abi::address_mut(input), size)),
+            )
         }
     }
     /// `bool google::protobuf::MessageLite::MergeFromBoundedZeroCopyStream(io::ZeroCopyInputStream *input, int size)`, in `google/protobuf/message_lite.h`.
@@ -472,28 +408,19 @@ impl crate::google::protobuf::MessageLite {
         input: &mut crate::google::protobuf::io::ZeroCopyInputStream,
         size: i32,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, i32, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MergeFromBoundedZeroCopyStream_3c1e847693ec",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address_mut(input),
-                        size,
-                        slot.address(),
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, i32),
+                    >(
+                        29963,
+                        "tenon_tenon_tensorflow_MergeFromBoundedZeroCopyStream_3c1e847693ec",
                     )
-                    .check(),
-            );
-            slot.take()
+                    .take::<
+                        bool,
+                    >((abi::address_mut(self), abi::address_mut(input), size)),
+            )
         }
     }
     /// `bool google::protobuf::MessageLite::ParseFromBoundedZeroCopyStream(io::ZeroCopyInputStream *input, int size)`, in `google/protobuf/message_lite.h`.
@@ -504,28 +431,19 @@ impl crate::google::protobuf::MessageLite {
         input: &mut crate::google::protobuf::io::ZeroCopyInputStream,
         size: i32,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, i32, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ParseFromBoundedZeroCopyStream_a4f9671ab220",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address_mut(input),
-                        size,
-                        slot.address(),
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, i32),
+                    >(
+                        40803,
+                        "tenon_tenon_tensorflow_ParseFromBoundedZeroCopyStream_a4f9671ab220",
                     )
-                    .check(),
-            );
-            slot.take()
+                    .take::<
+                        bool,
+                    >((abi::address_mut(self), abi::address_mut(input), size)),
+            )
         }
     }
     /// `bool google::protobuf::MessageLite::ParsePartialFromBoundedZeroCopyStream(io::ZeroCopyInputStream *input, int size)`, in `google/protobuf/message_lite.h`.
@@ -536,156 +454,109 @@ impl crate::google::protobuf::MessageLite {
         input: &mut crate::google::protobuf::io::ZeroCopyInputStream,
         size: i32,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, i32, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ParsePartialFromBoundedZeroCopyStream_37d839414570",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address_mut(input),
-                        size,
-                        slot.address(),
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, i32),
+                    >(
+                        33794,
+                        "tenon_tenon_tensorflow_ParsePartialFromBoundedZeroCopyStream_37d839414570",
                     )
-                    .check(),
-            );
-            slot.take()
+                    .take::<
+                        bool,
+                    >((abi::address_mut(self), abi::address_mut(input), size)),
+            )
         }
     }
     /// `bool google::protobuf::MessageLite::ParseFromString(absl::string_view data)`, in `google/protobuf/message_lite.h`.
     #[doc(alias = "ParseFromString")]
     #[inline]
-    pub fn parse_from_string(&mut self, data: impl AsRef<[u8]>) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+    pub fn parse_from_string_text(&mut self, data: impl AsRef<[u8]>) -> bool {
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ParseFromString_8859d03ee437",
-                    ),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(&data), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(46468, "tenon_tenon_tensorflow_ParseFromString_8859d03ee437")
+                    .take::<bool>((abi::address_mut(self), abi::bytes(&data))),
+            )
         }
     }
     /// `bool google::protobuf::MessageLite::ParseFromString(const absl::Cord &data)`, in `google/protobuf/message_lite.h`.
     #[doc(alias = "ParseFromString")]
     #[inline]
     pub fn parse_from_string_cord(&mut self, data: &crate::absl::Cord) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ParseFromString_7806c3a67784",
-                    ),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::address(data), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(42636, "tenon_tenon_tensorflow_ParseFromString_7806c3a67784")
+                    .take::<bool>((abi::address_mut(self), abi::address(data))),
+            )
         }
     }
     /// `bool google::protobuf::MessageLite::ParsePartialFromString(absl::string_view data)`, in `google/protobuf/message_lite.h`.
     #[doc(alias = "ParsePartialFromString")]
     #[inline]
-    pub fn parse_partial_from_string(&mut self, data: impl AsRef<[u8]>) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+    pub fn parse_partial_from_string_text(&mut self, data: impl AsRef<[u8]>) -> bool {
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ParsePartialFromString_bed437800fc7",
-                    ),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(&data), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        19179,
+                        "tenon_tenon_tensorflow_ParsePartialFromString_bed437800fc7",
+                    )
+                    .take::<bool>((abi::address_mut(self), abi::bytes(&data))),
+            )
         }
     }
     /// `bool google::protobuf::MessageLite::ParsePartialFromString(const absl::Cord &data)`, in `google/protobuf/message_lite.h`.
     #[doc(alias = "ParsePartialFromString")]
     #[inline]
     pub fn parse_partial_from_string_cord(&mut self, data: &crate::absl::Cord) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ParsePartialFromString_1ba972aeeb1b",
-                    ),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::address(data), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        28923,
+                        "tenon_tenon_tensorflow_ParsePartialFromString_1ba972aeeb1b",
+                    )
+                    .take::<bool>((abi::address_mut(self), abi::address(data))),
+            )
         }
     }
     /// `bool google::protobuf::MessageLite::ParseFromArray(const void *data, int size)`, in `google/protobuf/message_lite.h`.
     #[doc(alias = "ParseFromArray")]
     #[inline]
     pub fn parse_from_array(&mut self, data: impl AsRef<[u8]>) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ParseFromArray_4e5bfc6a5bbe",
-                    ),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(&data), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(48548, "tenon_tenon_tensorflow_ParseFromArray_4e5bfc6a5bbe")
+                    .take::<bool>((abi::address_mut(self), abi::bytes(&data))),
+            )
         }
     }
     /// `bool google::protobuf::MessageLite::ParsePartialFromArray(const void *data, int size)`, in `google/protobuf/message_lite.h`.
     #[doc(alias = "ParsePartialFromArray")]
     #[inline]
     pub fn parse_partial_from_array(&mut self, data: impl AsRef<[u8]>) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ParsePartialFromArray_fb6c880bbc6d",
-                    ),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(&data), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(33714, "tenon_tenon_tensorflow_ParsePartialFromArray_fb6c880bbc6d")
+                    .take::<bool>((abi::address_mut(self), abi::bytes(&data))),
+            )
         }
     }
     /// `bool google::protobuf::MessageLite::MergeFromCodedStream(io::CodedInputStream *input)`, in `google/protobuf/message_lite.h`.
@@ -695,21 +566,14 @@ impl crate::google::protobuf::MessageLite {
         &mut self,
         input: &mut crate::google::protobuf::io::CodedInputStream,
     ) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MergeFromCodedStream_3dfaf61f4207",
-                    ),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::address_mut(input), slot.address())
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(34865, "tenon_tenon_tensorflow_MergeFromCodedStream_3dfaf61f4207")
+                    .take::<bool>((abi::address_mut(self), abi::address_mut(input))),
+            )
         }
     }
     /// `bool google::protobuf::MessageLite::MergePartialFromCodedStream(io::CodedInputStream *input)`, in `google/protobuf/message_lite.h`.
@@ -719,83 +583,62 @@ impl crate::google::protobuf::MessageLite {
         &mut self,
         input: &mut crate::google::protobuf::io::CodedInputStream,
     ) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MergePartialFromCodedStream_bf47498b49e0",
-                    ),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::address_mut(input), slot.address())
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        2144,
+                        "tenon_tenon_tensorflow_MergePartialFromCodedStream_bf47498b49e0",
+                    )
+                    .take::<bool>((abi::address_mut(self), abi::address_mut(input))),
+            )
         }
     }
     /// `bool google::protobuf::MessageLite::MergeFromString(absl::string_view data)`, in `google/protobuf/message_lite.h`.
     #[doc(alias = "MergeFromString")]
     #[inline]
-    pub fn merge_from_string(&mut self, data: impl AsRef<[u8]>) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
+    pub fn merge_from_string_text(&mut self, data: impl AsRef<[u8]>) -> bool {
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MergeFromString_87bfe96e0f4d",
-                    ),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(&data), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(32359, "tenon_tenon_tensorflow_MergeFromString_87bfe96e0f4d")
+                    .take::<bool>((abi::address_mut(self), abi::bytes(&data))),
+            )
         }
     }
     /// `bool google::protobuf::MessageLite::MergeFromString(const absl::Cord &data)`, in `google/protobuf/message_lite.h`.
     #[doc(alias = "MergeFromString")]
     #[inline]
     pub fn merge_from_string_cord(&mut self, data: &crate::absl::Cord) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MergeFromString_343905e92ca5",
-                    ),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::address(data), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(33412, "tenon_tenon_tensorflow_MergeFromString_343905e92ca5")
+                    .take::<bool>((abi::address_mut(self), abi::address(data))),
+            )
         }
     }
     /// `bool google::protobuf::MessageLite::MergePartialFromString(const absl::Cord &data)`, in `google/protobuf/message_lite.h`.
     #[doc(alias = "MergePartialFromString")]
     #[inline]
     pub fn merge_partial_from_string(&mut self, data: &crate::absl::Cord) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MergePartialFromString_3d619716bdaf",
-                    ),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::address(data), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        16844,
+                        "tenon_tenon_tensorflow_MergePartialFromString_3d619716bdaf",
+                    )
+                    .take::<bool>((abi::address_mut(self), abi::address(data))),
+            )
         }
     }
     /// `bool google::protobuf::MessageLite::SerializeToCodedStream(io::CodedOutputStream *output) const`, in `google/protobuf/message_lite.h`.
@@ -805,21 +648,17 @@ impl crate::google::protobuf::MessageLite {
         &self,
         output: &mut crate::google::protobuf::io::CodedOutputStream,
     ) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SerializeToCodedStream_7c5fc50371b8",
-                    ),
-            );
             abi::raise(
-                shim(abi::address(self), abi::address_mut(output), slot.address())
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        29591,
+                        "tenon_tenon_tensorflow_SerializeToCodedStream_7c5fc50371b8",
+                    )
+                    .take::<bool>((abi::address(self), abi::address_mut(output))),
+            )
         }
     }
     /// `bool google::protobuf::MessageLite::SerializePartialToCodedStream(io::CodedOutputStream *output) const`, in `google/protobuf/message_lite.h`.
@@ -829,21 +668,17 @@ impl crate::google::protobuf::MessageLite {
         &self,
         output: &mut crate::google::protobuf::io::CodedOutputStream,
     ) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SerializePartialToCodedStream_4dc3e7e0f90f",
-                    ),
-            );
             abi::raise(
-                shim(abi::address(self), abi::address_mut(output), slot.address())
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        41723,
+                        "tenon_tenon_tensorflow_SerializePartialToCodedStream_4dc3e7e0f90f",
+                    )
+                    .take::<bool>((abi::address(self), abi::address_mut(output))),
+            )
         }
     }
     /// `bool google::protobuf::MessageLite::SerializeToZeroCopyStream(io::ZeroCopyOutputStream *output) const`, in `google/protobuf/message_lite.h`.
@@ -853,21 +688,17 @@ impl crate::google::protobuf::MessageLite {
         &self,
         output: &mut crate::google::protobuf::io::ZeroCopyOutputStream,
     ) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SerializeToZeroCopyStream_3e27315ad8f0",
-                    ),
-            );
             abi::raise(
-                shim(abi::address(self), abi::address_mut(output), slot.address())
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        39620,
+                        "tenon_tenon_tensorflow_SerializeToZeroCopyStream_3e27315ad8f0",
+                    )
+                    .take::<bool>((abi::address(self), abi::address_mut(output))),
+            )
         }
     }
     /// `bool google::protobuf::MessageLite::SerializePartialToZeroCopyStream(io::ZeroCopyOutputStream *output) const`, in `google/protobuf/message_lite.h`.
@@ -877,44 +708,36 @@ impl crate::google::protobuf::MessageLite {
         &self,
         output: &mut crate::google::protobuf::io::ZeroCopyOutputStream,
     ) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SerializePartialToZeroCopyStream_123371c7e345",
-                    ),
-            );
             abi::raise(
-                shim(abi::address(self), abi::address_mut(output), slot.address())
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        6037,
+                        "tenon_tenon_tensorflow_SerializePartialToZeroCopyStream_123371c7e345",
+                    )
+                    .take::<bool>((abi::address(self), abi::address_mut(output))),
+            )
         }
     }
     /// `bool google::protobuf::MessageLite::SerializeToString(std::string *output) const`, in `google/protobuf/message_lite.h`.
     #[doc(alias = "SerializeToString")]
     #[inline]
     pub fn serialize_to_string(&self, output: &mut Vec<u8>) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _output_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SerializeToString_d046b535b8ba",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(
+                            Raw,
+                            abi::Pair<abi::Span, Raw>,
+                            Raw,
+                            abi::Allocate,
+                        ) -> abi::Status,
+                    >(4515, "tenon_tenon_tensorflow_SerializeToString_d046b535b8ba"),
             );
             let value_ = shim(
                     abi::address(self),
@@ -943,41 +766,34 @@ impl crate::google::protobuf::MessageLite {
         &self,
         output: abi::Ptr<crate::absl::Cord>,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::absl::Cord>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SerializeToString_1d15cce140e6",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), output, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::absl::Cord>),
+                    >(40888, "tenon_tenon_tensorflow_SerializeToString_1d15cce140e6")
+                    .take::<bool>((abi::address(self), output)),
+            )
         }
     }
     /// `bool google::protobuf::MessageLite::SerializePartialToString(std::string *output) const`, in `google/protobuf/message_lite.h`.
     #[doc(alias = "SerializePartialToString")]
     #[inline]
     pub fn serialize_partial_to_string(&self, output: &mut Vec<u8>) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _output_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(
+                            Raw,
+                            abi::Pair<abi::Span, Raw>,
+                            Raw,
+                            abi::Allocate,
+                        ) -> abi::Status,
+                    >(
+                        4611,
                         "tenon_tenon_tensorflow_SerializePartialToString_c27b9b78aabe",
                     ),
             );
@@ -1008,20 +824,17 @@ impl crate::google::protobuf::MessageLite {
         &self,
         output: abi::Ptr<crate::absl::Cord>,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::absl::Cord>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::absl::Cord>),
+                    >(
+                        59919,
                         "tenon_tenon_tensorflow_SerializePartialToString_a8c58b7dcd7c",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), output, slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self), output)),
+            )
         }
     }
     /// `bool google::protobuf::MessageLite::SerializeToArray(void *data, int size) const`, in `google/protobuf/message_lite.h`.
@@ -1035,20 +848,14 @@ impl crate::google::protobuf::MessageLite {
         data: *mut ::core::ffi::c_void,
         size: i32,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, *mut ::core::ffi::c_void, i32, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SerializeToArray_3be401ae93a3",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), data, size, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, *mut ::core::ffi::c_void, i32),
+                    >(24678, "tenon_tenon_tensorflow_SerializeToArray_3be401ae93a3")
+                    .take::<bool>((abi::address(self), data, size)),
+            )
         }
     }
     /// `bool google::protobuf::MessageLite::SerializePartialToArray(void *data, int size) const`, in `google/protobuf/message_lite.h`.
@@ -1062,60 +869,50 @@ impl crate::google::protobuf::MessageLite {
         data: *mut ::core::ffi::c_void,
         size: i32,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, *mut ::core::ffi::c_void, i32, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, *mut ::core::ffi::c_void, i32),
+                    >(
+                        58141,
                         "tenon_tenon_tensorflow_SerializePartialToArray_5f3be92ff4af",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), data, size, slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self), data, size)),
+            )
         }
     }
     /// `std::string google::protobuf::MessageLite::SerializeAsString() const`, in `google/protobuf/message_lite.h`.
     #[doc(alias = "SerializeAsString")]
     #[inline]
     pub fn serialize_as_string(&self) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SerializeAsString_cfc65ec346a6",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(37298, "tenon_tenon_tensorflow_SerializeAsString_cfc65ec346a6")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// `std::string google::protobuf::MessageLite::SerializePartialAsString() const`, in `google/protobuf/message_lite.h`.
     #[doc(alias = "SerializePartialAsString")]
     #[inline]
     pub fn serialize_partial_as_string(&self) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        15228,
                         "tenon_tenon_tensorflow_SerializePartialAsString_650afcb24905",
-                    ),
+                    )
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// `bool google::protobuf::MessageLite::SerializeToFileDescriptor(int file_descriptor) const`, in `google/protobuf/message_lite.h`.
@@ -1125,20 +922,17 @@ impl crate::google::protobuf::MessageLite {
     #[doc(alias = "SerializeToFileDescriptor")]
     #[inline]
     pub unsafe fn serialize_to_file_descriptor(&self, file_descriptor: i32) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SerializeToFileDescriptor_20d0ee3c5cf5",
-                    ),
-            );
             abi::raise(
-                shim(abi::address(self), file_descriptor, slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        38122,
+                        "tenon_tenon_tensorflow_SerializeToFileDescriptor_20d0ee3c5cf5",
+                    )
+                    .take::<bool>((abi::address(self), file_descriptor)),
+            )
         }
     }
     /// `bool google::protobuf::MessageLite::SerializePartialToFileDescriptor(int file_descriptor) const`, in `google/protobuf/message_lite.h`.
@@ -1151,36 +945,31 @@ impl crate::google::protobuf::MessageLite {
         &self,
         file_descriptor: i32,
     ) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SerializePartialToFileDescriptor_ca63f65e9571",
-                    ),
-            );
             abi::raise(
-                shim(abi::address(self), file_descriptor, slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        57866,
+                        "tenon_tenon_tensorflow_SerializePartialToFileDescriptor_ca63f65e9571",
+                    )
+                    .take::<bool>((abi::address(self), file_descriptor)),
+            )
         }
     }
     /// `bool google::protobuf::MessageLite::SerializeToOstream(std::ostream *output) const`, in `google/protobuf/message_lite.h`.
     #[doc(alias = "SerializeToOstream")]
     #[inline]
     pub fn serialize_to_ostream(&self, output: &mut dyn ::std::io::Write) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut output = abi::Writer::new(output);
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SerializeToOstream_15f0394b0d6c",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status,
+                    >(466, "tenon_tenon_tensorflow_SerializeToOstream_15f0394b0d6c"),
             );
             let value_ = shim(abi::address(self), output.address(), slot.address())
                 .check()
@@ -1196,14 +985,15 @@ impl crate::google::protobuf::MessageLite {
         &self,
         output: &mut dyn ::std::io::Write,
     ) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut output = abi::Writer::new(output);
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status,
+                    >(
+                        36854,
                         "tenon_tenon_tensorflow_SerializePartialToOstream_2ee0aa94995b",
                     ),
             );
@@ -1218,23 +1008,19 @@ impl crate::google::protobuf::MessageLite {
     #[doc(alias = "AppendToString")]
     #[inline]
     pub fn append_to_string(&self, output: &mut Vec<u8>) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _output_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AppendToString_dd87f2246e78",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(
+                            Raw,
+                            abi::Pair<abi::Span, Raw>,
+                            Raw,
+                            abi::Allocate,
+                        ) -> abi::Status,
+                    >(29836, "tenon_tenon_tensorflow_AppendToString_dd87f2246e78"),
             );
             let value_ = shim(
                     abi::address(self),
@@ -1263,43 +1049,33 @@ impl crate::google::protobuf::MessageLite {
         &self,
         output: abi::Ptr<crate::absl::Cord>,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::absl::Cord>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AppendToString_e2fc5f784ba0",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), output, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::absl::Cord>),
+                    >(343, "tenon_tenon_tensorflow_AppendToString_e2fc5f784ba0")
+                    .take::<bool>((abi::address(self), output)),
+            )
         }
     }
     /// `bool google::protobuf::MessageLite::AppendPartialToString(std::string *output) const`, in `google/protobuf/message_lite.h`.
     #[doc(alias = "AppendPartialToString")]
     #[inline]
     pub fn append_partial_to_string(&self, output: &mut Vec<u8>) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _output_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AppendPartialToString_87c43b276e75",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(
+                            Raw,
+                            abi::Pair<abi::Span, Raw>,
+                            Raw,
+                            abi::Allocate,
+                        ) -> abi::Status,
+                    >(43616, "tenon_tenon_tensorflow_AppendPartialToString_87c43b276e75"),
             );
             let value_ = shim(
                     abi::address(self),
@@ -1328,20 +1104,14 @@ impl crate::google::protobuf::MessageLite {
         &self,
         output: abi::Ptr<crate::absl::Cord>,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::absl::Cord>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AppendPartialToString_26da532f4ba3",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), output, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::absl::Cord>),
+                    >(1514, "tenon_tenon_tensorflow_AppendPartialToString_26da532f4ba3")
+                    .take::<bool>((abi::address(self), output)),
+            )
         }
     }
     /// `bool google::protobuf::MessageLite::MergeFromCord(const absl::Cord &data)`, in `google/protobuf/message_lite.h`.
@@ -1349,20 +1119,14 @@ impl crate::google::protobuf::MessageLite {
     #[deprecated]
     #[inline]
     pub fn merge_from_cord(&mut self, data: &crate::absl::Cord) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MergeFromCord_55460b4caa0f",
-                    ),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::address(data), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(57466, "tenon_tenon_tensorflow_MergeFromCord_55460b4caa0f")
+                    .take::<bool>((abi::address_mut(self), abi::address(data))),
+            )
         }
     }
     /// `bool google::protobuf::MessageLite::MergePartialFromCord(const absl::Cord &data)`, in `google/protobuf/message_lite.h`.
@@ -1370,20 +1134,14 @@ impl crate::google::protobuf::MessageLite {
     #[deprecated]
     #[inline]
     pub fn merge_partial_from_cord(&mut self, data: &crate::absl::Cord) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MergePartialFromCord_96d2f6eae546",
-                    ),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::address(data), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(26445, "tenon_tenon_tensorflow_MergePartialFromCord_96d2f6eae546")
+                    .take::<bool>((abi::address_mut(self), abi::address(data))),
+            )
         }
     }
     /// `bool google::protobuf::MessageLite::ParseFromCord(const absl::Cord &data)`, in `google/protobuf/message_lite.h`.
@@ -1391,20 +1149,14 @@ impl crate::google::protobuf::MessageLite {
     #[deprecated]
     #[inline]
     pub fn parse_from_cord(&mut self, data: &crate::absl::Cord) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ParseFromCord_69f598617a58",
-                    ),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::address(data), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(34670, "tenon_tenon_tensorflow_ParseFromCord_69f598617a58")
+                    .take::<bool>((abi::address_mut(self), abi::address(data))),
+            )
         }
     }
     /// `bool google::protobuf::MessageLite::ParsePartialFromCord(const absl::Cord &data)`, in `google/protobuf/message_lite.h`.
@@ -1412,20 +1164,14 @@ impl crate::google::protobuf::MessageLite {
     #[deprecated]
     #[inline]
     pub fn parse_partial_from_cord(&mut self, data: &crate::absl::Cord) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ParsePartialFromCord_a0fe5cc70d31",
-                    ),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::address(data), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(20874, "tenon_tenon_tensorflow_ParsePartialFromCord_a0fe5cc70d31")
+                    .take::<bool>((abi::address_mut(self), abi::address(data))),
+            )
         }
     }
     /// `bool google::protobuf::MessageLite::SerializeToCord(absl::Cord *output) const`, in `google/protobuf/message_lite.h`.
@@ -1436,20 +1182,14 @@ impl crate::google::protobuf::MessageLite {
     #[deprecated]
     #[inline]
     pub unsafe fn serialize_to_cord(&self, output: abi::Ptr<crate::absl::Cord>) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::absl::Cord>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SerializeToCord_9cdf2d865f08",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), output, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::absl::Cord>),
+                    >(3795, "tenon_tenon_tensorflow_SerializeToCord_9cdf2d865f08")
+                    .take::<bool>((abi::address(self), output)),
+            )
         }
     }
     /// `bool google::protobuf::MessageLite::SerializePartialToCord(absl::Cord *output) const`, in `google/protobuf/message_lite.h`.
@@ -1463,56 +1203,47 @@ impl crate::google::protobuf::MessageLite {
         &self,
         output: abi::Ptr<crate::absl::Cord>,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::absl::Cord>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SerializePartialToCord_dbcfb6f486c3",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), output, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::absl::Cord>),
+                    >(3887, "tenon_tenon_tensorflow_SerializePartialToCord_dbcfb6f486c3")
+                    .take::<bool>((abi::address(self), output)),
+            )
         }
     }
     /// `absl::Cord google::protobuf::MessageLite::SerializeAsCord() const`, in `google/protobuf/message_lite.h`.
     #[doc(alias = "SerializeAsCord")]
     #[inline]
     pub fn serialize_as_cord(&self) -> abi::Owned<crate::absl::Cord> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SerializeAsCord_d1a71d936d95",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(3435, "tenon_tenon_tensorflow_SerializeAsCord_d1a71d936d95")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::absl::Cord>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::absl::Cord>()))
         }
     }
     /// `absl::Cord google::protobuf::MessageLite::SerializePartialAsCord() const`, in `google/protobuf/message_lite.h`.
     #[doc(alias = "SerializePartialAsCord")]
     #[inline]
     pub fn serialize_partial_as_cord(&self) -> abi::Owned<crate::absl::Cord> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        46935,
                         "tenon_tenon_tensorflow_SerializePartialAsCord_35e5f671708e",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::absl::Cord>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::absl::Cord>()))
         }
     }
     /// `bool google::protobuf::MessageLite::AppendToCord(absl::Cord *output) const`, in `google/protobuf/message_lite.h`.
@@ -1523,20 +1254,14 @@ impl crate::google::protobuf::MessageLite {
     #[deprecated]
     #[inline]
     pub unsafe fn append_to_cord(&self, output: abi::Ptr<crate::absl::Cord>) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::absl::Cord>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AppendToCord_f75bc210b6d1",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), output, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::absl::Cord>),
+                    >(18102, "tenon_tenon_tensorflow_AppendToCord_f75bc210b6d1")
+                    .take::<bool>((abi::address(self), output)),
+            )
         }
     }
     /// `bool google::protobuf::MessageLite::AppendPartialToCord(absl::Cord *output) const`, in `google/protobuf/message_lite.h`.
@@ -1550,38 +1275,28 @@ impl crate::google::protobuf::MessageLite {
         &self,
         output: abi::Ptr<crate::absl::Cord>,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::absl::Cord>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AppendPartialToCord_7cd8ad7f9a04",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), output, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::absl::Cord>),
+                    >(3921, "tenon_tenon_tensorflow_AppendPartialToCord_7cd8ad7f9a04")
+                    .take::<bool>((abi::address(self), output)),
+            )
         }
     }
     /// `size_t google::protobuf::MessageLite::ByteSizeLong() const`, in `google/protobuf/message_lite.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_1a0b06991b48",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(27623, "tenon_tenon_tensorflow_ByteSizeLong_1a0b06991b48")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::MessageLite::ByteSize() const`, in `google/protobuf/message_lite.h`.
@@ -1589,14 +1304,14 @@ impl crate::google::protobuf::MessageLite {
     #[deprecated]
     #[inline]
     pub fn byte_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ByteSize_f54040c7966e"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(7466, "tenon_tenon_tensorflow_ByteSize_f54040c7966e")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::MessageLite::SerializeWithCachedSizes(io::CodedOutputStream *output) const`, in `google/protobuf/message_lite.h`.
@@ -1610,21 +1325,17 @@ impl crate::google::protobuf::MessageLite {
         &self,
         output: abi::Ptr<crate::google::protobuf::io::CodedOutputStream>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::io::CodedOutputStream>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::io::CodedOutputStream>),
+                    >(
+                        23825,
                         "tenon_tenon_tensorflow_SerializeWithCachedSizes_43ab0d8c4355",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), output).check());
+                    )
+                    .run((abi::address(self), output)),
+            )
         }
     }
     /// `uint8_t *google::protobuf::MessageLite::SerializeWithCachedSizesToArray(uint8_t *target) const`, in `google/protobuf/message_lite.h`.
@@ -1638,36 +1349,31 @@ impl crate::google::protobuf::MessageLite {
         &'a self,
         target: *mut u8,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, *mut u8, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, *mut u8),
+                    >(
+                        34895,
                         "tenon_tenon_tensorflow_SerializeWithCachedSizesToArray_cae5c4d39675",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, slot.address()).check());
-            slot.take()
+                    )
+                    .take::<*mut u8>((abi::address(self), target)),
+            )
         }
     }
     /// `int google::protobuf::MessageLite::GetCachedSize() const`, in `google/protobuf/message_lite.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_fa9963e6646f",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(8575, "tenon_tenon_tensorflow_GetCachedSize_fa9963e6646f")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const char *google::protobuf::MessageLite::_InternalParse(const char *ptr, internal::ParseContext *ctx)`, in `google/protobuf/message_lite.h`.
@@ -1681,29 +1387,18 @@ impl crate::google::protobuf::MessageLite {
         ptr: impl AsRef<[u8]>,
         ctx: *mut ::core::ffi::c_void,
     ) -> Option<&'a ::core::ffi::CStr> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, *mut ::core::ffi::c_void, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let ptr = abi::raise(abi::CText::new(ptr.as_ref(), "ptr"));
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalParse_a1cc169725f3",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, *mut ::core::ffi::c_void),
+                    >(15704, "tenon_tenon_tensorflow_InternalParse_a1cc169725f3")
+                    .take::<
+                        abi::Maybe<Raw>,
+                    >((abi::address_mut(self), abi::address(ptr.as_c_str()), ctx)),
             );
-            abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address(ptr.as_c_str()),
-                        ctx,
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            slot.take().take().map(|wire| abi::c_str(wire))
+            wire.take().map(|wire| abi::c_str(wire))
         }
     }
     /// `void google::protobuf::MessageLite::OnDemandRegisterArenaDtor(Arena *arena)`, in `google/protobuf/message_lite.h`.
@@ -1716,21 +1411,17 @@ impl crate::google::protobuf::MessageLite {
         &mut self,
         arena_: abi::Ptr<crate::google::protobuf::Arena>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Arena>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::Arena>),
+                    >(
+                        63514,
                         "tenon_tenon_tensorflow_OnDemandRegisterArenaDtor_606867b48b2f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), arena_).check());
+                    )
+                    .run((abi::address_mut(self), arena_)),
+            )
         }
     }
     /// `uint8_t *google::protobuf::MessageLite::_InternalSerialize(uint8_t *ptr, io::EpsCopyOutputStream *stream) const`, in `google/protobuf/message_lite.h`.
@@ -1744,43 +1435,95 @@ impl crate::google::protobuf::MessageLite {
         ptr: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_e21f686c3172",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), ptr, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(42291, "tenon_tenon_tensorflow_InternalSerialize_e21f686c3172")
+                    .take::<*mut u8>((abi::address(self), ptr, stream)),
+            )
         }
     }
     /// `bool google::protobuf::MessageLite::IsInitializedWithErrors() const`, in `google/protobuf/message_lite.h`.
     #[doc(alias = "IsInitializedWithErrors")]
     #[inline]
     pub fn is_initialized_with_errors(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        35622,
                         "tenon_tenon_tensorflow_IsInitializedWithErrors_a3a5735b65bc",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
+        }
+    }
+    /// `bool google::protobuf::MessageLite::MergeFromString(absl::string_view data)`, in `google/protobuf/message_lite.h`.
+    ///
+    /// By the type of `data`, it calls one of these: `merge_from_string_cord`, `merge_from_string_text`.
+    #[doc(alias = "MergeFromString")]
+    #[inline]
+    pub fn merge_from_string(
+        &mut self,
+        data: impl abi::OneOf<crate::one_of::CordOrText>,
+    ) -> bool {
+        match abi::raise(abi::OneOf::<crate::one_of::CordOrText>::chosen(&data)) {
+            crate::one_of::CordOrText_::V0(data) => {
+                crate::google::protobuf::MessageLite::merge_from_string_cord(self, data)
+            }
+            crate::one_of::CordOrText_::V1(data) => {
+                crate::google::protobuf::MessageLite::merge_from_string_text(self, data)
+            }
+        }
+    }
+    /// `bool google::protobuf::MessageLite::ParseFromString(absl::string_view data)`, in `google/protobuf/message_lite.h`.
+    ///
+    /// By the type of `data`, it calls one of these: `parse_from_string_cord`, `parse_from_string_text`.
+    #[doc(alias = "ParseFromString")]
+    #[inline]
+    pub fn parse_from_string(
+        &mut self,
+        data: impl abi::OneOf<crate::one_of::CordOrText>,
+    ) -> bool {
+        match abi::raise(abi::OneOf::<crate::one_of::CordOrText>::chosen(&data)) {
+            crate::one_of::CordOrText_::V0(data) => {
+                crate::google::protobuf::MessageLite::parse_from_string_cord(self, data)
+            }
+            crate::one_of::CordOrText_::V1(data) => {
+                crate::google::protobuf::MessageLite::parse_from_string_text(self, data)
+            }
+        }
+    }
+    /// `bool google::protobuf::MessageLite::ParsePartialFromString(absl::string_view data)`, in `google/protobuf/message_lite.h`.
+    ///
+    /// By the type of `data`, it calls one of these: `parse_partial_from_string_cord`, `parse_partial_from_string_text`.
+    #[doc(alias = "ParsePartialFromString")]
+    #[inline]
+    pub fn parse_partial_from_string(
+        &mut self,
+        data: impl abi::OneOf<crate::one_of::CordOrText>,
+    ) -> bool {
+        match abi::raise(abi::OneOf::<crate::one_of::CordOrText>::chosen(&data)) {
+            crate::one_of::CordOrText_::V0(data) => {
+                crate::google::protobuf::MessageLite::parse_partial_from_string_cord(
+                    self,
+                    data,
+                )
+            }
+            crate::one_of::CordOrText_::V1(data) => {
+                crate::google::protobuf::MessageLite::parse_partial_from_string_text(
+                    self,
+                    data,
+                )
+            }
         }
     }
 }
@@ -1789,12 +1532,12 @@ unsafe impl Sync for crate::google::protobuf::MessageLite {}
 unsafe impl abi::Native for crate::google::protobuf::MessageLite {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_d8cb0f49df0a"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(39939, "tenon_tenon_tensorflow_size_d8cb0f49df0a")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -7,54 +7,48 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[doc(alias = "ShutdownProtobufLibrary")]
 #[inline]
 pub unsafe fn shutdown_protobuf_library() {
-    static SHIM: abi::Shim<unsafe extern "C" fn() -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_ShutdownProtobufLibrary_e2527a56eac0",
-                ),
-        );
-        abi::raise(shim().check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (),
+                >(29324, "tenon_tenon_tensorflow_ShutdownProtobufLibrary_e2527a56eac0")
+                .run(()),
+        )
     }
 }
 /// `std::string google::protobuf::ShortFormat(const MessageLite &message_lite)`, in `google/protobuf/message_lite.h`.
 #[doc(alias = "ShortFormat")]
 #[inline]
-pub fn short_format(
+pub fn short_format_message_lite(
     message_lite: &crate::google::protobuf::MessageLite,
 ) -> abi::BString {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ShortFormat_23a4ba286a4e"),
+        let wire = abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (Raw,),
+                >(16228, "tenon_tenon_tensorflow_ShortFormat_23a4ba286a4e")
+                .take_allocated::<abi::Span>((abi::address(message_lite),)),
         );
-        abi::raise(
-            shim(abi::address(message_lite), slot.address(), abi::ALLOCATOR).check(),
-        );
-        abi::BString::new(slot.take().into_vec())
+        abi::BString::new(wire.into_vec())
     }
 }
 /// `std::string google::protobuf::Utf8Format(const MessageLite &message_lite)`, in `google/protobuf/message_lite.h`.
 #[doc(alias = "Utf8Format")]
 #[inline]
-pub fn utf8_format(message_lite: &crate::google::protobuf::MessageLite) -> abi::BString {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Span>::empty();
+pub fn utf8_format_message_lite(
+    message_lite: &crate::google::protobuf::MessageLite,
+) -> abi::BString {
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Utf8Format_336e2e9e548a"),
+        let wire = abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (Raw,),
+                >(41373, "tenon_tenon_tensorflow_Utf8Format_336e2e9e548a")
+                .take_allocated::<abi::Span>((abi::address(message_lite),)),
         );
-        abi::raise(
-            shim(abi::address(message_lite), slot.address(), abi::ALLOCATOR).check(),
-        );
-        abi::BString::new(slot.take().into_vec())
+        abi::BString::new(wire.into_vec())
     }
 }
 /// `bool google::protobuf::operator==(TypeId a, TypeId b)`, in `google/protobuf/message_lite.h`.
@@ -64,22 +58,16 @@ pub fn op_eq(
     a: impl abi::Argument<crate::google::protobuf::TypeId>,
     b: impl abi::Argument<crate::google::protobuf::TypeId>,
 ) -> bool {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Pair<Raw, bool>,
-            abi::Pair<Raw, bool>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut a = abi::raise(abi::Argument::hold(a));
     let mut b = abi::raise(abi::Argument::hold(b));
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_46f09ce91bd8"),
-        );
-        abi::raise(shim(a.source(), b.source(), slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
+                >(9014, "tenon_tenon_tensorflow_operator_46f09ce91bd8")
+                .take::<bool>((a.source(), b.source())),
+        )
     }
 }
 /// `bool google::protobuf::operator!=(TypeId a, TypeId b)`, in `google/protobuf/message_lite.h`.
@@ -89,22 +77,16 @@ pub fn op_ne(
     a: impl abi::Argument<crate::google::protobuf::TypeId>,
     b: impl abi::Argument<crate::google::protobuf::TypeId>,
 ) -> bool {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Pair<Raw, bool>,
-            abi::Pair<Raw, bool>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut a = abi::raise(abi::Argument::hold(a));
     let mut b = abi::raise(abi::Argument::hold(b));
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_56cb454642fe"),
-        );
-        abi::raise(shim(a.source(), b.source(), slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
+                >(64838, "tenon_tenon_tensorflow_operator_56cb454642fe")
+                .take::<bool>((a.source(), b.source())),
+        )
     }
 }
 /// `bool google::protobuf::operator<(TypeId a, TypeId b)`, in `google/protobuf/message_lite.h`.
@@ -114,22 +96,16 @@ pub fn op_lt(
     a: impl abi::Argument<crate::google::protobuf::TypeId>,
     b: impl abi::Argument<crate::google::protobuf::TypeId>,
 ) -> bool {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Pair<Raw, bool>,
-            abi::Pair<Raw, bool>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut a = abi::raise(abi::Argument::hold(a));
     let mut b = abi::raise(abi::Argument::hold(b));
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_d14913ed00d0"),
-        );
-        abi::raise(shim(a.source(), b.source(), slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
+                >(2251, "tenon_tenon_tensorflow_operator_d14913ed00d0")
+                .take::<bool>((a.source(), b.source())),
+        )
     }
 }
 /// `bool google::protobuf::operator>(TypeId a, TypeId b)`, in `google/protobuf/message_lite.h`.
@@ -139,22 +115,16 @@ pub fn op_gt(
     a: impl abi::Argument<crate::google::protobuf::TypeId>,
     b: impl abi::Argument<crate::google::protobuf::TypeId>,
 ) -> bool {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Pair<Raw, bool>,
-            abi::Pair<Raw, bool>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut a = abi::raise(abi::Argument::hold(a));
     let mut b = abi::raise(abi::Argument::hold(b));
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_0ec9a307aa15"),
-        );
-        abi::raise(shim(a.source(), b.source(), slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
+                >(18356, "tenon_tenon_tensorflow_operator_0ec9a307aa15")
+                .take::<bool>((a.source(), b.source())),
+        )
     }
 }
 /// `bool google::protobuf::operator<=(TypeId a, TypeId b)`, in `google/protobuf/message_lite.h`.
@@ -164,22 +134,16 @@ pub fn op_le(
     a: impl abi::Argument<crate::google::protobuf::TypeId>,
     b: impl abi::Argument<crate::google::protobuf::TypeId>,
 ) -> bool {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Pair<Raw, bool>,
-            abi::Pair<Raw, bool>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut a = abi::raise(abi::Argument::hold(a));
     let mut b = abi::raise(abi::Argument::hold(b));
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_f137b657bd5d"),
-        );
-        abi::raise(shim(a.source(), b.source(), slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
+                >(36516, "tenon_tenon_tensorflow_operator_f137b657bd5d")
+                .take::<bool>((a.source(), b.source())),
+        )
     }
 }
 /// `bool google::protobuf::operator>=(TypeId a, TypeId b)`, in `google/protobuf/message_lite.h`.
@@ -189,21 +153,53 @@ pub fn op_ge(
     a: impl abi::Argument<crate::google::protobuf::TypeId>,
     b: impl abi::Argument<crate::google::protobuf::TypeId>,
 ) -> bool {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Pair<Raw, bool>,
-            abi::Pair<Raw, bool>,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     let mut a = abi::raise(abi::Argument::hold(a));
     let mut b = abi::raise(abi::Argument::hold(b));
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_d99893df7854"),
-        );
-        abi::raise(shim(a.source(), b.source(), slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
+                >(13118, "tenon_tenon_tensorflow_operator_d99893df7854")
+                .take::<bool>((a.source(), b.source())),
+        )
+    }
+}
+/// `std::string google::protobuf::ShortFormat(const MessageLite &message_lite)`, in `google/protobuf/message_lite.h`.
+///
+/// By the type of `message_lite`, it calls one of these: `short_format_message`, `short_format_message_lite`.
+#[doc(alias = "ShortFormat")]
+#[inline]
+pub fn short_format(
+    message_lite: impl abi::OneOf<crate::one_of::MessageOrMessageLite>,
+) -> abi::BString {
+    match abi::raise(
+        abi::OneOf::<crate::one_of::MessageOrMessageLite>::chosen(&message_lite),
+    ) {
+        crate::one_of::MessageOrMessageLite_::V0(message_lite) => {
+            crate::google::protobuf::short_format_message(message_lite)
+        }
+        crate::one_of::MessageOrMessageLite_::V1(message_lite) => {
+            crate::google::protobuf::short_format_message_lite(message_lite)
+        }
+    }
+}
+/// `std::string google::protobuf::Utf8Format(const MessageLite &message_lite)`, in `google/protobuf/message_lite.h`.
+///
+/// By the type of `message_lite`, it calls one of these: `utf8_format_message`, `utf8_format_message_lite`.
+#[doc(alias = "Utf8Format")]
+#[inline]
+pub fn utf8_format(
+    message_lite: impl abi::OneOf<crate::one_of::MessageOrMessageLite>,
+) -> abi::BString {
+    match abi::raise(
+        abi::OneOf::<crate::one_of::MessageOrMessageLite>::chosen(&message_lite),
+    ) {
+        crate::one_of::MessageOrMessageLite_::V0(message_lite) => {
+            crate::google::protobuf::utf8_format_message(message_lite)
+        }
+        crate::one_of::MessageOrMessageLite_::V1(message_lite) => {
+            crate::google::protobuf::utf8_format_message_lite(message_lite)
+        }
     }
 }

@@ -66,20 +66,17 @@ impl crate::google::protobuf::MessageOptions {
     #[doc(alias = "MessageOptions")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::MessageOptions> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MessageOptions_4b1165ab8b8d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(54096, "tenon_tenon_tensorflow_MessageOptions_4b1165ab8b8d")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::MessageOptions>(),
+                    wire.owned::<crate::google::protobuf::MessageOptions>(),
                 ),
             )
         }
@@ -90,23 +87,18 @@ impl crate::google::protobuf::MessageOptions {
     pub fn new_move(
         from: impl abi::Argument<crate::google::protobuf::MessageOptions>,
     ) -> abi::Owned<crate::google::protobuf::MessageOptions> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MessageOptions_bcd72b9bf0b3",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(42075, "tenon_tenon_tensorflow_MessageOptions_bcd72b9bf0b3")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::MessageOptions>(),
+                    wire.owned::<crate::google::protobuf::MessageOptions>(),
                 ),
             )
         }
@@ -118,16 +110,15 @@ impl crate::google::protobuf::MessageOptions {
         &'a mut self,
         from: &crate::google::protobuf::MessageOptions,
     ) -> &'a mut crate::google::protobuf::MessageOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_530c7173d94d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(19476, "tenon_tenon_tensorflow_operator_530c7173d94d")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::MessageOptions>(slot.take())
+            abi::object_mut::<crate::google::protobuf::MessageOptions>(wire)
         }
     }
     /// `MessageOptions &google::protobuf::MessageOptions::operator=(MessageOptions &&from) noexcept`, in `google/protobuf/descriptor.pb.h`.
@@ -137,36 +128,30 @@ impl crate::google::protobuf::MessageOptions {
         &'a mut self,
         from: impl abi::Argument<crate::google::protobuf::MessageOptions>,
     ) -> &'a mut crate::google::protobuf::MessageOptions {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_8433254c2807"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(450, "tenon_tenon_tensorflow_operator_8433254c2807")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::MessageOptions>(slot.take())
+            abi::object_mut::<crate::google::protobuf::MessageOptions>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &google::protobuf::MessageOptions::unknown_fields() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_45327d610294",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32892, "tenon_tenon_tensorflow_unknown_fields_45327d610294")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *google::protobuf::MessageOptions::mutable_unknown_fields()`, in `google/protobuf/descriptor.pb.h`.
@@ -174,96 +159,90 @@ impl crate::google::protobuf::MessageOptions {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        41738,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_225f894a2594",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *google::protobuf::MessageOptions::descriptor()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_2ce44f0f9b44"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(10854, "tenon_tenon_tensorflow_descriptor_2ce44f0f9b44")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *google::protobuf::MessageOptions::GetDescriptor()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_6b51b8f9bfb0",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(39836, "tenon_tenon_tensorflow_GetDescriptor_6b51b8f9bfb0")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *google::protobuf::MessageOptions::GetReflection()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_dcd7c66256c9",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(9382, "tenon_tenon_tensorflow_GetReflection_dcd7c66256c9")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const MessageOptions &google::protobuf::MessageOptions::default_instance()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::google::protobuf::MessageOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_88e982aabe2e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(45636, "tenon_tenon_tensorflow_default_instance_88e982aabe2e")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::MessageOptions>(slot.take())
+            abi::object::<crate::google::protobuf::MessageOptions>(wire)
         }
     }
     /// `void google::protobuf::MessageOptions::Swap(MessageOptions *other)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::google::protobuf::MessageOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_855e3a5fe25f"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(7587, "tenon_tenon_tensorflow_Swap_855e3a5fe25f")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::MessageOptions::UnsafeArenaSwap(MessageOptions *other)`, in `google/protobuf/descriptor.pb.h`.
@@ -276,32 +255,29 @@ impl crate::google::protobuf::MessageOptions {
         &mut self,
         other: &mut crate::google::protobuf::MessageOptions,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_f043b4b52129",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(10411, "tenon_tenon_tensorflow_UnsafeArenaSwap_f043b4b52129")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `MessageOptions *google::protobuf::MessageOptions::New() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::google::protobuf::MessageOptions> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_db33ff7984fb"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(58431, "tenon_tenon_tensorflow_New_db33ff7984fb")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::MessageOptions>(),
+                    wire.owned::<crate::google::protobuf::MessageOptions>(),
                 ),
             )
         }
@@ -313,88 +289,91 @@ impl crate::google::protobuf::MessageOptions {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::google::protobuf::MessageOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_98a5b5ce0f2b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(7623, "tenon_tenon_tensorflow_New_98a5b5ce0f2b")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::MessageOptions>(slot.take())
+            abi::object_mut::<crate::google::protobuf::MessageOptions>(wire)
         }
     }
     /// `void google::protobuf::MessageOptions::CopyFrom(const MessageOptions &from)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::google::protobuf::MessageOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_message_options(
+        &mut self,
+        from: &crate::google::protobuf::MessageOptions,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_3cf209cfad94"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(21167, "tenon_tenon_tensorflow_CopyFrom_3cf209cfad94")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::MessageOptions::MergeFrom(const MessageOptions &from)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::google::protobuf::MessageOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_message_options(
+        &mut self,
+        from: &crate::google::protobuf::MessageOptions,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_36dd6bb008a3"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(1070, "tenon_tenon_tensorflow_MergeFrom_36dd6bb008a3")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool google::protobuf::MessageOptions::IsInitialized() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_39c9e23e9fe8",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(54563, "tenon_tenon_tensorflow_IsInitialized_39c9e23e9fe8")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::MessageOptions::Clear()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_f2a6a46c671b"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(38619, "tenon_tenon_tensorflow_Clear_f2a6a46c671b")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t google::protobuf::MessageOptions::ByteSizeLong() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_fd9bb38f4b9a",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(5503, "tenon_tenon_tensorflow_ByteSizeLong_fd9bb38f4b9a")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *google::protobuf::MessageOptions::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `google/protobuf/descriptor.pb.h`.
@@ -408,97 +387,81 @@ impl crate::google::protobuf::MessageOptions {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_d4eda67d71b4",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(46470, "tenon_tenon_tensorflow_InternalSerialize_d4eda67d71b4")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int google::protobuf::MessageOptions::GetCachedSize() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_52d35efbcc15",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(46144, "tenon_tenon_tensorflow_GetCachedSize_52d35efbcc15")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata google::protobuf::MessageOptions::GetMetadata() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_25c10fb0a471",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(46060, "tenon_tenon_tensorflow_GetMetadata_25c10fb0a471")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int google::protobuf::MessageOptions::uninterpreted_option_size() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn uninterpreted_option_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        43397,
                         "tenon_tenon_tensorflow_uninterpreted_option_size_2f9dac2c660f",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::MessageOptions::clear_uninterpreted_option()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_uninterpreted_option(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        47408,
                         "tenon_tenon_tensorflow_clear_uninterpreted_option_afbe783c0673",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::google::protobuf::UninterpretedOption *google::protobuf::MessageOptions::mutable_uninterpreted_option(int index)`, in `google/protobuf/descriptor.pb.h`.
@@ -510,18 +473,18 @@ impl crate::google::protobuf::MessageOptions {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::UninterpretedOption {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        44258,
                         "tenon_tenon_tensorflow_mutable_uninterpreted_option_c2edd91db1fb",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UninterpretedOption>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UninterpretedOption>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::google::protobuf::UninterpretedOption> *google::protobuf::MessageOptions::mutable_uninterpreted_option()`, in `google/protobuf/descriptor.pb.h`.
@@ -529,20 +492,20 @@ impl crate::google::protobuf::MessageOptions {
     pub fn mutable_uninterpreted_option(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        1956,
                         "tenon_tenon_tensorflow_mutable_uninterpreted_option_7676ddfac045",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_UninterpretedOption,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::google::protobuf::UninterpretedOption &google::protobuf::MessageOptions::uninterpreted_option(int index) const`, in `google/protobuf/descriptor.pb.h`.
@@ -554,18 +517,15 @@ impl crate::google::protobuf::MessageOptions {
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::UninterpretedOption {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_uninterpreted_option_ea0bfe9b138a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(7060, "tenon_tenon_tensorflow_uninterpreted_option_ea0bfe9b138a")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::google::protobuf::UninterpretedOption>(slot.take())
+            abi::object::<crate::google::protobuf::UninterpretedOption>(wire)
         }
     }
     /// `::google::protobuf::UninterpretedOption *google::protobuf::MessageOptions::add_uninterpreted_option()`, in `google/protobuf/descriptor.pb.h`.
@@ -573,18 +533,18 @@ impl crate::google::protobuf::MessageOptions {
     pub fn add_uninterpreted_option(
         &mut self,
     ) -> &mut crate::google::protobuf::UninterpretedOption {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        18749,
                         "tenon_tenon_tensorflow_add_uninterpreted_option_1e9bb06517dc",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UninterpretedOption>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UninterpretedOption>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::google::protobuf::UninterpretedOption> &google::protobuf::MessageOptions::uninterpreted_option() const`, in `google/protobuf/descriptor.pb.h`.
@@ -592,65 +552,57 @@ impl crate::google::protobuf::MessageOptions {
     pub fn uninterpreted_option(
         &self,
     ) -> &crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_uninterpreted_option_9a12f7dcb393",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(27225, "tenon_tenon_tensorflow_uninterpreted_option_9a12f7dcb393")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_UninterpretedOption,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `bool google::protobuf::MessageOptions::has_features() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_features(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_features_88092d6d0e41",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(8169, "tenon_tenon_tensorflow_has_features_88092d6d0e41")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::MessageOptions::clear_features()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_features(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_features_4c5ead0b8b48",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63341, "tenon_tenon_tensorflow_clear_features_4c5ead0b8b48")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::google::protobuf::FeatureSet &google::protobuf::MessageOptions::features() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn features(&self) -> &crate::google::protobuf::FeatureSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_features_63e8fef5a0d3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(11078, "tenon_tenon_tensorflow_features_63e8fef5a0d3")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::FeatureSet>(slot.take())
+            abi::object::<crate::google::protobuf::FeatureSet>(wire)
         }
     }
     /// `::google::protobuf::FeatureSet *google::protobuf::MessageOptions::release_features()`, in `google/protobuf/descriptor.pb.h`.
@@ -658,21 +610,17 @@ impl crate::google::protobuf::MessageOptions {
     pub fn release_features(
         &mut self,
     ) -> Option<abi::Owned<crate::google::protobuf::FeatureSet>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_features_331146547d7d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(47360, "tenon_tenon_tensorflow_release_features_331146547d7d")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .take()
                         .map(|wire| wire.owned::<crate::google::protobuf::FeatureSet>()),
                 ),
@@ -682,18 +630,15 @@ impl crate::google::protobuf::MessageOptions {
     /// `::google::protobuf::FeatureSet *google::protobuf::MessageOptions::mutable_features()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn mutable_features(&mut self) -> &mut crate::google::protobuf::FeatureSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_features_f7133e3dbe48",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(12509, "tenon_tenon_tensorflow_mutable_features_f7133e3dbe48")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::FeatureSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::FeatureSet>(wire)
         }
     }
     /// `void google::protobuf::MessageOptions::set_allocated_features(::google::protobuf::FeatureSet *value)`, in `google/protobuf/descriptor.pb.h`.
@@ -702,16 +647,14 @@ impl crate::google::protobuf::MessageOptions {
         &mut self,
         mut value: abi::Owned<crate::google::protobuf::FeatureSet>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_features_85a001729ca4",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(4855, "tenon_tenon_tensorflow_set_allocated_features_85a001729ca4")
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void google::protobuf::MessageOptions::unsafe_arena_set_allocated_features(::google::protobuf::FeatureSet *value)`, in `google/protobuf/descriptor.pb.h`.
@@ -724,21 +667,17 @@ impl crate::google::protobuf::MessageOptions {
         &mut self,
         value: abi::Ptr<crate::google::protobuf::FeatureSet>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::FeatureSet>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::FeatureSet>),
+                    >(
+                        9743,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_features_81768444dad1",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::google::protobuf::FeatureSet *google::protobuf::MessageOptions::unsafe_arena_release_features()`, in `google/protobuf/descriptor.pb.h`.
@@ -749,336 +688,319 @@ impl crate::google::protobuf::MessageOptions {
     pub unsafe fn unsafe_arena_release_features(
         &mut self,
     ) -> Option<&mut crate::google::protobuf::FeatureSet> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        2455,
                         "tenon_tenon_tensorflow_unsafe_arena_release_features_85684f012a81",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object_mut::<crate::google::protobuf::FeatureSet>(wire))
         }
     }
     /// `bool google::protobuf::MessageOptions::has_message_set_wire_format() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_message_set_wire_format(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        8771,
                         "tenon_tenon_tensorflow_has_message_set_wire_format_e49c57fd5442",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::MessageOptions::clear_message_set_wire_format()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_message_set_wire_format(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        5515,
                         "tenon_tenon_tensorflow_clear_message_set_wire_format_412119aa0201",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool google::protobuf::MessageOptions::message_set_wire_format() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn message_set_wire_format(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        45629,
                         "tenon_tenon_tensorflow_message_set_wire_format_84eb02a87926",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::MessageOptions::set_message_set_wire_format(bool value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_message_set_wire_format(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        18957,
                         "tenon_tenon_tensorflow_set_message_set_wire_format_10cf741a6190",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool google::protobuf::MessageOptions::has_no_standard_descriptor_accessor() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_no_standard_descriptor_accessor(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        44050,
                         "tenon_tenon_tensorflow_has_no_standard_descriptor_accessor_f755791e47fd",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::MessageOptions::clear_no_standard_descriptor_accessor()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_no_standard_descriptor_accessor(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        46522,
                         "tenon_tenon_tensorflow_clear_no_standard_descriptor_accessor_33e4b64361fe",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool google::protobuf::MessageOptions::no_standard_descriptor_accessor() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn no_standard_descriptor_accessor(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        9451,
                         "tenon_tenon_tensorflow_no_standard_descriptor_accessor_778895daec4c",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::MessageOptions::set_no_standard_descriptor_accessor(bool value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_no_standard_descriptor_accessor(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        26965,
                         "tenon_tenon_tensorflow_set_no_standard_descriptor_accessor_761a8cfad3eb",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool google::protobuf::MessageOptions::has_deprecated() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_deprecated(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_deprecated_27a13b9ebed2",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(24231, "tenon_tenon_tensorflow_has_deprecated_27a13b9ebed2")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::MessageOptions::clear_deprecated()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_deprecated(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_deprecated_e6734aef0dde",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(35303, "tenon_tenon_tensorflow_clear_deprecated_e6734aef0dde")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool google::protobuf::MessageOptions::deprecated() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn deprecated(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_deprecated_a9e76bfbf0da"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60378, "tenon_tenon_tensorflow_deprecated_a9e76bfbf0da")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::MessageOptions::set_deprecated(bool value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_deprecated(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_deprecated_046f5824ecfc",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(5405, "tenon_tenon_tensorflow_set_deprecated_046f5824ecfc")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool google::protobuf::MessageOptions::has_map_entry() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_map_entry(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_map_entry_e2ae8be0fcee",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(19583, "tenon_tenon_tensorflow_has_map_entry_e2ae8be0fcee")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::MessageOptions::clear_map_entry()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_map_entry(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_map_entry_0b53e70f3e94",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(36782, "tenon_tenon_tensorflow_clear_map_entry_0b53e70f3e94")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool google::protobuf::MessageOptions::map_entry() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn map_entry(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_map_entry_c596c4125ea9"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(23947, "tenon_tenon_tensorflow_map_entry_c596c4125ea9")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::MessageOptions::set_map_entry(bool value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_map_entry(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_map_entry_274cdd069174",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(38279, "tenon_tenon_tensorflow_set_map_entry_274cdd069174")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool google::protobuf::MessageOptions::has_deprecated_legacy_json_field_conflicts() const`, in `google/protobuf/descriptor.pb.h`.
     #[deprecated]
     #[inline]
     pub fn has_deprecated_legacy_json_field_conflicts(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        2145,
                         "tenon_tenon_tensorflow_has_deprecated_legacy_json_field_conflicts_aed016eab63b",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::MessageOptions::clear_deprecated_legacy_json_field_conflicts()`, in `google/protobuf/descriptor.pb.h`.
     #[deprecated]
     #[inline]
     pub fn clear_deprecated_legacy_json_field_conflicts(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        46989,
                         "tenon_tenon_tensorflow_clear_deprecated_legacy_json_field_conflicts_3923585d6ee0",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool google::protobuf::MessageOptions::deprecated_legacy_json_field_conflicts() const`, in `google/protobuf/descriptor.pb.h`.
     #[deprecated]
     #[inline]
     pub fn deprecated_legacy_json_field_conflicts(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        26963,
                         "tenon_tenon_tensorflow_deprecated_legacy_json_field_conflicts_cd7d76f18f56",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::MessageOptions::set_deprecated_legacy_json_field_conflicts(bool value)`, in `google/protobuf/descriptor.pb.h`.
     #[deprecated]
     #[inline]
     pub fn set_deprecated_legacy_json_field_conflicts(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        56475,
                         "tenon_tenon_tensorflow_set_deprecated_legacy_json_field_conflicts_801cfd6cc942",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void google::protobuf::MessageOptions::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -1087,12 +1009,14 @@ impl crate::google::protobuf::MessageOptions {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_4d95ffe0ccbc"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(29671, "tenon_tenon_tensorflow_CopyFrom_4d95ffe0ccbc")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::MessageOptions::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -1101,12 +1025,60 @@ impl crate::google::protobuf::MessageOptions {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_ecdac1af573c"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(40490, "tenon_tenon_tensorflow_MergeFrom_ecdac1af573c")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void google::protobuf::MessageOptions::CopyFrom(const MessageOptions &from)`, in `google/protobuf/descriptor.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_message`, `copy_from_message_options`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrMessageOptions>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrMessageOptions>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrMessageOptions_::V0(from) => {
+                crate::google::protobuf::MessageOptions::copy_from_message(self, from)
+            }
+            crate::one_of::MessageOrMessageOptions_::V1(from) => {
+                crate::google::protobuf::MessageOptions::copy_from_message_options(
+                    self,
+                    from,
+                )
+            }
+        }
+    }
+    /// `void google::protobuf::MessageOptions::MergeFrom(const MessageOptions &from)`, in `google/protobuf/descriptor.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_message`, `merge_from_message_options`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrMessageOptions>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrMessageOptions>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrMessageOptions_::V0(from) => {
+                crate::google::protobuf::MessageOptions::merge_from_message(self, from)
+            }
+            crate::one_of::MessageOrMessageOptions_::V1(from) => {
+                crate::google::protobuf::MessageOptions::merge_from_message_options(
+                    self,
+                    from,
+                )
+            }
         }
     }
 }
@@ -1116,16 +1088,15 @@ impl ToOwned for crate::google::protobuf::MessageOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_965fc4fbb775"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(46130, "tenon_tenon_tensorflow_copy_965fc4fbb775")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::MessageOptions>(),
+                    wire.owned::<crate::google::protobuf::MessageOptions>(),
                 ),
             )
         }
@@ -1134,12 +1105,12 @@ impl ToOwned for crate::google::protobuf::MessageOptions {
 unsafe impl abi::Native for crate::google::protobuf::MessageOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_e56ac4ddc49c"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(9204, "tenon_tenon_tensorflow_size_e56ac4ddc49c")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -1151,13 +1122,10 @@ unsafe impl abi::Native for crate::google::protobuf::MessageOptions {
 unsafe impl abi::Element for crate::google::protobuf::MessageOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_333d2e402563") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(17832, "tenon_tenon_tensorflow_array_333d2e402563")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -1165,12 +1133,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::google::protobuf::MessageOptions {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_ea0fdc2909e6"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(38630, "tenon_tenon_tensorflow_cast_ea0fdc2909e6")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1205,12 +1173,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::google::protobuf::MessageOptions {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_d27b47de54fa"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(28788, "tenon_tenon_tensorflow_cast_d27b47de54fa")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1218,12 +1186,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::google::protobuf::MessageOptions {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_cb2b1596ec68"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11261, "tenon_tenon_tensorflow_cast_cb2b1596ec68")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1245,12 +1213,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::google::protobuf::MessageOptions {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_65c116bad90c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(14538, "tenon_tenon_tensorflow_cast_65c116bad90c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

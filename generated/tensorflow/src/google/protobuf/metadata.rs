@@ -10,17 +10,14 @@ impl crate::google::protobuf::Metadata {
     #[doc(alias = "Metadata")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Metadata_3edbfda5c8e8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(51895, "tenon_tenon_tensorflow_Metadata_3edbfda5c8e8")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.owned::<crate::google::protobuf::Metadata>()),
             )
         }
     }
@@ -28,12 +25,14 @@ impl crate::google::protobuf::Metadata {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::google::protobuf::Metadata) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_12e972d8108c"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(28605, "tenon_tenon_tensorflow_operator_12e972d8108c")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `google::protobuf::Metadata::Metadata(const google::protobuf::Descriptor*descriptor, const google::protobuf::Reflection*reflection)`, in `google/protobuf/message.h`.
@@ -43,31 +42,31 @@ impl crate::google::protobuf::Metadata {
         descriptor: &'static crate::google::protobuf::Descriptor,
         reflection: &'static crate::google::protobuf::Reflection,
     ) -> abi::Owned<crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Metadata_fe7492c45e14"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(54847, "tenon_tenon_tensorflow_Metadata_fe7492c45e14")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(descriptor), abi::address(reflection))),
             );
             abi::raise(
-                shim(abi::address(descriptor), abi::address(reflection), slot.address())
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.owned::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `const google::protobuf::Descriptor* google::protobuf::Metadata::descriptor`, in `google/protobuf/message.h`.
     #[inline]
     pub fn descriptor(&self) -> Option<&crate::google::protobuf::Descriptor> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_b6d1f6afcb92"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(7941, "tenon_tenon_tensorflow_descriptor_b6d1f6afcb92"),
             );
             shim(abi::address(self), slot.address());
             slot.take()
@@ -82,26 +81,27 @@ impl crate::google::protobuf::Metadata {
         &mut self,
         value: impl Into<Option<&'static crate::google::protobuf::Descriptor>>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Maybe<Raw>)> = abi::Shim::new();
         let value: Option<&'static crate::google::protobuf::Descriptor> = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_8f4233a79437"),
-            );
-            shim(
-                abi::address_mut(self),
-                abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
-            );
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(40759, "tenon_tenon_tensorflow_descriptor_8f4233a79437")
+                    .ask::<()>((abi::address_mut(self), abi::Maybe::address(value))),
+            )
         }
     }
     /// `const google::protobuf::Reflection* google::protobuf::Metadata::reflection`, in `google/protobuf/message.h`.
     #[inline]
     pub fn reflection(&self) -> Option<&crate::google::protobuf::Reflection> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_reflection_fd7b9ac26b79"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(53468, "tenon_tenon_tensorflow_reflection_fd7b9ac26b79"),
             );
             shim(abi::address(self), slot.address());
             slot.take()
@@ -116,16 +116,15 @@ impl crate::google::protobuf::Metadata {
         &mut self,
         value: impl Into<Option<&'static crate::google::protobuf::Reflection>>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Maybe<Raw>)> = abi::Shim::new();
         let value: Option<&'static crate::google::protobuf::Reflection> = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_reflection_d832a90d1ede"),
-            );
-            shim(
-                abi::address_mut(self),
-                abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
-            );
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(63285, "tenon_tenon_tensorflow_reflection_d832a90d1ede")
+                    .ask::<()>((abi::address_mut(self), abi::Maybe::address(value))),
+            )
         }
     }
     /// `google::protobuf::Metadata::operator=(const google::protobuf::Metadata&other)`, in `google/protobuf/message.h`.
@@ -138,12 +137,14 @@ impl crate::google::protobuf::Metadata {
         &mut self,
         other: &'a crate::google::protobuf::Metadata,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_12e972d8108c"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(28605, "tenon_tenon_tensorflow_operator_12e972d8108c")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `const google::protobuf::Descriptor* google::protobuf::Metadata::descriptor`, in `google/protobuf/message.h`.
@@ -156,16 +157,15 @@ impl crate::google::protobuf::Metadata {
         &mut self,
         value: impl Into<Option<&'a crate::google::protobuf::Descriptor>>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Maybe<Raw>)> = abi::Shim::new();
         let value: Option<&'a crate::google::protobuf::Descriptor> = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_8f4233a79437"),
-            );
-            shim(
-                abi::address_mut(self),
-                abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
-            );
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(40759, "tenon_tenon_tensorflow_descriptor_8f4233a79437")
+                    .ask::<()>((abi::address_mut(self), abi::Maybe::address(value))),
+            )
         }
     }
     /// `const google::protobuf::Reflection* google::protobuf::Metadata::reflection`, in `google/protobuf/message.h`.
@@ -178,28 +178,27 @@ impl crate::google::protobuf::Metadata {
         &mut self,
         value: impl Into<Option<&'a crate::google::protobuf::Reflection>>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Maybe<Raw>)> = abi::Shim::new();
         let value: Option<&'a crate::google::protobuf::Reflection> = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_reflection_d832a90d1ede"),
-            );
-            shim(
-                abi::address_mut(self),
-                abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
-            );
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(63285, "tenon_tenon_tensorflow_reflection_d832a90d1ede")
+                    .ask::<()>((abi::address_mut(self), abi::Maybe::address(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::Metadata {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_1b887e82d24b"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(62059, "tenon_tenon_tensorflow_size_1b887e82d24b")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -211,13 +210,10 @@ unsafe impl abi::Native for crate::google::protobuf::Metadata {
 unsafe impl abi::Element for crate::google::protobuf::Metadata {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_541c7dd82514") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(9562, "tenon_tenon_tensorflow_array_541c7dd82514")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

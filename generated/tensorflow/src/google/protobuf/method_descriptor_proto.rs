@@ -63,20 +63,17 @@ impl crate::google::protobuf::MethodDescriptorProto {
     #[doc(alias = "MethodDescriptorProto")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::MethodDescriptorProto> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MethodDescriptorProto_34efe0441aa4",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(20019, "tenon_tenon_tensorflow_MethodDescriptorProto_34efe0441aa4")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::MethodDescriptorProto>(),
+                    wire.owned::<crate::google::protobuf::MethodDescriptorProto>(),
                 ),
             )
         }
@@ -87,23 +84,18 @@ impl crate::google::protobuf::MethodDescriptorProto {
     pub fn new_move(
         from: impl abi::Argument<crate::google::protobuf::MethodDescriptorProto>,
     ) -> abi::Owned<crate::google::protobuf::MethodDescriptorProto> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MethodDescriptorProto_a4be606f2be1",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(65267, "tenon_tenon_tensorflow_MethodDescriptorProto_a4be606f2be1")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::MethodDescriptorProto>(),
+                    wire.owned::<crate::google::protobuf::MethodDescriptorProto>(),
                 ),
             )
         }
@@ -115,18 +107,15 @@ impl crate::google::protobuf::MethodDescriptorProto {
         &'a mut self,
         from: &crate::google::protobuf::MethodDescriptorProto,
     ) -> &'a mut crate::google::protobuf::MethodDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_c46328943c81"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(40550, "tenon_tenon_tensorflow_operator_c46328943c81")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<
-                crate::google::protobuf::MethodDescriptorProto,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::MethodDescriptorProto>(wire)
         }
     }
     /// `MethodDescriptorProto &google::protobuf::MethodDescriptorProto::operator=(MethodDescriptorProto &&from) noexcept`, in `google/protobuf/descriptor.pb.h`.
@@ -136,38 +125,30 @@ impl crate::google::protobuf::MethodDescriptorProto {
         &'a mut self,
         from: impl abi::Argument<crate::google::protobuf::MethodDescriptorProto>,
     ) -> &'a mut crate::google::protobuf::MethodDescriptorProto {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_f30b5c2a3a1c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(42290, "tenon_tenon_tensorflow_operator_f30b5c2a3a1c")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<
-                crate::google::protobuf::MethodDescriptorProto,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::MethodDescriptorProto>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &google::protobuf::MethodDescriptorProto::unknown_fields() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_fe25311caf0f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(48235, "tenon_tenon_tensorflow_unknown_fields_fe25311caf0f")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *google::protobuf::MethodDescriptorProto::mutable_unknown_fields()`, in `google/protobuf/descriptor.pb.h`.
@@ -175,96 +156,90 @@ impl crate::google::protobuf::MethodDescriptorProto {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        22423,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_fd3e13698842",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *google::protobuf::MethodDescriptorProto::descriptor()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_cc55d2f9655e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(28485, "tenon_tenon_tensorflow_descriptor_cc55d2f9655e")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *google::protobuf::MethodDescriptorProto::GetDescriptor()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_083ecc8a089f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(26430, "tenon_tenon_tensorflow_GetDescriptor_083ecc8a089f")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *google::protobuf::MethodDescriptorProto::GetReflection()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_72f306e94cbb",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(863, "tenon_tenon_tensorflow_GetReflection_72f306e94cbb")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const MethodDescriptorProto &google::protobuf::MethodDescriptorProto::default_instance()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::google::protobuf::MethodDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_fe1e2c8c5829",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(665, "tenon_tenon_tensorflow_default_instance_fe1e2c8c5829")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::MethodDescriptorProto>(slot.take())
+            abi::object::<crate::google::protobuf::MethodDescriptorProto>(wire)
         }
     }
     /// `void google::protobuf::MethodDescriptorProto::Swap(MethodDescriptorProto *other)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::google::protobuf::MethodDescriptorProto) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_ca3809d9312f"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(45558, "tenon_tenon_tensorflow_Swap_ca3809d9312f")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::MethodDescriptorProto::UnsafeArenaSwap(MethodDescriptorProto *other)`, in `google/protobuf/descriptor.pb.h`.
@@ -277,16 +252,14 @@ impl crate::google::protobuf::MethodDescriptorProto {
         &mut self,
         other: &mut crate::google::protobuf::MethodDescriptorProto,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_d9f984018049",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(1800, "tenon_tenon_tensorflow_UnsafeArenaSwap_d9f984018049")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `MethodDescriptorProto *google::protobuf::MethodDescriptorProto::New() const`, in `google/protobuf/descriptor.pb.h`.
@@ -295,16 +268,15 @@ impl crate::google::protobuf::MethodDescriptorProto {
     pub fn new_instance(
         &self,
     ) -> abi::Owned<crate::google::protobuf::MethodDescriptorProto> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_ea274cf657b4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(5066, "tenon_tenon_tensorflow_New_ea274cf657b4")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::MethodDescriptorProto>(),
+                    wire.owned::<crate::google::protobuf::MethodDescriptorProto>(),
                 ),
             )
         }
@@ -316,90 +288,91 @@ impl crate::google::protobuf::MethodDescriptorProto {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::google::protobuf::MethodDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_34c9460b0111"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(19752, "tenon_tenon_tensorflow_New_34c9460b0111")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<
-                crate::google::protobuf::MethodDescriptorProto,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::MethodDescriptorProto>(wire)
         }
     }
     /// `void google::protobuf::MethodDescriptorProto::CopyFrom(const MethodDescriptorProto &from)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::google::protobuf::MethodDescriptorProto) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_method_descriptor_proto(
+        &mut self,
+        from: &crate::google::protobuf::MethodDescriptorProto,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_080ce8dd7185"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(40166, "tenon_tenon_tensorflow_CopyFrom_080ce8dd7185")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::MethodDescriptorProto::MergeFrom(const MethodDescriptorProto &from)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::google::protobuf::MethodDescriptorProto) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_method_descriptor_proto(
+        &mut self,
+        from: &crate::google::protobuf::MethodDescriptorProto,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_745613edaf17"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(43435, "tenon_tenon_tensorflow_MergeFrom_745613edaf17")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool google::protobuf::MethodDescriptorProto::IsInitialized() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_42dbf2988a3b",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64130, "tenon_tenon_tensorflow_IsInitialized_42dbf2988a3b")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::MethodDescriptorProto::Clear()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_bd8d5ee886c8"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(56142, "tenon_tenon_tensorflow_Clear_bd8d5ee886c8")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t google::protobuf::MethodDescriptorProto::ByteSizeLong() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_70566c02ce74",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(2923, "tenon_tenon_tensorflow_ByteSizeLong_70566c02ce74")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *google::protobuf::MethodDescriptorProto::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `google/protobuf/descriptor.pb.h`.
@@ -413,424 +386,333 @@ impl crate::google::protobuf::MethodDescriptorProto {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_52bf031f25cd",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(29091, "tenon_tenon_tensorflow_InternalSerialize_52bf031f25cd")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int google::protobuf::MethodDescriptorProto::GetCachedSize() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_b8c7cd5a0e5b",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(13855, "tenon_tenon_tensorflow_GetCachedSize_b8c7cd5a0e5b")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata google::protobuf::MethodDescriptorProto::GetMetadata() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_da773e84e9c5",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(34171, "tenon_tenon_tensorflow_GetMetadata_da773e84e9c5")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `bool google::protobuf::MethodDescriptorProto::has_name() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_name(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_has_name_0f9043ce928d"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60076, "tenon_tenon_tensorflow_has_name_0f9043ce928d")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::MethodDescriptorProto::clear_name()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_name(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_name_a3b256baa273"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(57161, "tenon_tenon_tensorflow_clear_name_a3b256baa273")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &google::protobuf::MethodDescriptorProto::name() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_name_b59831c9f5a6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(9260, "tenon_tenon_tensorflow_name_b59831c9f5a6")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *google::protobuf::MethodDescriptorProto::mutable_name()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn mutable_name(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_name_6ac08cff24a0",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(48359, "tenon_tenon_tensorflow_mutable_name_6ac08cff24a0")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *google::protobuf::MethodDescriptorProto::release_name()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn release_name(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_name_6fdba73c41cc",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(26610, "tenon_tenon_tensorflow_release_name_6fdba73c41cc")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void google::protobuf::MethodDescriptorProto::set_allocated_name(::std::string *value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_allocated_name(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_name_c3d32e4a0fbf",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(29571, "tenon_tenon_tensorflow_set_allocated_name_c3d32e4a0fbf")
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `bool google::protobuf::MethodDescriptorProto::has_input_type() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_input_type(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_input_type_ca744c953b79",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(22661, "tenon_tenon_tensorflow_has_input_type_ca744c953b79")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::MethodDescriptorProto::clear_input_type()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_input_type(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_input_type_c67c8625e975",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(49832, "tenon_tenon_tensorflow_clear_input_type_c67c8625e975")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &google::protobuf::MethodDescriptorProto::input_type() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn input_type(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_input_type_026eb44d4dcb"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(340, "tenon_tenon_tensorflow_input_type_026eb44d4dcb")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *google::protobuf::MethodDescriptorProto::mutable_input_type()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn mutable_input_type(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_input_type_dffe6015a17a",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(5047, "tenon_tenon_tensorflow_mutable_input_type_dffe6015a17a")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *google::protobuf::MethodDescriptorProto::release_input_type()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn release_input_type(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_input_type_05a649aa4319",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(9115, "tenon_tenon_tensorflow_release_input_type_05a649aa4319")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void google::protobuf::MethodDescriptorProto::set_allocated_input_type(::std::string *value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_allocated_input_type(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_input_type_f63ff5b159ba",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(
+                        4603,
+                        "tenon_tenon_tensorflow_set_allocated_input_type_f63ff5b159ba",
                     )
-                    .check(),
-            );
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `bool google::protobuf::MethodDescriptorProto::has_output_type() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_output_type(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_output_type_0bc510a9aa5f",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61666, "tenon_tenon_tensorflow_has_output_type_0bc510a9aa5f")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::MethodDescriptorProto::clear_output_type()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_output_type(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_output_type_6f3a5c64be3c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(18794, "tenon_tenon_tensorflow_clear_output_type_6f3a5c64be3c")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &google::protobuf::MethodDescriptorProto::output_type() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn output_type(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_output_type_a835de87eccb",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(17445, "tenon_tenon_tensorflow_output_type_a835de87eccb")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *google::protobuf::MethodDescriptorProto::mutable_output_type()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn mutable_output_type(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_output_type_ffb678d96b6a",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(6425, "tenon_tenon_tensorflow_mutable_output_type_ffb678d96b6a")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *google::protobuf::MethodDescriptorProto::release_output_type()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn release_output_type(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_output_type_c57d9a3f0eb7",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(7139, "tenon_tenon_tensorflow_release_output_type_c57d9a3f0eb7")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void google::protobuf::MethodDescriptorProto::set_allocated_output_type(::std::string *value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_allocated_output_type(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_output_type_7674b430c84a",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(
+                        39751,
+                        "tenon_tenon_tensorflow_set_allocated_output_type_7674b430c84a",
                     )
-                    .check(),
-            );
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `bool google::protobuf::MethodDescriptorProto::has_options() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_options(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_options_c6576bb00369",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(34690, "tenon_tenon_tensorflow_has_options_c6576bb00369")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::MethodDescriptorProto::clear_options()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_options(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_options_0c7b3341b7aa",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(7627, "tenon_tenon_tensorflow_clear_options_0c7b3341b7aa")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::google::protobuf::MethodOptions &google::protobuf::MethodDescriptorProto::options() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn options(&self) -> &crate::google::protobuf::MethodOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_options_90de83f94513"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(36030, "tenon_tenon_tensorflow_options_90de83f94513")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::MethodOptions>(slot.take())
+            abi::object::<crate::google::protobuf::MethodOptions>(wire)
         }
     }
     /// `::google::protobuf::MethodOptions *google::protobuf::MethodDescriptorProto::release_options()`, in `google/protobuf/descriptor.pb.h`.
@@ -838,21 +720,17 @@ impl crate::google::protobuf::MethodDescriptorProto {
     pub fn release_options(
         &mut self,
     ) -> Option<abi::Owned<crate::google::protobuf::MethodOptions>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_options_44adaec7208b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(15611, "tenon_tenon_tensorflow_release_options_44adaec7208b")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .take()
                         .map(|wire| {
                             wire.owned::<crate::google::protobuf::MethodOptions>()
@@ -864,18 +742,15 @@ impl crate::google::protobuf::MethodDescriptorProto {
     /// `::google::protobuf::MethodOptions *google::protobuf::MethodDescriptorProto::mutable_options()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn mutable_options(&mut self) -> &mut crate::google::protobuf::MethodOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_options_e50e467e13d8",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(53484, "tenon_tenon_tensorflow_mutable_options_e50e467e13d8")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::MethodOptions>(slot.take())
+            abi::object_mut::<crate::google::protobuf::MethodOptions>(wire)
         }
     }
     /// `void google::protobuf::MethodDescriptorProto::set_allocated_options(::google::protobuf::MethodOptions *value)`, in `google/protobuf/descriptor.pb.h`.
@@ -884,16 +759,14 @@ impl crate::google::protobuf::MethodDescriptorProto {
         &mut self,
         mut value: abi::Owned<crate::google::protobuf::MethodOptions>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_options_e7707e2b3a28",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(24805, "tenon_tenon_tensorflow_set_allocated_options_e7707e2b3a28")
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void google::protobuf::MethodDescriptorProto::unsafe_arena_set_allocated_options(::google::protobuf::MethodOptions *value)`, in `google/protobuf/descriptor.pb.h`.
@@ -906,21 +779,17 @@ impl crate::google::protobuf::MethodDescriptorProto {
         &mut self,
         value: abi::Ptr<crate::google::protobuf::MethodOptions>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::MethodOptions>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::MethodOptions>),
+                    >(
+                        65174,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_options_108ecb369841",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::google::protobuf::MethodOptions *google::protobuf::MethodDescriptorProto::unsafe_arena_release_options()`, in `google/protobuf/descriptor.pb.h`.
@@ -931,19 +800,18 @@ impl crate::google::protobuf::MethodDescriptorProto {
     pub unsafe fn unsafe_arena_release_options(
         &mut self,
     ) -> Option<&mut crate::google::protobuf::MethodOptions> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        18649,
                         "tenon_tenon_tensorflow_unsafe_arena_release_options_93e76fd1aaa8",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object_mut::<
                     crate::google::protobuf::MethodOptions,
                 >(wire))
@@ -952,129 +820,108 @@ impl crate::google::protobuf::MethodDescriptorProto {
     /// `bool google::protobuf::MethodDescriptorProto::has_client_streaming() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_client_streaming(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_client_streaming_044f415348ec",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(34326, "tenon_tenon_tensorflow_has_client_streaming_044f415348ec")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::MethodDescriptorProto::clear_client_streaming()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_client_streaming(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        36500,
                         "tenon_tenon_tensorflow_clear_client_streaming_8c3ab39a4661",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool google::protobuf::MethodDescriptorProto::client_streaming() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn client_streaming(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_client_streaming_3a1a55dbe0ff",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(17037, "tenon_tenon_tensorflow_client_streaming_3a1a55dbe0ff")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::MethodDescriptorProto::set_client_streaming(bool value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_client_streaming(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_client_streaming_977eba11f0d7",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(20878, "tenon_tenon_tensorflow_set_client_streaming_977eba11f0d7")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool google::protobuf::MethodDescriptorProto::has_server_streaming() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_server_streaming(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_server_streaming_2823afeb9c50",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(24185, "tenon_tenon_tensorflow_has_server_streaming_2823afeb9c50")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::MethodDescriptorProto::clear_server_streaming()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_server_streaming(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_server_streaming_67b19b83d68d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(3225, "tenon_tenon_tensorflow_clear_server_streaming_67b19b83d68d")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool google::protobuf::MethodDescriptorProto::server_streaming() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn server_streaming(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_server_streaming_efe4155ae250",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(65130, "tenon_tenon_tensorflow_server_streaming_efe4155ae250")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::MethodDescriptorProto::set_server_streaming(bool value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_server_streaming(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_server_streaming_76c50a1f50be",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(49061, "tenon_tenon_tensorflow_set_server_streaming_76c50a1f50be")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void google::protobuf::MethodDescriptorProto::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -1083,12 +930,14 @@ impl crate::google::protobuf::MethodDescriptorProto {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_7f58eefbd8f4"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(28307, "tenon_tenon_tensorflow_CopyFrom_7f58eefbd8f4")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::MethodDescriptorProto::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -1097,53 +946,105 @@ impl crate::google::protobuf::MethodDescriptorProto {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_4830ff1297e4"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(50463, "tenon_tenon_tensorflow_MergeFrom_4830ff1297e4")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::MethodDescriptorProto::set_name(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_name_28d0ec32b811"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(6815, "tenon_tenon_tensorflow_set_name_28d0ec32b811")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `void google::protobuf::MethodDescriptorProto::set_input_type(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_input_type(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_input_type_e037cb2402e1",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(18087, "tenon_tenon_tensorflow_set_input_type_e037cb2402e1")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `void google::protobuf::MethodDescriptorProto::set_output_type(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_output_type(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_output_type_47d4e14a299c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(8071, "tenon_tenon_tensorflow_set_output_type_47d4e14a299c")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
+        }
+    }
+    /// `void google::protobuf::MethodDescriptorProto::CopyFrom(const MethodDescriptorProto &from)`, in `google/protobuf/descriptor.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_message`, `copy_from_method_descriptor_proto`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrMethodDescriptorProto>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrMethodDescriptorProto>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrMethodDescriptorProto_::V0(from) => {
+                crate::google::protobuf::MethodDescriptorProto::copy_from_message(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::MessageOrMethodDescriptorProto_::V1(from) => {
+                crate::google::protobuf::MethodDescriptorProto::copy_from_method_descriptor_proto(
+                    self,
+                    from,
+                )
+            }
+        }
+    }
+    /// `void google::protobuf::MethodDescriptorProto::MergeFrom(const MethodDescriptorProto &from)`, in `google/protobuf/descriptor.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_message`, `merge_from_method_descriptor_proto`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrMethodDescriptorProto>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrMethodDescriptorProto>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrMethodDescriptorProto_::V0(from) => {
+                crate::google::protobuf::MethodDescriptorProto::merge_from_message(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::MessageOrMethodDescriptorProto_::V1(from) => {
+                crate::google::protobuf::MethodDescriptorProto::merge_from_method_descriptor_proto(
+                    self,
+                    from,
+                )
+            }
         }
     }
 }
@@ -1153,16 +1054,15 @@ impl ToOwned for crate::google::protobuf::MethodDescriptorProto {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_8269769798da"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8316, "tenon_tenon_tensorflow_copy_8269769798da")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::MethodDescriptorProto>(),
+                    wire.owned::<crate::google::protobuf::MethodDescriptorProto>(),
                 ),
             )
         }
@@ -1171,12 +1071,12 @@ impl ToOwned for crate::google::protobuf::MethodDescriptorProto {
 unsafe impl abi::Native for crate::google::protobuf::MethodDescriptorProto {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_65a153a21f78"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(1261, "tenon_tenon_tensorflow_size_65a153a21f78")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -1188,13 +1088,10 @@ unsafe impl abi::Native for crate::google::protobuf::MethodDescriptorProto {
 unsafe impl abi::Element for crate::google::protobuf::MethodDescriptorProto {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_ecbc3c23d4dd") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(60937, "tenon_tenon_tensorflow_array_ecbc3c23d4dd")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -1202,12 +1099,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::google::protobuf::MethodDescriptorProto {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_cc1eebb3f180"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(14663, "tenon_tenon_tensorflow_cast_cc1eebb3f180")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1242,12 +1139,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::google::protobuf::MethodDescriptorProto {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_fb8aa8438758"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29558, "tenon_tenon_tensorflow_cast_fb8aa8438758")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1255,12 +1152,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::google::protobuf::MethodDescriptorProto {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_78502ed106af"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(63635, "tenon_tenon_tensorflow_cast_78502ed106af")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1282,12 +1179,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::google::protobuf::MethodDescriptorProto {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_ab2ad503f7f3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(14517, "tenon_tenon_tensorflow_cast_ab2ad503f7f3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -82,21 +82,16 @@ impl crate::google::protobuf::MethodOptions {
     #[doc(alias = "MethodOptions")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::MethodOptions> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MethodOptions_99a4328b4f0b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(5139, "tenon_tenon_tensorflow_MethodOptions_99a4328b4f0b")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::MethodOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::google::protobuf::MethodOptions>()),
             )
         }
     }
@@ -106,24 +101,17 @@ impl crate::google::protobuf::MethodOptions {
     pub fn new_move(
         from: impl abi::Argument<crate::google::protobuf::MethodOptions>,
     ) -> abi::Owned<crate::google::protobuf::MethodOptions> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MethodOptions_78aa0fbabdd1",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(1140, "tenon_tenon_tensorflow_MethodOptions_78aa0fbabdd1")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::MethodOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::google::protobuf::MethodOptions>()),
             )
         }
     }
@@ -134,16 +122,15 @@ impl crate::google::protobuf::MethodOptions {
         &'a mut self,
         from: &crate::google::protobuf::MethodOptions,
     ) -> &'a mut crate::google::protobuf::MethodOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_477f601d4741"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(34738, "tenon_tenon_tensorflow_operator_477f601d4741")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::MethodOptions>(slot.take())
+            abi::object_mut::<crate::google::protobuf::MethodOptions>(wire)
         }
     }
     /// `MethodOptions &google::protobuf::MethodOptions::operator=(MethodOptions &&from) noexcept`, in `google/protobuf/descriptor.pb.h`.
@@ -153,36 +140,30 @@ impl crate::google::protobuf::MethodOptions {
         &'a mut self,
         from: impl abi::Argument<crate::google::protobuf::MethodOptions>,
     ) -> &'a mut crate::google::protobuf::MethodOptions {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_d64d8d31b062"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(20986, "tenon_tenon_tensorflow_operator_d64d8d31b062")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::MethodOptions>(slot.take())
+            abi::object_mut::<crate::google::protobuf::MethodOptions>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &google::protobuf::MethodOptions::unknown_fields() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_1c9c4697783b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(45004, "tenon_tenon_tensorflow_unknown_fields_1c9c4697783b")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *google::protobuf::MethodOptions::mutable_unknown_fields()`, in `google/protobuf/descriptor.pb.h`.
@@ -190,96 +171,90 @@ impl crate::google::protobuf::MethodOptions {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        32008,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_bfdc463f5ce2",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *google::protobuf::MethodOptions::descriptor()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_146c4b46325b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(27171, "tenon_tenon_tensorflow_descriptor_146c4b46325b")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *google::protobuf::MethodOptions::GetDescriptor()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_2b20fdad1a8d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(44741, "tenon_tenon_tensorflow_GetDescriptor_2b20fdad1a8d")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *google::protobuf::MethodOptions::GetReflection()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_395c3bfffb22",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(3609, "tenon_tenon_tensorflow_GetReflection_395c3bfffb22")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const MethodOptions &google::protobuf::MethodOptions::default_instance()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::google::protobuf::MethodOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_982d9fd36e40",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(19236, "tenon_tenon_tensorflow_default_instance_982d9fd36e40")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::MethodOptions>(slot.take())
+            abi::object::<crate::google::protobuf::MethodOptions>(wire)
         }
     }
     /// `void google::protobuf::MethodOptions::Swap(MethodOptions *other)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::google::protobuf::MethodOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_9e58c2f2d8d5"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(36887, "tenon_tenon_tensorflow_Swap_9e58c2f2d8d5")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::MethodOptions::UnsafeArenaSwap(MethodOptions *other)`, in `google/protobuf/descriptor.pb.h`.
@@ -292,33 +267,28 @@ impl crate::google::protobuf::MethodOptions {
         &mut self,
         other: &mut crate::google::protobuf::MethodOptions,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_f7e309291a9b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(48859, "tenon_tenon_tensorflow_UnsafeArenaSwap_f7e309291a9b")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `MethodOptions *google::protobuf::MethodOptions::New() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::google::protobuf::MethodOptions> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_f72a3ee3417a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29684, "tenon_tenon_tensorflow_New_f72a3ee3417a")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::MethodOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::google::protobuf::MethodOptions>()),
             )
         }
     }
@@ -329,88 +299,91 @@ impl crate::google::protobuf::MethodOptions {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::google::protobuf::MethodOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_ff383e7e9aa7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(10076, "tenon_tenon_tensorflow_New_ff383e7e9aa7")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::MethodOptions>(slot.take())
+            abi::object_mut::<crate::google::protobuf::MethodOptions>(wire)
         }
     }
     /// `void google::protobuf::MethodOptions::CopyFrom(const MethodOptions &from)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::google::protobuf::MethodOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_method_options(
+        &mut self,
+        from: &crate::google::protobuf::MethodOptions,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_c19119b2e016"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(30409, "tenon_tenon_tensorflow_CopyFrom_c19119b2e016")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::MethodOptions::MergeFrom(const MethodOptions &from)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::google::protobuf::MethodOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_method_options(
+        &mut self,
+        from: &crate::google::protobuf::MethodOptions,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_c36eda9b56a1"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(57204, "tenon_tenon_tensorflow_MergeFrom_c36eda9b56a1")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool google::protobuf::MethodOptions::IsInitialized() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_5fb884b99c53",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(38270, "tenon_tenon_tensorflow_IsInitialized_5fb884b99c53")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::MethodOptions::Clear()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_41ff9f224a9a"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(23505, "tenon_tenon_tensorflow_Clear_41ff9f224a9a")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t google::protobuf::MethodOptions::ByteSizeLong() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_c8fd29d9fcbf",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(37863, "tenon_tenon_tensorflow_ByteSizeLong_c8fd29d9fcbf")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *google::protobuf::MethodOptions::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `google/protobuf/descriptor.pb.h`.
@@ -424,64 +397,48 @@ impl crate::google::protobuf::MethodOptions {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_b4fd6044dd6f",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(29410, "tenon_tenon_tensorflow_InternalSerialize_b4fd6044dd6f")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int google::protobuf::MethodOptions::GetCachedSize() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_cfc86acd0e40",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(46610, "tenon_tenon_tensorflow_GetCachedSize_cfc86acd0e40")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata google::protobuf::MethodOptions::GetMetadata() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_1804b667cf74",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(53527, "tenon_tenon_tensorflow_GetMetadata_1804b667cf74")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
@@ -489,36 +446,35 @@ impl crate::google::protobuf::MethodOptions {
     #[doc(alias = "IdempotencyLevel_IsValid")]
     #[inline]
     pub fn idempotency_level_is_valid(value: i32) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i32,),
+                    >(
+                        18363,
                         "tenon_tenon_tensorflow_IdempotencyLevel_IsValid_0b578dcaa736",
-                    ),
-            );
-            abi::raise(shim(value, slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((value,)),
+            )
         }
     }
     /// `const ::google::protobuf::EnumDescriptor *google::protobuf::MethodOptions::IdempotencyLevel_descriptor()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "IdempotencyLevel_descriptor")]
     #[inline]
     pub fn idempotency_level_descriptor() -> &'static crate::google::protobuf::EnumDescriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(
+                        13332,
                         "tenon_tenon_tensorflow_IdempotencyLevel_descriptor_5739a2586dbc",
-                    ),
+                    )
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::EnumDescriptor>(slot.take())
+            abi::object::<crate::google::protobuf::EnumDescriptor>(wire)
         }
     }
     /// `bool google::protobuf::MethodOptions::IdempotencyLevel_Parse(::absl::string_view name, IdempotencyLevel *value)`, in `google/protobuf/descriptor.pb.h`.
@@ -531,56 +487,52 @@ impl crate::google::protobuf::MethodOptions {
         name: impl AsRef<[u8]>,
         value: *mut crate::google::protobuf::MethodOptions_IdempotencyLevel,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                *mut crate::google::protobuf::MethodOptions_IdempotencyLevel,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            abi::Span,
+                            *mut crate::google::protobuf::MethodOptions_IdempotencyLevel,
+                        ),
+                    >(
+                        22311,
                         "tenon_tenon_tensorflow_IdempotencyLevel_Parse_e6646967b83f",
-                    ),
-            );
-            abi::raise(shim(abi::bytes(&name), value, slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::bytes(&name), value)),
+            )
         }
     }
     /// `int google::protobuf::MethodOptions::uninterpreted_option_size() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn uninterpreted_option_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        9540,
                         "tenon_tenon_tensorflow_uninterpreted_option_size_864353a12f03",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::MethodOptions::clear_uninterpreted_option()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_uninterpreted_option(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        46841,
                         "tenon_tenon_tensorflow_clear_uninterpreted_option_d8943cc1ae25",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::google::protobuf::UninterpretedOption *google::protobuf::MethodOptions::mutable_uninterpreted_option(int index)`, in `google/protobuf/descriptor.pb.h`.
@@ -592,18 +544,18 @@ impl crate::google::protobuf::MethodOptions {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::UninterpretedOption {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        4596,
                         "tenon_tenon_tensorflow_mutable_uninterpreted_option_c608d7b38964",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UninterpretedOption>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UninterpretedOption>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::google::protobuf::UninterpretedOption> *google::protobuf::MethodOptions::mutable_uninterpreted_option()`, in `google/protobuf/descriptor.pb.h`.
@@ -611,20 +563,20 @@ impl crate::google::protobuf::MethodOptions {
     pub fn mutable_uninterpreted_option(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        5625,
                         "tenon_tenon_tensorflow_mutable_uninterpreted_option_8dd348b024e8",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_UninterpretedOption,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::google::protobuf::UninterpretedOption &google::protobuf::MethodOptions::uninterpreted_option(int index) const`, in `google/protobuf/descriptor.pb.h`.
@@ -636,18 +588,15 @@ impl crate::google::protobuf::MethodOptions {
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::UninterpretedOption {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_uninterpreted_option_5ff4bff8beaa",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(60865, "tenon_tenon_tensorflow_uninterpreted_option_5ff4bff8beaa")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::google::protobuf::UninterpretedOption>(slot.take())
+            abi::object::<crate::google::protobuf::UninterpretedOption>(wire)
         }
     }
     /// `::google::protobuf::UninterpretedOption *google::protobuf::MethodOptions::add_uninterpreted_option()`, in `google/protobuf/descriptor.pb.h`.
@@ -655,18 +604,18 @@ impl crate::google::protobuf::MethodOptions {
     pub fn add_uninterpreted_option(
         &mut self,
     ) -> &mut crate::google::protobuf::UninterpretedOption {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        8707,
                         "tenon_tenon_tensorflow_add_uninterpreted_option_71d017ce9374",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UninterpretedOption>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UninterpretedOption>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::google::protobuf::UninterpretedOption> &google::protobuf::MethodOptions::uninterpreted_option() const`, in `google/protobuf/descriptor.pb.h`.
@@ -674,65 +623,57 @@ impl crate::google::protobuf::MethodOptions {
     pub fn uninterpreted_option(
         &self,
     ) -> &crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_uninterpreted_option_6ebc4762bd52",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64737, "tenon_tenon_tensorflow_uninterpreted_option_6ebc4762bd52")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_UninterpretedOption,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `bool google::protobuf::MethodOptions::has_features() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_features(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_features_61685d63d6ec",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(43950, "tenon_tenon_tensorflow_has_features_61685d63d6ec")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::MethodOptions::clear_features()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_features(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_features_4fd0a21bf489",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(37303, "tenon_tenon_tensorflow_clear_features_4fd0a21bf489")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::google::protobuf::FeatureSet &google::protobuf::MethodOptions::features() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn features(&self) -> &crate::google::protobuf::FeatureSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_features_0188c66920f8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(56356, "tenon_tenon_tensorflow_features_0188c66920f8")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::FeatureSet>(slot.take())
+            abi::object::<crate::google::protobuf::FeatureSet>(wire)
         }
     }
     /// `::google::protobuf::FeatureSet *google::protobuf::MethodOptions::release_features()`, in `google/protobuf/descriptor.pb.h`.
@@ -740,21 +681,17 @@ impl crate::google::protobuf::MethodOptions {
     pub fn release_features(
         &mut self,
     ) -> Option<abi::Owned<crate::google::protobuf::FeatureSet>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_features_c6fd822f6ae4",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32274, "tenon_tenon_tensorflow_release_features_c6fd822f6ae4")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .take()
                         .map(|wire| wire.owned::<crate::google::protobuf::FeatureSet>()),
                 ),
@@ -764,18 +701,15 @@ impl crate::google::protobuf::MethodOptions {
     /// `::google::protobuf::FeatureSet *google::protobuf::MethodOptions::mutable_features()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn mutable_features(&mut self) -> &mut crate::google::protobuf::FeatureSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_features_19d2390a38b8",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(33690, "tenon_tenon_tensorflow_mutable_features_19d2390a38b8")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::FeatureSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::FeatureSet>(wire)
         }
     }
     /// `void google::protobuf::MethodOptions::set_allocated_features(::google::protobuf::FeatureSet *value)`, in `google/protobuf/descriptor.pb.h`.
@@ -784,16 +718,17 @@ impl crate::google::protobuf::MethodOptions {
         &mut self,
         mut value: abi::Owned<crate::google::protobuf::FeatureSet>,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        28076,
                         "tenon_tenon_tensorflow_set_allocated_features_62035f24956a",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::offer(&mut value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::offer(&mut value))),
+            )
         }
     }
     /// `void google::protobuf::MethodOptions::unsafe_arena_set_allocated_features(::google::protobuf::FeatureSet *value)`, in `google/protobuf/descriptor.pb.h`.
@@ -806,21 +741,17 @@ impl crate::google::protobuf::MethodOptions {
         &mut self,
         value: abi::Ptr<crate::google::protobuf::FeatureSet>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::FeatureSet>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::FeatureSet>),
+                    >(
+                        8777,
                         "tenon_tenon_tensorflow_unsafe_arena_set_allocated_features_fa4c957cb808",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+                    )
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `::google::protobuf::FeatureSet *google::protobuf::MethodOptions::unsafe_arena_release_features()`, in `google/protobuf/descriptor.pb.h`.
@@ -831,112 +762,100 @@ impl crate::google::protobuf::MethodOptions {
     pub unsafe fn unsafe_arena_release_features(
         &mut self,
     ) -> Option<&mut crate::google::protobuf::FeatureSet> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        39745,
                         "tenon_tenon_tensorflow_unsafe_arena_release_features_12fed015f250",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object_mut::<crate::google::protobuf::FeatureSet>(wire))
         }
     }
     /// `bool google::protobuf::MethodOptions::has_deprecated() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_deprecated(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_deprecated_c11e6c09f752",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(51954, "tenon_tenon_tensorflow_has_deprecated_c11e6c09f752")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::MethodOptions::clear_deprecated()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_deprecated(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_deprecated_c623e3a727b0",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61595, "tenon_tenon_tensorflow_clear_deprecated_c623e3a727b0")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool google::protobuf::MethodOptions::deprecated() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn deprecated(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_deprecated_3251f39cac1a"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(24333, "tenon_tenon_tensorflow_deprecated_3251f39cac1a")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::MethodOptions::set_deprecated(bool value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_deprecated(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_deprecated_94e6ce4dd7f7",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(19192, "tenon_tenon_tensorflow_set_deprecated_94e6ce4dd7f7")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool google::protobuf::MethodOptions::has_idempotency_level() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_idempotency_level(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_idempotency_level_74de5f5c9fbe",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(62972, "tenon_tenon_tensorflow_has_idempotency_level_74de5f5c9fbe")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::MethodOptions::clear_idempotency_level()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_idempotency_level(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        17477,
                         "tenon_tenon_tensorflow_clear_idempotency_level_a7bb811822fd",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::google::protobuf::MethodOptions_IdempotencyLevel google::protobuf::MethodOptions::idempotency_level() const`, in `google/protobuf/descriptor.pb.h`.
@@ -944,20 +863,16 @@ impl crate::google::protobuf::MethodOptions {
     pub fn idempotency_level(
         &self,
     ) -> crate::google::protobuf::MethodOptions_IdempotencyLevel {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::MethodOptions_IdempotencyLevel,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_idempotency_level_437a6f971655",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(30687, "tenon_tenon_tensorflow_idempotency_level_437a6f971655")
+                    .take::<
+                        crate::google::protobuf::MethodOptions_IdempotencyLevel,
+                    >((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::MethodOptions::set_idempotency_level(::google::protobuf::MethodOptions_IdempotencyLevel value)`, in `google/protobuf/descriptor.pb.h`.
@@ -966,21 +881,14 @@ impl crate::google::protobuf::MethodOptions {
         &mut self,
         value: crate::google::protobuf::MethodOptions_IdempotencyLevel,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::google::protobuf::MethodOptions_IdempotencyLevel,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_idempotency_level_22882112018f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::google::protobuf::MethodOptions_IdempotencyLevel),
+                    >(43582, "tenon_tenon_tensorflow_set_idempotency_level_22882112018f")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void google::protobuf::MethodOptions::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -989,12 +897,14 @@ impl crate::google::protobuf::MethodOptions {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_1b6addd389fe"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(21090, "tenon_tenon_tensorflow_CopyFrom_1b6addd389fe")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::MethodOptions::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -1003,12 +913,60 @@ impl crate::google::protobuf::MethodOptions {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_ef19cb3f9d03"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(6731, "tenon_tenon_tensorflow_MergeFrom_ef19cb3f9d03")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void google::protobuf::MethodOptions::CopyFrom(const MethodOptions &from)`, in `google/protobuf/descriptor.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_message`, `copy_from_method_options`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrMethodOptions>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrMethodOptions>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrMethodOptions_::V0(from) => {
+                crate::google::protobuf::MethodOptions::copy_from_message(self, from)
+            }
+            crate::one_of::MessageOrMethodOptions_::V1(from) => {
+                crate::google::protobuf::MethodOptions::copy_from_method_options(
+                    self,
+                    from,
+                )
+            }
+        }
+    }
+    /// `void google::protobuf::MethodOptions::MergeFrom(const MethodOptions &from)`, in `google/protobuf/descriptor.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_message`, `merge_from_method_options`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrMethodOptions>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrMethodOptions>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrMethodOptions_::V0(from) => {
+                crate::google::protobuf::MethodOptions::merge_from_message(self, from)
+            }
+            crate::one_of::MessageOrMethodOptions_::V1(from) => {
+                crate::google::protobuf::MethodOptions::merge_from_method_options(
+                    self,
+                    from,
+                )
+            }
         }
     }
 }
@@ -1018,17 +976,14 @@ impl ToOwned for crate::google::protobuf::MethodOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_ca634ac58bb8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45755, "tenon_tenon_tensorflow_copy_ca634ac58bb8")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::MethodOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::google::protobuf::MethodOptions>()),
             )
         }
     }
@@ -1036,12 +991,12 @@ impl ToOwned for crate::google::protobuf::MethodOptions {
 unsafe impl abi::Native for crate::google::protobuf::MethodOptions {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_208310a6f93f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(51478, "tenon_tenon_tensorflow_size_208310a6f93f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -1053,13 +1008,10 @@ unsafe impl abi::Native for crate::google::protobuf::MethodOptions {
 unsafe impl abi::Element for crate::google::protobuf::MethodOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_150439162998") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(19736, "tenon_tenon_tensorflow_array_150439162998")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -1067,12 +1019,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::google::protobuf::MethodOptions {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_f7485c10b3ec"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29332, "tenon_tenon_tensorflow_cast_f7485c10b3ec")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1105,12 +1057,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::google::protobuf::MethodOptions {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_ea43562de8e6"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(18282, "tenon_tenon_tensorflow_cast_ea43562de8e6")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1118,12 +1070,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::google::protobuf::MethodOptions {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_6010a840377a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(39232, "tenon_tenon_tensorflow_cast_6010a840377a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1145,12 +1097,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::google::protobuf::MethodOptions {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_0a7e36ff1271"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24944, "tenon_tenon_tensorflow_cast_0a7e36ff1271")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

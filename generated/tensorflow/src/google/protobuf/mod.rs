@@ -1136,8 +1136,8 @@ pub use self::__message_h::{short_format_message, utf8_format_message, op_shl};
 #[path = "message_lite_h.rs"]
 mod __message_lite_h;
 pub use self::__message_lite_h::{
-    shutdown_protobuf_library, short_format, utf8_format, op_eq, op_ne, op_lt, op_gt,
-    op_le, op_ge,
+    shutdown_protobuf_library, short_format_message_lite, utf8_format_message_lite,
+    op_eq, op_ne, op_lt, op_gt, op_le, op_ge, short_format, utf8_format,
 };
 #[path = "operators.rs"]
 mod __operators;

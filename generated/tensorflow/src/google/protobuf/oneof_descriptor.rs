@@ -9,91 +9,81 @@ impl crate::google::protobuf::OneofDescriptor {
     /// `absl::string_view google::protobuf::OneofDescriptor::name() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_name_decd8139c8fd"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(26776, "tenon_tenon_tensorflow_name_decd8139c8fd")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `absl::string_view google::protobuf::OneofDescriptor::full_name() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn full_name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_full_name_e1dd7068f388"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(49731, "tenon_tenon_tensorflow_full_name_e1dd7068f388")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `int google::protobuf::OneofDescriptor::index() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn index(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_index_e987cc4c6030"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63797, "tenon_tenon_tensorflow_index_e987cc4c6030")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const FileDescriptor *google::protobuf::OneofDescriptor::file() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn file(&self) -> Option<&crate::google::protobuf::FileDescriptor> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_file_d3ec5d37cf03"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(63592, "tenon_tenon_tensorflow_file_d3ec5d37cf03")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::FileDescriptor>(wire))
         }
     }
     /// `const Descriptor *google::protobuf::OneofDescriptor::containing_type() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn containing_type(&self) -> Option<&crate::google::protobuf::Descriptor> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_containing_type_11c7c89aed21",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(30813, "tenon_tenon_tensorflow_containing_type_11c7c89aed21")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::Descriptor>(wire))
         }
     }
     /// `int google::protobuf::OneofDescriptor::field_count() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn field_count(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_field_count_ce8c0c9dfe11",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(37554, "tenon_tenon_tensorflow_field_count_ce8c0c9dfe11")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const FieldDescriptor *google::protobuf::OneofDescriptor::field(int index) const`, in `google/protobuf/descriptor.h`.
@@ -104,15 +94,15 @@ impl crate::google::protobuf::OneofDescriptor {
         &'a self,
         index: i32,
     ) -> Option<&'a crate::google::protobuf::FieldDescriptor> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_field_a6082aa61943"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(39049, "tenon_tenon_tensorflow_field_a6082aa61943")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<
                     crate::google::protobuf::FieldDescriptor,
                 >(wire))
@@ -121,14 +111,15 @@ impl crate::google::protobuf::OneofDescriptor {
     /// `const OneofOptions &google::protobuf::OneofDescriptor::options() const`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn options(&self) -> &crate::google::protobuf::OneofOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_options_ba2030687c9b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(12290, "tenon_tenon_tensorflow_options_ba2030687c9b")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::OneofOptions>(slot.take())
+            abi::object::<crate::google::protobuf::OneofOptions>(wire)
         }
     }
     /// `void google::protobuf::OneofDescriptor::CopyTo(OneofDescriptorProto *proto) const`, in `google/protobuf/descriptor.h`.
@@ -141,37 +132,29 @@ impl crate::google::protobuf::OneofDescriptor {
         &self,
         proto: abi::Ptr<crate::google::protobuf::OneofDescriptorProto>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::OneofDescriptorProto>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyTo_772290ebb240"),
-            );
-            abi::raise(shim(abi::address(self), proto).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::OneofDescriptorProto>),
+                    >(60309, "tenon_tenon_tensorflow_CopyTo_772290ebb240")
+                    .run((abi::address(self), proto)),
+            )
         }
     }
     /// `std::string google::protobuf::OneofDescriptor::DebugString() const`, in `google/protobuf/descriptor.h`.
     #[doc(alias = "DebugString")]
     #[inline]
     pub fn debug_string(&self) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DebugString_68ad3c52d0a9",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(54912, "tenon_tenon_tensorflow_DebugString_68ad3c52d0a9")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// `std::string google::protobuf::OneofDescriptor::DebugStringWithOptions(const DebugStringOptions &options) const`, in `google/protobuf/descriptor.h`.
@@ -181,28 +164,20 @@ impl crate::google::protobuf::OneofDescriptor {
         &self,
         options: &crate::google::protobuf::DebugStringOptions,
     ) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        21387,
                         "tenon_tenon_tensorflow_DebugStringWithOptions_09650af5304b",
-                    ),
-            );
-            abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address(options),
-                        slot.address(),
-                        abi::ALLOCATOR,
                     )
-                    .check(),
+                    .take_allocated::<
+                        abi::Span,
+                    >((abi::address(self), abi::address(options))),
             );
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// `bool google::protobuf::OneofDescriptor::GetSourceLocation(SourceLocation *out_location) const`, in `google/protobuf/descriptor.h`.
@@ -215,24 +190,14 @@ impl crate::google::protobuf::OneofDescriptor {
         &self,
         out_location: abi::Ptr<crate::google::protobuf::SourceLocation>,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::SourceLocation>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetSourceLocation_caf87963a244",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), out_location, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::SourceLocation>),
+                    >(40315, "tenon_tenon_tensorflow_GetSourceLocation_caf87963a244")
+                    .take::<bool>((abi::address(self), out_location)),
+            )
         }
     }
 }
@@ -241,12 +206,12 @@ unsafe impl Sync for crate::google::protobuf::OneofDescriptor {}
 unsafe impl abi::Native for crate::google::protobuf::OneofDescriptor {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_fa87ca42d4f0"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(19868, "tenon_tenon_tensorflow_size_fa87ca42d4f0")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

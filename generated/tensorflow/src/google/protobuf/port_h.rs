@@ -7,20 +7,14 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[doc(alias = "GOOGLE_UNALIGNED_LOAD16")]
 #[inline]
 pub unsafe fn google_unaligned_load16(p: *const ::core::ffi::c_void) -> u16 {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(*const ::core::ffi::c_void, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<u16>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_GOOGLE_UNALIGNED_LOAD16_a1b75bcd17fd",
-                ),
-        );
-        abi::raise(shim(p, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (*const ::core::ffi::c_void,),
+                >(21931, "tenon_tenon_tensorflow_GOOGLE_UNALIGNED_LOAD16_a1b75bcd17fd")
+                .take::<u16>((p,)),
+        )
     }
 }
 /// `uint32_t google::protobuf::GOOGLE_UNALIGNED_LOAD32(const void *p)`, in `google/protobuf/stubs/port.h`.
@@ -30,20 +24,14 @@ pub unsafe fn google_unaligned_load16(p: *const ::core::ffi::c_void) -> u16 {
 #[doc(alias = "GOOGLE_UNALIGNED_LOAD32")]
 #[inline]
 pub unsafe fn google_unaligned_load32(p: *const ::core::ffi::c_void) -> u32 {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(*const ::core::ffi::c_void, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<u32>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_GOOGLE_UNALIGNED_LOAD32_e8e53800e5fd",
-                ),
-        );
-        abi::raise(shim(p, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (*const ::core::ffi::c_void,),
+                >(36190, "tenon_tenon_tensorflow_GOOGLE_UNALIGNED_LOAD32_e8e53800e5fd")
+                .take::<u32>((p,)),
+        )
     }
 }
 /// `uint64_t google::protobuf::GOOGLE_UNALIGNED_LOAD64(const void *p)`, in `google/protobuf/stubs/port.h`.
@@ -53,20 +41,14 @@ pub unsafe fn google_unaligned_load32(p: *const ::core::ffi::c_void) -> u32 {
 #[doc(alias = "GOOGLE_UNALIGNED_LOAD64")]
 #[inline]
 pub unsafe fn google_unaligned_load64(p: *const ::core::ffi::c_void) -> u64 {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(*const ::core::ffi::c_void, Raw) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<u64>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_GOOGLE_UNALIGNED_LOAD64_3f84380a64f6",
-                ),
-        );
-        abi::raise(shim(p, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (*const ::core::ffi::c_void,),
+                >(23261, "tenon_tenon_tensorflow_GOOGLE_UNALIGNED_LOAD64_3f84380a64f6")
+                .take::<u64>((p,)),
+        )
     }
 }
 /// `void google::protobuf::GOOGLE_UNALIGNED_STORE16(void *p, uint16_t v)`, in `google/protobuf/stubs/port.h`.
@@ -76,18 +58,14 @@ pub unsafe fn google_unaligned_load64(p: *const ::core::ffi::c_void) -> u64 {
 #[doc(alias = "GOOGLE_UNALIGNED_STORE16")]
 #[inline]
 pub unsafe fn google_unaligned_store16(p: *mut ::core::ffi::c_void, v: u16) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(*mut ::core::ffi::c_void, u16) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_GOOGLE_UNALIGNED_STORE16_a52a9576f875",
-                ),
-        );
-        abi::raise(shim(p, v).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (*mut ::core::ffi::c_void, u16),
+                >(57272, "tenon_tenon_tensorflow_GOOGLE_UNALIGNED_STORE16_a52a9576f875")
+                .run((p, v)),
+        )
     }
 }
 /// `void google::protobuf::GOOGLE_UNALIGNED_STORE32(void *p, uint32_t v)`, in `google/protobuf/stubs/port.h`.
@@ -97,18 +75,14 @@ pub unsafe fn google_unaligned_store16(p: *mut ::core::ffi::c_void, v: u16) {
 #[doc(alias = "GOOGLE_UNALIGNED_STORE32")]
 #[inline]
 pub unsafe fn google_unaligned_store32(p: *mut ::core::ffi::c_void, v: u32) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(*mut ::core::ffi::c_void, u32) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_GOOGLE_UNALIGNED_STORE32_164671ac80a5",
-                ),
-        );
-        abi::raise(shim(p, v).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (*mut ::core::ffi::c_void, u32),
+                >(47966, "tenon_tenon_tensorflow_GOOGLE_UNALIGNED_STORE32_164671ac80a5")
+                .run((p, v)),
+        )
     }
 }
 /// `void google::protobuf::GOOGLE_UNALIGNED_STORE64(void *p, uint64_t v)`, in `google/protobuf/stubs/port.h`.
@@ -118,30 +92,24 @@ pub unsafe fn google_unaligned_store32(p: *mut ::core::ffi::c_void, v: u32) {
 #[doc(alias = "GOOGLE_UNALIGNED_STORE64")]
 #[inline]
 pub unsafe fn google_unaligned_store64(p: *mut ::core::ffi::c_void, v: u64) {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(*mut ::core::ffi::c_void, u64) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_GOOGLE_UNALIGNED_STORE64_a80ad3ce140d",
-                ),
-        );
-        abi::raise(shim(p, v).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (*mut ::core::ffi::c_void, u64),
+                >(36228, "tenon_tenon_tensorflow_GOOGLE_UNALIGNED_STORE64_a80ad3ce140d")
+                .run((p, v)),
+        )
     }
 }
 /// `uint32_t google::protobuf::ghtonl(uint32_t x)`, in `google/protobuf/stubs/port.h`.
 #[inline]
 pub fn ghtonl(x: u32) -> u32 {
-    static SHIM: abi::Shim<unsafe extern "C" fn(u32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<u32>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ghtonl_c9dc1f941498"),
-        );
-        abi::raise(shim(x, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<(u32,)>(1144, "tenon_tenon_tensorflow_ghtonl_c9dc1f941498")
+                .take::<u32>((x,)),
+        )
     }
 }

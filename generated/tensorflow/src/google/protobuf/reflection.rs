@@ -15,20 +15,15 @@ impl crate::google::protobuf::Reflection {
         &'a self,
         message: &'a crate::google::protobuf::Message,
     ) -> &'a crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetUnknownFields_f342822215f3",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(58386, "tenon_tenon_tensorflow_GetUnknownFields_f342822215f3")
+                    .take::<Raw>((abi::address(self), abi::address(message))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(message), slot.address()).check(),
-            );
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `UnknownFieldSet *google::protobuf::Reflection::MutableUnknownFields(Message *message) const`, in `google/protobuf/message.h`.
@@ -41,25 +36,15 @@ impl crate::google::protobuf::Reflection {
         &'a self,
         message: abi::Ptr<crate::google::protobuf::Message>,
     ) -> Option<&'a crate::google::protobuf::UnknownFieldSet> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Message>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MutableUnknownFields_158f5a938c20",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::Message>),
+                    >(24182, "tenon_tenon_tensorflow_MutableUnknownFields_158f5a938c20")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), message)),
             );
-            abi::raise(shim(abi::address(self), message, slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<
                     crate::google::protobuf::UnknownFieldSet,
                 >(wire))
@@ -71,20 +56,14 @@ impl crate::google::protobuf::Reflection {
     #[doc(alias = "SpaceUsedLong")]
     #[inline]
     pub fn space_used_long(&self, message: &crate::google::protobuf::Message) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SpaceUsedLong_92eb4b193b90",
-                    ),
-            );
             abi::raise(
-                shim(abi::address(self), abi::address(message), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(1524, "tenon_tenon_tensorflow_SpaceUsedLong_92eb4b193b90")
+                    .take::<usize>((abi::address(self), abi::address(message))),
+            )
         }
     }
     /// `int google::protobuf::Reflection::SpaceUsed(const Message &message) const`, in `google/protobuf/message.h`.
@@ -94,16 +73,14 @@ impl crate::google::protobuf::Reflection {
     #[deprecated]
     #[inline]
     pub fn space_used(&self, message: &crate::google::protobuf::Message) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_SpaceUsed_6523e61fe07a"),
-            );
             abi::raise(
-                shim(abi::address(self), abi::address(message), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(23426, "tenon_tenon_tensorflow_SpaceUsed_6523e61fe07a")
+                    .take::<i32>((abi::address(self), abi::address(message))),
+            )
         }
     }
     /// `bool google::protobuf::Reflection::IsDefaultInstance(const Message &message) const`, in `google/protobuf/message.h`.
@@ -115,20 +92,14 @@ impl crate::google::protobuf::Reflection {
         &self,
         message: &crate::google::protobuf::Message,
     ) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsDefaultInstance_8656dc4f3e64",
-                    ),
-            );
             abi::raise(
-                shim(abi::address(self), abi::address(message), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(38045, "tenon_tenon_tensorflow_IsDefaultInstance_8656dc4f3e64")
+                    .take::<bool>((abi::address(self), abi::address(message))),
+            )
         }
     }
     /// `bool google::protobuf::Reflection::HasField(const Message &message, const FieldDescriptor *field) const`, in `google/protobuf/message.h`.
@@ -141,24 +112,16 @@ impl crate::google::protobuf::Reflection {
         message: &crate::google::protobuf::Message,
         field: &crate::google::protobuf::FieldDescriptor,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_HasField_3650fbafdf33"),
-            );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address(message),
-                        abi::address(field),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, Raw),
+                    >(47701, "tenon_tenon_tensorflow_HasField_3650fbafdf33")
+                    .take::<
+                        bool,
+                    >((abi::address(self), abi::address(message), abi::address(field))),
+            )
         }
     }
     /// `int google::protobuf::Reflection::FieldSize(const Message &message, const FieldDescriptor *field) const`, in `google/protobuf/message.h`.
@@ -171,24 +134,16 @@ impl crate::google::protobuf::Reflection {
         message: &crate::google::protobuf::Message,
         field: &crate::google::protobuf::FieldDescriptor,
     ) -> i32 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_FieldSize_51cfb15e0e00"),
-            );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address(message),
-                        abi::address(field),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, Raw),
+                    >(35941, "tenon_tenon_tensorflow_FieldSize_51cfb15e0e00")
+                    .take::<
+                        i32,
+                    >((abi::address(self), abi::address(message), abi::address(field))),
+            )
         }
     }
     /// `void google::protobuf::Reflection::ClearField(Message *message, const FieldDescriptor *field) const`, in `google/protobuf/message.h`.
@@ -201,15 +156,18 @@ impl crate::google::protobuf::Reflection {
         message: &mut crate::google::protobuf::Message,
         field: &crate::google::protobuf::FieldDescriptor,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ClearField_01b224b9157a"),
-            );
             abi::raise(
-                shim(abi::address(self), abi::address_mut(message), abi::address(field))
-                    .check(),
-            );
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, Raw),
+                    >(56068, "tenon_tenon_tensorflow_ClearField_01b224b9157a")
+                    .run((
+                        abi::address(self),
+                        abi::address_mut(message),
+                        abi::address(field),
+                    )),
+            )
         }
     }
     /// `bool google::protobuf::Reflection::HasOneof(const Message &message, const OneofDescriptor *oneof_descriptor) const`, in `google/protobuf/message.h`.
@@ -225,29 +183,16 @@ impl crate::google::protobuf::Reflection {
         message: &crate::google::protobuf::Message,
         oneof_descriptor: abi::Ptr<crate::google::protobuf::OneofDescriptor>,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Ptr<crate::google::protobuf::OneofDescriptor>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_HasOneof_1f33a985ef2a"),
-            );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address(message),
-                        oneof_descriptor,
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, abi::Ptr<crate::google::protobuf::OneofDescriptor>),
+                    >(32085, "tenon_tenon_tensorflow_HasOneof_1f33a985ef2a")
+                    .take::<
+                        bool,
+                    >((abi::address(self), abi::address(message), oneof_descriptor)),
+            )
         }
     }
     /// `void google::protobuf::Reflection::ClearOneof(Message *message, const OneofDescriptor *oneof_descriptor) const`, in `google/protobuf/message.h`.
@@ -261,18 +206,18 @@ impl crate::google::protobuf::Reflection {
         message: abi::Ptr<crate::google::protobuf::Message>,
         oneof_descriptor: abi::Ptr<crate::google::protobuf::OneofDescriptor>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Ptr<crate::google::protobuf::OneofDescriptor>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ClearOneof_0b024cbf4a68"),
-            );
-            abi::raise(shim(abi::address(self), message, oneof_descriptor).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Ptr<crate::google::protobuf::OneofDescriptor>,
+                        ),
+                    >(39560, "tenon_tenon_tensorflow_ClearOneof_0b024cbf4a68")
+                    .run((abi::address(self), message, oneof_descriptor)),
+            )
         }
     }
     /// `const FieldDescriptor *google::protobuf::Reflection::GetOneofFieldDescriptor(const Message &message, const OneofDescriptor *oneof_descriptor) const`, in `google/protobuf/message.h`.
@@ -288,34 +233,20 @@ impl crate::google::protobuf::Reflection {
         message: &crate::google::protobuf::Message,
         oneof_descriptor: abi::Ptr<crate::google::protobuf::OneofDescriptor>,
     ) -> Option<&'a crate::google::protobuf::FieldDescriptor> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Ptr<crate::google::protobuf::OneofDescriptor>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, abi::Ptr<crate::google::protobuf::OneofDescriptor>),
+                    >(
+                        5800,
                         "tenon_tenon_tensorflow_GetOneofFieldDescriptor_2c3c763f2416",
-                    ),
-            );
-            abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address(message),
-                        oneof_descriptor,
-                        slot.address(),
                     )
-                    .check(),
+                    .take::<
+                        abi::Maybe<Raw>,
+                    >((abi::address(self), abi::address(message), oneof_descriptor)),
             );
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<
                     crate::google::protobuf::FieldDescriptor,
                 >(wire))
@@ -332,18 +263,18 @@ impl crate::google::protobuf::Reflection {
         message: abi::Ptr<crate::google::protobuf::Message>,
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RemoveLast_982a744c7f09"),
-            );
-            abi::raise(shim(abi::address(self), message, field).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                        ),
+                    >(62629, "tenon_tenon_tensorflow_RemoveLast_982a744c7f09")
+                    .run((abi::address(self), message, field)),
+            )
         }
     }
     /// `Message *google::protobuf::Reflection::ReleaseLast(Message *message, const FieldDescriptor *field) const`, in `google/protobuf/message.h`.
@@ -357,27 +288,19 @@ impl crate::google::protobuf::Reflection {
         message: abi::Ptr<crate::google::protobuf::Message>,
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
     ) -> Option<&'a crate::google::protobuf::Message> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReleaseLast_5bb0f6b1334d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                        ),
+                    >(62008, "tenon_tenon_tensorflow_ReleaseLast_5bb0f6b1334d")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), message, field)),
             );
-            abi::raise(shim(abi::address(self), message, field, slot.address()).check());
-            slot.take()
-                .take()
-                .map(|wire| abi::object::<crate::google::protobuf::Message>(wire))
+            wire.take().map(|wire| abi::object::<crate::google::protobuf::Message>(wire))
         }
     }
     /// `Message *google::protobuf::Reflection::UnsafeArenaReleaseLast(Message *message, const FieldDescriptor *field) const`, in `google/protobuf/message.h`.
@@ -391,27 +314,22 @@ impl crate::google::protobuf::Reflection {
         message: abi::Ptr<crate::google::protobuf::Message>,
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
     ) -> Option<&'a crate::google::protobuf::Message> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                        ),
+                    >(
+                        45038,
                         "tenon_tenon_tensorflow_UnsafeArenaReleaseLast_97b74023968d",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address(self), message, field)),
             );
-            abi::raise(shim(abi::address(self), message, field, slot.address()).check());
-            slot.take()
-                .take()
-                .map(|wire| abi::object::<crate::google::protobuf::Message>(wire))
+            wire.take().map(|wire| abi::object::<crate::google::protobuf::Message>(wire))
         }
     }
     /// `void google::protobuf::Reflection::Swap(Message *message1, Message *message2) const`, in `google/protobuf/message.h`.
@@ -425,18 +343,18 @@ impl crate::google::protobuf::Reflection {
         message1: abi::Ptr<crate::google::protobuf::Message>,
         message2: abi::Ptr<crate::google::protobuf::Message>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Ptr<crate::google::protobuf::Message>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_f511bdd1d5c8"),
-            );
-            abi::raise(shim(abi::address(self), message1, message2).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                        ),
+                    >(44813, "tenon_tenon_tensorflow_Swap_f511bdd1d5c8")
+                    .run((abi::address(self), message1, message2)),
+            )
         }
     }
     /// `void google::protobuf::Reflection::SwapFields(Message *message1, Message *message2, const std::vector<const FieldDescriptor *> &fields) const`, in `google/protobuf/message.h`.
@@ -451,22 +369,24 @@ impl crate::google::protobuf::Reflection {
         message2: abi::Ptr<crate::google::protobuf::Message>,
         fields: &[abi::Ptr<crate::google::protobuf::FieldDescriptor>],
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Span,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_SwapFields_224dbfc21682"),
-            );
             abi::raise(
-                shim(abi::address(self), message1, message2, abi::Span::of(&fields[..]))
-                    .check(),
-            );
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Span,
+                        ),
+                    >(28069, "tenon_tenon_tensorflow_SwapFields_224dbfc21682")
+                    .run((
+                        abi::address(self),
+                        message1,
+                        message2,
+                        abi::Span::of(&fields[..]),
+                    )),
+            )
         }
     }
     /// `void google::protobuf::Reflection::SwapElements(Message *message, const FieldDescriptor *field, int index1, int index2) const`, in `google/protobuf/message.h`.
@@ -482,24 +402,20 @@ impl crate::google::protobuf::Reflection {
         index1: i32,
         index2: i32,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                i32,
-                i32,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SwapElements_97c17604a2e3",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), message, field, index1, index2).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            i32,
+                            i32,
+                        ),
+                    >(60585, "tenon_tenon_tensorflow_SwapElements_97c17604a2e3")
+                    .run((abi::address(self), message, field, index1, index2)),
+            )
         }
     }
     /// `void google::protobuf::Reflection::UnsafeArenaSwap(Message *lhs, Message *rhs) const`, in `google/protobuf/message.h`.
@@ -513,22 +429,18 @@ impl crate::google::protobuf::Reflection {
         lhs: abi::Ptr<crate::google::protobuf::Message>,
         rhs: abi::Ptr<crate::google::protobuf::Message>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Ptr<crate::google::protobuf::Message>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_80068ffeee39",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), lhs, rhs).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                        ),
+                    >(6725, "tenon_tenon_tensorflow_UnsafeArenaSwap_80068ffeee39")
+                    .run((abi::address(self), lhs, rhs)),
+            )
         }
     }
     /// `void google::protobuf::Reflection::UnsafeArenaSwapFields(Message *lhs, Message *rhs, const std::vector<const FieldDescriptor *> &fields) const`, in `google/protobuf/message.h`.
@@ -543,25 +455,19 @@ impl crate::google::protobuf::Reflection {
         rhs: abi::Ptr<crate::google::protobuf::Message>,
         fields: &[abi::Ptr<crate::google::protobuf::FieldDescriptor>],
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Span,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwapFields_73636f6d1aa4",
-                    ),
-            );
             abi::raise(
-                shim(abi::address(self), lhs, rhs, abi::Span::of(&fields[..])).check(),
-            );
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Span,
+                        ),
+                    >(21577, "tenon_tenon_tensorflow_UnsafeArenaSwapFields_73636f6d1aa4")
+                    .run((abi::address(self), lhs, rhs, abi::Span::of(&fields[..]))),
+            )
         }
     }
     /// `void google::protobuf::Reflection::ListFields(const Message &message, std::vector<const FieldDescriptor *> *output) const`, in `google/protobuf/message.h`.
@@ -577,18 +483,18 @@ impl crate::google::protobuf::Reflection {
         message: &crate::google::protobuf::Message,
         output: &mut Vec<abi::Ptr<crate::google::protobuf::FieldDescriptor>>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _output_back = abi::Maybe::<abi::Span>::of(None);
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ListFields_f0ffa62c1c0c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(
+                            Raw,
+                            Raw,
+                            abi::Pair<abi::Span, Raw>,
+                            abi::Allocate,
+                        ) -> abi::Status,
+                    >(39764, "tenon_tenon_tensorflow_ListFields_f0ffa62c1c0c"),
             );
             let value_ = shim(
                     abi::address(self),
@@ -617,24 +523,16 @@ impl crate::google::protobuf::Reflection {
         message: &crate::google::protobuf::Message,
         field: &crate::google::protobuf::FieldDescriptor,
     ) -> i32 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_GetInt32_1d6da61ac73e"),
-            );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address(message),
-                        abi::address(field),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, Raw),
+                    >(58114, "tenon_tenon_tensorflow_GetInt32_1d6da61ac73e")
+                    .take::<
+                        i32,
+                    >((abi::address(self), abi::address(message), abi::address(field))),
+            )
         }
     }
     /// `int64_t google::protobuf::Reflection::GetInt64(const Message &message, const FieldDescriptor *field) const`, in `google/protobuf/message.h`.
@@ -647,24 +545,16 @@ impl crate::google::protobuf::Reflection {
         message: &crate::google::protobuf::Message,
         field: &crate::google::protobuf::FieldDescriptor,
     ) -> i64 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_GetInt64_c3478601e2b7"),
-            );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address(message),
-                        abi::address(field),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, Raw),
+                    >(41792, "tenon_tenon_tensorflow_GetInt64_c3478601e2b7")
+                    .take::<
+                        i64,
+                    >((abi::address(self), abi::address(message), abi::address(field))),
+            )
         }
     }
     /// `uint32_t google::protobuf::Reflection::GetUInt32(const Message &message, const FieldDescriptor *field) const`, in `google/protobuf/message.h`.
@@ -677,24 +567,16 @@ impl crate::google::protobuf::Reflection {
         message: &crate::google::protobuf::Message,
         field: &crate::google::protobuf::FieldDescriptor,
     ) -> u32 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_GetUInt32_8f0bd3be7eae"),
-            );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address(message),
-                        abi::address(field),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, Raw),
+                    >(18740, "tenon_tenon_tensorflow_GetUInt32_8f0bd3be7eae")
+                    .take::<
+                        u32,
+                    >((abi::address(self), abi::address(message), abi::address(field))),
+            )
         }
     }
     /// `uint64_t google::protobuf::Reflection::GetUInt64(const Message &message, const FieldDescriptor *field) const`, in `google/protobuf/message.h`.
@@ -707,24 +589,16 @@ impl crate::google::protobuf::Reflection {
         message: &crate::google::protobuf::Message,
         field: &crate::google::protobuf::FieldDescriptor,
     ) -> u64 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_GetUInt64_c7e6ed26088b"),
-            );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address(message),
-                        abi::address(field),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, Raw),
+                    >(21135, "tenon_tenon_tensorflow_GetUInt64_c7e6ed26088b")
+                    .take::<
+                        u64,
+                    >((abi::address(self), abi::address(message), abi::address(field))),
+            )
         }
     }
     /// `float google::protobuf::Reflection::GetFloat(const Message &message, const FieldDescriptor *field) const`, in `google/protobuf/message.h`.
@@ -737,24 +611,16 @@ impl crate::google::protobuf::Reflection {
         message: &crate::google::protobuf::Message,
         field: &crate::google::protobuf::FieldDescriptor,
     ) -> f32 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<f32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_GetFloat_e61a9789faa6"),
-            );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address(message),
-                        abi::address(field),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, Raw),
+                    >(42097, "tenon_tenon_tensorflow_GetFloat_e61a9789faa6")
+                    .take::<
+                        f32,
+                    >((abi::address(self), abi::address(message), abi::address(field))),
+            )
         }
     }
     /// `double google::protobuf::Reflection::GetDouble(const Message &message, const FieldDescriptor *field) const`, in `google/protobuf/message.h`.
@@ -767,24 +633,16 @@ impl crate::google::protobuf::Reflection {
         message: &crate::google::protobuf::Message,
         field: &crate::google::protobuf::FieldDescriptor,
     ) -> f64 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<f64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_GetDouble_7e0f3868f87d"),
-            );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address(message),
-                        abi::address(field),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, Raw),
+                    >(58154, "tenon_tenon_tensorflow_GetDouble_7e0f3868f87d")
+                    .take::<
+                        f64,
+                    >((abi::address(self), abi::address(message), abi::address(field))),
+            )
         }
     }
     /// `bool google::protobuf::Reflection::GetBool(const Message &message, const FieldDescriptor *field) const`, in `google/protobuf/message.h`.
@@ -797,24 +655,16 @@ impl crate::google::protobuf::Reflection {
         message: &crate::google::protobuf::Message,
         field: &crate::google::protobuf::FieldDescriptor,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_GetBool_cff7a108ffe2"),
-            );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address(message),
-                        abi::address(field),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, Raw),
+                    >(54811, "tenon_tenon_tensorflow_GetBool_cff7a108ffe2")
+                    .take::<
+                        bool,
+                    >((abi::address(self), abi::address(message), abi::address(field))),
+            )
         }
     }
     /// `std::string google::protobuf::Reflection::GetString(const Message &message, const FieldDescriptor *field) const`, in `google/protobuf/message.h`.
@@ -827,25 +677,17 @@ impl crate::google::protobuf::Reflection {
         message: &crate::google::protobuf::Message,
         field: &crate::google::protobuf::FieldDescriptor,
     ) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_GetString_ab4351d2ac9a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, Raw),
+                    >(23748, "tenon_tenon_tensorflow_GetString_ab4351d2ac9a")
+                    .take_allocated::<
+                        abi::Span,
+                    >((abi::address(self), abi::address(message), abi::address(field))),
             );
-            abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address(message),
-                        abi::address(field),
-                        slot.address(),
-                        abi::ALLOCATOR,
-                    )
-                    .check(),
-            );
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// `const EnumValueDescriptor *google::protobuf::Reflection::GetEnum(const Message &message, const FieldDescriptor *field) const`, in `google/protobuf/message.h`.
@@ -861,25 +703,17 @@ impl crate::google::protobuf::Reflection {
         message: &crate::google::protobuf::Message,
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
     ) -> Option<&'a crate::google::protobuf::EnumValueDescriptor> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_GetEnum_6c289d5accfb"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, abi::Ptr<crate::google::protobuf::FieldDescriptor>),
+                    >(65400, "tenon_tenon_tensorflow_GetEnum_6c289d5accfb")
+                    .take::<
+                        abi::Maybe<Raw>,
+                    >((abi::address(self), abi::address(message), field)),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(message), field, slot.address())
-                    .check(),
-            );
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<
                     crate::google::protobuf::EnumValueDescriptor,
                 >(wire))
@@ -895,28 +729,16 @@ impl crate::google::protobuf::Reflection {
         message: &crate::google::protobuf::Message,
         field: &crate::google::protobuf::FieldDescriptor,
     ) -> i32 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetEnumValue_63d90464129e",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address(message),
-                        abi::address(field),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, Raw),
+                    >(60504, "tenon_tenon_tensorflow_GetEnumValue_63d90464129e")
+                    .take::<
+                        i32,
+                    >((abi::address(self), abi::address(message), abi::address(field))),
+            )
         }
     }
     /// `const Message &google::protobuf::Reflection::GetMessage(const Message &message, const FieldDescriptor *field, MessageFactory *factory = nullptr) const`, in `google/protobuf/message.h`.
@@ -932,24 +754,15 @@ impl crate::google::protobuf::Reflection {
         message: &crate::google::protobuf::Message,
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
     ) -> &'a crate::google::protobuf::Message {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_GetMessage_c00806ffdc90"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, abi::Ptr<crate::google::protobuf::FieldDescriptor>),
+                    >(55357, "tenon_tenon_tensorflow_GetMessage_c00806ffdc90")
+                    .take::<Raw>((abi::address(self), abi::address(message), field)),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(message), field, slot.address())
-                    .check(),
-            );
-            abi::object::<crate::google::protobuf::Message>(slot.take())
+            abi::object::<crate::google::protobuf::Message>(wire)
         }
     }
     /// `const Message &google::protobuf::Reflection::GetMessage(const Message &message, const FieldDescriptor *field, MessageFactory *factory = nullptr) const`, in `google/protobuf/message.h`.
@@ -966,31 +779,22 @@ impl crate::google::protobuf::Reflection {
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
         factory: abi::Ptr<crate::google::protobuf::MessageFactory>,
     ) -> &'a crate::google::protobuf::Message {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                abi::Ptr<crate::google::protobuf::MessageFactory>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_GetMessage_5391650c9a23"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            abi::Ptr<crate::google::protobuf::MessageFactory>,
+                        ),
+                    >(48775, "tenon_tenon_tensorflow_GetMessage_5391650c9a23")
+                    .take::<
+                        Raw,
+                    >((abi::address(self), abi::address(message), field, factory)),
             );
-            abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address(message),
-                        field,
-                        factory,
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            abi::object::<crate::google::protobuf::Message>(slot.take())
+            abi::object::<crate::google::protobuf::Message>(wire)
         }
     }
     /// `const std::string &google::protobuf::Reflection::GetStringReference(const Message &message, const FieldDescriptor *field, std::string *scratch) const`, in `google/protobuf/message.h`.
@@ -1007,25 +811,21 @@ impl crate::google::protobuf::Reflection {
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
         scratch: &mut Vec<u8>,
     ) -> &'a abi::BStr {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _scratch_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetStringReference_26a61072ad89",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(
+                            Raw,
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            abi::Pair<abi::Span, Raw>,
+                            Raw,
+                            abi::Allocate,
+                        ) -> abi::Status,
+                    >(54117, "tenon_tenon_tensorflow_GetStringReference_26a61072ad89"),
             );
             let value_ = shim(
                     abi::address(self),
@@ -1059,24 +859,17 @@ impl crate::google::protobuf::Reflection {
         message: &crate::google::protobuf::Message,
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
     ) -> abi::Owned<crate::absl::Cord> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_GetCord_5f1ab6bc4fc9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, abi::Ptr<crate::google::protobuf::FieldDescriptor>),
+                    >(16749, "tenon_tenon_tensorflow_GetCord_5f1ab6bc4fc9")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address(self), abi::address(message), field)),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(message), field, slot.address())
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::absl::Cord>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::absl::Cord>()))
         }
     }
     /// `absl::string_view google::protobuf::Reflection::GetStringView(const Message &message, const FieldDescriptor *field, ScratchSpace &scratch) const`, in `google/protobuf/message.h`.
@@ -1093,35 +886,27 @@ impl crate::google::protobuf::Reflection {
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
         scratch: &mut crate::google::protobuf::reflection::ScratchSpace,
     ) -> &'a abi::BStr {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetStringView_8dd57ed0d47c",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            Raw,
+                        ),
+                    >(20999, "tenon_tenon_tensorflow_GetStringView_8dd57ed0d47c")
+                    .take::<
+                        abi::Span,
+                    >((
                         abi::address(self),
                         abi::address(message),
                         field,
                         abi::address_mut(scratch),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `void google::protobuf::Reflection::SetInt32(Message *message, const FieldDescriptor *field, int32_t value) const`, in `google/protobuf/message.h`.
@@ -1135,22 +920,19 @@ impl crate::google::protobuf::Reflection {
         field: &crate::google::protobuf::FieldDescriptor,
         value: i32,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, i32) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_SetInt32_05161f3a1581"),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, Raw, i32),
+                    >(942, "tenon_tenon_tensorflow_SetInt32_05161f3a1581")
+                    .run((
                         abi::address(self),
                         abi::address_mut(message),
                         abi::address(field),
                         value,
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `void google::protobuf::Reflection::SetInt64(Message *message, const FieldDescriptor *field, int64_t value) const`, in `google/protobuf/message.h`.
@@ -1164,22 +946,19 @@ impl crate::google::protobuf::Reflection {
         field: &crate::google::protobuf::FieldDescriptor,
         value: i64,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, i64) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_SetInt64_f61bb2544e93"),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, Raw, i64),
+                    >(20643, "tenon_tenon_tensorflow_SetInt64_f61bb2544e93")
+                    .run((
                         abi::address(self),
                         abi::address_mut(message),
                         abi::address(field),
                         value,
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `void google::protobuf::Reflection::SetUInt32(Message *message, const FieldDescriptor *field, uint32_t value) const`, in `google/protobuf/message.h`.
@@ -1193,22 +972,19 @@ impl crate::google::protobuf::Reflection {
         field: &crate::google::protobuf::FieldDescriptor,
         value: u32,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, u32) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_SetUInt32_79fa599e7b0f"),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, Raw, u32),
+                    >(50258, "tenon_tenon_tensorflow_SetUInt32_79fa599e7b0f")
+                    .run((
                         abi::address(self),
                         abi::address_mut(message),
                         abi::address(field),
                         value,
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `void google::protobuf::Reflection::SetUInt64(Message *message, const FieldDescriptor *field, uint64_t value) const`, in `google/protobuf/message.h`.
@@ -1222,22 +998,19 @@ impl crate::google::protobuf::Reflection {
         field: &crate::google::protobuf::FieldDescriptor,
         value: u64,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, u64) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_SetUInt64_132b802ae905"),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, Raw, u64),
+                    >(8489, "tenon_tenon_tensorflow_SetUInt64_132b802ae905")
+                    .run((
                         abi::address(self),
                         abi::address_mut(message),
                         abi::address(field),
                         value,
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `void google::protobuf::Reflection::SetFloat(Message *message, const FieldDescriptor *field, float value) const`, in `google/protobuf/message.h`.
@@ -1251,22 +1024,19 @@ impl crate::google::protobuf::Reflection {
         field: &crate::google::protobuf::FieldDescriptor,
         value: f32,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, f32) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_SetFloat_e21a07716938"),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, Raw, f32),
+                    >(45773, "tenon_tenon_tensorflow_SetFloat_e21a07716938")
+                    .run((
                         abi::address(self),
                         abi::address_mut(message),
                         abi::address(field),
                         value,
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `void google::protobuf::Reflection::SetDouble(Message *message, const FieldDescriptor *field, double value) const`, in `google/protobuf/message.h`.
@@ -1280,22 +1050,19 @@ impl crate::google::protobuf::Reflection {
         field: &crate::google::protobuf::FieldDescriptor,
         value: f64,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, f64) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_SetDouble_e72b23cd8575"),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, Raw, f64),
+                    >(40665, "tenon_tenon_tensorflow_SetDouble_e72b23cd8575")
+                    .run((
                         abi::address(self),
                         abi::address_mut(message),
                         abi::address(field),
                         value,
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `void google::protobuf::Reflection::SetBool(Message *message, const FieldDescriptor *field, bool value) const`, in `google/protobuf/message.h`.
@@ -1309,22 +1076,19 @@ impl crate::google::protobuf::Reflection {
         field: &crate::google::protobuf::FieldDescriptor,
         value: bool,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, bool) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_SetBool_d4225caaf79f"),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, Raw, bool),
+                    >(33821, "tenon_tenon_tensorflow_SetBool_d4225caaf79f")
+                    .run((
                         abi::address(self),
                         abi::address_mut(message),
                         abi::address(field),
                         value,
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `void google::protobuf::Reflection::SetString(Message *message, const FieldDescriptor *field, std::string value) const`, in `google/protobuf/message.h`.
@@ -1332,28 +1096,25 @@ impl crate::google::protobuf::Reflection {
     /// It checks that `message->GetReflection() == &self && field->containing_type() == message->GetDescriptor()`. It checks that `!field->is_repeated() && field->cpp_type() == field->CPPTYPE_STRING`.
     #[doc(alias = "SetString")]
     #[inline]
-    pub fn set_string(
+    pub fn set_string_text(
         &self,
         message: &mut crate::google::protobuf::Message,
         field: &crate::google::protobuf::FieldDescriptor,
         value: impl AsRef<[u8]>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_SetString_b2665cdd6761"),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, Raw, abi::Span),
+                    >(39524, "tenon_tenon_tensorflow_SetString_b2665cdd6761")
+                    .run((
                         abi::address(self),
                         abi::address_mut(message),
                         abi::address(field),
                         abi::bytes(&value),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `void google::protobuf::Reflection::SetString(Message *message, const FieldDescriptor *field, const absl::Cord &value) const`, in `google/protobuf/message.h`.
@@ -1367,22 +1128,19 @@ impl crate::google::protobuf::Reflection {
         field: &crate::google::protobuf::FieldDescriptor,
         value: &crate::absl::Cord,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_SetString_0a185719949c"),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, Raw, Raw),
+                    >(47799, "tenon_tenon_tensorflow_SetString_0a185719949c")
+                    .run((
                         abi::address(self),
                         abi::address_mut(message),
                         abi::address(field),
                         abi::address(value),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `void google::protobuf::Reflection::SetEnum(Message *message, const FieldDescriptor *field, const EnumValueDescriptor *value) const`, in `google/protobuf/message.h`.
@@ -1397,19 +1155,19 @@ impl crate::google::protobuf::Reflection {
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
         value: abi::Ptr<crate::google::protobuf::EnumValueDescriptor>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                abi::Ptr<crate::google::protobuf::EnumValueDescriptor>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_SetEnum_f551e22ce1b5"),
-            );
-            abi::raise(shim(abi::address(self), message, field, value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            abi::Ptr<crate::google::protobuf::EnumValueDescriptor>,
+                        ),
+                    >(39862, "tenon_tenon_tensorflow_SetEnum_f551e22ce1b5")
+                    .run((abi::address(self), message, field, value)),
+            )
         }
     }
     /// `void google::protobuf::Reflection::SetEnumValue(Message *message, const FieldDescriptor *field, int value) const`, in `google/protobuf/message.h`.
@@ -1423,26 +1181,19 @@ impl crate::google::protobuf::Reflection {
         field: &crate::google::protobuf::FieldDescriptor,
         value: i32,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, Raw, i32) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SetEnumValue_afa74054ddfc",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw, Raw, i32),
+                    >(17866, "tenon_tenon_tensorflow_SetEnumValue_afa74054ddfc")
+                    .run((
                         abi::address(self),
                         abi::address_mut(message),
                         abi::address(field),
                         value,
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
     /// `Message *google::protobuf::Reflection::MutableMessage(Message *message, const FieldDescriptor *field, MessageFactory *factory = nullptr) const`, in `google/protobuf/message.h`.
@@ -1458,27 +1209,19 @@ impl crate::google::protobuf::Reflection {
         message: abi::Ptr<crate::google::protobuf::Message>,
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
     ) -> Option<&'a crate::google::protobuf::Message> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MutableMessage_0bde563503f2",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                        ),
+                    >(47635, "tenon_tenon_tensorflow_MutableMessage_0bde563503f2")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), message, field)),
             );
-            abi::raise(shim(abi::address(self), message, field, slot.address()).check());
-            slot.take()
-                .take()
-                .map(|wire| abi::object::<crate::google::protobuf::Message>(wire))
+            wire.take().map(|wire| abi::object::<crate::google::protobuf::Message>(wire))
         }
     }
     /// `Message *google::protobuf::Reflection::MutableMessage(Message *message, const FieldDescriptor *field, MessageFactory *factory = nullptr) const`, in `google/protobuf/message.h`.
@@ -1493,30 +1236,22 @@ impl crate::google::protobuf::Reflection {
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
         factory: abi::Ptr<crate::google::protobuf::MessageFactory>,
     ) -> Option<&'a crate::google::protobuf::Message> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                abi::Ptr<crate::google::protobuf::MessageFactory>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MutableMessage_4229414003c2",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            abi::Ptr<crate::google::protobuf::MessageFactory>,
+                        ),
+                    >(17034, "tenon_tenon_tensorflow_MutableMessage_4229414003c2")
+                    .take::<
+                        abi::Maybe<Raw>,
+                    >((abi::address(self), message, field, factory)),
             );
-            abi::raise(
-                shim(abi::address(self), message, field, factory, slot.address()).check(),
-            );
-            slot.take()
-                .take()
-                .map(|wire| abi::object::<crate::google::protobuf::Message>(wire))
+            wire.take().map(|wire| abi::object::<crate::google::protobuf::Message>(wire))
         }
     }
     /// `void google::protobuf::Reflection::SetAllocatedMessage(Message *message, Message *sub_message, const FieldDescriptor *field) const`, in `google/protobuf/message.h`.
@@ -1531,23 +1266,19 @@ impl crate::google::protobuf::Reflection {
         sub_message: abi::Ptr<crate::google::protobuf::Message>,
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SetAllocatedMessage_15de0c30e1af",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), message, sub_message, field).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                        ),
+                    >(33594, "tenon_tenon_tensorflow_SetAllocatedMessage_15de0c30e1af")
+                    .run((abi::address(self), message, sub_message, field)),
+            )
         }
     }
     /// `void google::protobuf::Reflection::UnsafeArenaSetAllocatedMessage(Message *message, Message *sub_message, const FieldDescriptor *field) const`, in `google/protobuf/message.h`.
@@ -1562,23 +1293,22 @@ impl crate::google::protobuf::Reflection {
         sub_message: abi::Ptr<crate::google::protobuf::Message>,
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                        ),
+                    >(
+                        35477,
                         "tenon_tenon_tensorflow_UnsafeArenaSetAllocatedMessage_337c45b16a18",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), message, sub_message, field).check());
+                    )
+                    .run((abi::address(self), message, sub_message, field)),
+            )
         }
     }
     /// `Message *google::protobuf::Reflection::ReleaseMessage(Message *message, const FieldDescriptor *field, MessageFactory *factory = nullptr) const`, in `google/protobuf/message.h`.
@@ -1594,27 +1324,19 @@ impl crate::google::protobuf::Reflection {
         message: abi::Ptr<crate::google::protobuf::Message>,
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
     ) -> Option<&'a crate::google::protobuf::Message> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReleaseMessage_bc11b7f7acb4",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                        ),
+                    >(46210, "tenon_tenon_tensorflow_ReleaseMessage_bc11b7f7acb4")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), message, field)),
             );
-            abi::raise(shim(abi::address(self), message, field, slot.address()).check());
-            slot.take()
-                .take()
-                .map(|wire| abi::object::<crate::google::protobuf::Message>(wire))
+            wire.take().map(|wire| abi::object::<crate::google::protobuf::Message>(wire))
         }
     }
     /// `Message *google::protobuf::Reflection::ReleaseMessage(Message *message, const FieldDescriptor *field, MessageFactory *factory = nullptr) const`, in `google/protobuf/message.h`.
@@ -1629,30 +1351,22 @@ impl crate::google::protobuf::Reflection {
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
         factory: abi::Ptr<crate::google::protobuf::MessageFactory>,
     ) -> Option<&'a crate::google::protobuf::Message> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                abi::Ptr<crate::google::protobuf::MessageFactory>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReleaseMessage_eab93a50880d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            abi::Ptr<crate::google::protobuf::MessageFactory>,
+                        ),
+                    >(58741, "tenon_tenon_tensorflow_ReleaseMessage_eab93a50880d")
+                    .take::<
+                        abi::Maybe<Raw>,
+                    >((abi::address(self), message, field, factory)),
             );
-            abi::raise(
-                shim(abi::address(self), message, field, factory, slot.address()).check(),
-            );
-            slot.take()
-                .take()
-                .map(|wire| abi::object::<crate::google::protobuf::Message>(wire))
+            wire.take().map(|wire| abi::object::<crate::google::protobuf::Message>(wire))
         }
     }
     /// `Message *google::protobuf::Reflection::UnsafeArenaReleaseMessage(Message *message, const FieldDescriptor *field, MessageFactory *factory = nullptr) const`, in `google/protobuf/message.h`.
@@ -1668,27 +1382,22 @@ impl crate::google::protobuf::Reflection {
         message: abi::Ptr<crate::google::protobuf::Message>,
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
     ) -> Option<&'a crate::google::protobuf::Message> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                        ),
+                    >(
+                        302,
                         "tenon_tenon_tensorflow_UnsafeArenaReleaseMessage_cf768c68bcc1",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address(self), message, field)),
             );
-            abi::raise(shim(abi::address(self), message, field, slot.address()).check());
-            slot.take()
-                .take()
-                .map(|wire| abi::object::<crate::google::protobuf::Message>(wire))
+            wire.take().map(|wire| abi::object::<crate::google::protobuf::Message>(wire))
         }
     }
     /// `Message *google::protobuf::Reflection::UnsafeArenaReleaseMessage(Message *message, const FieldDescriptor *field, MessageFactory *factory = nullptr) const`, in `google/protobuf/message.h`.
@@ -1703,30 +1412,25 @@ impl crate::google::protobuf::Reflection {
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
         factory: abi::Ptr<crate::google::protobuf::MessageFactory>,
     ) -> Option<&'a crate::google::protobuf::Message> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                abi::Ptr<crate::google::protobuf::MessageFactory>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            abi::Ptr<crate::google::protobuf::MessageFactory>,
+                        ),
+                    >(
+                        29581,
                         "tenon_tenon_tensorflow_UnsafeArenaReleaseMessage_22dd051f8dea",
-                    ),
+                    )
+                    .take::<
+                        abi::Maybe<Raw>,
+                    >((abi::address(self), message, field, factory)),
             );
-            abi::raise(
-                shim(abi::address(self), message, field, factory, slot.address()).check(),
-            );
-            slot.take()
-                .take()
-                .map(|wire| abi::object::<crate::google::protobuf::Message>(wire))
+            wire.take().map(|wire| abi::object::<crate::google::protobuf::Message>(wire))
         }
     }
     /// `int32_t google::protobuf::Reflection::GetRepeatedInt32(const Message &message, const FieldDescriptor *field, int index) const`, in `google/protobuf/message.h`.
@@ -1743,35 +1447,21 @@ impl crate::google::protobuf::Reflection {
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
         index: i32,
     ) -> i32 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                i32,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetRepeatedInt32_d0aeabaeca1d",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address(message),
-                        field,
-                        index,
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            i32,
+                        ),
+                    >(35354, "tenon_tenon_tensorflow_GetRepeatedInt32_d0aeabaeca1d")
+                    .take::<
+                        i32,
+                    >((abi::address(self), abi::address(message), field, index)),
+            )
         }
     }
     /// `int64_t google::protobuf::Reflection::GetRepeatedInt64(const Message &message, const FieldDescriptor *field, int index) const`, in `google/protobuf/message.h`.
@@ -1788,35 +1478,21 @@ impl crate::google::protobuf::Reflection {
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
         index: i32,
     ) -> i64 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                i32,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetRepeatedInt64_b1ab7eebe5e7",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address(message),
-                        field,
-                        index,
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            i32,
+                        ),
+                    >(34846, "tenon_tenon_tensorflow_GetRepeatedInt64_b1ab7eebe5e7")
+                    .take::<
+                        i64,
+                    >((abi::address(self), abi::address(message), field, index)),
+            )
         }
     }
     /// `uint32_t google::protobuf::Reflection::GetRepeatedUInt32(const Message &message, const FieldDescriptor *field, int index) const`, in `google/protobuf/message.h`.
@@ -1833,35 +1509,21 @@ impl crate::google::protobuf::Reflection {
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
         index: i32,
     ) -> u32 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                i32,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetRepeatedUInt32_5c619cebefc4",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address(message),
-                        field,
-                        index,
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            i32,
+                        ),
+                    >(16821, "tenon_tenon_tensorflow_GetRepeatedUInt32_5c619cebefc4")
+                    .take::<
+                        u32,
+                    >((abi::address(self), abi::address(message), field, index)),
+            )
         }
     }
     /// `uint64_t google::protobuf::Reflection::GetRepeatedUInt64(const Message &message, const FieldDescriptor *field, int index) const`, in `google/protobuf/message.h`.
@@ -1878,35 +1540,21 @@ impl crate::google::protobuf::Reflection {
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
         index: i32,
     ) -> u64 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                i32,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetRepeatedUInt64_fc4c19b03724",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address(message),
-                        field,
-                        index,
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            i32,
+                        ),
+                    >(59099, "tenon_tenon_tensorflow_GetRepeatedUInt64_fc4c19b03724")
+                    .take::<
+                        u64,
+                    >((abi::address(self), abi::address(message), field, index)),
+            )
         }
     }
     /// `float google::protobuf::Reflection::GetRepeatedFloat(const Message &message, const FieldDescriptor *field, int index) const`, in `google/protobuf/message.h`.
@@ -1923,35 +1571,21 @@ impl crate::google::protobuf::Reflection {
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
         index: i32,
     ) -> f32 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                i32,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<f32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetRepeatedFloat_a2c5a89b96c3",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address(message),
-                        field,
-                        index,
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            i32,
+                        ),
+                    >(43133, "tenon_tenon_tensorflow_GetRepeatedFloat_a2c5a89b96c3")
+                    .take::<
+                        f32,
+                    >((abi::address(self), abi::address(message), field, index)),
+            )
         }
     }
     /// `double google::protobuf::Reflection::GetRepeatedDouble(const Message &message, const FieldDescriptor *field, int index) const`, in `google/protobuf/message.h`.
@@ -1968,35 +1602,21 @@ impl crate::google::protobuf::Reflection {
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
         index: i32,
     ) -> f64 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                i32,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<f64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetRepeatedDouble_0d83983ee55f",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address(message),
-                        field,
-                        index,
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            i32,
+                        ),
+                    >(13993, "tenon_tenon_tensorflow_GetRepeatedDouble_0d83983ee55f")
+                    .take::<
+                        f64,
+                    >((abi::address(self), abi::address(message), field, index)),
+            )
         }
     }
     /// `bool google::protobuf::Reflection::GetRepeatedBool(const Message &message, const FieldDescriptor *field, int index) const`, in `google/protobuf/message.h`.
@@ -2013,35 +1633,21 @@ impl crate::google::protobuf::Reflection {
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
         index: i32,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                i32,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetRepeatedBool_b0500425b07c",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address(message),
-                        field,
-                        index,
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            i32,
+                        ),
+                    >(25754, "tenon_tenon_tensorflow_GetRepeatedBool_b0500425b07c")
+                    .take::<
+                        bool,
+                    >((abi::address(self), abi::address(message), field, index)),
+            )
         }
     }
     /// `std::string google::protobuf::Reflection::GetRepeatedString(const Message &message, const FieldDescriptor *field, int index) const`, in `google/protobuf/message.h`.
@@ -2058,37 +1664,22 @@ impl crate::google::protobuf::Reflection {
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
         index: i32,
     ) -> abi::BString {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                i32,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetRepeatedString_cd9f2311c7a5",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            i32,
+                        ),
+                    >(63022, "tenon_tenon_tensorflow_GetRepeatedString_cd9f2311c7a5")
+                    .take_allocated::<
+                        abi::Span,
+                    >((abi::address(self), abi::address(message), field, index)),
             );
-            abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address(message),
-                        field,
-                        index,
-                        slot.address(),
-                        abi::ALLOCATOR,
-                    )
-                    .check(),
-            );
-            abi::BString::new(slot.take().into_vec())
+            abi::BString::new(wire.into_vec())
         }
     }
     /// `const EnumValueDescriptor *google::protobuf::Reflection::GetRepeatedEnum(const Message &message, const FieldDescriptor *field, int index) const`, in `google/protobuf/message.h`.
@@ -2105,36 +1696,22 @@ impl crate::google::protobuf::Reflection {
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
         index: i32,
     ) -> Option<&'a crate::google::protobuf::EnumValueDescriptor> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                i32,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetRepeatedEnum_7f92be108ba4",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            i32,
+                        ),
+                    >(24658, "tenon_tenon_tensorflow_GetRepeatedEnum_7f92be108ba4")
+                    .take::<
+                        abi::Maybe<Raw>,
+                    >((abi::address(self), abi::address(message), field, index)),
             );
-            abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address(message),
-                        field,
-                        index,
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<
                     crate::google::protobuf::EnumValueDescriptor,
                 >(wire))
@@ -2154,35 +1731,21 @@ impl crate::google::protobuf::Reflection {
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
         index: i32,
     ) -> i32 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                i32,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetRepeatedEnumValue_18eea3c7532b",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address(message),
-                        field,
-                        index,
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            i32,
+                        ),
+                    >(20834, "tenon_tenon_tensorflow_GetRepeatedEnumValue_18eea3c7532b")
+                    .take::<
+                        i32,
+                    >((abi::address(self), abi::address(message), field, index)),
+            )
         }
     }
     /// `const Message &google::protobuf::Reflection::GetRepeatedMessage(const Message &message, const FieldDescriptor *field, int index) const`, in `google/protobuf/message.h`.
@@ -2199,35 +1762,22 @@ impl crate::google::protobuf::Reflection {
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
         index: i32,
     ) -> &'a crate::google::protobuf::Message {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                i32,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetRepeatedMessage_2af41f16a39e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            i32,
+                        ),
+                    >(57549, "tenon_tenon_tensorflow_GetRepeatedMessage_2af41f16a39e")
+                    .take::<
+                        Raw,
+                    >((abi::address(self), abi::address(message), field, index)),
             );
-            abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address(message),
-                        field,
-                        index,
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            abi::object::<crate::google::protobuf::Message>(slot.take())
+            abi::object::<crate::google::protobuf::Message>(wire)
         }
     }
     /// `const std::string &google::protobuf::Reflection::GetRepeatedStringReference(const Message &message, const FieldDescriptor *field, int index, std::string *scratch) const`, in `google/protobuf/message.h`.
@@ -2245,24 +1795,23 @@ impl crate::google::protobuf::Reflection {
         index: i32,
         scratch: &mut Vec<u8>,
     ) -> &'a abi::BStr {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                i32,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _scratch_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(
+                            Raw,
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            i32,
+                            abi::Pair<abi::Span, Raw>,
+                            Raw,
+                            abi::Allocate,
+                        ) -> abi::Status,
+                    >(
+                        6127,
                         "tenon_tenon_tensorflow_GetRepeatedStringReference_e64e92cadb4b",
                     ),
             );
@@ -2301,37 +1850,29 @@ impl crate::google::protobuf::Reflection {
         index: i32,
         scratch: &mut crate::google::protobuf::reflection::ScratchSpace,
     ) -> &'a abi::BStr {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                i32,
-                Raw,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetRepeatedStringView_cc099af58665",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            i32,
+                            Raw,
+                        ),
+                    >(45349, "tenon_tenon_tensorflow_GetRepeatedStringView_cc099af58665")
+                    .take::<
+                        abi::Span,
+                    >((
                         abi::address(self),
                         abi::address(message),
                         field,
                         index,
                         abi::address_mut(scratch),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `void google::protobuf::Reflection::SetRepeatedInt32(Message *message, const FieldDescriptor *field, int index, int32_t value) const`, in `google/protobuf/message.h`.
@@ -2347,24 +1888,20 @@ impl crate::google::protobuf::Reflection {
         index: i32,
         value: i32,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                i32,
-                i32,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SetRepeatedInt32_381881fc5d06",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), message, field, index, value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            i32,
+                            i32,
+                        ),
+                    >(31414, "tenon_tenon_tensorflow_SetRepeatedInt32_381881fc5d06")
+                    .run((abi::address(self), message, field, index, value)),
+            )
         }
     }
     /// `void google::protobuf::Reflection::SetRepeatedInt64(Message *message, const FieldDescriptor *field, int index, int64_t value) const`, in `google/protobuf/message.h`.
@@ -2380,24 +1917,20 @@ impl crate::google::protobuf::Reflection {
         index: i32,
         value: i64,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                i32,
-                i64,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SetRepeatedInt64_75263694466a",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), message, field, index, value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            i32,
+                            i64,
+                        ),
+                    >(3530, "tenon_tenon_tensorflow_SetRepeatedInt64_75263694466a")
+                    .run((abi::address(self), message, field, index, value)),
+            )
         }
     }
     /// `void google::protobuf::Reflection::SetRepeatedUInt32(Message *message, const FieldDescriptor *field, int index, uint32_t value) const`, in `google/protobuf/message.h`.
@@ -2413,24 +1946,20 @@ impl crate::google::protobuf::Reflection {
         index: i32,
         value: u32,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                i32,
-                u32,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SetRepeatedUInt32_26fc88c0a094",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), message, field, index, value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            i32,
+                            u32,
+                        ),
+                    >(20967, "tenon_tenon_tensorflow_SetRepeatedUInt32_26fc88c0a094")
+                    .run((abi::address(self), message, field, index, value)),
+            )
         }
     }
     /// `void google::protobuf::Reflection::SetRepeatedUInt64(Message *message, const FieldDescriptor *field, int index, uint64_t value) const`, in `google/protobuf/message.h`.
@@ -2446,24 +1975,20 @@ impl crate::google::protobuf::Reflection {
         index: i32,
         value: u64,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                i32,
-                u64,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SetRepeatedUInt64_0b66ce3a014d",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), message, field, index, value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            i32,
+                            u64,
+                        ),
+                    >(21004, "tenon_tenon_tensorflow_SetRepeatedUInt64_0b66ce3a014d")
+                    .run((abi::address(self), message, field, index, value)),
+            )
         }
     }
     /// `void google::protobuf::Reflection::SetRepeatedFloat(Message *message, const FieldDescriptor *field, int index, float value) const`, in `google/protobuf/message.h`.
@@ -2479,24 +2004,20 @@ impl crate::google::protobuf::Reflection {
         index: i32,
         value: f32,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                i32,
-                f32,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SetRepeatedFloat_a6f82290dbc5",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), message, field, index, value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            i32,
+                            f32,
+                        ),
+                    >(49029, "tenon_tenon_tensorflow_SetRepeatedFloat_a6f82290dbc5")
+                    .run((abi::address(self), message, field, index, value)),
+            )
         }
     }
     /// `void google::protobuf::Reflection::SetRepeatedDouble(Message *message, const FieldDescriptor *field, int index, double value) const`, in `google/protobuf/message.h`.
@@ -2512,24 +2033,20 @@ impl crate::google::protobuf::Reflection {
         index: i32,
         value: f64,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                i32,
-                f64,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SetRepeatedDouble_2e13c317d1b2",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), message, field, index, value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            i32,
+                            f64,
+                        ),
+                    >(30896, "tenon_tenon_tensorflow_SetRepeatedDouble_2e13c317d1b2")
+                    .run((abi::address(self), message, field, index, value)),
+            )
         }
     }
     /// `void google::protobuf::Reflection::SetRepeatedBool(Message *message, const FieldDescriptor *field, int index, bool value) const`, in `google/protobuf/message.h`.
@@ -2545,24 +2062,20 @@ impl crate::google::protobuf::Reflection {
         index: i32,
         value: bool,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                i32,
-                bool,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SetRepeatedBool_f33daf0adcfd",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), message, field, index, value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            i32,
+                            bool,
+                        ),
+                    >(25751, "tenon_tenon_tensorflow_SetRepeatedBool_f33daf0adcfd")
+                    .run((abi::address(self), message, field, index, value)),
+            )
         }
     }
     /// `void google::protobuf::Reflection::SetRepeatedString(Message *message, const FieldDescriptor *field, int index, std::string value) const`, in `google/protobuf/message.h`.
@@ -2578,27 +2091,20 @@ impl crate::google::protobuf::Reflection {
         index: i32,
         value: impl AsRef<[u8]>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                i32,
-                abi::Span,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SetRepeatedString_82337ff3b700",
-                    ),
-            );
             abi::raise(
-                shim(abi::address(self), message, field, index, abi::bytes(&value))
-                    .check(),
-            );
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            i32,
+                            abi::Span,
+                        ),
+                    >(44166, "tenon_tenon_tensorflow_SetRepeatedString_82337ff3b700")
+                    .run((abi::address(self), message, field, index, abi::bytes(&value))),
+            )
         }
     }
     /// `void google::protobuf::Reflection::SetRepeatedEnum(Message *message, const FieldDescriptor *field, int index, const EnumValueDescriptor *value) const`, in `google/protobuf/message.h`.
@@ -2614,24 +2120,20 @@ impl crate::google::protobuf::Reflection {
         index: i32,
         value: abi::Ptr<crate::google::protobuf::EnumValueDescriptor>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                i32,
-                abi::Ptr<crate::google::protobuf::EnumValueDescriptor>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SetRepeatedEnum_bdd89611f14c",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), message, field, index, value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            i32,
+                            abi::Ptr<crate::google::protobuf::EnumValueDescriptor>,
+                        ),
+                    >(62205, "tenon_tenon_tensorflow_SetRepeatedEnum_bdd89611f14c")
+                    .run((abi::address(self), message, field, index, value)),
+            )
         }
     }
     /// `void google::protobuf::Reflection::SetRepeatedEnumValue(Message *message, const FieldDescriptor *field, int index, int value) const`, in `google/protobuf/message.h`.
@@ -2647,24 +2149,20 @@ impl crate::google::protobuf::Reflection {
         index: i32,
         value: i32,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                i32,
-                i32,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SetRepeatedEnumValue_8d9fc5454284",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), message, field, index, value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            i32,
+                            i32,
+                        ),
+                    >(56652, "tenon_tenon_tensorflow_SetRepeatedEnumValue_8d9fc5454284")
+                    .run((abi::address(self), message, field, index, value)),
+            )
         }
     }
     /// `Message *google::protobuf::Reflection::MutableRepeatedMessage(Message *message, const FieldDescriptor *field, int index) const`, in `google/protobuf/message.h`.
@@ -2679,30 +2177,23 @@ impl crate::google::protobuf::Reflection {
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
         index: i32,
     ) -> Option<&'a crate::google::protobuf::Message> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                i32,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            i32,
+                        ),
+                    >(
+                        63177,
                         "tenon_tenon_tensorflow_MutableRepeatedMessage_ef17a26a42ad",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address(self), message, field, index)),
             );
-            abi::raise(
-                shim(abi::address(self), message, field, index, slot.address()).check(),
-            );
-            slot.take()
-                .take()
-                .map(|wire| abi::object::<crate::google::protobuf::Message>(wire))
+            wire.take().map(|wire| abi::object::<crate::google::protobuf::Message>(wire))
         }
     }
     /// `void google::protobuf::Reflection::AddInt32(Message *message, const FieldDescriptor *field, int32_t value) const`, in `google/protobuf/message.h`.
@@ -2717,19 +2208,19 @@ impl crate::google::protobuf::Reflection {
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
         value: i32,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                i32,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_AddInt32_71f7a1783db9"),
-            );
-            abi::raise(shim(abi::address(self), message, field, value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            i32,
+                        ),
+                    >(5714, "tenon_tenon_tensorflow_AddInt32_71f7a1783db9")
+                    .run((abi::address(self), message, field, value)),
+            )
         }
     }
     /// `void google::protobuf::Reflection::AddInt64(Message *message, const FieldDescriptor *field, int64_t value) const`, in `google/protobuf/message.h`.
@@ -2744,19 +2235,19 @@ impl crate::google::protobuf::Reflection {
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
         value: i64,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                i64,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_AddInt64_6805725c7dc5"),
-            );
-            abi::raise(shim(abi::address(self), message, field, value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            i64,
+                        ),
+                    >(12506, "tenon_tenon_tensorflow_AddInt64_6805725c7dc5")
+                    .run((abi::address(self), message, field, value)),
+            )
         }
     }
     /// `void google::protobuf::Reflection::AddUInt32(Message *message, const FieldDescriptor *field, uint32_t value) const`, in `google/protobuf/message.h`.
@@ -2771,19 +2262,19 @@ impl crate::google::protobuf::Reflection {
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
         value: u32,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                u32,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_AddUInt32_457c7b14ccfa"),
-            );
-            abi::raise(shim(abi::address(self), message, field, value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            u32,
+                        ),
+                    >(29373, "tenon_tenon_tensorflow_AddUInt32_457c7b14ccfa")
+                    .run((abi::address(self), message, field, value)),
+            )
         }
     }
     /// `void google::protobuf::Reflection::AddUInt64(Message *message, const FieldDescriptor *field, uint64_t value) const`, in `google/protobuf/message.h`.
@@ -2798,19 +2289,19 @@ impl crate::google::protobuf::Reflection {
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
         value: u64,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                u64,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_AddUInt64_a1dcd80e2cd3"),
-            );
-            abi::raise(shim(abi::address(self), message, field, value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            u64,
+                        ),
+                    >(36217, "tenon_tenon_tensorflow_AddUInt64_a1dcd80e2cd3")
+                    .run((abi::address(self), message, field, value)),
+            )
         }
     }
     /// `void google::protobuf::Reflection::AddFloat(Message *message, const FieldDescriptor *field, float value) const`, in `google/protobuf/message.h`.
@@ -2825,19 +2316,19 @@ impl crate::google::protobuf::Reflection {
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
         value: f32,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                f32,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_AddFloat_4240a1cfa933"),
-            );
-            abi::raise(shim(abi::address(self), message, field, value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            f32,
+                        ),
+                    >(23402, "tenon_tenon_tensorflow_AddFloat_4240a1cfa933")
+                    .run((abi::address(self), message, field, value)),
+            )
         }
     }
     /// `void google::protobuf::Reflection::AddDouble(Message *message, const FieldDescriptor *field, double value) const`, in `google/protobuf/message.h`.
@@ -2852,19 +2343,19 @@ impl crate::google::protobuf::Reflection {
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
         value: f64,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                f64,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_AddDouble_e7e8e83dd677"),
-            );
-            abi::raise(shim(abi::address(self), message, field, value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            f64,
+                        ),
+                    >(9494, "tenon_tenon_tensorflow_AddDouble_e7e8e83dd677")
+                    .run((abi::address(self), message, field, value)),
+            )
         }
     }
     /// `void google::protobuf::Reflection::AddBool(Message *message, const FieldDescriptor *field, bool value) const`, in `google/protobuf/message.h`.
@@ -2879,19 +2370,19 @@ impl crate::google::protobuf::Reflection {
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
         value: bool,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                bool,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_AddBool_982489bfce03"),
-            );
-            abi::raise(shim(abi::address(self), message, field, value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            bool,
+                        ),
+                    >(40019, "tenon_tenon_tensorflow_AddBool_982489bfce03")
+                    .run((abi::address(self), message, field, value)),
+            )
         }
     }
     /// `void google::protobuf::Reflection::AddString(Message *message, const FieldDescriptor *field, std::string value) const`, in `google/protobuf/message.h`.
@@ -2906,21 +2397,19 @@ impl crate::google::protobuf::Reflection {
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
         value: impl AsRef<[u8]>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                abi::Span,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_AddString_be1fcea9c2e0"),
-            );
             abi::raise(
-                shim(abi::address(self), message, field, abi::bytes(&value)).check(),
-            );
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            abi::Span,
+                        ),
+                    >(14602, "tenon_tenon_tensorflow_AddString_be1fcea9c2e0")
+                    .run((abi::address(self), message, field, abi::bytes(&value))),
+            )
         }
     }
     /// `void google::protobuf::Reflection::AddEnum(Message *message, const FieldDescriptor *field, const EnumValueDescriptor *value) const`, in `google/protobuf/message.h`.
@@ -2935,19 +2424,19 @@ impl crate::google::protobuf::Reflection {
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
         value: abi::Ptr<crate::google::protobuf::EnumValueDescriptor>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                abi::Ptr<crate::google::protobuf::EnumValueDescriptor>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_AddEnum_f5253d9a7814"),
-            );
-            abi::raise(shim(abi::address(self), message, field, value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            abi::Ptr<crate::google::protobuf::EnumValueDescriptor>,
+                        ),
+                    >(3739, "tenon_tenon_tensorflow_AddEnum_f5253d9a7814")
+                    .run((abi::address(self), message, field, value)),
+            )
         }
     }
     /// `void google::protobuf::Reflection::AddEnumValue(Message *message, const FieldDescriptor *field, int value) const`, in `google/protobuf/message.h`.
@@ -2962,23 +2451,19 @@ impl crate::google::protobuf::Reflection {
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
         value: i32,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                i32,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AddEnumValue_7aeb934cdfcc",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), message, field, value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            i32,
+                        ),
+                    >(27834, "tenon_tenon_tensorflow_AddEnumValue_7aeb934cdfcc")
+                    .run((abi::address(self), message, field, value)),
+            )
         }
     }
     /// `Message *google::protobuf::Reflection::AddMessage(Message *message, const FieldDescriptor *field, MessageFactory *factory = nullptr) const`, in `google/protobuf/message.h`.
@@ -2994,23 +2479,19 @@ impl crate::google::protobuf::Reflection {
         message: abi::Ptr<crate::google::protobuf::Message>,
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
     ) -> Option<&'a crate::google::protobuf::Message> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_AddMessage_3357c1be2293"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                        ),
+                    >(43554, "tenon_tenon_tensorflow_AddMessage_3357c1be2293")
+                    .take::<abi::Maybe<Raw>>((abi::address(self), message, field)),
             );
-            abi::raise(shim(abi::address(self), message, field, slot.address()).check());
-            slot.take()
-                .take()
-                .map(|wire| abi::object::<crate::google::protobuf::Message>(wire))
+            wire.take().map(|wire| abi::object::<crate::google::protobuf::Message>(wire))
         }
     }
     /// `Message *google::protobuf::Reflection::AddMessage(Message *message, const FieldDescriptor *field, MessageFactory *factory = nullptr) const`, in `google/protobuf/message.h`.
@@ -3025,26 +2506,22 @@ impl crate::google::protobuf::Reflection {
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
         factory: abi::Ptr<crate::google::protobuf::MessageFactory>,
     ) -> Option<&'a crate::google::protobuf::Message> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                abi::Ptr<crate::google::protobuf::MessageFactory>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_AddMessage_09d245090b06"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            abi::Ptr<crate::google::protobuf::MessageFactory>,
+                        ),
+                    >(59321, "tenon_tenon_tensorflow_AddMessage_09d245090b06")
+                    .take::<
+                        abi::Maybe<Raw>,
+                    >((abi::address(self), message, field, factory)),
             );
-            abi::raise(
-                shim(abi::address(self), message, field, factory, slot.address()).check(),
-            );
-            slot.take()
-                .take()
-                .map(|wire| abi::object::<crate::google::protobuf::Message>(wire))
+            wire.take().map(|wire| abi::object::<crate::google::protobuf::Message>(wire))
         }
     }
     /// `void google::protobuf::Reflection::AddAllocatedMessage(Message *message, const FieldDescriptor *field, Message *new_entry) const`, in `google/protobuf/message.h`.
@@ -3059,23 +2536,19 @@ impl crate::google::protobuf::Reflection {
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
         new_entry: abi::Ptr<crate::google::protobuf::Message>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                abi::Ptr<crate::google::protobuf::Message>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AddAllocatedMessage_11c2d2936ab0",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), message, field, new_entry).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                        ),
+                    >(29249, "tenon_tenon_tensorflow_AddAllocatedMessage_11c2d2936ab0")
+                    .run((abi::address(self), message, field, new_entry)),
+            )
         }
     }
     /// `void google::protobuf::Reflection::UnsafeArenaAddAllocatedMessage(Message *message, const FieldDescriptor *field, Message *new_entry) const`, in `google/protobuf/message.h`.
@@ -3090,23 +2563,22 @@ impl crate::google::protobuf::Reflection {
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
         new_entry: abi::Ptr<crate::google::protobuf::Message>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                abi::Ptr<crate::google::protobuf::Message>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                        ),
+                    >(
+                        53906,
                         "tenon_tenon_tensorflow_UnsafeArenaAddAllocatedMessage_101ce6958e14",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), message, field, new_entry).check());
+                    )
+                    .run((abi::address(self), message, field, new_entry)),
+            )
         }
     }
     /// `const FieldDescriptor *google::protobuf::Reflection::FindKnownExtensionByName(absl::string_view name) const`, in `google/protobuf/message.h`.
@@ -3116,23 +2588,18 @@ impl crate::google::protobuf::Reflection {
         &'a self,
         name: impl AsRef<[u8]>,
     ) -> Option<&'a crate::google::protobuf::FieldDescriptor> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        53780,
                         "tenon_tenon_tensorflow_FindKnownExtensionByName_1f46f4b8a707",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&name))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::bytes(&name), slot.address()).check(),
-            );
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<
                     crate::google::protobuf::FieldDescriptor,
                 >(wire))
@@ -3145,19 +2612,18 @@ impl crate::google::protobuf::Reflection {
         &'a self,
         number: i32,
     ) -> Option<&'a crate::google::protobuf::FieldDescriptor> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        7966,
                         "tenon_tenon_tensorflow_FindKnownExtensionByNumber_5366ead10db6",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address(self), number)),
             );
-            abi::raise(shim(abi::address(self), number, slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<
                     crate::google::protobuf::FieldDescriptor,
                 >(wire))
@@ -3169,23 +2635,19 @@ impl crate::google::protobuf::Reflection {
     pub fn get_message_factory(
         &self,
     ) -> Option<&crate::google::protobuf::MessageFactory> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMessageFactory_5233d39a2f8f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(53195, "tenon_tenon_tensorflow_GetMessageFactory_5233d39a2f8f")
+                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::MessageFactory>(wire))
         }
     }
-    /// `UnknownFieldSet *google::protobuf::Reflection::MutableUnknownFields(Message *message)`, in `google/protobuf/message.h`.
+    /// `UnknownFieldSet *google::protobuf::Reflection::MutableUnknownFields(Message *message) const`, in `google/protobuf/message.h`.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -3195,31 +2657,21 @@ impl crate::google::protobuf::Reflection {
         &'a mut self,
         message: abi::Ptr<crate::google::protobuf::Message>,
     ) -> Option<&'a mut crate::google::protobuf::UnknownFieldSet> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Message>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MutableUnknownFields_376ac3d9191e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::Message>),
+                    >(13810, "tenon_tenon_tensorflow_MutableUnknownFields_376ac3d9191e")
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self), message)),
             );
-            abi::raise(shim(abi::address_mut(self), message, slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object_mut::<
                     crate::google::protobuf::UnknownFieldSet,
                 >(wire))
         }
     }
-    /// `Message *google::protobuf::Reflection::ReleaseLast(Message *message, const FieldDescriptor *field)`, in `google/protobuf/message.h`.
+    /// `Message *google::protobuf::Reflection::ReleaseLast(Message *message, const FieldDescriptor *field) const`, in `google/protobuf/message.h`.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -3230,32 +2682,23 @@ impl crate::google::protobuf::Reflection {
         message: abi::Ptr<crate::google::protobuf::Message>,
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
     ) -> Option<&'a mut crate::google::protobuf::Message> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReleaseLast_1e4b4a758eb0",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                        ),
+                    >(49421, "tenon_tenon_tensorflow_ReleaseLast_1e4b4a758eb0")
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self), message, field)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), message, field, slot.address()).check(),
-            );
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object_mut::<crate::google::protobuf::Message>(wire))
         }
     }
-    /// `Message *google::protobuf::Reflection::UnsafeArenaReleaseLast(Message *message, const FieldDescriptor *field)`, in `google/protobuf/message.h`.
+    /// `Message *google::protobuf::Reflection::UnsafeArenaReleaseLast(Message *message, const FieldDescriptor *field) const`, in `google/protobuf/message.h`.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -3266,32 +2709,26 @@ impl crate::google::protobuf::Reflection {
         message: abi::Ptr<crate::google::protobuf::Message>,
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
     ) -> Option<&'a mut crate::google::protobuf::Message> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                        ),
+                    >(
+                        44917,
                         "tenon_tenon_tensorflow_UnsafeArenaReleaseLast_5219e9cf17f1",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self), message, field)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), message, field, slot.address()).check(),
-            );
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object_mut::<crate::google::protobuf::Message>(wire))
         }
     }
-    /// `Message *google::protobuf::Reflection::MutableMessage(Message *message, const FieldDescriptor *field, MessageFactory *factory = nullptr)`, in `google/protobuf/message.h`.
+    /// `Message *google::protobuf::Reflection::MutableMessage(Message *message, const FieldDescriptor *field, MessageFactory *factory = nullptr) const`, in `google/protobuf/message.h`.
     ///
     /// C++ fills in the default arguments.
     ///
@@ -3304,32 +2741,23 @@ impl crate::google::protobuf::Reflection {
         message: abi::Ptr<crate::google::protobuf::Message>,
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
     ) -> Option<&'a mut crate::google::protobuf::Message> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MutableMessage_ac4ebe2626d2",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                        ),
+                    >(48858, "tenon_tenon_tensorflow_MutableMessage_ac4ebe2626d2")
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self), message, field)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), message, field, slot.address()).check(),
-            );
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object_mut::<crate::google::protobuf::Message>(wire))
         }
     }
-    /// `Message *google::protobuf::Reflection::MutableMessage(Message *message, const FieldDescriptor *field, MessageFactory *factory = nullptr)`, in `google/protobuf/message.h`.
+    /// `Message *google::protobuf::Reflection::MutableMessage(Message *message, const FieldDescriptor *field, MessageFactory *factory = nullptr) const`, in `google/protobuf/message.h`.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -3341,34 +2769,26 @@ impl crate::google::protobuf::Reflection {
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
         factory: abi::Ptr<crate::google::protobuf::MessageFactory>,
     ) -> Option<&'a mut crate::google::protobuf::Message> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                abi::Ptr<crate::google::protobuf::MessageFactory>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MutableMessage_3058922567ee",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            abi::Ptr<crate::google::protobuf::MessageFactory>,
+                        ),
+                    >(19253, "tenon_tenon_tensorflow_MutableMessage_3058922567ee")
+                    .take::<
+                        abi::Maybe<Raw>,
+                    >((abi::address_mut(self), message, field, factory)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), message, field, factory, slot.address())
-                    .check(),
-            );
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object_mut::<crate::google::protobuf::Message>(wire))
         }
     }
-    /// `Message *google::protobuf::Reflection::ReleaseMessage(Message *message, const FieldDescriptor *field, MessageFactory *factory = nullptr)`, in `google/protobuf/message.h`.
+    /// `Message *google::protobuf::Reflection::ReleaseMessage(Message *message, const FieldDescriptor *field, MessageFactory *factory = nullptr) const`, in `google/protobuf/message.h`.
     ///
     /// C++ fills in the default arguments.
     ///
@@ -3381,32 +2801,23 @@ impl crate::google::protobuf::Reflection {
         message: abi::Ptr<crate::google::protobuf::Message>,
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
     ) -> Option<&'a mut crate::google::protobuf::Message> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReleaseMessage_bbb128a1e366",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                        ),
+                    >(51044, "tenon_tenon_tensorflow_ReleaseMessage_bbb128a1e366")
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self), message, field)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), message, field, slot.address()).check(),
-            );
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object_mut::<crate::google::protobuf::Message>(wire))
         }
     }
-    /// `Message *google::protobuf::Reflection::ReleaseMessage(Message *message, const FieldDescriptor *field, MessageFactory *factory = nullptr)`, in `google/protobuf/message.h`.
+    /// `Message *google::protobuf::Reflection::ReleaseMessage(Message *message, const FieldDescriptor *field, MessageFactory *factory = nullptr) const`, in `google/protobuf/message.h`.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -3418,34 +2829,26 @@ impl crate::google::protobuf::Reflection {
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
         factory: abi::Ptr<crate::google::protobuf::MessageFactory>,
     ) -> Option<&'a mut crate::google::protobuf::Message> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                abi::Ptr<crate::google::protobuf::MessageFactory>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReleaseMessage_89f5bd268e0d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            abi::Ptr<crate::google::protobuf::MessageFactory>,
+                        ),
+                    >(23032, "tenon_tenon_tensorflow_ReleaseMessage_89f5bd268e0d")
+                    .take::<
+                        abi::Maybe<Raw>,
+                    >((abi::address_mut(self), message, field, factory)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), message, field, factory, slot.address())
-                    .check(),
-            );
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object_mut::<crate::google::protobuf::Message>(wire))
         }
     }
-    /// `Message *google::protobuf::Reflection::UnsafeArenaReleaseMessage(Message *message, const FieldDescriptor *field, MessageFactory *factory = nullptr)`, in `google/protobuf/message.h`.
+    /// `Message *google::protobuf::Reflection::UnsafeArenaReleaseMessage(Message *message, const FieldDescriptor *field, MessageFactory *factory = nullptr) const`, in `google/protobuf/message.h`.
     ///
     /// C++ fills in the default arguments.
     ///
@@ -3458,32 +2861,26 @@ impl crate::google::protobuf::Reflection {
         message: abi::Ptr<crate::google::protobuf::Message>,
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
     ) -> Option<&'a mut crate::google::protobuf::Message> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                        ),
+                    >(
+                        50284,
                         "tenon_tenon_tensorflow_UnsafeArenaReleaseMessage_7b352afa0d79",
-                    ),
+                    )
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self), message, field)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), message, field, slot.address()).check(),
-            );
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object_mut::<crate::google::protobuf::Message>(wire))
         }
     }
-    /// `Message *google::protobuf::Reflection::UnsafeArenaReleaseMessage(Message *message, const FieldDescriptor *field, MessageFactory *factory = nullptr)`, in `google/protobuf/message.h`.
+    /// `Message *google::protobuf::Reflection::UnsafeArenaReleaseMessage(Message *message, const FieldDescriptor *field, MessageFactory *factory = nullptr) const`, in `google/protobuf/message.h`.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -3495,34 +2892,29 @@ impl crate::google::protobuf::Reflection {
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
         factory: abi::Ptr<crate::google::protobuf::MessageFactory>,
     ) -> Option<&'a mut crate::google::protobuf::Message> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                abi::Ptr<crate::google::protobuf::MessageFactory>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            abi::Ptr<crate::google::protobuf::MessageFactory>,
+                        ),
+                    >(
+                        34721,
                         "tenon_tenon_tensorflow_UnsafeArenaReleaseMessage_a4c98f4b6d09",
-                    ),
+                    )
+                    .take::<
+                        abi::Maybe<Raw>,
+                    >((abi::address_mut(self), message, field, factory)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), message, field, factory, slot.address())
-                    .check(),
-            );
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object_mut::<crate::google::protobuf::Message>(wire))
         }
     }
-    /// `Message *google::protobuf::Reflection::MutableRepeatedMessage(Message *message, const FieldDescriptor *field, int index)`, in `google/protobuf/message.h`.
+    /// `Message *google::protobuf::Reflection::MutableRepeatedMessage(Message *message, const FieldDescriptor *field, int index) const`, in `google/protobuf/message.h`.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -3534,34 +2926,29 @@ impl crate::google::protobuf::Reflection {
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
         index: i32,
     ) -> Option<&'a mut crate::google::protobuf::Message> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                i32,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            i32,
+                        ),
+                    >(
+                        55771,
                         "tenon_tenon_tensorflow_MutableRepeatedMessage_1b3aa63e680c",
-                    ),
+                    )
+                    .take::<
+                        abi::Maybe<Raw>,
+                    >((abi::address_mut(self), message, field, index)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), message, field, index, slot.address())
-                    .check(),
-            );
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object_mut::<crate::google::protobuf::Message>(wire))
         }
     }
-    /// `Message *google::protobuf::Reflection::AddMessage(Message *message, const FieldDescriptor *field, MessageFactory *factory = nullptr)`, in `google/protobuf/message.h`.
+    /// `Message *google::protobuf::Reflection::AddMessage(Message *message, const FieldDescriptor *field, MessageFactory *factory = nullptr) const`, in `google/protobuf/message.h`.
     ///
     /// C++ fills in the default arguments.
     ///
@@ -3574,28 +2961,23 @@ impl crate::google::protobuf::Reflection {
         message: abi::Ptr<crate::google::protobuf::Message>,
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
     ) -> Option<&'a mut crate::google::protobuf::Message> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_AddMessage_3a6fa5fb2499"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                        ),
+                    >(41940, "tenon_tenon_tensorflow_AddMessage_3a6fa5fb2499")
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self), message, field)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), message, field, slot.address()).check(),
-            );
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object_mut::<crate::google::protobuf::Message>(wire))
         }
     }
-    /// `Message *google::protobuf::Reflection::AddMessage(Message *message, const FieldDescriptor *field, MessageFactory *factory = nullptr)`, in `google/protobuf/message.h`.
+    /// `Message *google::protobuf::Reflection::AddMessage(Message *message, const FieldDescriptor *field, MessageFactory *factory = nullptr) const`, in `google/protobuf/message.h`.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -3607,51 +2989,73 @@ impl crate::google::protobuf::Reflection {
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
         factory: abi::Ptr<crate::google::protobuf::MessageFactory>,
     ) -> Option<&'a mut crate::google::protobuf::Message> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Message>,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                abi::Ptr<crate::google::protobuf::MessageFactory>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_AddMessage_7adb25d30aef"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            abi::Ptr<crate::google::protobuf::MessageFactory>,
+                        ),
+                    >(41746, "tenon_tenon_tensorflow_AddMessage_7adb25d30aef")
+                    .take::<
+                        abi::Maybe<Raw>,
+                    >((abi::address_mut(self), message, field, factory)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), message, field, factory, slot.address())
-                    .check(),
-            );
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object_mut::<crate::google::protobuf::Message>(wire))
         }
     }
-    /// `MessageFactory *google::protobuf::Reflection::GetMessageFactory()`, in `google/protobuf/message.h`.
+    /// `MessageFactory *google::protobuf::Reflection::GetMessageFactory() const`, in `google/protobuf/message.h`.
     #[doc(alias = "GetMessageFactory")]
     #[inline]
     pub fn get_message_factory_mut(
         &mut self,
     ) -> Option<&mut crate::google::protobuf::MessageFactory> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMessageFactory_312c1203768d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(58464, "tenon_tenon_tensorflow_GetMessageFactory_312c1203768d")
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object_mut::<
                     crate::google::protobuf::MessageFactory,
                 >(wire))
+        }
+    }
+    /// `void google::protobuf::Reflection::SetString(Message *message, const FieldDescriptor *field, std::string value) const`, in `google/protobuf/message.h`.
+    ///
+    /// By the type of `value`, it calls one of these: `set_string_cord`, `set_string_text`.
+    #[doc(alias = "SetString")]
+    #[inline]
+    pub fn set_string(
+        &self,
+        message: &mut crate::google::protobuf::Message,
+        field: &crate::google::protobuf::FieldDescriptor,
+        value: impl abi::OneOf<crate::one_of::CordOrText>,
+    ) {
+        match abi::raise(abi::OneOf::<crate::one_of::CordOrText>::chosen(&value)) {
+            crate::one_of::CordOrText_::V0(value) => {
+                crate::google::protobuf::Reflection::set_string_cord(
+                    self,
+                    message,
+                    field,
+                    value,
+                )
+            }
+            crate::one_of::CordOrText_::V1(value) => {
+                crate::google::protobuf::Reflection::set_string_text(
+                    self,
+                    message,
+                    field,
+                    value,
+                )
+            }
         }
     }
 }
@@ -3660,12 +3064,12 @@ unsafe impl Sync for crate::google::protobuf::Reflection {}
 unsafe impl abi::Native for crate::google::protobuf::Reflection {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_f28c79ba3535"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(22581, "tenon_tenon_tensorflow_size_f28c79ba3535")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

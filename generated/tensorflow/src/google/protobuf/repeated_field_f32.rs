@@ -11,20 +11,17 @@ impl crate::google::protobuf::RepeatedField_f32 {
     #[doc(alias = "RepeatedField")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::RepeatedField_f32> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedField_b5123ce3aafd",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(25752, "tenon_tenon_tensorflow_RepeatedField_b5123ce3aafd")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::RepeatedField_f32>(),
+                    wire.owned::<crate::google::protobuf::RepeatedField_f32>(),
                 ),
             )
         }
@@ -36,16 +33,15 @@ impl crate::google::protobuf::RepeatedField_f32 {
         &'a mut self,
         other: &crate::google::protobuf::RepeatedField_f32,
     ) -> &'a mut crate::google::protobuf::RepeatedField_f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_070a935d18b0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(54559, "tenon_tenon_tensorflow_operator_070a935d18b0")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::RepeatedField_f32>(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedField_f32>(wire)
         }
     }
     /// `google::protobuf::RepeatedField<float>::RepeatedField(RepeatedField<float> &&rhs) noexcept`, in `google/protobuf/repeated_field.h`.
@@ -54,23 +50,18 @@ impl crate::google::protobuf::RepeatedField_f32 {
     pub fn new_move(
         rhs: impl abi::Argument<crate::google::protobuf::RepeatedField_f32>,
     ) -> abi::Owned<crate::google::protobuf::RepeatedField_f32> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedField_b6ad9443b4a8",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(833, "tenon_tenon_tensorflow_RepeatedField_b6ad9443b4a8")
+                    .take::<abi::OwnedWire>((rhs.source(),)),
             );
-            abi::raise(shim(rhs.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::RepeatedField_f32>(),
+                    wire.owned::<crate::google::protobuf::RepeatedField_f32>(),
                 ),
             )
         }
@@ -82,45 +73,40 @@ impl crate::google::protobuf::RepeatedField_f32 {
         &'a mut self,
         other: impl abi::Argument<crate::google::protobuf::RepeatedField_f32>,
     ) -> &'a mut crate::google::protobuf::RepeatedField_f32 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_27d3361e03ea"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(39515, "tenon_tenon_tensorflow_operator_27d3361e03ea")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::RepeatedField_f32>(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedField_f32>(wire)
         }
     }
     /// `bool google::protobuf::RepeatedField<float>::empty() const`, in `google/protobuf/repeated_field.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_b7de6724b098"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(16651, "tenon_tenon_tensorflow_empty_b7de6724b098")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedField<float>::size() const`, in `google/protobuf/repeated_field.h`.
     #[inline]
     pub fn size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_e23b0858f885"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35530, "tenon_tenon_tensorflow_size_e23b0858f885")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedField<float>::Get(int index) const`, in `google/protobuf/repeated_field.h`.
@@ -129,14 +115,15 @@ impl crate::google::protobuf::RepeatedField_f32 {
     #[doc(alias = "Get")]
     #[inline]
     pub fn get<'a>(&'a self, index: i32) -> &'a f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Get_99c6ab30c9b2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(21402, "tenon_tenon_tensorflow_Get_99c6ab30c9b2")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<f32>(slot.take())
+            abi::object::<f32>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedField<float>::Mutable(int index)`, in `google/protobuf/repeated_field.h`.
@@ -145,14 +132,15 @@ impl crate::google::protobuf::RepeatedField_f32 {
     #[doc(alias = "Mutable")]
     #[inline]
     pub fn mutable<'a>(&'a mut self, index: i32) -> &'a mut f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Mutable_ec9321a24d18"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(53747, "tenon_tenon_tensorflow_Mutable_ec9321a24d18")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<f32>(slot.take())
+            abi::object_mut::<f32>(wire)
         }
     }
     /// `const_reference google::protobuf::RepeatedField<float>::operator[](int index) const`, in `google/protobuf/repeated_field.h`.
@@ -161,14 +149,15 @@ impl crate::google::protobuf::RepeatedField_f32 {
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(&'a self, index: i32) -> &'a f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_927ec04be1bf"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(53339, "tenon_tenon_tensorflow_operator_927ec04be1bf")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<f32>(slot.take())
+            abi::object::<f32>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedField<float>::operator[](int index)`, in `google/protobuf/repeated_field.h`.
@@ -177,14 +166,15 @@ impl crate::google::protobuf::RepeatedField_f32 {
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index_mut<'a>(&'a mut self, index: i32) -> &'a mut f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_683f8b41f686"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(31221, "tenon_tenon_tensorflow_operator_683f8b41f686")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<f32>(slot.take())
+            abi::object_mut::<f32>(wire)
         }
     }
     /// `const_reference google::protobuf::RepeatedField<float>::at(int index) const`, in `google/protobuf/repeated_field.h`.
@@ -192,14 +182,15 @@ impl crate::google::protobuf::RepeatedField_f32 {
     /// It checks that `0 <= index && index < self.size()`.
     #[inline]
     pub fn at<'a>(&'a self, index: i32) -> &'a f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_a97cde62f261"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(18704, "tenon_tenon_tensorflow_at_a97cde62f261")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<f32>(slot.take())
+            abi::object::<f32>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedField<float>::at(int index)`, in `google/protobuf/repeated_field.h`.
@@ -208,14 +199,15 @@ impl crate::google::protobuf::RepeatedField_f32 {
     #[doc(alias = "at")]
     #[inline]
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a mut f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_bffeac781004"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(23752, "tenon_tenon_tensorflow_at_bffeac781004")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<f32>(slot.take())
+            abi::object_mut::<f32>(wire)
         }
     }
     /// `void google::protobuf::RepeatedField<float>::Set(int index, const float &value)`, in `google/protobuf/repeated_field.h`.
@@ -224,24 +216,28 @@ impl crate::google::protobuf::RepeatedField_f32 {
     #[doc(alias = "Set")]
     #[inline]
     pub fn set(&mut self, index: i32, value: f32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, f32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Set_b55024d8c7e6"),
-            );
-            abi::raise(shim(abi::address_mut(self), index, value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, f32),
+                    >(11611, "tenon_tenon_tensorflow_Set_b55024d8c7e6")
+                    .run((abi::address_mut(self), index, value)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedField<float>::Add(float value)`, in `google/protobuf/repeated_field.h`.
     #[doc(alias = "Add")]
     #[inline]
     pub fn add(&mut self, value: f32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_4c9eb2a5ff4b"),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(46438, "tenon_tenon_tensorflow_Add_4c9eb2a5ff4b")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedField<float>::RemoveLast()`, in `google/protobuf/repeated_field.h`.
@@ -250,48 +246,56 @@ impl crate::google::protobuf::RepeatedField_f32 {
     #[doc(alias = "RemoveLast")]
     #[inline]
     pub fn remove_last(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RemoveLast_eb36311a7a00"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(12923, "tenon_tenon_tensorflow_RemoveLast_eb36311a7a00")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedField<float>::Clear()`, in `google/protobuf/repeated_field.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_7fcffb6acf29"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(34055, "tenon_tenon_tensorflow_Clear_7fcffb6acf29")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedField<float>::MergeFrom(const RepeatedField<float> &other)`, in `google/protobuf/repeated_field.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from(&mut self, other: &crate::google::protobuf::RepeatedField_f32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_cd5024d857d9"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(1863, "tenon_tenon_tensorflow_MergeFrom_cd5024d857d9")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedField<float>::CopyFrom(const RepeatedField<float> &other)`, in `google/protobuf/repeated_field.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from(&mut self, other: &crate::google::protobuf::RepeatedField_f32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_52f4006ad147"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(52181, "tenon_tenon_tensorflow_CopyFrom_52f4006ad147")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedField<float>::Reserve(int new_size)`, in `google/protobuf/repeated_field.h`.
@@ -300,12 +304,14 @@ impl crate::google::protobuf::RepeatedField_f32 {
     #[doc(alias = "Reserve")]
     #[inline]
     pub fn reserve(&mut self, new_size: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Reserve_d8a2ac087322"),
-            );
-            abi::raise(shim(abi::address_mut(self), new_size).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(24943, "tenon_tenon_tensorflow_Reserve_d8a2ac087322")
+                    .run((abi::address_mut(self), new_size)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedField<float>::Truncate(int new_size)`, in `google/protobuf/repeated_field.h`.
@@ -314,26 +320,28 @@ impl crate::google::protobuf::RepeatedField_f32 {
     #[doc(alias = "Truncate")]
     #[inline]
     pub fn truncate(&mut self, new_size: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Truncate_72602e5a1e11"),
-            );
-            abi::raise(shim(abi::address_mut(self), new_size).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(62331, "tenon_tenon_tensorflow_Truncate_72602e5a1e11")
+                    .run((abi::address_mut(self), new_size)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedField<float>::Capacity() const`, in `google/protobuf/repeated_field.h`.
     #[doc(alias = "Capacity")]
     #[inline]
     pub fn capacity(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Capacity_50e24260c986"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(15160, "tenon_tenon_tensorflow_Capacity_50e24260c986")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedField<float>::Resize(size_type new_size, const float &value)`, in `google/protobuf/repeated_field.h`.
@@ -342,24 +350,28 @@ impl crate::google::protobuf::RepeatedField_f32 {
     #[doc(alias = "Resize")]
     #[inline]
     pub fn resize(&mut self, new_size: i32, value: f32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, f32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Resize_9af1871f55a6"),
-            );
-            abi::raise(shim(abi::address_mut(self), new_size, value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, f32),
+                    >(56720, "tenon_tenon_tensorflow_Resize_9af1871f55a6")
+                    .run((abi::address_mut(self), new_size, value)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedField<float>::Swap(RepeatedField<float> *other)`, in `google/protobuf/repeated_field.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::google::protobuf::RepeatedField_f32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_af8924d0f04e"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(43161, "tenon_tenon_tensorflow_Swap_af8924d0f04e")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedField<float>::SwapElements(int index1, int index2)`, in `google/protobuf/repeated_field.h`.
@@ -368,48 +380,44 @@ impl crate::google::protobuf::RepeatedField_f32 {
     #[doc(alias = "SwapElements")]
     #[inline]
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SwapElements_eef78b1fd03c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index1, index2).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(31046, "tenon_tenon_tensorflow_SwapElements_eef78b1fd03c")
+                    .run((abi::address_mut(self), index1, index2)),
+            )
         }
     }
     /// `size_t google::protobuf::RepeatedField<float>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/repeated_field.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        61900,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_9527267b7d34",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = &f32> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_b8603acc6db5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(54178, "tenon_tenon_tensorflow_iter_b8603acc6db5")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -425,16 +433,15 @@ impl ToOwned for crate::google::protobuf::RepeatedField_f32 {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_6c453a2491ef"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24802, "tenon_tenon_tensorflow_copy_6c453a2491ef")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::RepeatedField_f32>(),
+                    wire.owned::<crate::google::protobuf::RepeatedField_f32>(),
                 ),
             )
         }
@@ -443,12 +450,12 @@ impl ToOwned for crate::google::protobuf::RepeatedField_f32 {
 unsafe impl abi::Native for crate::google::protobuf::RepeatedField_f32 {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_bde9065aa581"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(21153, "tenon_tenon_tensorflow_size_bde9065aa581")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -460,13 +467,10 @@ unsafe impl abi::Native for crate::google::protobuf::RepeatedField_f32 {
 unsafe impl abi::Element for crate::google::protobuf::RepeatedField_f32 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_3c4bcea52ee0") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(33263, "tenon_tenon_tensorflow_array_3c4bcea52ee0")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -11,20 +11,17 @@ impl crate::google::protobuf::RepeatedField_f64 {
     #[doc(alias = "RepeatedField")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::RepeatedField_f64> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedField_130cc06be8cc",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(17691, "tenon_tenon_tensorflow_RepeatedField_130cc06be8cc")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::RepeatedField_f64>(),
+                    wire.owned::<crate::google::protobuf::RepeatedField_f64>(),
                 ),
             )
         }
@@ -36,16 +33,15 @@ impl crate::google::protobuf::RepeatedField_f64 {
         &'a mut self,
         other: &crate::google::protobuf::RepeatedField_f64,
     ) -> &'a mut crate::google::protobuf::RepeatedField_f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_d58a08b222b4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(24680, "tenon_tenon_tensorflow_operator_d58a08b222b4")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::RepeatedField_f64>(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedField_f64>(wire)
         }
     }
     /// `google::protobuf::RepeatedField<double>::RepeatedField(RepeatedField<double> &&rhs) noexcept`, in `google/protobuf/repeated_field.h`.
@@ -54,23 +50,18 @@ impl crate::google::protobuf::RepeatedField_f64 {
     pub fn new_move(
         rhs: impl abi::Argument<crate::google::protobuf::RepeatedField_f64>,
     ) -> abi::Owned<crate::google::protobuf::RepeatedField_f64> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedField_4e7009fcd3fb",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(8700, "tenon_tenon_tensorflow_RepeatedField_4e7009fcd3fb")
+                    .take::<abi::OwnedWire>((rhs.source(),)),
             );
-            abi::raise(shim(rhs.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::RepeatedField_f64>(),
+                    wire.owned::<crate::google::protobuf::RepeatedField_f64>(),
                 ),
             )
         }
@@ -82,45 +73,40 @@ impl crate::google::protobuf::RepeatedField_f64 {
         &'a mut self,
         other: impl abi::Argument<crate::google::protobuf::RepeatedField_f64>,
     ) -> &'a mut crate::google::protobuf::RepeatedField_f64 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_426457b7f81a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(24230, "tenon_tenon_tensorflow_operator_426457b7f81a")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::RepeatedField_f64>(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedField_f64>(wire)
         }
     }
     /// `bool google::protobuf::RepeatedField<double>::empty() const`, in `google/protobuf/repeated_field.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_483bcd481cc2"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(38381, "tenon_tenon_tensorflow_empty_483bcd481cc2")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedField<double>::size() const`, in `google/protobuf/repeated_field.h`.
     #[inline]
     pub fn size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_7ca9b442b631"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(64929, "tenon_tenon_tensorflow_size_7ca9b442b631")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedField<double>::Get(int index) const`, in `google/protobuf/repeated_field.h`.
@@ -129,14 +115,15 @@ impl crate::google::protobuf::RepeatedField_f64 {
     #[doc(alias = "Get")]
     #[inline]
     pub fn get<'a>(&'a self, index: i32) -> &'a f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Get_5fdf44821050"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(53971, "tenon_tenon_tensorflow_Get_5fdf44821050")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedField<double>::Mutable(int index)`, in `google/protobuf/repeated_field.h`.
@@ -145,14 +132,15 @@ impl crate::google::protobuf::RepeatedField_f64 {
     #[doc(alias = "Mutable")]
     #[inline]
     pub fn mutable<'a>(&'a mut self, index: i32) -> &'a mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Mutable_4d4b1a9b742f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(12477, "tenon_tenon_tensorflow_Mutable_4d4b1a9b742f")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `const_reference google::protobuf::RepeatedField<double>::operator[](int index) const`, in `google/protobuf/repeated_field.h`.
@@ -161,14 +149,15 @@ impl crate::google::protobuf::RepeatedField_f64 {
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(&'a self, index: i32) -> &'a f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_1272fca9bdb1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(38836, "tenon_tenon_tensorflow_operator_1272fca9bdb1")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedField<double>::operator[](int index)`, in `google/protobuf/repeated_field.h`.
@@ -177,14 +166,15 @@ impl crate::google::protobuf::RepeatedField_f64 {
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index_mut<'a>(&'a mut self, index: i32) -> &'a mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_ccc785a0e68c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(234, "tenon_tenon_tensorflow_operator_ccc785a0e68c")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `const_reference google::protobuf::RepeatedField<double>::at(int index) const`, in `google/protobuf/repeated_field.h`.
@@ -192,14 +182,15 @@ impl crate::google::protobuf::RepeatedField_f64 {
     /// It checks that `0 <= index && index < self.size()`.
     #[inline]
     pub fn at<'a>(&'a self, index: i32) -> &'a f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_87b0e242c89a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(30398, "tenon_tenon_tensorflow_at_87b0e242c89a")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedField<double>::at(int index)`, in `google/protobuf/repeated_field.h`.
@@ -208,14 +199,15 @@ impl crate::google::protobuf::RepeatedField_f64 {
     #[doc(alias = "at")]
     #[inline]
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a mut f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_d15deefc908c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(45124, "tenon_tenon_tensorflow_at_d15deefc908c")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `void google::protobuf::RepeatedField<double>::Set(int index, const double &value)`, in `google/protobuf/repeated_field.h`.
@@ -224,24 +216,28 @@ impl crate::google::protobuf::RepeatedField_f64 {
     #[doc(alias = "Set")]
     #[inline]
     pub fn set(&mut self, index: i32, value: f64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, f64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Set_dcac514edf3e"),
-            );
-            abi::raise(shim(abi::address_mut(self), index, value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, f64),
+                    >(32508, "tenon_tenon_tensorflow_Set_dcac514edf3e")
+                    .run((abi::address_mut(self), index, value)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedField<double>::Add(double value)`, in `google/protobuf/repeated_field.h`.
     #[doc(alias = "Add")]
     #[inline]
     pub fn add(&mut self, value: f64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_670e6df020d7"),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f64),
+                    >(5363, "tenon_tenon_tensorflow_Add_670e6df020d7")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedField<double>::RemoveLast()`, in `google/protobuf/repeated_field.h`.
@@ -250,48 +246,56 @@ impl crate::google::protobuf::RepeatedField_f64 {
     #[doc(alias = "RemoveLast")]
     #[inline]
     pub fn remove_last(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RemoveLast_18c98fed0f73"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(19322, "tenon_tenon_tensorflow_RemoveLast_18c98fed0f73")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedField<double>::Clear()`, in `google/protobuf/repeated_field.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_d044180ef61f"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(28996, "tenon_tenon_tensorflow_Clear_d044180ef61f")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedField<double>::MergeFrom(const RepeatedField<double> &other)`, in `google/protobuf/repeated_field.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from(&mut self, other: &crate::google::protobuf::RepeatedField_f64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_02aaf07772aa"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(57924, "tenon_tenon_tensorflow_MergeFrom_02aaf07772aa")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedField<double>::CopyFrom(const RepeatedField<double> &other)`, in `google/protobuf/repeated_field.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from(&mut self, other: &crate::google::protobuf::RepeatedField_f64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_8a0910b991d9"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(36601, "tenon_tenon_tensorflow_CopyFrom_8a0910b991d9")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedField<double>::Reserve(int new_size)`, in `google/protobuf/repeated_field.h`.
@@ -300,12 +304,14 @@ impl crate::google::protobuf::RepeatedField_f64 {
     #[doc(alias = "Reserve")]
     #[inline]
     pub fn reserve(&mut self, new_size: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Reserve_1d55a0dafc4e"),
-            );
-            abi::raise(shim(abi::address_mut(self), new_size).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(24251, "tenon_tenon_tensorflow_Reserve_1d55a0dafc4e")
+                    .run((abi::address_mut(self), new_size)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedField<double>::Truncate(int new_size)`, in `google/protobuf/repeated_field.h`.
@@ -314,26 +320,28 @@ impl crate::google::protobuf::RepeatedField_f64 {
     #[doc(alias = "Truncate")]
     #[inline]
     pub fn truncate(&mut self, new_size: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Truncate_74c4ead7252b"),
-            );
-            abi::raise(shim(abi::address_mut(self), new_size).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(7658, "tenon_tenon_tensorflow_Truncate_74c4ead7252b")
+                    .run((abi::address_mut(self), new_size)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedField<double>::Capacity() const`, in `google/protobuf/repeated_field.h`.
     #[doc(alias = "Capacity")]
     #[inline]
     pub fn capacity(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Capacity_a09f113abd2d"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60898, "tenon_tenon_tensorflow_Capacity_a09f113abd2d")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedField<double>::Resize(size_type new_size, const double &value)`, in `google/protobuf/repeated_field.h`.
@@ -342,24 +350,28 @@ impl crate::google::protobuf::RepeatedField_f64 {
     #[doc(alias = "Resize")]
     #[inline]
     pub fn resize(&mut self, new_size: i32, value: f64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, f64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Resize_36569a5d887d"),
-            );
-            abi::raise(shim(abi::address_mut(self), new_size, value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, f64),
+                    >(8715, "tenon_tenon_tensorflow_Resize_36569a5d887d")
+                    .run((abi::address_mut(self), new_size, value)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedField<double>::Swap(RepeatedField<double> *other)`, in `google/protobuf/repeated_field.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::google::protobuf::RepeatedField_f64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_6a7089b0b5c2"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(38998, "tenon_tenon_tensorflow_Swap_6a7089b0b5c2")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedField<double>::SwapElements(int index1, int index2)`, in `google/protobuf/repeated_field.h`.
@@ -368,48 +380,44 @@ impl crate::google::protobuf::RepeatedField_f64 {
     #[doc(alias = "SwapElements")]
     #[inline]
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SwapElements_e94b55d9fa68",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index1, index2).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(61168, "tenon_tenon_tensorflow_SwapElements_e94b55d9fa68")
+                    .run((abi::address_mut(self), index1, index2)),
+            )
         }
     }
     /// `size_t google::protobuf::RepeatedField<double>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/repeated_field.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        28983,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_93d95c64c6c5",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = &f64> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_bd7d1e5321fd"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(46328, "tenon_tenon_tensorflow_iter_bd7d1e5321fd")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -425,16 +433,15 @@ impl ToOwned for crate::google::protobuf::RepeatedField_f64 {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_e190377f02f9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(52255, "tenon_tenon_tensorflow_copy_e190377f02f9")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::RepeatedField_f64>(),
+                    wire.owned::<crate::google::protobuf::RepeatedField_f64>(),
                 ),
             )
         }
@@ -443,12 +450,12 @@ impl ToOwned for crate::google::protobuf::RepeatedField_f64 {
 unsafe impl abi::Native for crate::google::protobuf::RepeatedField_f64 {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_e55d74af8745"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(47583, "tenon_tenon_tensorflow_size_e55d74af8745")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -460,13 +467,10 @@ unsafe impl abi::Native for crate::google::protobuf::RepeatedField_f64 {
 unsafe impl abi::Element for crate::google::protobuf::RepeatedField_f64 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_8f67dcddbd94") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(8379, "tenon_tenon_tensorflow_array_8f67dcddbd94")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

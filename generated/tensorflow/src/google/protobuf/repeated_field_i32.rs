@@ -11,20 +11,17 @@ impl crate::google::protobuf::RepeatedField_i32 {
     #[doc(alias = "RepeatedField")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::RepeatedField_i32> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedField_425b3a041123",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(29095, "tenon_tenon_tensorflow_RepeatedField_425b3a041123")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::RepeatedField_i32>(),
+                    wire.owned::<crate::google::protobuf::RepeatedField_i32>(),
                 ),
             )
         }
@@ -36,16 +33,15 @@ impl crate::google::protobuf::RepeatedField_i32 {
         &'a mut self,
         other: &crate::google::protobuf::RepeatedField_i32,
     ) -> &'a mut crate::google::protobuf::RepeatedField_i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_ca06e73fd12e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(5004, "tenon_tenon_tensorflow_operator_ca06e73fd12e")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::RepeatedField_i32>(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedField_i32>(wire)
         }
     }
     /// `google::protobuf::RepeatedField<int>::RepeatedField(RepeatedField<int> &&rhs) noexcept`, in `google/protobuf/repeated_field.h`.
@@ -54,23 +50,18 @@ impl crate::google::protobuf::RepeatedField_i32 {
     pub fn new_move(
         rhs: impl abi::Argument<crate::google::protobuf::RepeatedField_i32>,
     ) -> abi::Owned<crate::google::protobuf::RepeatedField_i32> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedField_599c33b41001",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(11225, "tenon_tenon_tensorflow_RepeatedField_599c33b41001")
+                    .take::<abi::OwnedWire>((rhs.source(),)),
             );
-            abi::raise(shim(rhs.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::RepeatedField_i32>(),
+                    wire.owned::<crate::google::protobuf::RepeatedField_i32>(),
                 ),
             )
         }
@@ -82,45 +73,40 @@ impl crate::google::protobuf::RepeatedField_i32 {
         &'a mut self,
         other: impl abi::Argument<crate::google::protobuf::RepeatedField_i32>,
     ) -> &'a mut crate::google::protobuf::RepeatedField_i32 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_4d5ace9818f8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(65441, "tenon_tenon_tensorflow_operator_4d5ace9818f8")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::RepeatedField_i32>(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedField_i32>(wire)
         }
     }
     /// `bool google::protobuf::RepeatedField<int>::empty() const`, in `google/protobuf/repeated_field.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_1cf8233a5147"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(38824, "tenon_tenon_tensorflow_empty_1cf8233a5147")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedField<int>::size() const`, in `google/protobuf/repeated_field.h`.
     #[inline]
     pub fn size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_f24311ea4132"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35546, "tenon_tenon_tensorflow_size_f24311ea4132")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedField<int>::Get(int index) const`, in `google/protobuf/repeated_field.h`.
@@ -129,14 +115,15 @@ impl crate::google::protobuf::RepeatedField_i32 {
     #[doc(alias = "Get")]
     #[inline]
     pub fn get<'a>(&'a self, index: i32) -> &'a i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Get_5e18afa23210"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(33440, "tenon_tenon_tensorflow_Get_5e18afa23210")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<i32>(slot.take())
+            abi::object::<i32>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedField<int>::Mutable(int index)`, in `google/protobuf/repeated_field.h`.
@@ -145,14 +132,15 @@ impl crate::google::protobuf::RepeatedField_i32 {
     #[doc(alias = "Mutable")]
     #[inline]
     pub fn mutable<'a>(&'a mut self, index: i32) -> &'a mut i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Mutable_428204084d95"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(1157, "tenon_tenon_tensorflow_Mutable_428204084d95")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<i32>(slot.take())
+            abi::object_mut::<i32>(wire)
         }
     }
     /// `const_reference google::protobuf::RepeatedField<int>::operator[](int index) const`, in `google/protobuf/repeated_field.h`.
@@ -161,14 +149,15 @@ impl crate::google::protobuf::RepeatedField_i32 {
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(&'a self, index: i32) -> &'a i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_8534f9c2aa7b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(25851, "tenon_tenon_tensorflow_operator_8534f9c2aa7b")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<i32>(slot.take())
+            abi::object::<i32>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedField<int>::operator[](int index)`, in `google/protobuf/repeated_field.h`.
@@ -177,14 +166,15 @@ impl crate::google::protobuf::RepeatedField_i32 {
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index_mut<'a>(&'a mut self, index: i32) -> &'a mut i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_7d0b3269cc0c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(51687, "tenon_tenon_tensorflow_operator_7d0b3269cc0c")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<i32>(slot.take())
+            abi::object_mut::<i32>(wire)
         }
     }
     /// `const_reference google::protobuf::RepeatedField<int>::at(int index) const`, in `google/protobuf/repeated_field.h`.
@@ -192,14 +182,15 @@ impl crate::google::protobuf::RepeatedField_i32 {
     /// It checks that `0 <= index && index < self.size()`.
     #[inline]
     pub fn at<'a>(&'a self, index: i32) -> &'a i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_c39926497c4f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(55539, "tenon_tenon_tensorflow_at_c39926497c4f")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<i32>(slot.take())
+            abi::object::<i32>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedField<int>::at(int index)`, in `google/protobuf/repeated_field.h`.
@@ -208,14 +199,15 @@ impl crate::google::protobuf::RepeatedField_i32 {
     #[doc(alias = "at")]
     #[inline]
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a mut i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_c89ea7646bb6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(19257, "tenon_tenon_tensorflow_at_c89ea7646bb6")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<i32>(slot.take())
+            abi::object_mut::<i32>(wire)
         }
     }
     /// `void google::protobuf::RepeatedField<int>::Set(int index, const int &value)`, in `google/protobuf/repeated_field.h`.
@@ -224,24 +216,28 @@ impl crate::google::protobuf::RepeatedField_i32 {
     #[doc(alias = "Set")]
     #[inline]
     pub fn set(&mut self, index: i32, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Set_4901cb116f19"),
-            );
-            abi::raise(shim(abi::address_mut(self), index, value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(11049, "tenon_tenon_tensorflow_Set_4901cb116f19")
+                    .run((abi::address_mut(self), index, value)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedField<int>::Add(int value)`, in `google/protobuf/repeated_field.h`.
     #[doc(alias = "Add")]
     #[inline]
     pub fn add(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_7b2a5631c9eb"),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(30416, "tenon_tenon_tensorflow_Add_7b2a5631c9eb")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedField<int>::RemoveLast()`, in `google/protobuf/repeated_field.h`.
@@ -250,48 +246,56 @@ impl crate::google::protobuf::RepeatedField_i32 {
     #[doc(alias = "RemoveLast")]
     #[inline]
     pub fn remove_last(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RemoveLast_bec3c25a2959"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(44429, "tenon_tenon_tensorflow_RemoveLast_bec3c25a2959")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedField<int>::Clear()`, in `google/protobuf/repeated_field.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_4a002282087d"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(44264, "tenon_tenon_tensorflow_Clear_4a002282087d")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedField<int>::MergeFrom(const RepeatedField<int> &other)`, in `google/protobuf/repeated_field.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from(&mut self, other: &crate::google::protobuf::RepeatedField_i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_90275df8048a"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(60491, "tenon_tenon_tensorflow_MergeFrom_90275df8048a")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedField<int>::CopyFrom(const RepeatedField<int> &other)`, in `google/protobuf/repeated_field.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from(&mut self, other: &crate::google::protobuf::RepeatedField_i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_16676d41818a"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(39358, "tenon_tenon_tensorflow_CopyFrom_16676d41818a")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedField<int>::Reserve(int new_size)`, in `google/protobuf/repeated_field.h`.
@@ -300,12 +304,14 @@ impl crate::google::protobuf::RepeatedField_i32 {
     #[doc(alias = "Reserve")]
     #[inline]
     pub fn reserve(&mut self, new_size: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Reserve_749214ab40cb"),
-            );
-            abi::raise(shim(abi::address_mut(self), new_size).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(29998, "tenon_tenon_tensorflow_Reserve_749214ab40cb")
+                    .run((abi::address_mut(self), new_size)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedField<int>::Truncate(int new_size)`, in `google/protobuf/repeated_field.h`.
@@ -314,26 +320,28 @@ impl crate::google::protobuf::RepeatedField_i32 {
     #[doc(alias = "Truncate")]
     #[inline]
     pub fn truncate(&mut self, new_size: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Truncate_8fcd9468d97b"),
-            );
-            abi::raise(shim(abi::address_mut(self), new_size).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(28052, "tenon_tenon_tensorflow_Truncate_8fcd9468d97b")
+                    .run((abi::address_mut(self), new_size)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedField<int>::Capacity() const`, in `google/protobuf/repeated_field.h`.
     #[doc(alias = "Capacity")]
     #[inline]
     pub fn capacity(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Capacity_0595d75580d4"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(19443, "tenon_tenon_tensorflow_Capacity_0595d75580d4")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedField<int>::Resize(size_type new_size, const int &value)`, in `google/protobuf/repeated_field.h`.
@@ -342,24 +350,28 @@ impl crate::google::protobuf::RepeatedField_i32 {
     #[doc(alias = "Resize")]
     #[inline]
     pub fn resize(&mut self, new_size: i32, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Resize_dec54f7823c2"),
-            );
-            abi::raise(shim(abi::address_mut(self), new_size, value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(36378, "tenon_tenon_tensorflow_Resize_dec54f7823c2")
+                    .run((abi::address_mut(self), new_size, value)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedField<int>::Swap(RepeatedField<int> *other)`, in `google/protobuf/repeated_field.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::google::protobuf::RepeatedField_i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_42d37d5c90d0"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(2920, "tenon_tenon_tensorflow_Swap_42d37d5c90d0")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedField<int>::SwapElements(int index1, int index2)`, in `google/protobuf/repeated_field.h`.
@@ -368,48 +380,44 @@ impl crate::google::protobuf::RepeatedField_i32 {
     #[doc(alias = "SwapElements")]
     #[inline]
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SwapElements_ae919c0b399c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index1, index2).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(24709, "tenon_tenon_tensorflow_SwapElements_ae919c0b399c")
+                    .run((abi::address_mut(self), index1, index2)),
+            )
         }
     }
     /// `size_t google::protobuf::RepeatedField<int>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/repeated_field.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        17071,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_241356a9fa21",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = &i32> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_5fcc5b679624"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(28917, "tenon_tenon_tensorflow_iter_5fcc5b679624")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -425,16 +433,15 @@ impl ToOwned for crate::google::protobuf::RepeatedField_i32 {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_219e3de8c589"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11598, "tenon_tenon_tensorflow_copy_219e3de8c589")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::RepeatedField_i32>(),
+                    wire.owned::<crate::google::protobuf::RepeatedField_i32>(),
                 ),
             )
         }
@@ -443,12 +450,12 @@ impl ToOwned for crate::google::protobuf::RepeatedField_i32 {
 unsafe impl abi::Native for crate::google::protobuf::RepeatedField_i32 {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_8d63c10ff0d7"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(12647, "tenon_tenon_tensorflow_size_8d63c10ff0d7")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -460,13 +467,10 @@ unsafe impl abi::Native for crate::google::protobuf::RepeatedField_i32 {
 unsafe impl abi::Element for crate::google::protobuf::RepeatedField_i32 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_120fee6a8330") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(7743, "tenon_tenon_tensorflow_array_120fee6a8330")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

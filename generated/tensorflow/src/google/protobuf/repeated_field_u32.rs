@@ -11,20 +11,17 @@ impl crate::google::protobuf::RepeatedField_u32 {
     #[doc(alias = "RepeatedField")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::RepeatedField_u32> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedField_acd2ac2d9065",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(12209, "tenon_tenon_tensorflow_RepeatedField_acd2ac2d9065")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::RepeatedField_u32>(),
+                    wire.owned::<crate::google::protobuf::RepeatedField_u32>(),
                 ),
             )
         }
@@ -36,16 +33,15 @@ impl crate::google::protobuf::RepeatedField_u32 {
         &'a mut self,
         other: &crate::google::protobuf::RepeatedField_u32,
     ) -> &'a mut crate::google::protobuf::RepeatedField_u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_d9a4585b0449"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(14689, "tenon_tenon_tensorflow_operator_d9a4585b0449")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::RepeatedField_u32>(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedField_u32>(wire)
         }
     }
     /// `google::protobuf::RepeatedField<unsigned>::RepeatedField(RepeatedField<unsigned int> &&rhs) noexcept`, in `google/protobuf/repeated_field.h`.
@@ -54,23 +50,18 @@ impl crate::google::protobuf::RepeatedField_u32 {
     pub fn new_move(
         rhs: impl abi::Argument<crate::google::protobuf::RepeatedField_u32>,
     ) -> abi::Owned<crate::google::protobuf::RepeatedField_u32> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedField_eb0896a42e1f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(50409, "tenon_tenon_tensorflow_RepeatedField_eb0896a42e1f")
+                    .take::<abi::OwnedWire>((rhs.source(),)),
             );
-            abi::raise(shim(rhs.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::RepeatedField_u32>(),
+                    wire.owned::<crate::google::protobuf::RepeatedField_u32>(),
                 ),
             )
         }
@@ -82,45 +73,38 @@ impl crate::google::protobuf::RepeatedField_u32 {
         &'a mut self,
         other: impl abi::Argument<crate::google::protobuf::RepeatedField_u32>,
     ) -> &'a mut crate::google::protobuf::RepeatedField_u32 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_d446af0a0aa2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(51376, "tenon_tenon_tensorflow_operator_d446af0a0aa2")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::RepeatedField_u32>(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedField_u32>(wire)
         }
     }
     /// `bool google::protobuf::RepeatedField<unsigned>::empty() const`, in `google/protobuf/repeated_field.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_4efaeb8c429d"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4551, "tenon_tenon_tensorflow_empty_4efaeb8c429d")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedField<unsigned>::size() const`, in `google/protobuf/repeated_field.h`.
     #[inline]
     pub fn size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_2f4f96e022ff"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57580, "tenon_tenon_tensorflow_size_2f4f96e022ff")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedField<unsigned>::Get(int index) const`, in `google/protobuf/repeated_field.h`.
@@ -129,14 +113,13 @@ impl crate::google::protobuf::RepeatedField_u32 {
     #[doc(alias = "Get")]
     #[inline]
     pub fn get<'a>(&'a self, index: i32) -> &'a u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Get_703bebc42d40"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw, i32)>(67, "tenon_tenon_tensorflow_Get_703bebc42d40")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<u32>(slot.take())
+            abi::object::<u32>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedField<unsigned>::Mutable(int index)`, in `google/protobuf/repeated_field.h`.
@@ -145,14 +128,15 @@ impl crate::google::protobuf::RepeatedField_u32 {
     #[doc(alias = "Mutable")]
     #[inline]
     pub fn mutable<'a>(&'a mut self, index: i32) -> &'a mut u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Mutable_582ef3fbc090"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(35177, "tenon_tenon_tensorflow_Mutable_582ef3fbc090")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<u32>(slot.take())
+            abi::object_mut::<u32>(wire)
         }
     }
     /// `const_reference google::protobuf::RepeatedField<unsigned>::operator[](int index) const`, in `google/protobuf/repeated_field.h`.
@@ -161,14 +145,15 @@ impl crate::google::protobuf::RepeatedField_u32 {
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(&'a self, index: i32) -> &'a u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_b1d275f3d4dd"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(55181, "tenon_tenon_tensorflow_operator_b1d275f3d4dd")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<u32>(slot.take())
+            abi::object::<u32>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedField<unsigned>::operator[](int index)`, in `google/protobuf/repeated_field.h`.
@@ -177,14 +162,15 @@ impl crate::google::protobuf::RepeatedField_u32 {
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index_mut<'a>(&'a mut self, index: i32) -> &'a mut u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_2666412afcbc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(59111, "tenon_tenon_tensorflow_operator_2666412afcbc")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<u32>(slot.take())
+            abi::object_mut::<u32>(wire)
         }
     }
     /// `const_reference google::protobuf::RepeatedField<unsigned>::at(int index) const`, in `google/protobuf/repeated_field.h`.
@@ -192,14 +178,15 @@ impl crate::google::protobuf::RepeatedField_u32 {
     /// It checks that `0 <= index && index < self.size()`.
     #[inline]
     pub fn at<'a>(&'a self, index: i32) -> &'a u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_80244cb36518"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(1175, "tenon_tenon_tensorflow_at_80244cb36518")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<u32>(slot.take())
+            abi::object::<u32>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedField<unsigned>::at(int index)`, in `google/protobuf/repeated_field.h`.
@@ -208,14 +195,15 @@ impl crate::google::protobuf::RepeatedField_u32 {
     #[doc(alias = "at")]
     #[inline]
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a mut u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_13c538ce6736"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(21992, "tenon_tenon_tensorflow_at_13c538ce6736")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<u32>(slot.take())
+            abi::object_mut::<u32>(wire)
         }
     }
     /// `void google::protobuf::RepeatedField<unsigned>::Set(int index, const unsigned int &value)`, in `google/protobuf/repeated_field.h`.
@@ -224,24 +212,28 @@ impl crate::google::protobuf::RepeatedField_u32 {
     #[doc(alias = "Set")]
     #[inline]
     pub fn set(&mut self, index: i32, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, u32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Set_a896fcde258e"),
-            );
-            abi::raise(shim(abi::address_mut(self), index, value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, u32),
+                    >(30201, "tenon_tenon_tensorflow_Set_a896fcde258e")
+                    .run((abi::address_mut(self), index, value)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedField<unsigned>::Add(unsigned int value)`, in `google/protobuf/repeated_field.h`.
     #[doc(alias = "Add")]
     #[inline]
     pub fn add(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_892fe80c466f"),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u32),
+                    >(22682, "tenon_tenon_tensorflow_Add_892fe80c466f")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedField<unsigned>::RemoveLast()`, in `google/protobuf/repeated_field.h`.
@@ -250,48 +242,56 @@ impl crate::google::protobuf::RepeatedField_u32 {
     #[doc(alias = "RemoveLast")]
     #[inline]
     pub fn remove_last(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RemoveLast_e55e7a8f99f4"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(11988, "tenon_tenon_tensorflow_RemoveLast_e55e7a8f99f4")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedField<unsigned>::Clear()`, in `google/protobuf/repeated_field.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_212fd6b50586"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(57484, "tenon_tenon_tensorflow_Clear_212fd6b50586")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedField<unsigned>::MergeFrom(const RepeatedField<unsigned int> &other)`, in `google/protobuf/repeated_field.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from(&mut self, other: &crate::google::protobuf::RepeatedField_u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_84ff24d6239a"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(31528, "tenon_tenon_tensorflow_MergeFrom_84ff24d6239a")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedField<unsigned>::CopyFrom(const RepeatedField<unsigned int> &other)`, in `google/protobuf/repeated_field.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from(&mut self, other: &crate::google::protobuf::RepeatedField_u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_2c4d1997e90b"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(27347, "tenon_tenon_tensorflow_CopyFrom_2c4d1997e90b")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedField<unsigned>::Reserve(int new_size)`, in `google/protobuf/repeated_field.h`.
@@ -300,12 +300,14 @@ impl crate::google::protobuf::RepeatedField_u32 {
     #[doc(alias = "Reserve")]
     #[inline]
     pub fn reserve(&mut self, new_size: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Reserve_66a0a702b700"),
-            );
-            abi::raise(shim(abi::address_mut(self), new_size).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(42160, "tenon_tenon_tensorflow_Reserve_66a0a702b700")
+                    .run((abi::address_mut(self), new_size)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedField<unsigned>::Truncate(int new_size)`, in `google/protobuf/repeated_field.h`.
@@ -314,26 +316,28 @@ impl crate::google::protobuf::RepeatedField_u32 {
     #[doc(alias = "Truncate")]
     #[inline]
     pub fn truncate(&mut self, new_size: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Truncate_981e8d170e63"),
-            );
-            abi::raise(shim(abi::address_mut(self), new_size).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(27927, "tenon_tenon_tensorflow_Truncate_981e8d170e63")
+                    .run((abi::address_mut(self), new_size)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedField<unsigned>::Capacity() const`, in `google/protobuf/repeated_field.h`.
     #[doc(alias = "Capacity")]
     #[inline]
     pub fn capacity(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Capacity_0ee884149d6a"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(16857, "tenon_tenon_tensorflow_Capacity_0ee884149d6a")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedField<unsigned>::Resize(size_type new_size, const unsigned int &value)`, in `google/protobuf/repeated_field.h`.
@@ -342,24 +346,28 @@ impl crate::google::protobuf::RepeatedField_u32 {
     #[doc(alias = "Resize")]
     #[inline]
     pub fn resize(&mut self, new_size: i32, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, u32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Resize_74edfca4bf52"),
-            );
-            abi::raise(shim(abi::address_mut(self), new_size, value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, u32),
+                    >(23114, "tenon_tenon_tensorflow_Resize_74edfca4bf52")
+                    .run((abi::address_mut(self), new_size, value)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedField<unsigned>::Swap(RepeatedField<unsigned int> *other)`, in `google/protobuf/repeated_field.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::google::protobuf::RepeatedField_u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_996cd11550ec"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(30185, "tenon_tenon_tensorflow_Swap_996cd11550ec")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedField<unsigned>::SwapElements(int index1, int index2)`, in `google/protobuf/repeated_field.h`.
@@ -368,48 +376,44 @@ impl crate::google::protobuf::RepeatedField_u32 {
     #[doc(alias = "SwapElements")]
     #[inline]
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SwapElements_a5b014cbfb1d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index1, index2).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(8201, "tenon_tenon_tensorflow_SwapElements_a5b014cbfb1d")
+                    .run((abi::address_mut(self), index1, index2)),
+            )
         }
     }
     /// `size_t google::protobuf::RepeatedField<unsigned>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/repeated_field.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        17543,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_99e4277383f2",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = &u32> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_9e1e380d529d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(12023, "tenon_tenon_tensorflow_iter_9e1e380d529d")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -425,16 +429,15 @@ impl ToOwned for crate::google::protobuf::RepeatedField_u32 {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_2c6b8452b2eb"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(32240, "tenon_tenon_tensorflow_copy_2c6b8452b2eb")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::RepeatedField_u32>(),
+                    wire.owned::<crate::google::protobuf::RepeatedField_u32>(),
                 ),
             )
         }
@@ -443,12 +446,12 @@ impl ToOwned for crate::google::protobuf::RepeatedField_u32 {
 unsafe impl abi::Native for crate::google::protobuf::RepeatedField_u32 {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_1d4c1b85f1a3"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(29427, "tenon_tenon_tensorflow_size_1d4c1b85f1a3")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -460,13 +463,10 @@ unsafe impl abi::Native for crate::google::protobuf::RepeatedField_u32 {
 unsafe impl abi::Element for crate::google::protobuf::RepeatedField_u32 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_dc5f4dff45f3") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(15709, "tenon_tenon_tensorflow_array_dc5f4dff45f3")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

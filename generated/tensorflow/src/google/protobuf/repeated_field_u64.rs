@@ -11,20 +11,17 @@ impl crate::google::protobuf::RepeatedField_u64 {
     #[doc(alias = "RepeatedField")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::RepeatedField_u64> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedField_8e6029868cd9",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(25688, "tenon_tenon_tensorflow_RepeatedField_8e6029868cd9")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::RepeatedField_u64>(),
+                    wire.owned::<crate::google::protobuf::RepeatedField_u64>(),
                 ),
             )
         }
@@ -36,16 +33,15 @@ impl crate::google::protobuf::RepeatedField_u64 {
         &'a mut self,
         other: &crate::google::protobuf::RepeatedField_u64,
     ) -> &'a mut crate::google::protobuf::RepeatedField_u64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_6d9f73f13116"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(42928, "tenon_tenon_tensorflow_operator_6d9f73f13116")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::RepeatedField_u64>(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedField_u64>(wire)
         }
     }
     /// `google::protobuf::RepeatedField<unsigned long>::RepeatedField(RepeatedField<unsigned long> &&rhs) noexcept`, in `google/protobuf/repeated_field.h`.
@@ -54,23 +50,18 @@ impl crate::google::protobuf::RepeatedField_u64 {
     pub fn new_move(
         rhs: impl abi::Argument<crate::google::protobuf::RepeatedField_u64>,
     ) -> abi::Owned<crate::google::protobuf::RepeatedField_u64> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedField_7a370a4e7540",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(35013, "tenon_tenon_tensorflow_RepeatedField_7a370a4e7540")
+                    .take::<abi::OwnedWire>((rhs.source(),)),
             );
-            abi::raise(shim(rhs.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::RepeatedField_u64>(),
+                    wire.owned::<crate::google::protobuf::RepeatedField_u64>(),
                 ),
             )
         }
@@ -82,45 +73,40 @@ impl crate::google::protobuf::RepeatedField_u64 {
         &'a mut self,
         other: impl abi::Argument<crate::google::protobuf::RepeatedField_u64>,
     ) -> &'a mut crate::google::protobuf::RepeatedField_u64 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_65c3dfa22298"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(28912, "tenon_tenon_tensorflow_operator_65c3dfa22298")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::RepeatedField_u64>(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedField_u64>(wire)
         }
     }
     /// `bool google::protobuf::RepeatedField<unsigned long>::empty() const`, in `google/protobuf/repeated_field.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_803fd2b43a94"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61763, "tenon_tenon_tensorflow_empty_803fd2b43a94")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedField<unsigned long>::size() const`, in `google/protobuf/repeated_field.h`.
     #[inline]
     pub fn size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_e039d10a8ea7"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10720, "tenon_tenon_tensorflow_size_e039d10a8ea7")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedField<unsigned long>::Get(int index) const`, in `google/protobuf/repeated_field.h`.
@@ -129,14 +115,15 @@ impl crate::google::protobuf::RepeatedField_u64 {
     #[doc(alias = "Get")]
     #[inline]
     pub fn get<'a>(&'a self, index: i32) -> &'a u64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Get_e150e201e0b2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(17580, "tenon_tenon_tensorflow_Get_e150e201e0b2")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<u64>(slot.take())
+            abi::object::<u64>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedField<unsigned long>::Mutable(int index)`, in `google/protobuf/repeated_field.h`.
@@ -145,14 +132,15 @@ impl crate::google::protobuf::RepeatedField_u64 {
     #[doc(alias = "Mutable")]
     #[inline]
     pub fn mutable<'a>(&'a mut self, index: i32) -> &'a mut u64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Mutable_ea45ed97c1d9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(60940, "tenon_tenon_tensorflow_Mutable_ea45ed97c1d9")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<u64>(slot.take())
+            abi::object_mut::<u64>(wire)
         }
     }
     /// `const_reference google::protobuf::RepeatedField<unsigned long>::operator[](int index) const`, in `google/protobuf/repeated_field.h`.
@@ -161,14 +149,15 @@ impl crate::google::protobuf::RepeatedField_u64 {
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(&'a self, index: i32) -> &'a u64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_3ff19fe4eb89"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(12144, "tenon_tenon_tensorflow_operator_3ff19fe4eb89")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<u64>(slot.take())
+            abi::object::<u64>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedField<unsigned long>::operator[](int index)`, in `google/protobuf/repeated_field.h`.
@@ -177,14 +166,15 @@ impl crate::google::protobuf::RepeatedField_u64 {
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index_mut<'a>(&'a mut self, index: i32) -> &'a mut u64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_d20f46b721ac"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(14013, "tenon_tenon_tensorflow_operator_d20f46b721ac")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<u64>(slot.take())
+            abi::object_mut::<u64>(wire)
         }
     }
     /// `const_reference google::protobuf::RepeatedField<unsigned long>::at(int index) const`, in `google/protobuf/repeated_field.h`.
@@ -192,14 +182,15 @@ impl crate::google::protobuf::RepeatedField_u64 {
     /// It checks that `0 <= index && index < self.size()`.
     #[inline]
     pub fn at<'a>(&'a self, index: i32) -> &'a u64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_bffcccc268e2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(36841, "tenon_tenon_tensorflow_at_bffcccc268e2")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<u64>(slot.take())
+            abi::object::<u64>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedField<unsigned long>::at(int index)`, in `google/protobuf/repeated_field.h`.
@@ -208,14 +199,15 @@ impl crate::google::protobuf::RepeatedField_u64 {
     #[doc(alias = "at")]
     #[inline]
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a mut u64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_53eefcf8ab10"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(62717, "tenon_tenon_tensorflow_at_53eefcf8ab10")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<u64>(slot.take())
+            abi::object_mut::<u64>(wire)
         }
     }
     /// `void google::protobuf::RepeatedField<unsigned long>::Set(int index, const unsigned long &value)`, in `google/protobuf/repeated_field.h`.
@@ -224,24 +216,28 @@ impl crate::google::protobuf::RepeatedField_u64 {
     #[doc(alias = "Set")]
     #[inline]
     pub fn set(&mut self, index: i32, value: u64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Set_1ab2c4c75e62"),
-            );
-            abi::raise(shim(abi::address_mut(self), index, value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, u64),
+                    >(622, "tenon_tenon_tensorflow_Set_1ab2c4c75e62")
+                    .run((abi::address_mut(self), index, value)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedField<unsigned long>::Add(unsigned long value)`, in `google/protobuf/repeated_field.h`.
     #[doc(alias = "Add")]
     #[inline]
     pub fn add(&mut self, value: u64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_053df2dbda60"),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u64),
+                    >(52779, "tenon_tenon_tensorflow_Add_053df2dbda60")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedField<unsigned long>::RemoveLast()`, in `google/protobuf/repeated_field.h`.
@@ -250,48 +246,56 @@ impl crate::google::protobuf::RepeatedField_u64 {
     #[doc(alias = "RemoveLast")]
     #[inline]
     pub fn remove_last(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RemoveLast_4700522eba22"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(24561, "tenon_tenon_tensorflow_RemoveLast_4700522eba22")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedField<unsigned long>::Clear()`, in `google/protobuf/repeated_field.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_c58203d9b597"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(21561, "tenon_tenon_tensorflow_Clear_c58203d9b597")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedField<unsigned long>::MergeFrom(const RepeatedField<unsigned long> &other)`, in `google/protobuf/repeated_field.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from(&mut self, other: &crate::google::protobuf::RepeatedField_u64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_aa91e079ec6f"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(65486, "tenon_tenon_tensorflow_MergeFrom_aa91e079ec6f")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedField<unsigned long>::CopyFrom(const RepeatedField<unsigned long> &other)`, in `google/protobuf/repeated_field.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from(&mut self, other: &crate::google::protobuf::RepeatedField_u64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_32238f5ce360"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(32346, "tenon_tenon_tensorflow_CopyFrom_32238f5ce360")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedField<unsigned long>::Reserve(int new_size)`, in `google/protobuf/repeated_field.h`.
@@ -300,12 +304,14 @@ impl crate::google::protobuf::RepeatedField_u64 {
     #[doc(alias = "Reserve")]
     #[inline]
     pub fn reserve(&mut self, new_size: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Reserve_9b6b428d265d"),
-            );
-            abi::raise(shim(abi::address_mut(self), new_size).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(31406, "tenon_tenon_tensorflow_Reserve_9b6b428d265d")
+                    .run((abi::address_mut(self), new_size)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedField<unsigned long>::Truncate(int new_size)`, in `google/protobuf/repeated_field.h`.
@@ -314,26 +320,28 @@ impl crate::google::protobuf::RepeatedField_u64 {
     #[doc(alias = "Truncate")]
     #[inline]
     pub fn truncate(&mut self, new_size: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Truncate_a8c1fb1ac3b4"),
-            );
-            abi::raise(shim(abi::address_mut(self), new_size).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(9514, "tenon_tenon_tensorflow_Truncate_a8c1fb1ac3b4")
+                    .run((abi::address_mut(self), new_size)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedField<unsigned long>::Capacity() const`, in `google/protobuf/repeated_field.h`.
     #[doc(alias = "Capacity")]
     #[inline]
     pub fn capacity(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Capacity_673eb915a8b5"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(62086, "tenon_tenon_tensorflow_Capacity_673eb915a8b5")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedField<unsigned long>::Resize(size_type new_size, const unsigned long &value)`, in `google/protobuf/repeated_field.h`.
@@ -342,24 +350,28 @@ impl crate::google::protobuf::RepeatedField_u64 {
     #[doc(alias = "Resize")]
     #[inline]
     pub fn resize(&mut self, new_size: i32, value: u64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Resize_f38889e90814"),
-            );
-            abi::raise(shim(abi::address_mut(self), new_size, value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, u64),
+                    >(65259, "tenon_tenon_tensorflow_Resize_f38889e90814")
+                    .run((abi::address_mut(self), new_size, value)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedField<unsigned long>::Swap(RepeatedField<unsigned long> *other)`, in `google/protobuf/repeated_field.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::google::protobuf::RepeatedField_u64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_9db92bdde06e"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(17233, "tenon_tenon_tensorflow_Swap_9db92bdde06e")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedField<unsigned long>::SwapElements(int index1, int index2)`, in `google/protobuf/repeated_field.h`.
@@ -368,48 +380,44 @@ impl crate::google::protobuf::RepeatedField_u64 {
     #[doc(alias = "SwapElements")]
     #[inline]
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SwapElements_64bb93f45d0f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index1, index2).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(37519, "tenon_tenon_tensorflow_SwapElements_64bb93f45d0f")
+                    .run((abi::address_mut(self), index1, index2)),
+            )
         }
     }
     /// `size_t google::protobuf::RepeatedField<unsigned long>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/repeated_field.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        41539,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_9094444f1266",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = &u64> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_6c6a3c1bb163"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(41734, "tenon_tenon_tensorflow_iter_6c6a3c1bb163")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -425,16 +433,15 @@ impl ToOwned for crate::google::protobuf::RepeatedField_u64 {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_6bb34647dde8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33317, "tenon_tenon_tensorflow_copy_6bb34647dde8")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::RepeatedField_u64>(),
+                    wire.owned::<crate::google::protobuf::RepeatedField_u64>(),
                 ),
             )
         }
@@ -443,12 +450,12 @@ impl ToOwned for crate::google::protobuf::RepeatedField_u64 {
 unsafe impl abi::Native for crate::google::protobuf::RepeatedField_u64 {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_e71617fbe487"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(19684, "tenon_tenon_tensorflow_size_e71617fbe487")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -460,13 +467,10 @@ unsafe impl abi::Native for crate::google::protobuf::RepeatedField_u64 {
 unsafe impl abi::Element for crate::google::protobuf::RepeatedField_u64 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_233f3b0c6012") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(38457, "tenon_tenon_tensorflow_array_233f3b0c6012")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,21 +13,17 @@ impl crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed {
     pub fn new() -> abi::Owned<
         crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_db8af99c9d30",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(36576, "tenon_tenon_tensorflow_RepeatedPtrField_db8af99c9d30")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed,
                         >(),
@@ -42,18 +38,17 @@ impl crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed {
         &'a mut self,
         other: &crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_705cec80bde6"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(11304, "tenon_tenon_tensorflow_operator_705cec80bde6")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `google::protobuf::RepeatedPtrField<tensorflow::AllocatorMemoryUsed>::RepeatedPtrField(RepeatedPtrField<tensorflow::AllocatorMemoryUsed> &&rhs) noexcept`, in `google/protobuf/repeated_ptr_field.h`.
@@ -64,24 +59,18 @@ impl crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed {
             crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed,
         >,
     ) -> abi::Owned<crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_8a5445070752",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(2882, "tenon_tenon_tensorflow_RepeatedPtrField_8a5445070752")
+                    .take::<abi::OwnedWire>((rhs.source(),)),
             );
-            abi::raise(shim(rhs.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed,
                         >(),
@@ -98,47 +87,40 @@ impl crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed {
             crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed,
         >,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_c33c66c79410"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(51547, "tenon_tenon_tensorflow_operator_c33c66c79410")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `bool google::protobuf::RepeatedPtrField<tensorflow::AllocatorMemoryUsed>::empty() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_0a9623fee26b"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(5713, "tenon_tenon_tensorflow_empty_0a9623fee26b")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<tensorflow::AllocatorMemoryUsed>::size() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_0ffaffd5cf7e"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55597, "tenon_tenon_tensorflow_size_0ffaffd5cf7e")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::AllocatorMemoryUsed>::Get(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -147,14 +129,15 @@ impl crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed {
     #[doc(alias = "Get")]
     #[inline]
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::AllocatorMemoryUsed {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Get_a5b1f121e4f2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(57496, "tenon_tenon_tensorflow_Get_a5b1f121e4f2")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::AllocatorMemoryUsed>(slot.take())
+            abi::object::<crate::AllocatorMemoryUsed>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<tensorflow::AllocatorMemoryUsed>::Mutable(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -163,43 +146,43 @@ impl crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed {
     #[doc(alias = "Mutable")]
     #[inline]
     pub fn mutable<'a>(&'a mut self, index: i32) -> &'a mut crate::AllocatorMemoryUsed {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Mutable_e6122098c78e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(2214, "tenon_tenon_tensorflow_Mutable_e6122098c78e")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::AllocatorMemoryUsed>(slot.take())
+            abi::object_mut::<crate::AllocatorMemoryUsed>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<tensorflow::AllocatorMemoryUsed>::Add()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Add")]
     #[inline]
     pub fn add(&mut self) -> &mut crate::AllocatorMemoryUsed {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_0385fd39be9a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23178, "tenon_tenon_tensorflow_Add_0385fd39be9a")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::AllocatorMemoryUsed>(slot.take())
+            abi::object_mut::<crate::AllocatorMemoryUsed>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::AllocatorMemoryUsed>::Add(tensorflow::AllocatorMemoryUsed &&value)`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Add")]
     #[inline]
     pub fn add_value(&mut self, value: impl abi::Argument<crate::AllocatorMemoryUsed>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_39c22f561a25"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(3327, "tenon_tenon_tensorflow_Add_39c22f561a25")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::AllocatorMemoryUsed>::operator[](int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -208,14 +191,15 @@ impl crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed {
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::AllocatorMemoryUsed {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_1b20569c7dae"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(12234, "tenon_tenon_tensorflow_operator_1b20569c7dae")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::AllocatorMemoryUsed>(slot.take())
+            abi::object::<crate::AllocatorMemoryUsed>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<tensorflow::AllocatorMemoryUsed>::operator[](int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -227,14 +211,15 @@ impl crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::AllocatorMemoryUsed {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_2f170bf3922c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(16437, "tenon_tenon_tensorflow_operator_2f170bf3922c")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::AllocatorMemoryUsed>(slot.take())
+            abi::object_mut::<crate::AllocatorMemoryUsed>(wire)
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::AllocatorMemoryUsed>::at(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -242,14 +227,15 @@ impl crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed {
     /// It checks that `0 <= index && index < self.size()`.
     #[inline]
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::AllocatorMemoryUsed {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_9344189a0d2f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(12565, "tenon_tenon_tensorflow_at_9344189a0d2f")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::AllocatorMemoryUsed>(slot.take())
+            abi::object::<crate::AllocatorMemoryUsed>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<tensorflow::AllocatorMemoryUsed>::at(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -258,14 +244,15 @@ impl crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed {
     #[doc(alias = "at")]
     #[inline]
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::AllocatorMemoryUsed {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_4bf82928555f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(59022, "tenon_tenon_tensorflow_at_4bf82928555f")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::AllocatorMemoryUsed>(slot.take())
+            abi::object_mut::<crate::AllocatorMemoryUsed>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::AllocatorMemoryUsed>::RemoveLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -274,12 +261,14 @@ impl crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed {
     #[doc(alias = "RemoveLast")]
     #[inline]
     pub fn remove_last(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RemoveLast_9eceb693b0a9"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(24940, "tenon_tenon_tensorflow_RemoveLast_9eceb693b0a9")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::AllocatorMemoryUsed>::DeleteSubrange(int start, int num)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -288,28 +277,28 @@ impl crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed {
     #[doc(alias = "DeleteSubrange")]
     #[inline]
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DeleteSubrange_c427527c2cb2",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), start, num).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(26397, "tenon_tenon_tensorflow_DeleteSubrange_c427527c2cb2")
+                    .run((abi::address_mut(self), start, num)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::AllocatorMemoryUsed>::Clear()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_9cba660a73bf"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(57213, "tenon_tenon_tensorflow_Clear_9cba660a73bf")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::AllocatorMemoryUsed>::MergeFrom(const RepeatedPtrField<tensorflow::AllocatorMemoryUsed> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -319,12 +308,14 @@ impl crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_45316301f6c4"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(65355, "tenon_tenon_tensorflow_MergeFrom_45316301f6c4")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::AllocatorMemoryUsed>::CopyFrom(const RepeatedPtrField<tensorflow::AllocatorMemoryUsed> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -334,12 +325,14 @@ impl crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_6fd8e0cd3995"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(45311, "tenon_tenon_tensorflow_CopyFrom_6fd8e0cd3995")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::AllocatorMemoryUsed>::Reserve(int new_size)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -348,26 +341,28 @@ impl crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed {
     #[doc(alias = "Reserve")]
     #[inline]
     pub fn reserve(&mut self, new_size: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Reserve_91b4e2b817fc"),
-            );
-            abi::raise(shim(abi::address_mut(self), new_size).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(48577, "tenon_tenon_tensorflow_Reserve_91b4e2b817fc")
+                    .run((abi::address_mut(self), new_size)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<tensorflow::AllocatorMemoryUsed>::Capacity() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Capacity")]
     #[inline]
     pub fn capacity(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Capacity_4c2fe3097841"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(37485, "tenon_tenon_tensorflow_Capacity_4c2fe3097841")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::AllocatorMemoryUsed>::Swap(RepeatedPtrField<tensorflow::AllocatorMemoryUsed> *other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -377,12 +372,14 @@ impl crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed {
         &mut self,
         other: &mut crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_01ca532c9ccd"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(12402, "tenon_tenon_tensorflow_Swap_01ca532c9ccd")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::AllocatorMemoryUsed>::SwapElements(int index1, int index2)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -391,34 +388,31 @@ impl crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed {
     #[doc(alias = "SwapElements")]
     #[inline]
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SwapElements_5359af9bb99e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index1, index2).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(35361, "tenon_tenon_tensorflow_SwapElements_5359af9bb99e")
+                    .run((abi::address_mut(self), index1, index2)),
+            )
         }
     }
     /// `size_t google::protobuf::RepeatedPtrField<tensorflow::AllocatorMemoryUsed>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        31486,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_9fa198d81bf9",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::AllocatorMemoryUsed *google::protobuf::RepeatedPtrField<tensorflow::AllocatorMemoryUsed>::ReleaseLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -427,23 +421,17 @@ impl crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed {
     #[doc(alias = "ReleaseLast")]
     #[inline]
     pub fn release_last(&mut self) -> Option<abi::Owned<crate::AllocatorMemoryUsed>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReleaseLast_04831ba57840",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(44954, "tenon_tenon_tensorflow_ReleaseLast_04831ba57840")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .take()
-                        .map(|wire| wire.owned::<crate::AllocatorMemoryUsed>()),
+                    wire.take().map(|wire| wire.owned::<crate::AllocatorMemoryUsed>()),
                 ),
             )
         }
@@ -451,15 +439,14 @@ impl crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed {
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = &crate::AllocatorMemoryUsed> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_dac568608b87"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(27320, "tenon_tenon_tensorflow_iter_dac568608b87")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -475,17 +462,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_ffe3d071098a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(65090, "tenon_tenon_tensorflow_copy_ffe3d071098a")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed,
                         >(),
@@ -498,12 +483,12 @@ unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_823eda7d632c"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(64009, "tenon_tenon_tensorflow_size_823eda7d632c")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -516,13 +501,10 @@ unsafe impl abi::Element
 for crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_7fd6125e2f6d") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(22489, "tenon_tenon_tensorflow_array_7fd6125e2f6d")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

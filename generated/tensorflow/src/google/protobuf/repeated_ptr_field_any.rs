@@ -11,20 +11,17 @@ impl crate::google::protobuf::RepeatedPtrField_Any {
     #[doc(alias = "RepeatedPtrField")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::RepeatedPtrField_Any> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_376e62bcfaa2",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(25020, "tenon_tenon_tensorflow_RepeatedPtrField_376e62bcfaa2")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::RepeatedPtrField_Any>(),
+                    wire.owned::<crate::google::protobuf::RepeatedPtrField_Any>(),
                 ),
             )
         }
@@ -36,16 +33,15 @@ impl crate::google::protobuf::RepeatedPtrField_Any {
         &'a mut self,
         other: &crate::google::protobuf::RepeatedPtrField_Any,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_Any {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_151f9b1d7990"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(11172, "tenon_tenon_tensorflow_operator_151f9b1d7990")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::RepeatedPtrField_Any>(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedPtrField_Any>(wire)
         }
     }
     /// `google::protobuf::RepeatedPtrField<google::protobuf::Any>::RepeatedPtrField(RepeatedPtrField<google::protobuf::Any> &&rhs) noexcept`, in `google/protobuf/repeated_ptr_field.h`.
@@ -54,23 +50,18 @@ impl crate::google::protobuf::RepeatedPtrField_Any {
     pub fn new_move(
         rhs: impl abi::Argument<crate::google::protobuf::RepeatedPtrField_Any>,
     ) -> abi::Owned<crate::google::protobuf::RepeatedPtrField_Any> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_036eecaa808f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(30008, "tenon_tenon_tensorflow_RepeatedPtrField_036eecaa808f")
+                    .take::<abi::OwnedWire>((rhs.source(),)),
             );
-            abi::raise(shim(rhs.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::RepeatedPtrField_Any>(),
+                    wire.owned::<crate::google::protobuf::RepeatedPtrField_Any>(),
                 ),
             )
         }
@@ -82,45 +73,40 @@ impl crate::google::protobuf::RepeatedPtrField_Any {
         &'a mut self,
         other: impl abi::Argument<crate::google::protobuf::RepeatedPtrField_Any>,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_Any {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_b6ec077b40d9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(38429, "tenon_tenon_tensorflow_operator_b6ec077b40d9")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::RepeatedPtrField_Any>(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedPtrField_Any>(wire)
         }
     }
     /// `bool google::protobuf::RepeatedPtrField<google::protobuf::Any>::empty() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_6626a9e67f4f"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(37641, "tenon_tenon_tensorflow_empty_6626a9e67f4f")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<google::protobuf::Any>::size() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_335460904f2a"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(64162, "tenon_tenon_tensorflow_size_335460904f2a")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<google::protobuf::Any>::Get(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -129,14 +115,15 @@ impl crate::google::protobuf::RepeatedPtrField_Any {
     #[doc(alias = "Get")]
     #[inline]
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::google::protobuf::Any {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Get_ab906877ad37"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(55432, "tenon_tenon_tensorflow_Get_ab906877ad37")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::google::protobuf::Any>(slot.take())
+            abi::object::<crate::google::protobuf::Any>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<google::protobuf::Any>::Mutable(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -148,28 +135,28 @@ impl crate::google::protobuf::RepeatedPtrField_Any {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::Any {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Mutable_3b96e4c44c40"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(40650, "tenon_tenon_tensorflow_Mutable_3b96e4c44c40")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::Any>(slot.take())
+            abi::object_mut::<crate::google::protobuf::Any>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<google::protobuf::Any>::Add()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Add")]
     #[inline]
     pub fn add(&mut self) -> &mut crate::google::protobuf::Any {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_f4a4ad214ee4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(42487, "tenon_tenon_tensorflow_Add_f4a4ad214ee4")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::Any>(slot.take())
+            abi::object_mut::<crate::google::protobuf::Any>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::Any>::Add(google::protobuf::Any &&value)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -179,15 +166,15 @@ impl crate::google::protobuf::RepeatedPtrField_Any {
         &mut self,
         value: impl abi::Argument<crate::google::protobuf::Any>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_d7e0815274cf"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(55213, "tenon_tenon_tensorflow_Add_d7e0815274cf")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<google::protobuf::Any>::operator[](int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -196,14 +183,15 @@ impl crate::google::protobuf::RepeatedPtrField_Any {
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::google::protobuf::Any {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_7d91b56c802a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(17510, "tenon_tenon_tensorflow_operator_7d91b56c802a")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::google::protobuf::Any>(slot.take())
+            abi::object::<crate::google::protobuf::Any>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<google::protobuf::Any>::operator[](int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -215,14 +203,15 @@ impl crate::google::protobuf::RepeatedPtrField_Any {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::Any {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_2ccdc7099d8b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(64410, "tenon_tenon_tensorflow_operator_2ccdc7099d8b")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::Any>(slot.take())
+            abi::object_mut::<crate::google::protobuf::Any>(wire)
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<google::protobuf::Any>::at(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -230,14 +219,15 @@ impl crate::google::protobuf::RepeatedPtrField_Any {
     /// It checks that `0 <= index && index < self.size()`.
     #[inline]
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::google::protobuf::Any {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_7465baed7f44"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(1693, "tenon_tenon_tensorflow_at_7465baed7f44")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::google::protobuf::Any>(slot.take())
+            abi::object::<crate::google::protobuf::Any>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<google::protobuf::Any>::at(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -246,14 +236,15 @@ impl crate::google::protobuf::RepeatedPtrField_Any {
     #[doc(alias = "at")]
     #[inline]
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::google::protobuf::Any {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_575c5f9731e9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(10711, "tenon_tenon_tensorflow_at_575c5f9731e9")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::Any>(slot.take())
+            abi::object_mut::<crate::google::protobuf::Any>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::Any>::RemoveLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -262,12 +253,14 @@ impl crate::google::protobuf::RepeatedPtrField_Any {
     #[doc(alias = "RemoveLast")]
     #[inline]
     pub fn remove_last(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RemoveLast_d2108c3b9b66"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(9869, "tenon_tenon_tensorflow_RemoveLast_d2108c3b9b66")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::Any>::DeleteSubrange(int start, int num)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -276,52 +269,56 @@ impl crate::google::protobuf::RepeatedPtrField_Any {
     #[doc(alias = "DeleteSubrange")]
     #[inline]
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DeleteSubrange_3bb543adc1a8",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), start, num).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(22140, "tenon_tenon_tensorflow_DeleteSubrange_3bb543adc1a8")
+                    .run((abi::address_mut(self), start, num)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::Any>::Clear()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_749b0d289438"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(58874, "tenon_tenon_tensorflow_Clear_749b0d289438")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::Any>::MergeFrom(const RepeatedPtrField<google::protobuf::Any> &other)`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from(&mut self, other: &crate::google::protobuf::RepeatedPtrField_Any) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_c2ef3b5de752"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(39271, "tenon_tenon_tensorflow_MergeFrom_c2ef3b5de752")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::Any>::CopyFrom(const RepeatedPtrField<google::protobuf::Any> &other)`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from(&mut self, other: &crate::google::protobuf::RepeatedPtrField_Any) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_ecdf5072cfbf"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(7613, "tenon_tenon_tensorflow_CopyFrom_ecdf5072cfbf")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::Any>::Reserve(int new_size)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -330,38 +327,42 @@ impl crate::google::protobuf::RepeatedPtrField_Any {
     #[doc(alias = "Reserve")]
     #[inline]
     pub fn reserve(&mut self, new_size: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Reserve_9b94ec6d406d"),
-            );
-            abi::raise(shim(abi::address_mut(self), new_size).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(55642, "tenon_tenon_tensorflow_Reserve_9b94ec6d406d")
+                    .run((abi::address_mut(self), new_size)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<google::protobuf::Any>::Capacity() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Capacity")]
     #[inline]
     pub fn capacity(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Capacity_ceb261d9857f"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(16581, "tenon_tenon_tensorflow_Capacity_ceb261d9857f")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::Any>::Swap(RepeatedPtrField<google::protobuf::Any> *other)`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::google::protobuf::RepeatedPtrField_Any) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_60767214c7e1"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(57745, "tenon_tenon_tensorflow_Swap_60767214c7e1")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::Any>::SwapElements(int index1, int index2)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -370,34 +371,31 @@ impl crate::google::protobuf::RepeatedPtrField_Any {
     #[doc(alias = "SwapElements")]
     #[inline]
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SwapElements_c953149412fb",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index1, index2).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(63217, "tenon_tenon_tensorflow_SwapElements_c953149412fb")
+                    .run((abi::address_mut(self), index1, index2)),
+            )
         }
     }
     /// `size_t google::protobuf::RepeatedPtrField<google::protobuf::Any>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        13825,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_f27680a65ecf",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `google::protobuf::Any *google::protobuf::RepeatedPtrField<google::protobuf::Any>::ReleaseLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -406,23 +404,17 @@ impl crate::google::protobuf::RepeatedPtrField_Any {
     #[doc(alias = "ReleaseLast")]
     #[inline]
     pub fn release_last(&mut self) -> Option<abi::Owned<crate::google::protobuf::Any>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReleaseLast_c623274e7759",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(29573, "tenon_tenon_tensorflow_ReleaseLast_c623274e7759")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .take()
-                        .map(|wire| wire.owned::<crate::google::protobuf::Any>()),
+                    wire.take().map(|wire| wire.owned::<crate::google::protobuf::Any>()),
                 ),
             )
         }
@@ -430,15 +422,14 @@ impl crate::google::protobuf::RepeatedPtrField_Any {
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = &crate::google::protobuf::Any> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_f5d0052d0f4a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(2227, "tenon_tenon_tensorflow_iter_f5d0052d0f4a")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -454,16 +445,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_Any {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_7192e06b37a3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(30874, "tenon_tenon_tensorflow_copy_7192e06b37a3")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::RepeatedPtrField_Any>(),
+                    wire.owned::<crate::google::protobuf::RepeatedPtrField_Any>(),
                 ),
             )
         }
@@ -472,12 +462,12 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_Any {
 unsafe impl abi::Native for crate::google::protobuf::RepeatedPtrField_Any {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_34d3a727e932"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(9448, "tenon_tenon_tensorflow_size_34d3a727e932")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -489,13 +479,10 @@ unsafe impl abi::Native for crate::google::protobuf::RepeatedPtrField_Any {
 unsafe impl abi::Element for crate::google::protobuf::RepeatedPtrField_Any {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_511c530d71e0") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(30676, "tenon_tenon_tensorflow_array_511c530d71e0")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

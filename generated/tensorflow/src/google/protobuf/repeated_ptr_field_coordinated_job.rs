@@ -13,21 +13,17 @@ impl crate::google::protobuf::RepeatedPtrField_CoordinatedJob {
     pub fn new() -> abi::Owned<
         crate::google::protobuf::RepeatedPtrField_CoordinatedJob,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_84f380a8a380",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(52041, "tenon_tenon_tensorflow_RepeatedPtrField_84f380a8a380")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_CoordinatedJob,
                         >(),
@@ -42,18 +38,17 @@ impl crate::google::protobuf::RepeatedPtrField_CoordinatedJob {
         &'a mut self,
         other: &crate::google::protobuf::RepeatedPtrField_CoordinatedJob,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_CoordinatedJob {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_3886b850b01e"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(15970, "tenon_tenon_tensorflow_operator_3886b850b01e")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_CoordinatedJob,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `google::protobuf::RepeatedPtrField<tensorflow::CoordinatedJob>::RepeatedPtrField(RepeatedPtrField<tensorflow::CoordinatedJob> &&rhs) noexcept`, in `google/protobuf/repeated_ptr_field.h`.
@@ -62,24 +57,18 @@ impl crate::google::protobuf::RepeatedPtrField_CoordinatedJob {
     pub fn new_move(
         rhs: impl abi::Argument<crate::google::protobuf::RepeatedPtrField_CoordinatedJob>,
     ) -> abi::Owned<crate::google::protobuf::RepeatedPtrField_CoordinatedJob> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_510f7ade1d7c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(50800, "tenon_tenon_tensorflow_RepeatedPtrField_510f7ade1d7c")
+                    .take::<abi::OwnedWire>((rhs.source(),)),
             );
-            abi::raise(shim(rhs.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_CoordinatedJob,
                         >(),
@@ -96,47 +85,42 @@ impl crate::google::protobuf::RepeatedPtrField_CoordinatedJob {
             crate::google::protobuf::RepeatedPtrField_CoordinatedJob,
         >,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_CoordinatedJob {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_6802d2aa4355"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(56309, "tenon_tenon_tensorflow_operator_6802d2aa4355")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_CoordinatedJob,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `bool google::protobuf::RepeatedPtrField<tensorflow::CoordinatedJob>::empty() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_6c42d4b4092b"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(41078, "tenon_tenon_tensorflow_empty_6c42d4b4092b")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<tensorflow::CoordinatedJob>::size() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_9afae211345f"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16161, "tenon_tenon_tensorflow_size_9afae211345f")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::CoordinatedJob>::Get(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -145,14 +129,15 @@ impl crate::google::protobuf::RepeatedPtrField_CoordinatedJob {
     #[doc(alias = "Get")]
     #[inline]
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::CoordinatedJob {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Get_bd5af2751657"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(56918, "tenon_tenon_tensorflow_Get_bd5af2751657")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::CoordinatedJob>(slot.take())
+            abi::object::<crate::CoordinatedJob>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<tensorflow::CoordinatedJob>::Mutable(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -161,43 +146,43 @@ impl crate::google::protobuf::RepeatedPtrField_CoordinatedJob {
     #[doc(alias = "Mutable")]
     #[inline]
     pub fn mutable<'a>(&'a mut self, index: i32) -> &'a mut crate::CoordinatedJob {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Mutable_88926e12e275"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(46052, "tenon_tenon_tensorflow_Mutable_88926e12e275")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::CoordinatedJob>(slot.take())
+            abi::object_mut::<crate::CoordinatedJob>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<tensorflow::CoordinatedJob>::Add()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Add")]
     #[inline]
     pub fn add(&mut self) -> &mut crate::CoordinatedJob {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_4b99414ce9e7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(30175, "tenon_tenon_tensorflow_Add_4b99414ce9e7")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::CoordinatedJob>(slot.take())
+            abi::object_mut::<crate::CoordinatedJob>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::CoordinatedJob>::Add(tensorflow::CoordinatedJob &&value)`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Add")]
     #[inline]
     pub fn add_value(&mut self, value: impl abi::Argument<crate::CoordinatedJob>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_e9a461bcb7ac"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(41234, "tenon_tenon_tensorflow_Add_e9a461bcb7ac")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::CoordinatedJob>::operator[](int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -206,14 +191,15 @@ impl crate::google::protobuf::RepeatedPtrField_CoordinatedJob {
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::CoordinatedJob {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_7150808d3247"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(31066, "tenon_tenon_tensorflow_operator_7150808d3247")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::CoordinatedJob>(slot.take())
+            abi::object::<crate::CoordinatedJob>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<tensorflow::CoordinatedJob>::operator[](int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -222,14 +208,15 @@ impl crate::google::protobuf::RepeatedPtrField_CoordinatedJob {
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::CoordinatedJob {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_5d8619af5525"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(50608, "tenon_tenon_tensorflow_operator_5d8619af5525")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::CoordinatedJob>(slot.take())
+            abi::object_mut::<crate::CoordinatedJob>(wire)
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::CoordinatedJob>::at(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -237,14 +224,15 @@ impl crate::google::protobuf::RepeatedPtrField_CoordinatedJob {
     /// It checks that `0 <= index && index < self.size()`.
     #[inline]
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::CoordinatedJob {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_3d85f260c3ec"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(63434, "tenon_tenon_tensorflow_at_3d85f260c3ec")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::CoordinatedJob>(slot.take())
+            abi::object::<crate::CoordinatedJob>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<tensorflow::CoordinatedJob>::at(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -253,14 +241,15 @@ impl crate::google::protobuf::RepeatedPtrField_CoordinatedJob {
     #[doc(alias = "at")]
     #[inline]
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::CoordinatedJob {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_11ae084fc514"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(31441, "tenon_tenon_tensorflow_at_11ae084fc514")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::CoordinatedJob>(slot.take())
+            abi::object_mut::<crate::CoordinatedJob>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::CoordinatedJob>::RemoveLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -269,12 +258,14 @@ impl crate::google::protobuf::RepeatedPtrField_CoordinatedJob {
     #[doc(alias = "RemoveLast")]
     #[inline]
     pub fn remove_last(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RemoveLast_b68056f11a43"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(34979, "tenon_tenon_tensorflow_RemoveLast_b68056f11a43")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::CoordinatedJob>::DeleteSubrange(int start, int num)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -283,28 +274,28 @@ impl crate::google::protobuf::RepeatedPtrField_CoordinatedJob {
     #[doc(alias = "DeleteSubrange")]
     #[inline]
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DeleteSubrange_4b62fd914f8a",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), start, num).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(54428, "tenon_tenon_tensorflow_DeleteSubrange_4b62fd914f8a")
+                    .run((abi::address_mut(self), start, num)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::CoordinatedJob>::Clear()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_c844c67ae4e2"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(30587, "tenon_tenon_tensorflow_Clear_c844c67ae4e2")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::CoordinatedJob>::MergeFrom(const RepeatedPtrField<tensorflow::CoordinatedJob> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -314,12 +305,14 @@ impl crate::google::protobuf::RepeatedPtrField_CoordinatedJob {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_CoordinatedJob,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_abe24f33dca7"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(11414, "tenon_tenon_tensorflow_MergeFrom_abe24f33dca7")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::CoordinatedJob>::CopyFrom(const RepeatedPtrField<tensorflow::CoordinatedJob> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -329,12 +322,14 @@ impl crate::google::protobuf::RepeatedPtrField_CoordinatedJob {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_CoordinatedJob,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_9e9bf173f057"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(43878, "tenon_tenon_tensorflow_CopyFrom_9e9bf173f057")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::CoordinatedJob>::Reserve(int new_size)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -343,26 +338,28 @@ impl crate::google::protobuf::RepeatedPtrField_CoordinatedJob {
     #[doc(alias = "Reserve")]
     #[inline]
     pub fn reserve(&mut self, new_size: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Reserve_132de2465f83"),
-            );
-            abi::raise(shim(abi::address_mut(self), new_size).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(43369, "tenon_tenon_tensorflow_Reserve_132de2465f83")
+                    .run((abi::address_mut(self), new_size)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<tensorflow::CoordinatedJob>::Capacity() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Capacity")]
     #[inline]
     pub fn capacity(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Capacity_1379b2fcced5"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(2653, "tenon_tenon_tensorflow_Capacity_1379b2fcced5")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::CoordinatedJob>::Swap(RepeatedPtrField<tensorflow::CoordinatedJob> *other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -372,12 +369,14 @@ impl crate::google::protobuf::RepeatedPtrField_CoordinatedJob {
         &mut self,
         other: &mut crate::google::protobuf::RepeatedPtrField_CoordinatedJob,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_f9da12bb0425"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(36989, "tenon_tenon_tensorflow_Swap_f9da12bb0425")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::CoordinatedJob>::SwapElements(int index1, int index2)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -386,34 +385,31 @@ impl crate::google::protobuf::RepeatedPtrField_CoordinatedJob {
     #[doc(alias = "SwapElements")]
     #[inline]
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SwapElements_8b94b8b7847d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index1, index2).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(34936, "tenon_tenon_tensorflow_SwapElements_8b94b8b7847d")
+                    .run((abi::address_mut(self), index1, index2)),
+            )
         }
     }
     /// `size_t google::protobuf::RepeatedPtrField<tensorflow::CoordinatedJob>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        55710,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_dbfc2b514e73",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::CoordinatedJob *google::protobuf::RepeatedPtrField<tensorflow::CoordinatedJob>::ReleaseLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -422,20 +418,17 @@ impl crate::google::protobuf::RepeatedPtrField_CoordinatedJob {
     #[doc(alias = "ReleaseLast")]
     #[inline]
     pub fn release_last(&mut self) -> Option<abi::Owned<crate::CoordinatedJob>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReleaseLast_e781ab2c5efe",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(54564, "tenon_tenon_tensorflow_ReleaseLast_e781ab2c5efe")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::CoordinatedJob>()),
+                    wire.take().map(|wire| wire.owned::<crate::CoordinatedJob>()),
                 ),
             )
         }
@@ -443,15 +436,14 @@ impl crate::google::protobuf::RepeatedPtrField_CoordinatedJob {
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = &crate::CoordinatedJob> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_f1ced8895508"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8676, "tenon_tenon_tensorflow_iter_f1ced8895508")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -467,17 +459,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_CoordinatedJob {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_b9fa62c9bdbd"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15370, "tenon_tenon_tensorflow_copy_b9fa62c9bdbd")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_CoordinatedJob,
                         >(),
@@ -489,12 +479,12 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_CoordinatedJob {
 unsafe impl abi::Native for crate::google::protobuf::RepeatedPtrField_CoordinatedJob {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_9dabbf11dc88"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(22381, "tenon_tenon_tensorflow_size_9dabbf11dc88")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -506,13 +496,10 @@ unsafe impl abi::Native for crate::google::protobuf::RepeatedPtrField_Coordinate
 unsafe impl abi::Element for crate::google::protobuf::RepeatedPtrField_CoordinatedJob {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_6474c42752eb") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(31635, "tenon_tenon_tensorflow_array_6474c42752eb")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

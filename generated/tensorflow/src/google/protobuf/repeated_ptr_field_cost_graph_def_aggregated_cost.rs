@@ -13,21 +13,17 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost {
     pub fn new() -> abi::Owned<
         crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_f7945400c051",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(33289, "tenon_tenon_tensorflow_RepeatedPtrField_f7945400c051")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost,
                         >(),
@@ -42,18 +38,17 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost {
         &'a mut self,
         other: &crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_47c8e4d85816"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(55395, "tenon_tenon_tensorflow_operator_47c8e4d85816")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_AggregatedCost>::RepeatedPtrField(RepeatedPtrField<tensorflow::CostGraphDef_AggregatedCost> &&rhs) noexcept`, in `google/protobuf/repeated_ptr_field.h`.
@@ -66,24 +61,18 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost {
     ) -> abi::Owned<
         crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_ae4c889a8fe5",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(35143, "tenon_tenon_tensorflow_RepeatedPtrField_ae4c889a8fe5")
+                    .take::<abi::OwnedWire>((rhs.source(),)),
             );
-            abi::raise(shim(rhs.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost,
                         >(),
@@ -100,47 +89,42 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost {
             crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost,
         >,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_7a3514f46651"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(13632, "tenon_tenon_tensorflow_operator_7a3514f46651")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `bool google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_AggregatedCost>::empty() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_ea0fa73a1f44"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(62421, "tenon_tenon_tensorflow_empty_ea0fa73a1f44")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_AggregatedCost>::size() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_89f2164cea51"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49917, "tenon_tenon_tensorflow_size_89f2164cea51")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_AggregatedCost>::Get(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -149,14 +133,15 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost {
     #[doc(alias = "Get")]
     #[inline]
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::CostGraphDef_AggregatedCost {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Get_94f2842054b1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(11002, "tenon_tenon_tensorflow_Get_94f2842054b1")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::CostGraphDef_AggregatedCost>(slot.take())
+            abi::object::<crate::CostGraphDef_AggregatedCost>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_AggregatedCost>::Mutable(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -168,28 +153,28 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::CostGraphDef_AggregatedCost {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Mutable_648d3aaf38a0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(14616, "tenon_tenon_tensorflow_Mutable_648d3aaf38a0")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::CostGraphDef_AggregatedCost>(slot.take())
+            abi::object_mut::<crate::CostGraphDef_AggregatedCost>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_AggregatedCost>::Add()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Add")]
     #[inline]
     pub fn add(&mut self) -> &mut crate::CostGraphDef_AggregatedCost {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_41f9c80a8334"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55801, "tenon_tenon_tensorflow_Add_41f9c80a8334")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::CostGraphDef_AggregatedCost>(slot.take())
+            abi::object_mut::<crate::CostGraphDef_AggregatedCost>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_AggregatedCost>::Add(tensorflow::CostGraphDef_AggregatedCost &&value)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -199,15 +184,15 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost {
         &mut self,
         value: impl abi::Argument<crate::CostGraphDef_AggregatedCost>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_0c652fe1d301"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(44871, "tenon_tenon_tensorflow_Add_0c652fe1d301")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_AggregatedCost>::operator[](int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -216,14 +201,15 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost {
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::CostGraphDef_AggregatedCost {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_2af217989062"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(13472, "tenon_tenon_tensorflow_operator_2af217989062")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::CostGraphDef_AggregatedCost>(slot.take())
+            abi::object::<crate::CostGraphDef_AggregatedCost>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_AggregatedCost>::operator[](int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -235,14 +221,15 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::CostGraphDef_AggregatedCost {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_6c1ac2f0ca91"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(8320, "tenon_tenon_tensorflow_operator_6c1ac2f0ca91")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::CostGraphDef_AggregatedCost>(slot.take())
+            abi::object_mut::<crate::CostGraphDef_AggregatedCost>(wire)
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_AggregatedCost>::at(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -250,14 +237,15 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost {
     /// It checks that `0 <= index && index < self.size()`.
     #[inline]
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::CostGraphDef_AggregatedCost {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_c6ab5bd70ae0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(61944, "tenon_tenon_tensorflow_at_c6ab5bd70ae0")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::CostGraphDef_AggregatedCost>(slot.take())
+            abi::object::<crate::CostGraphDef_AggregatedCost>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_AggregatedCost>::at(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -269,14 +257,15 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::CostGraphDef_AggregatedCost {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_2c7808f080d4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(56741, "tenon_tenon_tensorflow_at_2c7808f080d4")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::CostGraphDef_AggregatedCost>(slot.take())
+            abi::object_mut::<crate::CostGraphDef_AggregatedCost>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_AggregatedCost>::RemoveLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -285,12 +274,14 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost {
     #[doc(alias = "RemoveLast")]
     #[inline]
     pub fn remove_last(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RemoveLast_a4920f725390"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(45258, "tenon_tenon_tensorflow_RemoveLast_a4920f725390")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_AggregatedCost>::DeleteSubrange(int start, int num)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -299,28 +290,28 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost {
     #[doc(alias = "DeleteSubrange")]
     #[inline]
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DeleteSubrange_73fb1418c1d0",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), start, num).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(53077, "tenon_tenon_tensorflow_DeleteSubrange_73fb1418c1d0")
+                    .run((abi::address_mut(self), start, num)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_AggregatedCost>::Clear()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_9edfdce8f6a8"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(48087, "tenon_tenon_tensorflow_Clear_9edfdce8f6a8")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_AggregatedCost>::MergeFrom(const RepeatedPtrField<tensorflow::CostGraphDef_AggregatedCost> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -330,12 +321,14 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_8083082a8cc7"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(31243, "tenon_tenon_tensorflow_MergeFrom_8083082a8cc7")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_AggregatedCost>::CopyFrom(const RepeatedPtrField<tensorflow::CostGraphDef_AggregatedCost> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -345,12 +338,14 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_c7aeefcaa874"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(59547, "tenon_tenon_tensorflow_CopyFrom_c7aeefcaa874")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_AggregatedCost>::Reserve(int new_size)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -359,26 +354,28 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost {
     #[doc(alias = "Reserve")]
     #[inline]
     pub fn reserve(&mut self, new_size: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Reserve_57cb84042331"),
-            );
-            abi::raise(shim(abi::address_mut(self), new_size).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(3215, "tenon_tenon_tensorflow_Reserve_57cb84042331")
+                    .run((abi::address_mut(self), new_size)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_AggregatedCost>::Capacity() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Capacity")]
     #[inline]
     pub fn capacity(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Capacity_8e8cd8c9824e"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(33683, "tenon_tenon_tensorflow_Capacity_8e8cd8c9824e")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_AggregatedCost>::Swap(RepeatedPtrField<tensorflow::CostGraphDef_AggregatedCost> *other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -388,12 +385,14 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost {
         &mut self,
         other: &mut crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_e2fea45462a4"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(28584, "tenon_tenon_tensorflow_Swap_e2fea45462a4")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_AggregatedCost>::SwapElements(int index1, int index2)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -402,34 +401,31 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost {
     #[doc(alias = "SwapElements")]
     #[inline]
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SwapElements_6bba1dca48ab",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index1, index2).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(30481, "tenon_tenon_tensorflow_SwapElements_6bba1dca48ab")
+                    .run((abi::address_mut(self), index1, index2)),
+            )
         }
     }
     /// `size_t google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_AggregatedCost>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        25198,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_d2392ff54933",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::CostGraphDef_AggregatedCost *google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_AggregatedCost>::ReleaseLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -440,21 +436,17 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost {
     pub fn release_last(
         &mut self,
     ) -> Option<abi::Owned<crate::CostGraphDef_AggregatedCost>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReleaseLast_54968f59ae52",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32995, "tenon_tenon_tensorflow_ReleaseLast_54968f59ae52")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .take()
                         .map(|wire| wire.owned::<crate::CostGraphDef_AggregatedCost>()),
                 ),
@@ -466,15 +458,14 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost {
     pub fn iter(
         &self,
     ) -> impl Iterator<Item = &crate::CostGraphDef_AggregatedCost> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_4fc29907e367"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(518, "tenon_tenon_tensorflow_iter_4fc29907e367")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -494,17 +485,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_CostGraphDef_Aggregat
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_80372bf29569"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35812, "tenon_tenon_tensorflow_copy_80372bf29569")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost,
                         >(),
@@ -517,12 +506,12 @@ unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_f3adfaf9ad85"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(5639, "tenon_tenon_tensorflow_size_f3adfaf9ad85")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -535,13 +524,10 @@ unsafe impl abi::Element
 for crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_7d7a03a2afa9") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(49158, "tenon_tenon_tensorflow_array_7d7a03a2afa9")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

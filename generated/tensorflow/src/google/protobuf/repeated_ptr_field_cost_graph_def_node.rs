@@ -13,21 +13,17 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node {
     pub fn new() -> abi::Owned<
         crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_2f6fceb75e59",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(55103, "tenon_tenon_tensorflow_RepeatedPtrField_2f6fceb75e59")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node,
                         >(),
@@ -42,18 +38,17 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node {
         &'a mut self,
         other: &crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_5053a7348427"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(18645, "tenon_tenon_tensorflow_operator_5053a7348427")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node>::RepeatedPtrField(RepeatedPtrField<tensorflow::CostGraphDef_Node> &&rhs) noexcept`, in `google/protobuf/repeated_ptr_field.h`.
@@ -64,24 +59,18 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node {
             crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node,
         >,
     ) -> abi::Owned<crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_59f9d44e893a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(42464, "tenon_tenon_tensorflow_RepeatedPtrField_59f9d44e893a")
+                    .take::<abi::OwnedWire>((rhs.source(),)),
             );
-            abi::raise(shim(rhs.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node,
                         >(),
@@ -98,47 +87,42 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node {
             crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node,
         >,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_66c43d333c91"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(42763, "tenon_tenon_tensorflow_operator_66c43d333c91")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `bool google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node>::empty() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_eeb89c650758"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(15705, "tenon_tenon_tensorflow_empty_eeb89c650758")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node>::size() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_08c2b3d00ca6"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29278, "tenon_tenon_tensorflow_size_08c2b3d00ca6")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node>::Get(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -147,14 +131,15 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node {
     #[doc(alias = "Get")]
     #[inline]
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::CostGraphDef_Node {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Get_f8e90e34d07a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(31153, "tenon_tenon_tensorflow_Get_f8e90e34d07a")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::CostGraphDef_Node>(slot.take())
+            abi::object::<crate::CostGraphDef_Node>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node>::Mutable(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -163,43 +148,43 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node {
     #[doc(alias = "Mutable")]
     #[inline]
     pub fn mutable<'a>(&'a mut self, index: i32) -> &'a mut crate::CostGraphDef_Node {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Mutable_71922f0a0796"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(4835, "tenon_tenon_tensorflow_Mutable_71922f0a0796")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::CostGraphDef_Node>(slot.take())
+            abi::object_mut::<crate::CostGraphDef_Node>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node>::Add()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Add")]
     #[inline]
     pub fn add(&mut self) -> &mut crate::CostGraphDef_Node {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_9d1472b20436"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49998, "tenon_tenon_tensorflow_Add_9d1472b20436")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::CostGraphDef_Node>(slot.take())
+            abi::object_mut::<crate::CostGraphDef_Node>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node>::Add(tensorflow::CostGraphDef_Node &&value)`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Add")]
     #[inline]
     pub fn add_value(&mut self, value: impl abi::Argument<crate::CostGraphDef_Node>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_6a16a4974762"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(9341, "tenon_tenon_tensorflow_Add_6a16a4974762")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node>::operator[](int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -208,14 +193,15 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node {
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::CostGraphDef_Node {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_156ca6d1c1c3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(51120, "tenon_tenon_tensorflow_operator_156ca6d1c1c3")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::CostGraphDef_Node>(slot.take())
+            abi::object::<crate::CostGraphDef_Node>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node>::operator[](int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -227,14 +213,15 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::CostGraphDef_Node {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_66477162fde5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(36715, "tenon_tenon_tensorflow_operator_66477162fde5")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::CostGraphDef_Node>(slot.take())
+            abi::object_mut::<crate::CostGraphDef_Node>(wire)
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node>::at(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -242,14 +229,15 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node {
     /// It checks that `0 <= index && index < self.size()`.
     #[inline]
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::CostGraphDef_Node {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_7b737bf873b5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(45789, "tenon_tenon_tensorflow_at_7b737bf873b5")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::CostGraphDef_Node>(slot.take())
+            abi::object::<crate::CostGraphDef_Node>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node>::at(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -258,14 +246,15 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node {
     #[doc(alias = "at")]
     #[inline]
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::CostGraphDef_Node {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_22cb0c316e10"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(18597, "tenon_tenon_tensorflow_at_22cb0c316e10")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::CostGraphDef_Node>(slot.take())
+            abi::object_mut::<crate::CostGraphDef_Node>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node>::RemoveLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -274,12 +263,14 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node {
     #[doc(alias = "RemoveLast")]
     #[inline]
     pub fn remove_last(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RemoveLast_f7f2a63ea782"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(15489, "tenon_tenon_tensorflow_RemoveLast_f7f2a63ea782")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node>::DeleteSubrange(int start, int num)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -288,28 +279,28 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node {
     #[doc(alias = "DeleteSubrange")]
     #[inline]
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DeleteSubrange_0b64cc23ad34",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), start, num).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(11810, "tenon_tenon_tensorflow_DeleteSubrange_0b64cc23ad34")
+                    .run((abi::address_mut(self), start, num)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node>::Clear()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_c6630eb426b4"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(40228, "tenon_tenon_tensorflow_Clear_c6630eb426b4")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node>::MergeFrom(const RepeatedPtrField<tensorflow::CostGraphDef_Node> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -319,12 +310,14 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_7f31a1261cba"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(40886, "tenon_tenon_tensorflow_MergeFrom_7f31a1261cba")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node>::CopyFrom(const RepeatedPtrField<tensorflow::CostGraphDef_Node> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -334,12 +327,14 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_cfe297900b37"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(63566, "tenon_tenon_tensorflow_CopyFrom_cfe297900b37")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node>::Reserve(int new_size)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -348,26 +343,28 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node {
     #[doc(alias = "Reserve")]
     #[inline]
     pub fn reserve(&mut self, new_size: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Reserve_ff3ee10e73d3"),
-            );
-            abi::raise(shim(abi::address_mut(self), new_size).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(44388, "tenon_tenon_tensorflow_Reserve_ff3ee10e73d3")
+                    .run((abi::address_mut(self), new_size)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node>::Capacity() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Capacity")]
     #[inline]
     pub fn capacity(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Capacity_759a6e467155"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63371, "tenon_tenon_tensorflow_Capacity_759a6e467155")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node>::Swap(RepeatedPtrField<tensorflow::CostGraphDef_Node> *other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -377,12 +374,14 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node {
         &mut self,
         other: &mut crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_7fbecfdb1e5e"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(56045, "tenon_tenon_tensorflow_Swap_7fbecfdb1e5e")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node>::SwapElements(int index1, int index2)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -391,34 +390,31 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node {
     #[doc(alias = "SwapElements")]
     #[inline]
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SwapElements_6b8ab239abb9",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index1, index2).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(56193, "tenon_tenon_tensorflow_SwapElements_6b8ab239abb9")
+                    .run((abi::address_mut(self), index1, index2)),
+            )
         }
     }
     /// `size_t google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        38380,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_6fbd7674bfe0",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::CostGraphDef_Node *google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node>::ReleaseLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -427,23 +423,17 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node {
     #[doc(alias = "ReleaseLast")]
     #[inline]
     pub fn release_last(&mut self) -> Option<abi::Owned<crate::CostGraphDef_Node>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReleaseLast_8d53b77addc5",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(54504, "tenon_tenon_tensorflow_ReleaseLast_8d53b77addc5")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .take()
-                        .map(|wire| wire.owned::<crate::CostGraphDef_Node>()),
+                    wire.take().map(|wire| wire.owned::<crate::CostGraphDef_Node>()),
                 ),
             )
         }
@@ -451,15 +441,14 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node {
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = &crate::CostGraphDef_Node> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_be748df81b63"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(38386, "tenon_tenon_tensorflow_iter_be748df81b63")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -475,17 +464,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_6b9af5bd2d9e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(31095, "tenon_tenon_tensorflow_copy_6b9af5bd2d9e")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node,
                         >(),
@@ -497,12 +484,12 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node {
 unsafe impl abi::Native for crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_24286c8f48ae"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(34215, "tenon_tenon_tensorflow_size_24286c8f48ae")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -515,13 +502,10 @@ unsafe impl abi::Element
 for crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_1c0967abfd41") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(46749, "tenon_tenon_tensorflow_array_1c0967abfd41")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

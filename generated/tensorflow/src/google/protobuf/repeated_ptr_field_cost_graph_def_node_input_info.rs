@@ -13,21 +13,17 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo {
     pub fn new() -> abi::Owned<
         crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_1117b11a7bcc",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(40636, "tenon_tenon_tensorflow_RepeatedPtrField_1117b11a7bcc")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo,
                         >(),
@@ -42,18 +38,17 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo {
         &'a mut self,
         other: &crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_e06bad8e5fbb"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(60606, "tenon_tenon_tensorflow_operator_e06bad8e5fbb")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node_InputInfo>::RepeatedPtrField(RepeatedPtrField<tensorflow::CostGraphDef_Node_InputInfo> &&rhs) noexcept`, in `google/protobuf/repeated_ptr_field.h`.
@@ -66,24 +61,18 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo {
     ) -> abi::Owned<
         crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_f4e3711b04c8",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(61707, "tenon_tenon_tensorflow_RepeatedPtrField_f4e3711b04c8")
+                    .take::<abi::OwnedWire>((rhs.source(),)),
             );
-            abi::raise(shim(rhs.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo,
                         >(),
@@ -100,47 +89,42 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo {
             crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo,
         >,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_94c489af5eca"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(14817, "tenon_tenon_tensorflow_operator_94c489af5eca")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `bool google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node_InputInfo>::empty() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_f21cb989c752"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(39926, "tenon_tenon_tensorflow_empty_f21cb989c752")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node_InputInfo>::size() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_0c1950622541"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33343, "tenon_tenon_tensorflow_size_0c1950622541")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node_InputInfo>::Get(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -149,14 +133,15 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo {
     #[doc(alias = "Get")]
     #[inline]
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::CostGraphDef_Node_InputInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Get_e29c539a098b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(3187, "tenon_tenon_tensorflow_Get_e29c539a098b")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::CostGraphDef_Node_InputInfo>(slot.take())
+            abi::object::<crate::CostGraphDef_Node_InputInfo>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node_InputInfo>::Mutable(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -168,28 +153,28 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::CostGraphDef_Node_InputInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Mutable_df0360f55481"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(9322, "tenon_tenon_tensorflow_Mutable_df0360f55481")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::CostGraphDef_Node_InputInfo>(slot.take())
+            abi::object_mut::<crate::CostGraphDef_Node_InputInfo>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node_InputInfo>::Add()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Add")]
     #[inline]
     pub fn add(&mut self) -> &mut crate::CostGraphDef_Node_InputInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_9c73ffb5fc89"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(12564, "tenon_tenon_tensorflow_Add_9c73ffb5fc89")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::CostGraphDef_Node_InputInfo>(slot.take())
+            abi::object_mut::<crate::CostGraphDef_Node_InputInfo>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node_InputInfo>::Add(tensorflow::CostGraphDef_Node_InputInfo &&value)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -199,15 +184,15 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo {
         &mut self,
         value: impl abi::Argument<crate::CostGraphDef_Node_InputInfo>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_ae84257820fc"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(15872, "tenon_tenon_tensorflow_Add_ae84257820fc")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node_InputInfo>::operator[](int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -216,14 +201,15 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo {
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::CostGraphDef_Node_InputInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_6d424242f580"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(56123, "tenon_tenon_tensorflow_operator_6d424242f580")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::CostGraphDef_Node_InputInfo>(slot.take())
+            abi::object::<crate::CostGraphDef_Node_InputInfo>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node_InputInfo>::operator[](int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -235,14 +221,15 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::CostGraphDef_Node_InputInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_a1aa3b52ae8f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(15022, "tenon_tenon_tensorflow_operator_a1aa3b52ae8f")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::CostGraphDef_Node_InputInfo>(slot.take())
+            abi::object_mut::<crate::CostGraphDef_Node_InputInfo>(wire)
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node_InputInfo>::at(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -250,14 +237,15 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo {
     /// It checks that `0 <= index && index < self.size()`.
     #[inline]
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::CostGraphDef_Node_InputInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_f28d3cb92f71"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(10833, "tenon_tenon_tensorflow_at_f28d3cb92f71")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::CostGraphDef_Node_InputInfo>(slot.take())
+            abi::object::<crate::CostGraphDef_Node_InputInfo>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node_InputInfo>::at(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -269,14 +257,15 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::CostGraphDef_Node_InputInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_02e3e19b1c2a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(14551, "tenon_tenon_tensorflow_at_02e3e19b1c2a")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::CostGraphDef_Node_InputInfo>(slot.take())
+            abi::object_mut::<crate::CostGraphDef_Node_InputInfo>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node_InputInfo>::RemoveLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -285,12 +274,14 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo {
     #[doc(alias = "RemoveLast")]
     #[inline]
     pub fn remove_last(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RemoveLast_95abbee83ad5"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32961, "tenon_tenon_tensorflow_RemoveLast_95abbee83ad5")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node_InputInfo>::DeleteSubrange(int start, int num)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -299,28 +290,28 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo {
     #[doc(alias = "DeleteSubrange")]
     #[inline]
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DeleteSubrange_f401ad59edd5",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), start, num).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(6345, "tenon_tenon_tensorflow_DeleteSubrange_f401ad59edd5")
+                    .run((abi::address_mut(self), start, num)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node_InputInfo>::Clear()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_2cc170627427"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(65346, "tenon_tenon_tensorflow_Clear_2cc170627427")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node_InputInfo>::MergeFrom(const RepeatedPtrField<tensorflow::CostGraphDef_Node_InputInfo> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -330,12 +321,14 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_09fcb55f7e60"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(1974, "tenon_tenon_tensorflow_MergeFrom_09fcb55f7e60")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node_InputInfo>::CopyFrom(const RepeatedPtrField<tensorflow::CostGraphDef_Node_InputInfo> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -345,12 +338,14 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_a133399eabea"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(8443, "tenon_tenon_tensorflow_CopyFrom_a133399eabea")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node_InputInfo>::Reserve(int new_size)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -359,26 +354,28 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo {
     #[doc(alias = "Reserve")]
     #[inline]
     pub fn reserve(&mut self, new_size: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Reserve_e986ef8d82da"),
-            );
-            abi::raise(shim(abi::address_mut(self), new_size).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(50818, "tenon_tenon_tensorflow_Reserve_e986ef8d82da")
+                    .run((abi::address_mut(self), new_size)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node_InputInfo>::Capacity() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Capacity")]
     #[inline]
     pub fn capacity(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Capacity_54d52d015344"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(12574, "tenon_tenon_tensorflow_Capacity_54d52d015344")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node_InputInfo>::Swap(RepeatedPtrField<tensorflow::CostGraphDef_Node_InputInfo> *other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -388,12 +385,14 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo {
         &mut self,
         other: &mut crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_1855fddbc693"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(62009, "tenon_tenon_tensorflow_Swap_1855fddbc693")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node_InputInfo>::SwapElements(int index1, int index2)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -402,34 +401,31 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo {
     #[doc(alias = "SwapElements")]
     #[inline]
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SwapElements_bfc2bf4bee8f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index1, index2).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(56363, "tenon_tenon_tensorflow_SwapElements_bfc2bf4bee8f")
+                    .run((abi::address_mut(self), index1, index2)),
+            )
         }
     }
     /// `size_t google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node_InputInfo>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        58841,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_bba9a8cae24c",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::CostGraphDef_Node_InputInfo *google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node_InputInfo>::ReleaseLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -440,21 +436,17 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo {
     pub fn release_last(
         &mut self,
     ) -> Option<abi::Owned<crate::CostGraphDef_Node_InputInfo>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReleaseLast_a3d985738289",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(40528, "tenon_tenon_tensorflow_ReleaseLast_a3d985738289")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .take()
                         .map(|wire| wire.owned::<crate::CostGraphDef_Node_InputInfo>()),
                 ),
@@ -466,15 +458,14 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo {
     pub fn iter(
         &self,
     ) -> impl Iterator<Item = &crate::CostGraphDef_Node_InputInfo> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_59e813e57f63"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(9671, "tenon_tenon_tensorflow_iter_59e813e57f63")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -494,17 +485,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_Inp
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_fa69a4f64c98"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29796, "tenon_tenon_tensorflow_copy_fa69a4f64c98")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo,
                         >(),
@@ -517,12 +506,12 @@ unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_44e095b4fde0"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(9125, "tenon_tenon_tensorflow_size_44e095b4fde0")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -535,13 +524,10 @@ unsafe impl abi::Element
 for crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_80847c2f4c65") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(17756, "tenon_tenon_tensorflow_array_80847c2f4c65")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,21 +13,17 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo {
     pub fn new() -> abi::Owned<
         crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_9924cdb8d2c0",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(32030, "tenon_tenon_tensorflow_RepeatedPtrField_9924cdb8d2c0")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo,
                         >(),
@@ -42,18 +38,17 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo {
         &'a mut self,
         other: &crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_0f897bc4289a"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(6045, "tenon_tenon_tensorflow_operator_0f897bc4289a")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node_OutputInfo>::RepeatedPtrField(RepeatedPtrField<tensorflow::CostGraphDef_Node_OutputInfo> &&rhs) noexcept`, in `google/protobuf/repeated_ptr_field.h`.
@@ -66,24 +61,18 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo {
     ) -> abi::Owned<
         crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_477678b6c0ba",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(5745, "tenon_tenon_tensorflow_RepeatedPtrField_477678b6c0ba")
+                    .take::<abi::OwnedWire>((rhs.source(),)),
             );
-            abi::raise(shim(rhs.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo,
                         >(),
@@ -100,47 +89,42 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo {
             crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo,
         >,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_5981af9df721"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(51141, "tenon_tenon_tensorflow_operator_5981af9df721")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `bool google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node_OutputInfo>::empty() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_b6ec49356431"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(21242, "tenon_tenon_tensorflow_empty_b6ec49356431")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node_OutputInfo>::size() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_9c74601ac29f"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(34034, "tenon_tenon_tensorflow_size_9c74601ac29f")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node_OutputInfo>::Get(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -149,14 +133,15 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo {
     #[doc(alias = "Get")]
     #[inline]
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::CostGraphDef_Node_OutputInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Get_150225732551"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(47428, "tenon_tenon_tensorflow_Get_150225732551")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::CostGraphDef_Node_OutputInfo>(slot.take())
+            abi::object::<crate::CostGraphDef_Node_OutputInfo>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node_OutputInfo>::Mutable(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -168,28 +153,28 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::CostGraphDef_Node_OutputInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Mutable_ddaa2925cbcb"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(24314, "tenon_tenon_tensorflow_Mutable_ddaa2925cbcb")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::CostGraphDef_Node_OutputInfo>(slot.take())
+            abi::object_mut::<crate::CostGraphDef_Node_OutputInfo>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node_OutputInfo>::Add()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Add")]
     #[inline]
     pub fn add(&mut self) -> &mut crate::CostGraphDef_Node_OutputInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_1c61a7f0ae4f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(27006, "tenon_tenon_tensorflow_Add_1c61a7f0ae4f")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::CostGraphDef_Node_OutputInfo>(slot.take())
+            abi::object_mut::<crate::CostGraphDef_Node_OutputInfo>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node_OutputInfo>::Add(tensorflow::CostGraphDef_Node_OutputInfo &&value)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -199,15 +184,15 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo {
         &mut self,
         value: impl abi::Argument<crate::CostGraphDef_Node_OutputInfo>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_c05438c2917b"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(43830, "tenon_tenon_tensorflow_Add_c05438c2917b")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node_OutputInfo>::operator[](int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -219,14 +204,15 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo {
         &'a self,
         index: i32,
     ) -> &'a crate::CostGraphDef_Node_OutputInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_5c603251a448"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(33309, "tenon_tenon_tensorflow_operator_5c603251a448")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::CostGraphDef_Node_OutputInfo>(slot.take())
+            abi::object::<crate::CostGraphDef_Node_OutputInfo>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node_OutputInfo>::operator[](int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -238,14 +224,15 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::CostGraphDef_Node_OutputInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_766665be6c84"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(15735, "tenon_tenon_tensorflow_operator_766665be6c84")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::CostGraphDef_Node_OutputInfo>(slot.take())
+            abi::object_mut::<crate::CostGraphDef_Node_OutputInfo>(wire)
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node_OutputInfo>::at(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -253,14 +240,15 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo {
     /// It checks that `0 <= index && index < self.size()`.
     #[inline]
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::CostGraphDef_Node_OutputInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_2f53b565635d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(34129, "tenon_tenon_tensorflow_at_2f53b565635d")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::CostGraphDef_Node_OutputInfo>(slot.take())
+            abi::object::<crate::CostGraphDef_Node_OutputInfo>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node_OutputInfo>::at(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -272,14 +260,15 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::CostGraphDef_Node_OutputInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_492931809bec"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(17288, "tenon_tenon_tensorflow_at_492931809bec")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::CostGraphDef_Node_OutputInfo>(slot.take())
+            abi::object_mut::<crate::CostGraphDef_Node_OutputInfo>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node_OutputInfo>::RemoveLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -288,12 +277,14 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo {
     #[doc(alias = "RemoveLast")]
     #[inline]
     pub fn remove_last(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RemoveLast_63a1a506a2e7"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(22826, "tenon_tenon_tensorflow_RemoveLast_63a1a506a2e7")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node_OutputInfo>::DeleteSubrange(int start, int num)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -302,28 +293,28 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo {
     #[doc(alias = "DeleteSubrange")]
     #[inline]
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DeleteSubrange_b6a76d8d6965",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), start, num).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(38624, "tenon_tenon_tensorflow_DeleteSubrange_b6a76d8d6965")
+                    .run((abi::address_mut(self), start, num)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node_OutputInfo>::Clear()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_e9b306f0d6f6"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(39414, "tenon_tenon_tensorflow_Clear_e9b306f0d6f6")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node_OutputInfo>::MergeFrom(const RepeatedPtrField<tensorflow::CostGraphDef_Node_OutputInfo> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -333,12 +324,14 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_5bb54dc31885"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(61731, "tenon_tenon_tensorflow_MergeFrom_5bb54dc31885")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node_OutputInfo>::CopyFrom(const RepeatedPtrField<tensorflow::CostGraphDef_Node_OutputInfo> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -348,12 +341,14 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_bb67515b8b4e"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(1723, "tenon_tenon_tensorflow_CopyFrom_bb67515b8b4e")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node_OutputInfo>::Reserve(int new_size)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -362,26 +357,28 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo {
     #[doc(alias = "Reserve")]
     #[inline]
     pub fn reserve(&mut self, new_size: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Reserve_b71e1391b0ca"),
-            );
-            abi::raise(shim(abi::address_mut(self), new_size).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(40965, "tenon_tenon_tensorflow_Reserve_b71e1391b0ca")
+                    .run((abi::address_mut(self), new_size)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node_OutputInfo>::Capacity() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Capacity")]
     #[inline]
     pub fn capacity(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Capacity_b5cdc731623f"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(35449, "tenon_tenon_tensorflow_Capacity_b5cdc731623f")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node_OutputInfo>::Swap(RepeatedPtrField<tensorflow::CostGraphDef_Node_OutputInfo> *other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -391,12 +388,14 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo {
         &mut self,
         other: &mut crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_45900473c672"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(21081, "tenon_tenon_tensorflow_Swap_45900473c672")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node_OutputInfo>::SwapElements(int index1, int index2)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -405,34 +404,31 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo {
     #[doc(alias = "SwapElements")]
     #[inline]
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SwapElements_5663c1e80d9c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index1, index2).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(30984, "tenon_tenon_tensorflow_SwapElements_5663c1e80d9c")
+                    .run((abi::address_mut(self), index1, index2)),
+            )
         }
     }
     /// `size_t google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node_OutputInfo>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        25867,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_6c5789eed74f",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::CostGraphDef_Node_OutputInfo *google::protobuf::RepeatedPtrField<tensorflow::CostGraphDef_Node_OutputInfo>::ReleaseLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -443,21 +439,17 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo {
     pub fn release_last(
         &mut self,
     ) -> Option<abi::Owned<crate::CostGraphDef_Node_OutputInfo>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReleaseLast_d5a649f9793d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63426, "tenon_tenon_tensorflow_ReleaseLast_d5a649f9793d")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .take()
                         .map(|wire| wire.owned::<crate::CostGraphDef_Node_OutputInfo>()),
                 ),
@@ -469,15 +461,14 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo {
     pub fn iter(
         &self,
     ) -> impl Iterator<Item = &crate::CostGraphDef_Node_OutputInfo> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_8826807f9e83"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35802, "tenon_tenon_tensorflow_iter_8826807f9e83")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -497,17 +488,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_Out
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_0dcd52a4a195"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(54360, "tenon_tenon_tensorflow_copy_0dcd52a4a195")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo,
                         >(),
@@ -520,12 +509,12 @@ unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_f6157db56972"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(21086, "tenon_tenon_tensorflow_size_f6157db56972")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -538,13 +527,10 @@ unsafe impl abi::Element
 for crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_89545e436fd7") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(63180, "tenon_tenon_tensorflow_array_89545e436fd7")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

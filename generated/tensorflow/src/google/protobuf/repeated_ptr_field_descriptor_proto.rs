@@ -13,21 +13,17 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto {
     pub fn new() -> abi::Owned<
         crate::google::protobuf::RepeatedPtrField_DescriptorProto,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_bf84c232a3ea",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(519, "tenon_tenon_tensorflow_RepeatedPtrField_bf84c232a3ea")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_DescriptorProto,
                         >(),
@@ -42,18 +38,17 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto {
         &'a mut self,
         other: &crate::google::protobuf::RepeatedPtrField_DescriptorProto,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_DescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_fb616e801c26"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(2947, "tenon_tenon_tensorflow_operator_fb616e801c26")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_DescriptorProto,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto>::RepeatedPtrField(RepeatedPtrField<google::protobuf::DescriptorProto> &&rhs) noexcept`, in `google/protobuf/repeated_ptr_field.h`.
@@ -64,24 +59,18 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto {
             crate::google::protobuf::RepeatedPtrField_DescriptorProto,
         >,
     ) -> abi::Owned<crate::google::protobuf::RepeatedPtrField_DescriptorProto> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_d0dce274dafc",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(59815, "tenon_tenon_tensorflow_RepeatedPtrField_d0dce274dafc")
+                    .take::<abi::OwnedWire>((rhs.source(),)),
             );
-            abi::raise(shim(rhs.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_DescriptorProto,
                         >(),
@@ -98,47 +87,42 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto {
             crate::google::protobuf::RepeatedPtrField_DescriptorProto,
         >,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_DescriptorProto {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_ecf0ddecaf98"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(4782, "tenon_tenon_tensorflow_operator_ecf0ddecaf98")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_DescriptorProto,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `bool google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto>::empty() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_fa5072fe60c2"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(38321, "tenon_tenon_tensorflow_empty_fa5072fe60c2")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto>::size() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_8cf4a0f25b70"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(9677, "tenon_tenon_tensorflow_size_8cf4a0f25b70")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto>::Get(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -150,14 +134,15 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto {
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::DescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Get_1a579ad4d52a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(28496, "tenon_tenon_tensorflow_Get_1a579ad4d52a")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::google::protobuf::DescriptorProto>(slot.take())
+            abi::object::<crate::google::protobuf::DescriptorProto>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto>::Mutable(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -169,28 +154,28 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::DescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Mutable_b6194e387deb"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(55922, "tenon_tenon_tensorflow_Mutable_b6194e387deb")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::DescriptorProto>(slot.take())
+            abi::object_mut::<crate::google::protobuf::DescriptorProto>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto>::Add()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Add")]
     #[inline]
     pub fn add(&mut self) -> &mut crate::google::protobuf::DescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_e74cf47a2184"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21710, "tenon_tenon_tensorflow_Add_e74cf47a2184")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::DescriptorProto>(slot.take())
+            abi::object_mut::<crate::google::protobuf::DescriptorProto>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto>::Add(google::protobuf::DescriptorProto &&value)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -200,15 +185,15 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto {
         &mut self,
         value: impl abi::Argument<crate::google::protobuf::DescriptorProto>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_1c6906f01c74"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(30656, "tenon_tenon_tensorflow_Add_1c6906f01c74")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto>::operator[](int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -220,14 +205,15 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto {
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::DescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_43e0eb33a0ad"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(23784, "tenon_tenon_tensorflow_operator_43e0eb33a0ad")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::google::protobuf::DescriptorProto>(slot.take())
+            abi::object::<crate::google::protobuf::DescriptorProto>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto>::operator[](int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -239,14 +225,15 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::DescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_d2d0ceabb27e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(14524, "tenon_tenon_tensorflow_operator_d2d0ceabb27e")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::DescriptorProto>(slot.take())
+            abi::object_mut::<crate::google::protobuf::DescriptorProto>(wire)
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto>::at(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -254,14 +241,15 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto {
     /// It checks that `0 <= index && index < self.size()`.
     #[inline]
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::google::protobuf::DescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_233d083e75cc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(26348, "tenon_tenon_tensorflow_at_233d083e75cc")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::google::protobuf::DescriptorProto>(slot.take())
+            abi::object::<crate::google::protobuf::DescriptorProto>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto>::at(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -273,14 +261,15 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::DescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_14fc44c9403f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(59499, "tenon_tenon_tensorflow_at_14fc44c9403f")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::DescriptorProto>(slot.take())
+            abi::object_mut::<crate::google::protobuf::DescriptorProto>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto>::RemoveLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -289,12 +278,14 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto {
     #[doc(alias = "RemoveLast")]
     #[inline]
     pub fn remove_last(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RemoveLast_069e20f8f1ce"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(54328, "tenon_tenon_tensorflow_RemoveLast_069e20f8f1ce")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto>::DeleteSubrange(int start, int num)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -303,28 +294,28 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto {
     #[doc(alias = "DeleteSubrange")]
     #[inline]
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DeleteSubrange_2d03cbc251f8",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), start, num).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(32216, "tenon_tenon_tensorflow_DeleteSubrange_2d03cbc251f8")
+                    .run((abi::address_mut(self), start, num)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto>::Clear()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_4410af232f8d"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(54580, "tenon_tenon_tensorflow_Clear_4410af232f8d")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto>::MergeFrom(const RepeatedPtrField<google::protobuf::DescriptorProto> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -334,12 +325,14 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_DescriptorProto,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_7ba769ce1879"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(39167, "tenon_tenon_tensorflow_MergeFrom_7ba769ce1879")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto>::CopyFrom(const RepeatedPtrField<google::protobuf::DescriptorProto> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -349,12 +342,14 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_DescriptorProto,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_6621fbffbad6"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(9762, "tenon_tenon_tensorflow_CopyFrom_6621fbffbad6")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto>::Reserve(int new_size)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -363,26 +358,28 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto {
     #[doc(alias = "Reserve")]
     #[inline]
     pub fn reserve(&mut self, new_size: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Reserve_979965537bcf"),
-            );
-            abi::raise(shim(abi::address_mut(self), new_size).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(12990, "tenon_tenon_tensorflow_Reserve_979965537bcf")
+                    .run((abi::address_mut(self), new_size)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto>::Capacity() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Capacity")]
     #[inline]
     pub fn capacity(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Capacity_82e680287e33"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(36694, "tenon_tenon_tensorflow_Capacity_82e680287e33")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto>::Swap(RepeatedPtrField<google::protobuf::DescriptorProto> *other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -392,12 +389,14 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto {
         &mut self,
         other: &mut crate::google::protobuf::RepeatedPtrField_DescriptorProto,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_685819c7b341"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(63225, "tenon_tenon_tensorflow_Swap_685819c7b341")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto>::SwapElements(int index1, int index2)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -406,34 +405,31 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto {
     #[doc(alias = "SwapElements")]
     #[inline]
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SwapElements_d43288fa1ba5",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index1, index2).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(1365, "tenon_tenon_tensorflow_SwapElements_d43288fa1ba5")
+                    .run((abi::address_mut(self), index1, index2)),
+            )
         }
     }
     /// `size_t google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        54147,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_5228b3c0f9f2",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `google::protobuf::DescriptorProto *google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto>::ReleaseLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -444,21 +440,17 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto {
     pub fn release_last(
         &mut self,
     ) -> Option<abi::Owned<crate::google::protobuf::DescriptorProto>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReleaseLast_5393ef8f923d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(36939, "tenon_tenon_tensorflow_ReleaseLast_5393ef8f923d")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .take()
                         .map(|wire| {
                             wire.owned::<crate::google::protobuf::DescriptorProto>()
@@ -472,15 +464,14 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto {
     pub fn iter(
         &self,
     ) -> impl Iterator<Item = &crate::google::protobuf::DescriptorProto> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_58fe6b05f80e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17458, "tenon_tenon_tensorflow_iter_58fe6b05f80e")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -498,17 +489,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_DescriptorProto {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_c87a32295472"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(41640, "tenon_tenon_tensorflow_copy_c87a32295472")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_DescriptorProto,
                         >(),
@@ -520,12 +509,12 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_DescriptorProto {
 unsafe impl abi::Native for crate::google::protobuf::RepeatedPtrField_DescriptorProto {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_2bb0ede34c5c"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(18034, "tenon_tenon_tensorflow_size_2bb0ede34c5c")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -537,13 +526,10 @@ unsafe impl abi::Native for crate::google::protobuf::RepeatedPtrField_Descriptor
 unsafe impl abi::Element for crate::google::protobuf::RepeatedPtrField_DescriptorProto {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_853d57255636") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(20316, "tenon_tenon_tensorflow_array_853d57255636")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

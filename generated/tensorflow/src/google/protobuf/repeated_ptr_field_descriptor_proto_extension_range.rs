@@ -13,21 +13,17 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
     pub fn new() -> abi::Owned<
         crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_2513040199d6",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(55700, "tenon_tenon_tensorflow_RepeatedPtrField_2513040199d6")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange,
                         >(),
@@ -42,18 +38,17 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
         &'a mut self,
         other: &crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_321622741c8d"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(14890, "tenon_tenon_tensorflow_operator_321622741c8d")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto_ExtensionRange>::RepeatedPtrField(RepeatedPtrField<google::protobuf::DescriptorProto_ExtensionRange> &&rhs) noexcept`, in `google/protobuf/repeated_ptr_field.h`.
@@ -66,24 +61,18 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
     ) -> abi::Owned<
         crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_04471a817fb0",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(39681, "tenon_tenon_tensorflow_RepeatedPtrField_04471a817fb0")
+                    .take::<abi::OwnedWire>((rhs.source(),)),
             );
-            abi::raise(shim(rhs.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange,
                         >(),
@@ -100,47 +89,40 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
             crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange,
         >,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_fa79ba00b70a"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(357, "tenon_tenon_tensorflow_operator_fa79ba00b70a")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `bool google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto_ExtensionRange>::empty() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_3ce5fd0c89ae"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(9245, "tenon_tenon_tensorflow_empty_3ce5fd0c89ae")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto_ExtensionRange>::size() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_35af9462c6ec"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(46871, "tenon_tenon_tensorflow_size_35af9462c6ec")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto_ExtensionRange>::Get(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -152,16 +134,13 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::DescriptorProto_ExtensionRange {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Get_4f5e27fed628"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw, i32)>(17, "tenon_tenon_tensorflow_Get_4f5e27fed628")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<
-                crate::google::protobuf::DescriptorProto_ExtensionRange,
-            >(slot.take())
+            abi::object::<crate::google::protobuf::DescriptorProto_ExtensionRange>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto_ExtensionRange>::Mutable(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -173,16 +152,17 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::DescriptorProto_ExtensionRange {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Mutable_0132835f15e8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(48741, "tenon_tenon_tensorflow_Mutable_0132835f15e8")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::DescriptorProto_ExtensionRange,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto_ExtensionRange>::Add()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -191,16 +171,15 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
     pub fn add(
         &mut self,
     ) -> &mut crate::google::protobuf::DescriptorProto_ExtensionRange {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_c48da4c11578"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49000, "tenon_tenon_tensorflow_Add_c48da4c11578")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::DescriptorProto_ExtensionRange,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto_ExtensionRange>::Add(google::protobuf::DescriptorProto_ExtensionRange &&value)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -212,15 +191,15 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
             crate::google::protobuf::DescriptorProto_ExtensionRange,
         >,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_7c007788ed58"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(43266, "tenon_tenon_tensorflow_Add_7c007788ed58")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto_ExtensionRange>::operator[](int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -232,16 +211,15 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::DescriptorProto_ExtensionRange {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_7806690fe478"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(37481, "tenon_tenon_tensorflow_operator_7806690fe478")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<
-                crate::google::protobuf::DescriptorProto_ExtensionRange,
-            >(slot.take())
+            abi::object::<crate::google::protobuf::DescriptorProto_ExtensionRange>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto_ExtensionRange>::operator[](int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -253,16 +231,17 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::DescriptorProto_ExtensionRange {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_2d69d3a414e6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(21857, "tenon_tenon_tensorflow_operator_2d69d3a414e6")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::DescriptorProto_ExtensionRange,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto_ExtensionRange>::at(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -273,16 +252,15 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::DescriptorProto_ExtensionRange {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_e7d999a170af"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(60806, "tenon_tenon_tensorflow_at_e7d999a170af")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<
-                crate::google::protobuf::DescriptorProto_ExtensionRange,
-            >(slot.take())
+            abi::object::<crate::google::protobuf::DescriptorProto_ExtensionRange>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto_ExtensionRange>::at(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -294,16 +272,17 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::DescriptorProto_ExtensionRange {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_b5937693ac87"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(59381, "tenon_tenon_tensorflow_at_b5937693ac87")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::DescriptorProto_ExtensionRange,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto_ExtensionRange>::RemoveLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -312,12 +291,14 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
     #[doc(alias = "RemoveLast")]
     #[inline]
     pub fn remove_last(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RemoveLast_2d6df362fe01"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(12964, "tenon_tenon_tensorflow_RemoveLast_2d6df362fe01")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto_ExtensionRange>::DeleteSubrange(int start, int num)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -326,28 +307,28 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
     #[doc(alias = "DeleteSubrange")]
     #[inline]
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DeleteSubrange_dfdc936fadce",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), start, num).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(25945, "tenon_tenon_tensorflow_DeleteSubrange_dfdc936fadce")
+                    .run((abi::address_mut(self), start, num)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto_ExtensionRange>::Clear()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_02b4c4c57e4b"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32924, "tenon_tenon_tensorflow_Clear_02b4c4c57e4b")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto_ExtensionRange>::MergeFrom(const RepeatedPtrField<google::protobuf::DescriptorProto_ExtensionRange> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -357,12 +338,14 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_e4a4a95edeed"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(35601, "tenon_tenon_tensorflow_MergeFrom_e4a4a95edeed")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto_ExtensionRange>::CopyFrom(const RepeatedPtrField<google::protobuf::DescriptorProto_ExtensionRange> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -372,12 +355,14 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_031651d61068"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(5900, "tenon_tenon_tensorflow_CopyFrom_031651d61068")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto_ExtensionRange>::Reserve(int new_size)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -386,26 +371,28 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
     #[doc(alias = "Reserve")]
     #[inline]
     pub fn reserve(&mut self, new_size: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Reserve_3002e7579fe1"),
-            );
-            abi::raise(shim(abi::address_mut(self), new_size).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(47880, "tenon_tenon_tensorflow_Reserve_3002e7579fe1")
+                    .run((abi::address_mut(self), new_size)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto_ExtensionRange>::Capacity() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Capacity")]
     #[inline]
     pub fn capacity(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Capacity_505813d44998"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(42641, "tenon_tenon_tensorflow_Capacity_505813d44998")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto_ExtensionRange>::Swap(RepeatedPtrField<google::protobuf::DescriptorProto_ExtensionRange> *other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -415,12 +402,14 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
         &mut self,
         other: &mut crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_865079693118"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(8610, "tenon_tenon_tensorflow_Swap_865079693118")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto_ExtensionRange>::SwapElements(int index1, int index2)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -429,34 +418,31 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
     #[doc(alias = "SwapElements")]
     #[inline]
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SwapElements_0c4441b97f95",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index1, index2).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(57714, "tenon_tenon_tensorflow_SwapElements_0c4441b97f95")
+                    .run((abi::address_mut(self), index1, index2)),
+            )
         }
     }
     /// `size_t google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto_ExtensionRange>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        2394,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_e7caa2fb6db2",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `google::protobuf::DescriptorProto_ExtensionRange *google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto_ExtensionRange>::ReleaseLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -467,21 +453,17 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
     pub fn release_last(
         &mut self,
     ) -> Option<abi::Owned<crate::google::protobuf::DescriptorProto_ExtensionRange>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReleaseLast_8da41466358b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(51065, "tenon_tenon_tensorflow_ReleaseLast_8da41466358b")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .take()
                         .map(|wire| {
                             wire
@@ -500,15 +482,14 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
     ) -> impl Iterator<
         Item = &crate::google::protobuf::DescriptorProto_ExtensionRange,
     > + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_4d3da6938483"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(50182, "tenon_tenon_tensorflow_iter_4d3da6938483")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -529,17 +510,15 @@ for crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_566c654c25de"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8378, "tenon_tenon_tensorflow_copy_566c654c25de")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange,
                         >(),
@@ -552,12 +531,12 @@ unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_8f601c124671"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(41223, "tenon_tenon_tensorflow_size_8f601c124671")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -570,13 +549,10 @@ unsafe impl abi::Element
 for crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_b3654fdd4c20") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(14682, "tenon_tenon_tensorflow_array_b3654fdd4c20")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

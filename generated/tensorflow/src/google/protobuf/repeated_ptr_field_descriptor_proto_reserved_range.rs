@@ -13,21 +13,17 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
     pub fn new() -> abi::Owned<
         crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_e7df0c21ed2f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(32111, "tenon_tenon_tensorflow_RepeatedPtrField_e7df0c21ed2f")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange,
                         >(),
@@ -42,18 +38,17 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
         &'a mut self,
         other: &crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_3ea380bcd018"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(54379, "tenon_tenon_tensorflow_operator_3ea380bcd018")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto_ReservedRange>::RepeatedPtrField(RepeatedPtrField<google::protobuf::DescriptorProto_ReservedRange> &&rhs) noexcept`, in `google/protobuf/repeated_ptr_field.h`.
@@ -66,24 +61,18 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
     ) -> abi::Owned<
         crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_6ce1a6e926e5",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(7871, "tenon_tenon_tensorflow_RepeatedPtrField_6ce1a6e926e5")
+                    .take::<abi::OwnedWire>((rhs.source(),)),
             );
-            abi::raise(shim(rhs.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange,
                         >(),
@@ -100,47 +89,42 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
             crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange,
         >,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_b1ec16fe4aa0"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(18568, "tenon_tenon_tensorflow_operator_b1ec16fe4aa0")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `bool google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto_ReservedRange>::empty() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_75f1d94d62e8"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(41589, "tenon_tenon_tensorflow_empty_75f1d94d62e8")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto_ReservedRange>::size() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_37c010eed960"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(37602, "tenon_tenon_tensorflow_size_37c010eed960")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto_ReservedRange>::Get(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -152,16 +136,15 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::DescriptorProto_ReservedRange {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Get_c02422c1c2bb"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(12765, "tenon_tenon_tensorflow_Get_c02422c1c2bb")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<
-                crate::google::protobuf::DescriptorProto_ReservedRange,
-            >(slot.take())
+            abi::object::<crate::google::protobuf::DescriptorProto_ReservedRange>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto_ReservedRange>::Mutable(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -173,16 +156,17 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::DescriptorProto_ReservedRange {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Mutable_6d5cc957cc59"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(20991, "tenon_tenon_tensorflow_Mutable_6d5cc957cc59")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::DescriptorProto_ReservedRange,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto_ReservedRange>::Add()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -191,16 +175,15 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
     pub fn add(
         &mut self,
     ) -> &mut crate::google::protobuf::DescriptorProto_ReservedRange {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_d478d252c7e1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1061, "tenon_tenon_tensorflow_Add_d478d252c7e1")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::DescriptorProto_ReservedRange,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto_ReservedRange>::Add(google::protobuf::DescriptorProto_ReservedRange &&value)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -210,15 +193,15 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
         &mut self,
         value: impl abi::Argument<crate::google::protobuf::DescriptorProto_ReservedRange>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_08378adb98e3"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(38319, "tenon_tenon_tensorflow_Add_08378adb98e3")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto_ReservedRange>::operator[](int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -230,16 +213,15 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::DescriptorProto_ReservedRange {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_ad47d66fad1a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(19794, "tenon_tenon_tensorflow_operator_ad47d66fad1a")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<
-                crate::google::protobuf::DescriptorProto_ReservedRange,
-            >(slot.take())
+            abi::object::<crate::google::protobuf::DescriptorProto_ReservedRange>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto_ReservedRange>::operator[](int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -251,16 +233,17 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::DescriptorProto_ReservedRange {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_366afa0cf09b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(6643, "tenon_tenon_tensorflow_operator_366afa0cf09b")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::DescriptorProto_ReservedRange,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto_ReservedRange>::at(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -271,16 +254,15 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::DescriptorProto_ReservedRange {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_6f878d099035"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(4349, "tenon_tenon_tensorflow_at_6f878d099035")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<
-                crate::google::protobuf::DescriptorProto_ReservedRange,
-            >(slot.take())
+            abi::object::<crate::google::protobuf::DescriptorProto_ReservedRange>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto_ReservedRange>::at(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -292,16 +274,17 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::DescriptorProto_ReservedRange {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_84cf7650c7a9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(62768, "tenon_tenon_tensorflow_at_84cf7650c7a9")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::DescriptorProto_ReservedRange,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto_ReservedRange>::RemoveLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -310,12 +293,14 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
     #[doc(alias = "RemoveLast")]
     #[inline]
     pub fn remove_last(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RemoveLast_23c2e414d403"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(39530, "tenon_tenon_tensorflow_RemoveLast_23c2e414d403")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto_ReservedRange>::DeleteSubrange(int start, int num)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -324,28 +309,28 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
     #[doc(alias = "DeleteSubrange")]
     #[inline]
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DeleteSubrange_6cc8164249db",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), start, num).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(25413, "tenon_tenon_tensorflow_DeleteSubrange_6cc8164249db")
+                    .run((abi::address_mut(self), start, num)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto_ReservedRange>::Clear()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_22f47d41de91"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(56566, "tenon_tenon_tensorflow_Clear_22f47d41de91")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto_ReservedRange>::MergeFrom(const RepeatedPtrField<google::protobuf::DescriptorProto_ReservedRange> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -355,12 +340,14 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_3c87d3a75685"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(6408, "tenon_tenon_tensorflow_MergeFrom_3c87d3a75685")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto_ReservedRange>::CopyFrom(const RepeatedPtrField<google::protobuf::DescriptorProto_ReservedRange> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -370,12 +357,14 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_8b8e0a3b2641"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(10576, "tenon_tenon_tensorflow_CopyFrom_8b8e0a3b2641")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto_ReservedRange>::Reserve(int new_size)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -384,26 +373,28 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
     #[doc(alias = "Reserve")]
     #[inline]
     pub fn reserve(&mut self, new_size: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Reserve_6d35d2edae7f"),
-            );
-            abi::raise(shim(abi::address_mut(self), new_size).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(17973, "tenon_tenon_tensorflow_Reserve_6d35d2edae7f")
+                    .run((abi::address_mut(self), new_size)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto_ReservedRange>::Capacity() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Capacity")]
     #[inline]
     pub fn capacity(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Capacity_1d716ed7bbe7"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(43969, "tenon_tenon_tensorflow_Capacity_1d716ed7bbe7")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto_ReservedRange>::Swap(RepeatedPtrField<google::protobuf::DescriptorProto_ReservedRange> *other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -413,12 +404,14 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
         &mut self,
         other: &mut crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_47f382ac62f7"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(52399, "tenon_tenon_tensorflow_Swap_47f382ac62f7")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto_ReservedRange>::SwapElements(int index1, int index2)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -427,34 +420,31 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
     #[doc(alias = "SwapElements")]
     #[inline]
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SwapElements_1aa218a5fd95",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index1, index2).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(19308, "tenon_tenon_tensorflow_SwapElements_1aa218a5fd95")
+                    .run((abi::address_mut(self), index1, index2)),
+            )
         }
     }
     /// `size_t google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto_ReservedRange>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        16623,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_df5fc1e1a654",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `google::protobuf::DescriptorProto_ReservedRange *google::protobuf::RepeatedPtrField<google::protobuf::DescriptorProto_ReservedRange>::ReleaseLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -465,21 +455,17 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
     pub fn release_last(
         &mut self,
     ) -> Option<abi::Owned<crate::google::protobuf::DescriptorProto_ReservedRange>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReleaseLast_f157c003e580",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(45082, "tenon_tenon_tensorflow_ReleaseLast_f157c003e580")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .take()
                         .map(|wire| {
                             wire
@@ -498,15 +484,14 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
     ) -> impl Iterator<
         Item = &crate::google::protobuf::DescriptorProto_ReservedRange,
     > + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_b5e0ef8f574d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(37155, "tenon_tenon_tensorflow_iter_b5e0ef8f574d")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -527,17 +512,15 @@ for crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_9f88ddf1cb63"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21007, "tenon_tenon_tensorflow_copy_9f88ddf1cb63")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange,
                         >(),
@@ -550,12 +533,12 @@ unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_c391b2f66e8d"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(56619, "tenon_tenon_tensorflow_size_c391b2f66e8d")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -568,13 +551,10 @@ unsafe impl abi::Element
 for crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_ea453164e7af") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(40431, "tenon_tenon_tensorflow_array_ea453164e7af")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

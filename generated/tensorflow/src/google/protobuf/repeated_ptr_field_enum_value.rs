@@ -11,22 +11,17 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValue {
     #[doc(alias = "RepeatedPtrField")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::RepeatedPtrField_EnumValue> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_78c52d72e997",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(14699, "tenon_tenon_tensorflow_RepeatedPtrField_78c52d72e997")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::RepeatedPtrField_EnumValue>(),
+                    wire.owned::<crate::google::protobuf::RepeatedPtrField_EnumValue>(),
                 ),
             )
         }
@@ -38,18 +33,15 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValue {
         &'a mut self,
         other: &crate::google::protobuf::RepeatedPtrField_EnumValue,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_EnumValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_51f546aece5e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(8484, "tenon_tenon_tensorflow_operator_51f546aece5e")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
-            );
-            abi::object_mut::<
-                crate::google::protobuf::RepeatedPtrField_EnumValue,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedPtrField_EnumValue>(wire)
         }
     }
     /// `google::protobuf::RepeatedPtrField<google::protobuf::EnumValue>::RepeatedPtrField(RepeatedPtrField<google::protobuf::EnumValue> &&rhs) noexcept`, in `google/protobuf/repeated_ptr_field.h`.
@@ -58,25 +50,18 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValue {
     pub fn new_move(
         rhs: impl abi::Argument<crate::google::protobuf::RepeatedPtrField_EnumValue>,
     ) -> abi::Owned<crate::google::protobuf::RepeatedPtrField_EnumValue> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_75bb51f295c2",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(10487, "tenon_tenon_tensorflow_RepeatedPtrField_75bb51f295c2")
+                    .take::<abi::OwnedWire>((rhs.source(),)),
             );
-            abi::raise(shim(rhs.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::RepeatedPtrField_EnumValue>(),
+                    wire.owned::<crate::google::protobuf::RepeatedPtrField_EnumValue>(),
                 ),
             )
         }
@@ -88,47 +73,40 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValue {
         &'a mut self,
         other: impl abi::Argument<crate::google::protobuf::RepeatedPtrField_EnumValue>,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_EnumValue {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_d85fa1cba778"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(20932, "tenon_tenon_tensorflow_operator_d85fa1cba778")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
-            );
-            abi::object_mut::<
-                crate::google::protobuf::RepeatedPtrField_EnumValue,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedPtrField_EnumValue>(wire)
         }
     }
     /// `bool google::protobuf::RepeatedPtrField<google::protobuf::EnumValue>::empty() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_9ed1a2e9454f"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(34862, "tenon_tenon_tensorflow_empty_9ed1a2e9454f")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<google::protobuf::EnumValue>::size() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_6380f5ab3875"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4924, "tenon_tenon_tensorflow_size_6380f5ab3875")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<google::protobuf::EnumValue>::Get(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -137,14 +115,15 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValue {
     #[doc(alias = "Get")]
     #[inline]
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::google::protobuf::EnumValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Get_0999ffded0b2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(64767, "tenon_tenon_tensorflow_Get_0999ffded0b2")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::google::protobuf::EnumValue>(slot.take())
+            abi::object::<crate::google::protobuf::EnumValue>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<google::protobuf::EnumValue>::Mutable(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -156,28 +135,28 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValue {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::EnumValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Mutable_0220ba565e18"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(9666, "tenon_tenon_tensorflow_Mutable_0220ba565e18")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::EnumValue>(slot.take())
+            abi::object_mut::<crate::google::protobuf::EnumValue>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<google::protobuf::EnumValue>::Add()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Add")]
     #[inline]
     pub fn add(&mut self) -> &mut crate::google::protobuf::EnumValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_aeb6481b4251"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(60709, "tenon_tenon_tensorflow_Add_aeb6481b4251")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::EnumValue>(slot.take())
+            abi::object_mut::<crate::google::protobuf::EnumValue>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::EnumValue>::Add(google::protobuf::EnumValue &&value)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -187,15 +166,15 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValue {
         &mut self,
         value: impl abi::Argument<crate::google::protobuf::EnumValue>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_7c96799277c5"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(14738, "tenon_tenon_tensorflow_Add_7c96799277c5")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<google::protobuf::EnumValue>::operator[](int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -204,14 +183,15 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValue {
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::google::protobuf::EnumValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_afb2583e5ec3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(46763, "tenon_tenon_tensorflow_operator_afb2583e5ec3")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::google::protobuf::EnumValue>(slot.take())
+            abi::object::<crate::google::protobuf::EnumValue>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<google::protobuf::EnumValue>::operator[](int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -223,14 +203,15 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValue {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::EnumValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_5cb6683eaa49"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(26386, "tenon_tenon_tensorflow_operator_5cb6683eaa49")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::EnumValue>(slot.take())
+            abi::object_mut::<crate::google::protobuf::EnumValue>(wire)
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<google::protobuf::EnumValue>::at(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -238,14 +219,15 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValue {
     /// It checks that `0 <= index && index < self.size()`.
     #[inline]
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::google::protobuf::EnumValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_400cb00e4c36"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(41236, "tenon_tenon_tensorflow_at_400cb00e4c36")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::google::protobuf::EnumValue>(slot.take())
+            abi::object::<crate::google::protobuf::EnumValue>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<google::protobuf::EnumValue>::at(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -257,14 +239,15 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValue {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::EnumValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_2bcb938e57ce"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(47313, "tenon_tenon_tensorflow_at_2bcb938e57ce")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::EnumValue>(slot.take())
+            abi::object_mut::<crate::google::protobuf::EnumValue>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::EnumValue>::RemoveLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -273,12 +256,14 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValue {
     #[doc(alias = "RemoveLast")]
     #[inline]
     pub fn remove_last(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RemoveLast_1f240a673807"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(22446, "tenon_tenon_tensorflow_RemoveLast_1f240a673807")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::EnumValue>::DeleteSubrange(int start, int num)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -287,28 +272,28 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValue {
     #[doc(alias = "DeleteSubrange")]
     #[inline]
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DeleteSubrange_cb9ec774b5f9",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), start, num).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(65256, "tenon_tenon_tensorflow_DeleteSubrange_cb9ec774b5f9")
+                    .run((abi::address_mut(self), start, num)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::EnumValue>::Clear()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_2de3d0cbfa1d"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(44371, "tenon_tenon_tensorflow_Clear_2de3d0cbfa1d")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::EnumValue>::MergeFrom(const RepeatedPtrField<google::protobuf::EnumValue> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -318,12 +303,14 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValue {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_EnumValue,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_b129c1b1c9f8"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(57974, "tenon_tenon_tensorflow_MergeFrom_b129c1b1c9f8")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::EnumValue>::CopyFrom(const RepeatedPtrField<google::protobuf::EnumValue> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -333,12 +320,14 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValue {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_EnumValue,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_66397ba62351"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(25435, "tenon_tenon_tensorflow_CopyFrom_66397ba62351")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::EnumValue>::Reserve(int new_size)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -347,26 +336,28 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValue {
     #[doc(alias = "Reserve")]
     #[inline]
     pub fn reserve(&mut self, new_size: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Reserve_78802df3635f"),
-            );
-            abi::raise(shim(abi::address_mut(self), new_size).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(4943, "tenon_tenon_tensorflow_Reserve_78802df3635f")
+                    .run((abi::address_mut(self), new_size)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<google::protobuf::EnumValue>::Capacity() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Capacity")]
     #[inline]
     pub fn capacity(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Capacity_ab363437ad48"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(3958, "tenon_tenon_tensorflow_Capacity_ab363437ad48")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::EnumValue>::Swap(RepeatedPtrField<google::protobuf::EnumValue> *other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -376,12 +367,14 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValue {
         &mut self,
         other: &mut crate::google::protobuf::RepeatedPtrField_EnumValue,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_386fdfe1905f"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(59936, "tenon_tenon_tensorflow_Swap_386fdfe1905f")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::EnumValue>::SwapElements(int index1, int index2)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -390,34 +383,31 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValue {
     #[doc(alias = "SwapElements")]
     #[inline]
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SwapElements_ff7294723fa2",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index1, index2).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(39814, "tenon_tenon_tensorflow_SwapElements_ff7294723fa2")
+                    .run((abi::address_mut(self), index1, index2)),
+            )
         }
     }
     /// `size_t google::protobuf::RepeatedPtrField<google::protobuf::EnumValue>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        1860,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_5122deda557a",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `google::protobuf::EnumValue *google::protobuf::RepeatedPtrField<google::protobuf::EnumValue>::ReleaseLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -428,21 +418,17 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValue {
     pub fn release_last(
         &mut self,
     ) -> Option<abi::Owned<crate::google::protobuf::EnumValue>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReleaseLast_30d4f5ab2b09",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(52562, "tenon_tenon_tensorflow_ReleaseLast_30d4f5ab2b09")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .take()
                         .map(|wire| wire.owned::<crate::google::protobuf::EnumValue>()),
                 ),
@@ -454,15 +440,14 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValue {
     pub fn iter(
         &self,
     ) -> impl Iterator<Item = &crate::google::protobuf::EnumValue> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_7fd7f73399b5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35727, "tenon_tenon_tensorflow_iter_7fd7f73399b5")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -480,18 +465,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_EnumValue {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_e8aa8a6b6d99"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(53957, "tenon_tenon_tensorflow_copy_e8aa8a6b6d99")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::RepeatedPtrField_EnumValue>(),
+                    wire.owned::<crate::google::protobuf::RepeatedPtrField_EnumValue>(),
                 ),
             )
         }
@@ -500,12 +482,12 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_EnumValue {
 unsafe impl abi::Native for crate::google::protobuf::RepeatedPtrField_EnumValue {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_2f49a7c015d7"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(52932, "tenon_tenon_tensorflow_size_2f49a7c015d7")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -517,13 +499,10 @@ unsafe impl abi::Native for crate::google::protobuf::RepeatedPtrField_EnumValue 
 unsafe impl abi::Element for crate::google::protobuf::RepeatedPtrField_EnumValue {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_402e14bdd259") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(9300, "tenon_tenon_tensorflow_array_402e14bdd259")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,21 +13,17 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValueDescriptorProto {
     pub fn new() -> abi::Owned<
         crate::google::protobuf::RepeatedPtrField_EnumValueDescriptorProto,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_f01211037734",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(36935, "tenon_tenon_tensorflow_RepeatedPtrField_f01211037734")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_EnumValueDescriptorProto,
                         >(),
@@ -42,18 +38,17 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValueDescriptorProto {
         &'a mut self,
         other: &crate::google::protobuf::RepeatedPtrField_EnumValueDescriptorProto,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_EnumValueDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_a2cb2ab17c0d"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(4984, "tenon_tenon_tensorflow_operator_a2cb2ab17c0d")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_EnumValueDescriptorProto,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `google::protobuf::RepeatedPtrField<google::protobuf::EnumValueDescriptorProto>::RepeatedPtrField(RepeatedPtrField<google::protobuf::EnumValueDescriptorProto> &&rhs) noexcept`, in `google/protobuf/repeated_ptr_field.h`.
@@ -64,24 +59,18 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValueDescriptorProto {
             crate::google::protobuf::RepeatedPtrField_EnumValueDescriptorProto,
         >,
     ) -> abi::Owned<crate::google::protobuf::RepeatedPtrField_EnumValueDescriptorProto> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_75497c3a2c0f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(23295, "tenon_tenon_tensorflow_RepeatedPtrField_75497c3a2c0f")
+                    .take::<abi::OwnedWire>((rhs.source(),)),
             );
-            abi::raise(shim(rhs.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_EnumValueDescriptorProto,
                         >(),
@@ -98,47 +87,42 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValueDescriptorProto {
             crate::google::protobuf::RepeatedPtrField_EnumValueDescriptorProto,
         >,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_EnumValueDescriptorProto {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_a7cf00ec672d"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(25004, "tenon_tenon_tensorflow_operator_a7cf00ec672d")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_EnumValueDescriptorProto,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `bool google::protobuf::RepeatedPtrField<google::protobuf::EnumValueDescriptorProto>::empty() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_99dc6e7b9662"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(28027, "tenon_tenon_tensorflow_empty_99dc6e7b9662")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<google::protobuf::EnumValueDescriptorProto>::size() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_355789fb90af"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36842, "tenon_tenon_tensorflow_size_355789fb90af")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<google::protobuf::EnumValueDescriptorProto>::Get(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -150,14 +134,15 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValueDescriptorProto {
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::EnumValueDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Get_ba4940eeafa2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(54898, "tenon_tenon_tensorflow_Get_ba4940eeafa2")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::google::protobuf::EnumValueDescriptorProto>(slot.take())
+            abi::object::<crate::google::protobuf::EnumValueDescriptorProto>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<google::protobuf::EnumValueDescriptorProto>::Mutable(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -169,32 +154,28 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValueDescriptorProto {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::EnumValueDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Mutable_cebd8566b1b7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(8301, "tenon_tenon_tensorflow_Mutable_cebd8566b1b7")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<
-                crate::google::protobuf::EnumValueDescriptorProto,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::EnumValueDescriptorProto>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<google::protobuf::EnumValueDescriptorProto>::Add()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Add")]
     #[inline]
     pub fn add(&mut self) -> &mut crate::google::protobuf::EnumValueDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_6fb9aeeb0151"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(2906, "tenon_tenon_tensorflow_Add_6fb9aeeb0151")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<
-                crate::google::protobuf::EnumValueDescriptorProto,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::EnumValueDescriptorProto>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::EnumValueDescriptorProto>::Add(google::protobuf::EnumValueDescriptorProto &&value)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -204,15 +185,15 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValueDescriptorProto {
         &mut self,
         value: impl abi::Argument<crate::google::protobuf::EnumValueDescriptorProto>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_c52084daeed8"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(6071, "tenon_tenon_tensorflow_Add_c52084daeed8")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<google::protobuf::EnumValueDescriptorProto>::operator[](int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -224,14 +205,15 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValueDescriptorProto {
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::EnumValueDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_43cf5ee2f681"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(2886, "tenon_tenon_tensorflow_operator_43cf5ee2f681")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::google::protobuf::EnumValueDescriptorProto>(slot.take())
+            abi::object::<crate::google::protobuf::EnumValueDescriptorProto>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<google::protobuf::EnumValueDescriptorProto>::operator[](int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -243,16 +225,15 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValueDescriptorProto {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::EnumValueDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_1559147d12ea"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(45232, "tenon_tenon_tensorflow_operator_1559147d12ea")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<
-                crate::google::protobuf::EnumValueDescriptorProto,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::EnumValueDescriptorProto>(wire)
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<google::protobuf::EnumValueDescriptorProto>::at(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -263,14 +244,15 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValueDescriptorProto {
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::EnumValueDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_604a88539c1a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(34836, "tenon_tenon_tensorflow_at_604a88539c1a")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::google::protobuf::EnumValueDescriptorProto>(slot.take())
+            abi::object::<crate::google::protobuf::EnumValueDescriptorProto>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<google::protobuf::EnumValueDescriptorProto>::at(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -282,16 +264,15 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValueDescriptorProto {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::EnumValueDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_fc6801704ba0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(56967, "tenon_tenon_tensorflow_at_fc6801704ba0")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<
-                crate::google::protobuf::EnumValueDescriptorProto,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::EnumValueDescriptorProto>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::EnumValueDescriptorProto>::RemoveLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -300,12 +281,14 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValueDescriptorProto {
     #[doc(alias = "RemoveLast")]
     #[inline]
     pub fn remove_last(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RemoveLast_ee6eebac189f"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(35549, "tenon_tenon_tensorflow_RemoveLast_ee6eebac189f")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::EnumValueDescriptorProto>::DeleteSubrange(int start, int num)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -314,28 +297,28 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValueDescriptorProto {
     #[doc(alias = "DeleteSubrange")]
     #[inline]
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DeleteSubrange_2e0144c8fb23",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), start, num).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(53533, "tenon_tenon_tensorflow_DeleteSubrange_2e0144c8fb23")
+                    .run((abi::address_mut(self), start, num)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::EnumValueDescriptorProto>::Clear()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_67fc4c124a14"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63459, "tenon_tenon_tensorflow_Clear_67fc4c124a14")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::EnumValueDescriptorProto>::MergeFrom(const RepeatedPtrField<google::protobuf::EnumValueDescriptorProto> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -345,12 +328,14 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValueDescriptorProto {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_EnumValueDescriptorProto,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_5346b670fb48"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(7555, "tenon_tenon_tensorflow_MergeFrom_5346b670fb48")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::EnumValueDescriptorProto>::CopyFrom(const RepeatedPtrField<google::protobuf::EnumValueDescriptorProto> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -360,12 +345,14 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValueDescriptorProto {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_EnumValueDescriptorProto,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_da9a3208cbf9"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(39599, "tenon_tenon_tensorflow_CopyFrom_da9a3208cbf9")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::EnumValueDescriptorProto>::Reserve(int new_size)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -374,26 +361,28 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValueDescriptorProto {
     #[doc(alias = "Reserve")]
     #[inline]
     pub fn reserve(&mut self, new_size: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Reserve_0006cbb0595d"),
-            );
-            abi::raise(shim(abi::address_mut(self), new_size).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(31183, "tenon_tenon_tensorflow_Reserve_0006cbb0595d")
+                    .run((abi::address_mut(self), new_size)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<google::protobuf::EnumValueDescriptorProto>::Capacity() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Capacity")]
     #[inline]
     pub fn capacity(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Capacity_6a0eb5ff7aea"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(42675, "tenon_tenon_tensorflow_Capacity_6a0eb5ff7aea")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::EnumValueDescriptorProto>::Swap(RepeatedPtrField<google::protobuf::EnumValueDescriptorProto> *other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -403,12 +392,14 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValueDescriptorProto {
         &mut self,
         other: &mut crate::google::protobuf::RepeatedPtrField_EnumValueDescriptorProto,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_78af9f4b966e"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(14270, "tenon_tenon_tensorflow_Swap_78af9f4b966e")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::EnumValueDescriptorProto>::SwapElements(int index1, int index2)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -417,34 +408,31 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValueDescriptorProto {
     #[doc(alias = "SwapElements")]
     #[inline]
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SwapElements_199b968a55b7",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index1, index2).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(22321, "tenon_tenon_tensorflow_SwapElements_199b968a55b7")
+                    .run((abi::address_mut(self), index1, index2)),
+            )
         }
     }
     /// `size_t google::protobuf::RepeatedPtrField<google::protobuf::EnumValueDescriptorProto>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        31748,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_400c483886a0",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `google::protobuf::EnumValueDescriptorProto *google::protobuf::RepeatedPtrField<google::protobuf::EnumValueDescriptorProto>::ReleaseLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -455,21 +443,17 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValueDescriptorProto {
     pub fn release_last(
         &mut self,
     ) -> Option<abi::Owned<crate::google::protobuf::EnumValueDescriptorProto>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReleaseLast_7d19a13f706e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63617, "tenon_tenon_tensorflow_ReleaseLast_7d19a13f706e")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .take()
                         .map(|wire| {
                             wire
@@ -486,15 +470,14 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValueDescriptorProto {
     pub fn iter(
         &self,
     ) -> impl Iterator<Item = &crate::google::protobuf::EnumValueDescriptorProto> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_a037f975eb5a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23729, "tenon_tenon_tensorflow_iter_a037f975eb5a")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -512,17 +495,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_EnumValueDescriptorPr
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_383a4739ab4f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57776, "tenon_tenon_tensorflow_copy_383a4739ab4f")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_EnumValueDescriptorProto,
                         >(),
@@ -535,12 +516,12 @@ unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_EnumValueDescriptorProto {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_58eafbd588fe"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(20626, "tenon_tenon_tensorflow_size_58eafbd588fe")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -553,13 +534,10 @@ unsafe impl abi::Element
 for crate::google::protobuf::RepeatedPtrField_EnumValueDescriptorProto {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_8e3acd0b2a2c") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(35462, "tenon_tenon_tensorflow_array_8e3acd0b2a2c")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,21 +13,17 @@ impl crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration
     pub fn new() -> abi::Owned<
         crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_3542cf5c9d0b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(48042, "tenon_tenon_tensorflow_RepeatedPtrField_3542cf5c9d0b")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration,
                         >(),
@@ -42,18 +38,17 @@ impl crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration
         &'a mut self,
         other: &crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_a5d797a014ea"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(31841, "tenon_tenon_tensorflow_operator_a5d797a014ea")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `google::protobuf::RepeatedPtrField<google::protobuf::ExtensionRangeOptions_Declaration>::RepeatedPtrField(RepeatedPtrField<google::protobuf::ExtensionRangeOptions_Declaration> &&rhs) noexcept`, in `google/protobuf/repeated_ptr_field.h`.
@@ -66,24 +61,18 @@ impl crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration
     ) -> abi::Owned<
         crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_dd62471eee25",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(33359, "tenon_tenon_tensorflow_RepeatedPtrField_dd62471eee25")
+                    .take::<abi::OwnedWire>((rhs.source(),)),
             );
-            abi::raise(shim(rhs.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration,
                         >(),
@@ -100,47 +89,42 @@ impl crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration
             crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration,
         >,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_fb47be5de6e8"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(35065, "tenon_tenon_tensorflow_operator_fb47be5de6e8")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `bool google::protobuf::RepeatedPtrField<google::protobuf::ExtensionRangeOptions_Declaration>::empty() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_bdce733b2a82"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(36667, "tenon_tenon_tensorflow_empty_bdce733b2a82")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<google::protobuf::ExtensionRangeOptions_Declaration>::size() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_74f26e1e1804"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19551, "tenon_tenon_tensorflow_size_74f26e1e1804")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<google::protobuf::ExtensionRangeOptions_Declaration>::Get(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -152,16 +136,17 @@ impl crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::ExtensionRangeOptions_Declaration {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Get_19e5283655a8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(44636, "tenon_tenon_tensorflow_Get_19e5283655a8")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
             abi::object::<
                 crate::google::protobuf::ExtensionRangeOptions_Declaration,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<google::protobuf::ExtensionRangeOptions_Declaration>::Mutable(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -173,16 +158,17 @@ impl crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::ExtensionRangeOptions_Declaration {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Mutable_e8969bdf1975"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(63079, "tenon_tenon_tensorflow_Mutable_e8969bdf1975")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::ExtensionRangeOptions_Declaration,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<google::protobuf::ExtensionRangeOptions_Declaration>::Add()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -191,16 +177,15 @@ impl crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration
     pub fn add(
         &mut self,
     ) -> &mut crate::google::protobuf::ExtensionRangeOptions_Declaration {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_5dcb95cae8db"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(28663, "tenon_tenon_tensorflow_Add_5dcb95cae8db")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::ExtensionRangeOptions_Declaration,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::ExtensionRangeOptions_Declaration>::Add(google::protobuf::ExtensionRangeOptions_Declaration &&value)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -212,15 +197,15 @@ impl crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration
             crate::google::protobuf::ExtensionRangeOptions_Declaration,
         >,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_0c0083d91795"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(54568, "tenon_tenon_tensorflow_Add_0c0083d91795")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<google::protobuf::ExtensionRangeOptions_Declaration>::operator[](int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -232,16 +217,17 @@ impl crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::ExtensionRangeOptions_Declaration {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_919c2cd4d061"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(26782, "tenon_tenon_tensorflow_operator_919c2cd4d061")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
             abi::object::<
                 crate::google::protobuf::ExtensionRangeOptions_Declaration,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<google::protobuf::ExtensionRangeOptions_Declaration>::operator[](int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -253,16 +239,17 @@ impl crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::ExtensionRangeOptions_Declaration {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_3b8d909824d4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(17742, "tenon_tenon_tensorflow_operator_3b8d909824d4")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::ExtensionRangeOptions_Declaration,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<google::protobuf::ExtensionRangeOptions_Declaration>::at(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -273,16 +260,17 @@ impl crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::ExtensionRangeOptions_Declaration {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_f0949b438420"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(60392, "tenon_tenon_tensorflow_at_f0949b438420")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
             abi::object::<
                 crate::google::protobuf::ExtensionRangeOptions_Declaration,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<google::protobuf::ExtensionRangeOptions_Declaration>::at(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -294,16 +282,17 @@ impl crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::ExtensionRangeOptions_Declaration {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_f59759a18d76"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(54318, "tenon_tenon_tensorflow_at_f59759a18d76")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::ExtensionRangeOptions_Declaration,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::ExtensionRangeOptions_Declaration>::RemoveLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -312,12 +301,14 @@ impl crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration
     #[doc(alias = "RemoveLast")]
     #[inline]
     pub fn remove_last(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RemoveLast_a8a73428aad2"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(15054, "tenon_tenon_tensorflow_RemoveLast_a8a73428aad2")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::ExtensionRangeOptions_Declaration>::DeleteSubrange(int start, int num)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -326,28 +317,28 @@ impl crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration
     #[doc(alias = "DeleteSubrange")]
     #[inline]
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DeleteSubrange_587617129c3f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), start, num).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(29919, "tenon_tenon_tensorflow_DeleteSubrange_587617129c3f")
+                    .run((abi::address_mut(self), start, num)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::ExtensionRangeOptions_Declaration>::Clear()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_90886455c885"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64397, "tenon_tenon_tensorflow_Clear_90886455c885")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::ExtensionRangeOptions_Declaration>::MergeFrom(const RepeatedPtrField<google::protobuf::ExtensionRangeOptions_Declaration> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -357,12 +348,14 @@ impl crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_20a22da3b0e3"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(9635, "tenon_tenon_tensorflow_MergeFrom_20a22da3b0e3")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::ExtensionRangeOptions_Declaration>::CopyFrom(const RepeatedPtrField<google::protobuf::ExtensionRangeOptions_Declaration> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -372,12 +365,14 @@ impl crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_65d29ea2dea4"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(16388, "tenon_tenon_tensorflow_CopyFrom_65d29ea2dea4")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::ExtensionRangeOptions_Declaration>::Reserve(int new_size)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -386,26 +381,28 @@ impl crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration
     #[doc(alias = "Reserve")]
     #[inline]
     pub fn reserve(&mut self, new_size: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Reserve_f8335b08cb84"),
-            );
-            abi::raise(shim(abi::address_mut(self), new_size).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(39509, "tenon_tenon_tensorflow_Reserve_f8335b08cb84")
+                    .run((abi::address_mut(self), new_size)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<google::protobuf::ExtensionRangeOptions_Declaration>::Capacity() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Capacity")]
     #[inline]
     pub fn capacity(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Capacity_0a6736256f70"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(19808, "tenon_tenon_tensorflow_Capacity_0a6736256f70")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::ExtensionRangeOptions_Declaration>::Swap(RepeatedPtrField<google::protobuf::ExtensionRangeOptions_Declaration> *other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -415,12 +412,14 @@ impl crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration
         &mut self,
         other: &mut crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_9d4ac6f4a131"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(50842, "tenon_tenon_tensorflow_Swap_9d4ac6f4a131")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::ExtensionRangeOptions_Declaration>::SwapElements(int index1, int index2)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -429,34 +428,31 @@ impl crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration
     #[doc(alias = "SwapElements")]
     #[inline]
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SwapElements_40ddd668f736",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index1, index2).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(49979, "tenon_tenon_tensorflow_SwapElements_40ddd668f736")
+                    .run((abi::address_mut(self), index1, index2)),
+            )
         }
     }
     /// `size_t google::protobuf::RepeatedPtrField<google::protobuf::ExtensionRangeOptions_Declaration>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        8993,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_eabaf50205a8",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `google::protobuf::ExtensionRangeOptions_Declaration *google::protobuf::RepeatedPtrField<google::protobuf::ExtensionRangeOptions_Declaration>::ReleaseLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -467,21 +463,17 @@ impl crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration
     pub fn release_last(
         &mut self,
     ) -> Option<abi::Owned<crate::google::protobuf::ExtensionRangeOptions_Declaration>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReleaseLast_a9d95d6be095",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(65123, "tenon_tenon_tensorflow_ReleaseLast_a9d95d6be095")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .take()
                         .map(|wire| {
                             wire
@@ -500,15 +492,14 @@ impl crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration
     ) -> impl Iterator<
         Item = &crate::google::protobuf::ExtensionRangeOptions_Declaration,
     > + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_350f689d7a09"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29210, "tenon_tenon_tensorflow_iter_350f689d7a09")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -529,17 +520,15 @@ for crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration 
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_275e25e77f78"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6561, "tenon_tenon_tensorflow_copy_275e25e77f78")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration,
                         >(),
@@ -552,12 +541,12 @@ unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_3c85c52a393c"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(12399, "tenon_tenon_tensorflow_size_3c85c52a393c")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -570,13 +559,10 @@ unsafe impl abi::Element
 for crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_80f218f3051c") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(20247, "tenon_tenon_tensorflow_array_80f218f3051c")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

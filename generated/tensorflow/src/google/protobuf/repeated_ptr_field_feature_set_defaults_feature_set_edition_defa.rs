@@ -13,21 +13,17 @@ impl crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEdit
     pub fn new() -> abi::Owned<
         crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEditionDefault,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_2a09ad56bd92",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(5690, "tenon_tenon_tensorflow_RepeatedPtrField_2a09ad56bd92")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEditionDefault,
                         >(),
@@ -42,18 +38,17 @@ impl crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEdit
         &'a mut self,
         other: &crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEditionDefault,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEditionDefault {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_a8108f85f686"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(55887, "tenon_tenon_tensorflow_operator_a8108f85f686")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEditionDefault,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `google::protobuf::RepeatedPtrField<google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault>::RepeatedPtrField(RepeatedPtrField<google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault> &&rhs) noexcept`, in `google/protobuf/repeated_ptr_field.h`.
@@ -66,24 +61,18 @@ impl crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEdit
     ) -> abi::Owned<
         crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEditionDefault,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_0f0919b59f83",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(41183, "tenon_tenon_tensorflow_RepeatedPtrField_0f0919b59f83")
+                    .take::<abi::OwnedWire>((rhs.source(),)),
             );
-            abi::raise(shim(rhs.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEditionDefault,
                         >(),
@@ -100,47 +89,40 @@ impl crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEdit
             crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEditionDefault,
         >,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEditionDefault {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_c138f1fcb236"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(27329, "tenon_tenon_tensorflow_operator_c138f1fcb236")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEditionDefault,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `bool google::protobuf::RepeatedPtrField<google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault>::empty() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_53a1d933c571"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1155, "tenon_tenon_tensorflow_empty_53a1d933c571")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault>::size() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_d32c33f83887"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(46118, "tenon_tenon_tensorflow_size_d32c33f83887")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault>::Get(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -152,16 +134,17 @@ impl crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEdit
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Get_bc663a8f48c3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(8672, "tenon_tenon_tensorflow_Get_bc663a8f48c3")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
             abi::object::<
                 crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault>::Mutable(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -173,16 +156,17 @@ impl crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEdit
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Mutable_a6ee9b17eb81"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(36144, "tenon_tenon_tensorflow_Mutable_a6ee9b17eb81")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault>::Add()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -191,16 +175,15 @@ impl crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEdit
     pub fn add(
         &mut self,
     ) -> &mut crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_c9753267c86d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(30575, "tenon_tenon_tensorflow_Add_c9753267c86d")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault>::Add(google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault &&value)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -212,15 +195,15 @@ impl crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEdit
             crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault,
         >,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_334096c305d9"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(62927, "tenon_tenon_tensorflow_Add_334096c305d9")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault>::operator[](int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -232,16 +215,17 @@ impl crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEdit
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_6b531b219bf9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(46120, "tenon_tenon_tensorflow_operator_6b531b219bf9")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
             abi::object::<
                 crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault>::operator[](int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -253,16 +237,17 @@ impl crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEdit
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_9eaab57846cc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(22467, "tenon_tenon_tensorflow_operator_9eaab57846cc")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault>::at(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -273,16 +258,17 @@ impl crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEdit
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_d553fe6f0fe0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(29804, "tenon_tenon_tensorflow_at_d553fe6f0fe0")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
             abi::object::<
                 crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault>::at(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -294,16 +280,17 @@ impl crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEdit
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_d2a44b4a9f7e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(40433, "tenon_tenon_tensorflow_at_d2a44b4a9f7e")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault>::RemoveLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -312,12 +299,14 @@ impl crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEdit
     #[doc(alias = "RemoveLast")]
     #[inline]
     pub fn remove_last(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RemoveLast_1e7ac12a4e1a"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60911, "tenon_tenon_tensorflow_RemoveLast_1e7ac12a4e1a")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault>::DeleteSubrange(int start, int num)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -326,28 +315,28 @@ impl crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEdit
     #[doc(alias = "DeleteSubrange")]
     #[inline]
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DeleteSubrange_04c457bdb50a",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), start, num).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(57357, "tenon_tenon_tensorflow_DeleteSubrange_04c457bdb50a")
+                    .run((abi::address_mut(self), start, num)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault>::Clear()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_1a2a001118e1"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(16455, "tenon_tenon_tensorflow_Clear_1a2a001118e1")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault>::MergeFrom(const RepeatedPtrField<google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -357,12 +346,14 @@ impl crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEdit
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEditionDefault,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_912706db9356"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(4483, "tenon_tenon_tensorflow_MergeFrom_912706db9356")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault>::CopyFrom(const RepeatedPtrField<google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -372,12 +363,14 @@ impl crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEdit
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEditionDefault,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_f9d0e3ff966d"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(9638, "tenon_tenon_tensorflow_CopyFrom_f9d0e3ff966d")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault>::Reserve(int new_size)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -386,26 +379,28 @@ impl crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEdit
     #[doc(alias = "Reserve")]
     #[inline]
     pub fn reserve(&mut self, new_size: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Reserve_ecc3fa162fb4"),
-            );
-            abi::raise(shim(abi::address_mut(self), new_size).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(10761, "tenon_tenon_tensorflow_Reserve_ecc3fa162fb4")
+                    .run((abi::address_mut(self), new_size)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault>::Capacity() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Capacity")]
     #[inline]
     pub fn capacity(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Capacity_938e369f083f"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(50799, "tenon_tenon_tensorflow_Capacity_938e369f083f")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault>::Swap(RepeatedPtrField<google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault> *other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -415,12 +410,14 @@ impl crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEdit
         &mut self,
         other: &mut crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEditionDefault,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_19c1bd9d6767"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(28697, "tenon_tenon_tensorflow_Swap_19c1bd9d6767")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault>::SwapElements(int index1, int index2)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -429,34 +426,31 @@ impl crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEdit
     #[doc(alias = "SwapElements")]
     #[inline]
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SwapElements_b8b66909653f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index1, index2).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(3892, "tenon_tenon_tensorflow_SwapElements_b8b66909653f")
+                    .run((abi::address_mut(self), index1, index2)),
+            )
         }
     }
     /// `size_t google::protobuf::RepeatedPtrField<google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        32643,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_cc3d47df05eb",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault *google::protobuf::RepeatedPtrField<google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault>::ReleaseLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -469,21 +463,17 @@ impl crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEdit
     ) -> Option<
         abi::Owned<crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault>,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReleaseLast_e9f75c4b380d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(6020, "tenon_tenon_tensorflow_ReleaseLast_e9f75c4b380d")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .take()
                         .map(|wire| {
                             wire
@@ -502,15 +492,14 @@ impl crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEdit
     ) -> impl Iterator<
         Item = &crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault,
     > + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_977128567ed6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55044, "tenon_tenon_tensorflow_iter_977128567ed6")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -531,17 +520,15 @@ for crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEditi
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_567237d60557"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61478, "tenon_tenon_tensorflow_copy_567237d60557")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEditionDefault,
                         >(),
@@ -554,12 +541,12 @@ unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEditionDefault {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_050094f5fcf4"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(1568, "tenon_tenon_tensorflow_size_050094f5fcf4")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -572,13 +559,10 @@ unsafe impl abi::Element
 for crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEditionDefault {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_04499ec15444") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(21429, "tenon_tenon_tensorflow_array_04499ec15444")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

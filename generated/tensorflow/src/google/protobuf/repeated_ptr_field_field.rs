@@ -11,22 +11,17 @@ impl crate::google::protobuf::RepeatedPtrField_Field {
     #[doc(alias = "RepeatedPtrField")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::RepeatedPtrField_Field> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_649742a1ee3d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(22551, "tenon_tenon_tensorflow_RepeatedPtrField_649742a1ee3d")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::RepeatedPtrField_Field>(),
+                    wire.owned::<crate::google::protobuf::RepeatedPtrField_Field>(),
                 ),
             )
         }
@@ -38,18 +33,15 @@ impl crate::google::protobuf::RepeatedPtrField_Field {
         &'a mut self,
         other: &crate::google::protobuf::RepeatedPtrField_Field,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_Field {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_54ed5bb5a430"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(19748, "tenon_tenon_tensorflow_operator_54ed5bb5a430")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
-            );
-            abi::object_mut::<
-                crate::google::protobuf::RepeatedPtrField_Field,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedPtrField_Field>(wire)
         }
     }
     /// `google::protobuf::RepeatedPtrField<google::protobuf::Field>::RepeatedPtrField(RepeatedPtrField<google::protobuf::Field> &&rhs) noexcept`, in `google/protobuf/repeated_ptr_field.h`.
@@ -58,25 +50,18 @@ impl crate::google::protobuf::RepeatedPtrField_Field {
     pub fn new_move(
         rhs: impl abi::Argument<crate::google::protobuf::RepeatedPtrField_Field>,
     ) -> abi::Owned<crate::google::protobuf::RepeatedPtrField_Field> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_8d49d41bd701",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(58861, "tenon_tenon_tensorflow_RepeatedPtrField_8d49d41bd701")
+                    .take::<abi::OwnedWire>((rhs.source(),)),
             );
-            abi::raise(shim(rhs.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::RepeatedPtrField_Field>(),
+                    wire.owned::<crate::google::protobuf::RepeatedPtrField_Field>(),
                 ),
             )
         }
@@ -88,47 +73,40 @@ impl crate::google::protobuf::RepeatedPtrField_Field {
         &'a mut self,
         other: impl abi::Argument<crate::google::protobuf::RepeatedPtrField_Field>,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_Field {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_6020ce862089"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(18576, "tenon_tenon_tensorflow_operator_6020ce862089")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
-            );
-            abi::object_mut::<
-                crate::google::protobuf::RepeatedPtrField_Field,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedPtrField_Field>(wire)
         }
     }
     /// `bool google::protobuf::RepeatedPtrField<google::protobuf::Field>::empty() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_17d60635ec16"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(48391, "tenon_tenon_tensorflow_empty_17d60635ec16")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<google::protobuf::Field>::size() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_30af1b85b46b"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22683, "tenon_tenon_tensorflow_size_30af1b85b46b")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<google::protobuf::Field>::Get(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -137,14 +115,15 @@ impl crate::google::protobuf::RepeatedPtrField_Field {
     #[doc(alias = "Get")]
     #[inline]
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::google::protobuf::Field {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Get_c21c5e2688d0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(21842, "tenon_tenon_tensorflow_Get_c21c5e2688d0")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::google::protobuf::Field>(slot.take())
+            abi::object::<crate::google::protobuf::Field>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<google::protobuf::Field>::Mutable(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -156,28 +135,28 @@ impl crate::google::protobuf::RepeatedPtrField_Field {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::Field {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Mutable_6881943f21a4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(26815, "tenon_tenon_tensorflow_Mutable_6881943f21a4")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::Field>(slot.take())
+            abi::object_mut::<crate::google::protobuf::Field>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<google::protobuf::Field>::Add()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Add")]
     #[inline]
     pub fn add(&mut self) -> &mut crate::google::protobuf::Field {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_99ad91b9e2ab"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15589, "tenon_tenon_tensorflow_Add_99ad91b9e2ab")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::Field>(slot.take())
+            abi::object_mut::<crate::google::protobuf::Field>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::Field>::Add(google::protobuf::Field &&value)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -187,15 +166,15 @@ impl crate::google::protobuf::RepeatedPtrField_Field {
         &mut self,
         value: impl abi::Argument<crate::google::protobuf::Field>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_b995a2a845f7"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(29287, "tenon_tenon_tensorflow_Add_b995a2a845f7")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<google::protobuf::Field>::operator[](int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -204,14 +183,15 @@ impl crate::google::protobuf::RepeatedPtrField_Field {
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::google::protobuf::Field {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_2f014ee2d3d1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(54472, "tenon_tenon_tensorflow_operator_2f014ee2d3d1")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::google::protobuf::Field>(slot.take())
+            abi::object::<crate::google::protobuf::Field>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<google::protobuf::Field>::operator[](int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -223,14 +203,15 @@ impl crate::google::protobuf::RepeatedPtrField_Field {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::Field {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_30db5fbbeb6b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(59506, "tenon_tenon_tensorflow_operator_30db5fbbeb6b")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::Field>(slot.take())
+            abi::object_mut::<crate::google::protobuf::Field>(wire)
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<google::protobuf::Field>::at(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -238,14 +219,15 @@ impl crate::google::protobuf::RepeatedPtrField_Field {
     /// It checks that `0 <= index && index < self.size()`.
     #[inline]
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::google::protobuf::Field {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_ce8b545c31e5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(55612, "tenon_tenon_tensorflow_at_ce8b545c31e5")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::google::protobuf::Field>(slot.take())
+            abi::object::<crate::google::protobuf::Field>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<google::protobuf::Field>::at(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -257,14 +239,15 @@ impl crate::google::protobuf::RepeatedPtrField_Field {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::Field {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_8679b29d6958"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(54231, "tenon_tenon_tensorflow_at_8679b29d6958")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::Field>(slot.take())
+            abi::object_mut::<crate::google::protobuf::Field>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::Field>::RemoveLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -273,12 +256,14 @@ impl crate::google::protobuf::RepeatedPtrField_Field {
     #[doc(alias = "RemoveLast")]
     #[inline]
     pub fn remove_last(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RemoveLast_abc0cad4b813"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(30203, "tenon_tenon_tensorflow_RemoveLast_abc0cad4b813")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::Field>::DeleteSubrange(int start, int num)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -287,28 +272,28 @@ impl crate::google::protobuf::RepeatedPtrField_Field {
     #[doc(alias = "DeleteSubrange")]
     #[inline]
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DeleteSubrange_d028cad652be",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), start, num).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(49667, "tenon_tenon_tensorflow_DeleteSubrange_d028cad652be")
+                    .run((abi::address_mut(self), start, num)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::Field>::Clear()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_080c87f320aa"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(38658, "tenon_tenon_tensorflow_Clear_080c87f320aa")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::Field>::MergeFrom(const RepeatedPtrField<google::protobuf::Field> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -318,12 +303,14 @@ impl crate::google::protobuf::RepeatedPtrField_Field {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_Field,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_b973c239cac0"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(33487, "tenon_tenon_tensorflow_MergeFrom_b973c239cac0")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::Field>::CopyFrom(const RepeatedPtrField<google::protobuf::Field> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -333,12 +320,14 @@ impl crate::google::protobuf::RepeatedPtrField_Field {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_Field,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_a6c2d7a26880"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(29616, "tenon_tenon_tensorflow_CopyFrom_a6c2d7a26880")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::Field>::Reserve(int new_size)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -347,38 +336,42 @@ impl crate::google::protobuf::RepeatedPtrField_Field {
     #[doc(alias = "Reserve")]
     #[inline]
     pub fn reserve(&mut self, new_size: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Reserve_1d2e7a3eab59"),
-            );
-            abi::raise(shim(abi::address_mut(self), new_size).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(23229, "tenon_tenon_tensorflow_Reserve_1d2e7a3eab59")
+                    .run((abi::address_mut(self), new_size)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<google::protobuf::Field>::Capacity() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Capacity")]
     #[inline]
     pub fn capacity(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Capacity_e7ac6adbfcad"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(59146, "tenon_tenon_tensorflow_Capacity_e7ac6adbfcad")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::Field>::Swap(RepeatedPtrField<google::protobuf::Field> *other)`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::google::protobuf::RepeatedPtrField_Field) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_efe2feba288a"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(62232, "tenon_tenon_tensorflow_Swap_efe2feba288a")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::Field>::SwapElements(int index1, int index2)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -387,34 +380,31 @@ impl crate::google::protobuf::RepeatedPtrField_Field {
     #[doc(alias = "SwapElements")]
     #[inline]
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SwapElements_2982740a83da",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index1, index2).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(18312, "tenon_tenon_tensorflow_SwapElements_2982740a83da")
+                    .run((abi::address_mut(self), index1, index2)),
+            )
         }
     }
     /// `size_t google::protobuf::RepeatedPtrField<google::protobuf::Field>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        52336,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_5e9cc395c1ab",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `google::protobuf::Field *google::protobuf::RepeatedPtrField<google::protobuf::Field>::ReleaseLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -425,21 +415,17 @@ impl crate::google::protobuf::RepeatedPtrField_Field {
     pub fn release_last(
         &mut self,
     ) -> Option<abi::Owned<crate::google::protobuf::Field>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReleaseLast_e8154fbe6893",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(9702, "tenon_tenon_tensorflow_ReleaseLast_e8154fbe6893")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .take()
                         .map(|wire| wire.owned::<crate::google::protobuf::Field>()),
                 ),
@@ -449,15 +435,14 @@ impl crate::google::protobuf::RepeatedPtrField_Field {
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = &crate::google::protobuf::Field> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_6daab623cb26"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(44558, "tenon_tenon_tensorflow_iter_6daab623cb26")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -473,18 +458,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_Field {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_840313ed20c7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(28171, "tenon_tenon_tensorflow_copy_840313ed20c7")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::RepeatedPtrField_Field>(),
+                    wire.owned::<crate::google::protobuf::RepeatedPtrField_Field>(),
                 ),
             )
         }
@@ -493,12 +475,12 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_Field {
 unsafe impl abi::Native for crate::google::protobuf::RepeatedPtrField_Field {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_d555eeb026c1"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(15893, "tenon_tenon_tensorflow_size_d555eeb026c1")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -510,13 +492,10 @@ unsafe impl abi::Native for crate::google::protobuf::RepeatedPtrField_Field {
 unsafe impl abi::Element for crate::google::protobuf::RepeatedPtrField_Field {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_90fff9dc9e14") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(56663, "tenon_tenon_tensorflow_array_90fff9dc9e14")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,21 +13,17 @@ impl crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
     pub fn new() -> abi::Owned<
         crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_8f8945f7adfa",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(47273, "tenon_tenon_tensorflow_RepeatedPtrField_8f8945f7adfa")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto,
                         >(),
@@ -42,18 +38,17 @@ impl crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
         &'a mut self,
         other: &crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_e107c9d6fdf8"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(30861, "tenon_tenon_tensorflow_operator_e107c9d6fdf8")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `google::protobuf::RepeatedPtrField<google::protobuf::FieldDescriptorProto>::RepeatedPtrField(RepeatedPtrField<google::protobuf::FieldDescriptorProto> &&rhs) noexcept`, in `google/protobuf/repeated_ptr_field.h`.
@@ -64,24 +59,18 @@ impl crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
             crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto,
         >,
     ) -> abi::Owned<crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_98e9db40dcc7",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(49214, "tenon_tenon_tensorflow_RepeatedPtrField_98e9db40dcc7")
+                    .take::<abi::OwnedWire>((rhs.source(),)),
             );
-            abi::raise(shim(rhs.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto,
                         >(),
@@ -98,47 +87,42 @@ impl crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
             crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto,
         >,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_8bbbed08006a"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(3656, "tenon_tenon_tensorflow_operator_8bbbed08006a")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `bool google::protobuf::RepeatedPtrField<google::protobuf::FieldDescriptorProto>::empty() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_4387393c9a5e"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(25080, "tenon_tenon_tensorflow_empty_4387393c9a5e")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<google::protobuf::FieldDescriptorProto>::size() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_c49213613047"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4619, "tenon_tenon_tensorflow_size_c49213613047")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<google::protobuf::FieldDescriptorProto>::Get(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -150,14 +134,15 @@ impl crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::FieldDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Get_b838d057f791"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(51973, "tenon_tenon_tensorflow_Get_b838d057f791")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::google::protobuf::FieldDescriptorProto>(slot.take())
+            abi::object::<crate::google::protobuf::FieldDescriptorProto>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<google::protobuf::FieldDescriptorProto>::Mutable(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -169,28 +154,28 @@ impl crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::FieldDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Mutable_d6fb282e17e7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(4988, "tenon_tenon_tensorflow_Mutable_d6fb282e17e7")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::FieldDescriptorProto>(slot.take())
+            abi::object_mut::<crate::google::protobuf::FieldDescriptorProto>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<google::protobuf::FieldDescriptorProto>::Add()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Add")]
     #[inline]
     pub fn add(&mut self) -> &mut crate::google::protobuf::FieldDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_fa4fd62a0bbc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(54922, "tenon_tenon_tensorflow_Add_fa4fd62a0bbc")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::FieldDescriptorProto>(slot.take())
+            abi::object_mut::<crate::google::protobuf::FieldDescriptorProto>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::FieldDescriptorProto>::Add(google::protobuf::FieldDescriptorProto &&value)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -200,15 +185,15 @@ impl crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
         &mut self,
         value: impl abi::Argument<crate::google::protobuf::FieldDescriptorProto>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_2bce454c6168"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(44263, "tenon_tenon_tensorflow_Add_2bce454c6168")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<google::protobuf::FieldDescriptorProto>::operator[](int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -220,14 +205,15 @@ impl crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::FieldDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_0255c16e4815"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(41448, "tenon_tenon_tensorflow_operator_0255c16e4815")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::google::protobuf::FieldDescriptorProto>(slot.take())
+            abi::object::<crate::google::protobuf::FieldDescriptorProto>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<google::protobuf::FieldDescriptorProto>::operator[](int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -239,14 +225,15 @@ impl crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::FieldDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_199b2be708b1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(7552, "tenon_tenon_tensorflow_operator_199b2be708b1")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::FieldDescriptorProto>(slot.take())
+            abi::object_mut::<crate::google::protobuf::FieldDescriptorProto>(wire)
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<google::protobuf::FieldDescriptorProto>::at(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -257,14 +244,15 @@ impl crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::FieldDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_aab5f39348bc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(62315, "tenon_tenon_tensorflow_at_aab5f39348bc")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::google::protobuf::FieldDescriptorProto>(slot.take())
+            abi::object::<crate::google::protobuf::FieldDescriptorProto>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<google::protobuf::FieldDescriptorProto>::at(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -276,14 +264,15 @@ impl crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::FieldDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_b12b779c4aee"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(20614, "tenon_tenon_tensorflow_at_b12b779c4aee")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::FieldDescriptorProto>(slot.take())
+            abi::object_mut::<crate::google::protobuf::FieldDescriptorProto>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::FieldDescriptorProto>::RemoveLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -292,12 +281,14 @@ impl crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
     #[doc(alias = "RemoveLast")]
     #[inline]
     pub fn remove_last(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RemoveLast_4ec702447c29"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(6784, "tenon_tenon_tensorflow_RemoveLast_4ec702447c29")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::FieldDescriptorProto>::DeleteSubrange(int start, int num)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -306,28 +297,28 @@ impl crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
     #[doc(alias = "DeleteSubrange")]
     #[inline]
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DeleteSubrange_4346db1cc50b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), start, num).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(5310, "tenon_tenon_tensorflow_DeleteSubrange_4346db1cc50b")
+                    .run((abi::address_mut(self), start, num)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::FieldDescriptorProto>::Clear()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_9c4f88ffad0b"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(46221, "tenon_tenon_tensorflow_Clear_9c4f88ffad0b")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::FieldDescriptorProto>::MergeFrom(const RepeatedPtrField<google::protobuf::FieldDescriptorProto> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -337,12 +328,14 @@ impl crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_a183f0a518f7"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(11155, "tenon_tenon_tensorflow_MergeFrom_a183f0a518f7")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::FieldDescriptorProto>::CopyFrom(const RepeatedPtrField<google::protobuf::FieldDescriptorProto> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -352,12 +345,14 @@ impl crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_f531450fe0ae"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(19447, "tenon_tenon_tensorflow_CopyFrom_f531450fe0ae")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::FieldDescriptorProto>::Reserve(int new_size)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -366,26 +361,28 @@ impl crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
     #[doc(alias = "Reserve")]
     #[inline]
     pub fn reserve(&mut self, new_size: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Reserve_6939427d83b0"),
-            );
-            abi::raise(shim(abi::address_mut(self), new_size).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(33229, "tenon_tenon_tensorflow_Reserve_6939427d83b0")
+                    .run((abi::address_mut(self), new_size)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<google::protobuf::FieldDescriptorProto>::Capacity() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Capacity")]
     #[inline]
     pub fn capacity(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Capacity_c3116d2d8920"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(16537, "tenon_tenon_tensorflow_Capacity_c3116d2d8920")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::FieldDescriptorProto>::Swap(RepeatedPtrField<google::protobuf::FieldDescriptorProto> *other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -395,12 +392,14 @@ impl crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
         &mut self,
         other: &mut crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_7d50fc00f7b4"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(39052, "tenon_tenon_tensorflow_Swap_7d50fc00f7b4")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::FieldDescriptorProto>::SwapElements(int index1, int index2)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -409,34 +408,31 @@ impl crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
     #[doc(alias = "SwapElements")]
     #[inline]
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SwapElements_df4d69b4ad61",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index1, index2).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(51751, "tenon_tenon_tensorflow_SwapElements_df4d69b4ad61")
+                    .run((abi::address_mut(self), index1, index2)),
+            )
         }
     }
     /// `size_t google::protobuf::RepeatedPtrField<google::protobuf::FieldDescriptorProto>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        57351,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_87046ac0c58c",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `google::protobuf::FieldDescriptorProto *google::protobuf::RepeatedPtrField<google::protobuf::FieldDescriptorProto>::ReleaseLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -447,21 +443,17 @@ impl crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
     pub fn release_last(
         &mut self,
     ) -> Option<abi::Owned<crate::google::protobuf::FieldDescriptorProto>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReleaseLast_9c1a3e833182",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(51558, "tenon_tenon_tensorflow_ReleaseLast_9c1a3e833182")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .take()
                         .map(|wire| {
                             wire.owned::<crate::google::protobuf::FieldDescriptorProto>()
@@ -475,15 +467,14 @@ impl crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
     pub fn iter(
         &self,
     ) -> impl Iterator<Item = &crate::google::protobuf::FieldDescriptorProto> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_910b1a830049"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11337, "tenon_tenon_tensorflow_iter_910b1a830049")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -501,17 +492,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto 
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_a6df21cf66f7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4419, "tenon_tenon_tensorflow_copy_a6df21cf66f7")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto,
                         >(),
@@ -524,12 +513,12 @@ unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_c17aa46a6a69"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(30772, "tenon_tenon_tensorflow_size_c17aa46a6a69")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -542,13 +531,10 @@ unsafe impl abi::Element
 for crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_31eeb8c48127") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(21394, "tenon_tenon_tensorflow_array_31eeb8c48127")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

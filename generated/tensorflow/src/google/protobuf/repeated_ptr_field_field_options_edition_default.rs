@@ -13,21 +13,17 @@ impl crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault {
     pub fn new() -> abi::Owned<
         crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_3e3cf7f447e1",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(15031, "tenon_tenon_tensorflow_RepeatedPtrField_3e3cf7f447e1")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault,
                         >(),
@@ -42,18 +38,17 @@ impl crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault {
         &'a mut self,
         other: &crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_eadb2f9a32bc"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(31244, "tenon_tenon_tensorflow_operator_eadb2f9a32bc")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `google::protobuf::RepeatedPtrField<google::protobuf::FieldOptions_EditionDefault>::RepeatedPtrField(RepeatedPtrField<google::protobuf::FieldOptions_EditionDefault> &&rhs) noexcept`, in `google/protobuf/repeated_ptr_field.h`.
@@ -66,24 +61,18 @@ impl crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault {
     ) -> abi::Owned<
         crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_8465b7fcfd7b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(33517, "tenon_tenon_tensorflow_RepeatedPtrField_8465b7fcfd7b")
+                    .take::<abi::OwnedWire>((rhs.source(),)),
             );
-            abi::raise(shim(rhs.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault,
                         >(),
@@ -100,47 +89,42 @@ impl crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault {
             crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault,
         >,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_759ca0465092"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(4602, "tenon_tenon_tensorflow_operator_759ca0465092")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `bool google::protobuf::RepeatedPtrField<google::protobuf::FieldOptions_EditionDefault>::empty() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_7923ad649211"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(50036, "tenon_tenon_tensorflow_empty_7923ad649211")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<google::protobuf::FieldOptions_EditionDefault>::size() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_7fb0c999955b"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(13763, "tenon_tenon_tensorflow_size_7fb0c999955b")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<google::protobuf::FieldOptions_EditionDefault>::Get(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -152,16 +136,15 @@ impl crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault {
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::FieldOptions_EditionDefault {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Get_2dc85200eca0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(52004, "tenon_tenon_tensorflow_Get_2dc85200eca0")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<
-                crate::google::protobuf::FieldOptions_EditionDefault,
-            >(slot.take())
+            abi::object::<crate::google::protobuf::FieldOptions_EditionDefault>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<google::protobuf::FieldOptions_EditionDefault>::Mutable(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -173,32 +156,28 @@ impl crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::FieldOptions_EditionDefault {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Mutable_4b1f1faf245c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(14653, "tenon_tenon_tensorflow_Mutable_4b1f1faf245c")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<
-                crate::google::protobuf::FieldOptions_EditionDefault,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::FieldOptions_EditionDefault>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<google::protobuf::FieldOptions_EditionDefault>::Add()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Add")]
     #[inline]
     pub fn add(&mut self) -> &mut crate::google::protobuf::FieldOptions_EditionDefault {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_3e0707024b30"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62739, "tenon_tenon_tensorflow_Add_3e0707024b30")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<
-                crate::google::protobuf::FieldOptions_EditionDefault,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::FieldOptions_EditionDefault>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::FieldOptions_EditionDefault>::Add(google::protobuf::FieldOptions_EditionDefault &&value)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -208,15 +187,15 @@ impl crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault {
         &mut self,
         value: impl abi::Argument<crate::google::protobuf::FieldOptions_EditionDefault>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_44b6de827951"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(37759, "tenon_tenon_tensorflow_Add_44b6de827951")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<google::protobuf::FieldOptions_EditionDefault>::operator[](int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -228,16 +207,15 @@ impl crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault {
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::FieldOptions_EditionDefault {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_d4d1c31c860e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(35752, "tenon_tenon_tensorflow_operator_d4d1c31c860e")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<
-                crate::google::protobuf::FieldOptions_EditionDefault,
-            >(slot.take())
+            abi::object::<crate::google::protobuf::FieldOptions_EditionDefault>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<google::protobuf::FieldOptions_EditionDefault>::operator[](int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -249,16 +227,15 @@ impl crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::FieldOptions_EditionDefault {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_cbce9f3e2d3d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(40900, "tenon_tenon_tensorflow_operator_cbce9f3e2d3d")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<
-                crate::google::protobuf::FieldOptions_EditionDefault,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::FieldOptions_EditionDefault>(wire)
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<google::protobuf::FieldOptions_EditionDefault>::at(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -269,16 +246,15 @@ impl crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault {
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::FieldOptions_EditionDefault {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_a4c26c4dcaa9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(27854, "tenon_tenon_tensorflow_at_a4c26c4dcaa9")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<
-                crate::google::protobuf::FieldOptions_EditionDefault,
-            >(slot.take())
+            abi::object::<crate::google::protobuf::FieldOptions_EditionDefault>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<google::protobuf::FieldOptions_EditionDefault>::at(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -290,16 +266,15 @@ impl crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::FieldOptions_EditionDefault {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_fdfac59d06f7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(16533, "tenon_tenon_tensorflow_at_fdfac59d06f7")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<
-                crate::google::protobuf::FieldOptions_EditionDefault,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::FieldOptions_EditionDefault>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::FieldOptions_EditionDefault>::RemoveLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -308,12 +283,14 @@ impl crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault {
     #[doc(alias = "RemoveLast")]
     #[inline]
     pub fn remove_last(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RemoveLast_f240517476b5"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(13340, "tenon_tenon_tensorflow_RemoveLast_f240517476b5")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::FieldOptions_EditionDefault>::DeleteSubrange(int start, int num)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -322,28 +299,28 @@ impl crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault {
     #[doc(alias = "DeleteSubrange")]
     #[inline]
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DeleteSubrange_d91b28744900",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), start, num).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(27157, "tenon_tenon_tensorflow_DeleteSubrange_d91b28744900")
+                    .run((abi::address_mut(self), start, num)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::FieldOptions_EditionDefault>::Clear()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_9e9b8d5ce4d1"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(15273, "tenon_tenon_tensorflow_Clear_9e9b8d5ce4d1")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::FieldOptions_EditionDefault>::MergeFrom(const RepeatedPtrField<google::protobuf::FieldOptions_EditionDefault> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -353,12 +330,14 @@ impl crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_032766d61115"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(24347, "tenon_tenon_tensorflow_MergeFrom_032766d61115")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::FieldOptions_EditionDefault>::CopyFrom(const RepeatedPtrField<google::protobuf::FieldOptions_EditionDefault> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -368,12 +347,14 @@ impl crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_8f9831703022"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(22469, "tenon_tenon_tensorflow_CopyFrom_8f9831703022")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::FieldOptions_EditionDefault>::Reserve(int new_size)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -382,26 +363,28 @@ impl crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault {
     #[doc(alias = "Reserve")]
     #[inline]
     pub fn reserve(&mut self, new_size: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Reserve_f67d0533fec1"),
-            );
-            abi::raise(shim(abi::address_mut(self), new_size).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(40461, "tenon_tenon_tensorflow_Reserve_f67d0533fec1")
+                    .run((abi::address_mut(self), new_size)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<google::protobuf::FieldOptions_EditionDefault>::Capacity() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Capacity")]
     #[inline]
     pub fn capacity(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Capacity_a1d8481eb815"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(48203, "tenon_tenon_tensorflow_Capacity_a1d8481eb815")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::FieldOptions_EditionDefault>::Swap(RepeatedPtrField<google::protobuf::FieldOptions_EditionDefault> *other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -411,12 +394,14 @@ impl crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault {
         &mut self,
         other: &mut crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_3f2b249412b2"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(58691, "tenon_tenon_tensorflow_Swap_3f2b249412b2")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::FieldOptions_EditionDefault>::SwapElements(int index1, int index2)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -425,34 +410,31 @@ impl crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault {
     #[doc(alias = "SwapElements")]
     #[inline]
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SwapElements_8176942a0b8c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index1, index2).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(51540, "tenon_tenon_tensorflow_SwapElements_8176942a0b8c")
+                    .run((abi::address_mut(self), index1, index2)),
+            )
         }
     }
     /// `size_t google::protobuf::RepeatedPtrField<google::protobuf::FieldOptions_EditionDefault>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        30788,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_c5e9ab9996a4",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `google::protobuf::FieldOptions_EditionDefault *google::protobuf::RepeatedPtrField<google::protobuf::FieldOptions_EditionDefault>::ReleaseLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -463,21 +445,17 @@ impl crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault {
     pub fn release_last(
         &mut self,
     ) -> Option<abi::Owned<crate::google::protobuf::FieldOptions_EditionDefault>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReleaseLast_4d9797da5fd6",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(22518, "tenon_tenon_tensorflow_ReleaseLast_4d9797da5fd6")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .take()
                         .map(|wire| {
                             wire
@@ -496,15 +474,14 @@ impl crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault {
     ) -> impl Iterator<
         Item = &crate::google::protobuf::FieldOptions_EditionDefault,
     > + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_d0df9817c5aa"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(50886, "tenon_tenon_tensorflow_iter_d0df9817c5aa")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -524,17 +501,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionD
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_ffac1160f9ee"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(38044, "tenon_tenon_tensorflow_copy_ffac1160f9ee")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault,
                         >(),
@@ -547,12 +522,12 @@ unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_0b9353d85261"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(65127, "tenon_tenon_tensorflow_size_0b9353d85261")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -565,13 +540,10 @@ unsafe impl abi::Element
 for crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_4bcce9135ebe") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(1732, "tenon_tenon_tensorflow_array_4bcce9135ebe")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,21 +13,17 @@ impl crate::google::protobuf::RepeatedPtrField_FileDescriptorProto {
     pub fn new() -> abi::Owned<
         crate::google::protobuf::RepeatedPtrField_FileDescriptorProto,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_67535198ee74",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(58859, "tenon_tenon_tensorflow_RepeatedPtrField_67535198ee74")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_FileDescriptorProto,
                         >(),
@@ -42,18 +38,17 @@ impl crate::google::protobuf::RepeatedPtrField_FileDescriptorProto {
         &'a mut self,
         other: &crate::google::protobuf::RepeatedPtrField_FileDescriptorProto,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_FileDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_83430d219857"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(13819, "tenon_tenon_tensorflow_operator_83430d219857")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_FileDescriptorProto,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `google::protobuf::RepeatedPtrField<google::protobuf::FileDescriptorProto>::RepeatedPtrField(RepeatedPtrField<google::protobuf::FileDescriptorProto> &&rhs) noexcept`, in `google/protobuf/repeated_ptr_field.h`.
@@ -64,24 +59,18 @@ impl crate::google::protobuf::RepeatedPtrField_FileDescriptorProto {
             crate::google::protobuf::RepeatedPtrField_FileDescriptorProto,
         >,
     ) -> abi::Owned<crate::google::protobuf::RepeatedPtrField_FileDescriptorProto> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_ac10d3f16ca2",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(38626, "tenon_tenon_tensorflow_RepeatedPtrField_ac10d3f16ca2")
+                    .take::<abi::OwnedWire>((rhs.source(),)),
             );
-            abi::raise(shim(rhs.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_FileDescriptorProto,
                         >(),
@@ -98,47 +87,42 @@ impl crate::google::protobuf::RepeatedPtrField_FileDescriptorProto {
             crate::google::protobuf::RepeatedPtrField_FileDescriptorProto,
         >,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_FileDescriptorProto {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_afd4cdbbbea1"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(2639, "tenon_tenon_tensorflow_operator_afd4cdbbbea1")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_FileDescriptorProto,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `bool google::protobuf::RepeatedPtrField<google::protobuf::FileDescriptorProto>::empty() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_2cd06a30c438"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(22929, "tenon_tenon_tensorflow_empty_2cd06a30c438")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<google::protobuf::FileDescriptorProto>::size() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_5bb9e23a4577"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3967, "tenon_tenon_tensorflow_size_5bb9e23a4577")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<google::protobuf::FileDescriptorProto>::Get(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -150,14 +134,15 @@ impl crate::google::protobuf::RepeatedPtrField_FileDescriptorProto {
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::FileDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Get_e9bd37bb7ec2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(3776, "tenon_tenon_tensorflow_Get_e9bd37bb7ec2")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::google::protobuf::FileDescriptorProto>(slot.take())
+            abi::object::<crate::google::protobuf::FileDescriptorProto>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<google::protobuf::FileDescriptorProto>::Mutable(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -169,28 +154,28 @@ impl crate::google::protobuf::RepeatedPtrField_FileDescriptorProto {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::FileDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Mutable_a0d9592e65ce"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(1293, "tenon_tenon_tensorflow_Mutable_a0d9592e65ce")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::FileDescriptorProto>(slot.take())
+            abi::object_mut::<crate::google::protobuf::FileDescriptorProto>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<google::protobuf::FileDescriptorProto>::Add()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Add")]
     #[inline]
     pub fn add(&mut self) -> &mut crate::google::protobuf::FileDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_721ee144135b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62609, "tenon_tenon_tensorflow_Add_721ee144135b")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::FileDescriptorProto>(slot.take())
+            abi::object_mut::<crate::google::protobuf::FileDescriptorProto>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::FileDescriptorProto>::Add(google::protobuf::FileDescriptorProto &&value)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -200,15 +185,15 @@ impl crate::google::protobuf::RepeatedPtrField_FileDescriptorProto {
         &mut self,
         value: impl abi::Argument<crate::google::protobuf::FileDescriptorProto>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_71076d4fe1ef"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(62426, "tenon_tenon_tensorflow_Add_71076d4fe1ef")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<google::protobuf::FileDescriptorProto>::operator[](int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -220,14 +205,15 @@ impl crate::google::protobuf::RepeatedPtrField_FileDescriptorProto {
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::FileDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_11fb9bcb3e44"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(37907, "tenon_tenon_tensorflow_operator_11fb9bcb3e44")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::google::protobuf::FileDescriptorProto>(slot.take())
+            abi::object::<crate::google::protobuf::FileDescriptorProto>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<google::protobuf::FileDescriptorProto>::operator[](int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -239,14 +225,15 @@ impl crate::google::protobuf::RepeatedPtrField_FileDescriptorProto {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::FileDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_f6f1b899f020"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(9650, "tenon_tenon_tensorflow_operator_f6f1b899f020")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::FileDescriptorProto>(slot.take())
+            abi::object_mut::<crate::google::protobuf::FileDescriptorProto>(wire)
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<google::protobuf::FileDescriptorProto>::at(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -257,14 +244,15 @@ impl crate::google::protobuf::RepeatedPtrField_FileDescriptorProto {
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::FileDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_cf9317201665"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(46239, "tenon_tenon_tensorflow_at_cf9317201665")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::google::protobuf::FileDescriptorProto>(slot.take())
+            abi::object::<crate::google::protobuf::FileDescriptorProto>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<google::protobuf::FileDescriptorProto>::at(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -276,14 +264,15 @@ impl crate::google::protobuf::RepeatedPtrField_FileDescriptorProto {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::FileDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_a25494a3d17b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(59459, "tenon_tenon_tensorflow_at_a25494a3d17b")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::FileDescriptorProto>(slot.take())
+            abi::object_mut::<crate::google::protobuf::FileDescriptorProto>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::FileDescriptorProto>::RemoveLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -292,12 +281,14 @@ impl crate::google::protobuf::RepeatedPtrField_FileDescriptorProto {
     #[doc(alias = "RemoveLast")]
     #[inline]
     pub fn remove_last(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RemoveLast_680e89e9ba2b"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61182, "tenon_tenon_tensorflow_RemoveLast_680e89e9ba2b")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::FileDescriptorProto>::DeleteSubrange(int start, int num)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -306,28 +297,28 @@ impl crate::google::protobuf::RepeatedPtrField_FileDescriptorProto {
     #[doc(alias = "DeleteSubrange")]
     #[inline]
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DeleteSubrange_03be8fb79bb6",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), start, num).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(64626, "tenon_tenon_tensorflow_DeleteSubrange_03be8fb79bb6")
+                    .run((abi::address_mut(self), start, num)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::FileDescriptorProto>::Clear()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_1770423a389c"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(46105, "tenon_tenon_tensorflow_Clear_1770423a389c")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::FileDescriptorProto>::MergeFrom(const RepeatedPtrField<google::protobuf::FileDescriptorProto> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -337,12 +328,14 @@ impl crate::google::protobuf::RepeatedPtrField_FileDescriptorProto {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_FileDescriptorProto,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_700bbf541827"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(1077, "tenon_tenon_tensorflow_MergeFrom_700bbf541827")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::FileDescriptorProto>::CopyFrom(const RepeatedPtrField<google::protobuf::FileDescriptorProto> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -352,12 +345,14 @@ impl crate::google::protobuf::RepeatedPtrField_FileDescriptorProto {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_FileDescriptorProto,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_0fd5241006b9"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(49380, "tenon_tenon_tensorflow_CopyFrom_0fd5241006b9")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::FileDescriptorProto>::Reserve(int new_size)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -366,26 +361,28 @@ impl crate::google::protobuf::RepeatedPtrField_FileDescriptorProto {
     #[doc(alias = "Reserve")]
     #[inline]
     pub fn reserve(&mut self, new_size: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Reserve_69853d807107"),
-            );
-            abi::raise(shim(abi::address_mut(self), new_size).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(51805, "tenon_tenon_tensorflow_Reserve_69853d807107")
+                    .run((abi::address_mut(self), new_size)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<google::protobuf::FileDescriptorProto>::Capacity() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Capacity")]
     #[inline]
     pub fn capacity(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Capacity_30b1ee0565ab"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(19767, "tenon_tenon_tensorflow_Capacity_30b1ee0565ab")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::FileDescriptorProto>::Swap(RepeatedPtrField<google::protobuf::FileDescriptorProto> *other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -395,12 +392,14 @@ impl crate::google::protobuf::RepeatedPtrField_FileDescriptorProto {
         &mut self,
         other: &mut crate::google::protobuf::RepeatedPtrField_FileDescriptorProto,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_c53a5507d200"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(5667, "tenon_tenon_tensorflow_Swap_c53a5507d200")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::FileDescriptorProto>::SwapElements(int index1, int index2)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -409,34 +408,31 @@ impl crate::google::protobuf::RepeatedPtrField_FileDescriptorProto {
     #[doc(alias = "SwapElements")]
     #[inline]
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SwapElements_b4923529743f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index1, index2).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(48124, "tenon_tenon_tensorflow_SwapElements_b4923529743f")
+                    .run((abi::address_mut(self), index1, index2)),
+            )
         }
     }
     /// `size_t google::protobuf::RepeatedPtrField<google::protobuf::FileDescriptorProto>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        43858,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_0148ff1c4dfd",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `google::protobuf::FileDescriptorProto *google::protobuf::RepeatedPtrField<google::protobuf::FileDescriptorProto>::ReleaseLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -447,21 +443,17 @@ impl crate::google::protobuf::RepeatedPtrField_FileDescriptorProto {
     pub fn release_last(
         &mut self,
     ) -> Option<abi::Owned<crate::google::protobuf::FileDescriptorProto>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReleaseLast_56e53be1a054",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(17779, "tenon_tenon_tensorflow_ReleaseLast_56e53be1a054")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .take()
                         .map(|wire| {
                             wire.owned::<crate::google::protobuf::FileDescriptorProto>()
@@ -475,15 +467,14 @@ impl crate::google::protobuf::RepeatedPtrField_FileDescriptorProto {
     pub fn iter(
         &self,
     ) -> impl Iterator<Item = &crate::google::protobuf::FileDescriptorProto> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_984f5b784754"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(46364, "tenon_tenon_tensorflow_iter_984f5b784754")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -501,17 +492,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_FileDescriptorProto {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_b49b4be4c746"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(38284, "tenon_tenon_tensorflow_copy_b49b4be4c746")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_FileDescriptorProto,
                         >(),
@@ -524,12 +513,12 @@ unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_FileDescriptorProto {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_9d6e3e97da92"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(19956, "tenon_tenon_tensorflow_size_9d6e3e97da92")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -542,13 +531,10 @@ unsafe impl abi::Element
 for crate::google::protobuf::RepeatedPtrField_FileDescriptorProto {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_7fd997f7a5d6") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(36722, "tenon_tenon_tensorflow_array_7fd997f7a5d6")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

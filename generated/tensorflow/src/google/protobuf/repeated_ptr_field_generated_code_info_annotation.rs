@@ -13,21 +13,17 @@ impl crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation {
     pub fn new() -> abi::Owned<
         crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_67ad61759cc3",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(44625, "tenon_tenon_tensorflow_RepeatedPtrField_67ad61759cc3")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation,
                         >(),
@@ -42,18 +38,17 @@ impl crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation {
         &'a mut self,
         other: &crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_788fb5166932"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(26624, "tenon_tenon_tensorflow_operator_788fb5166932")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `google::protobuf::RepeatedPtrField<google::protobuf::GeneratedCodeInfo_Annotation>::RepeatedPtrField(RepeatedPtrField<google::protobuf::GeneratedCodeInfo_Annotation> &&rhs) noexcept`, in `google/protobuf/repeated_ptr_field.h`.
@@ -66,24 +61,18 @@ impl crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation {
     ) -> abi::Owned<
         crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_1de3868ba729",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(43907, "tenon_tenon_tensorflow_RepeatedPtrField_1de3868ba729")
+                    .take::<abi::OwnedWire>((rhs.source(),)),
             );
-            abi::raise(shim(rhs.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation,
                         >(),
@@ -100,47 +89,42 @@ impl crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation {
             crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation,
         >,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_074a70ecbb93"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(41096, "tenon_tenon_tensorflow_operator_074a70ecbb93")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `bool google::protobuf::RepeatedPtrField<google::protobuf::GeneratedCodeInfo_Annotation>::empty() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_226cd8d75b0f"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(30063, "tenon_tenon_tensorflow_empty_226cd8d75b0f")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<google::protobuf::GeneratedCodeInfo_Annotation>::size() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_adbe9c978c9b"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(65291, "tenon_tenon_tensorflow_size_adbe9c978c9b")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<google::protobuf::GeneratedCodeInfo_Annotation>::Get(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -152,16 +136,15 @@ impl crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation {
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::GeneratedCodeInfo_Annotation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Get_f432d5d9b62d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(63703, "tenon_tenon_tensorflow_Get_f432d5d9b62d")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<
-                crate::google::protobuf::GeneratedCodeInfo_Annotation,
-            >(slot.take())
+            abi::object::<crate::google::protobuf::GeneratedCodeInfo_Annotation>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<google::protobuf::GeneratedCodeInfo_Annotation>::Mutable(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -173,32 +156,32 @@ impl crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::GeneratedCodeInfo_Annotation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Mutable_85b459085d8d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(24619, "tenon_tenon_tensorflow_Mutable_85b459085d8d")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::GeneratedCodeInfo_Annotation,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<google::protobuf::GeneratedCodeInfo_Annotation>::Add()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Add")]
     #[inline]
     pub fn add(&mut self) -> &mut crate::google::protobuf::GeneratedCodeInfo_Annotation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_f0f3867f2ab9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(9142, "tenon_tenon_tensorflow_Add_f0f3867f2ab9")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::GeneratedCodeInfo_Annotation,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::GeneratedCodeInfo_Annotation>::Add(google::protobuf::GeneratedCodeInfo_Annotation &&value)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -208,15 +191,15 @@ impl crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation {
         &mut self,
         value: impl abi::Argument<crate::google::protobuf::GeneratedCodeInfo_Annotation>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_f699dccc36a2"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(19355, "tenon_tenon_tensorflow_Add_f699dccc36a2")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<google::protobuf::GeneratedCodeInfo_Annotation>::operator[](int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -228,16 +211,15 @@ impl crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation {
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::GeneratedCodeInfo_Annotation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_cf86a6d84cbc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(26200, "tenon_tenon_tensorflow_operator_cf86a6d84cbc")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<
-                crate::google::protobuf::GeneratedCodeInfo_Annotation,
-            >(slot.take())
+            abi::object::<crate::google::protobuf::GeneratedCodeInfo_Annotation>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<google::protobuf::GeneratedCodeInfo_Annotation>::operator[](int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -249,16 +231,17 @@ impl crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::GeneratedCodeInfo_Annotation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_dd42d61ec84c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(42611, "tenon_tenon_tensorflow_operator_dd42d61ec84c")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::GeneratedCodeInfo_Annotation,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<google::protobuf::GeneratedCodeInfo_Annotation>::at(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -269,16 +252,15 @@ impl crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation {
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::GeneratedCodeInfo_Annotation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_dd5f51cc79ca"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(25818, "tenon_tenon_tensorflow_at_dd5f51cc79ca")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<
-                crate::google::protobuf::GeneratedCodeInfo_Annotation,
-            >(slot.take())
+            abi::object::<crate::google::protobuf::GeneratedCodeInfo_Annotation>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<google::protobuf::GeneratedCodeInfo_Annotation>::at(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -290,16 +272,17 @@ impl crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::GeneratedCodeInfo_Annotation {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_a25622a7a29c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(65332, "tenon_tenon_tensorflow_at_a25622a7a29c")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::GeneratedCodeInfo_Annotation,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::GeneratedCodeInfo_Annotation>::RemoveLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -308,12 +291,14 @@ impl crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation {
     #[doc(alias = "RemoveLast")]
     #[inline]
     pub fn remove_last(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RemoveLast_6aa4fb5139db"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(3170, "tenon_tenon_tensorflow_RemoveLast_6aa4fb5139db")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::GeneratedCodeInfo_Annotation>::DeleteSubrange(int start, int num)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -322,28 +307,28 @@ impl crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation {
     #[doc(alias = "DeleteSubrange")]
     #[inline]
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DeleteSubrange_91d4071fbc19",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), start, num).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(16198, "tenon_tenon_tensorflow_DeleteSubrange_91d4071fbc19")
+                    .run((abi::address_mut(self), start, num)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::GeneratedCodeInfo_Annotation>::Clear()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_08c5c322fa77"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(48432, "tenon_tenon_tensorflow_Clear_08c5c322fa77")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::GeneratedCodeInfo_Annotation>::MergeFrom(const RepeatedPtrField<google::protobuf::GeneratedCodeInfo_Annotation> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -353,12 +338,14 @@ impl crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_17f641193751"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(24452, "tenon_tenon_tensorflow_MergeFrom_17f641193751")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::GeneratedCodeInfo_Annotation>::CopyFrom(const RepeatedPtrField<google::protobuf::GeneratedCodeInfo_Annotation> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -368,12 +355,14 @@ impl crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_463b5abf137d"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(17450, "tenon_tenon_tensorflow_CopyFrom_463b5abf137d")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::GeneratedCodeInfo_Annotation>::Reserve(int new_size)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -382,26 +371,28 @@ impl crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation {
     #[doc(alias = "Reserve")]
     #[inline]
     pub fn reserve(&mut self, new_size: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Reserve_78511b3cbd68"),
-            );
-            abi::raise(shim(abi::address_mut(self), new_size).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(61306, "tenon_tenon_tensorflow_Reserve_78511b3cbd68")
+                    .run((abi::address_mut(self), new_size)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<google::protobuf::GeneratedCodeInfo_Annotation>::Capacity() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Capacity")]
     #[inline]
     pub fn capacity(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Capacity_8d32dae10840"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(41409, "tenon_tenon_tensorflow_Capacity_8d32dae10840")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::GeneratedCodeInfo_Annotation>::Swap(RepeatedPtrField<google::protobuf::GeneratedCodeInfo_Annotation> *other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -411,12 +402,14 @@ impl crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation {
         &mut self,
         other: &mut crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_f00f341a8206"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(59319, "tenon_tenon_tensorflow_Swap_f00f341a8206")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::GeneratedCodeInfo_Annotation>::SwapElements(int index1, int index2)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -425,34 +418,31 @@ impl crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation {
     #[doc(alias = "SwapElements")]
     #[inline]
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SwapElements_2699ff9468bc",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index1, index2).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(8736, "tenon_tenon_tensorflow_SwapElements_2699ff9468bc")
+                    .run((abi::address_mut(self), index1, index2)),
+            )
         }
     }
     /// `size_t google::protobuf::RepeatedPtrField<google::protobuf::GeneratedCodeInfo_Annotation>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        16622,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_3156ebcbc16a",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `google::protobuf::GeneratedCodeInfo_Annotation *google::protobuf::RepeatedPtrField<google::protobuf::GeneratedCodeInfo_Annotation>::ReleaseLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -463,21 +453,17 @@ impl crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation {
     pub fn release_last(
         &mut self,
     ) -> Option<abi::Owned<crate::google::protobuf::GeneratedCodeInfo_Annotation>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReleaseLast_c349f2517c62",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(37543, "tenon_tenon_tensorflow_ReleaseLast_c349f2517c62")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .take()
                         .map(|wire| {
                             wire
@@ -496,15 +482,14 @@ impl crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation {
     ) -> impl Iterator<
         Item = &crate::google::protobuf::GeneratedCodeInfo_Annotation,
     > + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_07f67a83a43f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(51722, "tenon_tenon_tensorflow_iter_07f67a83a43f")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -524,17 +509,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Ann
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_5230ea6ee19c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47202, "tenon_tenon_tensorflow_copy_5230ea6ee19c")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation,
                         >(),
@@ -547,12 +530,12 @@ unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_840e21773742"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(25336, "tenon_tenon_tensorflow_size_840e21773742")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -565,13 +548,10 @@ unsafe impl abi::Element
 for crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_ebea1e0d607b") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(61294, "tenon_tenon_tensorflow_array_ebea1e0d607b")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,21 +13,17 @@ impl crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDe
     pub fn new() -> abi::Owned<
         crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDevices,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_818a57c7d1d8",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(63065, "tenon_tenon_tensorflow_RepeatedPtrField_818a57c7d1d8")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDevices,
                         >(),
@@ -42,18 +38,17 @@ impl crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDe
         &'a mut self,
         other: &crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDevices,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDevices {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_7f501f3ed077"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(33255, "tenon_tenon_tensorflow_operator_7f501f3ed077")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDevices,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `google::protobuf::RepeatedPtrField<tensorflow::GPUOptions_Experimental_VirtualDevices>::RepeatedPtrField(RepeatedPtrField<tensorflow::GPUOptions_Experimental_VirtualDevices> &&rhs) noexcept`, in `google/protobuf/repeated_ptr_field.h`.
@@ -66,24 +61,18 @@ impl crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDe
     ) -> abi::Owned<
         crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDevices,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_c3e1237402d6",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(59270, "tenon_tenon_tensorflow_RepeatedPtrField_c3e1237402d6")
+                    .take::<abi::OwnedWire>((rhs.source(),)),
             );
-            abi::raise(shim(rhs.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDevices,
                         >(),
@@ -100,47 +89,40 @@ impl crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDe
             crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDevices,
         >,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDevices {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_82ad076778e2"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(3392, "tenon_tenon_tensorflow_operator_82ad076778e2")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDevices,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `bool google::protobuf::RepeatedPtrField<tensorflow::GPUOptions_Experimental_VirtualDevices>::empty() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_9fc464a55086"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6696, "tenon_tenon_tensorflow_empty_9fc464a55086")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<tensorflow::GPUOptions_Experimental_VirtualDevices>::size() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_2393bbe82ae5"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(58815, "tenon_tenon_tensorflow_size_2393bbe82ae5")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::GPUOptions_Experimental_VirtualDevices>::Get(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -152,14 +134,15 @@ impl crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDe
         &'a self,
         index: i32,
     ) -> &'a crate::GPUOptions_Experimental_VirtualDevices {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Get_898b7d89c2f5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(53940, "tenon_tenon_tensorflow_Get_898b7d89c2f5")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::GPUOptions_Experimental_VirtualDevices>(slot.take())
+            abi::object::<crate::GPUOptions_Experimental_VirtualDevices>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<tensorflow::GPUOptions_Experimental_VirtualDevices>::Mutable(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -171,28 +154,28 @@ impl crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDe
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::GPUOptions_Experimental_VirtualDevices {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Mutable_788489540d00"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(42401, "tenon_tenon_tensorflow_Mutable_788489540d00")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::GPUOptions_Experimental_VirtualDevices>(slot.take())
+            abi::object_mut::<crate::GPUOptions_Experimental_VirtualDevices>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<tensorflow::GPUOptions_Experimental_VirtualDevices>::Add()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Add")]
     #[inline]
     pub fn add(&mut self) -> &mut crate::GPUOptions_Experimental_VirtualDevices {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_c3d7bf8c8eb1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(56145, "tenon_tenon_tensorflow_Add_c3d7bf8c8eb1")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::GPUOptions_Experimental_VirtualDevices>(slot.take())
+            abi::object_mut::<crate::GPUOptions_Experimental_VirtualDevices>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::GPUOptions_Experimental_VirtualDevices>::Add(tensorflow::GPUOptions_Experimental_VirtualDevices &&value)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -202,15 +185,15 @@ impl crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDe
         &mut self,
         value: impl abi::Argument<crate::GPUOptions_Experimental_VirtualDevices>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_79f69eff85d2"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(34385, "tenon_tenon_tensorflow_Add_79f69eff85d2")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::GPUOptions_Experimental_VirtualDevices>::operator[](int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -222,14 +205,15 @@ impl crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDe
         &'a self,
         index: i32,
     ) -> &'a crate::GPUOptions_Experimental_VirtualDevices {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_b4375967b6cf"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(19984, "tenon_tenon_tensorflow_operator_b4375967b6cf")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::GPUOptions_Experimental_VirtualDevices>(slot.take())
+            abi::object::<crate::GPUOptions_Experimental_VirtualDevices>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<tensorflow::GPUOptions_Experimental_VirtualDevices>::operator[](int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -241,14 +225,15 @@ impl crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDe
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::GPUOptions_Experimental_VirtualDevices {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_6f4cdacfe5c6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(62074, "tenon_tenon_tensorflow_operator_6f4cdacfe5c6")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::GPUOptions_Experimental_VirtualDevices>(slot.take())
+            abi::object_mut::<crate::GPUOptions_Experimental_VirtualDevices>(wire)
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::GPUOptions_Experimental_VirtualDevices>::at(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -259,14 +244,15 @@ impl crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDe
         &'a self,
         index: i32,
     ) -> &'a crate::GPUOptions_Experimental_VirtualDevices {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_b77a58b4b8bc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(41724, "tenon_tenon_tensorflow_at_b77a58b4b8bc")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::GPUOptions_Experimental_VirtualDevices>(slot.take())
+            abi::object::<crate::GPUOptions_Experimental_VirtualDevices>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<tensorflow::GPUOptions_Experimental_VirtualDevices>::at(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -278,14 +264,15 @@ impl crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDe
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::GPUOptions_Experimental_VirtualDevices {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_1baef0c43ec0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(61384, "tenon_tenon_tensorflow_at_1baef0c43ec0")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::GPUOptions_Experimental_VirtualDevices>(slot.take())
+            abi::object_mut::<crate::GPUOptions_Experimental_VirtualDevices>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::GPUOptions_Experimental_VirtualDevices>::RemoveLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -294,12 +281,14 @@ impl crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDe
     #[doc(alias = "RemoveLast")]
     #[inline]
     pub fn remove_last(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RemoveLast_0b85fc8bdc53"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(38436, "tenon_tenon_tensorflow_RemoveLast_0b85fc8bdc53")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::GPUOptions_Experimental_VirtualDevices>::DeleteSubrange(int start, int num)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -308,28 +297,28 @@ impl crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDe
     #[doc(alias = "DeleteSubrange")]
     #[inline]
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DeleteSubrange_095d60d042b4",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), start, num).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(27618, "tenon_tenon_tensorflow_DeleteSubrange_095d60d042b4")
+                    .run((abi::address_mut(self), start, num)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::GPUOptions_Experimental_VirtualDevices>::Clear()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_d0f4ae730b41"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60713, "tenon_tenon_tensorflow_Clear_d0f4ae730b41")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::GPUOptions_Experimental_VirtualDevices>::MergeFrom(const RepeatedPtrField<tensorflow::GPUOptions_Experimental_VirtualDevices> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -339,12 +328,14 @@ impl crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDe
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDevices,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_d53bed5cb524"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(9643, "tenon_tenon_tensorflow_MergeFrom_d53bed5cb524")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::GPUOptions_Experimental_VirtualDevices>::CopyFrom(const RepeatedPtrField<tensorflow::GPUOptions_Experimental_VirtualDevices> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -354,12 +345,14 @@ impl crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDe
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDevices,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_1c1e8f13c666"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(21073, "tenon_tenon_tensorflow_CopyFrom_1c1e8f13c666")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::GPUOptions_Experimental_VirtualDevices>::Reserve(int new_size)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -368,26 +361,28 @@ impl crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDe
     #[doc(alias = "Reserve")]
     #[inline]
     pub fn reserve(&mut self, new_size: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Reserve_a76098d41a97"),
-            );
-            abi::raise(shim(abi::address_mut(self), new_size).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(15107, "tenon_tenon_tensorflow_Reserve_a76098d41a97")
+                    .run((abi::address_mut(self), new_size)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<tensorflow::GPUOptions_Experimental_VirtualDevices>::Capacity() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Capacity")]
     #[inline]
     pub fn capacity(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Capacity_ab0ee315d378"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(51609, "tenon_tenon_tensorflow_Capacity_ab0ee315d378")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::GPUOptions_Experimental_VirtualDevices>::Swap(RepeatedPtrField<tensorflow::GPUOptions_Experimental_VirtualDevices> *other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -397,12 +392,14 @@ impl crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDe
         &mut self,
         other: &mut crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDevices,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_bca157bb47a4"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(58479, "tenon_tenon_tensorflow_Swap_bca157bb47a4")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::GPUOptions_Experimental_VirtualDevices>::SwapElements(int index1, int index2)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -411,34 +408,31 @@ impl crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDe
     #[doc(alias = "SwapElements")]
     #[inline]
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SwapElements_f1978c2051c3",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index1, index2).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(37561, "tenon_tenon_tensorflow_SwapElements_f1978c2051c3")
+                    .run((abi::address_mut(self), index1, index2)),
+            )
         }
     }
     /// `size_t google::protobuf::RepeatedPtrField<tensorflow::GPUOptions_Experimental_VirtualDevices>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        15926,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_3e7e97e111bc",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::GPUOptions_Experimental_VirtualDevices *google::protobuf::RepeatedPtrField<tensorflow::GPUOptions_Experimental_VirtualDevices>::ReleaseLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -449,21 +443,17 @@ impl crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDe
     pub fn release_last(
         &mut self,
     ) -> Option<abi::Owned<crate::GPUOptions_Experimental_VirtualDevices>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReleaseLast_9aef430bc107",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(62508, "tenon_tenon_tensorflow_ReleaseLast_9aef430bc107")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .take()
                         .map(|wire| {
                             wire.owned::<crate::GPUOptions_Experimental_VirtualDevices>()
@@ -477,15 +467,14 @@ impl crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDe
     pub fn iter(
         &self,
     ) -> impl Iterator<Item = &crate::GPUOptions_Experimental_VirtualDevices> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_75957132e69f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(41469, "tenon_tenon_tensorflow_iter_75957132e69f")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -506,17 +495,15 @@ for crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDev
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_ce8752f516c1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(64508, "tenon_tenon_tensorflow_copy_ce8752f516c1")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDevices,
                         >(),
@@ -529,12 +516,12 @@ unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDevices {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_5ee911190dbb"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(63249, "tenon_tenon_tensorflow_size_5ee911190dbb")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -547,13 +534,10 @@ unsafe impl abi::Element
 for crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDevices {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_b2fa17fe89a9") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(17036, "tenon_tenon_tensorflow_array_b2fa17fe89a9")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

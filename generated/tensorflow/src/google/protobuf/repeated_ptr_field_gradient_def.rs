@@ -11,22 +11,17 @@ impl crate::google::protobuf::RepeatedPtrField_GradientDef {
     #[doc(alias = "RepeatedPtrField")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::RepeatedPtrField_GradientDef> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_4f3594eaf0be",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(40273, "tenon_tenon_tensorflow_RepeatedPtrField_4f3594eaf0be")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::RepeatedPtrField_GradientDef>(),
+                    wire.owned::<crate::google::protobuf::RepeatedPtrField_GradientDef>(),
                 ),
             )
         }
@@ -38,18 +33,17 @@ impl crate::google::protobuf::RepeatedPtrField_GradientDef {
         &'a mut self,
         other: &crate::google::protobuf::RepeatedPtrField_GradientDef,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_GradientDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_0d701c013f02"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(17483, "tenon_tenon_tensorflow_operator_0d701c013f02")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_GradientDef,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `google::protobuf::RepeatedPtrField<tensorflow::GradientDef>::RepeatedPtrField(RepeatedPtrField<tensorflow::GradientDef> &&rhs) noexcept`, in `google/protobuf/repeated_ptr_field.h`.
@@ -58,25 +52,18 @@ impl crate::google::protobuf::RepeatedPtrField_GradientDef {
     pub fn new_move(
         rhs: impl abi::Argument<crate::google::protobuf::RepeatedPtrField_GradientDef>,
     ) -> abi::Owned<crate::google::protobuf::RepeatedPtrField_GradientDef> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_cdc690425cd7",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(40877, "tenon_tenon_tensorflow_RepeatedPtrField_cdc690425cd7")
+                    .take::<abi::OwnedWire>((rhs.source(),)),
             );
-            abi::raise(shim(rhs.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::RepeatedPtrField_GradientDef>(),
+                    wire.owned::<crate::google::protobuf::RepeatedPtrField_GradientDef>(),
                 ),
             )
         }
@@ -88,47 +75,42 @@ impl crate::google::protobuf::RepeatedPtrField_GradientDef {
         &'a mut self,
         other: impl abi::Argument<crate::google::protobuf::RepeatedPtrField_GradientDef>,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_GradientDef {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_294fedbaa885"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(46410, "tenon_tenon_tensorflow_operator_294fedbaa885")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_GradientDef,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `bool google::protobuf::RepeatedPtrField<tensorflow::GradientDef>::empty() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_815c482b6120"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(55487, "tenon_tenon_tensorflow_empty_815c482b6120")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<tensorflow::GradientDef>::size() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_26f013e9530b"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4301, "tenon_tenon_tensorflow_size_26f013e9530b")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::GradientDef>::Get(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -137,14 +119,15 @@ impl crate::google::protobuf::RepeatedPtrField_GradientDef {
     #[doc(alias = "Get")]
     #[inline]
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::GradientDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Get_04b1bd690495"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(64175, "tenon_tenon_tensorflow_Get_04b1bd690495")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::GradientDef>(slot.take())
+            abi::object::<crate::GradientDef>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<tensorflow::GradientDef>::Mutable(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -153,43 +136,43 @@ impl crate::google::protobuf::RepeatedPtrField_GradientDef {
     #[doc(alias = "Mutable")]
     #[inline]
     pub fn mutable<'a>(&'a mut self, index: i32) -> &'a mut crate::GradientDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Mutable_a0b2637bb454"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(28732, "tenon_tenon_tensorflow_Mutable_a0b2637bb454")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::GradientDef>(slot.take())
+            abi::object_mut::<crate::GradientDef>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<tensorflow::GradientDef>::Add()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Add")]
     #[inline]
     pub fn add(&mut self) -> &mut crate::GradientDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_8bcf0026b589"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23695, "tenon_tenon_tensorflow_Add_8bcf0026b589")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::GradientDef>(slot.take())
+            abi::object_mut::<crate::GradientDef>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::GradientDef>::Add(tensorflow::GradientDef &&value)`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Add")]
     #[inline]
     pub fn add_value(&mut self, value: impl abi::Argument<crate::GradientDef>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_1f9c16479420"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(53654, "tenon_tenon_tensorflow_Add_1f9c16479420")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::GradientDef>::operator[](int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -198,14 +181,15 @@ impl crate::google::protobuf::RepeatedPtrField_GradientDef {
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::GradientDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_6701e53a6bc7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(45364, "tenon_tenon_tensorflow_operator_6701e53a6bc7")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::GradientDef>(slot.take())
+            abi::object::<crate::GradientDef>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<tensorflow::GradientDef>::operator[](int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -214,14 +198,15 @@ impl crate::google::protobuf::RepeatedPtrField_GradientDef {
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::GradientDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_4cd79bb6fabf"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(1118, "tenon_tenon_tensorflow_operator_4cd79bb6fabf")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::GradientDef>(slot.take())
+            abi::object_mut::<crate::GradientDef>(wire)
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::GradientDef>::at(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -229,14 +214,15 @@ impl crate::google::protobuf::RepeatedPtrField_GradientDef {
     /// It checks that `0 <= index && index < self.size()`.
     #[inline]
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::GradientDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_6a41b85bfa6c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(10280, "tenon_tenon_tensorflow_at_6a41b85bfa6c")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::GradientDef>(slot.take())
+            abi::object::<crate::GradientDef>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<tensorflow::GradientDef>::at(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -245,14 +231,15 @@ impl crate::google::protobuf::RepeatedPtrField_GradientDef {
     #[doc(alias = "at")]
     #[inline]
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::GradientDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_7a291efdaf66"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(18348, "tenon_tenon_tensorflow_at_7a291efdaf66")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::GradientDef>(slot.take())
+            abi::object_mut::<crate::GradientDef>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::GradientDef>::RemoveLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -261,12 +248,14 @@ impl crate::google::protobuf::RepeatedPtrField_GradientDef {
     #[doc(alias = "RemoveLast")]
     #[inline]
     pub fn remove_last(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RemoveLast_fd2186776e33"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(49207, "tenon_tenon_tensorflow_RemoveLast_fd2186776e33")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::GradientDef>::DeleteSubrange(int start, int num)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -275,28 +264,28 @@ impl crate::google::protobuf::RepeatedPtrField_GradientDef {
     #[doc(alias = "DeleteSubrange")]
     #[inline]
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DeleteSubrange_1ae264020699",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), start, num).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(53966, "tenon_tenon_tensorflow_DeleteSubrange_1ae264020699")
+                    .run((abi::address_mut(self), start, num)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::GradientDef>::Clear()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_26a1b685229d"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(59557, "tenon_tenon_tensorflow_Clear_26a1b685229d")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::GradientDef>::MergeFrom(const RepeatedPtrField<tensorflow::GradientDef> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -306,12 +295,14 @@ impl crate::google::protobuf::RepeatedPtrField_GradientDef {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_GradientDef,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_759ff3b1f1b7"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(51959, "tenon_tenon_tensorflow_MergeFrom_759ff3b1f1b7")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::GradientDef>::CopyFrom(const RepeatedPtrField<tensorflow::GradientDef> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -321,12 +312,14 @@ impl crate::google::protobuf::RepeatedPtrField_GradientDef {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_GradientDef,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_01ba4808e8dc"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(3567, "tenon_tenon_tensorflow_CopyFrom_01ba4808e8dc")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::GradientDef>::Reserve(int new_size)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -335,26 +328,28 @@ impl crate::google::protobuf::RepeatedPtrField_GradientDef {
     #[doc(alias = "Reserve")]
     #[inline]
     pub fn reserve(&mut self, new_size: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Reserve_5b0fadb8d742"),
-            );
-            abi::raise(shim(abi::address_mut(self), new_size).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(41803, "tenon_tenon_tensorflow_Reserve_5b0fadb8d742")
+                    .run((abi::address_mut(self), new_size)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<tensorflow::GradientDef>::Capacity() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Capacity")]
     #[inline]
     pub fn capacity(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Capacity_c859cdc02d88"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(53904, "tenon_tenon_tensorflow_Capacity_c859cdc02d88")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::GradientDef>::Swap(RepeatedPtrField<tensorflow::GradientDef> *other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -364,12 +359,14 @@ impl crate::google::protobuf::RepeatedPtrField_GradientDef {
         &mut self,
         other: &mut crate::google::protobuf::RepeatedPtrField_GradientDef,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_623312de6dd6"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(58250, "tenon_tenon_tensorflow_Swap_623312de6dd6")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::GradientDef>::SwapElements(int index1, int index2)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -378,34 +375,31 @@ impl crate::google::protobuf::RepeatedPtrField_GradientDef {
     #[doc(alias = "SwapElements")]
     #[inline]
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SwapElements_dc8ce44f98d0",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index1, index2).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(20532, "tenon_tenon_tensorflow_SwapElements_dc8ce44f98d0")
+                    .run((abi::address_mut(self), index1, index2)),
+            )
         }
     }
     /// `size_t google::protobuf::RepeatedPtrField<tensorflow::GradientDef>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        19699,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_c23a5cd08653",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::GradientDef *google::protobuf::RepeatedPtrField<tensorflow::GradientDef>::ReleaseLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -414,20 +408,17 @@ impl crate::google::protobuf::RepeatedPtrField_GradientDef {
     #[doc(alias = "ReleaseLast")]
     #[inline]
     pub fn release_last(&mut self) -> Option<abi::Owned<crate::GradientDef>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReleaseLast_9a8207d3e33f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63174, "tenon_tenon_tensorflow_ReleaseLast_9a8207d3e33f")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::GradientDef>()),
+                    wire.take().map(|wire| wire.owned::<crate::GradientDef>()),
                 ),
             )
         }
@@ -435,15 +426,14 @@ impl crate::google::protobuf::RepeatedPtrField_GradientDef {
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = &crate::GradientDef> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_3b5d0c067f38"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49602, "tenon_tenon_tensorflow_iter_3b5d0c067f38")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -459,18 +449,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_GradientDef {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_e15cbbf6a3be"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47311, "tenon_tenon_tensorflow_copy_e15cbbf6a3be")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::RepeatedPtrField_GradientDef>(),
+                    wire.owned::<crate::google::protobuf::RepeatedPtrField_GradientDef>(),
                 ),
             )
         }
@@ -479,12 +466,12 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_GradientDef {
 unsafe impl abi::Native for crate::google::protobuf::RepeatedPtrField_GradientDef {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_5acff3603ccd"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(49281, "tenon_tenon_tensorflow_size_5acff3603ccd")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -496,13 +483,10 @@ unsafe impl abi::Native for crate::google::protobuf::RepeatedPtrField_GradientDe
 unsafe impl abi::Element for crate::google::protobuf::RepeatedPtrField_GradientDef {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_f670cb2c9fb6") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(14368, "tenon_tenon_tensorflow_array_f670cb2c9fb6")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,21 +13,17 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol {
     pub fn new() -> abi::Owned<
         crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_23ad30edeeaa",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(8655, "tenon_tenon_tensorflow_RepeatedPtrField_23ad30edeeaa")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol,
                         >(),
@@ -42,18 +38,17 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol {
         &'a mut self,
         other: &crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_24fb42322c50"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(47328, "tenon_tenon_tensorflow_operator_24fb42322c50")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `google::protobuf::RepeatedPtrField<tensorflow::GraphDebugInfo_FileLineCol>::RepeatedPtrField(RepeatedPtrField<tensorflow::GraphDebugInfo_FileLineCol> &&rhs) noexcept`, in `google/protobuf/repeated_ptr_field.h`.
@@ -66,24 +61,18 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol {
     ) -> abi::Owned<
         crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_56467a34041a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(16047, "tenon_tenon_tensorflow_RepeatedPtrField_56467a34041a")
+                    .take::<abi::OwnedWire>((rhs.source(),)),
             );
-            abi::raise(shim(rhs.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol,
                         >(),
@@ -100,47 +89,42 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol {
             crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol,
         >,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_b945d89cefaa"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(23659, "tenon_tenon_tensorflow_operator_b945d89cefaa")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `bool google::protobuf::RepeatedPtrField<tensorflow::GraphDebugInfo_FileLineCol>::empty() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_3ea60c9dc628"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60345, "tenon_tenon_tensorflow_empty_3ea60c9dc628")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<tensorflow::GraphDebugInfo_FileLineCol>::size() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_4b16182c23ca"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(50406, "tenon_tenon_tensorflow_size_4b16182c23ca")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::GraphDebugInfo_FileLineCol>::Get(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -149,14 +133,15 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol {
     #[doc(alias = "Get")]
     #[inline]
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::GraphDebugInfo_FileLineCol {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Get_9a67589d66df"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(25442, "tenon_tenon_tensorflow_Get_9a67589d66df")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::GraphDebugInfo_FileLineCol>(slot.take())
+            abi::object::<crate::GraphDebugInfo_FileLineCol>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<tensorflow::GraphDebugInfo_FileLineCol>::Mutable(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -168,28 +153,28 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::GraphDebugInfo_FileLineCol {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Mutable_cf229513f751"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(59452, "tenon_tenon_tensorflow_Mutable_cf229513f751")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::GraphDebugInfo_FileLineCol>(slot.take())
+            abi::object_mut::<crate::GraphDebugInfo_FileLineCol>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<tensorflow::GraphDebugInfo_FileLineCol>::Add()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Add")]
     #[inline]
     pub fn add(&mut self) -> &mut crate::GraphDebugInfo_FileLineCol {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_60ded80056b2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55491, "tenon_tenon_tensorflow_Add_60ded80056b2")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::GraphDebugInfo_FileLineCol>(slot.take())
+            abi::object_mut::<crate::GraphDebugInfo_FileLineCol>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::GraphDebugInfo_FileLineCol>::Add(tensorflow::GraphDebugInfo_FileLineCol &&value)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -199,15 +184,15 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol {
         &mut self,
         value: impl abi::Argument<crate::GraphDebugInfo_FileLineCol>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_f20759d813c7"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(11190, "tenon_tenon_tensorflow_Add_f20759d813c7")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::GraphDebugInfo_FileLineCol>::operator[](int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -216,14 +201,15 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol {
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::GraphDebugInfo_FileLineCol {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_8d4ef18796b5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(29198, "tenon_tenon_tensorflow_operator_8d4ef18796b5")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::GraphDebugInfo_FileLineCol>(slot.take())
+            abi::object::<crate::GraphDebugInfo_FileLineCol>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<tensorflow::GraphDebugInfo_FileLineCol>::operator[](int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -235,14 +221,15 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::GraphDebugInfo_FileLineCol {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_cfc636721e0f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(63877, "tenon_tenon_tensorflow_operator_cfc636721e0f")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::GraphDebugInfo_FileLineCol>(slot.take())
+            abi::object_mut::<crate::GraphDebugInfo_FileLineCol>(wire)
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::GraphDebugInfo_FileLineCol>::at(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -250,14 +237,15 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol {
     /// It checks that `0 <= index && index < self.size()`.
     #[inline]
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::GraphDebugInfo_FileLineCol {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_11fc3e854e4b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(65420, "tenon_tenon_tensorflow_at_11fc3e854e4b")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::GraphDebugInfo_FileLineCol>(slot.take())
+            abi::object::<crate::GraphDebugInfo_FileLineCol>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<tensorflow::GraphDebugInfo_FileLineCol>::at(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -269,14 +257,15 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::GraphDebugInfo_FileLineCol {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_d85467dc01c0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(51288, "tenon_tenon_tensorflow_at_d85467dc01c0")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::GraphDebugInfo_FileLineCol>(slot.take())
+            abi::object_mut::<crate::GraphDebugInfo_FileLineCol>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::GraphDebugInfo_FileLineCol>::RemoveLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -285,12 +274,14 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol {
     #[doc(alias = "RemoveLast")]
     #[inline]
     pub fn remove_last(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RemoveLast_010d45e8df70"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(818, "tenon_tenon_tensorflow_RemoveLast_010d45e8df70")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::GraphDebugInfo_FileLineCol>::DeleteSubrange(int start, int num)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -299,28 +290,28 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol {
     #[doc(alias = "DeleteSubrange")]
     #[inline]
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DeleteSubrange_a48bf25437eb",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), start, num).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(65003, "tenon_tenon_tensorflow_DeleteSubrange_a48bf25437eb")
+                    .run((abi::address_mut(self), start, num)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::GraphDebugInfo_FileLineCol>::Clear()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_759bd44e7ec1"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(49997, "tenon_tenon_tensorflow_Clear_759bd44e7ec1")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::GraphDebugInfo_FileLineCol>::MergeFrom(const RepeatedPtrField<tensorflow::GraphDebugInfo_FileLineCol> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -330,12 +321,14 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_b5132b6d398b"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(61739, "tenon_tenon_tensorflow_MergeFrom_b5132b6d398b")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::GraphDebugInfo_FileLineCol>::CopyFrom(const RepeatedPtrField<tensorflow::GraphDebugInfo_FileLineCol> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -345,12 +338,14 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_756128417765"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(64796, "tenon_tenon_tensorflow_CopyFrom_756128417765")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::GraphDebugInfo_FileLineCol>::Reserve(int new_size)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -359,26 +354,28 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol {
     #[doc(alias = "Reserve")]
     #[inline]
     pub fn reserve(&mut self, new_size: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Reserve_ee0ec3d3f2af"),
-            );
-            abi::raise(shim(abi::address_mut(self), new_size).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(4047, "tenon_tenon_tensorflow_Reserve_ee0ec3d3f2af")
+                    .run((abi::address_mut(self), new_size)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<tensorflow::GraphDebugInfo_FileLineCol>::Capacity() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Capacity")]
     #[inline]
     pub fn capacity(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Capacity_4dbb3ff916b8"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60251, "tenon_tenon_tensorflow_Capacity_4dbb3ff916b8")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::GraphDebugInfo_FileLineCol>::Swap(RepeatedPtrField<tensorflow::GraphDebugInfo_FileLineCol> *other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -388,12 +385,14 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol {
         &mut self,
         other: &mut crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_1811b2b05452"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(51012, "tenon_tenon_tensorflow_Swap_1811b2b05452")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::GraphDebugInfo_FileLineCol>::SwapElements(int index1, int index2)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -402,34 +401,31 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol {
     #[doc(alias = "SwapElements")]
     #[inline]
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SwapElements_37e4ef792a33",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index1, index2).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(18342, "tenon_tenon_tensorflow_SwapElements_37e4ef792a33")
+                    .run((abi::address_mut(self), index1, index2)),
+            )
         }
     }
     /// `size_t google::protobuf::RepeatedPtrField<tensorflow::GraphDebugInfo_FileLineCol>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        65068,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_3d69956cfe5d",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::GraphDebugInfo_FileLineCol *google::protobuf::RepeatedPtrField<tensorflow::GraphDebugInfo_FileLineCol>::ReleaseLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -440,21 +436,17 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol {
     pub fn release_last(
         &mut self,
     ) -> Option<abi::Owned<crate::GraphDebugInfo_FileLineCol>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReleaseLast_8c770c728ecd",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(37352, "tenon_tenon_tensorflow_ReleaseLast_8c770c728ecd")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .take()
                         .map(|wire| wire.owned::<crate::GraphDebugInfo_FileLineCol>()),
                 ),
@@ -464,15 +456,14 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol {
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = &crate::GraphDebugInfo_FileLineCol> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_627843802ff5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(14413, "tenon_tenon_tensorflow_iter_627843802ff5")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -492,17 +483,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLi
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_586a058507e4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(26307, "tenon_tenon_tensorflow_copy_586a058507e4")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol,
                         >(),
@@ -515,12 +504,12 @@ unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_e5e49ea8026b"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(26174, "tenon_tenon_tensorflow_size_e5e49ea8026b")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -533,13 +522,10 @@ unsafe impl abi::Element
 for crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_9c92b1d7e56d") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(12740, "tenon_tenon_tensorflow_array_9c92b1d7e56d")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

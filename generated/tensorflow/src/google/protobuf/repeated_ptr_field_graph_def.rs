@@ -11,22 +11,17 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDef {
     #[doc(alias = "RepeatedPtrField")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::RepeatedPtrField_GraphDef> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_af977a825c98",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(10259, "tenon_tenon_tensorflow_RepeatedPtrField_af977a825c98")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::RepeatedPtrField_GraphDef>(),
+                    wire.owned::<crate::google::protobuf::RepeatedPtrField_GraphDef>(),
                 ),
             )
         }
@@ -38,18 +33,15 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDef {
         &'a mut self,
         other: &crate::google::protobuf::RepeatedPtrField_GraphDef,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_GraphDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_d91c0dc71a94"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(63516, "tenon_tenon_tensorflow_operator_d91c0dc71a94")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
-            );
-            abi::object_mut::<
-                crate::google::protobuf::RepeatedPtrField_GraphDef,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedPtrField_GraphDef>(wire)
         }
     }
     /// `google::protobuf::RepeatedPtrField<tensorflow::GraphDef>::RepeatedPtrField(RepeatedPtrField<tensorflow::GraphDef> &&rhs) noexcept`, in `google/protobuf/repeated_ptr_field.h`.
@@ -58,25 +50,18 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDef {
     pub fn new_move(
         rhs: impl abi::Argument<crate::google::protobuf::RepeatedPtrField_GraphDef>,
     ) -> abi::Owned<crate::google::protobuf::RepeatedPtrField_GraphDef> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_540444d667ad",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(29548, "tenon_tenon_tensorflow_RepeatedPtrField_540444d667ad")
+                    .take::<abi::OwnedWire>((rhs.source(),)),
             );
-            abi::raise(shim(rhs.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::RepeatedPtrField_GraphDef>(),
+                    wire.owned::<crate::google::protobuf::RepeatedPtrField_GraphDef>(),
                 ),
             )
         }
@@ -88,47 +73,40 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDef {
         &'a mut self,
         other: impl abi::Argument<crate::google::protobuf::RepeatedPtrField_GraphDef>,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_GraphDef {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_e11067fd1c57"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(4308, "tenon_tenon_tensorflow_operator_e11067fd1c57")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
-            );
-            abi::object_mut::<
-                crate::google::protobuf::RepeatedPtrField_GraphDef,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedPtrField_GraphDef>(wire)
         }
     }
     /// `bool google::protobuf::RepeatedPtrField<tensorflow::GraphDef>::empty() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_35bfd0469d69"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(38720, "tenon_tenon_tensorflow_empty_35bfd0469d69")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<tensorflow::GraphDef>::size() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_718fdb7857a3"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(53800, "tenon_tenon_tensorflow_size_718fdb7857a3")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::GraphDef>::Get(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -137,14 +115,15 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDef {
     #[doc(alias = "Get")]
     #[inline]
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::GraphDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Get_d8efb8e300bd"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(21527, "tenon_tenon_tensorflow_Get_d8efb8e300bd")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::GraphDef>(slot.take())
+            abi::object::<crate::GraphDef>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<tensorflow::GraphDef>::Mutable(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -153,43 +132,43 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDef {
     #[doc(alias = "Mutable")]
     #[inline]
     pub fn mutable<'a>(&'a mut self, index: i32) -> &'a mut crate::GraphDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Mutable_8107e443b072"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(30308, "tenon_tenon_tensorflow_Mutable_8107e443b072")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::GraphDef>(slot.take())
+            abi::object_mut::<crate::GraphDef>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<tensorflow::GraphDef>::Add()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Add")]
     #[inline]
     pub fn add(&mut self) -> &mut crate::GraphDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_fa8779a78b1c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(27995, "tenon_tenon_tensorflow_Add_fa8779a78b1c")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::GraphDef>(slot.take())
+            abi::object_mut::<crate::GraphDef>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::GraphDef>::Add(tensorflow::GraphDef &&value)`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Add")]
     #[inline]
     pub fn add_value(&mut self, value: impl abi::Argument<crate::GraphDef>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_a28ab9db8a2b"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(16594, "tenon_tenon_tensorflow_Add_a28ab9db8a2b")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::GraphDef>::operator[](int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -198,14 +177,15 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDef {
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::GraphDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_c2a5aecd47dc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(59023, "tenon_tenon_tensorflow_operator_c2a5aecd47dc")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::GraphDef>(slot.take())
+            abi::object::<crate::GraphDef>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<tensorflow::GraphDef>::operator[](int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -214,14 +194,15 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDef {
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::GraphDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_304b4fa0db17"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(4879, "tenon_tenon_tensorflow_operator_304b4fa0db17")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::GraphDef>(slot.take())
+            abi::object_mut::<crate::GraphDef>(wire)
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::GraphDef>::at(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -229,14 +210,15 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDef {
     /// It checks that `0 <= index && index < self.size()`.
     #[inline]
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::GraphDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_c8a57cef8160"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(48753, "tenon_tenon_tensorflow_at_c8a57cef8160")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::GraphDef>(slot.take())
+            abi::object::<crate::GraphDef>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<tensorflow::GraphDef>::at(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -245,14 +227,15 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDef {
     #[doc(alias = "at")]
     #[inline]
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::GraphDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_0990e740d472"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(59540, "tenon_tenon_tensorflow_at_0990e740d472")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::GraphDef>(slot.take())
+            abi::object_mut::<crate::GraphDef>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::GraphDef>::RemoveLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -261,12 +244,14 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDef {
     #[doc(alias = "RemoveLast")]
     #[inline]
     pub fn remove_last(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RemoveLast_e9ae7fdf4d08"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(36059, "tenon_tenon_tensorflow_RemoveLast_e9ae7fdf4d08")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::GraphDef>::DeleteSubrange(int start, int num)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -275,28 +260,28 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDef {
     #[doc(alias = "DeleteSubrange")]
     #[inline]
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DeleteSubrange_d9618d70aaf5",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), start, num).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(26182, "tenon_tenon_tensorflow_DeleteSubrange_d9618d70aaf5")
+                    .run((abi::address_mut(self), start, num)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::GraphDef>::Clear()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_681bef376ddf"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(49145, "tenon_tenon_tensorflow_Clear_681bef376ddf")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::GraphDef>::MergeFrom(const RepeatedPtrField<tensorflow::GraphDef> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -306,12 +291,14 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDef {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_GraphDef,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_7bd946e1ec7e"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(55643, "tenon_tenon_tensorflow_MergeFrom_7bd946e1ec7e")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::GraphDef>::CopyFrom(const RepeatedPtrField<tensorflow::GraphDef> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -321,12 +308,14 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDef {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_GraphDef,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_81caf5ea8ac0"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(61532, "tenon_tenon_tensorflow_CopyFrom_81caf5ea8ac0")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::GraphDef>::Reserve(int new_size)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -335,26 +324,28 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDef {
     #[doc(alias = "Reserve")]
     #[inline]
     pub fn reserve(&mut self, new_size: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Reserve_0ce5180b9675"),
-            );
-            abi::raise(shim(abi::address_mut(self), new_size).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(32130, "tenon_tenon_tensorflow_Reserve_0ce5180b9675")
+                    .run((abi::address_mut(self), new_size)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<tensorflow::GraphDef>::Capacity() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Capacity")]
     #[inline]
     pub fn capacity(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Capacity_4e6a960020df"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(48871, "tenon_tenon_tensorflow_Capacity_4e6a960020df")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::GraphDef>::Swap(RepeatedPtrField<tensorflow::GraphDef> *other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -364,12 +355,14 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDef {
         &mut self,
         other: &mut crate::google::protobuf::RepeatedPtrField_GraphDef,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_b842ecb9913c"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(39422, "tenon_tenon_tensorflow_Swap_b842ecb9913c")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::GraphDef>::SwapElements(int index1, int index2)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -378,34 +371,31 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDef {
     #[doc(alias = "SwapElements")]
     #[inline]
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SwapElements_c9e1e09dcce5",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index1, index2).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(51136, "tenon_tenon_tensorflow_SwapElements_c9e1e09dcce5")
+                    .run((abi::address_mut(self), index1, index2)),
+            )
         }
     }
     /// `size_t google::protobuf::RepeatedPtrField<tensorflow::GraphDef>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        54273,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_a7fcfe33f198",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::GraphDef *google::protobuf::RepeatedPtrField<tensorflow::GraphDef>::ReleaseLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -414,20 +404,17 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDef {
     #[doc(alias = "ReleaseLast")]
     #[inline]
     pub fn release_last(&mut self) -> Option<abi::Owned<crate::GraphDef>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReleaseLast_e3e24e4abdd6",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(37506, "tenon_tenon_tensorflow_ReleaseLast_e3e24e4abdd6")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::GraphDef>()),
+                    wire.take().map(|wire| wire.owned::<crate::GraphDef>()),
                 ),
             )
         }
@@ -435,15 +422,14 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDef {
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = &crate::GraphDef> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_400b7effd6db"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(59405, "tenon_tenon_tensorflow_iter_400b7effd6db")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -459,18 +445,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_GraphDef {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_dad12a356e0b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22267, "tenon_tenon_tensorflow_copy_dad12a356e0b")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::RepeatedPtrField_GraphDef>(),
+                    wire.owned::<crate::google::protobuf::RepeatedPtrField_GraphDef>(),
                 ),
             )
         }
@@ -479,12 +462,12 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_GraphDef {
 unsafe impl abi::Native for crate::google::protobuf::RepeatedPtrField_GraphDef {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_12dc38bb6258"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(27008, "tenon_tenon_tensorflow_size_12dc38bb6258")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -496,13 +479,10 @@ unsafe impl abi::Native for crate::google::protobuf::RepeatedPtrField_GraphDef {
 unsafe impl abi::Element for crate::google::protobuf::RepeatedPtrField_GraphDef {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_b5ff0b87653b") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(39412, "tenon_tenon_tensorflow_array_b5ff0b87653b")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

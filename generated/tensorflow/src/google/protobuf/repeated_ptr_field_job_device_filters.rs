@@ -13,21 +13,17 @@ impl crate::google::protobuf::RepeatedPtrField_JobDeviceFilters {
     pub fn new() -> abi::Owned<
         crate::google::protobuf::RepeatedPtrField_JobDeviceFilters,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_99e3fd29657e",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(572, "tenon_tenon_tensorflow_RepeatedPtrField_99e3fd29657e")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_JobDeviceFilters,
                         >(),
@@ -42,18 +38,17 @@ impl crate::google::protobuf::RepeatedPtrField_JobDeviceFilters {
         &'a mut self,
         other: &crate::google::protobuf::RepeatedPtrField_JobDeviceFilters,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_JobDeviceFilters {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_a0860c606bf9"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(50041, "tenon_tenon_tensorflow_operator_a0860c606bf9")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_JobDeviceFilters,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `google::protobuf::RepeatedPtrField<tensorflow::JobDeviceFilters>::RepeatedPtrField(RepeatedPtrField<tensorflow::JobDeviceFilters> &&rhs) noexcept`, in `google/protobuf/repeated_ptr_field.h`.
@@ -64,24 +59,18 @@ impl crate::google::protobuf::RepeatedPtrField_JobDeviceFilters {
             crate::google::protobuf::RepeatedPtrField_JobDeviceFilters,
         >,
     ) -> abi::Owned<crate::google::protobuf::RepeatedPtrField_JobDeviceFilters> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_04e92a717dac",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(26002, "tenon_tenon_tensorflow_RepeatedPtrField_04e92a717dac")
+                    .take::<abi::OwnedWire>((rhs.source(),)),
             );
-            abi::raise(shim(rhs.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_JobDeviceFilters,
                         >(),
@@ -98,47 +87,42 @@ impl crate::google::protobuf::RepeatedPtrField_JobDeviceFilters {
             crate::google::protobuf::RepeatedPtrField_JobDeviceFilters,
         >,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_JobDeviceFilters {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_feb773f38cdb"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(54681, "tenon_tenon_tensorflow_operator_feb773f38cdb")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_JobDeviceFilters,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `bool google::protobuf::RepeatedPtrField<tensorflow::JobDeviceFilters>::empty() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_3140bbbaca53"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(30550, "tenon_tenon_tensorflow_empty_3140bbbaca53")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<tensorflow::JobDeviceFilters>::size() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_aae5ae9e9918"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21419, "tenon_tenon_tensorflow_size_aae5ae9e9918")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::JobDeviceFilters>::Get(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -147,14 +131,15 @@ impl crate::google::protobuf::RepeatedPtrField_JobDeviceFilters {
     #[doc(alias = "Get")]
     #[inline]
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::JobDeviceFilters {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Get_b08877af3a48"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(7282, "tenon_tenon_tensorflow_Get_b08877af3a48")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::JobDeviceFilters>(slot.take())
+            abi::object::<crate::JobDeviceFilters>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<tensorflow::JobDeviceFilters>::Mutable(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -163,43 +148,43 @@ impl crate::google::protobuf::RepeatedPtrField_JobDeviceFilters {
     #[doc(alias = "Mutable")]
     #[inline]
     pub fn mutable<'a>(&'a mut self, index: i32) -> &'a mut crate::JobDeviceFilters {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Mutable_c5957e61bfed"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(46666, "tenon_tenon_tensorflow_Mutable_c5957e61bfed")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::JobDeviceFilters>(slot.take())
+            abi::object_mut::<crate::JobDeviceFilters>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<tensorflow::JobDeviceFilters>::Add()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Add")]
     #[inline]
     pub fn add(&mut self) -> &mut crate::JobDeviceFilters {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_ce1bcc19a384"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15124, "tenon_tenon_tensorflow_Add_ce1bcc19a384")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::JobDeviceFilters>(slot.take())
+            abi::object_mut::<crate::JobDeviceFilters>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::JobDeviceFilters>::Add(tensorflow::JobDeviceFilters &&value)`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Add")]
     #[inline]
     pub fn add_value(&mut self, value: impl abi::Argument<crate::JobDeviceFilters>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_f074198050f2"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(22760, "tenon_tenon_tensorflow_Add_f074198050f2")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::JobDeviceFilters>::operator[](int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -208,14 +193,15 @@ impl crate::google::protobuf::RepeatedPtrField_JobDeviceFilters {
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::JobDeviceFilters {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_23bf83f155da"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(22332, "tenon_tenon_tensorflow_operator_23bf83f155da")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::JobDeviceFilters>(slot.take())
+            abi::object::<crate::JobDeviceFilters>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<tensorflow::JobDeviceFilters>::operator[](int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -227,14 +213,15 @@ impl crate::google::protobuf::RepeatedPtrField_JobDeviceFilters {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::JobDeviceFilters {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_a1444bc5b96f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(45934, "tenon_tenon_tensorflow_operator_a1444bc5b96f")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::JobDeviceFilters>(slot.take())
+            abi::object_mut::<crate::JobDeviceFilters>(wire)
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::JobDeviceFilters>::at(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -242,14 +229,15 @@ impl crate::google::protobuf::RepeatedPtrField_JobDeviceFilters {
     /// It checks that `0 <= index && index < self.size()`.
     #[inline]
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::JobDeviceFilters {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_981381f7d01a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(12441, "tenon_tenon_tensorflow_at_981381f7d01a")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::JobDeviceFilters>(slot.take())
+            abi::object::<crate::JobDeviceFilters>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<tensorflow::JobDeviceFilters>::at(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -258,14 +246,15 @@ impl crate::google::protobuf::RepeatedPtrField_JobDeviceFilters {
     #[doc(alias = "at")]
     #[inline]
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::JobDeviceFilters {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_8f2099b30add"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(41369, "tenon_tenon_tensorflow_at_8f2099b30add")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::JobDeviceFilters>(slot.take())
+            abi::object_mut::<crate::JobDeviceFilters>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::JobDeviceFilters>::RemoveLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -274,12 +263,14 @@ impl crate::google::protobuf::RepeatedPtrField_JobDeviceFilters {
     #[doc(alias = "RemoveLast")]
     #[inline]
     pub fn remove_last(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RemoveLast_a4001a102235"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(11434, "tenon_tenon_tensorflow_RemoveLast_a4001a102235")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::JobDeviceFilters>::DeleteSubrange(int start, int num)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -288,28 +279,26 @@ impl crate::google::protobuf::RepeatedPtrField_JobDeviceFilters {
     #[doc(alias = "DeleteSubrange")]
     #[inline]
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DeleteSubrange_c18aad899ae1",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), start, num).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(31610, "tenon_tenon_tensorflow_DeleteSubrange_c18aad899ae1")
+                    .run((abi::address_mut(self), start, num)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::JobDeviceFilters>::Clear()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_0691f59867b0"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4842, "tenon_tenon_tensorflow_Clear_0691f59867b0")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::JobDeviceFilters>::MergeFrom(const RepeatedPtrField<tensorflow::JobDeviceFilters> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -319,12 +308,14 @@ impl crate::google::protobuf::RepeatedPtrField_JobDeviceFilters {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_JobDeviceFilters,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_92e3fd1c4019"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(6787, "tenon_tenon_tensorflow_MergeFrom_92e3fd1c4019")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::JobDeviceFilters>::CopyFrom(const RepeatedPtrField<tensorflow::JobDeviceFilters> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -334,12 +325,14 @@ impl crate::google::protobuf::RepeatedPtrField_JobDeviceFilters {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_JobDeviceFilters,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_3e3f985f386b"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(17592, "tenon_tenon_tensorflow_CopyFrom_3e3f985f386b")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::JobDeviceFilters>::Reserve(int new_size)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -348,26 +341,28 @@ impl crate::google::protobuf::RepeatedPtrField_JobDeviceFilters {
     #[doc(alias = "Reserve")]
     #[inline]
     pub fn reserve(&mut self, new_size: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Reserve_2dd2c58404a8"),
-            );
-            abi::raise(shim(abi::address_mut(self), new_size).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(60691, "tenon_tenon_tensorflow_Reserve_2dd2c58404a8")
+                    .run((abi::address_mut(self), new_size)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<tensorflow::JobDeviceFilters>::Capacity() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Capacity")]
     #[inline]
     pub fn capacity(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Capacity_9e86bde2b1de"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(43638, "tenon_tenon_tensorflow_Capacity_9e86bde2b1de")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::JobDeviceFilters>::Swap(RepeatedPtrField<tensorflow::JobDeviceFilters> *other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -377,12 +372,14 @@ impl crate::google::protobuf::RepeatedPtrField_JobDeviceFilters {
         &mut self,
         other: &mut crate::google::protobuf::RepeatedPtrField_JobDeviceFilters,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_bd0498bf952a"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(16555, "tenon_tenon_tensorflow_Swap_bd0498bf952a")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::JobDeviceFilters>::SwapElements(int index1, int index2)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -391,34 +388,31 @@ impl crate::google::protobuf::RepeatedPtrField_JobDeviceFilters {
     #[doc(alias = "SwapElements")]
     #[inline]
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SwapElements_67d4ba379f3a",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index1, index2).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(15731, "tenon_tenon_tensorflow_SwapElements_67d4ba379f3a")
+                    .run((abi::address_mut(self), index1, index2)),
+            )
         }
     }
     /// `size_t google::protobuf::RepeatedPtrField<tensorflow::JobDeviceFilters>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        33688,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_1acaea3ba6b6",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::JobDeviceFilters *google::protobuf::RepeatedPtrField<tensorflow::JobDeviceFilters>::ReleaseLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -427,23 +421,17 @@ impl crate::google::protobuf::RepeatedPtrField_JobDeviceFilters {
     #[doc(alias = "ReleaseLast")]
     #[inline]
     pub fn release_last(&mut self) -> Option<abi::Owned<crate::JobDeviceFilters>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReleaseLast_e1c49e811dc7",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(31982, "tenon_tenon_tensorflow_ReleaseLast_e1c49e811dc7")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .take()
-                        .map(|wire| wire.owned::<crate::JobDeviceFilters>()),
+                    wire.take().map(|wire| wire.owned::<crate::JobDeviceFilters>()),
                 ),
             )
         }
@@ -451,15 +439,14 @@ impl crate::google::protobuf::RepeatedPtrField_JobDeviceFilters {
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = &crate::JobDeviceFilters> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_126525e0b900"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62871, "tenon_tenon_tensorflow_iter_126525e0b900")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -475,17 +462,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_JobDeviceFilters {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_e57a19ca7a2f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(40244, "tenon_tenon_tensorflow_copy_e57a19ca7a2f")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_JobDeviceFilters,
                         >(),
@@ -497,12 +482,12 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_JobDeviceFilters {
 unsafe impl abi::Native for crate::google::protobuf::RepeatedPtrField_JobDeviceFilters {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_eb367dd36aa6"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(23401, "tenon_tenon_tensorflow_size_eb367dd36aa6")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -514,13 +499,10 @@ unsafe impl abi::Native for crate::google::protobuf::RepeatedPtrField_JobDeviceF
 unsafe impl abi::Element for crate::google::protobuf::RepeatedPtrField_JobDeviceFilters {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_d2b813893f81") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(38849, "tenon_tenon_tensorflow_array_d2b813893f81")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

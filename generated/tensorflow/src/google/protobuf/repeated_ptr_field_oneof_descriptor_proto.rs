@@ -13,21 +13,17 @@ impl crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto {
     pub fn new() -> abi::Owned<
         crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_31aae3dbe245",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(7093, "tenon_tenon_tensorflow_RepeatedPtrField_31aae3dbe245")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto,
                         >(),
@@ -42,18 +38,17 @@ impl crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto {
         &'a mut self,
         other: &crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_27c145b544bd"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(61667, "tenon_tenon_tensorflow_operator_27c145b544bd")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `google::protobuf::RepeatedPtrField<google::protobuf::OneofDescriptorProto>::RepeatedPtrField(RepeatedPtrField<google::protobuf::OneofDescriptorProto> &&rhs) noexcept`, in `google/protobuf/repeated_ptr_field.h`.
@@ -64,24 +59,18 @@ impl crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto {
             crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto,
         >,
     ) -> abi::Owned<crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_8d12e93b85fa",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(54262, "tenon_tenon_tensorflow_RepeatedPtrField_8d12e93b85fa")
+                    .take::<abi::OwnedWire>((rhs.source(),)),
             );
-            abi::raise(shim(rhs.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto,
                         >(),
@@ -98,47 +87,42 @@ impl crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto {
             crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto,
         >,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_52d691779400"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(61752, "tenon_tenon_tensorflow_operator_52d691779400")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `bool google::protobuf::RepeatedPtrField<google::protobuf::OneofDescriptorProto>::empty() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_5598e1843c6d"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14685, "tenon_tenon_tensorflow_empty_5598e1843c6d")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<google::protobuf::OneofDescriptorProto>::size() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_55aca2ee2a29"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(43093, "tenon_tenon_tensorflow_size_55aca2ee2a29")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<google::protobuf::OneofDescriptorProto>::Get(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -150,14 +134,15 @@ impl crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto {
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::OneofDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Get_266efc7013b0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(8066, "tenon_tenon_tensorflow_Get_266efc7013b0")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::google::protobuf::OneofDescriptorProto>(slot.take())
+            abi::object::<crate::google::protobuf::OneofDescriptorProto>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<google::protobuf::OneofDescriptorProto>::Mutable(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -169,28 +154,28 @@ impl crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::OneofDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Mutable_81028dfe87b9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(23864, "tenon_tenon_tensorflow_Mutable_81028dfe87b9")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::OneofDescriptorProto>(slot.take())
+            abi::object_mut::<crate::google::protobuf::OneofDescriptorProto>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<google::protobuf::OneofDescriptorProto>::Add()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Add")]
     #[inline]
     pub fn add(&mut self) -> &mut crate::google::protobuf::OneofDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_8f8aae7cbf52"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6458, "tenon_tenon_tensorflow_Add_8f8aae7cbf52")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::OneofDescriptorProto>(slot.take())
+            abi::object_mut::<crate::google::protobuf::OneofDescriptorProto>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::OneofDescriptorProto>::Add(google::protobuf::OneofDescriptorProto &&value)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -200,15 +185,15 @@ impl crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto {
         &mut self,
         value: impl abi::Argument<crate::google::protobuf::OneofDescriptorProto>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_86eda1200dfe"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(29617, "tenon_tenon_tensorflow_Add_86eda1200dfe")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<google::protobuf::OneofDescriptorProto>::operator[](int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -220,14 +205,15 @@ impl crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto {
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::OneofDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_9a821126ed0a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(56641, "tenon_tenon_tensorflow_operator_9a821126ed0a")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::google::protobuf::OneofDescriptorProto>(slot.take())
+            abi::object::<crate::google::protobuf::OneofDescriptorProto>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<google::protobuf::OneofDescriptorProto>::operator[](int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -239,14 +225,15 @@ impl crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::OneofDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_35a1335b9bfd"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(34136, "tenon_tenon_tensorflow_operator_35a1335b9bfd")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::OneofDescriptorProto>(slot.take())
+            abi::object_mut::<crate::google::protobuf::OneofDescriptorProto>(wire)
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<google::protobuf::OneofDescriptorProto>::at(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -257,14 +244,15 @@ impl crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto {
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::OneofDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_313eaf548fbe"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(7527, "tenon_tenon_tensorflow_at_313eaf548fbe")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::google::protobuf::OneofDescriptorProto>(slot.take())
+            abi::object::<crate::google::protobuf::OneofDescriptorProto>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<google::protobuf::OneofDescriptorProto>::at(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -276,14 +264,15 @@ impl crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::OneofDescriptorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_ff6d6354a45a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(31395, "tenon_tenon_tensorflow_at_ff6d6354a45a")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::OneofDescriptorProto>(slot.take())
+            abi::object_mut::<crate::google::protobuf::OneofDescriptorProto>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::OneofDescriptorProto>::RemoveLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -292,12 +281,14 @@ impl crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto {
     #[doc(alias = "RemoveLast")]
     #[inline]
     pub fn remove_last(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RemoveLast_265c13e5bfe7"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(21240, "tenon_tenon_tensorflow_RemoveLast_265c13e5bfe7")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::OneofDescriptorProto>::DeleteSubrange(int start, int num)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -306,28 +297,26 @@ impl crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto {
     #[doc(alias = "DeleteSubrange")]
     #[inline]
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DeleteSubrange_e19926acfe59",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), start, num).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(56881, "tenon_tenon_tensorflow_DeleteSubrange_e19926acfe59")
+                    .run((abi::address_mut(self), start, num)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::OneofDescriptorProto>::Clear()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_81110845a63f"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(717, "tenon_tenon_tensorflow_Clear_81110845a63f")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::OneofDescriptorProto>::MergeFrom(const RepeatedPtrField<google::protobuf::OneofDescriptorProto> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -337,12 +326,14 @@ impl crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_fa853f9175d3"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(41186, "tenon_tenon_tensorflow_MergeFrom_fa853f9175d3")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::OneofDescriptorProto>::CopyFrom(const RepeatedPtrField<google::protobuf::OneofDescriptorProto> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -352,12 +343,14 @@ impl crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_caa2ddbf2837"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(32748, "tenon_tenon_tensorflow_CopyFrom_caa2ddbf2837")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::OneofDescriptorProto>::Reserve(int new_size)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -366,26 +359,28 @@ impl crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto {
     #[doc(alias = "Reserve")]
     #[inline]
     pub fn reserve(&mut self, new_size: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Reserve_5b6e7ede5c60"),
-            );
-            abi::raise(shim(abi::address_mut(self), new_size).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(25036, "tenon_tenon_tensorflow_Reserve_5b6e7ede5c60")
+                    .run((abi::address_mut(self), new_size)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<google::protobuf::OneofDescriptorProto>::Capacity() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Capacity")]
     #[inline]
     pub fn capacity(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Capacity_ccdc4dbb413b"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(18528, "tenon_tenon_tensorflow_Capacity_ccdc4dbb413b")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::OneofDescriptorProto>::Swap(RepeatedPtrField<google::protobuf::OneofDescriptorProto> *other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -395,12 +390,14 @@ impl crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto {
         &mut self,
         other: &mut crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_738f7c72153f"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(24344, "tenon_tenon_tensorflow_Swap_738f7c72153f")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::OneofDescriptorProto>::SwapElements(int index1, int index2)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -409,34 +406,31 @@ impl crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto {
     #[doc(alias = "SwapElements")]
     #[inline]
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SwapElements_69239cc2aad0",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index1, index2).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(53739, "tenon_tenon_tensorflow_SwapElements_69239cc2aad0")
+                    .run((abi::address_mut(self), index1, index2)),
+            )
         }
     }
     /// `size_t google::protobuf::RepeatedPtrField<google::protobuf::OneofDescriptorProto>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        7602,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_1a71aa6a89c6",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `google::protobuf::OneofDescriptorProto *google::protobuf::RepeatedPtrField<google::protobuf::OneofDescriptorProto>::ReleaseLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -447,21 +441,17 @@ impl crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto {
     pub fn release_last(
         &mut self,
     ) -> Option<abi::Owned<crate::google::protobuf::OneofDescriptorProto>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReleaseLast_8a2d8d9c2266",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(23637, "tenon_tenon_tensorflow_ReleaseLast_8a2d8d9c2266")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .take()
                         .map(|wire| {
                             wire.owned::<crate::google::protobuf::OneofDescriptorProto>()
@@ -475,15 +465,14 @@ impl crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto {
     pub fn iter(
         &self,
     ) -> impl Iterator<Item = &crate::google::protobuf::OneofDescriptorProto> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_a1d466012ef0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55916, "tenon_tenon_tensorflow_iter_a1d466012ef0")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -501,17 +490,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto 
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_29585c414e82"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57221, "tenon_tenon_tensorflow_copy_29585c414e82")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto,
                         >(),
@@ -524,12 +511,12 @@ unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_2330acd0cacb"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(10789, "tenon_tenon_tensorflow_size_2330acd0cacb")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -542,13 +529,10 @@ unsafe impl abi::Element
 for crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_39b6432eb598") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(28609, "tenon_tenon_tensorflow_array_39b6432eb598")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

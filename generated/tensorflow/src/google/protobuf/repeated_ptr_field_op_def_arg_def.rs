@@ -11,21 +11,17 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
     #[doc(alias = "RepeatedPtrField")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_2778ae1d70eb",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(25038, "tenon_tenon_tensorflow_RepeatedPtrField_2778ae1d70eb")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef,
                         >(),
@@ -40,18 +36,17 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
         &'a mut self,
         other: &crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_28eb51291961"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(63407, "tenon_tenon_tensorflow_operator_28eb51291961")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `google::protobuf::RepeatedPtrField<tensorflow::OpDef_ArgDef>::RepeatedPtrField(RepeatedPtrField<tensorflow::OpDef_ArgDef> &&rhs) noexcept`, in `google/protobuf/repeated_ptr_field.h`.
@@ -60,24 +55,18 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
     pub fn new_move(
         rhs: impl abi::Argument<crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef>,
     ) -> abi::Owned<crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_1c17ad398529",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(28731, "tenon_tenon_tensorflow_RepeatedPtrField_1c17ad398529")
+                    .take::<abi::OwnedWire>((rhs.source(),)),
             );
-            abi::raise(shim(rhs.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef,
                         >(),
@@ -92,47 +81,42 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
         &'a mut self,
         other: impl abi::Argument<crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef>,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_fe0c6323404f"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(50566, "tenon_tenon_tensorflow_operator_fe0c6323404f")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `bool google::protobuf::RepeatedPtrField<tensorflow::OpDef_ArgDef>::empty() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_f3ce043abd84"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14443, "tenon_tenon_tensorflow_empty_f3ce043abd84")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<tensorflow::OpDef_ArgDef>::size() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_d9b7495cf076"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(39882, "tenon_tenon_tensorflow_size_d9b7495cf076")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::OpDef_ArgDef>::Get(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -141,14 +125,15 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
     #[doc(alias = "Get")]
     #[inline]
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::OpDef_ArgDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Get_e4d6c943ad91"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(5681, "tenon_tenon_tensorflow_Get_e4d6c943ad91")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::OpDef_ArgDef>(slot.take())
+            abi::object::<crate::OpDef_ArgDef>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<tensorflow::OpDef_ArgDef>::Mutable(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -157,43 +142,43 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
     #[doc(alias = "Mutable")]
     #[inline]
     pub fn mutable<'a>(&'a mut self, index: i32) -> &'a mut crate::OpDef_ArgDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Mutable_b38f19646a41"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(6035, "tenon_tenon_tensorflow_Mutable_b38f19646a41")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::OpDef_ArgDef>(slot.take())
+            abi::object_mut::<crate::OpDef_ArgDef>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<tensorflow::OpDef_ArgDef>::Add()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Add")]
     #[inline]
     pub fn add(&mut self) -> &mut crate::OpDef_ArgDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_14c1294c19e9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(40628, "tenon_tenon_tensorflow_Add_14c1294c19e9")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::OpDef_ArgDef>(slot.take())
+            abi::object_mut::<crate::OpDef_ArgDef>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::OpDef_ArgDef>::Add(tensorflow::OpDef_ArgDef &&value)`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Add")]
     #[inline]
     pub fn add_value(&mut self, value: impl abi::Argument<crate::OpDef_ArgDef>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_b3a560593ddf"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(10772, "tenon_tenon_tensorflow_Add_b3a560593ddf")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::OpDef_ArgDef>::operator[](int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -202,14 +187,15 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::OpDef_ArgDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_f8da6dfa6c44"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(54233, "tenon_tenon_tensorflow_operator_f8da6dfa6c44")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::OpDef_ArgDef>(slot.take())
+            abi::object::<crate::OpDef_ArgDef>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<tensorflow::OpDef_ArgDef>::operator[](int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -218,14 +204,15 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::OpDef_ArgDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_b111d31d4f1a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(46400, "tenon_tenon_tensorflow_operator_b111d31d4f1a")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::OpDef_ArgDef>(slot.take())
+            abi::object_mut::<crate::OpDef_ArgDef>(wire)
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::OpDef_ArgDef>::at(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -233,14 +220,15 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
     /// It checks that `0 <= index && index < self.size()`.
     #[inline]
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::OpDef_ArgDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_3d6d1b5ebb2f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(58998, "tenon_tenon_tensorflow_at_3d6d1b5ebb2f")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::OpDef_ArgDef>(slot.take())
+            abi::object::<crate::OpDef_ArgDef>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<tensorflow::OpDef_ArgDef>::at(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -249,14 +237,15 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
     #[doc(alias = "at")]
     #[inline]
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::OpDef_ArgDef {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_f5e51f1b9329"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(14222, "tenon_tenon_tensorflow_at_f5e51f1b9329")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::OpDef_ArgDef>(slot.take())
+            abi::object_mut::<crate::OpDef_ArgDef>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::OpDef_ArgDef>::RemoveLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -265,12 +254,14 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
     #[doc(alias = "RemoveLast")]
     #[inline]
     pub fn remove_last(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RemoveLast_218cde88cca2"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(12387, "tenon_tenon_tensorflow_RemoveLast_218cde88cca2")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::OpDef_ArgDef>::DeleteSubrange(int start, int num)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -279,28 +270,28 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
     #[doc(alias = "DeleteSubrange")]
     #[inline]
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DeleteSubrange_401459290f9a",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), start, num).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(28608, "tenon_tenon_tensorflow_DeleteSubrange_401459290f9a")
+                    .run((abi::address_mut(self), start, num)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::OpDef_ArgDef>::Clear()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_0dbb9a87fc83"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(42764, "tenon_tenon_tensorflow_Clear_0dbb9a87fc83")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::OpDef_ArgDef>::MergeFrom(const RepeatedPtrField<tensorflow::OpDef_ArgDef> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -310,12 +301,14 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_ce7317f701d7"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(13404, "tenon_tenon_tensorflow_MergeFrom_ce7317f701d7")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::OpDef_ArgDef>::CopyFrom(const RepeatedPtrField<tensorflow::OpDef_ArgDef> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -325,12 +318,14 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_eb718453a6e9"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(54948, "tenon_tenon_tensorflow_CopyFrom_eb718453a6e9")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::OpDef_ArgDef>::Reserve(int new_size)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -339,26 +334,28 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
     #[doc(alias = "Reserve")]
     #[inline]
     pub fn reserve(&mut self, new_size: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Reserve_67b56bfdf8b9"),
-            );
-            abi::raise(shim(abi::address_mut(self), new_size).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(12653, "tenon_tenon_tensorflow_Reserve_67b56bfdf8b9")
+                    .run((abi::address_mut(self), new_size)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<tensorflow::OpDef_ArgDef>::Capacity() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Capacity")]
     #[inline]
     pub fn capacity(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Capacity_e62e1a62ff1a"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(57844, "tenon_tenon_tensorflow_Capacity_e62e1a62ff1a")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::OpDef_ArgDef>::Swap(RepeatedPtrField<tensorflow::OpDef_ArgDef> *other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -368,12 +365,14 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
         &mut self,
         other: &mut crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_c7dc1b8a6b27"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(1799, "tenon_tenon_tensorflow_Swap_c7dc1b8a6b27")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::OpDef_ArgDef>::SwapElements(int index1, int index2)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -382,34 +381,31 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
     #[doc(alias = "SwapElements")]
     #[inline]
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SwapElements_a9967f4c5c6b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index1, index2).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(13045, "tenon_tenon_tensorflow_SwapElements_a9967f4c5c6b")
+                    .run((abi::address_mut(self), index1, index2)),
+            )
         }
     }
     /// `size_t google::protobuf::RepeatedPtrField<tensorflow::OpDef_ArgDef>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        16578,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_3350ca8d4706",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::OpDef_ArgDef *google::protobuf::RepeatedPtrField<tensorflow::OpDef_ArgDef>::ReleaseLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -418,20 +414,17 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
     #[doc(alias = "ReleaseLast")]
     #[inline]
     pub fn release_last(&mut self) -> Option<abi::Owned<crate::OpDef_ArgDef>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReleaseLast_95273c5c67ad",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64916, "tenon_tenon_tensorflow_ReleaseLast_95273c5c67ad")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::OpDef_ArgDef>()),
+                    wire.take().map(|wire| wire.owned::<crate::OpDef_ArgDef>()),
                 ),
             )
         }
@@ -439,15 +432,14 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = &crate::OpDef_ArgDef> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_6d360e7afc4b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(40581, "tenon_tenon_tensorflow_iter_6d360e7afc4b")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -463,17 +455,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_c5c693ff3e2d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45714, "tenon_tenon_tensorflow_copy_c5c693ff3e2d")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef,
                         >(),
@@ -485,12 +475,12 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
 unsafe impl abi::Native for crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_23354dd78a2a"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(26296, "tenon_tenon_tensorflow_size_23354dd78a2a")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -502,13 +492,10 @@ unsafe impl abi::Native for crate::google::protobuf::RepeatedPtrField_OpDef_ArgD
 unsafe impl abi::Element for crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_9f342dfcacba") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(41324, "tenon_tenon_tensorflow_array_9f342dfcacba")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

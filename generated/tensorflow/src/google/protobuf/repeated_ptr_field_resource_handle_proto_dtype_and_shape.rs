@@ -13,21 +13,17 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape
     pub fn new() -> abi::Owned<
         crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_32211a439870",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(9298, "tenon_tenon_tensorflow_RepeatedPtrField_32211a439870")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape,
                         >(),
@@ -42,18 +38,17 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape
         &'a mut self,
         other: &crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_81467097b105"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(16692, "tenon_tenon_tensorflow_operator_81467097b105")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `google::protobuf::RepeatedPtrField<tensorflow::ResourceHandleProto_DtypeAndShape>::RepeatedPtrField(RepeatedPtrField<tensorflow::ResourceHandleProto_DtypeAndShape> &&rhs) noexcept`, in `google/protobuf/repeated_ptr_field.h`.
@@ -66,24 +61,18 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape
     ) -> abi::Owned<
         crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_db5b093d8dc4",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(18303, "tenon_tenon_tensorflow_RepeatedPtrField_db5b093d8dc4")
+                    .take::<abi::OwnedWire>((rhs.source(),)),
             );
-            abi::raise(shim(rhs.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape,
                         >(),
@@ -100,47 +89,42 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape
             crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape,
         >,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_244a5dfdd545"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(2851, "tenon_tenon_tensorflow_operator_244a5dfdd545")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `bool google::protobuf::RepeatedPtrField<tensorflow::ResourceHandleProto_DtypeAndShape>::empty() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_ba13db6ec6e4"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(53237, "tenon_tenon_tensorflow_empty_ba13db6ec6e4")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<tensorflow::ResourceHandleProto_DtypeAndShape>::size() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_6027860b8eb1"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(43434, "tenon_tenon_tensorflow_size_6027860b8eb1")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::ResourceHandleProto_DtypeAndShape>::Get(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -152,14 +136,15 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape
         &'a self,
         index: i32,
     ) -> &'a crate::ResourceHandleProto_DtypeAndShape {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Get_401cd5689e37"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(15487, "tenon_tenon_tensorflow_Get_401cd5689e37")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::ResourceHandleProto_DtypeAndShape>(slot.take())
+            abi::object::<crate::ResourceHandleProto_DtypeAndShape>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<tensorflow::ResourceHandleProto_DtypeAndShape>::Mutable(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -171,28 +156,28 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::ResourceHandleProto_DtypeAndShape {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Mutable_a0bb27e8d2c7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(47165, "tenon_tenon_tensorflow_Mutable_a0bb27e8d2c7")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::ResourceHandleProto_DtypeAndShape>(slot.take())
+            abi::object_mut::<crate::ResourceHandleProto_DtypeAndShape>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<tensorflow::ResourceHandleProto_DtypeAndShape>::Add()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Add")]
     #[inline]
     pub fn add(&mut self) -> &mut crate::ResourceHandleProto_DtypeAndShape {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_232f0befd71e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(58352, "tenon_tenon_tensorflow_Add_232f0befd71e")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::ResourceHandleProto_DtypeAndShape>(slot.take())
+            abi::object_mut::<crate::ResourceHandleProto_DtypeAndShape>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::ResourceHandleProto_DtypeAndShape>::Add(tensorflow::ResourceHandleProto_DtypeAndShape &&value)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -202,15 +187,15 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape
         &mut self,
         value: impl abi::Argument<crate::ResourceHandleProto_DtypeAndShape>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_466f4ca17fea"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(44359, "tenon_tenon_tensorflow_Add_466f4ca17fea")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::ResourceHandleProto_DtypeAndShape>::operator[](int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -222,14 +207,15 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape
         &'a self,
         index: i32,
     ) -> &'a crate::ResourceHandleProto_DtypeAndShape {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_01ea8c44fb59"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(50496, "tenon_tenon_tensorflow_operator_01ea8c44fb59")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::ResourceHandleProto_DtypeAndShape>(slot.take())
+            abi::object::<crate::ResourceHandleProto_DtypeAndShape>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<tensorflow::ResourceHandleProto_DtypeAndShape>::operator[](int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -241,14 +227,15 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::ResourceHandleProto_DtypeAndShape {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_b02954207763"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(63255, "tenon_tenon_tensorflow_operator_b02954207763")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::ResourceHandleProto_DtypeAndShape>(slot.take())
+            abi::object_mut::<crate::ResourceHandleProto_DtypeAndShape>(wire)
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::ResourceHandleProto_DtypeAndShape>::at(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -256,14 +243,15 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape
     /// It checks that `0 <= index && index < self.size()`.
     #[inline]
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::ResourceHandleProto_DtypeAndShape {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_48f23dd2485b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(27388, "tenon_tenon_tensorflow_at_48f23dd2485b")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::ResourceHandleProto_DtypeAndShape>(slot.take())
+            abi::object::<crate::ResourceHandleProto_DtypeAndShape>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<tensorflow::ResourceHandleProto_DtypeAndShape>::at(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -275,14 +263,15 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::ResourceHandleProto_DtypeAndShape {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_69f09cb17724"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(11209, "tenon_tenon_tensorflow_at_69f09cb17724")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::ResourceHandleProto_DtypeAndShape>(slot.take())
+            abi::object_mut::<crate::ResourceHandleProto_DtypeAndShape>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::ResourceHandleProto_DtypeAndShape>::RemoveLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -291,12 +280,14 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape
     #[doc(alias = "RemoveLast")]
     #[inline]
     pub fn remove_last(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RemoveLast_bdbf326716e5"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(2417, "tenon_tenon_tensorflow_RemoveLast_bdbf326716e5")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::ResourceHandleProto_DtypeAndShape>::DeleteSubrange(int start, int num)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -305,28 +296,28 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape
     #[doc(alias = "DeleteSubrange")]
     #[inline]
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DeleteSubrange_a80a5f51e5f3",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), start, num).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(48410, "tenon_tenon_tensorflow_DeleteSubrange_a80a5f51e5f3")
+                    .run((abi::address_mut(self), start, num)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::ResourceHandleProto_DtypeAndShape>::Clear()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_910b3bdc40e1"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(36768, "tenon_tenon_tensorflow_Clear_910b3bdc40e1")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::ResourceHandleProto_DtypeAndShape>::MergeFrom(const RepeatedPtrField<tensorflow::ResourceHandleProto_DtypeAndShape> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -336,12 +327,14 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_33394c2a4537"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(17481, "tenon_tenon_tensorflow_MergeFrom_33394c2a4537")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::ResourceHandleProto_DtypeAndShape>::CopyFrom(const RepeatedPtrField<tensorflow::ResourceHandleProto_DtypeAndShape> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -351,12 +344,14 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_f4a53548061e"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(40649, "tenon_tenon_tensorflow_CopyFrom_f4a53548061e")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::ResourceHandleProto_DtypeAndShape>::Reserve(int new_size)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -365,26 +360,28 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape
     #[doc(alias = "Reserve")]
     #[inline]
     pub fn reserve(&mut self, new_size: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Reserve_206522580b8f"),
-            );
-            abi::raise(shim(abi::address_mut(self), new_size).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(42932, "tenon_tenon_tensorflow_Reserve_206522580b8f")
+                    .run((abi::address_mut(self), new_size)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<tensorflow::ResourceHandleProto_DtypeAndShape>::Capacity() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Capacity")]
     #[inline]
     pub fn capacity(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Capacity_82442079f617"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(46525, "tenon_tenon_tensorflow_Capacity_82442079f617")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::ResourceHandleProto_DtypeAndShape>::Swap(RepeatedPtrField<tensorflow::ResourceHandleProto_DtypeAndShape> *other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -394,12 +391,14 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape
         &mut self,
         other: &mut crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_9f537bc2a6ae"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(20535, "tenon_tenon_tensorflow_Swap_9f537bc2a6ae")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::ResourceHandleProto_DtypeAndShape>::SwapElements(int index1, int index2)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -408,34 +407,31 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape
     #[doc(alias = "SwapElements")]
     #[inline]
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SwapElements_42657d738d65",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index1, index2).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(11442, "tenon_tenon_tensorflow_SwapElements_42657d738d65")
+                    .run((abi::address_mut(self), index1, index2)),
+            )
         }
     }
     /// `size_t google::protobuf::RepeatedPtrField<tensorflow::ResourceHandleProto_DtypeAndShape>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        4870,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_6ebc686f6f69",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::ResourceHandleProto_DtypeAndShape *google::protobuf::RepeatedPtrField<tensorflow::ResourceHandleProto_DtypeAndShape>::ReleaseLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -446,21 +442,17 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape
     pub fn release_last(
         &mut self,
     ) -> Option<abi::Owned<crate::ResourceHandleProto_DtypeAndShape>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReleaseLast_a0bc8198604a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(38816, "tenon_tenon_tensorflow_ReleaseLast_a0bc8198604a")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .take()
                         .map(|wire| {
                             wire.owned::<crate::ResourceHandleProto_DtypeAndShape>()
@@ -474,15 +466,14 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape
     pub fn iter(
         &self,
     ) -> impl Iterator<Item = &crate::ResourceHandleProto_DtypeAndShape> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_be8a646b4de9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(44325, "tenon_tenon_tensorflow_iter_be8a646b4de9")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -503,17 +494,15 @@ for crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape 
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_7a0bdeab4430"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(44362, "tenon_tenon_tensorflow_copy_7a0bdeab4430")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape,
                         >(),
@@ -526,12 +515,12 @@ unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_2c61a3367198"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(24385, "tenon_tenon_tensorflow_size_2c61a3367198")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -544,13 +533,10 @@ unsafe impl abi::Element
 for crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_dce650c748d3") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(64155, "tenon_tenon_tensorflow_array_dce650c748d3")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,21 +13,17 @@ impl crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimiz
     pub fn new() -> abi::Owned<
         crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimizer,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_27559d81b439",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(22038, "tenon_tenon_tensorflow_RepeatedPtrField_27559d81b439")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimizer,
                         >(),
@@ -42,18 +38,17 @@ impl crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimiz
         &'a mut self,
         other: &crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimizer,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimizer {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_4d93cf8471d6"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(796, "tenon_tenon_tensorflow_operator_4d93cf8471d6")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimizer,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `google::protobuf::RepeatedPtrField<tensorflow::RewriterConfig_CustomGraphOptimizer>::RepeatedPtrField(RepeatedPtrField<tensorflow::RewriterConfig_CustomGraphOptimizer> &&rhs) noexcept`, in `google/protobuf/repeated_ptr_field.h`.
@@ -66,24 +61,18 @@ impl crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimiz
     ) -> abi::Owned<
         crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimizer,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_dfa655b08269",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(37559, "tenon_tenon_tensorflow_RepeatedPtrField_dfa655b08269")
+                    .take::<abi::OwnedWire>((rhs.source(),)),
             );
-            abi::raise(shim(rhs.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimizer,
                         >(),
@@ -100,47 +89,42 @@ impl crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimiz
             crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimizer,
         >,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimizer {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_50f6d01c8f4b"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(18921, "tenon_tenon_tensorflow_operator_50f6d01c8f4b")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimizer,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `bool google::protobuf::RepeatedPtrField<tensorflow::RewriterConfig_CustomGraphOptimizer>::empty() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_303247ecbadb"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(59207, "tenon_tenon_tensorflow_empty_303247ecbadb")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<tensorflow::RewriterConfig_CustomGraphOptimizer>::size() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_d22199d4e6bc"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(46298, "tenon_tenon_tensorflow_size_d22199d4e6bc")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::RewriterConfig_CustomGraphOptimizer>::Get(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -152,14 +136,15 @@ impl crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimiz
         &'a self,
         index: i32,
     ) -> &'a crate::RewriterConfig_CustomGraphOptimizer {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Get_9f098377a8fe"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(48990, "tenon_tenon_tensorflow_Get_9f098377a8fe")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::RewriterConfig_CustomGraphOptimizer>(slot.take())
+            abi::object::<crate::RewriterConfig_CustomGraphOptimizer>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<tensorflow::RewriterConfig_CustomGraphOptimizer>::Mutable(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -171,28 +156,28 @@ impl crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimiz
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::RewriterConfig_CustomGraphOptimizer {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Mutable_9c2f12d94e8c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(11949, "tenon_tenon_tensorflow_Mutable_9c2f12d94e8c")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::RewriterConfig_CustomGraphOptimizer>(slot.take())
+            abi::object_mut::<crate::RewriterConfig_CustomGraphOptimizer>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<tensorflow::RewriterConfig_CustomGraphOptimizer>::Add()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Add")]
     #[inline]
     pub fn add(&mut self) -> &mut crate::RewriterConfig_CustomGraphOptimizer {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_38f9af81688b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(34122, "tenon_tenon_tensorflow_Add_38f9af81688b")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::RewriterConfig_CustomGraphOptimizer>(slot.take())
+            abi::object_mut::<crate::RewriterConfig_CustomGraphOptimizer>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::RewriterConfig_CustomGraphOptimizer>::Add(tensorflow::RewriterConfig_CustomGraphOptimizer &&value)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -202,15 +187,15 @@ impl crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimiz
         &mut self,
         value: impl abi::Argument<crate::RewriterConfig_CustomGraphOptimizer>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_57caf886fee0"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(37592, "tenon_tenon_tensorflow_Add_57caf886fee0")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::RewriterConfig_CustomGraphOptimizer>::operator[](int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -222,14 +207,15 @@ impl crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimiz
         &'a self,
         index: i32,
     ) -> &'a crate::RewriterConfig_CustomGraphOptimizer {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_ddb4f02e1ebe"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(62330, "tenon_tenon_tensorflow_operator_ddb4f02e1ebe")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::RewriterConfig_CustomGraphOptimizer>(slot.take())
+            abi::object::<crate::RewriterConfig_CustomGraphOptimizer>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<tensorflow::RewriterConfig_CustomGraphOptimizer>::operator[](int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -241,14 +227,15 @@ impl crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimiz
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::RewriterConfig_CustomGraphOptimizer {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_ab730495d377"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(44071, "tenon_tenon_tensorflow_operator_ab730495d377")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::RewriterConfig_CustomGraphOptimizer>(slot.take())
+            abi::object_mut::<crate::RewriterConfig_CustomGraphOptimizer>(wire)
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::RewriterConfig_CustomGraphOptimizer>::at(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -259,14 +246,15 @@ impl crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimiz
         &'a self,
         index: i32,
     ) -> &'a crate::RewriterConfig_CustomGraphOptimizer {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_f478ceeca0cc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(1523, "tenon_tenon_tensorflow_at_f478ceeca0cc")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::RewriterConfig_CustomGraphOptimizer>(slot.take())
+            abi::object::<crate::RewriterConfig_CustomGraphOptimizer>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<tensorflow::RewriterConfig_CustomGraphOptimizer>::at(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -278,14 +266,15 @@ impl crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimiz
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::RewriterConfig_CustomGraphOptimizer {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_2419816a4d6a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(1657, "tenon_tenon_tensorflow_at_2419816a4d6a")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::RewriterConfig_CustomGraphOptimizer>(slot.take())
+            abi::object_mut::<crate::RewriterConfig_CustomGraphOptimizer>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::RewriterConfig_CustomGraphOptimizer>::RemoveLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -294,12 +283,14 @@ impl crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimiz
     #[doc(alias = "RemoveLast")]
     #[inline]
     pub fn remove_last(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RemoveLast_35d00efbc6d6"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(54625, "tenon_tenon_tensorflow_RemoveLast_35d00efbc6d6")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::RewriterConfig_CustomGraphOptimizer>::DeleteSubrange(int start, int num)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -308,28 +299,28 @@ impl crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimiz
     #[doc(alias = "DeleteSubrange")]
     #[inline]
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DeleteSubrange_0300e88ff1c3",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), start, num).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(13737, "tenon_tenon_tensorflow_DeleteSubrange_0300e88ff1c3")
+                    .run((abi::address_mut(self), start, num)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::RewriterConfig_CustomGraphOptimizer>::Clear()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_8cfac2e7c664"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63496, "tenon_tenon_tensorflow_Clear_8cfac2e7c664")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::RewriterConfig_CustomGraphOptimizer>::MergeFrom(const RepeatedPtrField<tensorflow::RewriterConfig_CustomGraphOptimizer> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -339,12 +330,14 @@ impl crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimiz
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimizer,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_82085fc5ca5a"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(38308, "tenon_tenon_tensorflow_MergeFrom_82085fc5ca5a")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::RewriterConfig_CustomGraphOptimizer>::CopyFrom(const RepeatedPtrField<tensorflow::RewriterConfig_CustomGraphOptimizer> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -354,12 +347,14 @@ impl crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimiz
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimizer,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_a65ac834eac5"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(36344, "tenon_tenon_tensorflow_CopyFrom_a65ac834eac5")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::RewriterConfig_CustomGraphOptimizer>::Reserve(int new_size)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -368,26 +363,28 @@ impl crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimiz
     #[doc(alias = "Reserve")]
     #[inline]
     pub fn reserve(&mut self, new_size: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Reserve_4ff4ca94b483"),
-            );
-            abi::raise(shim(abi::address_mut(self), new_size).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(59449, "tenon_tenon_tensorflow_Reserve_4ff4ca94b483")
+                    .run((abi::address_mut(self), new_size)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<tensorflow::RewriterConfig_CustomGraphOptimizer>::Capacity() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Capacity")]
     #[inline]
     pub fn capacity(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Capacity_7813a0640ba1"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(8308, "tenon_tenon_tensorflow_Capacity_7813a0640ba1")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::RewriterConfig_CustomGraphOptimizer>::Swap(RepeatedPtrField<tensorflow::RewriterConfig_CustomGraphOptimizer> *other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -397,12 +394,14 @@ impl crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimiz
         &mut self,
         other: &mut crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimizer,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_00af349529f4"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(50764, "tenon_tenon_tensorflow_Swap_00af349529f4")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::RewriterConfig_CustomGraphOptimizer>::SwapElements(int index1, int index2)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -411,34 +410,31 @@ impl crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimiz
     #[doc(alias = "SwapElements")]
     #[inline]
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SwapElements_8fa92369976e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index1, index2).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(20525, "tenon_tenon_tensorflow_SwapElements_8fa92369976e")
+                    .run((abi::address_mut(self), index1, index2)),
+            )
         }
     }
     /// `size_t google::protobuf::RepeatedPtrField<tensorflow::RewriterConfig_CustomGraphOptimizer>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        1907,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_bea43d126bb0",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::RewriterConfig_CustomGraphOptimizer *google::protobuf::RepeatedPtrField<tensorflow::RewriterConfig_CustomGraphOptimizer>::ReleaseLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -449,21 +445,17 @@ impl crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimiz
     pub fn release_last(
         &mut self,
     ) -> Option<abi::Owned<crate::RewriterConfig_CustomGraphOptimizer>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReleaseLast_9d000c2737a5",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(58698, "tenon_tenon_tensorflow_ReleaseLast_9d000c2737a5")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .take()
                         .map(|wire| {
                             wire.owned::<crate::RewriterConfig_CustomGraphOptimizer>()
@@ -477,15 +469,14 @@ impl crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimiz
     pub fn iter(
         &self,
     ) -> impl Iterator<Item = &crate::RewriterConfig_CustomGraphOptimizer> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_58d616b06368"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6126, "tenon_tenon_tensorflow_iter_58d616b06368")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -506,17 +497,15 @@ for crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimize
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_8aa745d0396d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3814, "tenon_tenon_tensorflow_copy_8aa745d0396d")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimizer,
                         >(),
@@ -529,12 +518,12 @@ unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimizer {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_9b833d1c1dd4"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(39428, "tenon_tenon_tensorflow_size_9b833d1c1dd4")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -547,13 +536,10 @@ unsafe impl abi::Element
 for crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimizer {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_0517a32236d2") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(41217, "tenon_tenon_tensorflow_array_0517a32236d2")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

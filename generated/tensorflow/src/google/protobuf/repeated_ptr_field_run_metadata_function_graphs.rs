@@ -13,21 +13,17 @@ impl crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs {
     pub fn new() -> abi::Owned<
         crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_90473b0474c1",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(60541, "tenon_tenon_tensorflow_RepeatedPtrField_90473b0474c1")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs,
                         >(),
@@ -42,18 +38,17 @@ impl crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs {
         &'a mut self,
         other: &crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_bb714d102110"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(693, "tenon_tenon_tensorflow_operator_bb714d102110")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `google::protobuf::RepeatedPtrField<tensorflow::RunMetadata_FunctionGraphs>::RepeatedPtrField(RepeatedPtrField<tensorflow::RunMetadata_FunctionGraphs> &&rhs) noexcept`, in `google/protobuf/repeated_ptr_field.h`.
@@ -66,24 +61,18 @@ impl crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs {
     ) -> abi::Owned<
         crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_01d699b06971",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(36356, "tenon_tenon_tensorflow_RepeatedPtrField_01d699b06971")
+                    .take::<abi::OwnedWire>((rhs.source(),)),
             );
-            abi::raise(shim(rhs.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs,
                         >(),
@@ -100,47 +89,42 @@ impl crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs {
             crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs,
         >,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_78ff739cdd3e"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(58193, "tenon_tenon_tensorflow_operator_78ff739cdd3e")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `bool google::protobuf::RepeatedPtrField<tensorflow::RunMetadata_FunctionGraphs>::empty() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_ed394922f977"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(39542, "tenon_tenon_tensorflow_empty_ed394922f977")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<tensorflow::RunMetadata_FunctionGraphs>::size() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_6dd7c35fe42e"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36810, "tenon_tenon_tensorflow_size_6dd7c35fe42e")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::RunMetadata_FunctionGraphs>::Get(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -149,14 +133,15 @@ impl crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs {
     #[doc(alias = "Get")]
     #[inline]
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::RunMetadata_FunctionGraphs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Get_8ae6b410966a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(38443, "tenon_tenon_tensorflow_Get_8ae6b410966a")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::RunMetadata_FunctionGraphs>(slot.take())
+            abi::object::<crate::RunMetadata_FunctionGraphs>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<tensorflow::RunMetadata_FunctionGraphs>::Mutable(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -168,28 +153,28 @@ impl crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::RunMetadata_FunctionGraphs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Mutable_cf08f0660058"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(14335, "tenon_tenon_tensorflow_Mutable_cf08f0660058")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::RunMetadata_FunctionGraphs>(slot.take())
+            abi::object_mut::<crate::RunMetadata_FunctionGraphs>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<tensorflow::RunMetadata_FunctionGraphs>::Add()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Add")]
     #[inline]
     pub fn add(&mut self) -> &mut crate::RunMetadata_FunctionGraphs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_dab9a006909b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(27355, "tenon_tenon_tensorflow_Add_dab9a006909b")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::RunMetadata_FunctionGraphs>(slot.take())
+            abi::object_mut::<crate::RunMetadata_FunctionGraphs>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::RunMetadata_FunctionGraphs>::Add(tensorflow::RunMetadata_FunctionGraphs &&value)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -199,15 +184,15 @@ impl crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs {
         &mut self,
         value: impl abi::Argument<crate::RunMetadata_FunctionGraphs>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_f33d3092be9c"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(50563, "tenon_tenon_tensorflow_Add_f33d3092be9c")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::RunMetadata_FunctionGraphs>::operator[](int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -216,14 +201,15 @@ impl crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs {
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::RunMetadata_FunctionGraphs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_e8e000784cf3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(64144, "tenon_tenon_tensorflow_operator_e8e000784cf3")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::RunMetadata_FunctionGraphs>(slot.take())
+            abi::object::<crate::RunMetadata_FunctionGraphs>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<tensorflow::RunMetadata_FunctionGraphs>::operator[](int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -235,14 +221,15 @@ impl crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::RunMetadata_FunctionGraphs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_688513990318"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(59656, "tenon_tenon_tensorflow_operator_688513990318")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::RunMetadata_FunctionGraphs>(slot.take())
+            abi::object_mut::<crate::RunMetadata_FunctionGraphs>(wire)
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::RunMetadata_FunctionGraphs>::at(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -250,14 +237,15 @@ impl crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs {
     /// It checks that `0 <= index && index < self.size()`.
     #[inline]
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::RunMetadata_FunctionGraphs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_033639258f1c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(55191, "tenon_tenon_tensorflow_at_033639258f1c")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::RunMetadata_FunctionGraphs>(slot.take())
+            abi::object::<crate::RunMetadata_FunctionGraphs>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<tensorflow::RunMetadata_FunctionGraphs>::at(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -269,14 +257,15 @@ impl crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::RunMetadata_FunctionGraphs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_c756273e46d5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(39447, "tenon_tenon_tensorflow_at_c756273e46d5")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::RunMetadata_FunctionGraphs>(slot.take())
+            abi::object_mut::<crate::RunMetadata_FunctionGraphs>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::RunMetadata_FunctionGraphs>::RemoveLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -285,12 +274,14 @@ impl crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs {
     #[doc(alias = "RemoveLast")]
     #[inline]
     pub fn remove_last(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RemoveLast_6c440a9ccae8"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(46315, "tenon_tenon_tensorflow_RemoveLast_6c440a9ccae8")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::RunMetadata_FunctionGraphs>::DeleteSubrange(int start, int num)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -299,28 +290,28 @@ impl crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs {
     #[doc(alias = "DeleteSubrange")]
     #[inline]
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DeleteSubrange_031ee92d730e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), start, num).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(47617, "tenon_tenon_tensorflow_DeleteSubrange_031ee92d730e")
+                    .run((abi::address_mut(self), start, num)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::RunMetadata_FunctionGraphs>::Clear()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_e7e5304c5b0f"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(15766, "tenon_tenon_tensorflow_Clear_e7e5304c5b0f")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::RunMetadata_FunctionGraphs>::MergeFrom(const RepeatedPtrField<tensorflow::RunMetadata_FunctionGraphs> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -330,12 +321,14 @@ impl crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_68204668cbb3"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(712, "tenon_tenon_tensorflow_MergeFrom_68204668cbb3")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::RunMetadata_FunctionGraphs>::CopyFrom(const RepeatedPtrField<tensorflow::RunMetadata_FunctionGraphs> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -345,12 +338,14 @@ impl crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_ac422a4698d2"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(65110, "tenon_tenon_tensorflow_CopyFrom_ac422a4698d2")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::RunMetadata_FunctionGraphs>::Reserve(int new_size)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -359,26 +354,28 @@ impl crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs {
     #[doc(alias = "Reserve")]
     #[inline]
     pub fn reserve(&mut self, new_size: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Reserve_65083587f8b3"),
-            );
-            abi::raise(shim(abi::address_mut(self), new_size).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(51280, "tenon_tenon_tensorflow_Reserve_65083587f8b3")
+                    .run((abi::address_mut(self), new_size)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<tensorflow::RunMetadata_FunctionGraphs>::Capacity() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Capacity")]
     #[inline]
     pub fn capacity(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Capacity_7b3074abe61c"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(4861, "tenon_tenon_tensorflow_Capacity_7b3074abe61c")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::RunMetadata_FunctionGraphs>::Swap(RepeatedPtrField<tensorflow::RunMetadata_FunctionGraphs> *other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -388,12 +385,14 @@ impl crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs {
         &mut self,
         other: &mut crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_c74ab23955c0"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(45487, "tenon_tenon_tensorflow_Swap_c74ab23955c0")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::RunMetadata_FunctionGraphs>::SwapElements(int index1, int index2)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -402,34 +401,31 @@ impl crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs {
     #[doc(alias = "SwapElements")]
     #[inline]
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SwapElements_16d7739838fc",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index1, index2).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(40661, "tenon_tenon_tensorflow_SwapElements_16d7739838fc")
+                    .run((abi::address_mut(self), index1, index2)),
+            )
         }
     }
     /// `size_t google::protobuf::RepeatedPtrField<tensorflow::RunMetadata_FunctionGraphs>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        16116,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_c87227c69f3b",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::RunMetadata_FunctionGraphs *google::protobuf::RepeatedPtrField<tensorflow::RunMetadata_FunctionGraphs>::ReleaseLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -440,21 +436,17 @@ impl crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs {
     pub fn release_last(
         &mut self,
     ) -> Option<abi::Owned<crate::RunMetadata_FunctionGraphs>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReleaseLast_40828c1b1fc7",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(58323, "tenon_tenon_tensorflow_ReleaseLast_40828c1b1fc7")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .take()
                         .map(|wire| wire.owned::<crate::RunMetadata_FunctionGraphs>()),
                 ),
@@ -464,15 +456,14 @@ impl crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs {
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = &crate::RunMetadata_FunctionGraphs> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_744c90144729"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(2700, "tenon_tenon_tensorflow_iter_744c90144729")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -492,17 +483,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionG
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_d932c1e56c62"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(18239, "tenon_tenon_tensorflow_copy_d932c1e56c62")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs,
                         >(),
@@ -515,12 +504,12 @@ unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_8cc37d3bb4ba"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(25730, "tenon_tenon_tensorflow_size_8cc37d3bb4ba")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -533,13 +522,10 @@ unsafe impl abi::Element
 for crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_6826bb0efd67") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(1356, "tenon_tenon_tensorflow_array_6826bb0efd67")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

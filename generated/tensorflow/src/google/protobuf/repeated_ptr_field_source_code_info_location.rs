@@ -13,21 +13,17 @@ impl crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location {
     pub fn new() -> abi::Owned<
         crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_9d6af06792a0",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(56110, "tenon_tenon_tensorflow_RepeatedPtrField_9d6af06792a0")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location,
                         >(),
@@ -42,18 +38,17 @@ impl crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location {
         &'a mut self,
         other: &crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_64aa58b621ab"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(32235, "tenon_tenon_tensorflow_operator_64aa58b621ab")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `google::protobuf::RepeatedPtrField<google::protobuf::SourceCodeInfo_Location>::RepeatedPtrField(RepeatedPtrField<google::protobuf::SourceCodeInfo_Location> &&rhs) noexcept`, in `google/protobuf/repeated_ptr_field.h`.
@@ -64,24 +59,18 @@ impl crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location {
             crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location,
         >,
     ) -> abi::Owned<crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_fc66fb265cd8",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(8478, "tenon_tenon_tensorflow_RepeatedPtrField_fc66fb265cd8")
+                    .take::<abi::OwnedWire>((rhs.source(),)),
             );
-            abi::raise(shim(rhs.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location,
                         >(),
@@ -98,47 +87,42 @@ impl crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location {
             crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location,
         >,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_85ff254cd91c"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(15512, "tenon_tenon_tensorflow_operator_85ff254cd91c")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `bool google::protobuf::RepeatedPtrField<google::protobuf::SourceCodeInfo_Location>::empty() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_8eaa62a55f37"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(42354, "tenon_tenon_tensorflow_empty_8eaa62a55f37")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<google::protobuf::SourceCodeInfo_Location>::size() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_1834ef103e6a"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24140, "tenon_tenon_tensorflow_size_1834ef103e6a")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<google::protobuf::SourceCodeInfo_Location>::Get(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -150,14 +134,15 @@ impl crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location {
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::SourceCodeInfo_Location {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Get_e0edf7ffe78d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(2869, "tenon_tenon_tensorflow_Get_e0edf7ffe78d")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::google::protobuf::SourceCodeInfo_Location>(slot.take())
+            abi::object::<crate::google::protobuf::SourceCodeInfo_Location>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<google::protobuf::SourceCodeInfo_Location>::Mutable(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -169,32 +154,28 @@ impl crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::SourceCodeInfo_Location {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Mutable_530e148b0dc8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(43322, "tenon_tenon_tensorflow_Mutable_530e148b0dc8")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<
-                crate::google::protobuf::SourceCodeInfo_Location,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::SourceCodeInfo_Location>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<google::protobuf::SourceCodeInfo_Location>::Add()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Add")]
     #[inline]
     pub fn add(&mut self) -> &mut crate::google::protobuf::SourceCodeInfo_Location {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_560702fcb5e6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(13754, "tenon_tenon_tensorflow_Add_560702fcb5e6")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<
-                crate::google::protobuf::SourceCodeInfo_Location,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::SourceCodeInfo_Location>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::SourceCodeInfo_Location>::Add(google::protobuf::SourceCodeInfo_Location &&value)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -204,15 +185,15 @@ impl crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location {
         &mut self,
         value: impl abi::Argument<crate::google::protobuf::SourceCodeInfo_Location>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_02516f795a46"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(36648, "tenon_tenon_tensorflow_Add_02516f795a46")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<google::protobuf::SourceCodeInfo_Location>::operator[](int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -224,14 +205,15 @@ impl crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location {
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::SourceCodeInfo_Location {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_f9dc5212c7fb"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(12417, "tenon_tenon_tensorflow_operator_f9dc5212c7fb")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::google::protobuf::SourceCodeInfo_Location>(slot.take())
+            abi::object::<crate::google::protobuf::SourceCodeInfo_Location>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<google::protobuf::SourceCodeInfo_Location>::operator[](int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -243,16 +225,15 @@ impl crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::SourceCodeInfo_Location {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_274af7e72d50"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(56643, "tenon_tenon_tensorflow_operator_274af7e72d50")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<
-                crate::google::protobuf::SourceCodeInfo_Location,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::SourceCodeInfo_Location>(wire)
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<google::protobuf::SourceCodeInfo_Location>::at(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -263,14 +244,15 @@ impl crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location {
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::SourceCodeInfo_Location {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_a36f61f70f3e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(6217, "tenon_tenon_tensorflow_at_a36f61f70f3e")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::google::protobuf::SourceCodeInfo_Location>(slot.take())
+            abi::object::<crate::google::protobuf::SourceCodeInfo_Location>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<google::protobuf::SourceCodeInfo_Location>::at(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -282,16 +264,15 @@ impl crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::SourceCodeInfo_Location {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_5fe18458cee2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(1851, "tenon_tenon_tensorflow_at_5fe18458cee2")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<
-                crate::google::protobuf::SourceCodeInfo_Location,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::SourceCodeInfo_Location>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::SourceCodeInfo_Location>::RemoveLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -300,12 +281,14 @@ impl crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location {
     #[doc(alias = "RemoveLast")]
     #[inline]
     pub fn remove_last(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RemoveLast_b43c545800ad"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(42228, "tenon_tenon_tensorflow_RemoveLast_b43c545800ad")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::SourceCodeInfo_Location>::DeleteSubrange(int start, int num)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -314,28 +297,28 @@ impl crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location {
     #[doc(alias = "DeleteSubrange")]
     #[inline]
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DeleteSubrange_d45dced133fd",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), start, num).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(24052, "tenon_tenon_tensorflow_DeleteSubrange_d45dced133fd")
+                    .run((abi::address_mut(self), start, num)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::SourceCodeInfo_Location>::Clear()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_ec2816160f2b"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(39408, "tenon_tenon_tensorflow_Clear_ec2816160f2b")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::SourceCodeInfo_Location>::MergeFrom(const RepeatedPtrField<google::protobuf::SourceCodeInfo_Location> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -345,12 +328,14 @@ impl crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_684cac1b4b7e"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(24657, "tenon_tenon_tensorflow_MergeFrom_684cac1b4b7e")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::SourceCodeInfo_Location>::CopyFrom(const RepeatedPtrField<google::protobuf::SourceCodeInfo_Location> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -360,12 +345,14 @@ impl crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_3923cda75d60"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(52461, "tenon_tenon_tensorflow_CopyFrom_3923cda75d60")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::SourceCodeInfo_Location>::Reserve(int new_size)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -374,26 +361,28 @@ impl crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location {
     #[doc(alias = "Reserve")]
     #[inline]
     pub fn reserve(&mut self, new_size: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Reserve_e70ba4a6eb53"),
-            );
-            abi::raise(shim(abi::address_mut(self), new_size).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(65152, "tenon_tenon_tensorflow_Reserve_e70ba4a6eb53")
+                    .run((abi::address_mut(self), new_size)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<google::protobuf::SourceCodeInfo_Location>::Capacity() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Capacity")]
     #[inline]
     pub fn capacity(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Capacity_015cc9e630fb"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(30671, "tenon_tenon_tensorflow_Capacity_015cc9e630fb")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::SourceCodeInfo_Location>::Swap(RepeatedPtrField<google::protobuf::SourceCodeInfo_Location> *other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -403,12 +392,14 @@ impl crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location {
         &mut self,
         other: &mut crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_a94cd1297803"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(40249, "tenon_tenon_tensorflow_Swap_a94cd1297803")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::SourceCodeInfo_Location>::SwapElements(int index1, int index2)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -417,34 +408,31 @@ impl crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location {
     #[doc(alias = "SwapElements")]
     #[inline]
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SwapElements_ffa24bedb68f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index1, index2).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(21363, "tenon_tenon_tensorflow_SwapElements_ffa24bedb68f")
+                    .run((abi::address_mut(self), index1, index2)),
+            )
         }
     }
     /// `size_t google::protobuf::RepeatedPtrField<google::protobuf::SourceCodeInfo_Location>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        61215,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_8604b74572a0",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `google::protobuf::SourceCodeInfo_Location *google::protobuf::RepeatedPtrField<google::protobuf::SourceCodeInfo_Location>::ReleaseLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -455,21 +443,17 @@ impl crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location {
     pub fn release_last(
         &mut self,
     ) -> Option<abi::Owned<crate::google::protobuf::SourceCodeInfo_Location>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReleaseLast_0e1f6ed85952",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(1668, "tenon_tenon_tensorflow_ReleaseLast_0e1f6ed85952")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .take()
                         .map(|wire| {
                             wire
@@ -484,15 +468,14 @@ impl crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location {
     pub fn iter(
         &self,
     ) -> impl Iterator<Item = &crate::google::protobuf::SourceCodeInfo_Location> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_a9da904273e1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4362, "tenon_tenon_tensorflow_iter_a9da904273e1")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -510,17 +493,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Locati
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_4a2895f9dfd6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29748, "tenon_tenon_tensorflow_copy_4a2895f9dfd6")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location,
                         >(),
@@ -533,12 +514,12 @@ unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_ba6d4c19e869"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(46454, "tenon_tenon_tensorflow_size_ba6d4c19e869")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -551,13 +532,10 @@ unsafe impl abi::Element
 for crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_43274657350f") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(22971, "tenon_tenon_tensorflow_array_43274657350f")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

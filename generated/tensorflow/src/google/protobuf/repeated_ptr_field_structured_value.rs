@@ -13,21 +13,17 @@ impl crate::google::protobuf::RepeatedPtrField_StructuredValue {
     pub fn new() -> abi::Owned<
         crate::google::protobuf::RepeatedPtrField_StructuredValue,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_79b3879e0ba4",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(45135, "tenon_tenon_tensorflow_RepeatedPtrField_79b3879e0ba4")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_StructuredValue,
                         >(),
@@ -42,18 +38,17 @@ impl crate::google::protobuf::RepeatedPtrField_StructuredValue {
         &'a mut self,
         other: &crate::google::protobuf::RepeatedPtrField_StructuredValue,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_StructuredValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_aac58c5b1b66"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(5420, "tenon_tenon_tensorflow_operator_aac58c5b1b66")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_StructuredValue,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `google::protobuf::RepeatedPtrField<tensorflow::StructuredValue>::RepeatedPtrField(RepeatedPtrField<tensorflow::StructuredValue> &&rhs) noexcept`, in `google/protobuf/repeated_ptr_field.h`.
@@ -64,24 +59,18 @@ impl crate::google::protobuf::RepeatedPtrField_StructuredValue {
             crate::google::protobuf::RepeatedPtrField_StructuredValue,
         >,
     ) -> abi::Owned<crate::google::protobuf::RepeatedPtrField_StructuredValue> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_b6b8bf262283",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(36929, "tenon_tenon_tensorflow_RepeatedPtrField_b6b8bf262283")
+                    .take::<abi::OwnedWire>((rhs.source(),)),
             );
-            abi::raise(shim(rhs.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_StructuredValue,
                         >(),
@@ -98,47 +87,42 @@ impl crate::google::protobuf::RepeatedPtrField_StructuredValue {
             crate::google::protobuf::RepeatedPtrField_StructuredValue,
         >,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_StructuredValue {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_576784e05ff3"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(2861, "tenon_tenon_tensorflow_operator_576784e05ff3")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_StructuredValue,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `bool google::protobuf::RepeatedPtrField<tensorflow::StructuredValue>::empty() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_e8dd696e65e0"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(34430, "tenon_tenon_tensorflow_empty_e8dd696e65e0")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<tensorflow::StructuredValue>::size() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_65e2b34036d5"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(32482, "tenon_tenon_tensorflow_size_65e2b34036d5")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::StructuredValue>::Get(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -147,14 +131,15 @@ impl crate::google::protobuf::RepeatedPtrField_StructuredValue {
     #[doc(alias = "Get")]
     #[inline]
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::StructuredValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Get_14bf3f2f124f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(25902, "tenon_tenon_tensorflow_Get_14bf3f2f124f")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::StructuredValue>(slot.take())
+            abi::object::<crate::StructuredValue>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<tensorflow::StructuredValue>::Mutable(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -163,43 +148,43 @@ impl crate::google::protobuf::RepeatedPtrField_StructuredValue {
     #[doc(alias = "Mutable")]
     #[inline]
     pub fn mutable<'a>(&'a mut self, index: i32) -> &'a mut crate::StructuredValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Mutable_d66de43489ae"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(56368, "tenon_tenon_tensorflow_Mutable_d66de43489ae")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::StructuredValue>(slot.take())
+            abi::object_mut::<crate::StructuredValue>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<tensorflow::StructuredValue>::Add()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Add")]
     #[inline]
     pub fn add(&mut self) -> &mut crate::StructuredValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_4811064711b2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(37187, "tenon_tenon_tensorflow_Add_4811064711b2")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::StructuredValue>(slot.take())
+            abi::object_mut::<crate::StructuredValue>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::StructuredValue>::Add(tensorflow::StructuredValue &&value)`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Add")]
     #[inline]
     pub fn add_value(&mut self, value: impl abi::Argument<crate::StructuredValue>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_41ddb040eceb"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(39944, "tenon_tenon_tensorflow_Add_41ddb040eceb")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::StructuredValue>::operator[](int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -208,14 +193,15 @@ impl crate::google::protobuf::RepeatedPtrField_StructuredValue {
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::StructuredValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_a948f483c2ee"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(29814, "tenon_tenon_tensorflow_operator_a948f483c2ee")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::StructuredValue>(slot.take())
+            abi::object::<crate::StructuredValue>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<tensorflow::StructuredValue>::operator[](int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -224,14 +210,15 @@ impl crate::google::protobuf::RepeatedPtrField_StructuredValue {
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::StructuredValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_6d849fa8ee0b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(43377, "tenon_tenon_tensorflow_operator_6d849fa8ee0b")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::StructuredValue>(slot.take())
+            abi::object_mut::<crate::StructuredValue>(wire)
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::StructuredValue>::at(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -239,14 +226,15 @@ impl crate::google::protobuf::RepeatedPtrField_StructuredValue {
     /// It checks that `0 <= index && index < self.size()`.
     #[inline]
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::StructuredValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_d677570fc606"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(35643, "tenon_tenon_tensorflow_at_d677570fc606")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::StructuredValue>(slot.take())
+            abi::object::<crate::StructuredValue>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<tensorflow::StructuredValue>::at(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -255,14 +243,15 @@ impl crate::google::protobuf::RepeatedPtrField_StructuredValue {
     #[doc(alias = "at")]
     #[inline]
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::StructuredValue {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_cf1752c7b00d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(25629, "tenon_tenon_tensorflow_at_cf1752c7b00d")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::StructuredValue>(slot.take())
+            abi::object_mut::<crate::StructuredValue>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::StructuredValue>::RemoveLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -271,12 +260,14 @@ impl crate::google::protobuf::RepeatedPtrField_StructuredValue {
     #[doc(alias = "RemoveLast")]
     #[inline]
     pub fn remove_last(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RemoveLast_e8e4565cddbd"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(51504, "tenon_tenon_tensorflow_RemoveLast_e8e4565cddbd")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::StructuredValue>::DeleteSubrange(int start, int num)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -285,28 +276,28 @@ impl crate::google::protobuf::RepeatedPtrField_StructuredValue {
     #[doc(alias = "DeleteSubrange")]
     #[inline]
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DeleteSubrange_a14bf5172638",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), start, num).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(56634, "tenon_tenon_tensorflow_DeleteSubrange_a14bf5172638")
+                    .run((abi::address_mut(self), start, num)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::StructuredValue>::Clear()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_75eadf24d46b"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(11287, "tenon_tenon_tensorflow_Clear_75eadf24d46b")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::StructuredValue>::MergeFrom(const RepeatedPtrField<tensorflow::StructuredValue> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -316,12 +307,14 @@ impl crate::google::protobuf::RepeatedPtrField_StructuredValue {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_StructuredValue,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_8ce7ce49fe73"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(3945, "tenon_tenon_tensorflow_MergeFrom_8ce7ce49fe73")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::StructuredValue>::CopyFrom(const RepeatedPtrField<tensorflow::StructuredValue> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -331,12 +324,14 @@ impl crate::google::protobuf::RepeatedPtrField_StructuredValue {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_StructuredValue,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_7532f30b6e93"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(60073, "tenon_tenon_tensorflow_CopyFrom_7532f30b6e93")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::StructuredValue>::Reserve(int new_size)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -345,26 +340,28 @@ impl crate::google::protobuf::RepeatedPtrField_StructuredValue {
     #[doc(alias = "Reserve")]
     #[inline]
     pub fn reserve(&mut self, new_size: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Reserve_3d7f6de6a513"),
-            );
-            abi::raise(shim(abi::address_mut(self), new_size).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(41402, "tenon_tenon_tensorflow_Reserve_3d7f6de6a513")
+                    .run((abi::address_mut(self), new_size)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<tensorflow::StructuredValue>::Capacity() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Capacity")]
     #[inline]
     pub fn capacity(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Capacity_d309037e71fa"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63608, "tenon_tenon_tensorflow_Capacity_d309037e71fa")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::StructuredValue>::Swap(RepeatedPtrField<tensorflow::StructuredValue> *other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -374,12 +371,14 @@ impl crate::google::protobuf::RepeatedPtrField_StructuredValue {
         &mut self,
         other: &mut crate::google::protobuf::RepeatedPtrField_StructuredValue,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_e7a4406e91d2"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(12575, "tenon_tenon_tensorflow_Swap_e7a4406e91d2")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::StructuredValue>::SwapElements(int index1, int index2)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -388,34 +387,31 @@ impl crate::google::protobuf::RepeatedPtrField_StructuredValue {
     #[doc(alias = "SwapElements")]
     #[inline]
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SwapElements_b464af521c19",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index1, index2).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(1011, "tenon_tenon_tensorflow_SwapElements_b464af521c19")
+                    .run((abi::address_mut(self), index1, index2)),
+            )
         }
     }
     /// `size_t google::protobuf::RepeatedPtrField<tensorflow::StructuredValue>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        5460,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_f28db50c76ff",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::StructuredValue *google::protobuf::RepeatedPtrField<tensorflow::StructuredValue>::ReleaseLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -424,20 +420,17 @@ impl crate::google::protobuf::RepeatedPtrField_StructuredValue {
     #[doc(alias = "ReleaseLast")]
     #[inline]
     pub fn release_last(&mut self) -> Option<abi::Owned<crate::StructuredValue>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReleaseLast_1c2007e49743",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(38614, "tenon_tenon_tensorflow_ReleaseLast_1c2007e49743")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::StructuredValue>()),
+                    wire.take().map(|wire| wire.owned::<crate::StructuredValue>()),
                 ),
             )
         }
@@ -445,15 +438,14 @@ impl crate::google::protobuf::RepeatedPtrField_StructuredValue {
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = &crate::StructuredValue> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_6884590668c1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(39962, "tenon_tenon_tensorflow_iter_6884590668c1")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -469,17 +461,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_StructuredValue {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_c08c5ccc9909"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(790, "tenon_tenon_tensorflow_copy_c08c5ccc9909")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_StructuredValue,
                         >(),
@@ -491,12 +481,12 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_StructuredValue {
 unsafe impl abi::Native for crate::google::protobuf::RepeatedPtrField_StructuredValue {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_51a59eb70cc6"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(65183, "tenon_tenon_tensorflow_size_51a59eb70cc6")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -508,13 +498,10 @@ unsafe impl abi::Native for crate::google::protobuf::RepeatedPtrField_Structured
 unsafe impl abi::Element for crate::google::protobuf::RepeatedPtrField_StructuredValue {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_1e18052b8a96") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(47011, "tenon_tenon_tensorflow_array_1e18052b8a96")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -11,22 +11,17 @@ impl crate::google::protobuf::RepeatedPtrField_TensorInfo {
     #[doc(alias = "RepeatedPtrField")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::RepeatedPtrField_TensorInfo> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_36e83acf64ed",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(58961, "tenon_tenon_tensorflow_RepeatedPtrField_36e83acf64ed")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::RepeatedPtrField_TensorInfo>(),
+                    wire.owned::<crate::google::protobuf::RepeatedPtrField_TensorInfo>(),
                 ),
             )
         }
@@ -38,18 +33,15 @@ impl crate::google::protobuf::RepeatedPtrField_TensorInfo {
         &'a mut self,
         other: &crate::google::protobuf::RepeatedPtrField_TensorInfo,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_TensorInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_87b520a71a1a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(6151, "tenon_tenon_tensorflow_operator_87b520a71a1a")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
-            );
-            abi::object_mut::<
-                crate::google::protobuf::RepeatedPtrField_TensorInfo,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedPtrField_TensorInfo>(wire)
         }
     }
     /// `google::protobuf::RepeatedPtrField<tensorflow::TensorInfo>::RepeatedPtrField(RepeatedPtrField<tensorflow::TensorInfo> &&rhs) noexcept`, in `google/protobuf/repeated_ptr_field.h`.
@@ -58,25 +50,18 @@ impl crate::google::protobuf::RepeatedPtrField_TensorInfo {
     pub fn new_move(
         rhs: impl abi::Argument<crate::google::protobuf::RepeatedPtrField_TensorInfo>,
     ) -> abi::Owned<crate::google::protobuf::RepeatedPtrField_TensorInfo> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_56f3811693e1",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(56155, "tenon_tenon_tensorflow_RepeatedPtrField_56f3811693e1")
+                    .take::<abi::OwnedWire>((rhs.source(),)),
             );
-            abi::raise(shim(rhs.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::RepeatedPtrField_TensorInfo>(),
+                    wire.owned::<crate::google::protobuf::RepeatedPtrField_TensorInfo>(),
                 ),
             )
         }
@@ -88,47 +73,40 @@ impl crate::google::protobuf::RepeatedPtrField_TensorInfo {
         &'a mut self,
         other: impl abi::Argument<crate::google::protobuf::RepeatedPtrField_TensorInfo>,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_TensorInfo {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_62729e2c7dad"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(65148, "tenon_tenon_tensorflow_operator_62729e2c7dad")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
-            );
-            abi::object_mut::<
-                crate::google::protobuf::RepeatedPtrField_TensorInfo,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedPtrField_TensorInfo>(wire)
         }
     }
     /// `bool google::protobuf::RepeatedPtrField<tensorflow::TensorInfo>::empty() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_286a3f10a883"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(31422, "tenon_tenon_tensorflow_empty_286a3f10a883")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<tensorflow::TensorInfo>::size() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_130beed5ffcb"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(41783, "tenon_tenon_tensorflow_size_130beed5ffcb")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::TensorInfo>::Get(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -137,14 +115,15 @@ impl crate::google::protobuf::RepeatedPtrField_TensorInfo {
     #[doc(alias = "Get")]
     #[inline]
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::TensorInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Get_a263a9b9b354"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(17899, "tenon_tenon_tensorflow_Get_a263a9b9b354")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::TensorInfo>(slot.take())
+            abi::object::<crate::TensorInfo>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<tensorflow::TensorInfo>::Mutable(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -153,43 +132,43 @@ impl crate::google::protobuf::RepeatedPtrField_TensorInfo {
     #[doc(alias = "Mutable")]
     #[inline]
     pub fn mutable<'a>(&'a mut self, index: i32) -> &'a mut crate::TensorInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Mutable_9b7235c50ce0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(41353, "tenon_tenon_tensorflow_Mutable_9b7235c50ce0")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::TensorInfo>(slot.take())
+            abi::object_mut::<crate::TensorInfo>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<tensorflow::TensorInfo>::Add()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Add")]
     #[inline]
     pub fn add(&mut self) -> &mut crate::TensorInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_c20f52dc5298"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(39506, "tenon_tenon_tensorflow_Add_c20f52dc5298")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::TensorInfo>(slot.take())
+            abi::object_mut::<crate::TensorInfo>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TensorInfo>::Add(tensorflow::TensorInfo &&value)`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Add")]
     #[inline]
     pub fn add_value(&mut self, value: impl abi::Argument<crate::TensorInfo>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_443b36a92d6a"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(13190, "tenon_tenon_tensorflow_Add_443b36a92d6a")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::TensorInfo>::operator[](int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -198,14 +177,15 @@ impl crate::google::protobuf::RepeatedPtrField_TensorInfo {
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::TensorInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_6cb05ea19f1e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(16691, "tenon_tenon_tensorflow_operator_6cb05ea19f1e")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::TensorInfo>(slot.take())
+            abi::object::<crate::TensorInfo>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<tensorflow::TensorInfo>::operator[](int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -214,14 +194,15 @@ impl crate::google::protobuf::RepeatedPtrField_TensorInfo {
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::TensorInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_93647e055abc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(38576, "tenon_tenon_tensorflow_operator_93647e055abc")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::TensorInfo>(slot.take())
+            abi::object_mut::<crate::TensorInfo>(wire)
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::TensorInfo>::at(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -229,14 +210,15 @@ impl crate::google::protobuf::RepeatedPtrField_TensorInfo {
     /// It checks that `0 <= index && index < self.size()`.
     #[inline]
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::TensorInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_76674d119771"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(35363, "tenon_tenon_tensorflow_at_76674d119771")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::TensorInfo>(slot.take())
+            abi::object::<crate::TensorInfo>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<tensorflow::TensorInfo>::at(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -245,14 +227,15 @@ impl crate::google::protobuf::RepeatedPtrField_TensorInfo {
     #[doc(alias = "at")]
     #[inline]
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::TensorInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_44314b3c7d4d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(28030, "tenon_tenon_tensorflow_at_44314b3c7d4d")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::TensorInfo>(slot.take())
+            abi::object_mut::<crate::TensorInfo>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TensorInfo>::RemoveLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -261,12 +244,14 @@ impl crate::google::protobuf::RepeatedPtrField_TensorInfo {
     #[doc(alias = "RemoveLast")]
     #[inline]
     pub fn remove_last(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RemoveLast_c44fc31152c0"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(54180, "tenon_tenon_tensorflow_RemoveLast_c44fc31152c0")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TensorInfo>::DeleteSubrange(int start, int num)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -275,28 +260,26 @@ impl crate::google::protobuf::RepeatedPtrField_TensorInfo {
     #[doc(alias = "DeleteSubrange")]
     #[inline]
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DeleteSubrange_77c35e8a81da",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), start, num).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(38205, "tenon_tenon_tensorflow_DeleteSubrange_77c35e8a81da")
+                    .run((abi::address_mut(self), start, num)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TensorInfo>::Clear()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_fb433c8b3e95"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(2730, "tenon_tenon_tensorflow_Clear_fb433c8b3e95")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TensorInfo>::MergeFrom(const RepeatedPtrField<tensorflow::TensorInfo> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -306,12 +289,14 @@ impl crate::google::protobuf::RepeatedPtrField_TensorInfo {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_TensorInfo,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_3582bc6524c2"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(39064, "tenon_tenon_tensorflow_MergeFrom_3582bc6524c2")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TensorInfo>::CopyFrom(const RepeatedPtrField<tensorflow::TensorInfo> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -321,12 +306,14 @@ impl crate::google::protobuf::RepeatedPtrField_TensorInfo {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_TensorInfo,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_f5cff185ceb1"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(14454, "tenon_tenon_tensorflow_CopyFrom_f5cff185ceb1")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TensorInfo>::Reserve(int new_size)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -335,26 +322,28 @@ impl crate::google::protobuf::RepeatedPtrField_TensorInfo {
     #[doc(alias = "Reserve")]
     #[inline]
     pub fn reserve(&mut self, new_size: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Reserve_57e0108d776e"),
-            );
-            abi::raise(shim(abi::address_mut(self), new_size).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(9036, "tenon_tenon_tensorflow_Reserve_57e0108d776e")
+                    .run((abi::address_mut(self), new_size)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<tensorflow::TensorInfo>::Capacity() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Capacity")]
     #[inline]
     pub fn capacity(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Capacity_9a1137f72413"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(52103, "tenon_tenon_tensorflow_Capacity_9a1137f72413")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TensorInfo>::Swap(RepeatedPtrField<tensorflow::TensorInfo> *other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -364,12 +353,14 @@ impl crate::google::protobuf::RepeatedPtrField_TensorInfo {
         &mut self,
         other: &mut crate::google::protobuf::RepeatedPtrField_TensorInfo,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_67aef3915105"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(22378, "tenon_tenon_tensorflow_Swap_67aef3915105")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TensorInfo>::SwapElements(int index1, int index2)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -378,34 +369,31 @@ impl crate::google::protobuf::RepeatedPtrField_TensorInfo {
     #[doc(alias = "SwapElements")]
     #[inline]
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SwapElements_497350584817",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index1, index2).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(28513, "tenon_tenon_tensorflow_SwapElements_497350584817")
+                    .run((abi::address_mut(self), index1, index2)),
+            )
         }
     }
     /// `size_t google::protobuf::RepeatedPtrField<tensorflow::TensorInfo>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        6479,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_154060eb9fe2",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::TensorInfo *google::protobuf::RepeatedPtrField<tensorflow::TensorInfo>::ReleaseLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -414,20 +402,17 @@ impl crate::google::protobuf::RepeatedPtrField_TensorInfo {
     #[doc(alias = "ReleaseLast")]
     #[inline]
     pub fn release_last(&mut self) -> Option<abi::Owned<crate::TensorInfo>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReleaseLast_a2639e30296c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(42063, "tenon_tenon_tensorflow_ReleaseLast_a2639e30296c")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().take().map(|wire| wire.owned::<crate::TensorInfo>()),
+                    wire.take().map(|wire| wire.owned::<crate::TensorInfo>()),
                 ),
             )
         }
@@ -435,15 +420,14 @@ impl crate::google::protobuf::RepeatedPtrField_TensorInfo {
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = &crate::TensorInfo> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_275fa7b25971"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(14435, "tenon_tenon_tensorflow_iter_275fa7b25971")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -459,18 +443,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_TensorInfo {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_4316e2c93b2d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(34080, "tenon_tenon_tensorflow_copy_4316e2c93b2d")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::RepeatedPtrField_TensorInfo>(),
+                    wire.owned::<crate::google::protobuf::RepeatedPtrField_TensorInfo>(),
                 ),
             )
         }
@@ -479,12 +460,12 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_TensorInfo {
 unsafe impl abi::Native for crate::google::protobuf::RepeatedPtrField_TensorInfo {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_14980f146524"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(55012, "tenon_tenon_tensorflow_size_14980f146524")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -496,13 +477,10 @@ unsafe impl abi::Native for crate::google::protobuf::RepeatedPtrField_TensorInfo
 unsafe impl abi::Element for crate::google::protobuf::RepeatedPtrField_TensorInfo {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_c6af4da385d2") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(17584, "tenon_tenon_tensorflow_array_c6af4da385d2")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,21 +13,17 @@ impl crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim {
     pub fn new() -> abi::Owned<
         crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_2d5d9c57deca",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(21171, "tenon_tenon_tensorflow_RepeatedPtrField_2d5d9c57deca")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim,
                         >(),
@@ -42,18 +38,17 @@ impl crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim {
         &'a mut self,
         other: &crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_24eb96f867a1"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(22676, "tenon_tenon_tensorflow_operator_24eb96f867a1")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `google::protobuf::RepeatedPtrField<tensorflow::TensorShapeProto_Dim>::RepeatedPtrField(RepeatedPtrField<tensorflow::TensorShapeProto_Dim> &&rhs) noexcept`, in `google/protobuf/repeated_ptr_field.h`.
@@ -64,24 +59,18 @@ impl crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim {
             crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim,
         >,
     ) -> abi::Owned<crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_6f4c2c92d83b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(20829, "tenon_tenon_tensorflow_RepeatedPtrField_6f4c2c92d83b")
+                    .take::<abi::OwnedWire>((rhs.source(),)),
             );
-            abi::raise(shim(rhs.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim,
                         >(),
@@ -98,47 +87,42 @@ impl crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim {
             crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim,
         >,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_fe35e07ab35a"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(30727, "tenon_tenon_tensorflow_operator_fe35e07ab35a")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `bool google::protobuf::RepeatedPtrField<tensorflow::TensorShapeProto_Dim>::empty() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_2d95b4d3ddf3"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(41332, "tenon_tenon_tensorflow_empty_2d95b4d3ddf3")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<tensorflow::TensorShapeProto_Dim>::size() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_21951dde15e0"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21330, "tenon_tenon_tensorflow_size_21951dde15e0")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::TensorShapeProto_Dim>::Get(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -147,14 +131,15 @@ impl crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim {
     #[doc(alias = "Get")]
     #[inline]
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::TensorShapeProto_Dim {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Get_32898407d0d8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(26928, "tenon_tenon_tensorflow_Get_32898407d0d8")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::TensorShapeProto_Dim>(slot.take())
+            abi::object::<crate::TensorShapeProto_Dim>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<tensorflow::TensorShapeProto_Dim>::Mutable(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -163,43 +148,43 @@ impl crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim {
     #[doc(alias = "Mutable")]
     #[inline]
     pub fn mutable<'a>(&'a mut self, index: i32) -> &'a mut crate::TensorShapeProto_Dim {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Mutable_10c7e6bb60c5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(11751, "tenon_tenon_tensorflow_Mutable_10c7e6bb60c5")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::TensorShapeProto_Dim>(slot.take())
+            abi::object_mut::<crate::TensorShapeProto_Dim>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<tensorflow::TensorShapeProto_Dim>::Add()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Add")]
     #[inline]
     pub fn add(&mut self) -> &mut crate::TensorShapeProto_Dim {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_99bf76b69785"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(63954, "tenon_tenon_tensorflow_Add_99bf76b69785")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::TensorShapeProto_Dim>(slot.take())
+            abi::object_mut::<crate::TensorShapeProto_Dim>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TensorShapeProto_Dim>::Add(tensorflow::TensorShapeProto_Dim &&value)`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Add")]
     #[inline]
     pub fn add_value(&mut self, value: impl abi::Argument<crate::TensorShapeProto_Dim>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_24774be15789"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(48856, "tenon_tenon_tensorflow_Add_24774be15789")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::TensorShapeProto_Dim>::operator[](int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -208,14 +193,15 @@ impl crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim {
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::TensorShapeProto_Dim {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_dc2faaf265a5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(29833, "tenon_tenon_tensorflow_operator_dc2faaf265a5")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::TensorShapeProto_Dim>(slot.take())
+            abi::object::<crate::TensorShapeProto_Dim>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<tensorflow::TensorShapeProto_Dim>::operator[](int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -227,14 +213,15 @@ impl crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::TensorShapeProto_Dim {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_38ed78e7f1ab"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(27891, "tenon_tenon_tensorflow_operator_38ed78e7f1ab")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::TensorShapeProto_Dim>(slot.take())
+            abi::object_mut::<crate::TensorShapeProto_Dim>(wire)
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::TensorShapeProto_Dim>::at(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -242,14 +229,15 @@ impl crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim {
     /// It checks that `0 <= index && index < self.size()`.
     #[inline]
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::TensorShapeProto_Dim {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_ffd5d8fafeaa"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(42442, "tenon_tenon_tensorflow_at_ffd5d8fafeaa")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::TensorShapeProto_Dim>(slot.take())
+            abi::object::<crate::TensorShapeProto_Dim>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<tensorflow::TensorShapeProto_Dim>::at(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -258,14 +246,15 @@ impl crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim {
     #[doc(alias = "at")]
     #[inline]
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::TensorShapeProto_Dim {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_51762bbf8aa6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(21129, "tenon_tenon_tensorflow_at_51762bbf8aa6")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::TensorShapeProto_Dim>(slot.take())
+            abi::object_mut::<crate::TensorShapeProto_Dim>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TensorShapeProto_Dim>::RemoveLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -274,12 +263,14 @@ impl crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim {
     #[doc(alias = "RemoveLast")]
     #[inline]
     pub fn remove_last(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RemoveLast_d27f44519d23"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61755, "tenon_tenon_tensorflow_RemoveLast_d27f44519d23")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TensorShapeProto_Dim>::DeleteSubrange(int start, int num)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -288,28 +279,28 @@ impl crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim {
     #[doc(alias = "DeleteSubrange")]
     #[inline]
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DeleteSubrange_f99176464f5b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), start, num).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(35841, "tenon_tenon_tensorflow_DeleteSubrange_f99176464f5b")
+                    .run((abi::address_mut(self), start, num)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TensorShapeProto_Dim>::Clear()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_8b998322a03f"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(29789, "tenon_tenon_tensorflow_Clear_8b998322a03f")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TensorShapeProto_Dim>::MergeFrom(const RepeatedPtrField<tensorflow::TensorShapeProto_Dim> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -319,12 +310,14 @@ impl crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_8313b0c79334"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(39782, "tenon_tenon_tensorflow_MergeFrom_8313b0c79334")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TensorShapeProto_Dim>::CopyFrom(const RepeatedPtrField<tensorflow::TensorShapeProto_Dim> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -334,12 +327,14 @@ impl crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_e0f0ad21d179"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(20682, "tenon_tenon_tensorflow_CopyFrom_e0f0ad21d179")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TensorShapeProto_Dim>::Reserve(int new_size)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -348,26 +343,28 @@ impl crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim {
     #[doc(alias = "Reserve")]
     #[inline]
     pub fn reserve(&mut self, new_size: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Reserve_3fbfa3ff8311"),
-            );
-            abi::raise(shim(abi::address_mut(self), new_size).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(51034, "tenon_tenon_tensorflow_Reserve_3fbfa3ff8311")
+                    .run((abi::address_mut(self), new_size)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<tensorflow::TensorShapeProto_Dim>::Capacity() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Capacity")]
     #[inline]
     pub fn capacity(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Capacity_86a7513a2114"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(46967, "tenon_tenon_tensorflow_Capacity_86a7513a2114")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TensorShapeProto_Dim>::Swap(RepeatedPtrField<tensorflow::TensorShapeProto_Dim> *other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -377,12 +374,14 @@ impl crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim {
         &mut self,
         other: &mut crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_87dd0e02737d"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(21636, "tenon_tenon_tensorflow_Swap_87dd0e02737d")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TensorShapeProto_Dim>::SwapElements(int index1, int index2)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -391,34 +390,31 @@ impl crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim {
     #[doc(alias = "SwapElements")]
     #[inline]
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SwapElements_93556740dc25",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index1, index2).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(17337, "tenon_tenon_tensorflow_SwapElements_93556740dc25")
+                    .run((abi::address_mut(self), index1, index2)),
+            )
         }
     }
     /// `size_t google::protobuf::RepeatedPtrField<tensorflow::TensorShapeProto_Dim>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        21866,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_563deae82f48",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::TensorShapeProto_Dim *google::protobuf::RepeatedPtrField<tensorflow::TensorShapeProto_Dim>::ReleaseLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -427,23 +423,17 @@ impl crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim {
     #[doc(alias = "ReleaseLast")]
     #[inline]
     pub fn release_last(&mut self) -> Option<abi::Owned<crate::TensorShapeProto_Dim>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReleaseLast_42fb4a922c15",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(17824, "tenon_tenon_tensorflow_ReleaseLast_42fb4a922c15")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .take()
-                        .map(|wire| wire.owned::<crate::TensorShapeProto_Dim>()),
+                    wire.take().map(|wire| wire.owned::<crate::TensorShapeProto_Dim>()),
                 ),
             )
         }
@@ -451,15 +441,14 @@ impl crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim {
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = &crate::TensorShapeProto_Dim> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_002ba778637b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21328, "tenon_tenon_tensorflow_iter_002ba778637b")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -475,17 +464,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim 
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_93c55157959a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(39622, "tenon_tenon_tensorflow_copy_93c55157959a")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim,
                         >(),
@@ -498,12 +485,12 @@ unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_d5e4e2c031ad"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(45998, "tenon_tenon_tensorflow_size_d5e4e2c031ad")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -516,13 +503,10 @@ unsafe impl abi::Element
 for crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_1203a01763ba") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(50280, "tenon_tenon_tensorflow_array_1203a01763ba")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

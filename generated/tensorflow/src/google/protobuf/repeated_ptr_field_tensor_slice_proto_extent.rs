@@ -13,21 +13,17 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent {
     pub fn new() -> abi::Owned<
         crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_d7a0c9d67337",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(42434, "tenon_tenon_tensorflow_RepeatedPtrField_d7a0c9d67337")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent,
                         >(),
@@ -42,18 +38,17 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent {
         &'a mut self,
         other: &crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_08a41cb4e556"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(34919, "tenon_tenon_tensorflow_operator_08a41cb4e556")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `google::protobuf::RepeatedPtrField<tensorflow::TensorSliceProto_Extent>::RepeatedPtrField(RepeatedPtrField<tensorflow::TensorSliceProto_Extent> &&rhs) noexcept`, in `google/protobuf/repeated_ptr_field.h`.
@@ -64,24 +59,18 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent {
             crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent,
         >,
     ) -> abi::Owned<crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_1fb7fee2ff22",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(46868, "tenon_tenon_tensorflow_RepeatedPtrField_1fb7fee2ff22")
+                    .take::<abi::OwnedWire>((rhs.source(),)),
             );
-            abi::raise(shim(rhs.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent,
                         >(),
@@ -98,47 +87,42 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent {
             crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent,
         >,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_ccc168f9cf5d"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(5723, "tenon_tenon_tensorflow_operator_ccc168f9cf5d")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `bool google::protobuf::RepeatedPtrField<tensorflow::TensorSliceProto_Extent>::empty() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_066ba0a55cd8"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(34953, "tenon_tenon_tensorflow_empty_066ba0a55cd8")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<tensorflow::TensorSliceProto_Extent>::size() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_3350064fc735"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48073, "tenon_tenon_tensorflow_size_3350064fc735")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::TensorSliceProto_Extent>::Get(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -147,14 +131,15 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent {
     #[doc(alias = "Get")]
     #[inline]
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::TensorSliceProto_Extent {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Get_be95e1f47745"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(60700, "tenon_tenon_tensorflow_Get_be95e1f47745")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::TensorSliceProto_Extent>(slot.take())
+            abi::object::<crate::TensorSliceProto_Extent>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<tensorflow::TensorSliceProto_Extent>::Mutable(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -166,28 +151,28 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::TensorSliceProto_Extent {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Mutable_5f01eb4c4e5a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(14299, "tenon_tenon_tensorflow_Mutable_5f01eb4c4e5a")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::TensorSliceProto_Extent>(slot.take())
+            abi::object_mut::<crate::TensorSliceProto_Extent>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<tensorflow::TensorSliceProto_Extent>::Add()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Add")]
     #[inline]
     pub fn add(&mut self) -> &mut crate::TensorSliceProto_Extent {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_e2e89524cb72"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(9582, "tenon_tenon_tensorflow_Add_e2e89524cb72")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::TensorSliceProto_Extent>(slot.take())
+            abi::object_mut::<crate::TensorSliceProto_Extent>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TensorSliceProto_Extent>::Add(tensorflow::TensorSliceProto_Extent &&value)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -197,15 +182,15 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent {
         &mut self,
         value: impl abi::Argument<crate::TensorSliceProto_Extent>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_a9e85045829d"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(59496, "tenon_tenon_tensorflow_Add_a9e85045829d")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::TensorSliceProto_Extent>::operator[](int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -214,14 +199,15 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent {
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::TensorSliceProto_Extent {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_e09d910b2a81"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(53798, "tenon_tenon_tensorflow_operator_e09d910b2a81")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::TensorSliceProto_Extent>(slot.take())
+            abi::object::<crate::TensorSliceProto_Extent>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<tensorflow::TensorSliceProto_Extent>::operator[](int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -233,14 +219,15 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::TensorSliceProto_Extent {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_c8232e23a5d1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(5796, "tenon_tenon_tensorflow_operator_c8232e23a5d1")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::TensorSliceProto_Extent>(slot.take())
+            abi::object_mut::<crate::TensorSliceProto_Extent>(wire)
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::TensorSliceProto_Extent>::at(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -248,14 +235,15 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent {
     /// It checks that `0 <= index && index < self.size()`.
     #[inline]
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::TensorSliceProto_Extent {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_cfc4b17584b2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(42364, "tenon_tenon_tensorflow_at_cfc4b17584b2")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::TensorSliceProto_Extent>(slot.take())
+            abi::object::<crate::TensorSliceProto_Extent>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<tensorflow::TensorSliceProto_Extent>::at(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -267,14 +255,15 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::TensorSliceProto_Extent {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_638a0967cacf"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(19128, "tenon_tenon_tensorflow_at_638a0967cacf")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::TensorSliceProto_Extent>(slot.take())
+            abi::object_mut::<crate::TensorSliceProto_Extent>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TensorSliceProto_Extent>::RemoveLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -283,12 +272,14 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent {
     #[doc(alias = "RemoveLast")]
     #[inline]
     pub fn remove_last(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RemoveLast_75ef5f296b49"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(12007, "tenon_tenon_tensorflow_RemoveLast_75ef5f296b49")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TensorSliceProto_Extent>::DeleteSubrange(int start, int num)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -297,28 +288,26 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent {
     #[doc(alias = "DeleteSubrange")]
     #[inline]
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DeleteSubrange_71073e168a1f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), start, num).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(8874, "tenon_tenon_tensorflow_DeleteSubrange_71073e168a1f")
+                    .run((abi::address_mut(self), start, num)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TensorSliceProto_Extent>::Clear()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_0c147801d08c"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6286, "tenon_tenon_tensorflow_Clear_0c147801d08c")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TensorSliceProto_Extent>::MergeFrom(const RepeatedPtrField<tensorflow::TensorSliceProto_Extent> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -328,12 +317,14 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_69d6fa833752"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(7891, "tenon_tenon_tensorflow_MergeFrom_69d6fa833752")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TensorSliceProto_Extent>::CopyFrom(const RepeatedPtrField<tensorflow::TensorSliceProto_Extent> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -343,12 +334,14 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_c96a04a6be2f"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(48309, "tenon_tenon_tensorflow_CopyFrom_c96a04a6be2f")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TensorSliceProto_Extent>::Reserve(int new_size)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -357,26 +350,28 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent {
     #[doc(alias = "Reserve")]
     #[inline]
     pub fn reserve(&mut self, new_size: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Reserve_86634e2e195a"),
-            );
-            abi::raise(shim(abi::address_mut(self), new_size).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(36520, "tenon_tenon_tensorflow_Reserve_86634e2e195a")
+                    .run((abi::address_mut(self), new_size)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<tensorflow::TensorSliceProto_Extent>::Capacity() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Capacity")]
     #[inline]
     pub fn capacity(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Capacity_16763f573a0b"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(37470, "tenon_tenon_tensorflow_Capacity_16763f573a0b")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TensorSliceProto_Extent>::Swap(RepeatedPtrField<tensorflow::TensorSliceProto_Extent> *other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -386,12 +381,14 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent {
         &mut self,
         other: &mut crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_280a06d8182d"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(8115, "tenon_tenon_tensorflow_Swap_280a06d8182d")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TensorSliceProto_Extent>::SwapElements(int index1, int index2)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -400,34 +397,31 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent {
     #[doc(alias = "SwapElements")]
     #[inline]
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SwapElements_def088fe2d32",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index1, index2).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(39359, "tenon_tenon_tensorflow_SwapElements_def088fe2d32")
+                    .run((abi::address_mut(self), index1, index2)),
+            )
         }
     }
     /// `size_t google::protobuf::RepeatedPtrField<tensorflow::TensorSliceProto_Extent>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        34144,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_9a33ec7e7080",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::TensorSliceProto_Extent *google::protobuf::RepeatedPtrField<tensorflow::TensorSliceProto_Extent>::ReleaseLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -438,21 +432,17 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent {
     pub fn release_last(
         &mut self,
     ) -> Option<abi::Owned<crate::TensorSliceProto_Extent>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReleaseLast_8c136f10fe43",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(30909, "tenon_tenon_tensorflow_ReleaseLast_8c136f10fe43")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .take()
                         .map(|wire| wire.owned::<crate::TensorSliceProto_Extent>()),
                 ),
@@ -462,15 +452,14 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent {
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = &crate::TensorSliceProto_Extent> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_84eb89663cea"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(65472, "tenon_tenon_tensorflow_iter_84eb89663cea")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -486,17 +475,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Exte
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_84edab85bf62"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(53128, "tenon_tenon_tensorflow_copy_84edab85bf62")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent,
                         >(),
@@ -509,12 +496,12 @@ unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_33472656a1dc"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(21452, "tenon_tenon_tensorflow_size_33472656a1dc")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -527,13 +514,10 @@ unsafe impl abi::Element
 for crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_63fce2d71799") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(45156, "tenon_tenon_tensorflow_array_63fce2d71799")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,21 +13,17 @@ impl crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto {
     pub fn new() -> abi::Owned<
         crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_b268f0491f36",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(43608, "tenon_tenon_tensorflow_RepeatedPtrField_b268f0491f36")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto,
                         >(),
@@ -42,18 +38,17 @@ impl crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto {
         &'a mut self,
         other: &crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_d2de37c8f41a"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(49204, "tenon_tenon_tensorflow_operator_d2de37c8f41a")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `google::protobuf::RepeatedPtrField<tensorflow::ThreadPoolOptionProto>::RepeatedPtrField(RepeatedPtrField<tensorflow::ThreadPoolOptionProto> &&rhs) noexcept`, in `google/protobuf/repeated_ptr_field.h`.
@@ -64,24 +59,18 @@ impl crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto {
             crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto,
         >,
     ) -> abi::Owned<crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_fb46b3ea4d85",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(7505, "tenon_tenon_tensorflow_RepeatedPtrField_fb46b3ea4d85")
+                    .take::<abi::OwnedWire>((rhs.source(),)),
             );
-            abi::raise(shim(rhs.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto,
                         >(),
@@ -98,47 +87,42 @@ impl crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto {
             crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto,
         >,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_c49821079181"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(8573, "tenon_tenon_tensorflow_operator_c49821079181")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `bool google::protobuf::RepeatedPtrField<tensorflow::ThreadPoolOptionProto>::empty() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_ccf01d36871b"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61371, "tenon_tenon_tensorflow_empty_ccf01d36871b")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<tensorflow::ThreadPoolOptionProto>::size() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_2477ab0427c0"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(2731, "tenon_tenon_tensorflow_size_2477ab0427c0")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::ThreadPoolOptionProto>::Get(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -147,14 +131,15 @@ impl crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto {
     #[doc(alias = "Get")]
     #[inline]
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::ThreadPoolOptionProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Get_64cbf88ef3ca"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(63674, "tenon_tenon_tensorflow_Get_64cbf88ef3ca")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::ThreadPoolOptionProto>(slot.take())
+            abi::object::<crate::ThreadPoolOptionProto>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<tensorflow::ThreadPoolOptionProto>::Mutable(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -166,28 +151,28 @@ impl crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::ThreadPoolOptionProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Mutable_410cdf4f2685"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(28191, "tenon_tenon_tensorflow_Mutable_410cdf4f2685")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::ThreadPoolOptionProto>(slot.take())
+            abi::object_mut::<crate::ThreadPoolOptionProto>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<tensorflow::ThreadPoolOptionProto>::Add()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Add")]
     #[inline]
     pub fn add(&mut self) -> &mut crate::ThreadPoolOptionProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_7f636f7770f3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16192, "tenon_tenon_tensorflow_Add_7f636f7770f3")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::ThreadPoolOptionProto>(slot.take())
+            abi::object_mut::<crate::ThreadPoolOptionProto>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::ThreadPoolOptionProto>::Add(tensorflow::ThreadPoolOptionProto &&value)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -197,15 +182,15 @@ impl crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto {
         &mut self,
         value: impl abi::Argument<crate::ThreadPoolOptionProto>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_18451b478c5a"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(2907, "tenon_tenon_tensorflow_Add_18451b478c5a")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::ThreadPoolOptionProto>::operator[](int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -214,14 +199,15 @@ impl crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto {
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::ThreadPoolOptionProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_cd75b4fe4313"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(42851, "tenon_tenon_tensorflow_operator_cd75b4fe4313")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::ThreadPoolOptionProto>(slot.take())
+            abi::object::<crate::ThreadPoolOptionProto>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<tensorflow::ThreadPoolOptionProto>::operator[](int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -233,14 +219,15 @@ impl crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::ThreadPoolOptionProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_4a78c5ea6f66"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(54783, "tenon_tenon_tensorflow_operator_4a78c5ea6f66")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::ThreadPoolOptionProto>(slot.take())
+            abi::object_mut::<crate::ThreadPoolOptionProto>(wire)
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::ThreadPoolOptionProto>::at(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -248,14 +235,15 @@ impl crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto {
     /// It checks that `0 <= index && index < self.size()`.
     #[inline]
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::ThreadPoolOptionProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_534a46d4140b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(32397, "tenon_tenon_tensorflow_at_534a46d4140b")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::ThreadPoolOptionProto>(slot.take())
+            abi::object::<crate::ThreadPoolOptionProto>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<tensorflow::ThreadPoolOptionProto>::at(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -264,14 +252,15 @@ impl crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto {
     #[doc(alias = "at")]
     #[inline]
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::ThreadPoolOptionProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_1047b35e0ee9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(49170, "tenon_tenon_tensorflow_at_1047b35e0ee9")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::ThreadPoolOptionProto>(slot.take())
+            abi::object_mut::<crate::ThreadPoolOptionProto>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::ThreadPoolOptionProto>::RemoveLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -280,12 +269,14 @@ impl crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto {
     #[doc(alias = "RemoveLast")]
     #[inline]
     pub fn remove_last(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RemoveLast_3ec3be79ba3b"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(22900, "tenon_tenon_tensorflow_RemoveLast_3ec3be79ba3b")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::ThreadPoolOptionProto>::DeleteSubrange(int start, int num)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -294,28 +285,28 @@ impl crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto {
     #[doc(alias = "DeleteSubrange")]
     #[inline]
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DeleteSubrange_cbd71d8ffb98",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), start, num).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(24844, "tenon_tenon_tensorflow_DeleteSubrange_cbd71d8ffb98")
+                    .run((abi::address_mut(self), start, num)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::ThreadPoolOptionProto>::Clear()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_06657abd529f"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(41587, "tenon_tenon_tensorflow_Clear_06657abd529f")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::ThreadPoolOptionProto>::MergeFrom(const RepeatedPtrField<tensorflow::ThreadPoolOptionProto> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -325,12 +316,14 @@ impl crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_429fd39b9eec"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(24250, "tenon_tenon_tensorflow_MergeFrom_429fd39b9eec")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::ThreadPoolOptionProto>::CopyFrom(const RepeatedPtrField<tensorflow::ThreadPoolOptionProto> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -340,12 +333,14 @@ impl crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_b1a1f589399a"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(12281, "tenon_tenon_tensorflow_CopyFrom_b1a1f589399a")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::ThreadPoolOptionProto>::Reserve(int new_size)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -354,26 +349,28 @@ impl crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto {
     #[doc(alias = "Reserve")]
     #[inline]
     pub fn reserve(&mut self, new_size: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Reserve_8b267aea7e20"),
-            );
-            abi::raise(shim(abi::address_mut(self), new_size).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(16711, "tenon_tenon_tensorflow_Reserve_8b267aea7e20")
+                    .run((abi::address_mut(self), new_size)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<tensorflow::ThreadPoolOptionProto>::Capacity() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Capacity")]
     #[inline]
     pub fn capacity(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Capacity_a4904cf313c8"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(53316, "tenon_tenon_tensorflow_Capacity_a4904cf313c8")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::ThreadPoolOptionProto>::Swap(RepeatedPtrField<tensorflow::ThreadPoolOptionProto> *other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -383,12 +380,14 @@ impl crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto {
         &mut self,
         other: &mut crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_256abd7638af"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(53583, "tenon_tenon_tensorflow_Swap_256abd7638af")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::ThreadPoolOptionProto>::SwapElements(int index1, int index2)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -397,34 +396,31 @@ impl crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto {
     #[doc(alias = "SwapElements")]
     #[inline]
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SwapElements_3d65ffd6c9d2",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index1, index2).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(55170, "tenon_tenon_tensorflow_SwapElements_3d65ffd6c9d2")
+                    .run((abi::address_mut(self), index1, index2)),
+            )
         }
     }
     /// `size_t google::protobuf::RepeatedPtrField<tensorflow::ThreadPoolOptionProto>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        17515,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_003abfa87aeb",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::ThreadPoolOptionProto *google::protobuf::RepeatedPtrField<tensorflow::ThreadPoolOptionProto>::ReleaseLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -433,23 +429,17 @@ impl crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto {
     #[doc(alias = "ReleaseLast")]
     #[inline]
     pub fn release_last(&mut self) -> Option<abi::Owned<crate::ThreadPoolOptionProto>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReleaseLast_08f47c3a0039",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(12970, "tenon_tenon_tensorflow_ReleaseLast_08f47c3a0039")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .take()
-                        .map(|wire| wire.owned::<crate::ThreadPoolOptionProto>()),
+                    wire.take().map(|wire| wire.owned::<crate::ThreadPoolOptionProto>()),
                 ),
             )
         }
@@ -457,15 +447,14 @@ impl crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto {
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = &crate::ThreadPoolOptionProto> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_3c5a831f75b0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(5594, "tenon_tenon_tensorflow_iter_3c5a831f75b0")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -481,17 +470,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_3eb086ddb13d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21864, "tenon_tenon_tensorflow_copy_3eb086ddb13d")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto,
                         >(),
@@ -504,12 +491,12 @@ unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_ea1edc866968"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(17796, "tenon_tenon_tensorflow_size_ea1edc866968")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -522,13 +509,10 @@ unsafe impl abi::Element
 for crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_4050e95c74a5") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(31477, "tenon_tenon_tensorflow_array_4050e95c74a5")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,21 +13,17 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     pub fn new() -> abi::Owned<
         crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_d66767e56441",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(54330, "tenon_tenon_tensorflow_RepeatedPtrField_d66767e56441")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject,
                         >(),
@@ -42,18 +38,17 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
         &'a mut self,
         other: &crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_d0f4446d49d2"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(14385, "tenon_tenon_tensorflow_operator_d0f4446d49d2")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject>::RepeatedPtrField(RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject> &&rhs) noexcept`, in `google/protobuf/repeated_ptr_field.h`.
@@ -66,24 +61,18 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     ) -> abi::Owned<
         crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_8a4433d994ae",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(13700, "tenon_tenon_tensorflow_RepeatedPtrField_8a4433d994ae")
+                    .take::<abi::OwnedWire>((rhs.source(),)),
             );
-            abi::raise(shim(rhs.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject,
                         >(),
@@ -100,47 +89,42 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
             crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject,
         >,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_18b7e2e0bf8e"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(11385, "tenon_tenon_tensorflow_operator_18b7e2e0bf8e")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `bool google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject>::empty() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_8a76f42835a0"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(42314, "tenon_tenon_tensorflow_empty_8a76f42835a0")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject>::size() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_97445635bd2c"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(64305, "tenon_tenon_tensorflow_size_97445635bd2c")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject>::Get(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -152,14 +136,15 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
         &'a self,
         index: i32,
     ) -> &'a crate::TrackableObjectGraph_TrackableObject {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Get_9b11ff155375"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(22846, "tenon_tenon_tensorflow_Get_9b11ff155375")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::TrackableObjectGraph_TrackableObject>(slot.take())
+            abi::object::<crate::TrackableObjectGraph_TrackableObject>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject>::Mutable(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -171,28 +156,28 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::TrackableObjectGraph_TrackableObject {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Mutable_31b4e3c5724e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(8104, "tenon_tenon_tensorflow_Mutable_31b4e3c5724e")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::TrackableObjectGraph_TrackableObject>(slot.take())
+            abi::object_mut::<crate::TrackableObjectGraph_TrackableObject>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject>::Add()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Add")]
     #[inline]
     pub fn add(&mut self) -> &mut crate::TrackableObjectGraph_TrackableObject {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_8c95f13c0bf3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(12845, "tenon_tenon_tensorflow_Add_8c95f13c0bf3")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::TrackableObjectGraph_TrackableObject>(slot.take())
+            abi::object_mut::<crate::TrackableObjectGraph_TrackableObject>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject>::Add(tensorflow::TrackableObjectGraph_TrackableObject &&value)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -202,15 +187,15 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
         &mut self,
         value: impl abi::Argument<crate::TrackableObjectGraph_TrackableObject>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_7211759053cb"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(36984, "tenon_tenon_tensorflow_Add_7211759053cb")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject>::operator[](int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -222,14 +207,15 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
         &'a self,
         index: i32,
     ) -> &'a crate::TrackableObjectGraph_TrackableObject {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_6e2090cb7bac"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(579, "tenon_tenon_tensorflow_operator_6e2090cb7bac")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::TrackableObjectGraph_TrackableObject>(slot.take())
+            abi::object::<crate::TrackableObjectGraph_TrackableObject>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject>::operator[](int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -241,14 +227,15 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::TrackableObjectGraph_TrackableObject {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_928c76bc3cae"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(60370, "tenon_tenon_tensorflow_operator_928c76bc3cae")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::TrackableObjectGraph_TrackableObject>(slot.take())
+            abi::object_mut::<crate::TrackableObjectGraph_TrackableObject>(wire)
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject>::at(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -259,14 +246,15 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
         &'a self,
         index: i32,
     ) -> &'a crate::TrackableObjectGraph_TrackableObject {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_63c97db1c569"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(24701, "tenon_tenon_tensorflow_at_63c97db1c569")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::TrackableObjectGraph_TrackableObject>(slot.take())
+            abi::object::<crate::TrackableObjectGraph_TrackableObject>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject>::at(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -278,14 +266,15 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::TrackableObjectGraph_TrackableObject {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_1e06848dc87b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(3939, "tenon_tenon_tensorflow_at_1e06848dc87b")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::TrackableObjectGraph_TrackableObject>(slot.take())
+            abi::object_mut::<crate::TrackableObjectGraph_TrackableObject>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject>::RemoveLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -294,12 +283,14 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     #[doc(alias = "RemoveLast")]
     #[inline]
     pub fn remove_last(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RemoveLast_188115e28927"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(44417, "tenon_tenon_tensorflow_RemoveLast_188115e28927")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject>::DeleteSubrange(int start, int num)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -308,28 +299,28 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     #[doc(alias = "DeleteSubrange")]
     #[inline]
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DeleteSubrange_de154c88c310",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), start, num).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(49099, "tenon_tenon_tensorflow_DeleteSubrange_de154c88c310")
+                    .run((abi::address_mut(self), start, num)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject>::Clear()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_260200377523"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32403, "tenon_tenon_tensorflow_Clear_260200377523")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject>::MergeFrom(const RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -339,12 +330,14 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_0a8637c82b23"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(30695, "tenon_tenon_tensorflow_MergeFrom_0a8637c82b23")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject>::CopyFrom(const RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -354,12 +347,14 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_0db6f55feb68"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(53302, "tenon_tenon_tensorflow_CopyFrom_0db6f55feb68")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject>::Reserve(int new_size)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -368,26 +363,28 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     #[doc(alias = "Reserve")]
     #[inline]
     pub fn reserve(&mut self, new_size: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Reserve_ec87cfa4df88"),
-            );
-            abi::raise(shim(abi::address_mut(self), new_size).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(40942, "tenon_tenon_tensorflow_Reserve_ec87cfa4df88")
+                    .run((abi::address_mut(self), new_size)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject>::Capacity() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Capacity")]
     #[inline]
     pub fn capacity(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Capacity_fadbf512fff5"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(17728, "tenon_tenon_tensorflow_Capacity_fadbf512fff5")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject>::Swap(RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject> *other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -397,12 +394,14 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
         &mut self,
         other: &mut crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_88139617849b"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(5039, "tenon_tenon_tensorflow_Swap_88139617849b")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject>::SwapElements(int index1, int index2)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -411,34 +410,31 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     #[doc(alias = "SwapElements")]
     #[inline]
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SwapElements_78b2fbd3326a",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index1, index2).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(422, "tenon_tenon_tensorflow_SwapElements_78b2fbd3326a")
+                    .run((abi::address_mut(self), index1, index2)),
+            )
         }
     }
     /// `size_t google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        27597,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_555b7f65f3d4",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::TrackableObjectGraph_TrackableObject *google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject>::ReleaseLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -449,21 +445,17 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     pub fn release_last(
         &mut self,
     ) -> Option<abi::Owned<crate::TrackableObjectGraph_TrackableObject>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReleaseLast_8229bac76c2a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(38567, "tenon_tenon_tensorflow_ReleaseLast_8229bac76c2a")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .take()
                         .map(|wire| {
                             wire.owned::<crate::TrackableObjectGraph_TrackableObject>()
@@ -477,15 +469,14 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     pub fn iter(
         &self,
     ) -> impl Iterator<Item = &crate::TrackableObjectGraph_TrackableObject> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_7a15d0d3ba23"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(13251, "tenon_tenon_tensorflow_iter_7a15d0d3ba23")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -506,17 +497,15 @@ for crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObje
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_767110cbd39b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35316, "tenon_tenon_tensorflow_copy_767110cbd39b")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject,
                         >(),
@@ -529,12 +518,12 @@ unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_3f53a5e41b13"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(10296, "tenon_tenon_tensorflow_size_3f53a5e41b13")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -547,13 +536,10 @@ unsafe impl abi::Element
 for crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_f96b35591e0d") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(51248, "tenon_tenon_tensorflow_array_f96b35591e0d")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,21 +13,17 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     pub fn new() -> abi::Owned<
         crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_ObjectReference,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_682a5510fdd0",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(17991, "tenon_tenon_tensorflow_RepeatedPtrField_682a5510fdd0")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_ObjectReference,
                         >(),
@@ -42,18 +38,17 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
         &'a mut self,
         other: &crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_ObjectReference,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_ObjectReference {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_14a39082617f"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(54835, "tenon_tenon_tensorflow_operator_14a39082617f")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_ObjectReference,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference>::RepeatedPtrField(RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference> &&rhs) noexcept`, in `google/protobuf/repeated_ptr_field.h`.
@@ -66,24 +61,18 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     ) -> abi::Owned<
         crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_ObjectReference,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_3e2e136681a3",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(30544, "tenon_tenon_tensorflow_RepeatedPtrField_3e2e136681a3")
+                    .take::<abi::OwnedWire>((rhs.source(),)),
             );
-            abi::raise(shim(rhs.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_ObjectReference,
                         >(),
@@ -100,47 +89,42 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
             crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_ObjectReference,
         >,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_ObjectReference {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_74d57ea57ab1"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(60026, "tenon_tenon_tensorflow_operator_74d57ea57ab1")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_ObjectReference,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `bool google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference>::empty() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_066c32afce1c"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(41273, "tenon_tenon_tensorflow_empty_066c32afce1c")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference>::size() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_94dbcf73dd04"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(41960, "tenon_tenon_tensorflow_size_94dbcf73dd04")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference>::Get(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -152,16 +136,17 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
         &'a self,
         index: i32,
     ) -> &'a crate::TrackableObjectGraph_TrackableObject_ObjectReference {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Get_8102ed968aac"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(60175, "tenon_tenon_tensorflow_Get_8102ed968aac")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
             abi::object::<
                 crate::TrackableObjectGraph_TrackableObject_ObjectReference,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference>::Mutable(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -173,16 +158,17 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::TrackableObjectGraph_TrackableObject_ObjectReference {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Mutable_7f96f529b919"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(7720, "tenon_tenon_tensorflow_Mutable_7f96f529b919")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_ObjectReference,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference>::Add()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -191,16 +177,15 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     pub fn add(
         &mut self,
     ) -> &mut crate::TrackableObjectGraph_TrackableObject_ObjectReference {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_1c6ca6cb3067"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16617, "tenon_tenon_tensorflow_Add_1c6ca6cb3067")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_ObjectReference,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference>::Add(tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference &&value)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -212,15 +197,15 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
             crate::TrackableObjectGraph_TrackableObject_ObjectReference,
         >,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_99ee191e1c9a"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(18691, "tenon_tenon_tensorflow_Add_99ee191e1c9a")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference>::operator[](int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -232,16 +217,17 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
         &'a self,
         index: i32,
     ) -> &'a crate::TrackableObjectGraph_TrackableObject_ObjectReference {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_7ebc8e3eb8b3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(55619, "tenon_tenon_tensorflow_operator_7ebc8e3eb8b3")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
             abi::object::<
                 crate::TrackableObjectGraph_TrackableObject_ObjectReference,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference>::operator[](int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -253,16 +239,17 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::TrackableObjectGraph_TrackableObject_ObjectReference {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_26a5c55eb0f8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(18401, "tenon_tenon_tensorflow_operator_26a5c55eb0f8")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_ObjectReference,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference>::at(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -273,16 +260,17 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
         &'a self,
         index: i32,
     ) -> &'a crate::TrackableObjectGraph_TrackableObject_ObjectReference {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_ea1e7e6eb5a3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(61496, "tenon_tenon_tensorflow_at_ea1e7e6eb5a3")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
             abi::object::<
                 crate::TrackableObjectGraph_TrackableObject_ObjectReference,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference>::at(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -294,16 +282,17 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::TrackableObjectGraph_TrackableObject_ObjectReference {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_0cc70cfe0584"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(21723, "tenon_tenon_tensorflow_at_0cc70cfe0584")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_ObjectReference,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference>::RemoveLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -312,12 +301,14 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     #[doc(alias = "RemoveLast")]
     #[inline]
     pub fn remove_last(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RemoveLast_71a3c3c6717b"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(31272, "tenon_tenon_tensorflow_RemoveLast_71a3c3c6717b")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference>::DeleteSubrange(int start, int num)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -326,28 +317,28 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     #[doc(alias = "DeleteSubrange")]
     #[inline]
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DeleteSubrange_766133822512",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), start, num).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(49148, "tenon_tenon_tensorflow_DeleteSubrange_766133822512")
+                    .run((abi::address_mut(self), start, num)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference>::Clear()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_c3b1f527423f"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(47022, "tenon_tenon_tensorflow_Clear_c3b1f527423f")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference>::MergeFrom(const RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -357,12 +348,14 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_ObjectReference,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_1c3346cc7eaf"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(35706, "tenon_tenon_tensorflow_MergeFrom_1c3346cc7eaf")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference>::CopyFrom(const RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -372,12 +365,14 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_ObjectReference,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_3e9b2b67b985"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(58124, "tenon_tenon_tensorflow_CopyFrom_3e9b2b67b985")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference>::Reserve(int new_size)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -386,26 +381,28 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     #[doc(alias = "Reserve")]
     #[inline]
     pub fn reserve(&mut self, new_size: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Reserve_9867b1ecbc9b"),
-            );
-            abi::raise(shim(abi::address_mut(self), new_size).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(16123, "tenon_tenon_tensorflow_Reserve_9867b1ecbc9b")
+                    .run((abi::address_mut(self), new_size)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference>::Capacity() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Capacity")]
     #[inline]
     pub fn capacity(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Capacity_706f3dec54c3"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(12562, "tenon_tenon_tensorflow_Capacity_706f3dec54c3")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference>::Swap(RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference> *other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -415,12 +412,14 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
         &mut self,
         other: &mut crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_ObjectReference,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_cada0dc68e67"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(42478, "tenon_tenon_tensorflow_Swap_cada0dc68e67")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference>::SwapElements(int index1, int index2)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -429,34 +428,31 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     #[doc(alias = "SwapElements")]
     #[inline]
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SwapElements_44c310c1dfc0",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index1, index2).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(42735, "tenon_tenon_tensorflow_SwapElements_44c310c1dfc0")
+                    .run((abi::address_mut(self), index1, index2)),
+            )
         }
     }
     /// `size_t google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        38442,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_0a6d7aaff657",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference *google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference>::ReleaseLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -469,21 +465,17 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     ) -> Option<
         abi::Owned<crate::TrackableObjectGraph_TrackableObject_ObjectReference>,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReleaseLast_0945e05f9598",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(42294, "tenon_tenon_tensorflow_ReleaseLast_0945e05f9598")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .take()
                         .map(|wire| {
                             wire
@@ -502,15 +494,14 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     ) -> impl Iterator<
         Item = &crate::TrackableObjectGraph_TrackableObject_ObjectReference,
     > + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_b322a8ad4d5f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24104, "tenon_tenon_tensorflow_iter_b322a8ad4d5f")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -531,17 +522,15 @@ for crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObje
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_7742a8a0d586"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(13354, "tenon_tenon_tensorflow_copy_7742a8a0d586")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_ObjectReference,
                         >(),
@@ -554,12 +543,12 @@ unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_ObjectReference {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_d2bafd87254e"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(56616, "tenon_tenon_tensorflow_size_d2bafd87254e")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -572,13 +561,10 @@ unsafe impl abi::Element
 for crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_ObjectReference {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_b0e78515002e") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(8591, "tenon_tenon_tensorflow_array_b0e78515002e")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,21 +13,17 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     pub fn new() -> abi::Owned<
         crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SerializedTensor,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_9e3381dc00c2",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(42530, "tenon_tenon_tensorflow_RepeatedPtrField_9e3381dc00c2")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SerializedTensor,
                         >(),
@@ -42,18 +38,17 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
         &'a mut self,
         other: &crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SerializedTensor,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SerializedTensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_26bf7e4c04e3"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(4468, "tenon_tenon_tensorflow_operator_26bf7e4c04e3")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SerializedTensor,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor>::RepeatedPtrField(RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor> &&rhs) noexcept`, in `google/protobuf/repeated_ptr_field.h`.
@@ -66,24 +61,18 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     ) -> abi::Owned<
         crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SerializedTensor,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_b615f7a0b2cd",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(51553, "tenon_tenon_tensorflow_RepeatedPtrField_b615f7a0b2cd")
+                    .take::<abi::OwnedWire>((rhs.source(),)),
             );
-            abi::raise(shim(rhs.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SerializedTensor,
                         >(),
@@ -100,47 +89,42 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
             crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SerializedTensor,
         >,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SerializedTensor {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_573358abf399"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(60356, "tenon_tenon_tensorflow_operator_573358abf399")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SerializedTensor,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `bool google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor>::empty() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_b87cc43535ae"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14880, "tenon_tenon_tensorflow_empty_b87cc43535ae")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor>::size() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_d21affb61b40"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4655, "tenon_tenon_tensorflow_size_d21affb61b40")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor>::Get(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -152,16 +136,17 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
         &'a self,
         index: i32,
     ) -> &'a crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Get_1592c4a8de8a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(41731, "tenon_tenon_tensorflow_Get_1592c4a8de8a")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
             abi::object::<
                 crate::TrackableObjectGraph_TrackableObject_SerializedTensor,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor>::Mutable(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -173,16 +158,17 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Mutable_882b11a8b8d0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(36258, "tenon_tenon_tensorflow_Mutable_882b11a8b8d0")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_SerializedTensor,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor>::Add()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -191,16 +177,15 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     pub fn add(
         &mut self,
     ) -> &mut crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_74e977dc7212"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(28660, "tenon_tenon_tensorflow_Add_74e977dc7212")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_SerializedTensor,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor>::Add(tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor &&value)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -212,15 +197,15 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
             crate::TrackableObjectGraph_TrackableObject_SerializedTensor,
         >,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_94c37953af24"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(41840, "tenon_tenon_tensorflow_Add_94c37953af24")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor>::operator[](int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -232,16 +217,17 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
         &'a self,
         index: i32,
     ) -> &'a crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_365155fe3586"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(34111, "tenon_tenon_tensorflow_operator_365155fe3586")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
             abi::object::<
                 crate::TrackableObjectGraph_TrackableObject_SerializedTensor,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor>::operator[](int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -253,16 +239,17 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_923e8123d0c7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(43842, "tenon_tenon_tensorflow_operator_923e8123d0c7")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_SerializedTensor,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor>::at(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -273,16 +260,17 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
         &'a self,
         index: i32,
     ) -> &'a crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_61be563fa332"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(10350, "tenon_tenon_tensorflow_at_61be563fa332")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
             abi::object::<
                 crate::TrackableObjectGraph_TrackableObject_SerializedTensor,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor>::at(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -294,16 +282,17 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_640d296acffb"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(4233, "tenon_tenon_tensorflow_at_640d296acffb")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_SerializedTensor,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor>::RemoveLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -312,12 +301,14 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     #[doc(alias = "RemoveLast")]
     #[inline]
     pub fn remove_last(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RemoveLast_6dfca477a765"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(26044, "tenon_tenon_tensorflow_RemoveLast_6dfca477a765")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor>::DeleteSubrange(int start, int num)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -326,28 +317,28 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     #[doc(alias = "DeleteSubrange")]
     #[inline]
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DeleteSubrange_7bda4a968c65",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), start, num).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(39927, "tenon_tenon_tensorflow_DeleteSubrange_7bda4a968c65")
+                    .run((abi::address_mut(self), start, num)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor>::Clear()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_bd17559ea9b1"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61080, "tenon_tenon_tensorflow_Clear_bd17559ea9b1")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor>::MergeFrom(const RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -357,12 +348,14 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SerializedTensor,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_154133e5f0f8"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(47983, "tenon_tenon_tensorflow_MergeFrom_154133e5f0f8")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor>::CopyFrom(const RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -372,12 +365,14 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SerializedTensor,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_41f73d62d380"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(41009, "tenon_tenon_tensorflow_CopyFrom_41f73d62d380")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor>::Reserve(int new_size)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -386,26 +381,28 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     #[doc(alias = "Reserve")]
     #[inline]
     pub fn reserve(&mut self, new_size: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Reserve_48fcc2f2dce3"),
-            );
-            abi::raise(shim(abi::address_mut(self), new_size).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(27100, "tenon_tenon_tensorflow_Reserve_48fcc2f2dce3")
+                    .run((abi::address_mut(self), new_size)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor>::Capacity() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Capacity")]
     #[inline]
     pub fn capacity(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Capacity_c68b5ec2abeb"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(54212, "tenon_tenon_tensorflow_Capacity_c68b5ec2abeb")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor>::Swap(RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor> *other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -415,12 +412,14 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
         &mut self,
         other: &mut crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SerializedTensor,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_cfa51b898279"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(31092, "tenon_tenon_tensorflow_Swap_cfa51b898279")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor>::SwapElements(int index1, int index2)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -429,34 +428,31 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     #[doc(alias = "SwapElements")]
     #[inline]
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SwapElements_87b029acb7d4",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index1, index2).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(60041, "tenon_tenon_tensorflow_SwapElements_87b029acb7d4")
+                    .run((abi::address_mut(self), index1, index2)),
+            )
         }
     }
     /// `size_t google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        11433,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_03ec36353144",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor *google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor>::ReleaseLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -469,21 +465,17 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     ) -> Option<
         abi::Owned<crate::TrackableObjectGraph_TrackableObject_SerializedTensor>,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReleaseLast_85366ee69b14",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(52053, "tenon_tenon_tensorflow_ReleaseLast_85366ee69b14")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .take()
                         .map(|wire| {
                             wire
@@ -502,15 +494,14 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     ) -> impl Iterator<
         Item = &crate::TrackableObjectGraph_TrackableObject_SerializedTensor,
     > + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_9dd23b916541"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22410, "tenon_tenon_tensorflow_iter_9dd23b916541")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -531,17 +522,15 @@ for crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObje
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_040f329f4cc8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29438, "tenon_tenon_tensorflow_copy_040f329f4cc8")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SerializedTensor,
                         >(),
@@ -554,12 +543,12 @@ unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SerializedTensor {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_4da738273984"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(42683, "tenon_tenon_tensorflow_size_4da738273984")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -572,13 +561,10 @@ unsafe impl abi::Element
 for crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SerializedTensor {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_f5dcdafd826b") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(19793, "tenon_tenon_tensorflow_array_f5dcdafd826b")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

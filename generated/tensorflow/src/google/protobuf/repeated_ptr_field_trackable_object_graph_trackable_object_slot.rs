@@ -13,21 +13,17 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     pub fn new() -> abi::Owned<
         crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SlotVariableReference,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_5b54d8ed209d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(4479, "tenon_tenon_tensorflow_RepeatedPtrField_5b54d8ed209d")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SlotVariableReference,
                         >(),
@@ -42,18 +38,17 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
         &'a mut self,
         other: &crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SlotVariableReference,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SlotVariableReference {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_488a350d2069"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(13861, "tenon_tenon_tensorflow_operator_488a350d2069")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SlotVariableReference,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference>::RepeatedPtrField(RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference> &&rhs) noexcept`, in `google/protobuf/repeated_ptr_field.h`.
@@ -66,24 +61,18 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     ) -> abi::Owned<
         crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SlotVariableReference,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_06f83ff2b861",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(45823, "tenon_tenon_tensorflow_RepeatedPtrField_06f83ff2b861")
+                    .take::<abi::OwnedWire>((rhs.source(),)),
             );
-            abi::raise(shim(rhs.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SlotVariableReference,
                         >(),
@@ -100,47 +89,42 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
             crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SlotVariableReference,
         >,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SlotVariableReference {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_d5df381100af"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(19906, "tenon_tenon_tensorflow_operator_d5df381100af")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SlotVariableReference,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `bool google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference>::empty() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_e6779cfbb0fa"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(47984, "tenon_tenon_tensorflow_empty_e6779cfbb0fa")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference>::size() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_170750fd5383"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(60546, "tenon_tenon_tensorflow_size_170750fd5383")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference>::Get(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -152,16 +136,17 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
         &'a self,
         index: i32,
     ) -> &'a crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Get_45c7658b17c7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(64180, "tenon_tenon_tensorflow_Get_45c7658b17c7")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
             abi::object::<
                 crate::TrackableObjectGraph_TrackableObject_SlotVariableReference,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference>::Mutable(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -173,16 +158,17 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Mutable_885316acc33c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(52924, "tenon_tenon_tensorflow_Mutable_885316acc33c")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_SlotVariableReference,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference>::Add()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -191,16 +177,15 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     pub fn add(
         &mut self,
     ) -> &mut crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_148160bbe74e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(26383, "tenon_tenon_tensorflow_Add_148160bbe74e")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_SlotVariableReference,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference>::Add(tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference &&value)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -212,15 +197,15 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
             crate::TrackableObjectGraph_TrackableObject_SlotVariableReference,
         >,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_cef0f18d195f"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(10944, "tenon_tenon_tensorflow_Add_cef0f18d195f")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference>::operator[](int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -232,16 +217,17 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
         &'a self,
         index: i32,
     ) -> &'a crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_ebc9a4b8552b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(52831, "tenon_tenon_tensorflow_operator_ebc9a4b8552b")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
             abi::object::<
                 crate::TrackableObjectGraph_TrackableObject_SlotVariableReference,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference>::operator[](int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -253,16 +239,17 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_58f21d005b6f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(49386, "tenon_tenon_tensorflow_operator_58f21d005b6f")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_SlotVariableReference,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference>::at(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -273,16 +260,17 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
         &'a self,
         index: i32,
     ) -> &'a crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_92ae239adb15"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(58412, "tenon_tenon_tensorflow_at_92ae239adb15")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
             abi::object::<
                 crate::TrackableObjectGraph_TrackableObject_SlotVariableReference,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference>::at(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -294,16 +282,17 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_0cf932991fd8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(59827, "tenon_tenon_tensorflow_at_0cf932991fd8")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_SlotVariableReference,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference>::RemoveLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -312,12 +301,14 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     #[doc(alias = "RemoveLast")]
     #[inline]
     pub fn remove_last(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RemoveLast_56114352b133"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(48562, "tenon_tenon_tensorflow_RemoveLast_56114352b133")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference>::DeleteSubrange(int start, int num)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -326,28 +317,28 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     #[doc(alias = "DeleteSubrange")]
     #[inline]
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DeleteSubrange_503b2aa58675",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), start, num).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(5610, "tenon_tenon_tensorflow_DeleteSubrange_503b2aa58675")
+                    .run((abi::address_mut(self), start, num)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference>::Clear()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_7ddcabae31a4"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(28661, "tenon_tenon_tensorflow_Clear_7ddcabae31a4")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference>::MergeFrom(const RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -357,12 +348,14 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SlotVariableReference,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_62b464cf5d4d"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(40906, "tenon_tenon_tensorflow_MergeFrom_62b464cf5d4d")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference>::CopyFrom(const RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -372,12 +365,14 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SlotVariableReference,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_582515f93908"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(15905, "tenon_tenon_tensorflow_CopyFrom_582515f93908")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference>::Reserve(int new_size)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -386,26 +381,28 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     #[doc(alias = "Reserve")]
     #[inline]
     pub fn reserve(&mut self, new_size: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Reserve_117eecef4212"),
-            );
-            abi::raise(shim(abi::address_mut(self), new_size).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(21061, "tenon_tenon_tensorflow_Reserve_117eecef4212")
+                    .run((abi::address_mut(self), new_size)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference>::Capacity() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Capacity")]
     #[inline]
     pub fn capacity(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Capacity_620a67bf7365"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(41365, "tenon_tenon_tensorflow_Capacity_620a67bf7365")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference>::Swap(RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference> *other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -415,12 +412,14 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
         &mut self,
         other: &mut crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SlotVariableReference,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_68b6fbb5b757"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(17638, "tenon_tenon_tensorflow_Swap_68b6fbb5b757")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference>::SwapElements(int index1, int index2)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -429,34 +428,31 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     #[doc(alias = "SwapElements")]
     #[inline]
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SwapElements_ed5e9778aadf",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index1, index2).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(19184, "tenon_tenon_tensorflow_SwapElements_ed5e9778aadf")
+                    .run((abi::address_mut(self), index1, index2)),
+            )
         }
     }
     /// `size_t google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        19016,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_297c1c75c6fc",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference *google::protobuf::RepeatedPtrField<tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference>::ReleaseLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -469,21 +465,17 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     ) -> Option<
         abi::Owned<crate::TrackableObjectGraph_TrackableObject_SlotVariableReference>,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReleaseLast_0a2d49b2b492",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(30106, "tenon_tenon_tensorflow_ReleaseLast_0a2d49b2b492")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .take()
                         .map(|wire| {
                             wire
@@ -502,15 +494,14 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     ) -> impl Iterator<
         Item = &crate::TrackableObjectGraph_TrackableObject_SlotVariableReference,
     > + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_64c8f298caff"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(42363, "tenon_tenon_tensorflow_iter_64c8f298caff")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -531,17 +522,15 @@ for crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObje
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_8927bbd17866"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22026, "tenon_tenon_tensorflow_copy_8927bbd17866")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SlotVariableReference,
                         >(),
@@ -554,12 +543,12 @@ unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SlotVariableReference {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_e92fa1c0eb99"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(41622, "tenon_tenon_tensorflow_size_e92fa1c0eb99")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -572,13 +561,10 @@ unsafe impl abi::Element
 for crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SlotVariableReference {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_9a38a6883c1d") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(13788, "tenon_tenon_tensorflow_array_9a38a6883c1d")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

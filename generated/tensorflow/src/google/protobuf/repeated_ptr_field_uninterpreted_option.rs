@@ -13,21 +13,17 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
     pub fn new() -> abi::Owned<
         crate::google::protobuf::RepeatedPtrField_UninterpretedOption,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_89392510c231",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(8280, "tenon_tenon_tensorflow_RepeatedPtrField_89392510c231")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_UninterpretedOption,
                         >(),
@@ -42,18 +38,17 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
         &'a mut self,
         other: &crate::google::protobuf::RepeatedPtrField_UninterpretedOption,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_95d4900bf945"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(11609, "tenon_tenon_tensorflow_operator_95d4900bf945")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_UninterpretedOption,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `google::protobuf::RepeatedPtrField<google::protobuf::UninterpretedOption>::RepeatedPtrField(RepeatedPtrField<google::protobuf::UninterpretedOption> &&rhs) noexcept`, in `google/protobuf/repeated_ptr_field.h`.
@@ -64,24 +59,18 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
             crate::google::protobuf::RepeatedPtrField_UninterpretedOption,
         >,
     ) -> abi::Owned<crate::google::protobuf::RepeatedPtrField_UninterpretedOption> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_98ba70c7dfa8",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(23604, "tenon_tenon_tensorflow_RepeatedPtrField_98ba70c7dfa8")
+                    .take::<abi::OwnedWire>((rhs.source(),)),
             );
-            abi::raise(shim(rhs.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_UninterpretedOption,
                         >(),
@@ -98,47 +87,40 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
             crate::google::protobuf::RepeatedPtrField_UninterpretedOption,
         >,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_747125c130bc"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(41263, "tenon_tenon_tensorflow_operator_747125c130bc")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_UninterpretedOption,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `bool google::protobuf::RepeatedPtrField<google::protobuf::UninterpretedOption>::empty() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_46c3c34b3b7a"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7237, "tenon_tenon_tensorflow_empty_46c3c34b3b7a")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<google::protobuf::UninterpretedOption>::size() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_24bea6f59b14"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16912, "tenon_tenon_tensorflow_size_24bea6f59b14")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<google::protobuf::UninterpretedOption>::Get(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -150,14 +132,15 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::UninterpretedOption {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Get_0a1967cf6c79"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(5550, "tenon_tenon_tensorflow_Get_0a1967cf6c79")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::google::protobuf::UninterpretedOption>(slot.take())
+            abi::object::<crate::google::protobuf::UninterpretedOption>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<google::protobuf::UninterpretedOption>::Mutable(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -169,28 +152,28 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::UninterpretedOption {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Mutable_82c3e49a9583"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(18979, "tenon_tenon_tensorflow_Mutable_82c3e49a9583")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UninterpretedOption>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UninterpretedOption>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<google::protobuf::UninterpretedOption>::Add()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Add")]
     #[inline]
     pub fn add(&mut self) -> &mut crate::google::protobuf::UninterpretedOption {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_c6e562369dd5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48637, "tenon_tenon_tensorflow_Add_c6e562369dd5")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UninterpretedOption>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UninterpretedOption>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::UninterpretedOption>::Add(google::protobuf::UninterpretedOption &&value)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -200,15 +183,15 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
         &mut self,
         value: impl abi::Argument<crate::google::protobuf::UninterpretedOption>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_d427aabf1929"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(10109, "tenon_tenon_tensorflow_Add_d427aabf1929")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<google::protobuf::UninterpretedOption>::operator[](int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -220,14 +203,15 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::UninterpretedOption {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_ada95f9ad1cd"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(44122, "tenon_tenon_tensorflow_operator_ada95f9ad1cd")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::google::protobuf::UninterpretedOption>(slot.take())
+            abi::object::<crate::google::protobuf::UninterpretedOption>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<google::protobuf::UninterpretedOption>::operator[](int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -239,14 +223,15 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::UninterpretedOption {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_52a1625c3e9d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(1084, "tenon_tenon_tensorflow_operator_52a1625c3e9d")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UninterpretedOption>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UninterpretedOption>(wire)
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<google::protobuf::UninterpretedOption>::at(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -257,14 +242,15 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::UninterpretedOption {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_356a85bebf86"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(5781, "tenon_tenon_tensorflow_at_356a85bebf86")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::google::protobuf::UninterpretedOption>(slot.take())
+            abi::object::<crate::google::protobuf::UninterpretedOption>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<google::protobuf::UninterpretedOption>::at(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -276,14 +262,15 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::UninterpretedOption {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_30bd8c889334"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(18720, "tenon_tenon_tensorflow_at_30bd8c889334")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UninterpretedOption>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UninterpretedOption>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::UninterpretedOption>::RemoveLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -292,12 +279,14 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
     #[doc(alias = "RemoveLast")]
     #[inline]
     pub fn remove_last(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RemoveLast_a043e116770c"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(57267, "tenon_tenon_tensorflow_RemoveLast_a043e116770c")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::UninterpretedOption>::DeleteSubrange(int start, int num)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -306,28 +295,28 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
     #[doc(alias = "DeleteSubrange")]
     #[inline]
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DeleteSubrange_c6671e50b006",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), start, num).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(33745, "tenon_tenon_tensorflow_DeleteSubrange_c6671e50b006")
+                    .run((abi::address_mut(self), start, num)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::UninterpretedOption>::Clear()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_933f587989eb"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(45195, "tenon_tenon_tensorflow_Clear_933f587989eb")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::UninterpretedOption>::MergeFrom(const RepeatedPtrField<google::protobuf::UninterpretedOption> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -337,12 +326,14 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_UninterpretedOption,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_ad074e82dfd8"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(49165, "tenon_tenon_tensorflow_MergeFrom_ad074e82dfd8")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::UninterpretedOption>::CopyFrom(const RepeatedPtrField<google::protobuf::UninterpretedOption> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -352,12 +343,14 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_UninterpretedOption,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_44eb3a91e936"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(23988, "tenon_tenon_tensorflow_CopyFrom_44eb3a91e936")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::UninterpretedOption>::Reserve(int new_size)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -366,26 +359,28 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
     #[doc(alias = "Reserve")]
     #[inline]
     pub fn reserve(&mut self, new_size: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Reserve_ca7940f7158c"),
-            );
-            abi::raise(shim(abi::address_mut(self), new_size).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(28105, "tenon_tenon_tensorflow_Reserve_ca7940f7158c")
+                    .run((abi::address_mut(self), new_size)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<google::protobuf::UninterpretedOption>::Capacity() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Capacity")]
     #[inline]
     pub fn capacity(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Capacity_40e149cb92f2"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(16715, "tenon_tenon_tensorflow_Capacity_40e149cb92f2")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::UninterpretedOption>::Swap(RepeatedPtrField<google::protobuf::UninterpretedOption> *other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -395,12 +390,14 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
         &mut self,
         other: &mut crate::google::protobuf::RepeatedPtrField_UninterpretedOption,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_4e2d7f0a164a"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(58682, "tenon_tenon_tensorflow_Swap_4e2d7f0a164a")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::UninterpretedOption>::SwapElements(int index1, int index2)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -409,34 +406,31 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
     #[doc(alias = "SwapElements")]
     #[inline]
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SwapElements_4531bffa12d9",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index1, index2).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(7477, "tenon_tenon_tensorflow_SwapElements_4531bffa12d9")
+                    .run((abi::address_mut(self), index1, index2)),
+            )
         }
     }
     /// `size_t google::protobuf::RepeatedPtrField<google::protobuf::UninterpretedOption>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        53415,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_2cbcad8cf495",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `google::protobuf::UninterpretedOption *google::protobuf::RepeatedPtrField<google::protobuf::UninterpretedOption>::ReleaseLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -447,21 +441,17 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
     pub fn release_last(
         &mut self,
     ) -> Option<abi::Owned<crate::google::protobuf::UninterpretedOption>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReleaseLast_cbe38139f3e2",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(21483, "tenon_tenon_tensorflow_ReleaseLast_cbe38139f3e2")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .take()
                         .map(|wire| {
                             wire.owned::<crate::google::protobuf::UninterpretedOption>()
@@ -475,15 +465,14 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
     pub fn iter(
         &self,
     ) -> impl Iterator<Item = &crate::google::protobuf::UninterpretedOption> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_fc7c84a4623a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15651, "tenon_tenon_tensorflow_iter_fc7c84a4623a")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -501,17 +490,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_6e2dfe822d4d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21127, "tenon_tenon_tensorflow_copy_6e2dfe822d4d")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_UninterpretedOption,
                         >(),
@@ -524,12 +511,12 @@ unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_b6f142825f29"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(23449, "tenon_tenon_tensorflow_size_b6f142825f29")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -542,13 +529,10 @@ unsafe impl abi::Element
 for crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_4f21f9224de7") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(64927, "tenon_tenon_tensorflow_array_4f21f9224de7")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,21 +13,17 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart {
     pub fn new() -> abi::Owned<
         crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_add2eb37a4a7",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(707, "tenon_tenon_tensorflow_RepeatedPtrField_add2eb37a4a7")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart,
                         >(),
@@ -42,18 +38,17 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart {
         &'a mut self,
         other: &crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_f2d5f5e0d212"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(65507, "tenon_tenon_tensorflow_operator_f2d5f5e0d212")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `google::protobuf::RepeatedPtrField<google::protobuf::UninterpretedOption_NamePart>::RepeatedPtrField(RepeatedPtrField<google::protobuf::UninterpretedOption_NamePart> &&rhs) noexcept`, in `google/protobuf/repeated_ptr_field.h`.
@@ -66,24 +61,18 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart {
     ) -> abi::Owned<
         crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_4723b205c55c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(33541, "tenon_tenon_tensorflow_RepeatedPtrField_4723b205c55c")
+                    .take::<abi::OwnedWire>((rhs.source(),)),
             );
-            abi::raise(shim(rhs.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart,
                         >(),
@@ -100,47 +89,42 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart {
             crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart,
         >,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_2e85dbf000ae"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(20189, "tenon_tenon_tensorflow_operator_2e85dbf000ae")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `bool google::protobuf::RepeatedPtrField<google::protobuf::UninterpretedOption_NamePart>::empty() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_638246a02d29"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60888, "tenon_tenon_tensorflow_empty_638246a02d29")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<google::protobuf::UninterpretedOption_NamePart>::size() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_ec1a77fd1521"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(31737, "tenon_tenon_tensorflow_size_ec1a77fd1521")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<google::protobuf::UninterpretedOption_NamePart>::Get(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -152,16 +136,15 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart {
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::UninterpretedOption_NamePart {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Get_3fe9beb2f1a3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(60773, "tenon_tenon_tensorflow_Get_3fe9beb2f1a3")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<
-                crate::google::protobuf::UninterpretedOption_NamePart,
-            >(slot.take())
+            abi::object::<crate::google::protobuf::UninterpretedOption_NamePart>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<google::protobuf::UninterpretedOption_NamePart>::Mutable(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -173,32 +156,32 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::UninterpretedOption_NamePart {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Mutable_8269ad388ce8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(23652, "tenon_tenon_tensorflow_Mutable_8269ad388ce8")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::UninterpretedOption_NamePart,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<google::protobuf::UninterpretedOption_NamePart>::Add()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Add")]
     #[inline]
     pub fn add(&mut self) -> &mut crate::google::protobuf::UninterpretedOption_NamePart {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_90acf1f70656"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47891, "tenon_tenon_tensorflow_Add_90acf1f70656")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::UninterpretedOption_NamePart,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::UninterpretedOption_NamePart>::Add(google::protobuf::UninterpretedOption_NamePart &&value)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -208,15 +191,15 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart {
         &mut self,
         value: impl abi::Argument<crate::google::protobuf::UninterpretedOption_NamePart>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_b1d1f51bb0d3"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(2583, "tenon_tenon_tensorflow_Add_b1d1f51bb0d3")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<google::protobuf::UninterpretedOption_NamePart>::operator[](int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -228,16 +211,15 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart {
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::UninterpretedOption_NamePart {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_203fa85253a8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(44531, "tenon_tenon_tensorflow_operator_203fa85253a8")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<
-                crate::google::protobuf::UninterpretedOption_NamePart,
-            >(slot.take())
+            abi::object::<crate::google::protobuf::UninterpretedOption_NamePart>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<google::protobuf::UninterpretedOption_NamePart>::operator[](int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -249,16 +231,17 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::UninterpretedOption_NamePart {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_5b71015daa33"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(52354, "tenon_tenon_tensorflow_operator_5b71015daa33")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::UninterpretedOption_NamePart,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<google::protobuf::UninterpretedOption_NamePart>::at(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -269,16 +252,15 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart {
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::UninterpretedOption_NamePart {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_8a400c83f2ca"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(43371, "tenon_tenon_tensorflow_at_8a400c83f2ca")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<
-                crate::google::protobuf::UninterpretedOption_NamePart,
-            >(slot.take())
+            abi::object::<crate::google::protobuf::UninterpretedOption_NamePart>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<google::protobuf::UninterpretedOption_NamePart>::at(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -290,16 +272,17 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::UninterpretedOption_NamePart {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_6bdaaf3828e8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(53423, "tenon_tenon_tensorflow_at_6bdaaf3828e8")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::UninterpretedOption_NamePart,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::UninterpretedOption_NamePart>::RemoveLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -308,12 +291,14 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart {
     #[doc(alias = "RemoveLast")]
     #[inline]
     pub fn remove_last(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RemoveLast_1c0d6adbeb2d"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63076, "tenon_tenon_tensorflow_RemoveLast_1c0d6adbeb2d")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::UninterpretedOption_NamePart>::DeleteSubrange(int start, int num)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -322,28 +307,28 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart {
     #[doc(alias = "DeleteSubrange")]
     #[inline]
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DeleteSubrange_e3fd6b02f306",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), start, num).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(55207, "tenon_tenon_tensorflow_DeleteSubrange_e3fd6b02f306")
+                    .run((abi::address_mut(self), start, num)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::UninterpretedOption_NamePart>::Clear()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_b0ec7ef2b982"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(11457, "tenon_tenon_tensorflow_Clear_b0ec7ef2b982")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::UninterpretedOption_NamePart>::MergeFrom(const RepeatedPtrField<google::protobuf::UninterpretedOption_NamePart> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -353,12 +338,14 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_422673b1f51b"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(62120, "tenon_tenon_tensorflow_MergeFrom_422673b1f51b")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::UninterpretedOption_NamePart>::CopyFrom(const RepeatedPtrField<google::protobuf::UninterpretedOption_NamePart> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -368,12 +355,14 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_33635ec214f4"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(25033, "tenon_tenon_tensorflow_CopyFrom_33635ec214f4")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::UninterpretedOption_NamePart>::Reserve(int new_size)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -382,26 +371,28 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart {
     #[doc(alias = "Reserve")]
     #[inline]
     pub fn reserve(&mut self, new_size: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Reserve_03131b6bba4d"),
-            );
-            abi::raise(shim(abi::address_mut(self), new_size).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(23573, "tenon_tenon_tensorflow_Reserve_03131b6bba4d")
+                    .run((abi::address_mut(self), new_size)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<google::protobuf::UninterpretedOption_NamePart>::Capacity() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Capacity")]
     #[inline]
     pub fn capacity(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Capacity_627bc041f4ab"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(44957, "tenon_tenon_tensorflow_Capacity_627bc041f4ab")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::UninterpretedOption_NamePart>::Swap(RepeatedPtrField<google::protobuf::UninterpretedOption_NamePart> *other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -411,12 +402,14 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart {
         &mut self,
         other: &mut crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_e1b6adae368d"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(3805, "tenon_tenon_tensorflow_Swap_e1b6adae368d")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<google::protobuf::UninterpretedOption_NamePart>::SwapElements(int index1, int index2)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -425,34 +418,31 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart {
     #[doc(alias = "SwapElements")]
     #[inline]
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SwapElements_c005878443f7",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index1, index2).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(55026, "tenon_tenon_tensorflow_SwapElements_c005878443f7")
+                    .run((abi::address_mut(self), index1, index2)),
+            )
         }
     }
     /// `size_t google::protobuf::RepeatedPtrField<google::protobuf::UninterpretedOption_NamePart>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        56245,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_1e0ec652993a",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `google::protobuf::UninterpretedOption_NamePart *google::protobuf::RepeatedPtrField<google::protobuf::UninterpretedOption_NamePart>::ReleaseLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -463,21 +453,17 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart {
     pub fn release_last(
         &mut self,
     ) -> Option<abi::Owned<crate::google::protobuf::UninterpretedOption_NamePart>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReleaseLast_dc57cd0f9bb9",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(8982, "tenon_tenon_tensorflow_ReleaseLast_dc57cd0f9bb9")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .take()
                         .map(|wire| {
                             wire
@@ -496,15 +482,14 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart {
     ) -> impl Iterator<
         Item = &crate::google::protobuf::UninterpretedOption_NamePart,
     > + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_935feb806afa"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(28646, "tenon_tenon_tensorflow_iter_935feb806afa")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -524,17 +509,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_UninterpretedOption_N
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_52de7fee768d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62251, "tenon_tenon_tensorflow_copy_52de7fee768d")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart,
                         >(),
@@ -547,12 +530,12 @@ unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_0db7a3c24fcf"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(32862, "tenon_tenon_tensorflow_size_0db7a3c24fcf")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -565,13 +548,10 @@ unsafe impl abi::Element
 for crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_af8b42002b80") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(20582, "tenon_tenon_tensorflow_array_af8b42002b80")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

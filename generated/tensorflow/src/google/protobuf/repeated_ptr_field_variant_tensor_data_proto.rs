@@ -13,21 +13,17 @@ impl crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto {
     pub fn new() -> abi::Owned<
         crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_307d5f5cf18c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(38584, "tenon_tenon_tensorflow_RepeatedPtrField_307d5f5cf18c")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto,
                         >(),
@@ -42,18 +38,17 @@ impl crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto {
         &'a mut self,
         other: &crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_49643b69089b"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(other), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(37631, "tenon_tenon_tensorflow_operator_49643b69089b")
+                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `google::protobuf::RepeatedPtrField<tensorflow::VariantTensorDataProto>::RepeatedPtrField(RepeatedPtrField<tensorflow::VariantTensorDataProto> &&rhs) noexcept`, in `google/protobuf/repeated_ptr_field.h`.
@@ -64,24 +59,18 @@ impl crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto {
             crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto,
         >,
     ) -> abi::Owned<crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RepeatedPtrField_2c4d334064de",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(59011, "tenon_tenon_tensorflow_RepeatedPtrField_2c4d334064de")
+                    .take::<abi::OwnedWire>((rhs.source(),)),
             );
-            abi::raise(shim(rhs.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto,
                         >(),
@@ -98,47 +87,42 @@ impl crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto {
             crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto,
         >,
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut other = abi::raise(abi::Argument::hold(other));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_f8a4cdfffe81"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(37624, "tenon_tenon_tensorflow_operator_f8a4cdfffe81")
+                    .take::<Raw>((abi::address_mut(self), other.source())),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `bool google::protobuf::RepeatedPtrField<tensorflow::VariantTensorDataProto>::empty() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_a4275198a5aa"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(56049, "tenon_tenon_tensorflow_empty_a4275198a5aa")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<tensorflow::VariantTensorDataProto>::size() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[inline]
     pub fn size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_c049abd847d5"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36027, "tenon_tenon_tensorflow_size_c049abd847d5")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::VariantTensorDataProto>::Get(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -147,14 +131,15 @@ impl crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto {
     #[doc(alias = "Get")]
     #[inline]
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::VariantTensorDataProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Get_1299737981b3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(46276, "tenon_tenon_tensorflow_Get_1299737981b3")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::VariantTensorDataProto>(slot.take())
+            abi::object::<crate::VariantTensorDataProto>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<tensorflow::VariantTensorDataProto>::Mutable(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -166,28 +151,28 @@ impl crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::VariantTensorDataProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Mutable_87a7f7ba496c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(46224, "tenon_tenon_tensorflow_Mutable_87a7f7ba496c")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::VariantTensorDataProto>(slot.take())
+            abi::object_mut::<crate::VariantTensorDataProto>(wire)
         }
     }
     /// `pointer google::protobuf::RepeatedPtrField<tensorflow::VariantTensorDataProto>::Add()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Add")]
     #[inline]
     pub fn add(&mut self) -> &mut crate::VariantTensorDataProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_018ce0e6eb46"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(20627, "tenon_tenon_tensorflow_Add_018ce0e6eb46")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::VariantTensorDataProto>(slot.take())
+            abi::object_mut::<crate::VariantTensorDataProto>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::VariantTensorDataProto>::Add(tensorflow::VariantTensorDataProto &&value)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -197,15 +182,15 @@ impl crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto {
         &mut self,
         value: impl abi::Argument<crate::VariantTensorDataProto>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Add_aa983f8e7b44"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(1784, "tenon_tenon_tensorflow_Add_aa983f8e7b44")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::VariantTensorDataProto>::operator[](int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -214,14 +199,15 @@ impl crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto {
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::VariantTensorDataProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_6bfa79bcaa5e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(29223, "tenon_tenon_tensorflow_operator_6bfa79bcaa5e")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::VariantTensorDataProto>(slot.take())
+            abi::object::<crate::VariantTensorDataProto>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<tensorflow::VariantTensorDataProto>::operator[](int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -233,14 +219,15 @@ impl crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::VariantTensorDataProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_ddc5e9bda57f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(14875, "tenon_tenon_tensorflow_operator_ddc5e9bda57f")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::VariantTensorDataProto>(slot.take())
+            abi::object_mut::<crate::VariantTensorDataProto>(wire)
         }
     }
     /// `const_reference google::protobuf::RepeatedPtrField<tensorflow::VariantTensorDataProto>::at(int index) const`, in `google/protobuf/repeated_ptr_field.h`.
@@ -248,14 +235,15 @@ impl crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto {
     /// It checks that `0 <= index && index < self.size()`.
     #[inline]
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::VariantTensorDataProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_362eb65c2ec0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(39919, "tenon_tenon_tensorflow_at_362eb65c2ec0")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::VariantTensorDataProto>(slot.take())
+            abi::object::<crate::VariantTensorDataProto>(wire)
         }
     }
     /// `reference google::protobuf::RepeatedPtrField<tensorflow::VariantTensorDataProto>::at(int index)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -267,14 +255,15 @@ impl crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::VariantTensorDataProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_at_a0e50c7836ad"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(30235, "tenon_tenon_tensorflow_at_a0e50c7836ad")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<crate::VariantTensorDataProto>(slot.take())
+            abi::object_mut::<crate::VariantTensorDataProto>(wire)
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::VariantTensorDataProto>::RemoveLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -283,12 +272,14 @@ impl crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto {
     #[doc(alias = "RemoveLast")]
     #[inline]
     pub fn remove_last(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RemoveLast_a5a62a368a07"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32261, "tenon_tenon_tensorflow_RemoveLast_a5a62a368a07")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::VariantTensorDataProto>::DeleteSubrange(int start, int num)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -297,28 +288,28 @@ impl crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto {
     #[doc(alias = "DeleteSubrange")]
     #[inline]
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DeleteSubrange_a1cee9ab5b1a",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), start, num).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(535, "tenon_tenon_tensorflow_DeleteSubrange_a1cee9ab5b1a")
+                    .run((abi::address_mut(self), start, num)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::VariantTensorDataProto>::Clear()`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_d3eb3ee65322"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(43423, "tenon_tenon_tensorflow_Clear_d3eb3ee65322")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::VariantTensorDataProto>::MergeFrom(const RepeatedPtrField<tensorflow::VariantTensorDataProto> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -328,12 +319,14 @@ impl crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_6910753c769d"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(34295, "tenon_tenon_tensorflow_MergeFrom_6910753c769d")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::VariantTensorDataProto>::CopyFrom(const RepeatedPtrField<tensorflow::VariantTensorDataProto> &other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -343,12 +336,14 @@ impl crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto {
         &mut self,
         other: &crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_930d705adab6"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(6396, "tenon_tenon_tensorflow_CopyFrom_930d705adab6")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::VariantTensorDataProto>::Reserve(int new_size)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -357,26 +352,28 @@ impl crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto {
     #[doc(alias = "Reserve")]
     #[inline]
     pub fn reserve(&mut self, new_size: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Reserve_600c5639a9f8"),
-            );
-            abi::raise(shim(abi::address_mut(self), new_size).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(8113, "tenon_tenon_tensorflow_Reserve_600c5639a9f8")
+                    .run((abi::address_mut(self), new_size)),
+            )
         }
     }
     /// `int google::protobuf::RepeatedPtrField<tensorflow::VariantTensorDataProto>::Capacity() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "Capacity")]
     #[inline]
     pub fn capacity(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Capacity_d01b13923bf9"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(45799, "tenon_tenon_tensorflow_Capacity_d01b13923bf9")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::VariantTensorDataProto>::Swap(RepeatedPtrField<tensorflow::VariantTensorDataProto> *other)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -386,12 +383,14 @@ impl crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto {
         &mut self,
         other: &mut crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_df9521dabda9"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(41437, "tenon_tenon_tensorflow_Swap_df9521dabda9")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::RepeatedPtrField<tensorflow::VariantTensorDataProto>::SwapElements(int index1, int index2)`, in `google/protobuf/repeated_ptr_field.h`.
@@ -400,34 +399,31 @@ impl crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto {
     #[doc(alias = "SwapElements")]
     #[inline]
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SwapElements_868537cec7ed",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index1, index2).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(64759, "tenon_tenon_tensorflow_SwapElements_868537cec7ed")
+                    .run((abi::address_mut(self), index1, index2)),
+            )
         }
     }
     /// `size_t google::protobuf::RepeatedPtrField<tensorflow::VariantTensorDataProto>::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/repeated_ptr_field.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        11986,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_5ab32105e8f2",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::VariantTensorDataProto *google::protobuf::RepeatedPtrField<tensorflow::VariantTensorDataProto>::ReleaseLast()`, in `google/protobuf/repeated_ptr_field.h`.
@@ -436,23 +432,17 @@ impl crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto {
     #[doc(alias = "ReleaseLast")]
     #[inline]
     pub fn release_last(&mut self) -> Option<abi::Owned<crate::VariantTensorDataProto>> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReleaseLast_01073ec754b2",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(35087, "tenon_tenon_tensorflow_ReleaseLast_01073ec754b2")
+                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .take()
-                        .map(|wire| wire.owned::<crate::VariantTensorDataProto>()),
+                    wire.take().map(|wire| wire.owned::<crate::VariantTensorDataProto>()),
                 ),
             )
         }
@@ -460,15 +450,14 @@ impl crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto {
     /// The items from `begin()` to `end()`.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = &crate::VariantTensorDataProto> + '_ {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Invocable>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_iter_f762fc874e18"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62091, "tenon_tenon_tensorflow_iter_f762fc874e18")
+                    .take::<abi::Invocable>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             {
-                let cursor = slot.take();
+                let cursor = wire;
                 ::core::iter::from_fn(move || {
                     abi::raise(cursor.invoke::<(), abi::Maybe<Raw>>(()))
                         .take()
@@ -484,17 +473,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_VariantTensorDataProt
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_ac82ab62cc1b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(2196, "tenon_tenon_tensorflow_copy_ac82ab62cc1b")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto,
                         >(),
@@ -507,12 +494,12 @@ unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_0760ab31edce"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(32391, "tenon_tenon_tensorflow_size_0760ab31edce")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -525,13 +512,10 @@ unsafe impl abi::Element
 for crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_b9e8d57c7a5e") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(46082, "tenon_tenon_tensorflow_array_b9e8d57c7a5e")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -48,20 +48,17 @@ impl crate::google::protobuf::SourceCodeInfo {
     #[doc(alias = "SourceCodeInfo")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::SourceCodeInfo> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SourceCodeInfo_1020200a6288",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(64019, "tenon_tenon_tensorflow_SourceCodeInfo_1020200a6288")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::SourceCodeInfo>(),
+                    wire.owned::<crate::google::protobuf::SourceCodeInfo>(),
                 ),
             )
         }
@@ -72,23 +69,18 @@ impl crate::google::protobuf::SourceCodeInfo {
     pub fn new_move(
         from: impl abi::Argument<crate::google::protobuf::SourceCodeInfo>,
     ) -> abi::Owned<crate::google::protobuf::SourceCodeInfo> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SourceCodeInfo_fbfc278f4e7b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(40098, "tenon_tenon_tensorflow_SourceCodeInfo_fbfc278f4e7b")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::SourceCodeInfo>(),
+                    wire.owned::<crate::google::protobuf::SourceCodeInfo>(),
                 ),
             )
         }
@@ -100,16 +92,15 @@ impl crate::google::protobuf::SourceCodeInfo {
         &'a mut self,
         from: &crate::google::protobuf::SourceCodeInfo,
     ) -> &'a mut crate::google::protobuf::SourceCodeInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_c586dcfd4680"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(48451, "tenon_tenon_tensorflow_operator_c586dcfd4680")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::SourceCodeInfo>(slot.take())
+            abi::object_mut::<crate::google::protobuf::SourceCodeInfo>(wire)
         }
     }
     /// `SourceCodeInfo &google::protobuf::SourceCodeInfo::operator=(SourceCodeInfo &&from) noexcept`, in `google/protobuf/descriptor.pb.h`.
@@ -119,36 +110,30 @@ impl crate::google::protobuf::SourceCodeInfo {
         &'a mut self,
         from: impl abi::Argument<crate::google::protobuf::SourceCodeInfo>,
     ) -> &'a mut crate::google::protobuf::SourceCodeInfo {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_75610e6f49d9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(45117, "tenon_tenon_tensorflow_operator_75610e6f49d9")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::SourceCodeInfo>(slot.take())
+            abi::object_mut::<crate::google::protobuf::SourceCodeInfo>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &google::protobuf::SourceCodeInfo::unknown_fields() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_d6f9dc84e01b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32232, "tenon_tenon_tensorflow_unknown_fields_d6f9dc84e01b")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *google::protobuf::SourceCodeInfo::mutable_unknown_fields()`, in `google/protobuf/descriptor.pb.h`.
@@ -156,96 +141,87 @@ impl crate::google::protobuf::SourceCodeInfo {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_0752c5d05a5b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(8160, "tenon_tenon_tensorflow_mutable_unknown_fields_0752c5d05a5b")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *google::protobuf::SourceCodeInfo::descriptor()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_6be19a5ba422"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(26679, "tenon_tenon_tensorflow_descriptor_6be19a5ba422")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *google::protobuf::SourceCodeInfo::GetDescriptor()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_68a0962326c4",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(30615, "tenon_tenon_tensorflow_GetDescriptor_68a0962326c4")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *google::protobuf::SourceCodeInfo::GetReflection()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_83b925872a10",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(20107, "tenon_tenon_tensorflow_GetReflection_83b925872a10")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const SourceCodeInfo &google::protobuf::SourceCodeInfo::default_instance()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::google::protobuf::SourceCodeInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_4e18f65bec03",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(51771, "tenon_tenon_tensorflow_default_instance_4e18f65bec03")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::SourceCodeInfo>(slot.take())
+            abi::object::<crate::google::protobuf::SourceCodeInfo>(wire)
         }
     }
     /// `void google::protobuf::SourceCodeInfo::Swap(SourceCodeInfo *other)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::google::protobuf::SourceCodeInfo) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_6a041dc9c21f"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(54978, "tenon_tenon_tensorflow_Swap_6a041dc9c21f")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::SourceCodeInfo::UnsafeArenaSwap(SourceCodeInfo *other)`, in `google/protobuf/descriptor.pb.h`.
@@ -258,32 +234,29 @@ impl crate::google::protobuf::SourceCodeInfo {
         &mut self,
         other: &mut crate::google::protobuf::SourceCodeInfo,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_7cc54034779e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(48876, "tenon_tenon_tensorflow_UnsafeArenaSwap_7cc54034779e")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `SourceCodeInfo *google::protobuf::SourceCodeInfo::New() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::google::protobuf::SourceCodeInfo> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_c3aa3b4725c9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(27269, "tenon_tenon_tensorflow_New_c3aa3b4725c9")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::SourceCodeInfo>(),
+                    wire.owned::<crate::google::protobuf::SourceCodeInfo>(),
                 ),
             )
         }
@@ -295,88 +268,91 @@ impl crate::google::protobuf::SourceCodeInfo {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::google::protobuf::SourceCodeInfo {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_76a72335a93a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(24572, "tenon_tenon_tensorflow_New_76a72335a93a")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::SourceCodeInfo>(slot.take())
+            abi::object_mut::<crate::google::protobuf::SourceCodeInfo>(wire)
         }
     }
     /// `void google::protobuf::SourceCodeInfo::CopyFrom(const SourceCodeInfo &from)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::google::protobuf::SourceCodeInfo) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_source_code_info(
+        &mut self,
+        from: &crate::google::protobuf::SourceCodeInfo,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_b57e8706de38"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(23124, "tenon_tenon_tensorflow_CopyFrom_b57e8706de38")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::SourceCodeInfo::MergeFrom(const SourceCodeInfo &from)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::google::protobuf::SourceCodeInfo) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_source_code_info(
+        &mut self,
+        from: &crate::google::protobuf::SourceCodeInfo,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_835e19c6f0cc"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(23966, "tenon_tenon_tensorflow_MergeFrom_835e19c6f0cc")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool google::protobuf::SourceCodeInfo::IsInitialized() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_0b6a47800e1d",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(22132, "tenon_tenon_tensorflow_IsInitialized_0b6a47800e1d")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::SourceCodeInfo::Clear()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_178febf7f368"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(52750, "tenon_tenon_tensorflow_Clear_178febf7f368")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t google::protobuf::SourceCodeInfo::ByteSizeLong() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_65f0e20ef01e",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(6100, "tenon_tenon_tensorflow_ByteSizeLong_65f0e20ef01e")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *google::protobuf::SourceCodeInfo::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `google/protobuf/descriptor.pb.h`.
@@ -390,97 +366,75 @@ impl crate::google::protobuf::SourceCodeInfo {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_0c0ac59c0543",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(54031, "tenon_tenon_tensorflow_InternalSerialize_0c0ac59c0543")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int google::protobuf::SourceCodeInfo::GetCachedSize() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_3b325c73f3d0",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(19510, "tenon_tenon_tensorflow_GetCachedSize_3b325c73f3d0")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata google::protobuf::SourceCodeInfo::GetMetadata() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_34c7c6d11d04",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(22017, "tenon_tenon_tensorflow_GetMetadata_34c7c6d11d04")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int google::protobuf::SourceCodeInfo::location_size() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn location_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_location_size_cecc6fb5dfb5",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(31293, "tenon_tenon_tensorflow_location_size_cecc6fb5dfb5")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::SourceCodeInfo::clear_location()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_location(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_location_11e1fdbdcc8c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(34990, "tenon_tenon_tensorflow_clear_location_11e1fdbdcc8c")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::google::protobuf::SourceCodeInfo_Location *google::protobuf::SourceCodeInfo::mutable_location(int index)`, in `google/protobuf/descriptor.pb.h`.
@@ -492,20 +446,15 @@ impl crate::google::protobuf::SourceCodeInfo {
         &'a mut self,
         index: i32,
     ) -> &'a mut crate::google::protobuf::SourceCodeInfo_Location {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_location_e91db2364057",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(78, "tenon_tenon_tensorflow_mutable_location_e91db2364057")
+                    .take::<Raw>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            abi::object_mut::<
-                crate::google::protobuf::SourceCodeInfo_Location,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::SourceCodeInfo_Location>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::google::protobuf::SourceCodeInfo_Location> *google::protobuf::SourceCodeInfo::mutable_location()`, in `google/protobuf/descriptor.pb.h`.
@@ -513,20 +462,17 @@ impl crate::google::protobuf::SourceCodeInfo {
     pub fn mutable_location(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_location_c1a20b294edd",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(58400, "tenon_tenon_tensorflow_mutable_location_c1a20b294edd")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::google::protobuf::SourceCodeInfo_Location &google::protobuf::SourceCodeInfo::location(int index) const`, in `google/protobuf/descriptor.pb.h`.
@@ -538,14 +484,15 @@ impl crate::google::protobuf::SourceCodeInfo {
         &'a self,
         index: i32,
     ) -> &'a crate::google::protobuf::SourceCodeInfo_Location {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_location_5a09478f4d24"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(38640, "tenon_tenon_tensorflow_location_5a09478f4d24")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::google::protobuf::SourceCodeInfo_Location>(slot.take())
+            abi::object::<crate::google::protobuf::SourceCodeInfo_Location>(wire)
         }
     }
     /// `::google::protobuf::SourceCodeInfo_Location *google::protobuf::SourceCodeInfo::add_location()`, in `google/protobuf/descriptor.pb.h`.
@@ -553,20 +500,15 @@ impl crate::google::protobuf::SourceCodeInfo {
     pub fn add_location(
         &mut self,
     ) -> &mut crate::google::protobuf::SourceCodeInfo_Location {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_add_location_7d56c8cd792a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63101, "tenon_tenon_tensorflow_add_location_7d56c8cd792a")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<
-                crate::google::protobuf::SourceCodeInfo_Location,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::SourceCodeInfo_Location>(wire)
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::google::protobuf::SourceCodeInfo_Location> &google::protobuf::SourceCodeInfo::location() const`, in `google/protobuf/descriptor.pb.h`.
@@ -574,16 +516,17 @@ impl crate::google::protobuf::SourceCodeInfo {
     pub fn location(
         &self,
     ) -> &crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_location_3e14d68fe120"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(42070, "tenon_tenon_tensorflow_location_3e14d68fe120")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `void google::protobuf::SourceCodeInfo::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -592,12 +535,14 @@ impl crate::google::protobuf::SourceCodeInfo {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_ecba44f3dc32"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(31806, "tenon_tenon_tensorflow_CopyFrom_ecba44f3dc32")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::SourceCodeInfo::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -606,12 +551,60 @@ impl crate::google::protobuf::SourceCodeInfo {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_c53d40af4560"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(31372, "tenon_tenon_tensorflow_MergeFrom_c53d40af4560")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void google::protobuf::SourceCodeInfo::CopyFrom(const SourceCodeInfo &from)`, in `google/protobuf/descriptor.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_message`, `copy_from_source_code_info`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrSourceCodeInfo>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrSourceCodeInfo>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrSourceCodeInfo_::V0(from) => {
+                crate::google::protobuf::SourceCodeInfo::copy_from_message(self, from)
+            }
+            crate::one_of::MessageOrSourceCodeInfo_::V1(from) => {
+                crate::google::protobuf::SourceCodeInfo::copy_from_source_code_info(
+                    self,
+                    from,
+                )
+            }
+        }
+    }
+    /// `void google::protobuf::SourceCodeInfo::MergeFrom(const SourceCodeInfo &from)`, in `google/protobuf/descriptor.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_message`, `merge_from_source_code_info`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrSourceCodeInfo>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrSourceCodeInfo>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrSourceCodeInfo_::V0(from) => {
+                crate::google::protobuf::SourceCodeInfo::merge_from_message(self, from)
+            }
+            crate::one_of::MessageOrSourceCodeInfo_::V1(from) => {
+                crate::google::protobuf::SourceCodeInfo::merge_from_source_code_info(
+                    self,
+                    from,
+                )
+            }
         }
     }
 }
@@ -621,16 +614,15 @@ impl ToOwned for crate::google::protobuf::SourceCodeInfo {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_eea2ea791c1c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(27937, "tenon_tenon_tensorflow_copy_eea2ea791c1c")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::SourceCodeInfo>(),
+                    wire.owned::<crate::google::protobuf::SourceCodeInfo>(),
                 ),
             )
         }
@@ -639,12 +631,12 @@ impl ToOwned for crate::google::protobuf::SourceCodeInfo {
 unsafe impl abi::Native for crate::google::protobuf::SourceCodeInfo {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_3574b4423a63"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(16559, "tenon_tenon_tensorflow_size_3574b4423a63")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -656,13 +648,10 @@ unsafe impl abi::Native for crate::google::protobuf::SourceCodeInfo {
 unsafe impl abi::Element for crate::google::protobuf::SourceCodeInfo {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_847e5c2d5626") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(15328, "tenon_tenon_tensorflow_array_847e5c2d5626")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -670,12 +659,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::google::protobuf::SourceCodeInfo {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_634f41214f3f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10219, "tenon_tenon_tensorflow_cast_634f41214f3f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -710,12 +699,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::google::protobuf::SourceCodeInfo {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_084dadafc286"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(60793, "tenon_tenon_tensorflow_cast_084dadafc286")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -723,12 +712,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::google::protobuf::SourceCodeInfo {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_32bdc9e63f18"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19638, "tenon_tenon_tensorflow_cast_32bdc9e63f18")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -750,12 +739,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::google::protobuf::SourceCodeInfo {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_94ae896879c5"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(14893, "tenon_tenon_tensorflow_cast_94ae896879c5")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

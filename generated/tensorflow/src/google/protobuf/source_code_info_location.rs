@@ -60,22 +60,20 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     #[doc(alias = "SourceCodeInfo_Location")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::SourceCodeInfo_Location> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(
+                        60204,
                         "tenon_tenon_tensorflow_SourceCodeInfo_Location_1527232c098a",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::SourceCodeInfo_Location>(),
+                    wire.owned::<crate::google::protobuf::SourceCodeInfo_Location>(),
                 ),
             )
         }
@@ -86,25 +84,21 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     pub fn new_move(
         from: impl abi::Argument<crate::google::protobuf::SourceCodeInfo_Location>,
     ) -> abi::Owned<crate::google::protobuf::SourceCodeInfo_Location> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(
+                        65241,
                         "tenon_tenon_tensorflow_SourceCodeInfo_Location_78a49d7ac1ae",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::SourceCodeInfo_Location>(),
+                    wire.owned::<crate::google::protobuf::SourceCodeInfo_Location>(),
                 ),
             )
         }
@@ -116,18 +110,15 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
         &'a mut self,
         from: &crate::google::protobuf::SourceCodeInfo_Location,
     ) -> &'a mut crate::google::protobuf::SourceCodeInfo_Location {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_22b1d66fb0d4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(6938, "tenon_tenon_tensorflow_operator_22b1d66fb0d4")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<
-                crate::google::protobuf::SourceCodeInfo_Location,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::SourceCodeInfo_Location>(wire)
         }
     }
     /// `SourceCodeInfo_Location &google::protobuf::SourceCodeInfo_Location::operator=(SourceCodeInfo_Location &&from) noexcept`, in `google/protobuf/descriptor.pb.h`.
@@ -137,38 +128,30 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
         &'a mut self,
         from: impl abi::Argument<crate::google::protobuf::SourceCodeInfo_Location>,
     ) -> &'a mut crate::google::protobuf::SourceCodeInfo_Location {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_8a70e22604b3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(59684, "tenon_tenon_tensorflow_operator_8a70e22604b3")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<
-                crate::google::protobuf::SourceCodeInfo_Location,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::SourceCodeInfo_Location>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &google::protobuf::SourceCodeInfo_Location::unknown_fields() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_72ebed28de0b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(52122, "tenon_tenon_tensorflow_unknown_fields_72ebed28de0b")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *google::protobuf::SourceCodeInfo_Location::mutable_unknown_fields()`, in `google/protobuf/descriptor.pb.h`.
@@ -176,84 +159,76 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        22749,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_aae5cd3167a0",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *google::protobuf::SourceCodeInfo_Location::descriptor()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_c08f64ddaa76"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(48997, "tenon_tenon_tensorflow_descriptor_c08f64ddaa76")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *google::protobuf::SourceCodeInfo_Location::GetDescriptor()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_7844ce31386c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(52724, "tenon_tenon_tensorflow_GetDescriptor_7844ce31386c")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *google::protobuf::SourceCodeInfo_Location::GetReflection()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_8d83ac7e1cb9",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(39777, "tenon_tenon_tensorflow_GetReflection_8d83ac7e1cb9")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const SourceCodeInfo_Location &google::protobuf::SourceCodeInfo_Location::default_instance()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::google::protobuf::SourceCodeInfo_Location {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_40d2568569f2",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(19343, "tenon_tenon_tensorflow_default_instance_40d2568569f2")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::SourceCodeInfo_Location>(slot.take())
+            abi::object::<crate::google::protobuf::SourceCodeInfo_Location>(wire)
         }
     }
     /// `void google::protobuf::SourceCodeInfo_Location::Swap(SourceCodeInfo_Location *other)`, in `google/protobuf/descriptor.pb.h`.
@@ -263,12 +238,14 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
         &mut self,
         other: &mut crate::google::protobuf::SourceCodeInfo_Location,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_5bd37ece04b7"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(16773, "tenon_tenon_tensorflow_Swap_5bd37ece04b7")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::SourceCodeInfo_Location::UnsafeArenaSwap(SourceCodeInfo_Location *other)`, in `google/protobuf/descriptor.pb.h`.
@@ -281,16 +258,14 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
         &mut self,
         other: &mut crate::google::protobuf::SourceCodeInfo_Location,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_5e55fa49dcb9",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(51045, "tenon_tenon_tensorflow_UnsafeArenaSwap_5e55fa49dcb9")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `SourceCodeInfo_Location *google::protobuf::SourceCodeInfo_Location::New() const`, in `google/protobuf/descriptor.pb.h`.
@@ -299,18 +274,15 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     pub fn new_instance(
         &self,
     ) -> abi::Owned<crate::google::protobuf::SourceCodeInfo_Location> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_287b7ba4a870"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17589, "tenon_tenon_tensorflow_New_287b7ba4a870")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::SourceCodeInfo_Location>(),
+                    wire.owned::<crate::google::protobuf::SourceCodeInfo_Location>(),
                 ),
             )
         }
@@ -322,96 +294,91 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::google::protobuf::SourceCodeInfo_Location {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_0f6d8c62ee9f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(11954, "tenon_tenon_tensorflow_New_0f6d8c62ee9f")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<
-                crate::google::protobuf::SourceCodeInfo_Location,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::SourceCodeInfo_Location>(wire)
         }
     }
     /// `void google::protobuf::SourceCodeInfo_Location::CopyFrom(const SourceCodeInfo_Location &from)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(
+    pub fn copy_from_source_code_info_location(
         &mut self,
         from: &crate::google::protobuf::SourceCodeInfo_Location,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_fb754abb6aec"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(40847, "tenon_tenon_tensorflow_CopyFrom_fb754abb6aec")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::SourceCodeInfo_Location::MergeFrom(const SourceCodeInfo_Location &from)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(
+    pub fn merge_from_source_code_info_location(
         &mut self,
         from: &crate::google::protobuf::SourceCodeInfo_Location,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_5685ef7ae455"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(46427, "tenon_tenon_tensorflow_MergeFrom_5685ef7ae455")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool google::protobuf::SourceCodeInfo_Location::IsInitialized() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_7e7d5ae39d02",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(202, "tenon_tenon_tensorflow_IsInitialized_7e7d5ae39d02")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::SourceCodeInfo_Location::Clear()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_e11697326f97"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(54813, "tenon_tenon_tensorflow_Clear_e11697326f97")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t google::protobuf::SourceCodeInfo_Location::ByteSizeLong() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_b52ee553a161",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(57052, "tenon_tenon_tensorflow_ByteSizeLong_b52ee553a161")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *google::protobuf::SourceCodeInfo_Location::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `google/protobuf/descriptor.pb.h`.
@@ -425,89 +392,75 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_0200c560671b",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(48895, "tenon_tenon_tensorflow_InternalSerialize_0200c560671b")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int google::protobuf::SourceCodeInfo_Location::GetCachedSize() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_3a427e4d0394",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(31224, "tenon_tenon_tensorflow_GetCachedSize_3a427e4d0394")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata google::protobuf::SourceCodeInfo_Location::GetMetadata() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_f60fb0504616",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(53090, "tenon_tenon_tensorflow_GetMetadata_f60fb0504616")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `int google::protobuf::SourceCodeInfo_Location::path_size() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn path_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_path_size_0fd3a6f9bfa8"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(46305, "tenon_tenon_tensorflow_path_size_0fd3a6f9bfa8")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::SourceCodeInfo_Location::clear_path()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_path(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_path_e92bfac0e5ca"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(47524, "tenon_tenon_tensorflow_clear_path_e92bfac0e5ca")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int32_t google::protobuf::SourceCodeInfo_Location::path(int index) const`, in `google/protobuf/descriptor.pb.h`.
@@ -516,14 +469,14 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     #[doc(alias = "path")]
     #[inline]
     pub fn path_index(&self, index: i32) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_path_dd7c2858bc9f"),
-            );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(9717, "tenon_tenon_tensorflow_path_dd7c2858bc9f")
+                    .take::<i32>((abi::address(self), index)),
+            )
         }
     }
     /// `void google::protobuf::SourceCodeInfo_Location::set_path(int index, ::int32_t value)`, in `google/protobuf/descriptor.pb.h`.
@@ -531,77 +484,79 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     /// It checks that `0 <= index && index < self.path_size()`.
     #[inline]
     pub fn set_path(&mut self, index: i32, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_path_9aa8329e24f5"),
-            );
-            abi::raise(shim(abi::address_mut(self), index, value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(13622, "tenon_tenon_tensorflow_set_path_9aa8329e24f5")
+                    .run((abi::address_mut(self), index, value)),
+            )
         }
     }
     /// `void google::protobuf::SourceCodeInfo_Location::add_path(::int32_t value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn add_path(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_path_3f7fc51bd7c2"),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(35732, "tenon_tenon_tensorflow_add_path_3f7fc51bd7c2")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `const ::google::protobuf::RepeatedField< ::int32_t> &google::protobuf::SourceCodeInfo_Location::path() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn path(&self) -> &crate::google::protobuf::RepeatedField_i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_path_6514000ff470"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(34770, "tenon_tenon_tensorflow_path_6514000ff470")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::RepeatedField_i32>(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedField_i32>(wire)
         }
     }
     /// `::google::protobuf::RepeatedField< ::int32_t> *google::protobuf::SourceCodeInfo_Location::mutable_path()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn mutable_path(&mut self) -> &mut crate::google::protobuf::RepeatedField_i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_path_c01afa8401d9",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(5749, "tenon_tenon_tensorflow_mutable_path_c01afa8401d9")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::RepeatedField_i32>(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedField_i32>(wire)
         }
     }
     /// `int google::protobuf::SourceCodeInfo_Location::span_size() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn span_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_span_size_c28c49eaef4f"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(9530, "tenon_tenon_tensorflow_span_size_c28c49eaef4f")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::SourceCodeInfo_Location::clear_span()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_span(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clear_span_04e3c2d514fd"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(48161, "tenon_tenon_tensorflow_clear_span_04e3c2d514fd")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::int32_t google::protobuf::SourceCodeInfo_Location::span(int index) const`, in `google/protobuf/descriptor.pb.h`.
@@ -610,14 +565,14 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     #[doc(alias = "span")]
     #[inline]
     pub fn span_index(&self, index: i32) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_span_caa9efed0570"),
-            );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(41784, "tenon_tenon_tensorflow_span_caa9efed0570")
+                    .take::<i32>((abi::address(self), index)),
+            )
         }
     }
     /// `void google::protobuf::SourceCodeInfo_Location::set_span(int index, ::int32_t value)`, in `google/protobuf/descriptor.pb.h`.
@@ -625,85 +580,85 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     /// It checks that `0 <= index && index < self.span_size()`.
     #[inline]
     pub fn set_span(&mut self, index: i32, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_span_1acd586bba57"),
-            );
-            abi::raise(shim(abi::address_mut(self), index, value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(34605, "tenon_tenon_tensorflow_set_span_1acd586bba57")
+                    .run((abi::address_mut(self), index, value)),
+            )
         }
     }
     /// `void google::protobuf::SourceCodeInfo_Location::add_span(::int32_t value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn add_span(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_add_span_6a996703b92b"),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(59962, "tenon_tenon_tensorflow_add_span_6a996703b92b")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `const ::google::protobuf::RepeatedField< ::int32_t> &google::protobuf::SourceCodeInfo_Location::span() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn span(&self) -> &crate::google::protobuf::RepeatedField_i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_span_771921384e06"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1808, "tenon_tenon_tensorflow_span_771921384e06")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::RepeatedField_i32>(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedField_i32>(wire)
         }
     }
     /// `::google::protobuf::RepeatedField< ::int32_t> *google::protobuf::SourceCodeInfo_Location::mutable_span()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn mutable_span(&mut self) -> &mut crate::google::protobuf::RepeatedField_i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_span_539d61ea2768",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(39424, "tenon_tenon_tensorflow_mutable_span_539d61ea2768")
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::RepeatedField_i32>(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedField_i32>(wire)
         }
     }
     /// `int google::protobuf::SourceCodeInfo_Location::leading_detached_comments_size() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn leading_detached_comments_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        36252,
                         "tenon_tenon_tensorflow_leading_detached_comments_size_c20547e81db8",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::SourceCodeInfo_Location::clear_leading_detached_comments()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_leading_detached_comments(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        31670,
                         "tenon_tenon_tensorflow_clear_leading_detached_comments_584e5d3f7559",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &google::protobuf::SourceCodeInfo_Location::leading_detached_comments(int index) const`, in `google/protobuf/descriptor.pb.h`.
@@ -712,18 +667,18 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     #[doc(alias = "leading_detached_comments")]
     #[inline]
     pub fn leading_detached_comments_index<'a>(&'a self, index: i32) -> &'a abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        62028,
                         "tenon_tenon_tensorflow_leading_detached_comments_7aa93db22c7f",
-                    ),
+                    )
+                    .take::<abi::Span>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *google::protobuf::SourceCodeInfo_Location::mutable_leading_detached_comments(int index)`, in `google/protobuf/descriptor.pb.h`.
@@ -735,18 +690,17 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
         &'a mut self,
         index: i32,
     ) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(
+                        17155,
                         "tenon_tenon_tensorflow_mutable_leading_detached_comments_a90b1970848f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            slot.take()
+                    )
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self), index)),
+            )
         }
     }
     /// `::std::string *google::protobuf::SourceCodeInfo_Location::add_leading_detached_comments()`, in `google/protobuf/descriptor.pb.h`.
@@ -755,18 +709,17 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     pub fn add_leading_detached_comments_no_value(
         &mut self,
     ) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        35334,
                         "tenon_tenon_tensorflow_add_leading_detached_comments_f6968f82f50c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::google::protobuf::RepeatedPtrField< ::std::string> &google::protobuf::SourceCodeInfo_Location::leading_detached_comments() const`, in `google/protobuf/descriptor.pb.h`.
@@ -774,18 +727,18 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     pub fn leading_detached_comments(
         &self,
     ) -> &crate::google::protobuf::RepeatedPtrField_string {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        31131,
                         "tenon_tenon_tensorflow_leading_detached_comments_da83e4cf51a5",
-                    ),
+                    )
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::RepeatedPtrField_string>(slot.take())
+            abi::object::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
     }
     /// `::google::protobuf::RepeatedPtrField< ::std::string> *google::protobuf::SourceCodeInfo_Location::mutable_leading_detached_comments()`, in `google/protobuf/descriptor.pb.h`.
@@ -793,240 +746,202 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     pub fn mutable_leading_detached_comments(
         &mut self,
     ) -> &mut crate::google::protobuf::RepeatedPtrField_string {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        15254,
                         "tenon_tenon_tensorflow_mutable_leading_detached_comments_1b8ea5645a02",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<
-                crate::google::protobuf::RepeatedPtrField_string,
-            >(slot.take())
+            abi::object_mut::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
     }
     /// `bool google::protobuf::SourceCodeInfo_Location::has_leading_comments() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_leading_comments(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_leading_comments_88ad2e8c24ea",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(12705, "tenon_tenon_tensorflow_has_leading_comments_88ad2e8c24ea")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::SourceCodeInfo_Location::clear_leading_comments()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_leading_comments(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        24685,
                         "tenon_tenon_tensorflow_clear_leading_comments_5f776ff14308",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &google::protobuf::SourceCodeInfo_Location::leading_comments() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn leading_comments(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_leading_comments_cfc377ff654c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(8712, "tenon_tenon_tensorflow_leading_comments_cfc377ff654c")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *google::protobuf::SourceCodeInfo_Location::mutable_leading_comments()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn mutable_leading_comments(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        8699,
                         "tenon_tenon_tensorflow_mutable_leading_comments_1efa69bd5aab",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *google::protobuf::SourceCodeInfo_Location::release_leading_comments()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn release_leading_comments(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        17443,
                         "tenon_tenon_tensorflow_release_leading_comments_01a9de81c30f",
-                    ),
+                    )
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void google::protobuf::SourceCodeInfo_Location::set_allocated_leading_comments(::std::string *value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_allocated_leading_comments(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_leading_comments_51c829d470e4",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(
+                        2494,
+                        "tenon_tenon_tensorflow_set_allocated_leading_comments_51c829d470e4",
                     )
-                    .check(),
-            );
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `bool google::protobuf::SourceCodeInfo_Location::has_trailing_comments() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_trailing_comments(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_trailing_comments_7b7b860f79d8",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(3438, "tenon_tenon_tensorflow_has_trailing_comments_7b7b860f79d8")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::SourceCodeInfo_Location::clear_trailing_comments()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_trailing_comments(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        54275,
                         "tenon_tenon_tensorflow_clear_trailing_comments_f78c9a579740",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+                    )
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &google::protobuf::SourceCodeInfo_Location::trailing_comments() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn trailing_comments(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_trailing_comments_3d8436f2d0af",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(56570, "tenon_tenon_tensorflow_trailing_comments_3d8436f2d0af")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *google::protobuf::SourceCodeInfo_Location::mutable_trailing_comments()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn mutable_trailing_comments(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        26517,
                         "tenon_tenon_tensorflow_mutable_trailing_comments_28bcfe885bd0",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *google::protobuf::SourceCodeInfo_Location::release_trailing_comments()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn release_trailing_comments(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        13781,
                         "tenon_tenon_tensorflow_release_trailing_comments_41ccb93d5f67",
-                    ),
+                    )
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void google::protobuf::SourceCodeInfo_Location::set_allocated_trailing_comments(::std::string *value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_allocated_trailing_comments(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_trailing_comments_3bb63e4b8e80",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(
+                        31216,
+                        "tenon_tenon_tensorflow_set_allocated_trailing_comments_3bb63e4b8e80",
                     )
-                    .check(),
-            );
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `void google::protobuf::SourceCodeInfo_Location::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -1035,12 +950,14 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_cb4552983757"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(35387, "tenon_tenon_tensorflow_CopyFrom_cb4552983757")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::SourceCodeInfo_Location::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -1049,12 +966,14 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_3ad690af5bf1"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(23409, "tenon_tenon_tensorflow_MergeFrom_3ad690af5bf1")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::SourceCodeInfo_Location::set_leading_detached_comments(int index, std::string value)`, in `google/protobuf/descriptor.pb.h`.
@@ -1066,63 +985,111 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
         index: i32,
         value: impl AsRef<[u8]>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, i32, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, abi::Span),
+                    >(
+                        23416,
                         "tenon_tenon_tensorflow_set_leading_detached_comments_7a5d4e3ce9bc",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), index, abi::bytes(&value)).check());
+                    )
+                    .run((abi::address_mut(self), index, abi::bytes(&value))),
+            )
         }
     }
     /// `void google::protobuf::SourceCodeInfo_Location::add_leading_detached_comments(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn add_leading_detached_comments(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        23164,
                         "tenon_tenon_tensorflow_add_leading_detached_comments_17282af58a5e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+                    )
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `void google::protobuf::SourceCodeInfo_Location::set_leading_comments(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_leading_comments(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_leading_comments_cdbcdc40ffd5",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(27709, "tenon_tenon_tensorflow_set_leading_comments_cdbcdc40ffd5")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `void google::protobuf::SourceCodeInfo_Location::set_trailing_comments(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_trailing_comments(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_trailing_comments_6e9e96614455",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(21918, "tenon_tenon_tensorflow_set_trailing_comments_6e9e96614455")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
+        }
+    }
+    /// `void google::protobuf::SourceCodeInfo_Location::CopyFrom(const SourceCodeInfo_Location &from)`, in `google/protobuf/descriptor.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_message`, `copy_from_source_code_info_location`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrSourceCodeInfoLocation>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrSourceCodeInfoLocation>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrSourceCodeInfoLocation_::V0(from) => {
+                crate::google::protobuf::SourceCodeInfo_Location::copy_from_message(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::MessageOrSourceCodeInfoLocation_::V1(from) => {
+                crate::google::protobuf::SourceCodeInfo_Location::copy_from_source_code_info_location(
+                    self,
+                    from,
+                )
+            }
+        }
+    }
+    /// `void google::protobuf::SourceCodeInfo_Location::MergeFrom(const SourceCodeInfo_Location &from)`, in `google/protobuf/descriptor.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_message`, `merge_from_source_code_info_location`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrSourceCodeInfoLocation>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrSourceCodeInfoLocation>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrSourceCodeInfoLocation_::V0(from) => {
+                crate::google::protobuf::SourceCodeInfo_Location::merge_from_message(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::MessageOrSourceCodeInfoLocation_::V1(from) => {
+                crate::google::protobuf::SourceCodeInfo_Location::merge_from_source_code_info_location(
+                    self,
+                    from,
+                )
+            }
         }
     }
 }
@@ -1132,18 +1099,15 @@ impl ToOwned for crate::google::protobuf::SourceCodeInfo_Location {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_065ee0c51dca"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(2518, "tenon_tenon_tensorflow_copy_065ee0c51dca")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::SourceCodeInfo_Location>(),
+                    wire.owned::<crate::google::protobuf::SourceCodeInfo_Location>(),
                 ),
             )
         }
@@ -1152,12 +1116,12 @@ impl ToOwned for crate::google::protobuf::SourceCodeInfo_Location {
 unsafe impl abi::Native for crate::google::protobuf::SourceCodeInfo_Location {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_79fca457280e"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(46814, "tenon_tenon_tensorflow_size_79fca457280e")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -1169,13 +1133,10 @@ unsafe impl abi::Native for crate::google::protobuf::SourceCodeInfo_Location {
 unsafe impl abi::Element for crate::google::protobuf::SourceCodeInfo_Location {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_dcf92ff29cde") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(1333, "tenon_tenon_tensorflow_array_dcf92ff29cde")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -1183,12 +1144,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::google::protobuf::SourceCodeInfo_Location {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_7d921343505d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(43689, "tenon_tenon_tensorflow_cast_7d921343505d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1223,12 +1184,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::google::protobuf::SourceCodeInfo_Location {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_53c41be328dd"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(54536, "tenon_tenon_tensorflow_cast_53c41be328dd")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1236,12 +1197,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::google::protobuf::SourceCodeInfo_Location {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_6e349c1587b0"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(44963, "tenon_tenon_tensorflow_cast_6e349c1587b0")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -1263,12 +1224,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::google::protobuf::SourceCodeInfo_Location {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_e7d990b632b5"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(39537, "tenon_tenon_tensorflow_cast_e7d990b632b5")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

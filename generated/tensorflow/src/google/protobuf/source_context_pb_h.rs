@@ -7,11 +7,11 @@ pub fn swap_source_context(
     a: &mut crate::google::protobuf::SourceContext,
     b: &mut crate::google::protobuf::SourceContext,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_334da886434c"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(19396, "tenon_tenon_tensorflow_swap_334da886434c")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }

@@ -10,20 +10,17 @@ impl crate::google::protobuf::SourceLocation {
     #[doc(alias = "SourceLocation")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::SourceLocation> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SourceLocation_3544e6c86afc",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(15937, "tenon_tenon_tensorflow_SourceLocation_3544e6c86afc")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::SourceLocation>(),
+                    wire.owned::<crate::google::protobuf::SourceLocation>(),
                 ),
             )
         }
@@ -32,12 +29,14 @@ impl crate::google::protobuf::SourceLocation {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::google::protobuf::SourceLocation) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_6f0b69624ac6"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(37501, "tenon_tenon_tensorflow_operator_6f0b69624ac6")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `google::protobuf::SourceLocation::SourceLocation(int start_line, int end_line, int start_column, int end_column, std::string leading_comments, std::string trailing_comments, std::vector<std::string> leading_detached_comments)`, in `google/protobuf/descriptor.h`.
@@ -52,30 +51,16 @@ impl crate::google::protobuf::SourceLocation {
         trailing_comments: impl AsRef<[u8]>,
         leading_detached_comments: &[&[u8]],
     ) -> abi::Owned<crate::google::protobuf::SourceLocation> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                i32,
-                i32,
-                i32,
-                i32,
-                abi::Span,
-                abi::Span,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SourceLocation_2b36d939909f",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i32, i32, i32, i32, abi::Span, abi::Span, abi::Span),
+                    >(11037, "tenon_tenon_tensorflow_SourceLocation_2b36d939909f")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         start_line,
                         end_line,
                         start_column,
@@ -88,13 +73,11 @@ impl crate::google::protobuf::SourceLocation {
                                 .iter()
                                 .map(|item| abi::bytes((*item))),
                         ),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::SourceLocation>(),
+                    wire.owned::<crate::google::protobuf::SourceLocation>(),
                 ),
             )
         }
@@ -102,115 +85,121 @@ impl crate::google::protobuf::SourceLocation {
     /// `int google::protobuf::SourceLocation::start_line`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn start_line(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_start_line_6edbf3bd649e"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(27648, "tenon_tenon_tensorflow_start_line_6edbf3bd649e")
+                    .ask::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::SourceLocation::start_line`, in `google/protobuf/descriptor.h`.
     #[doc(alias = "start_line")]
     #[inline]
     pub fn set_start_line(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_start_line_356dd5ab99ae"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(40988, "tenon_tenon_tensorflow_start_line_356dd5ab99ae")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `int google::protobuf::SourceLocation::end_line`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn end_line(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_end_line_cc6c5010e86f"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(34495, "tenon_tenon_tensorflow_end_line_cc6c5010e86f")
+                    .ask::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::SourceLocation::end_line`, in `google/protobuf/descriptor.h`.
     #[doc(alias = "end_line")]
     #[inline]
     pub fn set_end_line(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_end_line_3ae332561499"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(40950, "tenon_tenon_tensorflow_end_line_3ae332561499")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `int google::protobuf::SourceLocation::start_column`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn start_column(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_start_column_1b6915f67a87",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(20407, "tenon_tenon_tensorflow_start_column_1b6915f67a87")
+                    .ask::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::SourceLocation::start_column`, in `google/protobuf/descriptor.h`.
     #[doc(alias = "start_column")]
     #[inline]
     pub fn set_start_column(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_start_column_3b359d53a776",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(42490, "tenon_tenon_tensorflow_start_column_3b359d53a776")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `int google::protobuf::SourceLocation::end_column`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn end_column(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_end_column_6beea36b6a6a"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(41228, "tenon_tenon_tensorflow_end_column_6beea36b6a6a")
+                    .ask::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::SourceLocation::end_column`, in `google/protobuf/descriptor.h`.
     #[doc(alias = "end_column")]
     #[inline]
     pub fn set_end_column(&mut self, value: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_end_column_a8f5c0bee579"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(5325, "tenon_tenon_tensorflow_end_column_a8f5c0bee579")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::string google::protobuf::SourceLocation::leading_comments`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn leading_comments(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_leading_comments_18309fcaf926",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(15253, "tenon_tenon_tensorflow_leading_comments_18309fcaf926"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -220,30 +209,26 @@ impl crate::google::protobuf::SourceLocation {
     #[doc(alias = "leading_comments")]
     #[inline]
     pub fn set_leading_comments(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_leading_comments_dc4a081b35c7",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(48050, "tenon_tenon_tensorflow_leading_comments_dc4a081b35c7")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `std::string google::protobuf::SourceLocation::trailing_comments`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn trailing_comments(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_trailing_comments_f746c803d262",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(49212, "tenon_tenon_tensorflow_trailing_comments_f746c803d262"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -253,36 +238,31 @@ impl crate::google::protobuf::SourceLocation {
     #[doc(alias = "trailing_comments")]
     #[inline]
     pub fn set_trailing_comments(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_trailing_comments_6459325b2a6c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(28351, "tenon_tenon_tensorflow_trailing_comments_6459325b2a6c")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `std::vector<std::string> google::protobuf::SourceLocation::leading_detached_comments`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn leading_detached_comments(&self) -> Vec<&abi::BStr> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        17856,
                         "tenon_tenon_tensorflow_leading_detached_comments_5009224c7920",
-                    ),
+                    )
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            slot.take()
-                .into_vec::<abi::Span>()
+            wire.into_vec::<abi::Span>()
                 .into_iter()
                 .map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
                 .collect::<Vec<&abi::BStr>>()
@@ -292,26 +272,24 @@ impl crate::google::protobuf::SourceLocation {
     #[doc(alias = "leading_detached_comments")]
     #[inline]
     pub fn set_leading_detached_comments(&mut self, value: &[&[u8]]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_leading_detached_comments_00c83fba7fff",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        56697,
+                        "tenon_tenon_tensorflow_leading_detached_comments_00c83fba7fff",
+                    )
+                    .run((
                         abi::address_mut(self),
                         abi::Span::collect(
                             &arena,
                             value.iter().map(|item| abi::bytes((*item))),
                         ),
-                    )
-                    .check(),
-            );
+                    )),
+            )
         }
     }
 }
@@ -319,16 +297,15 @@ impl ToOwned for crate::google::protobuf::SourceLocation {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_a7b65a1809fb"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(27195, "tenon_tenon_tensorflow_copy_a7b65a1809fb")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::SourceLocation>(),
+                    wire.owned::<crate::google::protobuf::SourceLocation>(),
                 ),
             )
         }
@@ -337,12 +314,12 @@ impl ToOwned for crate::google::protobuf::SourceLocation {
 unsafe impl abi::Native for crate::google::protobuf::SourceLocation {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_789d7062f0d7"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(23216, "tenon_tenon_tensorflow_size_789d7062f0d7")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -354,13 +331,10 @@ unsafe impl abi::Native for crate::google::protobuf::SourceLocation {
 unsafe impl abi::Element for crate::google::protobuf::SourceLocation {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_227774270128") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(3448, "tenon_tenon_tensorflow_array_227774270128")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

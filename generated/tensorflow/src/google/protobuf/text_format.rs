@@ -16,20 +16,17 @@ impl crate::google::protobuf::TextFormat {
         message: &crate::google::protobuf::Message,
         output: abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Print_2985684953e2"),
-            );
-            abi::raise(shim(abi::address(message), output, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
+                        ),
+                    >(58609, "tenon_tenon_tensorflow_Print_2985684953e2")
+                    .take::<bool>((abi::address(message), output)),
+            )
         }
     }
     /// `bool google::protobuf::TextFormat::PrintUnknownFields(const UnknownFieldSet &unknown_fields, io::ZeroCopyOutputStream *output)`, in `google/protobuf/text_format.h`.
@@ -42,26 +39,17 @@ impl crate::google::protobuf::TextFormat {
         unknown_fields: &crate::google::protobuf::UnknownFieldSet,
         output: abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_PrintUnknownFields_8d55d86b976d",
-                    ),
-            );
             abi::raise(
-                shim(abi::address(unknown_fields), output, slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
+                        ),
+                    >(62289, "tenon_tenon_tensorflow_PrintUnknownFields_8d55d86b976d")
+                    .take::<bool>((abi::address(unknown_fields), output)),
+            )
         }
     }
     /// `bool google::protobuf::TextFormat::PrintToString(const Message &message, std::string *output)`, in `google/protobuf/text_format.h`.
@@ -71,23 +59,19 @@ impl crate::google::protobuf::TextFormat {
         message: &crate::google::protobuf::Message,
         output: &mut Vec<u8>,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _output_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_PrintToString_be163668ab9a",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(
+                            Raw,
+                            abi::Pair<abi::Span, Raw>,
+                            Raw,
+                            abi::Allocate,
+                        ) -> abi::Status,
+                    >(28303, "tenon_tenon_tensorflow_PrintToString_be163668ab9a"),
             );
             let value_ = shim(
                     abi::address(message),
@@ -113,21 +97,20 @@ impl crate::google::protobuf::TextFormat {
         unknown_fields: &crate::google::protobuf::UnknownFieldSet,
         output: &mut Vec<u8>,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _output_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(
+                            Raw,
+                            abi::Pair<abi::Span, Raw>,
+                            Raw,
+                            abi::Allocate,
+                        ) -> abi::Status,
+                    >(
+                        8925,
                         "tenon_tenon_tensorflow_PrintUnknownFieldsToString_d10f33254168",
                     ),
             );
@@ -160,21 +143,20 @@ impl crate::google::protobuf::TextFormat {
         index: i32,
         output: &mut Vec<u8>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                i32,
-                abi::Pair<abi::Span, Raw>,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _output_back = abi::Maybe::<abi::Span>::of(None);
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                            i32,
+                            abi::Pair<abi::Span, Raw>,
+                            abi::Allocate,
+                        ) -> abi::Status,
+                    >(
+                        36514,
                         "tenon_tenon_tensorflow_PrintFieldValueToString_eec3bad2f6de",
                     ),
             );
@@ -205,20 +187,17 @@ impl crate::google::protobuf::TextFormat {
         input: abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
         output: abi::Ptr<crate::google::protobuf::Message>,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
-                abi::Ptr<crate::google::protobuf::Message>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Parse_a2d1b11260b5"),
-            );
-            abi::raise(shim(input, output, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                        ),
+                    >(62353, "tenon_tenon_tensorflow_Parse_a2d1b11260b5")
+                    .take::<bool>((input, output)),
+            )
         }
     }
     /// `bool google::protobuf::TextFormat::ParseFromString(absl::string_view input, Message *output)`, in `google/protobuf/text_format.h`.
@@ -228,23 +207,14 @@ impl crate::google::protobuf::TextFormat {
         input: impl AsRef<[u8]>,
         output: &mut crate::google::protobuf::Message,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ParseFromString_4a08365970e5",
-                    ),
-            );
             abi::raise(
-                shim(abi::bytes(&input), abi::address_mut(output), slot.address())
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span, Raw),
+                    >(49305, "tenon_tenon_tensorflow_ParseFromString_4a08365970e5")
+                    .take::<bool>((abi::bytes(&input), abi::address_mut(output))),
+            )
         }
     }
     /// `bool google::protobuf::TextFormat::ParseFromCord(const absl::Cord &input, Message *output)`, in `google/protobuf/text_format.h`.
@@ -257,24 +227,14 @@ impl crate::google::protobuf::TextFormat {
         input: &crate::absl::Cord,
         output: abi::Ptr<crate::google::protobuf::Message>,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Message>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ParseFromCord_968cb10ae23e",
-                    ),
-            );
-            abi::raise(shim(abi::address(input), output, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::Message>),
+                    >(16549, "tenon_tenon_tensorflow_ParseFromCord_968cb10ae23e")
+                    .take::<bool>((abi::address(input), output)),
+            )
         }
     }
     /// `bool google::protobuf::TextFormat::Merge(io::ZeroCopyInputStream *input, Message *output)`, in `google/protobuf/text_format.h`.
@@ -287,20 +247,17 @@ impl crate::google::protobuf::TextFormat {
         input: abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
         output: abi::Ptr<crate::google::protobuf::Message>,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
-                abi::Ptr<crate::google::protobuf::Message>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Merge_103226586752"),
-            );
-            abi::raise(shim(input, output, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
+                            abi::Ptr<crate::google::protobuf::Message>,
+                        ),
+                    >(14397, "tenon_tenon_tensorflow_Merge_103226586752")
+                    .take::<bool>((input, output)),
+            )
         }
     }
     /// `bool google::protobuf::TextFormat::MergeFromString(absl::string_view input, Message *output)`, in `google/protobuf/text_format.h`.
@@ -310,23 +267,14 @@ impl crate::google::protobuf::TextFormat {
         input: impl AsRef<[u8]>,
         output: &mut crate::google::protobuf::Message,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MergeFromString_9e668385c272",
-                    ),
-            );
             abi::raise(
-                shim(abi::bytes(&input), abi::address_mut(output), slot.address())
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span, Raw),
+                    >(58410, "tenon_tenon_tensorflow_MergeFromString_9e668385c272")
+                    .take::<bool>((abi::bytes(&input), abi::address_mut(output))),
+            )
         }
     }
     /// `bool google::protobuf::TextFormat::ParseFieldValueFromString(absl::string_view input, const FieldDescriptor *field, Message *message)`, in `google/protobuf/text_format.h`.
@@ -339,28 +287,23 @@ impl crate::google::protobuf::TextFormat {
         field: &crate::google::protobuf::FieldDescriptor,
         message: &mut crate::google::protobuf::Message,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, Raw, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ParseFieldValueFromString_cfc7d8301e17",
-                    ),
-            );
             abi::raise(
-                shim(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span, Raw, Raw),
+                    >(
+                        56372,
+                        "tenon_tenon_tensorflow_ParseFieldValueFromString_cfc7d8301e17",
+                    )
+                    .take::<
+                        bool,
+                    >((
                         abi::bytes(&input),
                         abi::address(field),
                         abi::address_mut(message),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            slot.take()
+                    )),
+            )
         }
     }
     /// `TextFormat::RedactionState google::protobuf::TextFormat::GetRedactionState(const FieldDescriptor *field)`, in `google/protobuf/text_format.h`.
@@ -372,25 +315,16 @@ impl crate::google::protobuf::TextFormat {
     pub unsafe fn get_redaction_state(
         field: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
     ) -> crate::google::protobuf::text_format::RedactionState {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::text_format::RedactionState,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetRedactionState_f529c893f44f",
-                    ),
-            );
-            abi::raise(shim(field, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Ptr<crate::google::protobuf::FieldDescriptor>,),
+                    >(23743, "tenon_tenon_tensorflow_GetRedactionState_f529c893f44f")
+                    .take::<
+                        crate::google::protobuf::text_format::RedactionState,
+                    >((field,)),
+            )
         }
     }
     /// `TextFormat::RedactionState google::protobuf::TextFormat::IsOptionSensitive(const Message &opts, const Reflection *reflection, const FieldDescriptor *option)`, in `google/protobuf/text_format.h`.
@@ -404,41 +338,32 @@ impl crate::google::protobuf::TextFormat {
         reflection: abi::Ptr<crate::google::protobuf::Reflection>,
         option: abi::Ptr<crate::google::protobuf::FieldDescriptor>,
     ) -> crate::google::protobuf::text_format::RedactionState {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::Reflection>,
-                abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::text_format::RedactionState,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsOptionSensitive_8d3b419f9db1",
-                    ),
-            );
             abi::raise(
-                shim(abi::address(opts), reflection, option, slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            abi::Ptr<crate::google::protobuf::Reflection>,
+                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                        ),
+                    >(50150, "tenon_tenon_tensorflow_IsOptionSensitive_8d3b419f9db1")
+                    .take::<
+                        crate::google::protobuf::text_format::RedactionState,
+                    >((abi::address(opts), reflection, option)),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::TextFormat {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_c36e6db199e4"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(44518, "tenon_tenon_tensorflow_size_c36e6db199e4")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -12,43 +12,41 @@ impl crate::google::protobuf::TypeId {
     pub fn get<'a>(
         msg: &'a crate::google::protobuf::MessageLite,
     ) -> abi::Borrowing<'a, crate::google::protobuf::TypeId> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Get_32849c821378"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(25934, "tenon_tenon_tensorflow_Get_32849c821378")
+                    .take::<abi::OwnedWire>((abi::address(msg),)),
             );
-            abi::raise(shim(abi::address(msg), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::TypeId>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::TypeId>()),
             )
         }
     }
     /// `absl::string_view google::protobuf::TypeId::name() const`, in `google/protobuf/message_lite.h`.
     #[inline]
     pub fn name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_name_318d388890b5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(28201, "tenon_tenon_tensorflow_name_318d388890b5")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `google::protobuf::TypeId::operator=(const google::protobuf::TypeId&other)`, in `google/protobuf/message_lite.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::google::protobuf::TypeId) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_f1fb7c460f1a"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(55184, "tenon_tenon_tensorflow_operator_f1fb7c460f1a")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `google::protobuf::TypeId::operator=(const google::protobuf::TypeId&other)`, in `google/protobuf/message_lite.h`.
@@ -61,24 +59,26 @@ impl crate::google::protobuf::TypeId {
         &mut self,
         other: &'a crate::google::protobuf::TypeId,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_f1fb7c460f1a"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(55184, "tenon_tenon_tensorflow_operator_f1fb7c460f1a")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::TypeId {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_6f3bf92e8847"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(968, "tenon_tenon_tensorflow_size_6f3bf92e8847")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -4,18 +4,14 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[doc(alias = "Field_Kind_IsValid")]
 #[inline]
 pub fn field_kind_is_valid(value: i32) -> bool {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_Field_Kind_IsValid_af2fc054f979",
-                ),
-        );
-        abi::raise(shim(value, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (i32,),
+                >(37548, "tenon_tenon_tensorflow_Field_Kind_IsValid_af2fc054f979")
+                .take::<bool>((value,)),
+        )
     }
 }
 /// `const ::google::protobuf::EnumDescriptor *google::protobuf::Field_Kind_descriptor()`, in `google/protobuf/type.pb.h`.
@@ -24,19 +20,15 @@ pub fn field_kind_is_valid(value: i32) -> bool {
 pub fn field_kind_descriptor() -> Option<
     &'static crate::google::protobuf::EnumDescriptor,
 > {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_Field_Kind_descriptor_1e49bedd93e8",
-                ),
+        let wire = abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (),
+                >(45267, "tenon_tenon_tensorflow_Field_Kind_descriptor_1e49bedd93e8")
+                .take::<abi::Maybe<Raw>>(()),
         );
-        abi::raise(shim(slot.address()).check());
-        slot.take()
-            .take()
+        wire.take()
             .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
     }
 }
@@ -50,42 +42,28 @@ pub unsafe fn field_kind_parse(
     name: impl AsRef<[u8]>,
     value: *mut crate::google::protobuf::Field_Kind,
 ) -> bool {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            *mut crate::google::protobuf::Field_Kind,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_Field_Kind_Parse_89a73afd046c",
-                ),
-        );
-        abi::raise(shim(abi::bytes(&name), value, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Span, *mut crate::google::protobuf::Field_Kind),
+                >(55379, "tenon_tenon_tensorflow_Field_Kind_Parse_89a73afd046c")
+                .take::<bool>((abi::bytes(&name), value)),
+        )
     }
 }
 /// `bool google::protobuf::Field_Cardinality_IsValid(int value)`, in `google/protobuf/type.pb.h`.
 #[doc(alias = "Field_Cardinality_IsValid")]
 #[inline]
 pub fn field_cardinality_is_valid(value: i32) -> bool {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_Field_Cardinality_IsValid_ab8c85487439",
-                ),
-        );
-        abi::raise(shim(value, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (i32,),
+                >(39381, "tenon_tenon_tensorflow_Field_Cardinality_IsValid_ab8c85487439")
+                .take::<bool>((value,)),
+        )
     }
 }
 /// `const ::google::protobuf::EnumDescriptor *google::protobuf::Field_Cardinality_descriptor()`, in `google/protobuf/type.pb.h`.
@@ -94,19 +72,18 @@ pub fn field_cardinality_is_valid(value: i32) -> bool {
 pub fn field_cardinality_descriptor() -> Option<
     &'static crate::google::protobuf::EnumDescriptor,
 > {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
+        let wire = abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (),
+                >(
+                    24764,
                     "tenon_tenon_tensorflow_Field_Cardinality_descriptor_4377facdff66",
-                ),
+                )
+                .take::<abi::Maybe<Raw>>(()),
         );
-        abi::raise(shim(slot.address()).check());
-        slot.take()
-            .take()
+        wire.take()
             .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
     }
 }
@@ -120,57 +97,43 @@ pub unsafe fn field_cardinality_parse(
     name: impl AsRef<[u8]>,
     value: *mut crate::google::protobuf::Field_Cardinality,
 ) -> bool {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            *mut crate::google::protobuf::Field_Cardinality,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_Field_Cardinality_Parse_df896f4fc960",
-                ),
-        );
-        abi::raise(shim(abi::bytes(&name), value, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Span, *mut crate::google::protobuf::Field_Cardinality),
+                >(55631, "tenon_tenon_tensorflow_Field_Cardinality_Parse_df896f4fc960")
+                .take::<bool>((abi::bytes(&name), value)),
+        )
     }
 }
 /// `bool google::protobuf::Syntax_IsValid(int value)`, in `google/protobuf/type.pb.h`.
 #[doc(alias = "Syntax_IsValid")]
 #[inline]
 pub fn syntax_is_valid(value: i32) -> bool {
-    static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Syntax_IsValid_64d303644993"),
-        );
-        abi::raise(shim(value, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (i32,),
+                >(28395, "tenon_tenon_tensorflow_Syntax_IsValid_64d303644993")
+                .take::<bool>((value,)),
+        )
     }
 }
 /// `const ::google::protobuf::EnumDescriptor *google::protobuf::Syntax_descriptor()`, in `google/protobuf/type.pb.h`.
 #[doc(alias = "Syntax_descriptor")]
 #[inline]
 pub fn syntax_descriptor() -> Option<&'static crate::google::protobuf::EnumDescriptor> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_tensorflow_Syntax_descriptor_15740dd0633d",
-                ),
+        let wire = abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (),
+                >(60654, "tenon_tenon_tensorflow_Syntax_descriptor_15740dd0633d")
+                .take::<abi::Maybe<Raw>>(()),
         );
-        abi::raise(shim(slot.address()).check());
-        slot.take()
-            .take()
+        wire.take()
             .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
     }
 }
@@ -184,20 +147,14 @@ pub unsafe fn syntax_parse(
     name: impl AsRef<[u8]>,
     value: *mut crate::google::protobuf::Syntax,
 ) -> bool {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            abi::Span,
-            *mut crate::google::protobuf::Syntax,
-            Raw,
-        ) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Syntax_Parse_fde53223f997"),
-        );
-        abi::raise(shim(abi::bytes(&name), value, slot.address()).check());
-        slot.take()
+        abi::raise(
+            crate::SHIMS
+                .calling::<
+                    (abi::Span, *mut crate::google::protobuf::Syntax),
+                >(30931, "tenon_tenon_tensorflow_Syntax_Parse_fde53223f997")
+                .take::<bool>((abi::bytes(&name), value)),
+        )
     }
 }
 /// `void google::protobuf::swap(Enum &a, Enum &b)`, in `google/protobuf/type.pb.h`.
@@ -207,12 +164,12 @@ pub fn swap_enum(
     a: &mut crate::google::protobuf::Enum,
     b: &mut crate::google::protobuf::Enum,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_ef636b98a421"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(52944, "tenon_tenon_tensorflow_swap_ef636b98a421")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void google::protobuf::swap(EnumValue &a, EnumValue &b)`, in `google/protobuf/type.pb.h`.
@@ -222,12 +179,12 @@ pub fn swap_enum_value(
     a: &mut crate::google::protobuf::EnumValue,
     b: &mut crate::google::protobuf::EnumValue,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_5e84a2b3a518"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(59430, "tenon_tenon_tensorflow_swap_5e84a2b3a518")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void google::protobuf::swap(Field &a, Field &b)`, in `google/protobuf/type.pb.h`.
@@ -237,12 +194,12 @@ pub fn swap_field(
     a: &mut crate::google::protobuf::Field,
     b: &mut crate::google::protobuf::Field,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_75effca7ef1c"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(35754, "tenon_tenon_tensorflow_swap_75effca7ef1c")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void google::protobuf::swap(Option &a, Option &b)`, in `google/protobuf/type.pb.h`.
@@ -252,12 +209,12 @@ pub fn swap_option(
     a: &mut crate::google::protobuf::Option,
     b: &mut crate::google::protobuf::Option,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_5180dbeb562c"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(12494, "tenon_tenon_tensorflow_swap_5180dbeb562c")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void google::protobuf::swap(Type &a, Type &b)`, in `google/protobuf/type.pb.h`.
@@ -267,11 +224,11 @@ pub fn swap_type(
     a: &mut crate::google::protobuf::Type,
     b: &mut crate::google::protobuf::Type,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_d453230e1314"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(3804, "tenon_tenon_tensorflow_swap_d453230e1314")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }

@@ -48,21 +48,16 @@ impl crate::google::protobuf::UInt32Value {
     #[doc(alias = "UInt32Value")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::UInt32Value> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UInt32Value_c06fb77c63ba",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(16217, "tenon_tenon_tensorflow_UInt32Value_c06fb77c63ba")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::UInt32Value>(),
-                ),
+                abi::within_limit(wire.owned::<crate::google::protobuf::UInt32Value>()),
             )
         }
     }
@@ -72,24 +67,17 @@ impl crate::google::protobuf::UInt32Value {
     pub fn new_move(
         from: impl abi::Argument<crate::google::protobuf::UInt32Value>,
     ) -> abi::Owned<crate::google::protobuf::UInt32Value> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UInt32Value_224d0e9e9443",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(30675, "tenon_tenon_tensorflow_UInt32Value_224d0e9e9443")
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::UInt32Value>(),
-                ),
+                abi::within_limit(wire.owned::<crate::google::protobuf::UInt32Value>()),
             )
         }
     }
@@ -100,16 +88,15 @@ impl crate::google::protobuf::UInt32Value {
         &'a mut self,
         from: &crate::google::protobuf::UInt32Value,
     ) -> &'a mut crate::google::protobuf::UInt32Value {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_6c84c60bac4f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(52470, "tenon_tenon_tensorflow_operator_6c84c60bac4f")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::UInt32Value>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UInt32Value>(wire)
         }
     }
     /// `UInt32Value &google::protobuf::UInt32Value::operator=(UInt32Value &&from) noexcept`, in `google/protobuf/wrappers.pb.h`.
@@ -119,36 +106,30 @@ impl crate::google::protobuf::UInt32Value {
         &'a mut self,
         from: impl abi::Argument<crate::google::protobuf::UInt32Value>,
     ) -> &'a mut crate::google::protobuf::UInt32Value {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_e73797615bb3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(8396, "tenon_tenon_tensorflow_operator_e73797615bb3")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::UInt32Value>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UInt32Value>(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &google::protobuf::UInt32Value::unknown_fields() const`, in `google/protobuf/wrappers.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_70dc0f619444",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(59323, "tenon_tenon_tensorflow_unknown_fields_70dc0f619444")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *google::protobuf::UInt32Value::mutable_unknown_fields()`, in `google/protobuf/wrappers.pb.h`.
@@ -156,96 +137,90 @@ impl crate::google::protobuf::UInt32Value {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        29046,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_ea1eb4f82b6d",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *google::protobuf::UInt32Value::descriptor()`, in `google/protobuf/wrappers.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_fa596fc8664e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(14239, "tenon_tenon_tensorflow_descriptor_fa596fc8664e")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *google::protobuf::UInt32Value::GetDescriptor()`, in `google/protobuf/wrappers.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_bdb7149436c6",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(27697, "tenon_tenon_tensorflow_GetDescriptor_bdb7149436c6")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *google::protobuf::UInt32Value::GetReflection()`, in `google/protobuf/wrappers.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_d213a24aa6ef",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(8068, "tenon_tenon_tensorflow_GetReflection_d213a24aa6ef")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const UInt32Value &google::protobuf::UInt32Value::default_instance()`, in `google/protobuf/wrappers.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::google::protobuf::UInt32Value {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_48c851ab06f6",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(42052, "tenon_tenon_tensorflow_default_instance_48c851ab06f6")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::UInt32Value>(slot.take())
+            abi::object::<crate::google::protobuf::UInt32Value>(wire)
         }
     }
     /// `void google::protobuf::UInt32Value::Swap(UInt32Value *other)`, in `google/protobuf/wrappers.pb.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, other: &mut crate::google::protobuf::UInt32Value) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_73d8ad2dd606"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(22326, "tenon_tenon_tensorflow_Swap_73d8ad2dd606")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::UInt32Value::UnsafeArenaSwap(UInt32Value *other)`, in `google/protobuf/wrappers.pb.h`.
@@ -258,33 +233,28 @@ impl crate::google::protobuf::UInt32Value {
         &mut self,
         other: &mut crate::google::protobuf::UInt32Value,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_433b8510a8b7",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(8590, "tenon_tenon_tensorflow_UnsafeArenaSwap_433b8510a8b7")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `UInt32Value *google::protobuf::UInt32Value::New() const`, in `google/protobuf/wrappers.pb.h`.
     #[doc(alias = "New")]
     #[inline]
     pub fn new_instance(&self) -> abi::Owned<crate::google::protobuf::UInt32Value> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_76222328369f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(53846, "tenon_tenon_tensorflow_New_76222328369f")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::UInt32Value>(),
-                ),
+                abi::within_limit(wire.owned::<crate::google::protobuf::UInt32Value>()),
             )
         }
     }
@@ -295,88 +265,91 @@ impl crate::google::protobuf::UInt32Value {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::google::protobuf::UInt32Value {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_b602126b3219"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(26040, "tenon_tenon_tensorflow_New_b602126b3219")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
-            );
-            abi::object_mut::<crate::google::protobuf::UInt32Value>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UInt32Value>(wire)
         }
     }
     /// `void google::protobuf::UInt32Value::CopyFrom(const UInt32Value &from)`, in `google/protobuf/wrappers.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(&mut self, from: &crate::google::protobuf::UInt32Value) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn copy_from_u_int32_value(
+        &mut self,
+        from: &crate::google::protobuf::UInt32Value,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_70082d958bb4"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(54590, "tenon_tenon_tensorflow_CopyFrom_70082d958bb4")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::UInt32Value::MergeFrom(const UInt32Value &from)`, in `google/protobuf/wrappers.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(&mut self, from: &crate::google::protobuf::UInt32Value) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+    pub fn merge_from_u_int32_value(
+        &mut self,
+        from: &crate::google::protobuf::UInt32Value,
+    ) {
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_74f9cfeb5e20"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(21349, "tenon_tenon_tensorflow_MergeFrom_74f9cfeb5e20")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool google::protobuf::UInt32Value::IsInitialized() const`, in `google/protobuf/wrappers.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_2655ba81a6e5",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(23268, "tenon_tenon_tensorflow_IsInitialized_2655ba81a6e5")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::UInt32Value::Clear()`, in `google/protobuf/wrappers.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_1055b59ff06e"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60252, "tenon_tenon_tensorflow_Clear_1055b59ff06e")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t google::protobuf::UInt32Value::ByteSizeLong() const`, in `google/protobuf/wrappers.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_4e02f40a08d4",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(55615, "tenon_tenon_tensorflow_ByteSizeLong_4e02f40a08d4")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *google::protobuf::UInt32Value::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `google/protobuf/wrappers.pb.h`.
@@ -390,104 +363,88 @@ impl crate::google::protobuf::UInt32Value {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_880dd74b6c56",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(55529, "tenon_tenon_tensorflow_InternalSerialize_880dd74b6c56")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int google::protobuf::UInt32Value::GetCachedSize() const`, in `google/protobuf/wrappers.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_78fc9ebb32fe",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(54278, "tenon_tenon_tensorflow_GetCachedSize_78fc9ebb32fe")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata google::protobuf::UInt32Value::GetMetadata() const`, in `google/protobuf/wrappers.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_18f7b83f47fc",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(37001, "tenon_tenon_tensorflow_GetMetadata_18f7b83f47fc")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `void google::protobuf::UInt32Value::clear_value()`, in `google/protobuf/wrappers.pb.h`.
     #[inline]
     pub fn clear_value(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_value_01c91baece47",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61382, "tenon_tenon_tensorflow_clear_value_01c91baece47")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::uint32_t google::protobuf::UInt32Value::value() const`, in `google/protobuf/wrappers.pb.h`.
     #[inline]
     pub fn value(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_value_872cfe0ef239"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(11906, "tenon_tenon_tensorflow_value_872cfe0ef239")
+                    .take::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::UInt32Value::set_value(::uint32_t value)`, in `google/protobuf/wrappers.pb.h`.
     #[inline]
     pub fn set_value(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_value_93c2f0624b45"),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u32),
+                    >(30021, "tenon_tenon_tensorflow_set_value_93c2f0624b45")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void google::protobuf::UInt32Value::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -496,12 +453,14 @@ impl crate::google::protobuf::UInt32Value {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_f65330f9a37b"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(56407, "tenon_tenon_tensorflow_CopyFrom_f65330f9a37b")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::UInt32Value::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -510,12 +469,57 @@ impl crate::google::protobuf::UInt32Value {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_66704c7d454c"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(17256, "tenon_tenon_tensorflow_MergeFrom_66704c7d454c")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
+        }
+    }
+    /// `void google::protobuf::UInt32Value::CopyFrom(const UInt32Value &from)`, in `google/protobuf/wrappers.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_message`, `copy_from_u_int32_value`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrUInt32Value>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrUInt32Value>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrUInt32Value_::V0(from) => {
+                crate::google::protobuf::UInt32Value::copy_from_message(self, from)
+            }
+            crate::one_of::MessageOrUInt32Value_::V1(from) => {
+                crate::google::protobuf::UInt32Value::copy_from_u_int32_value(self, from)
+            }
+        }
+    }
+    /// `void google::protobuf::UInt32Value::MergeFrom(const UInt32Value &from)`, in `google/protobuf/wrappers.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_message`, `merge_from_u_int32_value`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrUInt32Value>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<crate::one_of::MessageOrUInt32Value>::chosen(&from),
+        ) {
+            crate::one_of::MessageOrUInt32Value_::V0(from) => {
+                crate::google::protobuf::UInt32Value::merge_from_message(self, from)
+            }
+            crate::one_of::MessageOrUInt32Value_::V1(from) => {
+                crate::google::protobuf::UInt32Value::merge_from_u_int32_value(
+                    self,
+                    from,
+                )
+            }
         }
     }
 }
@@ -525,17 +529,14 @@ impl ToOwned for crate::google::protobuf::UInt32Value {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_880c81d3c1df"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16071, "tenon_tenon_tensorflow_copy_880c81d3c1df")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::UInt32Value>(),
-                ),
+                abi::within_limit(wire.owned::<crate::google::protobuf::UInt32Value>()),
             )
         }
     }
@@ -543,12 +544,12 @@ impl ToOwned for crate::google::protobuf::UInt32Value {
 unsafe impl abi::Native for crate::google::protobuf::UInt32Value {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_195324782b84"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(41, "tenon_tenon_tensorflow_size_195324782b84")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -560,13 +561,10 @@ unsafe impl abi::Native for crate::google::protobuf::UInt32Value {
 unsafe impl abi::Element for crate::google::protobuf::UInt32Value {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_8ef163ec3830") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(26919, "tenon_tenon_tensorflow_array_8ef163ec3830")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -574,12 +572,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::google::protobuf::UInt32Value {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_8b6ce08e3e81"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(58461, "tenon_tenon_tensorflow_cast_8b6ce08e3e81")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -612,12 +610,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::google::protobuf::UInt32Value {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_0fbef36dbe6b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1494, "tenon_tenon_tensorflow_cast_0fbef36dbe6b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -625,12 +623,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::google::protobuf::UInt32Value {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_e5ae850d1225"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48715, "tenon_tenon_tensorflow_cast_e5ae850d1225")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -652,12 +650,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::google::protobuf::UInt32Value {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_f322ad3c622f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24743, "tenon_tenon_tensorflow_cast_f322ad3c622f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -51,22 +51,20 @@ impl crate::google::protobuf::UninterpretedOption_NamePart {
     #[doc(alias = "UninterpretedOption_NamePart")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::UninterpretedOption_NamePart> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(
+                        3306,
                         "tenon_tenon_tensorflow_UninterpretedOption_NamePart_d0fd56fa2a4f",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::UninterpretedOption_NamePart>(),
+                    wire.owned::<crate::google::protobuf::UninterpretedOption_NamePart>(),
                 ),
             )
         }
@@ -77,25 +75,21 @@ impl crate::google::protobuf::UninterpretedOption_NamePart {
     pub fn new_move(
         from: impl abi::Argument<crate::google::protobuf::UninterpretedOption_NamePart>,
     ) -> abi::Owned<crate::google::protobuf::UninterpretedOption_NamePart> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(
+                        56138,
                         "tenon_tenon_tensorflow_UninterpretedOption_NamePart_15aba5b39565",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((from.source(),)),
             );
-            abi::raise(shim(from.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::UninterpretedOption_NamePart>(),
+                    wire.owned::<crate::google::protobuf::UninterpretedOption_NamePart>(),
                 ),
             )
         }
@@ -107,18 +101,17 @@ impl crate::google::protobuf::UninterpretedOption_NamePart {
         &'a mut self,
         from: &crate::google::protobuf::UninterpretedOption_NamePart,
     ) -> &'a mut crate::google::protobuf::UninterpretedOption_NamePart {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_3c0c430ae713"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::address(from), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(55364, "tenon_tenon_tensorflow_operator_3c0c430ae713")
+                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
             );
             abi::object_mut::<
                 crate::google::protobuf::UninterpretedOption_NamePart,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `UninterpretedOption_NamePart &google::protobuf::UninterpretedOption_NamePart::operator=(UninterpretedOption_NamePart &&from) noexcept`, in `google/protobuf/descriptor.pb.h`.
@@ -128,38 +121,32 @@ impl crate::google::protobuf::UninterpretedOption_NamePart {
         &'a mut self,
         from: impl abi::Argument<crate::google::protobuf::UninterpretedOption_NamePart>,
     ) -> &'a mut crate::google::protobuf::UninterpretedOption_NamePart {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut from = abi::raise(abi::Argument::hold(from));
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_f3ceb8bfdbea"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), from.source(), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(32542, "tenon_tenon_tensorflow_operator_f3ceb8bfdbea")
+                    .take::<Raw>((abi::address_mut(self), from.source())),
             );
             abi::object_mut::<
                 crate::google::protobuf::UninterpretedOption_NamePart,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `const ::google::protobuf::UnknownFieldSet &google::protobuf::UninterpretedOption_NamePart::unknown_fields() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_unknown_fields_8eedadc131a0",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(7573, "tenon_tenon_tensorflow_unknown_fields_8eedadc131a0")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `::google::protobuf::UnknownFieldSet *google::protobuf::UninterpretedOption_NamePart::mutable_unknown_fields()`, in `google/protobuf/descriptor.pb.h`.
@@ -167,86 +154,76 @@ impl crate::google::protobuf::UninterpretedOption_NamePart {
     pub fn mutable_unknown_fields(
         &mut self,
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        55894,
                         "tenon_tenon_tensorflow_mutable_unknown_fields_0b1e9a7d6b67",
-                    ),
+                    )
+                    .take::<Raw>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *google::protobuf::UninterpretedOption_NamePart::descriptor()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_descriptor_0bea56151948"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(55773, "tenon_tenon_tensorflow_descriptor_0bea56151948")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Descriptor *google::protobuf::UninterpretedOption_NamePart::GetDescriptor()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetDescriptor")]
     #[inline]
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetDescriptor_8d16416b2680",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(62108, "tenon_tenon_tensorflow_GetDescriptor_8d16416b2680")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Descriptor>(slot.take())
+            abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
     }
     /// `const ::google::protobuf::Reflection *google::protobuf::UninterpretedOption_NamePart::GetReflection()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetReflection")]
     #[inline]
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetReflection_d3237cfe017a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(23348, "tenon_tenon_tensorflow_GetReflection_d3237cfe017a")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::Reflection>(slot.take())
+            abi::object::<crate::google::protobuf::Reflection>(wire)
         }
     }
     /// `const UninterpretedOption_NamePart &google::protobuf::UninterpretedOption_NamePart::default_instance()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::google::protobuf::UninterpretedOption_NamePart {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_88cfef1426d1",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(27773, "tenon_tenon_tensorflow_default_instance_88cfef1426d1")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<
-                crate::google::protobuf::UninterpretedOption_NamePart,
-            >(slot.take())
+            abi::object::<crate::google::protobuf::UninterpretedOption_NamePart>(wire)
         }
     }
     /// `void google::protobuf::UninterpretedOption_NamePart::Swap(UninterpretedOption_NamePart *other)`, in `google/protobuf/descriptor.pb.h`.
@@ -256,12 +233,14 @@ impl crate::google::protobuf::UninterpretedOption_NamePart {
         &mut self,
         other: &mut crate::google::protobuf::UninterpretedOption_NamePart,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_e1e152162db9"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(35527, "tenon_tenon_tensorflow_Swap_e1e152162db9")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `void google::protobuf::UninterpretedOption_NamePart::UnsafeArenaSwap(UninterpretedOption_NamePart *other)`, in `google/protobuf/descriptor.pb.h`.
@@ -274,16 +253,14 @@ impl crate::google::protobuf::UninterpretedOption_NamePart {
         &mut self,
         other: &mut crate::google::protobuf::UninterpretedOption_NamePart,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnsafeArenaSwap_771201d965b4",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(41990, "tenon_tenon_tensorflow_UnsafeArenaSwap_771201d965b4")
+                    .run((abi::address_mut(self), abi::address_mut(other))),
+            )
         }
     }
     /// `UninterpretedOption_NamePart *google::protobuf::UninterpretedOption_NamePart::New() const`, in `google/protobuf/descriptor.pb.h`.
@@ -292,18 +269,15 @@ impl crate::google::protobuf::UninterpretedOption_NamePart {
     pub fn new_instance(
         &self,
     ) -> abi::Owned<crate::google::protobuf::UninterpretedOption_NamePart> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_4f8031c18a77"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(39546, "tenon_tenon_tensorflow_New_4f8031c18a77")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::UninterpretedOption_NamePart>(),
+                    wire.owned::<crate::google::protobuf::UninterpretedOption_NamePart>(),
                 ),
             )
         }
@@ -315,96 +289,93 @@ impl crate::google::protobuf::UninterpretedOption_NamePart {
         &self,
         arena_: &'a crate::google::protobuf::Arena,
     ) -> &'a mut crate::google::protobuf::UninterpretedOption_NamePart {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_New_983503e339e0"),
-            );
-            abi::raise(
-                shim(abi::address(self), abi::address(arena_), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(64242, "tenon_tenon_tensorflow_New_983503e339e0")
+                    .take::<Raw>((abi::address(self), abi::address(arena_))),
             );
             abi::object_mut::<
                 crate::google::protobuf::UninterpretedOption_NamePart,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `void google::protobuf::UninterpretedOption_NamePart::CopyFrom(const UninterpretedOption_NamePart &from)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "CopyFrom")]
     #[inline]
-    pub fn copy_from(
+    pub fn copy_from_uninterpreted_option_name_part(
         &mut self,
         from: &crate::google::protobuf::UninterpretedOption_NamePart,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_0721a587875e"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(5205, "tenon_tenon_tensorflow_CopyFrom_0721a587875e")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::UninterpretedOption_NamePart::MergeFrom(const UninterpretedOption_NamePart &from)`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
-    pub fn merge_from(
+    pub fn merge_from_uninterpreted_option_name_part(
         &mut self,
         from: &crate::google::protobuf::UninterpretedOption_NamePart,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_fb17e4744bb5"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(52193, "tenon_tenon_tensorflow_MergeFrom_fb17e4744bb5")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `bool google::protobuf::UninterpretedOption_NamePart::IsInitialized() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "IsInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IsInitialized_b5dde5b1945f",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(34340, "tenon_tenon_tensorflow_IsInitialized_b5dde5b1945f")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::UninterpretedOption_NamePart::Clear()`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_666c394ddae1"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(41124, "tenon_tenon_tensorflow_Clear_666c394ddae1")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `::size_t google::protobuf::UninterpretedOption_NamePart::ByteSizeLong() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "ByteSizeLong")]
     #[inline]
     pub fn byte_size_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ByteSizeLong_20b742b1b42d",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(26304, "tenon_tenon_tensorflow_ByteSizeLong_20b742b1b42d")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `::uint8_t *google::protobuf::UninterpretedOption_NamePart::_InternalSerialize(::uint8_t *target, ::google::protobuf::io::EpsCopyOutputStream *stream) const`, in `google/protobuf/descriptor.pb.h`.
@@ -418,235 +389,184 @@ impl crate::google::protobuf::UninterpretedOption_NamePart {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InternalSerialize_bdcf846e396c",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(13457, "tenon_tenon_tensorflow_InternalSerialize_bdcf846e396c")
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `int google::protobuf::UninterpretedOption_NamePart::GetCachedSize() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetCachedSize")]
     #[inline]
     pub fn get_cached_size(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetCachedSize_2eb7bfa9876d",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32869, "tenon_tenon_tensorflow_GetCachedSize_2eb7bfa9876d")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `::google::protobuf::Metadata google::protobuf::UninterpretedOption_NamePart::GetMetadata() const`, in `google/protobuf/descriptor.pb.h`.
     #[doc(alias = "GetMetadata")]
     #[inline]
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_GetMetadata_9fb3745cf430",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(57010, "tenon_tenon_tensorflow_GetMetadata_9fb3745cf430")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::google::protobuf::Metadata>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
             )
         }
     }
     /// `bool google::protobuf::UninterpretedOption_NamePart::has_name_part() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_name_part(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_name_part_7ba11a6153f2",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(19449, "tenon_tenon_tensorflow_has_name_part_7ba11a6153f2")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::UninterpretedOption_NamePart::clear_name_part()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_name_part(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_name_part_cec8b0dfd8a9",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(23192, "tenon_tenon_tensorflow_clear_name_part_cec8b0dfd8a9")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `const ::std::string &google::protobuf::UninterpretedOption_NamePart::name_part() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn name_part(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_name_part_1c102d0e5719"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(51501, "tenon_tenon_tensorflow_name_part_1c102d0e5719")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `::std::string *google::protobuf::UninterpretedOption_NamePart::mutable_name_part()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn mutable_name_part(&mut self) -> *mut ::core::ffi::c_void {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_name_part_c7cdc31f9888",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(25116, "tenon_tenon_tensorflow_mutable_name_part_c7cdc31f9888")
+                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+            )
         }
     }
     /// `::std::string *google::protobuf::UninterpretedOption_NamePart::release_name_part()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn release_name_part(&mut self) -> Option<abi::BString> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_release_name_part_0a813c7bf6ca",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(18729, "tenon_tenon_tensorflow_release_name_part_0a813c7bf6ca")
+                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
             );
-            abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
-            );
-            slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
+            wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `void google::protobuf::UninterpretedOption_NamePart::set_allocated_name_part(::std::string *value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_allocated_name_part(&mut self, value: Option<&[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_allocated_name_part_836deb0e1129",
-                    ),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Maybe<abi::Span>),
+                    >(
+                        10026,
+                        "tenon_tenon_tensorflow_set_allocated_name_part_836deb0e1129",
                     )
-                    .check(),
-            );
+                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+            )
         }
     }
     /// `bool google::protobuf::UninterpretedOption_NamePart::has_is_extension() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn has_is_extension(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_has_is_extension_f06f0c568c1a",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(31762, "tenon_tenon_tensorflow_has_is_extension_f06f0c568c1a")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::UninterpretedOption_NamePart::clear_is_extension()`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn clear_is_extension(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_is_extension_694c410f6101",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(36574, "tenon_tenon_tensorflow_clear_is_extension_694c410f6101")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool google::protobuf::UninterpretedOption_NamePart::is_extension() const`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn is_extension(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_is_extension_e2f4454de826",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60623, "tenon_tenon_tensorflow_is_extension_e2f4454de826")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::UninterpretedOption_NamePart::set_is_extension(bool value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_is_extension(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_is_extension_56ad7c730f59",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(58344, "tenon_tenon_tensorflow_set_is_extension_56ad7c730f59")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void google::protobuf::UninterpretedOption_NamePart::CopyFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -655,12 +575,14 @@ impl crate::google::protobuf::UninterpretedOption_NamePart {
     #[doc(alias = "CopyFrom")]
     #[inline]
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_CopyFrom_2306f7e7c6c8"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(5002, "tenon_tenon_tensorflow_CopyFrom_2306f7e7c6c8")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::UninterpretedOption_NamePart::MergeFrom(const Message &from)`, in `google/protobuf/message.h`.
@@ -669,27 +591,83 @@ impl crate::google::protobuf::UninterpretedOption_NamePart {
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_66d784bfb892"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(from)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(54227, "tenon_tenon_tensorflow_MergeFrom_66d784bfb892")
+                    .run((abi::address_mut(self), abi::address(from))),
+            )
         }
     }
     /// `void google::protobuf::UninterpretedOption_NamePart::set_name_part(std::string value)`, in `google/protobuf/descriptor.pb.h`.
     #[inline]
     pub fn set_name_part(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_name_part_9bebcb3ebb10",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(22106, "tenon_tenon_tensorflow_set_name_part_9bebcb3ebb10")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
+        }
+    }
+    /// `void google::protobuf::UninterpretedOption_NamePart::CopyFrom(const UninterpretedOption_NamePart &from)`, in `google/protobuf/descriptor.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `copy_from_message`, `copy_from_uninterpreted_option_name_part`.
+    #[doc(alias = "CopyFrom")]
+    #[inline]
+    pub fn copy_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrUninterpretedOptionNamePart>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<
+                crate::one_of::MessageOrUninterpretedOptionNamePart,
+            >::chosen(&from),
+        ) {
+            crate::one_of::MessageOrUninterpretedOptionNamePart_::V0(from) => {
+                crate::google::protobuf::UninterpretedOption_NamePart::copy_from_message(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::MessageOrUninterpretedOptionNamePart_::V1(from) => {
+                crate::google::protobuf::UninterpretedOption_NamePart::copy_from_uninterpreted_option_name_part(
+                    self,
+                    from,
+                )
+            }
+        }
+    }
+    /// `void google::protobuf::UninterpretedOption_NamePart::MergeFrom(const UninterpretedOption_NamePart &from)`, in `google/protobuf/descriptor.pb.h`.
+    ///
+    /// By the type of `from`, it calls one of these: `merge_from_message`, `merge_from_uninterpreted_option_name_part`.
+    #[doc(alias = "MergeFrom")]
+    #[inline]
+    pub fn merge_from(
+        &mut self,
+        from: impl abi::OneOf<crate::one_of::MessageOrUninterpretedOptionNamePart>,
+    ) {
+        match abi::raise(
+            abi::OneOf::<
+                crate::one_of::MessageOrUninterpretedOptionNamePart,
+            >::chosen(&from),
+        ) {
+            crate::one_of::MessageOrUninterpretedOptionNamePart_::V0(from) => {
+                crate::google::protobuf::UninterpretedOption_NamePart::merge_from_message(
+                    self,
+                    from,
+                )
+            }
+            crate::one_of::MessageOrUninterpretedOptionNamePart_::V1(from) => {
+                crate::google::protobuf::UninterpretedOption_NamePart::merge_from_uninterpreted_option_name_part(
+                    self,
+                    from,
+                )
+            }
         }
     }
 }
@@ -699,18 +677,15 @@ impl ToOwned for crate::google::protobuf::UninterpretedOption_NamePart {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_aeafbe1fd508"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(13284, "tenon_tenon_tensorflow_copy_aeafbe1fd508")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::google::protobuf::UninterpretedOption_NamePart>(),
+                    wire.owned::<crate::google::protobuf::UninterpretedOption_NamePart>(),
                 ),
             )
         }
@@ -719,12 +694,12 @@ impl ToOwned for crate::google::protobuf::UninterpretedOption_NamePart {
 unsafe impl abi::Native for crate::google::protobuf::UninterpretedOption_NamePart {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_3af55b884975"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(35809, "tenon_tenon_tensorflow_size_3af55b884975")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -736,13 +711,10 @@ unsafe impl abi::Native for crate::google::protobuf::UninterpretedOption_NamePar
 unsafe impl abi::Element for crate::google::protobuf::UninterpretedOption_NamePart {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_5c2429bf6c93") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(7099, "tenon_tenon_tensorflow_array_5c2429bf6c93")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -750,12 +722,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message>
 for crate::google::protobuf::UninterpretedOption_NamePart {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_d1fd7a08a952"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3673, "tenon_tenon_tensorflow_cast_d1fd7a08a952")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -790,12 +762,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message>
 for crate::google::protobuf::UninterpretedOption_NamePart {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_6c84d168172f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(59740, "tenon_tenon_tensorflow_cast_6c84d168172f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -803,12 +775,12 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite>
 for crate::google::protobuf::UninterpretedOption_NamePart {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_cc90b2cbc57c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49298, "tenon_tenon_tensorflow_cast_cc90b2cbc57c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -830,12 +802,12 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite>
 for crate::google::protobuf::UninterpretedOption_NamePart {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_cast_ab438f7fc07f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11194, "tenon_tenon_tensorflow_cast_ab438f7fc07f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

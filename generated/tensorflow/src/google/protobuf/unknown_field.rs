@@ -29,68 +29,66 @@ impl crate::google::protobuf::UnknownField {
     /// `int google::protobuf::UnknownField::number() const`, in `google/protobuf/unknown_field_set.h`.
     #[inline]
     pub fn number(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_number_7c6a26f87bb2"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(34143, "tenon_tenon_tensorflow_number_7c6a26f87bb2")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `Type google::protobuf::UnknownField::type() const`, in `google/protobuf/unknown_field_set.h`.
     #[inline]
     pub fn r#type(&self) -> crate::google::protobuf::unknown_field::Type {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::unknown_field::Type,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_type_63a676b97758"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(54547, "tenon_tenon_tensorflow_type_63a676b97758")
+                    .take::<
+                        crate::google::protobuf::unknown_field::Type,
+                    >((abi::address(self),)),
+            )
         }
     }
     /// `uint64_t google::protobuf::UnknownField::varint() const`, in `google/protobuf/unknown_field_set.h`.
     #[inline]
     pub fn varint(&self) -> u64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_varint_028a67c1755c"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(3310, "tenon_tenon_tensorflow_varint_028a67c1755c")
+                    .take::<u64>((abi::address(self),)),
+            )
         }
     }
     /// `uint32_t google::protobuf::UnknownField::fixed32() const`, in `google/protobuf/unknown_field_set.h`.
     #[inline]
     pub fn fixed32(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_fixed32_5bc4f338a7b8"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(18657, "tenon_tenon_tensorflow_fixed32_5bc4f338a7b8")
+                    .take::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `uint64_t google::protobuf::UnknownField::fixed64() const`, in `google/protobuf/unknown_field_set.h`.
     #[inline]
     pub fn fixed64(&self) -> u64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_fixed64_3930d5400a03"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(35479, "tenon_tenon_tensorflow_fixed64_3930d5400a03")
+                    .take::<u64>((abi::address(self),)),
+            )
         }
     }
     /// `absl::string_view google::protobuf::UnknownField::length_delimited() const`, in `google/protobuf/unknown_field_set.h`.
@@ -99,18 +97,15 @@ impl crate::google::protobuf::UnknownField {
     /// The field must be of this type, and its set must be alive.
     #[inline]
     pub unsafe fn length_delimited(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_length_delimited_d373551961fb",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(30483, "tenon_tenon_tensorflow_length_delimited_d373551961fb")
+                    .take::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `const UnknownFieldSet &google::protobuf::UnknownField::group() const`, in `google/protobuf/unknown_field_set.h`.
@@ -119,14 +114,15 @@ impl crate::google::protobuf::UnknownField {
     /// The field must be of this type, and its set must be alive.
     #[inline]
     pub unsafe fn group(&self) -> &crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_group_6ecef59e566e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(52266, "tenon_tenon_tensorflow_group_6ecef59e566e")
+                    .take::<Raw>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
     }
     /// `void google::protobuf::UnknownField::set_varint(uint64_t value)`, in `google/protobuf/unknown_field_set.h`.
@@ -135,12 +131,14 @@ impl crate::google::protobuf::UnknownField {
     /// The field must be of this type, and its set must be alive.
     #[inline]
     pub unsafe fn set_varint(&mut self, value: u64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_set_varint_05054672a029"),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u64),
+                    >(31514, "tenon_tenon_tensorflow_set_varint_05054672a029")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void google::protobuf::UnknownField::set_fixed32(uint32_t value)`, in `google/protobuf/unknown_field_set.h`.
@@ -149,16 +147,14 @@ impl crate::google::protobuf::UnknownField {
     /// The field must be of this type, and its set must be alive.
     #[inline]
     pub unsafe fn set_fixed32(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_fixed32_bc0d2bb9756c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u32),
+                    >(62857, "tenon_tenon_tensorflow_set_fixed32_bc0d2bb9756c")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void google::protobuf::UnknownField::set_fixed64(uint64_t value)`, in `google/protobuf/unknown_field_set.h`.
@@ -167,34 +163,31 @@ impl crate::google::protobuf::UnknownField {
     /// The field must be of this type, and its set must be alive.
     #[inline]
     pub unsafe fn set_fixed64(&mut self, value: u64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_fixed64_3d0b489b291d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, u64),
+                    >(28939, "tenon_tenon_tensorflow_set_fixed64_3d0b489b291d")
+                    .run((abi::address_mut(self), value)),
+            )
         }
     }
     /// `void google::protobuf::UnknownField::set_length_delimited(absl::string_view value)`, in `google/protobuf/unknown_field_set.h`.
     ///
     /// # Safety
     /// The field must be of this type, and its set must be alive.
+    #[doc(alias = "set_length_delimited")]
     #[inline]
-    pub unsafe fn set_length_delimited(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+    pub unsafe fn set_length_delimited_text(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_length_delimited_fad417a838ea",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(14100, "tenon_tenon_tensorflow_set_length_delimited_fad417a838ea")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `void google::protobuf::UnknownField::set_length_delimited(const absl::Cord &value)`, in `google/protobuf/unknown_field_set.h`.
@@ -204,16 +197,14 @@ impl crate::google::protobuf::UnknownField {
     #[doc(alias = "set_length_delimited")]
     #[inline]
     pub unsafe fn set_length_delimited_cord(&mut self, value: &crate::absl::Cord) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_set_length_delimited_4504e9ad3532",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(21740, "tenon_tenon_tensorflow_set_length_delimited_4504e9ad3532")
+                    .run((abi::address_mut(self), abi::address(value))),
+            )
         }
     }
     /// `UnknownFieldSet *google::protobuf::UnknownField::mutable_group()`, in `google/protobuf/unknown_field_set.h`.
@@ -224,19 +215,15 @@ impl crate::google::protobuf::UnknownField {
     pub unsafe fn mutable_group(
         &mut self,
     ) -> Option<&mut crate::google::protobuf::UnknownFieldSet> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_group_9e539d051b53",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61305, "tenon_tenon_tensorflow_mutable_group_9e539d051b53")
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object_mut::<
                     crate::google::protobuf::UnknownFieldSet,
                 >(wire))
@@ -249,18 +236,17 @@ impl crate::google::protobuf::UnknownField {
     #[doc(alias = "GetLengthDelimitedSize")]
     #[inline]
     pub unsafe fn get_length_delimited_size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        56420,
                         "tenon_tenon_tensorflow_GetLengthDelimitedSize_d9751bb1dd95",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `uint8_t *google::protobuf::UnknownField::InternalSerializeLengthDelimitedNoTag(uint8_t *target, io::EpsCopyOutputStream *stream) const`, in `google/protobuf/unknown_field_set.h`.
@@ -275,46 +261,37 @@ impl crate::google::protobuf::UnknownField {
         target: *mut u8,
         stream: abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
     ) -> *mut u8 {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                *mut u8,
-                abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<*mut u8>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            Raw,
+                            *mut u8,
+                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                        ),
+                    >(
+                        41024,
                         "tenon_tenon_tensorflow_InternalSerializeLengthDelimitedNoTag_ef2367740f2d",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), target, stream, slot.address()).check());
-            slot.take()
+                    )
+                    .take::<*mut u8>((abi::address(self), target, stream)),
+            )
         }
     }
     /// `google::protobuf::UnknownField::UnknownField()`, in `google/protobuf/unknown_field_set.h`.
     #[doc(alias = "UnknownField")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::UnknownField> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnknownField_62d684a59ce9",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(48604, "tenon_tenon_tensorflow_UnknownField_62d684a59ce9")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::UnknownField>(),
-                ),
+                abi::within_limit(wire.owned::<crate::google::protobuf::UnknownField>()),
             )
         }
     }
@@ -322,12 +299,14 @@ impl crate::google::protobuf::UnknownField {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::google::protobuf::UnknownField) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_79ab5eeb8c17"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(50711, "tenon_tenon_tensorflow_operator_79ab5eeb8c17")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `google::protobuf::UnknownField::operator=(const google::protobuf::UnknownField&other)`, in `google/protobuf/unknown_field_set.h`.
@@ -340,24 +319,56 @@ impl crate::google::protobuf::UnknownField {
         &mut self,
         other: &'a crate::google::protobuf::UnknownField,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_79ab5eeb8c17"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(50711, "tenon_tenon_tensorflow_operator_79ab5eeb8c17")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
+        }
+    }
+    /// `void google::protobuf::UnknownField::set_length_delimited(absl::string_view value)`, in `google/protobuf/unknown_field_set.h`.
+    ///
+    /// By the type of `value`, it calls one of these: `set_length_delimited_cord`, `set_length_delimited_text`.
+    ///
+    /// # Safety
+    /// The field must be of this type, and its set must be alive.
+    #[inline]
+    pub unsafe fn set_length_delimited(
+        &mut self,
+        value: impl abi::OneOf<crate::one_of::CordOrText>,
+    ) {
+        match abi::raise(abi::OneOf::<crate::one_of::CordOrText>::chosen(&value)) {
+            crate::one_of::CordOrText_::V0(value) => {
+                unsafe {
+                    crate::google::protobuf::UnknownField::set_length_delimited_cord(
+                        self,
+                        value,
+                    )
+                }
+            }
+            crate::one_of::CordOrText_::V1(value) => {
+                unsafe {
+                    crate::google::protobuf::UnknownField::set_length_delimited_text(
+                        self,
+                        value,
+                    )
+                }
+            }
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::UnknownField {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_47123e655722"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(40454, "tenon_tenon_tensorflow_size_47123e655722")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -369,13 +380,10 @@ unsafe impl abi::Native for crate::google::protobuf::UnknownField {
 unsafe impl abi::Element for crate::google::protobuf::UnknownField {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_d7a9e34cefe5") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(38522, "tenon_tenon_tensorflow_array_d7a9e34cefe5")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -10,20 +10,17 @@ impl crate::google::protobuf::UnknownFieldSet {
     #[doc(alias = "UnknownFieldSet")]
     #[inline]
     pub fn new() -> abi::Owned<crate::google::protobuf::UnknownFieldSet> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UnknownFieldSet_7f648248278a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(50825, "tenon_tenon_tensorflow_UnknownFieldSet_7f648248278a")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::google::protobuf::UnknownFieldSet>(),
+                    wire.owned::<crate::google::protobuf::UnknownFieldSet>(),
                 ),
             )
         }
@@ -32,53 +29,55 @@ impl crate::google::protobuf::UnknownFieldSet {
     #[doc(alias = "Clear")]
     #[inline]
     pub fn clear(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Clear_51cf960f37d7"),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(10215, "tenon_tenon_tensorflow_Clear_51cf960f37d7")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `void google::protobuf::UnknownFieldSet::ClearAndFreeMemory()`, in `google/protobuf/unknown_field_set.h`.
     #[doc(alias = "ClearAndFreeMemory")]
     #[inline]
     pub fn clear_and_free_memory(&mut self) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ClearAndFreeMemory_260dac91ddf1",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(47842, "tenon_tenon_tensorflow_ClearAndFreeMemory_260dac91ddf1")
+                    .run((abi::address_mut(self),)),
+            )
         }
     }
     /// `bool google::protobuf::UnknownFieldSet::empty() const`, in `google/protobuf/unknown_field_set.h`.
     #[inline]
     pub fn empty(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_empty_a456edab71c8"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(57608, "tenon_tenon_tensorflow_empty_a456edab71c8")
+                    .take::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `void google::protobuf::UnknownFieldSet::MergeFrom(const UnknownFieldSet &other)`, in `google/protobuf/unknown_field_set.h`.
     #[doc(alias = "MergeFrom")]
     #[inline]
     pub fn merge_from(&mut self, other: &crate::google::protobuf::UnknownFieldSet) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MergeFrom_5df1dce79318"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(64542, "tenon_tenon_tensorflow_MergeFrom_5df1dce79318")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `void google::protobuf::UnknownFieldSet::MergeFromAndDestroy(UnknownFieldSet *other)`, in `google/protobuf/unknown_field_set.h`.
@@ -91,21 +90,14 @@ impl crate::google::protobuf::UnknownFieldSet {
         &mut self,
         other: abi::Ptr<crate::google::protobuf::UnknownFieldSet>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::UnknownFieldSet>,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MergeFromAndDestroy_176b1572e710",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), other).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::UnknownFieldSet>),
+                    >(54111, "tenon_tenon_tensorflow_MergeFromAndDestroy_176b1572e710")
+                    .run((abi::address_mut(self), other)),
+            )
         }
     }
     /// `void google::protobuf::UnknownFieldSet::MergeToInternalMetadata(const UnknownFieldSet &other, internal::InternalMetadata *metadata)`, in `google/protobuf/unknown_field_set.h`.
@@ -118,115 +110,103 @@ impl crate::google::protobuf::UnknownFieldSet {
         other: &crate::google::protobuf::UnknownFieldSet,
         metadata: *mut ::core::ffi::c_void,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, *mut ::core::ffi::c_void) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, *mut ::core::ffi::c_void),
+                    >(
+                        41571,
                         "tenon_tenon_tensorflow_MergeToInternalMetadata_a4c558e2f9d3",
-                    ),
-            );
-            abi::raise(shim(abi::address(other), metadata).check());
+                    )
+                    .run((abi::address(other), metadata)),
+            )
         }
     }
     /// `void google::protobuf::UnknownFieldSet::Swap(UnknownFieldSet *x)`, in `google/protobuf/unknown_field_set.h`.
     #[doc(alias = "Swap")]
     #[inline]
     pub fn swap(&mut self, x: &mut crate::google::protobuf::UnknownFieldSet) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Swap_53ce19c2043a"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(x)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(11360, "tenon_tenon_tensorflow_Swap_53ce19c2043a")
+                    .run((abi::address_mut(self), abi::address_mut(x))),
+            )
         }
     }
     /// `size_t google::protobuf::UnknownFieldSet::SpaceUsedExcludingSelfLong() const`, in `google/protobuf/unknown_field_set.h`.
     #[doc(alias = "SpaceUsedExcludingSelfLong")]
     #[inline]
     pub fn space_used_excluding_self_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        33646,
                         "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_687c6a05d611",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::UnknownFieldSet::SpaceUsedExcludingSelf() const`, in `google/protobuf/unknown_field_set.h`.
     #[doc(alias = "SpaceUsedExcludingSelf")]
     #[inline]
     pub fn space_used_excluding_self(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelf_ee07c2d41401",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(7610, "tenon_tenon_tensorflow_SpaceUsedExcludingSelf_ee07c2d41401")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `size_t google::protobuf::UnknownFieldSet::SpaceUsedLong() const`, in `google/protobuf/unknown_field_set.h`.
     #[doc(alias = "SpaceUsedLong")]
     #[inline]
     pub fn space_used_long(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SpaceUsedLong_fcc9ceab9a10",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61597, "tenon_tenon_tensorflow_SpaceUsedLong_fcc9ceab9a10")
+                    .take::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::UnknownFieldSet::SpaceUsed() const`, in `google/protobuf/unknown_field_set.h`.
     #[doc(alias = "SpaceUsed")]
     #[inline]
     pub fn space_used(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_SpaceUsed_d7546957a61d"),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32443, "tenon_tenon_tensorflow_SpaceUsed_d7546957a61d")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `int google::protobuf::UnknownFieldSet::field_count() const`, in `google/protobuf/unknown_field_set.h`.
     #[inline]
     pub fn field_count(&self) -> i32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_field_count_75b4b6db62c5",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(45333, "tenon_tenon_tensorflow_field_count_75b4b6db62c5")
+                    .take::<i32>((abi::address(self),)),
+            )
         }
     }
     /// `const UnknownField &google::protobuf::UnknownFieldSet::field(int index) const`, in `google/protobuf/unknown_field_set.h`.
@@ -234,14 +214,15 @@ impl crate::google::protobuf::UnknownFieldSet {
     /// It checks that `0 <= index && index < self.field_count()`.
     #[inline]
     pub fn field<'a>(&'a self, index: i32) -> &'a crate::google::protobuf::UnknownField {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_field_c85eb23c4f86"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(58653, "tenon_tenon_tensorflow_field_c85eb23c4f86")
+                    .take::<Raw>((abi::address(self), index)),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownField>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownField>(wire)
         }
     }
     /// `UnknownField *google::protobuf::UnknownFieldSet::mutable_field(int index)`, in `google/protobuf/unknown_field_set.h`.
@@ -252,19 +233,15 @@ impl crate::google::protobuf::UnknownFieldSet {
         &'a mut self,
         index: i32,
     ) -> Option<&'a mut crate::google::protobuf::UnknownField> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_mutable_field_ca3db9398e02",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(33980, "tenon_tenon_tensorflow_mutable_field_ca3db9398e02")
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self), index)),
             );
-            abi::raise(shim(abi::address_mut(self), index, slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object_mut::<
                     crate::google::protobuf::UnknownField,
                 >(wire))
@@ -274,72 +251,70 @@ impl crate::google::protobuf::UnknownFieldSet {
     #[doc(alias = "AddVarint")]
     #[inline]
     pub fn add_varint(&mut self, number: i32, value: u64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_AddVarint_27e3c4e53b0e"),
-            );
-            abi::raise(shim(abi::address_mut(self), number, value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, u64),
+                    >(20886, "tenon_tenon_tensorflow_AddVarint_27e3c4e53b0e")
+                    .run((abi::address_mut(self), number, value)),
+            )
         }
     }
     /// `void google::protobuf::UnknownFieldSet::AddFixed32(int number, uint32_t value)`, in `google/protobuf/unknown_field_set.h`.
     #[doc(alias = "AddFixed32")]
     #[inline]
     pub fn add_fixed32(&mut self, number: i32, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, u32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_AddFixed32_4d1decca5733"),
-            );
-            abi::raise(shim(abi::address_mut(self), number, value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, u32),
+                    >(62484, "tenon_tenon_tensorflow_AddFixed32_4d1decca5733")
+                    .run((abi::address_mut(self), number, value)),
+            )
         }
     }
     /// `void google::protobuf::UnknownFieldSet::AddFixed64(int number, uint64_t value)`, in `google/protobuf/unknown_field_set.h`.
     #[doc(alias = "AddFixed64")]
     #[inline]
     pub fn add_fixed64(&mut self, number: i32, value: u64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_AddFixed64_16cb5b699bb1"),
-            );
-            abi::raise(shim(abi::address_mut(self), number, value).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, u64),
+                    >(26725, "tenon_tenon_tensorflow_AddFixed64_16cb5b699bb1")
+                    .run((abi::address_mut(self), number, value)),
+            )
         }
     }
     /// `void google::protobuf::UnknownFieldSet::AddLengthDelimited(int number, absl::string_view value)`, in `google/protobuf/unknown_field_set.h`.
     #[doc(alias = "AddLengthDelimited")]
     #[inline]
-    pub fn add_length_delimited(&mut self, number: i32, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, i32, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
+    pub fn add_length_delimited_text(&mut self, number: i32, value: impl AsRef<[u8]>) {
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AddLengthDelimited_456812f0f834",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), number, abi::bytes(&value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, abi::Span),
+                    >(5323, "tenon_tenon_tensorflow_AddLengthDelimited_456812f0f834")
+                    .run((abi::address_mut(self), number, abi::bytes(&value))),
+            )
         }
     }
     /// `void google::protobuf::UnknownFieldSet::AddLengthDelimited(int number, const absl::Cord &value)`, in `google/protobuf/unknown_field_set.h`.
     #[doc(alias = "AddLengthDelimited")]
     #[inline]
     pub fn add_length_delimited_cord(&mut self, number: i32, value: &crate::absl::Cord) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AddLengthDelimited_235d9a9ea73a",
-                    ),
-            );
             abi::raise(
-                shim(abi::address_mut(self), number, abi::address(value)).check(),
-            );
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, Raw),
+                    >(39419, "tenon_tenon_tensorflow_AddLengthDelimited_235d9a9ea73a")
+                    .run((abi::address_mut(self), number, abi::address(value))),
+            )
         }
     }
     /// `UnknownFieldSet *google::protobuf::UnknownFieldSet::AddGroup(int number)`, in `google/protobuf/unknown_field_set.h`.
@@ -349,15 +324,15 @@ impl crate::google::protobuf::UnknownFieldSet {
         &'a mut self,
         number: i32,
     ) -> Option<&'a mut crate::google::protobuf::UnknownFieldSet> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_AddGroup_2c9963a4b10d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(47730, "tenon_tenon_tensorflow_AddGroup_2c9963a4b10d")
+                    .take::<abi::Maybe<Raw>>((abi::address_mut(self), number)),
             );
-            abi::raise(shim(abi::address_mut(self), number, slot.address()).check());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object_mut::<
                     crate::google::protobuf::UnknownFieldSet,
                 >(wire))
@@ -370,12 +345,14 @@ impl crate::google::protobuf::UnknownFieldSet {
     #[doc(alias = "AddField")]
     #[inline]
     pub unsafe fn add_field(&mut self, field: &crate::google::protobuf::UnknownField) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_AddField_fdb5aef5fbcb"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(field)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(20258, "tenon_tenon_tensorflow_AddField_fdb5aef5fbcb")
+                    .run((abi::address_mut(self), abi::address(field))),
+            )
         }
     }
     /// `void google::protobuf::UnknownFieldSet::DeleteSubrange(int start, int num)`, in `google/protobuf/unknown_field_set.h`.
@@ -384,32 +361,28 @@ impl crate::google::protobuf::UnknownFieldSet {
     #[doc(alias = "DeleteSubrange")]
     #[inline]
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DeleteSubrange_23166ec733b4",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), start, num).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32, i32),
+                    >(4892, "tenon_tenon_tensorflow_DeleteSubrange_23166ec733b4")
+                    .run((abi::address_mut(self), start, num)),
+            )
         }
     }
     /// `void google::protobuf::UnknownFieldSet::DeleteByNumber(int number)`, in `google/protobuf/unknown_field_set.h`.
     #[doc(alias = "DeleteByNumber")]
     #[inline]
     pub fn delete_by_number(&mut self, number: i32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DeleteByNumber_aedf47afae5a",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), number).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i32),
+                    >(21977, "tenon_tenon_tensorflow_DeleteByNumber_aedf47afae5a")
+                    .run((abi::address_mut(self), number)),
+            )
         }
     }
     /// `bool google::protobuf::UnknownFieldSet::MergeFromCodedStream(io::CodedInputStream *input)`, in `google/protobuf/unknown_field_set.h`.
@@ -422,24 +395,14 @@ impl crate::google::protobuf::UnknownFieldSet {
         &mut self,
         input: abi::Ptr<crate::google::protobuf::io::CodedInputStream>,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::io::CodedInputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MergeFromCodedStream_a8c01dd51e90",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), input, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::io::CodedInputStream>),
+                    >(53260, "tenon_tenon_tensorflow_MergeFromCodedStream_a8c01dd51e90")
+                    .take::<bool>((abi::address_mut(self), input)),
+            )
         }
     }
     /// `bool google::protobuf::UnknownFieldSet::ParseFromCodedStream(io::CodedInputStream *input)`, in `google/protobuf/unknown_field_set.h`.
@@ -452,24 +415,14 @@ impl crate::google::protobuf::UnknownFieldSet {
         &mut self,
         input: abi::Ptr<crate::google::protobuf::io::CodedInputStream>,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::io::CodedInputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ParseFromCodedStream_7e5c77698134",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), input, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::io::CodedInputStream>),
+                    >(25996, "tenon_tenon_tensorflow_ParseFromCodedStream_7e5c77698134")
+                    .take::<bool>((abi::address_mut(self), input)),
+            )
         }
     }
     /// `bool google::protobuf::UnknownFieldSet::ParseFromZeroCopyStream(io::ZeroCopyInputStream *input)`, in `google/protobuf/unknown_field_set.h`.
@@ -482,91 +435,64 @@ impl crate::google::protobuf::UnknownFieldSet {
         &mut self,
         input: abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>),
+                    >(
+                        18441,
                         "tenon_tenon_tensorflow_ParseFromZeroCopyStream_e333e7ce6a8e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), input, slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address_mut(self), input)),
+            )
         }
     }
     /// `bool google::protobuf::UnknownFieldSet::ParseFromArray(const void *data, int size)`, in `google/protobuf/unknown_field_set.h`.
     #[doc(alias = "ParseFromArray")]
     #[inline]
     pub fn parse_from_array(&mut self, data: impl AsRef<[u8]>) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ParseFromArray_52c1bd06f220",
-                    ),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(&data), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(12485, "tenon_tenon_tensorflow_ParseFromArray_52c1bd06f220")
+                    .take::<bool>((abi::address_mut(self), abi::bytes(&data))),
+            )
         }
     }
     /// `bool google::protobuf::UnknownFieldSet::ParseFromString(const absl::string_view data)`, in `google/protobuf/unknown_field_set.h`.
     #[doc(alias = "ParseFromString")]
     #[inline]
     pub fn parse_from_string(&mut self, data: impl AsRef<[u8]>) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ParseFromString_7e199f9d2478",
-                    ),
-            );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(&data), slot.address()).check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(39078, "tenon_tenon_tensorflow_ParseFromString_7e199f9d2478")
+                    .take::<bool>((abi::address_mut(self), abi::bytes(&data))),
+            )
         }
     }
     /// `bool google::protobuf::UnknownFieldSet::SerializeToString(std::string *output) const`, in `google/protobuf/unknown_field_set.h`.
     #[doc(alias = "SerializeToString")]
     #[inline]
     pub fn serialize_to_string(&self, output: &mut Vec<u8>) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                Raw,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _output_back = abi::Maybe::<abi::Span>::of(None);
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SerializeToString_a5274e90921e",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(
+                            Raw,
+                            abi::Pair<abi::Span, Raw>,
+                            Raw,
+                            abi::Allocate,
+                        ) -> abi::Status,
+                    >(176, "tenon_tenon_tensorflow_SerializeToString_a5274e90921e"),
             );
             let value_ = shim(
                     abi::address(self),
@@ -592,20 +518,14 @@ impl crate::google::protobuf::UnknownFieldSet {
     #[doc(alias = "SerializeToCord")]
     #[inline]
     pub unsafe fn serialize_to_cord(&self, output: abi::Ptr<crate::absl::Cord>) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::absl::Cord>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SerializeToCord_9e4a91d4e2af",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), output, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::absl::Cord>),
+                    >(15408, "tenon_tenon_tensorflow_SerializeToCord_9e4a91d4e2af")
+                    .take::<bool>((abi::address(self), output)),
+            )
         }
     }
     /// `bool google::protobuf::UnknownFieldSet::SerializeToCodedStream(io::CodedOutputStream *output) const`, in `google/protobuf/unknown_field_set.h`.
@@ -618,41 +538,58 @@ impl crate::google::protobuf::UnknownFieldSet {
         &self,
         output: abi::Ptr<crate::google::protobuf::io::CodedOutputStream>,
     ) -> bool {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Ptr<crate::google::protobuf::io::CodedOutputStream>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Ptr<crate::google::protobuf::io::CodedOutputStream>),
+                    >(
+                        63019,
                         "tenon_tenon_tensorflow_SerializeToCodedStream_eb9a7c5c2f0e",
-                    ),
-            );
-            abi::raise(shim(abi::address(self), output, slot.address()).check());
-            slot.take()
+                    )
+                    .take::<bool>((abi::address(self), output)),
+            )
         }
     }
     /// `const UnknownFieldSet &google::protobuf::UnknownFieldSet::default_instance()`, in `google/protobuf/unknown_field_set.h`.
     #[inline]
     pub fn default_instance() -> &'static crate::google::protobuf::UnknownFieldSet {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_default_instance_ec66aa010904",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (),
+                    >(34218, "tenon_tenon_tensorflow_default_instance_ec66aa010904")
+                    .take::<Raw>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::object::<crate::google::protobuf::UnknownFieldSet>(slot.take())
+            abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
+        }
+    }
+    /// `void google::protobuf::UnknownFieldSet::AddLengthDelimited(int number, absl::string_view value)`, in `google/protobuf/unknown_field_set.h`.
+    ///
+    /// By the type of `value`, it calls one of these: `add_length_delimited_cord`, `add_length_delimited_text`.
+    #[doc(alias = "AddLengthDelimited")]
+    #[inline]
+    pub fn add_length_delimited(
+        &mut self,
+        number: i32,
+        value: impl abi::OneOf<crate::one_of::CordOrText>,
+    ) {
+        match abi::raise(abi::OneOf::<crate::one_of::CordOrText>::chosen(&value)) {
+            crate::one_of::CordOrText_::V0(value) => {
+                crate::google::protobuf::UnknownFieldSet::add_length_delimited_cord(
+                    self,
+                    number,
+                    value,
+                )
+            }
+            crate::one_of::CordOrText_::V1(value) => {
+                crate::google::protobuf::UnknownFieldSet::add_length_delimited_text(
+                    self,
+                    number,
+                    value,
+                )
+            }
         }
     }
 }
@@ -661,12 +598,12 @@ unsafe impl Sync for crate::google::protobuf::UnknownFieldSet {}
 unsafe impl abi::Native for crate::google::protobuf::UnknownFieldSet {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_6bb729f5ca5b"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(61062, "tenon_tenon_tensorflow_size_6bb729f5ca5b")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -678,13 +615,10 @@ unsafe impl abi::Native for crate::google::protobuf::UnknownFieldSet {
 unsafe impl abi::Element for crate::google::protobuf::UnknownFieldSet {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_84a8c7c92daf") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(6889, "tenon_tenon_tensorflow_array_84a8c7c92daf")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -7,12 +7,12 @@ pub fn swap_bool_value(
     a: &mut crate::google::protobuf::BoolValue,
     b: &mut crate::google::protobuf::BoolValue,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_9a7fdddfe17d"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(59437, "tenon_tenon_tensorflow_swap_9a7fdddfe17d")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void google::protobuf::swap(BytesValue &a, BytesValue &b)`, in `google/protobuf/wrappers.pb.h`.
@@ -22,12 +22,12 @@ pub fn swap_bytes_value(
     a: &mut crate::google::protobuf::BytesValue,
     b: &mut crate::google::protobuf::BytesValue,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_896bfbeff49f"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(31997, "tenon_tenon_tensorflow_swap_896bfbeff49f")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void google::protobuf::swap(DoubleValue &a, DoubleValue &b)`, in `google/protobuf/wrappers.pb.h`.
@@ -37,12 +37,12 @@ pub fn swap_double_value(
     a: &mut crate::google::protobuf::DoubleValue,
     b: &mut crate::google::protobuf::DoubleValue,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_ee5a6794d97a"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(47905, "tenon_tenon_tensorflow_swap_ee5a6794d97a")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void google::protobuf::swap(FloatValue &a, FloatValue &b)`, in `google/protobuf/wrappers.pb.h`.
@@ -52,12 +52,12 @@ pub fn swap_float_value(
     a: &mut crate::google::protobuf::FloatValue,
     b: &mut crate::google::protobuf::FloatValue,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_9390c6145b7e"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(21009, "tenon_tenon_tensorflow_swap_9390c6145b7e")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void google::protobuf::swap(Int32Value &a, Int32Value &b)`, in `google/protobuf/wrappers.pb.h`.
@@ -67,12 +67,12 @@ pub fn swap_int32_value(
     a: &mut crate::google::protobuf::Int32Value,
     b: &mut crate::google::protobuf::Int32Value,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_9690887ab671"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(15765, "tenon_tenon_tensorflow_swap_9690887ab671")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void google::protobuf::swap(Int64Value &a, Int64Value &b)`, in `google/protobuf/wrappers.pb.h`.
@@ -82,12 +82,12 @@ pub fn swap_int64_value(
     a: &mut crate::google::protobuf::Int64Value,
     b: &mut crate::google::protobuf::Int64Value,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_65243388dee8"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(15609, "tenon_tenon_tensorflow_swap_65243388dee8")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void google::protobuf::swap(StringValue &a, StringValue &b)`, in `google/protobuf/wrappers.pb.h`.
@@ -97,12 +97,12 @@ pub fn swap_string_value(
     a: &mut crate::google::protobuf::StringValue,
     b: &mut crate::google::protobuf::StringValue,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_580cd0b2ed35"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(7749, "tenon_tenon_tensorflow_swap_580cd0b2ed35")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void google::protobuf::swap(UInt32Value &a, UInt32Value &b)`, in `google/protobuf/wrappers.pb.h`.
@@ -112,12 +112,12 @@ pub fn swap_u_int32_value(
     a: &mut crate::google::protobuf::UInt32Value,
     b: &mut crate::google::protobuf::UInt32Value,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_06adffff6060"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(32731, "tenon_tenon_tensorflow_swap_06adffff6060")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }
 /// `void google::protobuf::swap(UInt64Value &a, UInt64Value &b)`, in `google/protobuf/wrappers.pb.h`.
@@ -127,11 +127,11 @@ pub fn swap_u_int64_value(
     a: &mut crate::google::protobuf::UInt64Value,
     b: &mut crate::google::protobuf::UInt64Value,
 ) {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
-        let shim = abi::raise(
-            SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_swap_88dbccbdbda3"),
-        );
-        abi::raise(shim(abi::address_mut(a), abi::address_mut(b)).check());
+        abi::raise(
+            crate::SHIMS
+                .calling::<(Raw, Raw)>(24808, "tenon_tenon_tensorflow_swap_88dbccbdbda3")
+                .run((abi::address_mut(a), abi::address_mut(b))),
+        )
     }
 }

@@ -13,20 +13,15 @@ impl crate::ops::abort::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::abort::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ErrorMsg_f7e77524de9e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(50086, "tenon_tenon_tensorflow_ErrorMsg_f7e77524de9e")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().borrowing::<crate::ops::abort::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.borrowing::<crate::ops::abort::Attrs>()))
         }
     }
     /// `Attrs tensorflow::ops::Abort::Attrs::ExitWithoutError(bool x)`, in `tensorflow/cc/ops/control_flow_ops.h`.
@@ -36,48 +31,42 @@ impl crate::ops::abort::Attrs {
         &'a mut self,
         x: bool,
     ) -> abi::Borrowing<'a, crate::ops::abort::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ExitWithoutError_183842bade40",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(24638, "tenon_tenon_tensorflow_ExitWithoutError_183842bade40")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().borrowing::<crate::ops::abort::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.borrowing::<crate::ops::abort::Attrs>()))
         }
     }
     /// `tensorflow::ops::Abort::Attrs::Attrs()`, in `tensorflow/cc/ops/control_flow_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::abort::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_93e7a927ec3d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(37901, "tenon_tenon_tensorflow_Attrs_93e7a927ec3d")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::abort::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::abort::Attrs>()))
         }
     }
     /// `tensorflow::ops::Abort::Attrs::operator=(const tensorflow::ops::Abort::Attrs&other)`, in `tensorflow/cc/ops/control_flow_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::ops::abort::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_38f34163452e"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(28059, "tenon_tenon_tensorflow_operator_38f34163452e")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::Abort::Attrs::Attrs(std::string_view error_msg_, bool exit_without_error_)`, in `tensorflow/cc/ops/control_flow_ops.h`.
@@ -87,30 +76,29 @@ impl crate::ops::abort::Attrs {
         error_msg_: &'static (impl AsRef<[u8]> + ?Sized),
         exit_without_error_: bool,
     ) -> abi::Owned<crate::ops::abort::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, bool, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_0e0c4c84d402"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span, bool),
+                    >(961, "tenon_tenon_tensorflow_Attrs_0e0c4c84d402")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::bytes(error_msg_), exit_without_error_)),
             );
-            abi::raise(
-                shim(abi::bytes(error_msg_), exit_without_error_, slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::abort::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::abort::Attrs>()))
         }
     }
     /// `std::string_view tensorflow::ops::Abort::Attrs::error_msg_`, in `tensorflow/cc/ops/control_flow_ops.h`.
     #[inline]
     pub fn error_msg_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_error_msg_0f5a9310c979"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(11064, "tenon_tenon_tensorflow_error_msg_0f5a9310c979"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -120,43 +108,41 @@ impl crate::ops::abort::Attrs {
     #[doc(alias = "error_msg_")]
     #[inline]
     pub fn set_error_msg_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_error_msg_52e3532dfca6"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(432, "tenon_tenon_tensorflow_error_msg_52e3532dfca6")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `bool tensorflow::ops::Abort::Attrs::exit_without_error_`, in `tensorflow/cc/ops/control_flow_ops.h`.
     #[inline]
     pub fn exit_without_error_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_exit_without_error_ba7e2fb4cfe0",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(49718, "tenon_tenon_tensorflow_exit_without_error_ba7e2fb4cfe0")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::Abort::Attrs::exit_without_error_`, in `tensorflow/cc/ops/control_flow_ops.h`.
     #[doc(alias = "exit_without_error_")]
     #[inline]
     pub fn set_exit_without_error_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_exit_without_error_921cc0e245ab",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(14943, "tenon_tenon_tensorflow_exit_without_error_921cc0e245ab")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `tensorflow::ops::Abort::Attrs::operator=(const tensorflow::ops::Abort::Attrs&other)`, in `tensorflow/cc/ops/control_flow_ops.h`.
@@ -166,12 +152,14 @@ impl crate::ops::abort::Attrs {
     #[doc(alias = "operator=")]
     #[inline]
     pub unsafe fn assign_unchecked<'a>(&mut self, other: &'a crate::ops::abort::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_38f34163452e"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(28059, "tenon_tenon_tensorflow_operator_38f34163452e")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::Abort::Attrs::error_msg_`, in `tensorflow/cc/ops/control_flow_ops.h`.
@@ -184,24 +172,26 @@ impl crate::ops::abort::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_error_msg_52e3532dfca6"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(432, "tenon_tenon_tensorflow_error_msg_52e3532dfca6")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::abort::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_b4950b914eb9"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(45192, "tenon_tenon_tensorflow_size_b4950b914eb9")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -213,13 +203,10 @@ unsafe impl abi::Native for crate::ops::abort::Attrs {
 unsafe impl abi::Element for crate::ops::abort::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_b46922da4478") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(11854, "tenon_tenon_tensorflow_array_b46922da4478")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,22 +13,17 @@ impl crate::ops::add_many_sparse_to_tensors_map::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::add_many_sparse_to_tensors_map::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Container_9b6b6ca86e78"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(18937, "tenon_tenon_tensorflow_Container_9b6b6ca86e78")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::add_many_sparse_to_tensors_map::Attrs>(),
+                    wire.borrowing::<crate::ops::add_many_sparse_to_tensors_map::Attrs>(),
                 ),
             )
         }
@@ -40,22 +35,17 @@ impl crate::ops::add_many_sparse_to_tensors_map::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::add_many_sparse_to_tensors_map::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_SharedName_f26c704cb7f0"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(47702, "tenon_tenon_tensorflow_SharedName_f26c704cb7f0")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::add_many_sparse_to_tensors_map::Attrs>(),
+                    wire.borrowing::<crate::ops::add_many_sparse_to_tensors_map::Attrs>(),
                 ),
             )
         }
@@ -64,18 +54,15 @@ impl crate::ops::add_many_sparse_to_tensors_map::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::add_many_sparse_to_tensors_map::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_76cf3c473f9b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(48239, "tenon_tenon_tensorflow_Attrs_76cf3c473f9b")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::add_many_sparse_to_tensors_map::Attrs>(),
+                    wire.owned::<crate::ops::add_many_sparse_to_tensors_map::Attrs>(),
                 ),
             )
         }
@@ -87,12 +74,14 @@ impl crate::ops::add_many_sparse_to_tensors_map::Attrs {
         &mut self,
         other: &'static crate::ops::add_many_sparse_to_tensors_map::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_897b38cc6a15"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(2375, "tenon_tenon_tensorflow_operator_897b38cc6a15")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::AddManySparseToTensorsMap::Attrs::Attrs(std::string_view container_, std::string_view shared_name_)`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -102,23 +91,19 @@ impl crate::ops::add_many_sparse_to_tensors_map::Attrs {
         container_: &'static (impl AsRef<[u8]> + ?Sized),
         shared_name_: &'static (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Owned<crate::ops::add_many_sparse_to_tensors_map::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_e1282feefff3"),
-            );
-            abi::raise(
-                shim(abi::bytes(container_), abi::bytes(shared_name_), slot.address())
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span, abi::Span),
+                    >(1332, "tenon_tenon_tensorflow_Attrs_e1282feefff3")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::bytes(container_), abi::bytes(shared_name_))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::add_many_sparse_to_tensors_map::Attrs>(),
+                    wire.owned::<crate::ops::add_many_sparse_to_tensors_map::Attrs>(),
                 ),
             )
         }
@@ -126,11 +111,13 @@ impl crate::ops::add_many_sparse_to_tensors_map::Attrs {
     /// `std::string_view tensorflow::ops::AddManySparseToTensorsMap::Attrs::container_`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn container_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_container_de153dc85ee3"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(62448, "tenon_tenon_tensorflow_container_de153dc85ee3"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -140,26 +127,26 @@ impl crate::ops::add_many_sparse_to_tensors_map::Attrs {
     #[doc(alias = "container_")]
     #[inline]
     pub fn set_container_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_container_4f0be1024e66"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(32978, "tenon_tenon_tensorflow_container_4f0be1024e66")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::AddManySparseToTensorsMap::Attrs::shared_name_`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn shared_name_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_shared_name_bae480fc3dc6",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(27702, "tenon_tenon_tensorflow_shared_name_bae480fc3dc6"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -169,16 +156,14 @@ impl crate::ops::add_many_sparse_to_tensors_map::Attrs {
     #[doc(alias = "shared_name_")]
     #[inline]
     pub fn set_shared_name_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_shared_name_0c7dc923d55b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(17519, "tenon_tenon_tensorflow_shared_name_0c7dc923d55b")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `tensorflow::ops::AddManySparseToTensorsMap::Attrs::operator=(const tensorflow::ops::AddManySparseToTensorsMap::Attrs&other)`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -191,12 +176,14 @@ impl crate::ops::add_many_sparse_to_tensors_map::Attrs {
         &mut self,
         other: &'a crate::ops::add_many_sparse_to_tensors_map::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_897b38cc6a15"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(2375, "tenon_tenon_tensorflow_operator_897b38cc6a15")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::AddManySparseToTensorsMap::Attrs::container_`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -209,12 +196,14 @@ impl crate::ops::add_many_sparse_to_tensors_map::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_container_4f0be1024e66"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(32978, "tenon_tenon_tensorflow_container_4f0be1024e66")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::AddManySparseToTensorsMap::Attrs::shared_name_`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -227,28 +216,26 @@ impl crate::ops::add_many_sparse_to_tensors_map::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_shared_name_0c7dc923d55b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(17519, "tenon_tenon_tensorflow_shared_name_0c7dc923d55b")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::add_many_sparse_to_tensors_map::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_09165d8cd8fa"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(19508, "tenon_tenon_tensorflow_size_09165d8cd8fa")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -260,13 +247,10 @@ unsafe impl abi::Native for crate::ops::add_many_sparse_to_tensors_map::Attrs {
 unsafe impl abi::Element for crate::ops::add_many_sparse_to_tensors_map::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_e0b96a8acbc8") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(15706, "tenon_tenon_tensorflow_array_e0b96a8acbc8")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

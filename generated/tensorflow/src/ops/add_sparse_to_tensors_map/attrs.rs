@@ -13,22 +13,17 @@ impl crate::ops::add_sparse_to_tensors_map::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::add_sparse_to_tensors_map::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Container_b8c4b39168ae"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(43003, "tenon_tenon_tensorflow_Container_b8c4b39168ae")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::add_sparse_to_tensors_map::Attrs>(),
+                    wire.borrowing::<crate::ops::add_sparse_to_tensors_map::Attrs>(),
                 ),
             )
         }
@@ -40,22 +35,17 @@ impl crate::ops::add_sparse_to_tensors_map::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::add_sparse_to_tensors_map::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_SharedName_391656795ae5"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(8200, "tenon_tenon_tensorflow_SharedName_391656795ae5")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::add_sparse_to_tensors_map::Attrs>(),
+                    wire.borrowing::<crate::ops::add_sparse_to_tensors_map::Attrs>(),
                 ),
             )
         }
@@ -64,16 +54,15 @@ impl crate::ops::add_sparse_to_tensors_map::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::add_sparse_to_tensors_map::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_fc2929ebabad"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(5943, "tenon_tenon_tensorflow_Attrs_fc2929ebabad")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::add_sparse_to_tensors_map::Attrs>(),
+                    wire.owned::<crate::ops::add_sparse_to_tensors_map::Attrs>(),
                 ),
             )
         }
@@ -85,12 +74,14 @@ impl crate::ops::add_sparse_to_tensors_map::Attrs {
         &mut self,
         other: &'static crate::ops::add_sparse_to_tensors_map::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_7dc0da500402"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(60014, "tenon_tenon_tensorflow_operator_7dc0da500402")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::AddSparseToTensorsMap::Attrs::Attrs(std::string_view container_, std::string_view shared_name_)`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -100,21 +91,19 @@ impl crate::ops::add_sparse_to_tensors_map::Attrs {
         container_: &'static (impl AsRef<[u8]> + ?Sized),
         shared_name_: &'static (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Owned<crate::ops::add_sparse_to_tensors_map::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_3e5557b12953"),
-            );
-            abi::raise(
-                shim(abi::bytes(container_), abi::bytes(shared_name_), slot.address())
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span, abi::Span),
+                    >(30793, "tenon_tenon_tensorflow_Attrs_3e5557b12953")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::bytes(container_), abi::bytes(shared_name_))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::add_sparse_to_tensors_map::Attrs>(),
+                    wire.owned::<crate::ops::add_sparse_to_tensors_map::Attrs>(),
                 ),
             )
         }
@@ -122,11 +111,13 @@ impl crate::ops::add_sparse_to_tensors_map::Attrs {
     /// `std::string_view tensorflow::ops::AddSparseToTensorsMap::Attrs::container_`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn container_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_container_686f255a9889"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(25974, "tenon_tenon_tensorflow_container_686f255a9889"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -136,26 +127,26 @@ impl crate::ops::add_sparse_to_tensors_map::Attrs {
     #[doc(alias = "container_")]
     #[inline]
     pub fn set_container_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_container_ed79681ed192"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(14407, "tenon_tenon_tensorflow_container_ed79681ed192")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::AddSparseToTensorsMap::Attrs::shared_name_`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn shared_name_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_shared_name_c201ecebd47d",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(15503, "tenon_tenon_tensorflow_shared_name_c201ecebd47d"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -165,16 +156,14 @@ impl crate::ops::add_sparse_to_tensors_map::Attrs {
     #[doc(alias = "shared_name_")]
     #[inline]
     pub fn set_shared_name_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_shared_name_6469589b5ea8",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(45386, "tenon_tenon_tensorflow_shared_name_6469589b5ea8")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `tensorflow::ops::AddSparseToTensorsMap::Attrs::operator=(const tensorflow::ops::AddSparseToTensorsMap::Attrs&other)`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -187,12 +176,14 @@ impl crate::ops::add_sparse_to_tensors_map::Attrs {
         &mut self,
         other: &'a crate::ops::add_sparse_to_tensors_map::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_7dc0da500402"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(60014, "tenon_tenon_tensorflow_operator_7dc0da500402")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::AddSparseToTensorsMap::Attrs::container_`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -205,12 +196,14 @@ impl crate::ops::add_sparse_to_tensors_map::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_container_ed79681ed192"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(14407, "tenon_tenon_tensorflow_container_ed79681ed192")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::AddSparseToTensorsMap::Attrs::shared_name_`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -223,28 +216,26 @@ impl crate::ops::add_sparse_to_tensors_map::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_shared_name_6469589b5ea8",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(45386, "tenon_tenon_tensorflow_shared_name_6469589b5ea8")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::add_sparse_to_tensors_map::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_98a00551995f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(49142, "tenon_tenon_tensorflow_size_98a00551995f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -256,13 +247,10 @@ unsafe impl abi::Native for crate::ops::add_sparse_to_tensors_map::Attrs {
 unsafe impl abi::Element for crate::ops::add_sparse_to_tensors_map::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_21f2e1ed87aa") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(31860, "tenon_tenon_tensorflow_array_21f2e1ed87aa")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

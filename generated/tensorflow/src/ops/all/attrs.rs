@@ -17,25 +17,27 @@ impl crate::ops::all::Attrs {
     #[doc(alias = "KeepDims")]
     #[inline]
     pub fn keep_dims(&mut self, x: bool) -> crate::ops::all::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::all::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_KeepDims_f7492946dff2"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(55303, "tenon_tenon_tensorflow_KeepDims_f7492946dff2")
+                    .take::<crate::ops::all::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::All::Attrs::Attrs()`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::all::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::all::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_c25880d44d15"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(9381, "tenon_tenon_tensorflow_Attrs_c25880d44d15"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -44,24 +46,28 @@ impl crate::ops::all::Attrs {
     /// `bool tensorflow::ops::All::Attrs::keep_dims_`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn keep_dims_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_keep_dims_92f0650a62b9"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(26136, "tenon_tenon_tensorflow_keep_dims_92f0650a62b9")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::All::Attrs::keep_dims_`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "keep_dims_")]
     #[inline]
     pub fn set_keep_dims_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_keep_dims_c49a0b747525"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(51026, "tenon_tenon_tensorflow_keep_dims_c49a0b747525")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -74,27 +80,23 @@ impl From<&crate::ops::all::Attrs> for crate::ops::all::Attrs {
 impl From<crate::ops::all::Attrs> for abi::Owned<crate::ops::all::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::all::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_cf95dcea1c78"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(56470, "tenon_tenon_tensorflow_box_cf95dcea1c78")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::all::Attrs>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::all::Attrs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::ops::all::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_e553a4ad832c") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(58056, "tenon_tenon_tensorflow_array_e553a4ad832c")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

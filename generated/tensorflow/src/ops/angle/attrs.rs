@@ -18,27 +18,27 @@ impl crate::ops::angle::Attrs {
     #[doc(alias = "Tout")]
     #[inline]
     pub fn tout(&mut self, x: crate::DataType) -> crate::ops::angle::Attrs {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::DataType, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::angle::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Tout_730fd80ed011"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(23293, "tenon_tenon_tensorflow_Tout_730fd80ed011")
+                    .take::<crate::ops::angle::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::Angle::Attrs::Attrs()`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::angle::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::angle::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_5c5222ef1274"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(53447, "tenon_tenon_tensorflow_Attrs_5c5222ef1274"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -48,24 +48,26 @@ impl crate::ops::angle::Attrs {
     #[doc(alias = "Tout_")]
     #[inline]
     pub fn tout_(&self) -> crate::DataType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::DataType> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Tout_f80ae41882ea"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(64296, "tenon_tenon_tensorflow_Tout_f80ae41882ea")
+                    .ask::<crate::DataType>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::Angle::Attrs::Tout_`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "Tout_")]
     #[inline]
     pub fn set_tout_(&mut self, value: crate::DataType) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, crate::DataType)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Tout_d43dadac2fa7"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(8430, "tenon_tenon_tensorflow_Tout_d43dadac2fa7")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -78,29 +80,23 @@ impl From<&crate::ops::angle::Attrs> for crate::ops::angle::Attrs {
 impl From<crate::ops::angle::Attrs> for abi::Owned<crate::ops::angle::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::angle::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_6059a16aaa52"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(12199, "tenon_tenon_tensorflow_box_6059a16aaa52")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::angle::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::angle::Attrs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::ops::angle::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_31c742594b96") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(11073, "tenon_tenon_tensorflow_array_31c742594b96")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -17,25 +17,27 @@ impl crate::ops::any::Attrs {
     #[doc(alias = "KeepDims")]
     #[inline]
     pub fn keep_dims(&mut self, x: bool) -> crate::ops::any::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::any::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_KeepDims_13fa4c7a9cfd"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(62639, "tenon_tenon_tensorflow_KeepDims_13fa4c7a9cfd")
+                    .take::<crate::ops::any::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::Any::Attrs::Attrs()`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::any::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::any::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_410eedc1efe9"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(1407, "tenon_tenon_tensorflow_Attrs_410eedc1efe9"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -44,24 +46,28 @@ impl crate::ops::any::Attrs {
     /// `bool tensorflow::ops::Any::Attrs::keep_dims_`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn keep_dims_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_keep_dims_1ab01eacac2e"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(62077, "tenon_tenon_tensorflow_keep_dims_1ab01eacac2e")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::Any::Attrs::keep_dims_`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "keep_dims_")]
     #[inline]
     pub fn set_keep_dims_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_keep_dims_e118cfb47562"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(53847, "tenon_tenon_tensorflow_keep_dims_e118cfb47562")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -74,27 +80,23 @@ impl From<&crate::ops::any::Attrs> for crate::ops::any::Attrs {
 impl From<crate::ops::any::Attrs> for abi::Owned<crate::ops::any::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::any::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_a1fce2c2b644"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24332, "tenon_tenon_tensorflow_box_a1fce2c2b644")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::any::Attrs>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::any::Attrs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::ops::any::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_14ecb685ca00") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(61171, "tenon_tenon_tensorflow_array_14ecb685ca00")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

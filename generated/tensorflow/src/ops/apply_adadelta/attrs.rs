@@ -19,25 +19,29 @@ impl crate::ops::apply_adadelta::Attrs {
     #[doc(alias = "UseLocking")]
     #[inline]
     pub fn use_locking(&mut self, x: bool) -> crate::ops::apply_adadelta::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::apply_adadelta::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_UseLocking_7720f9ff0e1e"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(55377, "tenon_tenon_tensorflow_UseLocking_7720f9ff0e1e")
+                    .take::<
+                        crate::ops::apply_adadelta::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::ApplyAdadelta::Attrs::Attrs()`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::apply_adadelta::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::apply_adadelta::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_e887bb215b4a"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(63498, "tenon_tenon_tensorflow_Attrs_e887bb215b4a"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -46,32 +50,28 @@ impl crate::ops::apply_adadelta::Attrs {
     /// `bool tensorflow::ops::ApplyAdadelta::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn use_locking_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_104644a40ce0",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(47073, "tenon_tenon_tensorflow_use_locking_104644a40ce0")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::ApplyAdadelta::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "use_locking_")]
     #[inline]
     pub fn set_use_locking_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_2ce7ca9eda4a",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(2109, "tenon_tenon_tensorflow_use_locking_2ce7ca9eda4a")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -85,17 +85,14 @@ impl From<crate::ops::apply_adadelta::Attrs>
 for abi::Owned<crate::ops::apply_adadelta::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::apply_adadelta::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_5f44cdb8f318"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(53309, "tenon_tenon_tensorflow_box_5f44cdb8f318")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::apply_adadelta::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::apply_adadelta::Attrs>()),
             )
         }
     }
@@ -103,13 +100,10 @@ for abi::Owned<crate::ops::apply_adadelta::Attrs> {
 unsafe impl abi::Element for crate::ops::apply_adadelta::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_7cf8ce9cbc61") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(12014, "tenon_tenon_tensorflow_array_7cf8ce9cbc61")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -24,43 +24,45 @@ impl crate::ops::apply_adagrad::Attrs {
     #[doc(alias = "UseLocking")]
     #[inline]
     pub fn use_locking(&mut self, x: bool) -> crate::ops::apply_adagrad::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::apply_adagrad::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_UseLocking_dc6bc561c623"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(31693, "tenon_tenon_tensorflow_UseLocking_dc6bc561c623")
+                    .take::<
+                        crate::ops::apply_adagrad::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::ApplyAdagrad::Attrs::UpdateSlots(bool x)`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "UpdateSlots")]
     #[inline]
     pub fn update_slots(&mut self, x: bool) -> crate::ops::apply_adagrad::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::apply_adagrad::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UpdateSlots_6f6fdcd31c26",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(14531, "tenon_tenon_tensorflow_UpdateSlots_6f6fdcd31c26")
+                    .take::<
+                        crate::ops::apply_adagrad::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::ApplyAdagrad::Attrs::Attrs()`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::apply_adagrad::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::apply_adagrad::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_e7cfd3b18108"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(1828, "tenon_tenon_tensorflow_Attrs_e7cfd3b18108"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -69,63 +71,55 @@ impl crate::ops::apply_adagrad::Attrs {
     /// `bool tensorflow::ops::ApplyAdagrad::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn use_locking_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_4a400ea7cf9f",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(41389, "tenon_tenon_tensorflow_use_locking_4a400ea7cf9f")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::ApplyAdagrad::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "use_locking_")]
     #[inline]
     pub fn set_use_locking_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_be73e76fb78a",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(50537, "tenon_tenon_tensorflow_use_locking_be73e76fb78a")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::ApplyAdagrad::Attrs::update_slots_`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn update_slots_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_update_slots_801c4ee038eb",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(47900, "tenon_tenon_tensorflow_update_slots_801c4ee038eb")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::ApplyAdagrad::Attrs::update_slots_`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "update_slots_")]
     #[inline]
     pub fn set_update_slots_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_update_slots_d9c928e344a4",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(48758, "tenon_tenon_tensorflow_update_slots_d9c928e344a4")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -139,17 +133,14 @@ impl From<crate::ops::apply_adagrad::Attrs>
 for abi::Owned<crate::ops::apply_adagrad::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::apply_adagrad::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_617351e885ce"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(230, "tenon_tenon_tensorflow_box_617351e885ce")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::apply_adagrad::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::apply_adagrad::Attrs>()),
             )
         }
     }
@@ -157,13 +148,10 @@ for abi::Owned<crate::ops::apply_adagrad::Attrs> {
 unsafe impl abi::Element for crate::ops::apply_adagrad::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_c41920d4d536") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(51582, "tenon_tenon_tensorflow_array_c41920d4d536")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -20,43 +20,41 @@ impl crate::ops::apply_adam::Attrs {
     #[doc(alias = "UseLocking")]
     #[inline]
     pub fn use_locking(&mut self, x: bool) -> crate::ops::apply_adam::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::apply_adam::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_UseLocking_05cccbbc7a64"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(44781, "tenon_tenon_tensorflow_UseLocking_05cccbbc7a64")
+                    .take::<crate::ops::apply_adam::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::ApplyAdam::Attrs::UseNesterov(bool x)`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "UseNesterov")]
     #[inline]
     pub fn use_nesterov(&mut self, x: bool) -> crate::ops::apply_adam::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::apply_adam::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UseNesterov_4f55162b90d9",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(34337, "tenon_tenon_tensorflow_UseNesterov_4f55162b90d9")
+                    .take::<crate::ops::apply_adam::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::ApplyAdam::Attrs::Attrs()`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::apply_adam::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::apply_adam::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_3d961261dc33"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(641, "tenon_tenon_tensorflow_Attrs_3d961261dc33"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -65,63 +63,55 @@ impl crate::ops::apply_adam::Attrs {
     /// `bool tensorflow::ops::ApplyAdam::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn use_locking_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_913d170b64f0",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(17790, "tenon_tenon_tensorflow_use_locking_913d170b64f0")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::ApplyAdam::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "use_locking_")]
     #[inline]
     pub fn set_use_locking_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_09af2f2eade4",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(49506, "tenon_tenon_tensorflow_use_locking_09af2f2eade4")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::ApplyAdam::Attrs::use_nesterov_`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn use_nesterov_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_nesterov_2b08b153fcee",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(27354, "tenon_tenon_tensorflow_use_nesterov_2b08b153fcee")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::ApplyAdam::Attrs::use_nesterov_`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "use_nesterov_")]
     #[inline]
     pub fn set_use_nesterov_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_nesterov_1e0af2aed0f6",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(30680, "tenon_tenon_tensorflow_use_nesterov_1e0af2aed0f6")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -134,29 +124,23 @@ impl From<&crate::ops::apply_adam::Attrs> for crate::ops::apply_adam::Attrs {
 impl From<crate::ops::apply_adam::Attrs> for abi::Owned<crate::ops::apply_adam::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::apply_adam::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_e0a7bea6f05e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48419, "tenon_tenon_tensorflow_box_e0a7bea6f05e")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::apply_adam::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::apply_adam::Attrs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::ops::apply_adam::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_dffac6f94731") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(13107, "tenon_tenon_tensorflow_array_dffac6f94731")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -19,25 +19,29 @@ impl crate::ops::apply_add_sign::Attrs {
     #[doc(alias = "UseLocking")]
     #[inline]
     pub fn use_locking(&mut self, x: bool) -> crate::ops::apply_add_sign::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::apply_add_sign::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_UseLocking_bc86cd2f6640"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(40753, "tenon_tenon_tensorflow_UseLocking_bc86cd2f6640")
+                    .take::<
+                        crate::ops::apply_add_sign::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::ApplyAddSign::Attrs::Attrs()`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::apply_add_sign::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::apply_add_sign::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_f97f0fd13925"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(20129, "tenon_tenon_tensorflow_Attrs_f97f0fd13925"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -46,32 +50,28 @@ impl crate::ops::apply_add_sign::Attrs {
     /// `bool tensorflow::ops::ApplyAddSign::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn use_locking_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_931d51a8ba85",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(43157, "tenon_tenon_tensorflow_use_locking_931d51a8ba85")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::ApplyAddSign::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "use_locking_")]
     #[inline]
     pub fn set_use_locking_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_baaeb5f7419e",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(58413, "tenon_tenon_tensorflow_use_locking_baaeb5f7419e")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -85,17 +85,14 @@ impl From<crate::ops::apply_add_sign::Attrs>
 for abi::Owned<crate::ops::apply_add_sign::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::apply_add_sign::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_2ee044830b10"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(30875, "tenon_tenon_tensorflow_box_2ee044830b10")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::apply_add_sign::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::apply_add_sign::Attrs>()),
             )
         }
     }
@@ -103,13 +100,10 @@ for abi::Owned<crate::ops::apply_add_sign::Attrs> {
 unsafe impl abi::Element for crate::ops::apply_add_sign::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_a2bba2e2971f") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(59917, "tenon_tenon_tensorflow_array_a2bba2e2971f")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

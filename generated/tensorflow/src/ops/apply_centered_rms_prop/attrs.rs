@@ -27,25 +27,29 @@ impl crate::ops::apply_centered_rms_prop::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::apply_centered_rms_prop::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::apply_centered_rms_prop::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_UseLocking_839cb8f39c99"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(19429, "tenon_tenon_tensorflow_UseLocking_839cb8f39c99")
+                    .take::<
+                        crate::ops::apply_centered_rms_prop::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::ApplyCenteredRMSProp::Attrs::Attrs()`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::apply_centered_rms_prop::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::apply_centered_rms_prop::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_f3f6c411732a"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(6647, "tenon_tenon_tensorflow_Attrs_f3f6c411732a"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -54,32 +58,28 @@ impl crate::ops::apply_centered_rms_prop::Attrs {
     /// `bool tensorflow::ops::ApplyCenteredRMSProp::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn use_locking_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_edc9bb59bc18",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(21859, "tenon_tenon_tensorflow_use_locking_edc9bb59bc18")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::ApplyCenteredRMSProp::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "use_locking_")]
     #[inline]
     pub fn set_use_locking_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_36e67c3a777a",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(46001, "tenon_tenon_tensorflow_use_locking_36e67c3a777a")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -94,16 +94,15 @@ impl From<crate::ops::apply_centered_rms_prop::Attrs>
 for abi::Owned<crate::ops::apply_centered_rms_prop::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::apply_centered_rms_prop::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_ac1c4358f6ed"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10926, "tenon_tenon_tensorflow_box_ac1c4358f6ed")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::apply_centered_rms_prop::Attrs>(),
+                    wire.owned::<crate::ops::apply_centered_rms_prop::Attrs>(),
                 ),
             )
         }
@@ -112,13 +111,10 @@ for abi::Owned<crate::ops::apply_centered_rms_prop::Attrs> {
 unsafe impl abi::Element for crate::ops::apply_centered_rms_prop::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_957c6e57e26f") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(29969, "tenon_tenon_tensorflow_array_957c6e57e26f")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

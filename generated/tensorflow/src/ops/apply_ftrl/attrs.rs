@@ -23,43 +23,41 @@ impl crate::ops::apply_ftrl::Attrs {
     #[doc(alias = "UseLocking")]
     #[inline]
     pub fn use_locking(&mut self, x: bool) -> crate::ops::apply_ftrl::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::apply_ftrl::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_UseLocking_c2357c4322d9"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(30054, "tenon_tenon_tensorflow_UseLocking_c2357c4322d9")
+                    .take::<crate::ops::apply_ftrl::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::ApplyFtrl::Attrs::MultiplyLinearByLr(bool x)`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "MultiplyLinearByLr")]
     #[inline]
     pub fn multiply_linear_by_lr(&mut self, x: bool) -> crate::ops::apply_ftrl::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::apply_ftrl::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MultiplyLinearByLr_e717df455e5f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(9763, "tenon_tenon_tensorflow_MultiplyLinearByLr_e717df455e5f")
+                    .take::<crate::ops::apply_ftrl::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::ApplyFtrl::Attrs::Attrs()`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::apply_ftrl::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::apply_ftrl::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_cd712f6ec4f4"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(52210, "tenon_tenon_tensorflow_Attrs_cd712f6ec4f4"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -68,63 +66,55 @@ impl crate::ops::apply_ftrl::Attrs {
     /// `bool tensorflow::ops::ApplyFtrl::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn use_locking_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_4e9481fc67eb",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(1376, "tenon_tenon_tensorflow_use_locking_4e9481fc67eb")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::ApplyFtrl::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "use_locking_")]
     #[inline]
     pub fn set_use_locking_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_b41c8ec2a38b",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(33295, "tenon_tenon_tensorflow_use_locking_b41c8ec2a38b")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::ApplyFtrl::Attrs::multiply_linear_by_lr_`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn multiply_linear_by_lr_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_multiply_linear_by_lr_3d061c727c3c",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(20041, "tenon_tenon_tensorflow_multiply_linear_by_lr_3d061c727c3c")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::ApplyFtrl::Attrs::multiply_linear_by_lr_`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "multiply_linear_by_lr_")]
     #[inline]
     pub fn set_multiply_linear_by_lr_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_multiply_linear_by_lr_f2b2db129b95",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(7135, "tenon_tenon_tensorflow_multiply_linear_by_lr_f2b2db129b95")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -137,29 +127,23 @@ impl From<&crate::ops::apply_ftrl::Attrs> for crate::ops::apply_ftrl::Attrs {
 impl From<crate::ops::apply_ftrl::Attrs> for abi::Owned<crate::ops::apply_ftrl::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::apply_ftrl::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_019c5f54dff1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15155, "tenon_tenon_tensorflow_box_019c5f54dff1")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::apply_ftrl::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::apply_ftrl::Attrs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::ops::apply_ftrl::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_59d12e19b01c") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(41798, "tenon_tenon_tensorflow_array_59d12e19b01c")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -19,25 +19,29 @@ impl crate::ops::apply_power_sign::Attrs {
     #[doc(alias = "UseLocking")]
     #[inline]
     pub fn use_locking(&mut self, x: bool) -> crate::ops::apply_power_sign::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::apply_power_sign::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_UseLocking_96be437fc50f"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(47267, "tenon_tenon_tensorflow_UseLocking_96be437fc50f")
+                    .take::<
+                        crate::ops::apply_power_sign::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::ApplyPowerSign::Attrs::Attrs()`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::apply_power_sign::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::apply_power_sign::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_b3306896a100"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(55804, "tenon_tenon_tensorflow_Attrs_b3306896a100"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -46,32 +50,28 @@ impl crate::ops::apply_power_sign::Attrs {
     /// `bool tensorflow::ops::ApplyPowerSign::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn use_locking_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_b6b6af114e79",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(46638, "tenon_tenon_tensorflow_use_locking_b6b6af114e79")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::ApplyPowerSign::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "use_locking_")]
     #[inline]
     pub fn set_use_locking_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_4a19f463c9db",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(57735, "tenon_tenon_tensorflow_use_locking_4a19f463c9db")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -85,17 +85,14 @@ impl From<crate::ops::apply_power_sign::Attrs>
 for abi::Owned<crate::ops::apply_power_sign::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::apply_power_sign::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_609c3891b29c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(30213, "tenon_tenon_tensorflow_box_609c3891b29c")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::apply_power_sign::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::apply_power_sign::Attrs>()),
             )
         }
     }
@@ -103,13 +100,10 @@ for abi::Owned<crate::ops::apply_power_sign::Attrs> {
 unsafe impl abi::Element for crate::ops::apply_power_sign::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_2a69bec02498") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(25178, "tenon_tenon_tensorflow_array_2a69bec02498")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -24,25 +24,29 @@ impl crate::ops::apply_proximal_adagrad::Attrs {
     #[doc(alias = "UseLocking")]
     #[inline]
     pub fn use_locking(&mut self, x: bool) -> crate::ops::apply_proximal_adagrad::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::apply_proximal_adagrad::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_UseLocking_2f088635ade8"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(5186, "tenon_tenon_tensorflow_UseLocking_2f088635ade8")
+                    .take::<
+                        crate::ops::apply_proximal_adagrad::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::ApplyProximalAdagrad::Attrs::Attrs()`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::apply_proximal_adagrad::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::apply_proximal_adagrad::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_89d31bd65a8e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(5854, "tenon_tenon_tensorflow_Attrs_89d31bd65a8e"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -51,32 +55,28 @@ impl crate::ops::apply_proximal_adagrad::Attrs {
     /// `bool tensorflow::ops::ApplyProximalAdagrad::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn use_locking_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_3bc03b0f8590",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(29485, "tenon_tenon_tensorflow_use_locking_3bc03b0f8590")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::ApplyProximalAdagrad::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "use_locking_")]
     #[inline]
     pub fn set_use_locking_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_dca49eedfbe6",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(41357, "tenon_tenon_tensorflow_use_locking_dca49eedfbe6")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -91,16 +91,15 @@ impl From<crate::ops::apply_proximal_adagrad::Attrs>
 for abi::Owned<crate::ops::apply_proximal_adagrad::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::apply_proximal_adagrad::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_513bbefa107a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(40874, "tenon_tenon_tensorflow_box_513bbefa107a")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::apply_proximal_adagrad::Attrs>(),
+                    wire.owned::<crate::ops::apply_proximal_adagrad::Attrs>(),
                 ),
             )
         }
@@ -109,13 +108,10 @@ for abi::Owned<crate::ops::apply_proximal_adagrad::Attrs> {
 unsafe impl abi::Element for crate::ops::apply_proximal_adagrad::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_3ff895f6659e") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(32404, "tenon_tenon_tensorflow_array_3ff895f6659e")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

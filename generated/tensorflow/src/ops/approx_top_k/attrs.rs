@@ -40,50 +40,42 @@ impl crate::ops::approx_top_k::Attrs {
     #[doc(alias = "ReductionDimension")]
     #[inline]
     pub fn reduction_dimension(&mut self, x: i64) -> crate::ops::approx_top_k::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::approx_top_k::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReductionDimension_8811af5edea1",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(10532, "tenon_tenon_tensorflow_ReductionDimension_8811af5edea1")
+                    .take::<crate::ops::approx_top_k::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::ApproxTopK::Attrs::RecallTarget(float x)`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "RecallTarget")]
     #[inline]
     pub fn recall_target(&mut self, x: f32) -> crate::ops::approx_top_k::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::approx_top_k::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RecallTarget_f8e0a9dfc8f8",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(53952, "tenon_tenon_tensorflow_RecallTarget_f8e0a9dfc8f8")
+                    .take::<crate::ops::approx_top_k::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::ApproxTopK::Attrs::IsMaxK(bool x)`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "IsMaxK")]
     #[inline]
     pub fn is_max_k(&mut self, x: bool) -> crate::ops::approx_top_k::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::approx_top_k::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_IsMaxK_c030d7cfe825"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(36006, "tenon_tenon_tensorflow_IsMaxK_c030d7cfe825")
+                    .take::<crate::ops::approx_top_k::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::ApproxTopK::Attrs::ReductionInputSizeOverride(int64 x)`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -93,47 +85,44 @@ impl crate::ops::approx_top_k::Attrs {
         &mut self,
         x: i64,
     ) -> crate::ops::approx_top_k::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::approx_top_k::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(
+                        40840,
                         "tenon_tenon_tensorflow_ReductionInputSizeOverride_81fe089ac4c4",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+                    )
+                    .take::<crate::ops::approx_top_k::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::ApproxTopK::Attrs::AggregateToTopk(bool x)`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "AggregateToTopk")]
     #[inline]
     pub fn aggregate_to_topk(&mut self, x: bool) -> crate::ops::approx_top_k::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::approx_top_k::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AggregateToTopk_1c9a6897774d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(44302, "tenon_tenon_tensorflow_AggregateToTopk_1c9a6897774d")
+                    .take::<crate::ops::approx_top_k::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::ApproxTopK::Attrs::Attrs()`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::approx_top_k::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::approx_top_k::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_179cbecdbcc5"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(49896, "tenon_tenon_tensorflow_Attrs_179cbecdbcc5"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -142,148 +131,142 @@ impl crate::ops::approx_top_k::Attrs {
     /// `long tensorflow::ops::ApproxTopK::Attrs::reduction_dimension_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn reduction_dimension_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reduction_dimension_36f7b47833dd",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(62594, "tenon_tenon_tensorflow_reduction_dimension_36f7b47833dd")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::ApproxTopK::Attrs::reduction_dimension_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "reduction_dimension_")]
     #[inline]
     pub fn set_reduction_dimension_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reduction_dimension_5e7030d861df",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(31519, "tenon_tenon_tensorflow_reduction_dimension_5e7030d861df")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `float tensorflow::ops::ApproxTopK::Attrs::recall_target_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn recall_target_(&self) -> f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> f32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_recall_target_3054f8b44502",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(46380, "tenon_tenon_tensorflow_recall_target_3054f8b44502")
+                    .ask::<f32>((abi::address(self),)),
+            )
         }
     }
     /// `float tensorflow::ops::ApproxTopK::Attrs::recall_target_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "recall_target_")]
     #[inline]
     pub fn set_recall_target_(&mut self, value: f32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_recall_target_aab07b427202",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(35421, "tenon_tenon_tensorflow_recall_target_aab07b427202")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::ApproxTopK::Attrs::is_max_k_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn is_max_k_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_is_max_k_b866ac197f32"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(26826, "tenon_tenon_tensorflow_is_max_k_b866ac197f32")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::ApproxTopK::Attrs::is_max_k_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "is_max_k_")]
     #[inline]
     pub fn set_is_max_k_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_is_max_k_e0f46bd8dc86"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(30113, "tenon_tenon_tensorflow_is_max_k_e0f46bd8dc86")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::ApproxTopK::Attrs::reduction_input_size_override_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn reduction_input_size_override_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        31158,
                         "tenon_tenon_tensorflow_reduction_input_size_override_577ed491492b",
-                    ),
-            );
-            shim(abi::address(self))
+                    )
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::ApproxTopK::Attrs::reduction_input_size_override_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "reduction_input_size_override_")]
     #[inline]
     pub fn set_reduction_input_size_override_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(
+                        11651,
                         "tenon_tenon_tensorflow_reduction_input_size_override_c8a116d25e57",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+                    )
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::ApproxTopK::Attrs::aggregate_to_topk_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn aggregate_to_topk_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_aggregate_to_topk_6e904d52cbb0",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(21630, "tenon_tenon_tensorflow_aggregate_to_topk_6e904d52cbb0")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::ApproxTopK::Attrs::aggregate_to_topk_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "aggregate_to_topk_")]
     #[inline]
     pub fn set_aggregate_to_topk_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_aggregate_to_topk_d8e8e8d9281a",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(9956, "tenon_tenon_tensorflow_aggregate_to_topk_d8e8e8d9281a")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -297,15 +280,14 @@ impl From<crate::ops::approx_top_k::Attrs>
 for abi::Owned<crate::ops::approx_top_k::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::approx_top_k::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_6ff32d988d25"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(34189, "tenon_tenon_tensorflow_box_6ff32d988d25")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::approx_top_k::Attrs>()),
+                abi::within_limit(wire.owned::<crate::ops::approx_top_k::Attrs>()),
             )
         }
     }
@@ -313,13 +295,10 @@ for abi::Owned<crate::ops::approx_top_k::Attrs> {
 unsafe impl abi::Element for crate::ops::approx_top_k::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_a91d9701b7b6") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(30387, "tenon_tenon_tensorflow_array_a91d9701b7b6")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -19,25 +19,29 @@ impl crate::ops::approximate_equal::Attrs {
     #[doc(alias = "Tolerance")]
     #[inline]
     pub fn tolerance(&mut self, x: f32) -> crate::ops::approximate_equal::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::approximate_equal::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Tolerance_239fd987c8d6"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(11613, "tenon_tenon_tensorflow_Tolerance_239fd987c8d6")
+                    .take::<
+                        crate::ops::approximate_equal::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::ApproximateEqual::Attrs::Attrs()`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::approximate_equal::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::approximate_equal::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_975eb9747284"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(43331, "tenon_tenon_tensorflow_Attrs_975eb9747284"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -46,24 +50,28 @@ impl crate::ops::approximate_equal::Attrs {
     /// `float tensorflow::ops::ApproximateEqual::Attrs::tolerance_`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn tolerance_(&self) -> f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> f32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_tolerance_7bc93698f031"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(6003, "tenon_tenon_tensorflow_tolerance_7bc93698f031")
+                    .ask::<f32>((abi::address(self),)),
+            )
         }
     }
     /// `float tensorflow::ops::ApproximateEqual::Attrs::tolerance_`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "tolerance_")]
     #[inline]
     pub fn set_tolerance_(&mut self, value: f32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_tolerance_c6b7654cc920"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(18199, "tenon_tenon_tensorflow_tolerance_c6b7654cc920")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -78,17 +86,14 @@ impl From<crate::ops::approximate_equal::Attrs>
 for abi::Owned<crate::ops::approximate_equal::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::approximate_equal::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_8b4d6ad091f4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17713, "tenon_tenon_tensorflow_box_8b4d6ad091f4")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::approximate_equal::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::approximate_equal::Attrs>()),
             )
         }
     }
@@ -96,13 +101,10 @@ for abi::Owned<crate::ops::approximate_equal::Attrs> {
 unsafe impl abi::Element for crate::ops::approximate_equal::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_9752a7d519cd") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(4672, "tenon_tenon_tensorflow_array_9752a7d519cd")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

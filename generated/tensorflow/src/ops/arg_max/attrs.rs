@@ -17,27 +17,27 @@ impl crate::ops::arg_max::Attrs {
     #[doc(alias = "OutputType")]
     #[inline]
     pub fn output_type(&mut self, x: crate::DataType) -> crate::ops::arg_max::Attrs {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::DataType, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::arg_max::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_OutputType_f14bed178788"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(2225, "tenon_tenon_tensorflow_OutputType_f14bed178788")
+                    .take::<crate::ops::arg_max::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::ArgMax::Attrs::Attrs()`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::arg_max::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::arg_max::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_aa3ef73332bc"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(1773, "tenon_tenon_tensorflow_Attrs_aa3ef73332bc"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -46,32 +46,28 @@ impl crate::ops::arg_max::Attrs {
     /// `tensorflow::DataType tensorflow::ops::ArgMax::Attrs::output_type_`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn output_type_(&self) -> crate::DataType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::DataType> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_output_type_bceba7da6be6",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(55817, "tenon_tenon_tensorflow_output_type_bceba7da6be6")
+                    .ask::<crate::DataType>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::ArgMax::Attrs::output_type_`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "output_type_")]
     #[inline]
     pub fn set_output_type_(&mut self, value: crate::DataType) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, crate::DataType)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_output_type_a87f6b955651",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(51305, "tenon_tenon_tensorflow_output_type_a87f6b955651")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -84,29 +80,23 @@ impl From<&crate::ops::arg_max::Attrs> for crate::ops::arg_max::Attrs {
 impl From<crate::ops::arg_max::Attrs> for abi::Owned<crate::ops::arg_max::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::arg_max::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_63c513043ff7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29262, "tenon_tenon_tensorflow_box_63c513043ff7")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::arg_max::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::arg_max::Attrs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::ops::arg_max::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_f65c1dc03afa") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(19677, "tenon_tenon_tensorflow_array_f65c1dc03afa")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -17,27 +17,27 @@ impl crate::ops::arg_min::Attrs {
     #[doc(alias = "OutputType")]
     #[inline]
     pub fn output_type(&mut self, x: crate::DataType) -> crate::ops::arg_min::Attrs {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::DataType, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::arg_min::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_OutputType_0fdc98daa14c"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(28054, "tenon_tenon_tensorflow_OutputType_0fdc98daa14c")
+                    .take::<crate::ops::arg_min::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::ArgMin::Attrs::Attrs()`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::arg_min::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::arg_min::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_9f8ba666b254"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(25245, "tenon_tenon_tensorflow_Attrs_9f8ba666b254"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -46,32 +46,28 @@ impl crate::ops::arg_min::Attrs {
     /// `tensorflow::DataType tensorflow::ops::ArgMin::Attrs::output_type_`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn output_type_(&self) -> crate::DataType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::DataType> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_output_type_9bc402d2bc4b",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(30617, "tenon_tenon_tensorflow_output_type_9bc402d2bc4b")
+                    .ask::<crate::DataType>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::ArgMin::Attrs::output_type_`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "output_type_")]
     #[inline]
     pub fn set_output_type_(&mut self, value: crate::DataType) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, crate::DataType)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_output_type_74680829ac8f",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(47644, "tenon_tenon_tensorflow_output_type_74680829ac8f")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -84,29 +80,23 @@ impl From<&crate::ops::arg_min::Attrs> for crate::ops::arg_min::Attrs {
 impl From<crate::ops::arg_min::Attrs> for abi::Owned<crate::ops::arg_min::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::arg_min::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_25842b8d86fd"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(28787, "tenon_tenon_tensorflow_box_25842b8d86fd")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::arg_min::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::arg_min::Attrs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::ops::arg_min::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_774bcb2e49b6") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(30022, "tenon_tenon_tensorflow_array_774bcb2e49b6")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,17 +13,16 @@ impl crate::ops::as_string::Attrs {
         &'a mut self,
         x: i64,
     ) -> abi::Borrowing<'a, crate::ops::as_string::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Precision_f78779526240"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(7746, "tenon_tenon_tensorflow_Precision_f78779526240")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::as_string::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::as_string::Attrs>()),
             )
         }
     }
@@ -34,17 +33,16 @@ impl crate::ops::as_string::Attrs {
         &'a mut self,
         x: bool,
     ) -> abi::Borrowing<'a, crate::ops::as_string::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Scientific_f0b5f6bfecc8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(42508, "tenon_tenon_tensorflow_Scientific_f0b5f6bfecc8")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::as_string::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::as_string::Attrs>()),
             )
         }
     }
@@ -55,17 +53,16 @@ impl crate::ops::as_string::Attrs {
         &'a mut self,
         x: bool,
     ) -> abi::Borrowing<'a, crate::ops::as_string::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Shortest_89f7fabff606"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(59495, "tenon_tenon_tensorflow_Shortest_89f7fabff606")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::as_string::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::as_string::Attrs>()),
             )
         }
     }
@@ -76,17 +73,16 @@ impl crate::ops::as_string::Attrs {
         &'a mut self,
         x: i64,
     ) -> abi::Borrowing<'a, crate::ops::as_string::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Width_cd8e47451141"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(47021, "tenon_tenon_tensorflow_Width_cd8e47451141")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::as_string::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::as_string::Attrs>()),
             )
         }
     }
@@ -97,21 +93,16 @@ impl crate::ops::as_string::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::as_string::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Fill_a31293f380e5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(52052, "tenon_tenon_tensorflow_Fill_a31293f380e5")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::as_string::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::as_string::Attrs>()),
             )
         }
     }
@@ -119,28 +110,27 @@ impl crate::ops::as_string::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::as_string::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_ab3462434d5b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(16048, "tenon_tenon_tensorflow_Attrs_ab3462434d5b")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::as_string::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::as_string::Attrs>()))
         }
     }
     /// `tensorflow::ops::AsString::Attrs::operator=(const tensorflow::ops::AsString::Attrs&other)`, in `tensorflow/cc/ops/string_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::ops::as_string::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_ba42b064ff5d"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(13034, "tenon_tenon_tensorflow_operator_ba42b064ff5d")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::AsString::Attrs::Attrs(long precision_, bool scientific_, bool shortest_, long width_, std::string_view fill_)`, in `tensorflow/cc/ops/string_ops.h`.
@@ -153,130 +143,137 @@ impl crate::ops::as_string::Attrs {
         width_: i64,
         fill_: &'static (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Owned<crate::ops::as_string::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(i64, bool, bool, i64, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_9d7e9c404e82"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64, bool, bool, i64, abi::Span),
+                    >(26161, "tenon_tenon_tensorflow_Attrs_9d7e9c404e82")
+                    .take::<
+                        abi::OwnedWire,
+                    >((precision_, scientific_, shortest_, width_, abi::bytes(fill_))),
             );
-            abi::raise(
-                shim(
-                        precision_,
-                        scientific_,
-                        shortest_,
-                        width_,
-                        abi::bytes(fill_),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::as_string::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::as_string::Attrs>()))
         }
     }
     /// `long tensorflow::ops::AsString::Attrs::precision_`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn precision_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_precision_e5ec0dda5cc4"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(19154, "tenon_tenon_tensorflow_precision_e5ec0dda5cc4")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::AsString::Attrs::precision_`, in `tensorflow/cc/ops/string_ops.h`.
     #[doc(alias = "precision_")]
     #[inline]
     pub fn set_precision_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_precision_5050c92e68cc"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(28981, "tenon_tenon_tensorflow_precision_5050c92e68cc")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::AsString::Attrs::scientific_`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn scientific_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_scientific_53fe853f3e7a"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(35908, "tenon_tenon_tensorflow_scientific_53fe853f3e7a")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::AsString::Attrs::scientific_`, in `tensorflow/cc/ops/string_ops.h`.
     #[doc(alias = "scientific_")]
     #[inline]
     pub fn set_scientific_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_scientific_fbb641085481"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(35385, "tenon_tenon_tensorflow_scientific_fbb641085481")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::AsString::Attrs::shortest_`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn shortest_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_shortest_e6679f3343ea"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(62116, "tenon_tenon_tensorflow_shortest_e6679f3343ea")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::AsString::Attrs::shortest_`, in `tensorflow/cc/ops/string_ops.h`.
     #[doc(alias = "shortest_")]
     #[inline]
     pub fn set_shortest_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_shortest_12799b92d738"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(31916, "tenon_tenon_tensorflow_shortest_12799b92d738")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::AsString::Attrs::width_`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn width_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_width_d9a91fde7cd8"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(20498, "tenon_tenon_tensorflow_width_d9a91fde7cd8")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::AsString::Attrs::width_`, in `tensorflow/cc/ops/string_ops.h`.
     #[doc(alias = "width_")]
     #[inline]
     pub fn set_width_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_width_d1026051d2e5"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(6664, "tenon_tenon_tensorflow_width_d1026051d2e5")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::AsString::Attrs::fill_`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn fill_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_fill_2257e2bbaf5c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(50700, "tenon_tenon_tensorflow_fill_2257e2bbaf5c"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -286,12 +283,14 @@ impl crate::ops::as_string::Attrs {
     #[doc(alias = "fill_")]
     #[inline]
     pub fn set_fill_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_fill_c4f6ef9f59fd"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(37767, "tenon_tenon_tensorflow_fill_c4f6ef9f59fd")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `tensorflow::ops::AsString::Attrs::operator=(const tensorflow::ops::AsString::Attrs&other)`, in `tensorflow/cc/ops/string_ops.h`.
@@ -304,12 +303,14 @@ impl crate::ops::as_string::Attrs {
         &mut self,
         other: &'a crate::ops::as_string::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_ba42b064ff5d"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(13034, "tenon_tenon_tensorflow_operator_ba42b064ff5d")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::AsString::Attrs::fill_`, in `tensorflow/cc/ops/string_ops.h`.
@@ -322,24 +323,26 @@ impl crate::ops::as_string::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_fill_c4f6ef9f59fd"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(37767, "tenon_tenon_tensorflow_fill_c4f6ef9f59fd")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::as_string::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_d3ccdb73401a"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(33206, "tenon_tenon_tensorflow_size_d3ccdb73401a")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -351,13 +354,10 @@ unsafe impl abi::Native for crate::ops::as_string::Attrs {
 unsafe impl abi::Element for crate::ops::as_string::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_1e928e758425") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(57026, "tenon_tenon_tensorflow_array_1e928e758425")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

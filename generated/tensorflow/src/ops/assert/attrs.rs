@@ -17,25 +17,27 @@ impl crate::ops::assert::Attrs {
     #[doc(alias = "Summarize")]
     #[inline]
     pub fn summarize(&mut self, x: i64) -> crate::ops::assert::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::assert::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Summarize_e1789fb1cc0d"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(28701, "tenon_tenon_tensorflow_Summarize_e1789fb1cc0d")
+                    .take::<crate::ops::assert::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::Assert::Attrs::Attrs()`, in `tensorflow/cc/ops/logging_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::assert::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::assert::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_28969a458669"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(6442, "tenon_tenon_tensorflow_Attrs_28969a458669"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -44,24 +46,28 @@ impl crate::ops::assert::Attrs {
     /// `long tensorflow::ops::Assert::Attrs::summarize_`, in `tensorflow/cc/ops/logging_ops.h`.
     #[inline]
     pub fn summarize_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_summarize_ddf5a53e2cd6"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(54719, "tenon_tenon_tensorflow_summarize_ddf5a53e2cd6")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::Assert::Attrs::summarize_`, in `tensorflow/cc/ops/logging_ops.h`.
     #[doc(alias = "summarize_")]
     #[inline]
     pub fn set_summarize_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_summarize_5eb65b9af4cc"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(57569, "tenon_tenon_tensorflow_summarize_5eb65b9af4cc")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -74,29 +80,23 @@ impl From<&crate::ops::assert::Attrs> for crate::ops::assert::Attrs {
 impl From<crate::ops::assert::Attrs> for abi::Owned<crate::ops::assert::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::assert::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_51d8bf11fcb8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(14703, "tenon_tenon_tensorflow_box_51d8bf11fcb8")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::assert::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::assert::Attrs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::ops::assert::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_1f2f4a7c0eb5") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(13701, "tenon_tenon_tensorflow_array_1f2f4a7c0eb5")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

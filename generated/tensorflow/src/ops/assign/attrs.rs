@@ -20,43 +20,41 @@ impl crate::ops::assign::Attrs {
     #[doc(alias = "ValidateShape")]
     #[inline]
     pub fn validate_shape(&mut self, x: bool) -> crate::ops::assign::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::assign::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ValidateShape_987d9094a869",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(4831, "tenon_tenon_tensorflow_ValidateShape_987d9094a869")
+                    .take::<crate::ops::assign::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::Assign::Attrs::UseLocking(bool x)`, in `tensorflow/cc/ops/state_ops.h`.
     #[doc(alias = "UseLocking")]
     #[inline]
     pub fn use_locking(&mut self, x: bool) -> crate::ops::assign::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::assign::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_UseLocking_10e4b9234892"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(11769, "tenon_tenon_tensorflow_UseLocking_10e4b9234892")
+                    .take::<crate::ops::assign::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::Assign::Attrs::Attrs()`, in `tensorflow/cc/ops/state_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::assign::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::assign::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_c2f4d2b61f64"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(38219, "tenon_tenon_tensorflow_Attrs_c2f4d2b61f64"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -65,63 +63,55 @@ impl crate::ops::assign::Attrs {
     /// `bool tensorflow::ops::Assign::Attrs::validate_shape_`, in `tensorflow/cc/ops/state_ops.h`.
     #[inline]
     pub fn validate_shape_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_validate_shape_810601f03a38",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(20702, "tenon_tenon_tensorflow_validate_shape_810601f03a38")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::Assign::Attrs::validate_shape_`, in `tensorflow/cc/ops/state_ops.h`.
     #[doc(alias = "validate_shape_")]
     #[inline]
     pub fn set_validate_shape_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_validate_shape_ef7697dc64d2",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(1169, "tenon_tenon_tensorflow_validate_shape_ef7697dc64d2")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::Assign::Attrs::use_locking_`, in `tensorflow/cc/ops/state_ops.h`.
     #[inline]
     pub fn use_locking_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_922c51e3894e",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(26217, "tenon_tenon_tensorflow_use_locking_922c51e3894e")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::Assign::Attrs::use_locking_`, in `tensorflow/cc/ops/state_ops.h`.
     #[doc(alias = "use_locking_")]
     #[inline]
     pub fn set_use_locking_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_77ac1a993766",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(7398, "tenon_tenon_tensorflow_use_locking_77ac1a993766")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -134,29 +124,23 @@ impl From<&crate::ops::assign::Attrs> for crate::ops::assign::Attrs {
 impl From<crate::ops::assign::Attrs> for abi::Owned<crate::ops::assign::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::assign::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_138d981134e9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(31881, "tenon_tenon_tensorflow_box_138d981134e9")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::assign::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::assign::Attrs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::ops::assign::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_1c3480fb123b") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(55222, "tenon_tenon_tensorflow_array_1c3480fb123b")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

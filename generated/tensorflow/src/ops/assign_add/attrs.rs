@@ -17,25 +17,27 @@ impl crate::ops::assign_add::Attrs {
     #[doc(alias = "UseLocking")]
     #[inline]
     pub fn use_locking(&mut self, x: bool) -> crate::ops::assign_add::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::assign_add::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_UseLocking_bd17ee457403"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(45679, "tenon_tenon_tensorflow_UseLocking_bd17ee457403")
+                    .take::<crate::ops::assign_add::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::AssignAdd::Attrs::Attrs()`, in `tensorflow/cc/ops/state_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::assign_add::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::assign_add::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_f995c2de3031"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(45133, "tenon_tenon_tensorflow_Attrs_f995c2de3031"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -44,32 +46,28 @@ impl crate::ops::assign_add::Attrs {
     /// `bool tensorflow::ops::AssignAdd::Attrs::use_locking_`, in `tensorflow/cc/ops/state_ops.h`.
     #[inline]
     pub fn use_locking_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_40b286e2f546",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(45502, "tenon_tenon_tensorflow_use_locking_40b286e2f546")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::AssignAdd::Attrs::use_locking_`, in `tensorflow/cc/ops/state_ops.h`.
     #[doc(alias = "use_locking_")]
     #[inline]
     pub fn set_use_locking_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_20cf380d0322",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(7913, "tenon_tenon_tensorflow_use_locking_20cf380d0322")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -82,29 +80,23 @@ impl From<&crate::ops::assign_add::Attrs> for crate::ops::assign_add::Attrs {
 impl From<crate::ops::assign_add::Attrs> for abi::Owned<crate::ops::assign_add::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::assign_add::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_897debfb9b8d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(51275, "tenon_tenon_tensorflow_box_897debfb9b8d")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::assign_add::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::assign_add::Attrs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::ops::assign_add::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_5980b6224299") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(24179, "tenon_tenon_tensorflow_array_5980b6224299")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

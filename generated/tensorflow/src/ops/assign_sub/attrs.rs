@@ -17,25 +17,27 @@ impl crate::ops::assign_sub::Attrs {
     #[doc(alias = "UseLocking")]
     #[inline]
     pub fn use_locking(&mut self, x: bool) -> crate::ops::assign_sub::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::assign_sub::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_UseLocking_f5d81c253c7a"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(3798, "tenon_tenon_tensorflow_UseLocking_f5d81c253c7a")
+                    .take::<crate::ops::assign_sub::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::AssignSub::Attrs::Attrs()`, in `tensorflow/cc/ops/state_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::assign_sub::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::assign_sub::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_5e8c63d65f9e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(49034, "tenon_tenon_tensorflow_Attrs_5e8c63d65f9e"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -44,32 +46,28 @@ impl crate::ops::assign_sub::Attrs {
     /// `bool tensorflow::ops::AssignSub::Attrs::use_locking_`, in `tensorflow/cc/ops/state_ops.h`.
     #[inline]
     pub fn use_locking_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_690c5a392460",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(1606, "tenon_tenon_tensorflow_use_locking_690c5a392460")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::AssignSub::Attrs::use_locking_`, in `tensorflow/cc/ops/state_ops.h`.
     #[doc(alias = "use_locking_")]
     #[inline]
     pub fn set_use_locking_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_599660910868",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(51594, "tenon_tenon_tensorflow_use_locking_599660910868")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -82,29 +80,23 @@ impl From<&crate::ops::assign_sub::Attrs> for crate::ops::assign_sub::Attrs {
 impl From<crate::ops::assign_sub::Attrs> for abi::Owned<crate::ops::assign_sub::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::assign_sub::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_856bc1e67a2d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(5820, "tenon_tenon_tensorflow_box_856bc1e67a2d")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::assign_sub::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::assign_sub::Attrs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::ops::assign_sub::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_9e3f00326835") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(64818, "tenon_tenon_tensorflow_array_9e3f00326835")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -20,29 +20,29 @@ impl crate::ops::assign_variable_op::Attrs {
     #[doc(alias = "ValidateShape")]
     #[inline]
     pub fn validate_shape(&mut self, x: bool) -> crate::ops::assign_variable_op::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::assign_variable_op::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ValidateShape_7702434bfaee",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(21467, "tenon_tenon_tensorflow_ValidateShape_7702434bfaee")
+                    .take::<
+                        crate::ops::assign_variable_op::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::AssignVariableOp::Attrs::Attrs()`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::assign_variable_op::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::assign_variable_op::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_6bdd104151c7"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(19366, "tenon_tenon_tensorflow_Attrs_6bdd104151c7"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -51,32 +51,28 @@ impl crate::ops::assign_variable_op::Attrs {
     /// `bool tensorflow::ops::AssignVariableOp::Attrs::validate_shape_`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[inline]
     pub fn validate_shape_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_validate_shape_9ce347ebeaa5",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63290, "tenon_tenon_tensorflow_validate_shape_9ce347ebeaa5")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::AssignVariableOp::Attrs::validate_shape_`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[doc(alias = "validate_shape_")]
     #[inline]
     pub fn set_validate_shape_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_validate_shape_4e0972c5be6a",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(43465, "tenon_tenon_tensorflow_validate_shape_4e0972c5be6a")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -91,17 +87,14 @@ impl From<crate::ops::assign_variable_op::Attrs>
 for abi::Owned<crate::ops::assign_variable_op::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::assign_variable_op::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_e6de058fccf9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(18216, "tenon_tenon_tensorflow_box_e6de058fccf9")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::assign_variable_op::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::assign_variable_op::Attrs>()),
             )
         }
     }
@@ -109,13 +102,10 @@ for abi::Owned<crate::ops::assign_variable_op::Attrs> {
 unsafe impl abi::Element for crate::ops::assign_variable_op::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_df8fad2492d9") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(39526, "tenon_tenon_tensorflow_array_df8fad2492d9")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -23,29 +23,29 @@ impl crate::ops::audio_spectrogram::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::audio_spectrogram::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::audio_spectrogram::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MagnitudeSquared_9ed071bba770",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(8749, "tenon_tenon_tensorflow_MagnitudeSquared_9ed071bba770")
+                    .take::<
+                        crate::ops::audio_spectrogram::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::AudioSpectrogram::Attrs::Attrs()`, in `tensorflow/cc/ops/audio_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::audio_spectrogram::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::audio_spectrogram::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_fd912c21fdb2"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(308, "tenon_tenon_tensorflow_Attrs_fd912c21fdb2"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -54,32 +54,28 @@ impl crate::ops::audio_spectrogram::Attrs {
     /// `bool tensorflow::ops::AudioSpectrogram::Attrs::magnitude_squared_`, in `tensorflow/cc/ops/audio_ops.h`.
     #[inline]
     pub fn magnitude_squared_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_magnitude_squared_6c396eaa3e39",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(62067, "tenon_tenon_tensorflow_magnitude_squared_6c396eaa3e39")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::AudioSpectrogram::Attrs::magnitude_squared_`, in `tensorflow/cc/ops/audio_ops.h`.
     #[doc(alias = "magnitude_squared_")]
     #[inline]
     pub fn set_magnitude_squared_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_magnitude_squared_8406cdd7703b",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(48426, "tenon_tenon_tensorflow_magnitude_squared_8406cdd7703b")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -94,17 +90,14 @@ impl From<crate::ops::audio_spectrogram::Attrs>
 for abi::Owned<crate::ops::audio_spectrogram::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::audio_spectrogram::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_966360ad0964"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(81, "tenon_tenon_tensorflow_box_966360ad0964")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::audio_spectrogram::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::audio_spectrogram::Attrs>()),
             )
         }
     }
@@ -112,13 +105,10 @@ for abi::Owned<crate::ops::audio_spectrogram::Attrs> {
 unsafe impl abi::Element for crate::ops::audio_spectrogram::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_2c00a9c0374f") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(28872, "tenon_tenon_tensorflow_array_2c00a9c0374f")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

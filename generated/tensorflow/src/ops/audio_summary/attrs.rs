@@ -19,25 +19,29 @@ impl crate::ops::audio_summary::Attrs {
     #[doc(alias = "MaxOutputs")]
     #[inline]
     pub fn max_outputs(&mut self, x: i64) -> crate::ops::audio_summary::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::audio_summary::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MaxOutputs_0ff6bc0487b8"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(7742, "tenon_tenon_tensorflow_MaxOutputs_0ff6bc0487b8")
+                    .take::<
+                        crate::ops::audio_summary::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::AudioSummary::Attrs::Attrs()`, in `tensorflow/cc/ops/logging_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::audio_summary::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::audio_summary::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_5dc4b4ccaa9e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(51900, "tenon_tenon_tensorflow_Attrs_5dc4b4ccaa9e"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -46,32 +50,28 @@ impl crate::ops::audio_summary::Attrs {
     /// `long tensorflow::ops::AudioSummary::Attrs::max_outputs_`, in `tensorflow/cc/ops/logging_ops.h`.
     #[inline]
     pub fn max_outputs_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_max_outputs_5e2cbbf373ff",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(56488, "tenon_tenon_tensorflow_max_outputs_5e2cbbf373ff")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::AudioSummary::Attrs::max_outputs_`, in `tensorflow/cc/ops/logging_ops.h`.
     #[doc(alias = "max_outputs_")]
     #[inline]
     pub fn set_max_outputs_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_max_outputs_f6a7e6b72296",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(7797, "tenon_tenon_tensorflow_max_outputs_f6a7e6b72296")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -85,17 +85,14 @@ impl From<crate::ops::audio_summary::Attrs>
 for abi::Owned<crate::ops::audio_summary::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::audio_summary::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_10fa23ad5a14"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15756, "tenon_tenon_tensorflow_box_10fa23ad5a14")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::audio_summary::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::audio_summary::Attrs>()),
             )
         }
     }
@@ -103,13 +100,10 @@ for abi::Owned<crate::ops::audio_summary::Attrs> {
 unsafe impl abi::Element for crate::ops::audio_summary::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_3e90e574df8b") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(12584, "tenon_tenon_tensorflow_array_3e90e574df8b")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

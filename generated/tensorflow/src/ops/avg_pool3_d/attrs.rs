@@ -13,21 +13,16 @@ impl crate::ops::avg_pool3_d::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::avg_pool3_d::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_DataFormat_92076d494492"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(39035, "tenon_tenon_tensorflow_DataFormat_92076d494492")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::avg_pool3_d::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::avg_pool3_d::Attrs>()),
             )
         }
     }
@@ -35,28 +30,27 @@ impl crate::ops::avg_pool3_d::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::avg_pool3_d::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_c11753b37994"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(38331, "tenon_tenon_tensorflow_Attrs_c11753b37994")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::avg_pool3_d::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::avg_pool3_d::Attrs>()))
         }
     }
     /// `tensorflow::ops::AvgPool3D::Attrs::operator=(const tensorflow::ops::AvgPool3D::Attrs&other)`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::ops::avg_pool3_d::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_72e9191504e0"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(30040, "tenon_tenon_tensorflow_operator_72e9191504e0")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::AvgPool3D::Attrs::Attrs(std::string_view data_format_)`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -65,30 +59,27 @@ impl crate::ops::avg_pool3_d::Attrs {
     pub fn from_fields(
         data_format_: &'static (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Owned<crate::ops::avg_pool3_d::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_eb4c7f8fb83b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(32398, "tenon_tenon_tensorflow_Attrs_eb4c7f8fb83b")
+                    .take::<abi::OwnedWire>((abi::bytes(data_format_),)),
             );
-            abi::raise(shim(abi::bytes(data_format_), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::avg_pool3_d::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::avg_pool3_d::Attrs>()))
         }
     }
     /// `std::string_view tensorflow::ops::AvgPool3D::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn data_format_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_data_format_56f8ed8fffbc",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(57870, "tenon_tenon_tensorflow_data_format_56f8ed8fffbc"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -98,16 +89,14 @@ impl crate::ops::avg_pool3_d::Attrs {
     #[doc(alias = "data_format_")]
     #[inline]
     pub fn set_data_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_data_format_d75a54906387",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(50902, "tenon_tenon_tensorflow_data_format_d75a54906387")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `tensorflow::ops::AvgPool3D::Attrs::operator=(const tensorflow::ops::AvgPool3D::Attrs&other)`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -120,12 +109,14 @@ impl crate::ops::avg_pool3_d::Attrs {
         &mut self,
         other: &'a crate::ops::avg_pool3_d::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_72e9191504e0"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(30040, "tenon_tenon_tensorflow_operator_72e9191504e0")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::AvgPool3D::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -138,28 +129,26 @@ impl crate::ops::avg_pool3_d::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_data_format_d75a54906387",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(50902, "tenon_tenon_tensorflow_data_format_d75a54906387")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::avg_pool3_d::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_b352db719adf"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(29358, "tenon_tenon_tensorflow_size_b352db719adf")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -171,13 +160,10 @@ unsafe impl abi::Native for crate::ops::avg_pool3_d::Attrs {
 unsafe impl abi::Element for crate::ops::avg_pool3_d::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_519d2d24a565") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(64586, "tenon_tenon_tensorflow_array_519d2d24a565")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,20 +13,17 @@ impl crate::ops::avg_pool3_d_grad::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::avg_pool3_d_grad::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_DataFormat_8b4ec8a492c0"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(30427, "tenon_tenon_tensorflow_DataFormat_8b4ec8a492c0")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::avg_pool3_d_grad::Attrs>(),
+                    wire.borrowing::<crate::ops::avg_pool3_d_grad::Attrs>(),
                 ),
             )
         }
@@ -35,17 +32,14 @@ impl crate::ops::avg_pool3_d_grad::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::avg_pool3_d_grad::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_def34dbdc508"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(57160, "tenon_tenon_tensorflow_Attrs_def34dbdc508")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::avg_pool3_d_grad::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::avg_pool3_d_grad::Attrs>()),
             )
         }
     }
@@ -53,12 +47,14 @@ impl crate::ops::avg_pool3_d_grad::Attrs {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::ops::avg_pool3_d_grad::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_ab42f0e61e2a"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(31456, "tenon_tenon_tensorflow_operator_ab42f0e61e2a")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::AvgPool3DGrad::Attrs::Attrs(std::string_view data_format_)`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -67,32 +63,29 @@ impl crate::ops::avg_pool3_d_grad::Attrs {
     pub fn from_fields(
         data_format_: &'static (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Owned<crate::ops::avg_pool3_d_grad::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_b3788d6d2e40"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(29217, "tenon_tenon_tensorflow_Attrs_b3788d6d2e40")
+                    .take::<abi::OwnedWire>((abi::bytes(data_format_),)),
             );
-            abi::raise(shim(abi::bytes(data_format_), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::avg_pool3_d_grad::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::avg_pool3_d_grad::Attrs>()),
             )
         }
     }
     /// `std::string_view tensorflow::ops::AvgPool3DGrad::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn data_format_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_data_format_a70d582edeb8",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(33020, "tenon_tenon_tensorflow_data_format_a70d582edeb8"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -102,16 +95,14 @@ impl crate::ops::avg_pool3_d_grad::Attrs {
     #[doc(alias = "data_format_")]
     #[inline]
     pub fn set_data_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_data_format_defc3ce7ce1b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(22637, "tenon_tenon_tensorflow_data_format_defc3ce7ce1b")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `tensorflow::ops::AvgPool3DGrad::Attrs::operator=(const tensorflow::ops::AvgPool3DGrad::Attrs&other)`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -124,12 +115,14 @@ impl crate::ops::avg_pool3_d_grad::Attrs {
         &mut self,
         other: &'a crate::ops::avg_pool3_d_grad::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_ab42f0e61e2a"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(31456, "tenon_tenon_tensorflow_operator_ab42f0e61e2a")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::AvgPool3DGrad::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -142,28 +135,26 @@ impl crate::ops::avg_pool3_d_grad::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_data_format_defc3ce7ce1b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(22637, "tenon_tenon_tensorflow_data_format_defc3ce7ce1b")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::avg_pool3_d_grad::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_af9a097ee43c"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(31359, "tenon_tenon_tensorflow_size_af9a097ee43c")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -175,13 +166,10 @@ unsafe impl abi::Native for crate::ops::avg_pool3_d_grad::Attrs {
 unsafe impl abi::Element for crate::ops::avg_pool3_d_grad::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_ca6c7160cd3b") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(4592, "tenon_tenon_tensorflow_array_ca6c7160cd3b")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -23,29 +23,29 @@ impl crate::ops::barrier_close::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::barrier_close::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::barrier_close::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_CancelPendingEnqueues_7f8777a59496",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(44635, "tenon_tenon_tensorflow_CancelPendingEnqueues_7f8777a59496")
+                    .take::<
+                        crate::ops::barrier_close::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::BarrierClose::Attrs::Attrs()`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::barrier_close::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::barrier_close::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_3bbbf68a12bb"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(36431, "tenon_tenon_tensorflow_Attrs_3bbbf68a12bb"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -54,32 +54,34 @@ impl crate::ops::barrier_close::Attrs {
     /// `bool tensorflow::ops::BarrierClose::Attrs::cancel_pending_enqueues_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn cancel_pending_enqueues_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        37006,
                         "tenon_tenon_tensorflow_cancel_pending_enqueues_cb47bc851197",
-                    ),
-            );
-            shim(abi::address(self))
+                    )
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::BarrierClose::Attrs::cancel_pending_enqueues_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "cancel_pending_enqueues_")]
     #[inline]
     pub fn set_cancel_pending_enqueues_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        5000,
                         "tenon_tenon_tensorflow_cancel_pending_enqueues_c23799bcf4c2",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+                    )
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -93,17 +95,14 @@ impl From<crate::ops::barrier_close::Attrs>
 for abi::Owned<crate::ops::barrier_close::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::barrier_close::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_c6c73b4d6ceb"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(64632, "tenon_tenon_tensorflow_box_c6c73b4d6ceb")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::barrier_close::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::barrier_close::Attrs>()),
             )
         }
     }
@@ -111,13 +110,10 @@ for abi::Owned<crate::ops::barrier_close::Attrs> {
 unsafe impl abi::Element for crate::ops::barrier_close::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_4e907126d7c9") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(9725, "tenon_tenon_tensorflow_array_4e907126d7c9")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

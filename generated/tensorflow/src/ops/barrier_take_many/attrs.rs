@@ -34,18 +34,16 @@ impl crate::ops::barrier_take_many::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::barrier_take_many::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::barrier_take_many::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AllowSmallBatch_20877f460ccd",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(10231, "tenon_tenon_tensorflow_AllowSmallBatch_20877f460ccd")
+                    .take::<
+                        crate::ops::barrier_take_many::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::BarrierTakeMany::Attrs::WaitForIncomplete(bool x)`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -55,43 +53,45 @@ impl crate::ops::barrier_take_many::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::barrier_take_many::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::barrier_take_many::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_WaitForIncomplete_6005a73fcd86",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(9160, "tenon_tenon_tensorflow_WaitForIncomplete_6005a73fcd86")
+                    .take::<
+                        crate::ops::barrier_take_many::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::BarrierTakeMany::Attrs::TimeoutMs(int64 x)`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "TimeoutMs")]
     #[inline]
     pub fn timeout_ms(&mut self, x: i64) -> crate::ops::barrier_take_many::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::barrier_take_many::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TimeoutMs_56ead263be5e"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(47494, "tenon_tenon_tensorflow_TimeoutMs_56ead263be5e")
+                    .take::<
+                        crate::ops::barrier_take_many::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::BarrierTakeMany::Attrs::Attrs()`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::barrier_take_many::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::barrier_take_many::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_7d0ee35ba5b8"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(59110, "tenon_tenon_tensorflow_Attrs_7d0ee35ba5b8"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -100,86 +100,82 @@ impl crate::ops::barrier_take_many::Attrs {
     /// `bool tensorflow::ops::BarrierTakeMany::Attrs::allow_small_batch_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn allow_small_batch_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_allow_small_batch_467b91a6ea7e",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(57163, "tenon_tenon_tensorflow_allow_small_batch_467b91a6ea7e")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::BarrierTakeMany::Attrs::allow_small_batch_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "allow_small_batch_")]
     #[inline]
     pub fn set_allow_small_batch_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_allow_small_batch_c2ee87975292",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(53506, "tenon_tenon_tensorflow_allow_small_batch_c2ee87975292")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::BarrierTakeMany::Attrs::wait_for_incomplete_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn wait_for_incomplete_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_wait_for_incomplete_8e9df26a3628",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(51471, "tenon_tenon_tensorflow_wait_for_incomplete_8e9df26a3628")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::BarrierTakeMany::Attrs::wait_for_incomplete_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "wait_for_incomplete_")]
     #[inline]
     pub fn set_wait_for_incomplete_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_wait_for_incomplete_34bbfa93d806",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(64181, "tenon_tenon_tensorflow_wait_for_incomplete_34bbfa93d806")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::BarrierTakeMany::Attrs::timeout_ms_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn timeout_ms_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_timeout_ms_075fec10479d"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32574, "tenon_tenon_tensorflow_timeout_ms_075fec10479d")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::BarrierTakeMany::Attrs::timeout_ms_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "timeout_ms_")]
     #[inline]
     pub fn set_timeout_ms_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_timeout_ms_92a064634419"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(60900, "tenon_tenon_tensorflow_timeout_ms_92a064634419")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -194,17 +190,14 @@ impl From<crate::ops::barrier_take_many::Attrs>
 for abi::Owned<crate::ops::barrier_take_many::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::barrier_take_many::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_68f7127749f4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(50139, "tenon_tenon_tensorflow_box_68f7127749f4")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::barrier_take_many::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::barrier_take_many::Attrs>()),
             )
         }
     }
@@ -212,13 +205,10 @@ for abi::Owned<crate::ops::barrier_take_many::Attrs> {
 unsafe impl abi::Element for crate::ops::barrier_take_many::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_27914843d92c") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(24987, "tenon_tenon_tensorflow_array_27914843d92c")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -26,67 +26,77 @@ impl crate::ops::batch_mat_mul::Attrs {
     #[doc(alias = "AdjX")]
     #[inline]
     pub fn adj_x(&mut self, x: bool) -> crate::ops::batch_mat_mul::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::batch_mat_mul::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_AdjX_870259229418"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(58882, "tenon_tenon_tensorflow_AdjX_870259229418")
+                    .take::<
+                        crate::ops::batch_mat_mul::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::BatchMatMul::Attrs::AdjY(bool x)`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "AdjY")]
     #[inline]
     pub fn adj_y(&mut self, x: bool) -> crate::ops::batch_mat_mul::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::batch_mat_mul::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_AdjY_e51815d362b9"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(13951, "tenon_tenon_tensorflow_AdjY_e51815d362b9")
+                    .take::<
+                        crate::ops::batch_mat_mul::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::BatchMatMul::Attrs::GradX(bool x)`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "GradX")]
     #[inline]
     pub fn grad_x(&mut self, x: bool) -> crate::ops::batch_mat_mul::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::batch_mat_mul::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_GradX_20d68829b1b7"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(47056, "tenon_tenon_tensorflow_GradX_20d68829b1b7")
+                    .take::<
+                        crate::ops::batch_mat_mul::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::BatchMatMul::Attrs::GradY(bool x)`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "GradY")]
     #[inline]
     pub fn grad_y(&mut self, x: bool) -> crate::ops::batch_mat_mul::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::batch_mat_mul::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_GradY_e13da6c3297b"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(7939, "tenon_tenon_tensorflow_GradY_e13da6c3297b")
+                    .take::<
+                        crate::ops::batch_mat_mul::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::BatchMatMul::Attrs::Attrs()`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::batch_mat_mul::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::batch_mat_mul::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_d5819988fb75"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(48639, "tenon_tenon_tensorflow_Attrs_d5819988fb75"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -95,93 +105,109 @@ impl crate::ops::batch_mat_mul::Attrs {
     /// `bool tensorflow::ops::BatchMatMul::Attrs::adj_x_`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn adj_x_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_adj_x_5c1b0a34c98e"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(54298, "tenon_tenon_tensorflow_adj_x_5c1b0a34c98e")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::BatchMatMul::Attrs::adj_x_`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "adj_x_")]
     #[inline]
     pub fn set_adj_x_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_adj_x_fc74334d893d"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(62558, "tenon_tenon_tensorflow_adj_x_fc74334d893d")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::BatchMatMul::Attrs::adj_y_`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn adj_y_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_adj_y_438b1ce3569b"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60211, "tenon_tenon_tensorflow_adj_y_438b1ce3569b")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::BatchMatMul::Attrs::adj_y_`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "adj_y_")]
     #[inline]
     pub fn set_adj_y_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_adj_y_9b7ff7fb3f2d"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(47097, "tenon_tenon_tensorflow_adj_y_9b7ff7fb3f2d")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::BatchMatMul::Attrs::grad_x_`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn grad_x_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_grad_x_989420a513b7"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(56793, "tenon_tenon_tensorflow_grad_x_989420a513b7")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::BatchMatMul::Attrs::grad_x_`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "grad_x_")]
     #[inline]
     pub fn set_grad_x_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_grad_x_5d10a63a3d0b"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(42850, "tenon_tenon_tensorflow_grad_x_5d10a63a3d0b")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::BatchMatMul::Attrs::grad_y_`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn grad_y_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_grad_y_2182110539f1"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(22436, "tenon_tenon_tensorflow_grad_y_2182110539f1")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::BatchMatMul::Attrs::grad_y_`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "grad_y_")]
     #[inline]
     pub fn set_grad_y_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_grad_y_e23d1eebf90b"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(9595, "tenon_tenon_tensorflow_grad_y_e23d1eebf90b")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -195,17 +221,14 @@ impl From<crate::ops::batch_mat_mul::Attrs>
 for abi::Owned<crate::ops::batch_mat_mul::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::batch_mat_mul::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_3d7ddc36ea14"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(46177, "tenon_tenon_tensorflow_box_3d7ddc36ea14")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::batch_mat_mul::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::batch_mat_mul::Attrs>()),
             )
         }
     }
@@ -213,13 +236,10 @@ for abi::Owned<crate::ops::batch_mat_mul::Attrs> {
 unsafe impl abi::Element for crate::ops::batch_mat_mul::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_817eaa5d92a7") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(37212, "tenon_tenon_tensorflow_array_817eaa5d92a7")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

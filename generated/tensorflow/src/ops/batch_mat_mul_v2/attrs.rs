@@ -26,67 +26,77 @@ impl crate::ops::batch_mat_mul_v2::Attrs {
     #[doc(alias = "AdjX")]
     #[inline]
     pub fn adj_x(&mut self, x: bool) -> crate::ops::batch_mat_mul_v2::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::batch_mat_mul_v2::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_AdjX_22f55c9593eb"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(58822, "tenon_tenon_tensorflow_AdjX_22f55c9593eb")
+                    .take::<
+                        crate::ops::batch_mat_mul_v2::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::BatchMatMulV2::Attrs::AdjY(bool x)`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "AdjY")]
     #[inline]
     pub fn adj_y(&mut self, x: bool) -> crate::ops::batch_mat_mul_v2::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::batch_mat_mul_v2::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_AdjY_56a43079b5d7"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(32385, "tenon_tenon_tensorflow_AdjY_56a43079b5d7")
+                    .take::<
+                        crate::ops::batch_mat_mul_v2::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::BatchMatMulV2::Attrs::GradX(bool x)`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "GradX")]
     #[inline]
     pub fn grad_x(&mut self, x: bool) -> crate::ops::batch_mat_mul_v2::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::batch_mat_mul_v2::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_GradX_009b66e26546"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(2913, "tenon_tenon_tensorflow_GradX_009b66e26546")
+                    .take::<
+                        crate::ops::batch_mat_mul_v2::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::BatchMatMulV2::Attrs::GradY(bool x)`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "GradY")]
     #[inline]
     pub fn grad_y(&mut self, x: bool) -> crate::ops::batch_mat_mul_v2::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::batch_mat_mul_v2::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_GradY_ed7783b76cc8"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(23495, "tenon_tenon_tensorflow_GradY_ed7783b76cc8")
+                    .take::<
+                        crate::ops::batch_mat_mul_v2::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::BatchMatMulV2::Attrs::Attrs()`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::batch_mat_mul_v2::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::batch_mat_mul_v2::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_6bc750862a2e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(21604, "tenon_tenon_tensorflow_Attrs_6bc750862a2e"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -95,93 +105,107 @@ impl crate::ops::batch_mat_mul_v2::Attrs {
     /// `bool tensorflow::ops::BatchMatMulV2::Attrs::adj_x_`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn adj_x_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_adj_x_f8c714617cf6"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(28672, "tenon_tenon_tensorflow_adj_x_f8c714617cf6")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::BatchMatMulV2::Attrs::adj_x_`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "adj_x_")]
     #[inline]
     pub fn set_adj_x_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_adj_x_c81381a099a8"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(35010, "tenon_tenon_tensorflow_adj_x_c81381a099a8")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::BatchMatMulV2::Attrs::adj_y_`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn adj_y_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_adj_y_5d9a9293535a"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(196, "tenon_tenon_tensorflow_adj_y_5d9a9293535a")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::BatchMatMulV2::Attrs::adj_y_`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "adj_y_")]
     #[inline]
     pub fn set_adj_y_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_adj_y_eb7390a3f340"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(59997, "tenon_tenon_tensorflow_adj_y_eb7390a3f340")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::BatchMatMulV2::Attrs::grad_x_`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn grad_x_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_grad_x_a54a3f95c9bc"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(3068, "tenon_tenon_tensorflow_grad_x_a54a3f95c9bc")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::BatchMatMulV2::Attrs::grad_x_`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "grad_x_")]
     #[inline]
     pub fn set_grad_x_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_grad_x_40207830864c"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(4832, "tenon_tenon_tensorflow_grad_x_40207830864c")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::BatchMatMulV2::Attrs::grad_y_`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn grad_y_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_grad_y_0dfd0ab52709"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(6665, "tenon_tenon_tensorflow_grad_y_0dfd0ab52709")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::BatchMatMulV2::Attrs::grad_y_`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "grad_y_")]
     #[inline]
     pub fn set_grad_y_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_grad_y_5f63da4d54b7"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(48953, "tenon_tenon_tensorflow_grad_y_5f63da4d54b7")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -195,17 +219,14 @@ impl From<crate::ops::batch_mat_mul_v2::Attrs>
 for abi::Owned<crate::ops::batch_mat_mul_v2::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::batch_mat_mul_v2::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_b3304481a58b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48915, "tenon_tenon_tensorflow_box_b3304481a58b")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::batch_mat_mul_v2::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::batch_mat_mul_v2::Attrs>()),
             )
         }
     }
@@ -213,13 +234,10 @@ for abi::Owned<crate::ops::batch_mat_mul_v2::Attrs> {
 unsafe impl abi::Element for crate::ops::batch_mat_mul_v2::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_7cb5f8478f74") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(27153, "tenon_tenon_tensorflow_array_7cb5f8478f74")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -26,67 +26,77 @@ impl crate::ops::batch_mat_mul_v3::Attrs {
     #[doc(alias = "AdjX")]
     #[inline]
     pub fn adj_x(&mut self, x: bool) -> crate::ops::batch_mat_mul_v3::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::batch_mat_mul_v3::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_AdjX_f32847ef2ea4"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(61341, "tenon_tenon_tensorflow_AdjX_f32847ef2ea4")
+                    .take::<
+                        crate::ops::batch_mat_mul_v3::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::BatchMatMulV3::Attrs::AdjY(bool x)`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "AdjY")]
     #[inline]
     pub fn adj_y(&mut self, x: bool) -> crate::ops::batch_mat_mul_v3::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::batch_mat_mul_v3::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_AdjY_b0538fd4b226"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(30961, "tenon_tenon_tensorflow_AdjY_b0538fd4b226")
+                    .take::<
+                        crate::ops::batch_mat_mul_v3::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::BatchMatMulV3::Attrs::GradX(bool x)`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "GradX")]
     #[inline]
     pub fn grad_x(&mut self, x: bool) -> crate::ops::batch_mat_mul_v3::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::batch_mat_mul_v3::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_GradX_5d412cfb8a0b"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(63319, "tenon_tenon_tensorflow_GradX_5d412cfb8a0b")
+                    .take::<
+                        crate::ops::batch_mat_mul_v3::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::BatchMatMulV3::Attrs::GradY(bool x)`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "GradY")]
     #[inline]
     pub fn grad_y(&mut self, x: bool) -> crate::ops::batch_mat_mul_v3::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::batch_mat_mul_v3::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_GradY_06b0e9b12160"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(41498, "tenon_tenon_tensorflow_GradY_06b0e9b12160")
+                    .take::<
+                        crate::ops::batch_mat_mul_v3::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::BatchMatMulV3::Attrs::Attrs()`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::batch_mat_mul_v3::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::batch_mat_mul_v3::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_bff6fffc3d00"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(15928, "tenon_tenon_tensorflow_Attrs_bff6fffc3d00"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -95,93 +105,109 @@ impl crate::ops::batch_mat_mul_v3::Attrs {
     /// `bool tensorflow::ops::BatchMatMulV3::Attrs::adj_x_`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn adj_x_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_adj_x_93151b46c2fa"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(35408, "tenon_tenon_tensorflow_adj_x_93151b46c2fa")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::BatchMatMulV3::Attrs::adj_x_`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "adj_x_")]
     #[inline]
     pub fn set_adj_x_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_adj_x_f423ede80c8f"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(30462, "tenon_tenon_tensorflow_adj_x_f423ede80c8f")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::BatchMatMulV3::Attrs::adj_y_`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn adj_y_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_adj_y_9466f17dabf5"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(39053, "tenon_tenon_tensorflow_adj_y_9466f17dabf5")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::BatchMatMulV3::Attrs::adj_y_`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "adj_y_")]
     #[inline]
     pub fn set_adj_y_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_adj_y_a85755be8fef"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(38174, "tenon_tenon_tensorflow_adj_y_a85755be8fef")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::BatchMatMulV3::Attrs::grad_x_`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn grad_x_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_grad_x_96b528e4266d"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64328, "tenon_tenon_tensorflow_grad_x_96b528e4266d")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::BatchMatMulV3::Attrs::grad_x_`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "grad_x_")]
     #[inline]
     pub fn set_grad_x_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_grad_x_87ac2363aa0e"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(12283, "tenon_tenon_tensorflow_grad_x_87ac2363aa0e")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::BatchMatMulV3::Attrs::grad_y_`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn grad_y_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_grad_y_6cecffac1ac5"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(17430, "tenon_tenon_tensorflow_grad_y_6cecffac1ac5")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::BatchMatMulV3::Attrs::grad_y_`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "grad_y_")]
     #[inline]
     pub fn set_grad_y_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_grad_y_bd25d9fb0b8c"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(35399, "tenon_tenon_tensorflow_grad_y_bd25d9fb0b8c")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -195,17 +221,14 @@ impl From<crate::ops::batch_mat_mul_v3::Attrs>
 for abi::Owned<crate::ops::batch_mat_mul_v3::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::batch_mat_mul_v3::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_a39b8d13f72c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24851, "tenon_tenon_tensorflow_box_a39b8d13f72c")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::batch_mat_mul_v3::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::batch_mat_mul_v3::Attrs>()),
             )
         }
     }
@@ -213,13 +236,10 @@ for abi::Owned<crate::ops::batch_mat_mul_v3::Attrs> {
 unsafe impl abi::Element for crate::ops::batch_mat_mul_v3::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_0fdc68aef655") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(61498, "tenon_tenon_tensorflow_array_0fdc68aef655")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

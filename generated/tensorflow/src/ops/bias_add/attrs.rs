@@ -13,19 +13,16 @@ impl crate::ops::bias_add::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::bias_add::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_DataFormat_97f50e71d49d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(50539, "tenon_tenon_tensorflow_DataFormat_97f50e71d49d")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().borrowing::<crate::ops::bias_add::Attrs>()),
+                abi::within_limit(wire.borrowing::<crate::ops::bias_add::Attrs>()),
             )
         }
     }
@@ -33,28 +30,27 @@ impl crate::ops::bias_add::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::bias_add::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_2b94fc71a35e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(33873, "tenon_tenon_tensorflow_Attrs_2b94fc71a35e")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::bias_add::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::bias_add::Attrs>()))
         }
     }
     /// `tensorflow::ops::BiasAdd::Attrs::operator=(const tensorflow::ops::BiasAdd::Attrs&other)`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::ops::bias_add::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_6133fc8ac67f"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(24153, "tenon_tenon_tensorflow_operator_6133fc8ac67f")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::BiasAdd::Attrs::Attrs(std::string_view data_format_)`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -63,30 +59,27 @@ impl crate::ops::bias_add::Attrs {
     pub fn from_fields(
         data_format_: &'static (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Owned<crate::ops::bias_add::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_ee0e4ab82957"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(1325, "tenon_tenon_tensorflow_Attrs_ee0e4ab82957")
+                    .take::<abi::OwnedWire>((abi::bytes(data_format_),)),
             );
-            abi::raise(shim(abi::bytes(data_format_), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::bias_add::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::bias_add::Attrs>()))
         }
     }
     /// `std::string_view tensorflow::ops::BiasAdd::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn data_format_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_data_format_060ad411ac6b",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(36060, "tenon_tenon_tensorflow_data_format_060ad411ac6b"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -96,16 +89,14 @@ impl crate::ops::bias_add::Attrs {
     #[doc(alias = "data_format_")]
     #[inline]
     pub fn set_data_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_data_format_096a31fdc753",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(13310, "tenon_tenon_tensorflow_data_format_096a31fdc753")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `tensorflow::ops::BiasAdd::Attrs::operator=(const tensorflow::ops::BiasAdd::Attrs&other)`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -118,12 +109,14 @@ impl crate::ops::bias_add::Attrs {
         &mut self,
         other: &'a crate::ops::bias_add::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_6133fc8ac67f"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(24153, "tenon_tenon_tensorflow_operator_6133fc8ac67f")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::BiasAdd::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -136,28 +129,26 @@ impl crate::ops::bias_add::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_data_format_096a31fdc753",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(13310, "tenon_tenon_tensorflow_data_format_096a31fdc753")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::bias_add::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_972067816679"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(45320, "tenon_tenon_tensorflow_size_972067816679")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -169,13 +160,10 @@ unsafe impl abi::Native for crate::ops::bias_add::Attrs {
 unsafe impl abi::Element for crate::ops::bias_add::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_0bcddf743741") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(25169, "tenon_tenon_tensorflow_array_0bcddf743741")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

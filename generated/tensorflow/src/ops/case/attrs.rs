@@ -13,21 +13,16 @@ impl crate::ops::case::Attrs {
         &'a mut self,
         x: &'a [&'a crate::PartialTensorShape],
     ) -> abi::Borrowing<'a, crate::ops::case::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_OutputShapes_d3e53446c1bf",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(29307, "tenon_tenon_tensorflow_OutputShapes_d3e53446c1bf")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address_mut(self),
                         abi::Span::collect(
                             &arena,
@@ -37,59 +32,50 @@ impl crate::ops::case::Attrs {
                                     crate::PartialTensorShape,
                                 >(&(*item))),
                         ),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().borrowing::<crate::ops::case::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.borrowing::<crate::ops::case::Attrs>()))
         }
     }
     /// `tensorflow::ops::Case::Attrs::Attrs()`, in `tensorflow/cc/ops/functional_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::case::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_7ae797933b38"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(23245, "tenon_tenon_tensorflow_Attrs_7ae797933b38")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::case::Attrs>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::case::Attrs>()))
         }
     }
     /// `tensorflow::ops::Case::Attrs::operator=(const tensorflow::ops::Case::Attrs&other)`, in `tensorflow/cc/ops/functional_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::ops::case::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_d01cb75aed0d"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(56484, "tenon_tenon_tensorflow_operator_d01cb75aed0d")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `absl::Span<const tensorflow::PartialTensorShape> tensorflow::ops::Case::Attrs::output_shapes_`, in `tensorflow/cc/ops/functional_ops.h`.
     #[inline]
     pub fn output_shapes_(&self) -> Vec<&crate::PartialTensorShape> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_output_shapes_2f8202c1d168",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(44373, "tenon_tenon_tensorflow_output_shapes_2f8202c1d168")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<crate::PartialTensorShape>(wire))
                 .collect::<Vec<&crate::PartialTensorShape>>()
@@ -102,24 +88,26 @@ impl crate::ops::case::Attrs {
     #[doc(alias = "operator=")]
     #[inline]
     pub unsafe fn assign_unchecked<'a>(&mut self, other: &'a crate::ops::case::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_d01cb75aed0d"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(56484, "tenon_tenon_tensorflow_operator_d01cb75aed0d")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::case::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_227b8d4fd011"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(34290, "tenon_tenon_tensorflow_size_227b8d4fd011")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -131,13 +119,10 @@ unsafe impl abi::Native for crate::ops::case::Attrs {
 unsafe impl abi::Element for crate::ops::case::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_be4455f73cd5") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(59104, "tenon_tenon_tensorflow_array_be4455f73cd5")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

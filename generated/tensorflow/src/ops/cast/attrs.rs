@@ -18,25 +18,27 @@ impl crate::ops::cast::Attrs {
     #[doc(alias = "Truncate")]
     #[inline]
     pub fn truncate(&mut self, x: bool) -> crate::ops::cast::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::cast::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Truncate_7ab4bc8de271"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(7889, "tenon_tenon_tensorflow_Truncate_7ab4bc8de271")
+                    .take::<crate::ops::cast::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::Cast::Attrs::Attrs()`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::cast::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::cast::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_3e5572b7ac54"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(17040, "tenon_tenon_tensorflow_Attrs_3e5572b7ac54"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -46,24 +48,28 @@ impl crate::ops::cast::Attrs {
     #[doc(alias = "Truncate_")]
     #[inline]
     pub fn truncate_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Truncate_03beb5c80f7f"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(31673, "tenon_tenon_tensorflow_Truncate_03beb5c80f7f")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::Cast::Attrs::Truncate_`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "Truncate_")]
     #[inline]
     pub fn set_truncate_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Truncate_aedde254d7e6"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(10455, "tenon_tenon_tensorflow_Truncate_aedde254d7e6")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -76,27 +82,23 @@ impl From<&crate::ops::cast::Attrs> for crate::ops::cast::Attrs {
 impl From<crate::ops::cast::Attrs> for abi::Owned<crate::ops::cast::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::cast::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_b38f3729750a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47641, "tenon_tenon_tensorflow_box_b38f3729750a")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::cast::Attrs>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::cast::Attrs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::ops::cast::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_7cfe0cdbdbbb") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(18601, "tenon_tenon_tensorflow_array_7cfe0cdbdbbb")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

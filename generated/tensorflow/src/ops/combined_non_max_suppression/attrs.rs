@@ -35,20 +35,16 @@ impl crate::ops::combined_non_max_suppression::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::combined_non_max_suppression::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::combined_non_max_suppression::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_PadPerClass_0c8812973fd5",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(13044, "tenon_tenon_tensorflow_PadPerClass_0c8812973fd5")
+                    .take::<
+                        crate::ops::combined_non_max_suppression::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::CombinedNonMaxSuppression::Attrs::ClipBoxes(bool x)`, in `tensorflow/cc/ops/image_ops.h`.
@@ -58,29 +54,31 @@ impl crate::ops::combined_non_max_suppression::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::combined_non_max_suppression::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::combined_non_max_suppression::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ClipBoxes_3891afdf7ed3"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(62104, "tenon_tenon_tensorflow_ClipBoxes_3891afdf7ed3")
+                    .take::<
+                        crate::ops::combined_non_max_suppression::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::CombinedNonMaxSuppression::Attrs::Attrs()`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::combined_non_max_suppression::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::ops::combined_non_max_suppression::Attrs,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_63cc691269a8"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(58181, "tenon_tenon_tensorflow_Attrs_63cc691269a8"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -89,55 +87,55 @@ impl crate::ops::combined_non_max_suppression::Attrs {
     /// `bool tensorflow::ops::CombinedNonMaxSuppression::Attrs::pad_per_class_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn pad_per_class_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_pad_per_class_446096acefbe",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(42172, "tenon_tenon_tensorflow_pad_per_class_446096acefbe")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::CombinedNonMaxSuppression::Attrs::pad_per_class_`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "pad_per_class_")]
     #[inline]
     pub fn set_pad_per_class_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_pad_per_class_a6ac54b7209a",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(3053, "tenon_tenon_tensorflow_pad_per_class_a6ac54b7209a")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::CombinedNonMaxSuppression::Attrs::clip_boxes_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn clip_boxes_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clip_boxes_30d338caef5a"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(26505, "tenon_tenon_tensorflow_clip_boxes_30d338caef5a")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::CombinedNonMaxSuppression::Attrs::clip_boxes_`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "clip_boxes_")]
     #[inline]
     pub fn set_clip_boxes_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_clip_boxes_c380dd38820d"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(24721, "tenon_tenon_tensorflow_clip_boxes_c380dd38820d")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -152,18 +150,15 @@ impl From<crate::ops::combined_non_max_suppression::Attrs>
 for abi::Owned<crate::ops::combined_non_max_suppression::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::combined_non_max_suppression::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_ac839c0bf73e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(51651, "tenon_tenon_tensorflow_box_ac839c0bf73e")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::combined_non_max_suppression::Attrs>(),
+                    wire.owned::<crate::ops::combined_non_max_suppression::Attrs>(),
                 ),
             )
         }
@@ -172,13 +167,10 @@ for abi::Owned<crate::ops::combined_non_max_suppression::Attrs> {
 unsafe impl abi::Element for crate::ops::combined_non_max_suppression::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_3761a8151afa") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(16202, "tenon_tenon_tensorflow_array_3761a8151afa")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

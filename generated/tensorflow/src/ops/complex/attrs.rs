@@ -18,27 +18,27 @@ impl crate::ops::complex::Attrs {
     #[doc(alias = "Tout")]
     #[inline]
     pub fn tout(&mut self, x: crate::DataType) -> crate::ops::complex::Attrs {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::DataType, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::complex::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Tout_362f4f5af798"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(61027, "tenon_tenon_tensorflow_Tout_362f4f5af798")
+                    .take::<crate::ops::complex::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::Complex::Attrs::Attrs()`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::complex::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::complex::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_1f0bcf524adc"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(14035, "tenon_tenon_tensorflow_Attrs_1f0bcf524adc"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -48,24 +48,26 @@ impl crate::ops::complex::Attrs {
     #[doc(alias = "Tout_")]
     #[inline]
     pub fn tout_(&self) -> crate::DataType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::DataType> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Tout_4291d19f5819"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61572, "tenon_tenon_tensorflow_Tout_4291d19f5819")
+                    .ask::<crate::DataType>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::Complex::Attrs::Tout_`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "Tout_")]
     #[inline]
     pub fn set_tout_(&mut self, value: crate::DataType) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, crate::DataType)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Tout_3cea90c895bd"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(29455, "tenon_tenon_tensorflow_Tout_3cea90c895bd")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -78,29 +80,23 @@ impl From<&crate::ops::complex::Attrs> for crate::ops::complex::Attrs {
 impl From<crate::ops::complex::Attrs> for abi::Owned<crate::ops::complex::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::complex::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_647b31691c47"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(507, "tenon_tenon_tensorflow_box_647b31691c47")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::complex::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::complex::Attrs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::ops::complex::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_1cbccd5cb2f3") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(39740, "tenon_tenon_tensorflow_array_1cbccd5cb2f3")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -18,27 +18,27 @@ impl crate::ops::complex_abs::Attrs {
     #[doc(alias = "Tout")]
     #[inline]
     pub fn tout(&mut self, x: crate::DataType) -> crate::ops::complex_abs::Attrs {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::DataType, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::complex_abs::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Tout_da0347fbaf6c"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(3625, "tenon_tenon_tensorflow_Tout_da0347fbaf6c")
+                    .take::<crate::ops::complex_abs::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::ComplexAbs::Attrs::Attrs()`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::complex_abs::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::complex_abs::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_ff4af4664b7a"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(29729, "tenon_tenon_tensorflow_Attrs_ff4af4664b7a"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -48,24 +48,26 @@ impl crate::ops::complex_abs::Attrs {
     #[doc(alias = "Tout_")]
     #[inline]
     pub fn tout_(&self) -> crate::DataType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::DataType> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Tout_f9ccdf09f009"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(46053, "tenon_tenon_tensorflow_Tout_f9ccdf09f009")
+                    .ask::<crate::DataType>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::ComplexAbs::Attrs::Tout_`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "Tout_")]
     #[inline]
     pub fn set_tout_(&mut self, value: crate::DataType) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, crate::DataType)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Tout_227a7b512872"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(45710, "tenon_tenon_tensorflow_Tout_227a7b512872")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -79,29 +81,23 @@ impl From<crate::ops::complex_abs::Attrs>
 for abi::Owned<crate::ops::complex_abs::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::complex_abs::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_5cea0c462aca"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(40413, "tenon_tenon_tensorflow_box_5cea0c462aca")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::complex_abs::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::complex_abs::Attrs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::ops::complex_abs::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_fe1ee4fd5f84") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(34913, "tenon_tenon_tensorflow_array_fe1ee4fd5f84")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

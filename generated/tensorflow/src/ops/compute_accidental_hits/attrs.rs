@@ -28,39 +28,45 @@ impl crate::ops::compute_accidental_hits::Attrs {
     #[doc(alias = "Seed")]
     #[inline]
     pub fn seed(&mut self, x: i64) -> crate::ops::compute_accidental_hits::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::compute_accidental_hits::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Seed_896e52014f9c"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(56176, "tenon_tenon_tensorflow_Seed_896e52014f9c")
+                    .take::<
+                        crate::ops::compute_accidental_hits::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::ComputeAccidentalHits::Attrs::Seed2(int64 x)`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[doc(alias = "Seed2")]
     #[inline]
     pub fn seed2(&mut self, x: i64) -> crate::ops::compute_accidental_hits::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::compute_accidental_hits::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Seed2_412cf4f1a69e"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(43654, "tenon_tenon_tensorflow_Seed2_412cf4f1a69e")
+                    .take::<
+                        crate::ops::compute_accidental_hits::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::ComputeAccidentalHits::Attrs::Attrs()`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::compute_accidental_hits::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::compute_accidental_hits::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_00855aec797b"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(38847, "tenon_tenon_tensorflow_Attrs_00855aec797b"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -69,47 +75,53 @@ impl crate::ops::compute_accidental_hits::Attrs {
     /// `long tensorflow::ops::ComputeAccidentalHits::Attrs::seed_`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn seed_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_seed_28263b2260d6"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(13390, "tenon_tenon_tensorflow_seed_28263b2260d6")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::ComputeAccidentalHits::Attrs::seed_`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[doc(alias = "seed_")]
     #[inline]
     pub fn set_seed_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_seed_26dde49f7a18"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(3396, "tenon_tenon_tensorflow_seed_26dde49f7a18")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::ComputeAccidentalHits::Attrs::seed2_`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn seed2_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_seed2_61a6e7c2510f"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64999, "tenon_tenon_tensorflow_seed2_61a6e7c2510f")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::ComputeAccidentalHits::Attrs::seed2_`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[doc(alias = "seed2_")]
     #[inline]
     pub fn set_seed2_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_seed2_55bf27a7cb14"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(14483, "tenon_tenon_tensorflow_seed2_55bf27a7cb14")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -124,16 +136,15 @@ impl From<crate::ops::compute_accidental_hits::Attrs>
 for abi::Owned<crate::ops::compute_accidental_hits::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::compute_accidental_hits::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_9a39f9ee3726"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17770, "tenon_tenon_tensorflow_box_9a39f9ee3726")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::compute_accidental_hits::Attrs>(),
+                    wire.owned::<crate::ops::compute_accidental_hits::Attrs>(),
                 ),
             )
         }
@@ -142,13 +153,10 @@ for abi::Owned<crate::ops::compute_accidental_hits::Attrs> {
 unsafe impl abi::Element for crate::ops::compute_accidental_hits::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_e43c2f7e2105") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(59009, "tenon_tenon_tensorflow_array_e43c2f7e2105")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,20 +13,17 @@ impl crate::ops::conv2_d_backprop_filter::Attrs {
         &'a mut self,
         x: bool,
     ) -> abi::Borrowing<'a, crate::ops::conv2_d_backprop_filter::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UseCudnnOnGpu_5ff685a2d297",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(54528, "tenon_tenon_tensorflow_UseCudnnOnGpu_5ff685a2d297")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::conv2_d_backprop_filter::Attrs>(),
+                    wire.borrowing::<crate::ops::conv2_d_backprop_filter::Attrs>(),
                 ),
             )
         }
@@ -38,25 +35,19 @@ impl crate::ops::conv2_d_backprop_filter::Attrs {
         &'a mut self,
         x: &'a [i32],
     ) -> abi::Borrowing<'a, crate::ops::conv2_d_backprop_filter::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ExplicitPaddings_ce2b004c4800",
-                    ),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::Span::of(&x[..]), slot.address())
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(51956, "tenon_tenon_tensorflow_ExplicitPaddings_ce2b004c4800")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::conv2_d_backprop_filter::Attrs>(),
+                    wire.borrowing::<crate::ops::conv2_d_backprop_filter::Attrs>(),
                 ),
             )
         }
@@ -68,20 +59,17 @@ impl crate::ops::conv2_d_backprop_filter::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::conv2_d_backprop_filter::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_DataFormat_e3143e12217e"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(56535, "tenon_tenon_tensorflow_DataFormat_e3143e12217e")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::conv2_d_backprop_filter::Attrs>(),
+                    wire.borrowing::<crate::ops::conv2_d_backprop_filter::Attrs>(),
                 ),
             )
         }
@@ -93,21 +81,19 @@ impl crate::ops::conv2_d_backprop_filter::Attrs {
         &'a mut self,
         x: &'a [i32],
     ) -> abi::Borrowing<'a, crate::ops::conv2_d_backprop_filter::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Dilations_c472ba12a18f"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::Span::of(&x[..]), slot.address())
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(43444, "tenon_tenon_tensorflow_Dilations_c472ba12a18f")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::conv2_d_backprop_filter::Attrs>(),
+                    wire.borrowing::<crate::ops::conv2_d_backprop_filter::Attrs>(),
                 ),
             )
         }
@@ -116,16 +102,15 @@ impl crate::ops::conv2_d_backprop_filter::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::conv2_d_backprop_filter::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_9c9482134282"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(47554, "tenon_tenon_tensorflow_Attrs_9c9482134282")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::conv2_d_backprop_filter::Attrs>(),
+                    wire.owned::<crate::ops::conv2_d_backprop_filter::Attrs>(),
                 ),
             )
         }
@@ -137,12 +122,14 @@ impl crate::ops::conv2_d_backprop_filter::Attrs {
         &mut self,
         other: &'static crate::ops::conv2_d_backprop_filter::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_e1c8ab7bb5ef"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(43202, "tenon_tenon_tensorflow_operator_e1c8ab7bb5ef")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::Conv2DBackpropFilter::Attrs::Attrs(bool use_cudnn_on_gpu_, absl::Span<const int> explicit_paddings_, std::string_view data_format_, absl::Span<const int> dilations_)`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -154,33 +141,24 @@ impl crate::ops::conv2_d_backprop_filter::Attrs {
         data_format_: &'static (impl AsRef<[u8]> + ?Sized),
         dilations_: &'static [i32],
     ) -> abi::Owned<crate::ops::conv2_d_backprop_filter::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                bool,
-                abi::Span,
-                abi::Span,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_6230a4851f4a"),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool, abi::Span, abi::Span, abi::Span),
+                    >(3066, "tenon_tenon_tensorflow_Attrs_6230a4851f4a")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         use_cudnn_on_gpu_,
                         abi::Span::of(&explicit_paddings_[..]),
                         abi::bytes(data_format_),
                         abi::Span::of(&dilations_[..]),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::conv2_d_backprop_filter::Attrs>(),
+                    wire.owned::<crate::ops::conv2_d_backprop_filter::Attrs>(),
                 ),
             )
         }
@@ -188,46 +166,40 @@ impl crate::ops::conv2_d_backprop_filter::Attrs {
     /// `bool tensorflow::ops::Conv2DBackpropFilter::Attrs::use_cudnn_on_gpu_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn use_cudnn_on_gpu_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_cudnn_on_gpu_9084ec8200f4",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(40630, "tenon_tenon_tensorflow_use_cudnn_on_gpu_9084ec8200f4")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::Conv2DBackpropFilter::Attrs::use_cudnn_on_gpu_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "use_cudnn_on_gpu_")]
     #[inline]
     pub fn set_use_cudnn_on_gpu_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_cudnn_on_gpu_9b1791f7e803",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(823, "tenon_tenon_tensorflow_use_cudnn_on_gpu_9b1791f7e803")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `absl::Span<const int> tensorflow::ops::Conv2DBackpropFilter::Attrs::explicit_paddings_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn explicit_paddings_(&self) -> &[i32] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_explicit_paddings_b8546f0982fe",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(39544, "tenon_tenon_tensorflow_explicit_paddings_b8546f0982fe"),
             );
             shim(abi::address(self), slot.address());
             slot.take().as_slice::<i32>()
@@ -237,30 +209,26 @@ impl crate::ops::conv2_d_backprop_filter::Attrs {
     #[doc(alias = "explicit_paddings_")]
     #[inline]
     pub fn set_explicit_paddings_(&mut self, value: &'static [i32]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_explicit_paddings_48d3266037cc",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(56069, "tenon_tenon_tensorflow_explicit_paddings_48d3266037cc")
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::Conv2DBackpropFilter::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn data_format_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_data_format_d431cfda9459",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(16363, "tenon_tenon_tensorflow_data_format_d431cfda9459"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -270,26 +238,26 @@ impl crate::ops::conv2_d_backprop_filter::Attrs {
     #[doc(alias = "data_format_")]
     #[inline]
     pub fn set_data_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_data_format_be6922bfc701",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(4684, "tenon_tenon_tensorflow_data_format_be6922bfc701")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `absl::Span<const int> tensorflow::ops::Conv2DBackpropFilter::Attrs::dilations_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn dilations_(&self) -> &[i32] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dilations_fa6a0c8a497f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(37509, "tenon_tenon_tensorflow_dilations_fa6a0c8a497f"),
             );
             shim(abi::address(self), slot.address());
             slot.take().as_slice::<i32>()
@@ -299,12 +267,14 @@ impl crate::ops::conv2_d_backprop_filter::Attrs {
     #[doc(alias = "dilations_")]
     #[inline]
     pub fn set_dilations_(&mut self, value: &'static [i32]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dilations_de30a06195ab"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(25154, "tenon_tenon_tensorflow_dilations_de30a06195ab")
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `tensorflow::ops::Conv2DBackpropFilter::Attrs::operator=(const tensorflow::ops::Conv2DBackpropFilter::Attrs&other)`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -317,12 +287,14 @@ impl crate::ops::conv2_d_backprop_filter::Attrs {
         &mut self,
         other: &'a crate::ops::conv2_d_backprop_filter::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_e1c8ab7bb5ef"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(43202, "tenon_tenon_tensorflow_operator_e1c8ab7bb5ef")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `absl::Span<const int> tensorflow::ops::Conv2DBackpropFilter::Attrs::explicit_paddings_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -332,16 +304,14 @@ impl crate::ops::conv2_d_backprop_filter::Attrs {
     #[doc(alias = "explicit_paddings_")]
     #[inline]
     pub unsafe fn set_explicit_paddings_unchecked_<'a>(&mut self, value: &'a [i32]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_explicit_paddings_48d3266037cc",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(56069, "tenon_tenon_tensorflow_explicit_paddings_48d3266037cc")
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::Conv2DBackpropFilter::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -354,16 +324,14 @@ impl crate::ops::conv2_d_backprop_filter::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_data_format_be6922bfc701",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(4684, "tenon_tenon_tensorflow_data_format_be6922bfc701")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `absl::Span<const int> tensorflow::ops::Conv2DBackpropFilter::Attrs::dilations_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -373,24 +341,26 @@ impl crate::ops::conv2_d_backprop_filter::Attrs {
     #[doc(alias = "dilations_")]
     #[inline]
     pub unsafe fn set_dilations_unchecked_<'a>(&mut self, value: &'a [i32]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dilations_de30a06195ab"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(25154, "tenon_tenon_tensorflow_dilations_de30a06195ab")
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::conv2_d_backprop_filter::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_764b7275961c"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(16110, "tenon_tenon_tensorflow_size_764b7275961c")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -402,13 +372,10 @@ unsafe impl abi::Native for crate::ops::conv2_d_backprop_filter::Attrs {
 unsafe impl abi::Element for crate::ops::conv2_d_backprop_filter::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_77de35307b09") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(301, "tenon_tenon_tensorflow_array_77de35307b09")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,22 +13,17 @@ impl crate::ops::conv2_d_backprop_filter_v2::Attrs {
         &'a mut self,
         x: bool,
     ) -> abi::Borrowing<'a, crate::ops::conv2_d_backprop_filter_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UseCudnnOnGpu_e09b9e062648",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(49375, "tenon_tenon_tensorflow_UseCudnnOnGpu_e09b9e062648")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::conv2_d_backprop_filter_v2::Attrs>(),
+                    wire.borrowing::<crate::ops::conv2_d_backprop_filter_v2::Attrs>(),
                 ),
             )
         }
@@ -40,27 +35,19 @@ impl crate::ops::conv2_d_backprop_filter_v2::Attrs {
         &'a mut self,
         x: &'a [i32],
     ) -> abi::Borrowing<'a, crate::ops::conv2_d_backprop_filter_v2::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ExplicitPaddings_c7316f0b9159",
-                    ),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::Span::of(&x[..]), slot.address())
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(43956, "tenon_tenon_tensorflow_ExplicitPaddings_c7316f0b9159")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::conv2_d_backprop_filter_v2::Attrs>(),
+                    wire.borrowing::<crate::ops::conv2_d_backprop_filter_v2::Attrs>(),
                 ),
             )
         }
@@ -72,22 +59,17 @@ impl crate::ops::conv2_d_backprop_filter_v2::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::conv2_d_backprop_filter_v2::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_DataFormat_7ed59ad8194e"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(59314, "tenon_tenon_tensorflow_DataFormat_7ed59ad8194e")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::conv2_d_backprop_filter_v2::Attrs>(),
+                    wire.borrowing::<crate::ops::conv2_d_backprop_filter_v2::Attrs>(),
                 ),
             )
         }
@@ -99,23 +81,19 @@ impl crate::ops::conv2_d_backprop_filter_v2::Attrs {
         &'a mut self,
         x: &'a [i32],
     ) -> abi::Borrowing<'a, crate::ops::conv2_d_backprop_filter_v2::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Dilations_690296a629a7"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::Span::of(&x[..]), slot.address())
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(6963, "tenon_tenon_tensorflow_Dilations_690296a629a7")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::conv2_d_backprop_filter_v2::Attrs>(),
+                    wire.borrowing::<crate::ops::conv2_d_backprop_filter_v2::Attrs>(),
                 ),
             )
         }
@@ -124,16 +102,15 @@ impl crate::ops::conv2_d_backprop_filter_v2::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::conv2_d_backprop_filter_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_bb7b4d25ced0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(21095, "tenon_tenon_tensorflow_Attrs_bb7b4d25ced0")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::conv2_d_backprop_filter_v2::Attrs>(),
+                    wire.owned::<crate::ops::conv2_d_backprop_filter_v2::Attrs>(),
                 ),
             )
         }
@@ -145,12 +122,14 @@ impl crate::ops::conv2_d_backprop_filter_v2::Attrs {
         &mut self,
         other: &'static crate::ops::conv2_d_backprop_filter_v2::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_98390ba76bad"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(14603, "tenon_tenon_tensorflow_operator_98390ba76bad")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::Conv2DBackpropFilterV2::Attrs::Attrs(bool use_cudnn_on_gpu_, absl::Span<const int> explicit_paddings_, std::string_view data_format_, absl::Span<const int> dilations_)`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -162,33 +141,24 @@ impl crate::ops::conv2_d_backprop_filter_v2::Attrs {
         data_format_: &'static (impl AsRef<[u8]> + ?Sized),
         dilations_: &'static [i32],
     ) -> abi::Owned<crate::ops::conv2_d_backprop_filter_v2::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                bool,
-                abi::Span,
-                abi::Span,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_f4de1199eca6"),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool, abi::Span, abi::Span, abi::Span),
+                    >(7223, "tenon_tenon_tensorflow_Attrs_f4de1199eca6")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         use_cudnn_on_gpu_,
                         abi::Span::of(&explicit_paddings_[..]),
                         abi::bytes(data_format_),
                         abi::Span::of(&dilations_[..]),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::conv2_d_backprop_filter_v2::Attrs>(),
+                    wire.owned::<crate::ops::conv2_d_backprop_filter_v2::Attrs>(),
                 ),
             )
         }
@@ -196,46 +166,40 @@ impl crate::ops::conv2_d_backprop_filter_v2::Attrs {
     /// `bool tensorflow::ops::Conv2DBackpropFilterV2::Attrs::use_cudnn_on_gpu_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn use_cudnn_on_gpu_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_cudnn_on_gpu_146ff38c04b4",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(16689, "tenon_tenon_tensorflow_use_cudnn_on_gpu_146ff38c04b4")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::Conv2DBackpropFilterV2::Attrs::use_cudnn_on_gpu_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "use_cudnn_on_gpu_")]
     #[inline]
     pub fn set_use_cudnn_on_gpu_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_cudnn_on_gpu_b196e708f681",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(12405, "tenon_tenon_tensorflow_use_cudnn_on_gpu_b196e708f681")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `absl::Span<const int> tensorflow::ops::Conv2DBackpropFilterV2::Attrs::explicit_paddings_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn explicit_paddings_(&self) -> &[i32] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_explicit_paddings_afe20c3e7f4f",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(64151, "tenon_tenon_tensorflow_explicit_paddings_afe20c3e7f4f"),
             );
             shim(abi::address(self), slot.address());
             slot.take().as_slice::<i32>()
@@ -245,30 +209,26 @@ impl crate::ops::conv2_d_backprop_filter_v2::Attrs {
     #[doc(alias = "explicit_paddings_")]
     #[inline]
     pub fn set_explicit_paddings_(&mut self, value: &'static [i32]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_explicit_paddings_f94b9152d4cc",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(11319, "tenon_tenon_tensorflow_explicit_paddings_f94b9152d4cc")
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::Conv2DBackpropFilterV2::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn data_format_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_data_format_e83e4d1c9269",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(30296, "tenon_tenon_tensorflow_data_format_e83e4d1c9269"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -278,26 +238,26 @@ impl crate::ops::conv2_d_backprop_filter_v2::Attrs {
     #[doc(alias = "data_format_")]
     #[inline]
     pub fn set_data_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_data_format_476200a8b2bd",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(26190, "tenon_tenon_tensorflow_data_format_476200a8b2bd")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `absl::Span<const int> tensorflow::ops::Conv2DBackpropFilterV2::Attrs::dilations_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn dilations_(&self) -> &[i32] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dilations_8a47e35c6a55"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(57794, "tenon_tenon_tensorflow_dilations_8a47e35c6a55"),
             );
             shim(abi::address(self), slot.address());
             slot.take().as_slice::<i32>()
@@ -307,12 +267,14 @@ impl crate::ops::conv2_d_backprop_filter_v2::Attrs {
     #[doc(alias = "dilations_")]
     #[inline]
     pub fn set_dilations_(&mut self, value: &'static [i32]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dilations_b902594adc3f"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(46829, "tenon_tenon_tensorflow_dilations_b902594adc3f")
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `tensorflow::ops::Conv2DBackpropFilterV2::Attrs::operator=(const tensorflow::ops::Conv2DBackpropFilterV2::Attrs&other)`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -325,12 +287,14 @@ impl crate::ops::conv2_d_backprop_filter_v2::Attrs {
         &mut self,
         other: &'a crate::ops::conv2_d_backprop_filter_v2::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_98390ba76bad"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(14603, "tenon_tenon_tensorflow_operator_98390ba76bad")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `absl::Span<const int> tensorflow::ops::Conv2DBackpropFilterV2::Attrs::explicit_paddings_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -340,16 +304,14 @@ impl crate::ops::conv2_d_backprop_filter_v2::Attrs {
     #[doc(alias = "explicit_paddings_")]
     #[inline]
     pub unsafe fn set_explicit_paddings_unchecked_<'a>(&mut self, value: &'a [i32]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_explicit_paddings_f94b9152d4cc",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(11319, "tenon_tenon_tensorflow_explicit_paddings_f94b9152d4cc")
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::Conv2DBackpropFilterV2::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -362,16 +324,14 @@ impl crate::ops::conv2_d_backprop_filter_v2::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_data_format_476200a8b2bd",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(26190, "tenon_tenon_tensorflow_data_format_476200a8b2bd")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `absl::Span<const int> tensorflow::ops::Conv2DBackpropFilterV2::Attrs::dilations_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -381,24 +341,26 @@ impl crate::ops::conv2_d_backprop_filter_v2::Attrs {
     #[doc(alias = "dilations_")]
     #[inline]
     pub unsafe fn set_dilations_unchecked_<'a>(&mut self, value: &'a [i32]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dilations_b902594adc3f"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(46829, "tenon_tenon_tensorflow_dilations_b902594adc3f")
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::conv2_d_backprop_filter_v2::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_f5416a07db25"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(26282, "tenon_tenon_tensorflow_size_f5416a07db25")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -410,13 +372,10 @@ unsafe impl abi::Native for crate::ops::conv2_d_backprop_filter_v2::Attrs {
 unsafe impl abi::Element for crate::ops::conv2_d_backprop_filter_v2::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_91a9d0bb2112") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(30090, "tenon_tenon_tensorflow_array_91a9d0bb2112")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,20 +13,15 @@ impl crate::ops::conv3_d::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::conv3_d::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_DataFormat_236dc33a7a01"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(23763, "tenon_tenon_tensorflow_DataFormat_236dc33a7a01")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().borrowing::<crate::ops::conv3_d::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.borrowing::<crate::ops::conv3_d::Attrs>()))
         }
     }
     /// `Attrs tensorflow::ops::Conv3D::Attrs::Dilations(const gtl::ArraySlice<int> &x)`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -36,49 +31,44 @@ impl crate::ops::conv3_d::Attrs {
         &'a mut self,
         x: &'a [i32],
     ) -> abi::Borrowing<'a, crate::ops::conv3_d::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Dilations_b3d4cbf12e88"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(53679, "tenon_tenon_tensorflow_Dilations_b3d4cbf12e88")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::Span::of(&x[..]), slot.address())
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().borrowing::<crate::ops::conv3_d::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.borrowing::<crate::ops::conv3_d::Attrs>()))
         }
     }
     /// `tensorflow::ops::Conv3D::Attrs::Attrs()`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::conv3_d::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_a6ac9a3fd622"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(18091, "tenon_tenon_tensorflow_Attrs_a6ac9a3fd622")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::conv3_d::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::conv3_d::Attrs>()))
         }
     }
     /// `tensorflow::ops::Conv3D::Attrs::operator=(const tensorflow::ops::Conv3D::Attrs&other)`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::ops::conv3_d::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_53efa71e84c5"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(2400, "tenon_tenon_tensorflow_operator_53efa71e84c5")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::Conv3D::Attrs::Attrs(std::string_view data_format_, absl::Span<const int> dilations_)`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -88,39 +78,29 @@ impl crate::ops::conv3_d::Attrs {
         data_format_: &'static (impl AsRef<[u8]> + ?Sized),
         dilations_: &'static [i32],
     ) -> abi::Owned<crate::ops::conv3_d::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_0fdf82166f91"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span, abi::Span),
+                    >(43108, "tenon_tenon_tensorflow_Attrs_0fdf82166f91")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::bytes(data_format_), abi::Span::of(&dilations_[..]))),
             );
-            abi::raise(
-                shim(
-                        abi::bytes(data_format_),
-                        abi::Span::of(&dilations_[..]),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::conv3_d::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::conv3_d::Attrs>()))
         }
     }
     /// `std::string_view tensorflow::ops::Conv3D::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn data_format_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_data_format_979a5e9722f1",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(16534, "tenon_tenon_tensorflow_data_format_979a5e9722f1"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -130,26 +110,26 @@ impl crate::ops::conv3_d::Attrs {
     #[doc(alias = "data_format_")]
     #[inline]
     pub fn set_data_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_data_format_ba638352bb38",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(18397, "tenon_tenon_tensorflow_data_format_ba638352bb38")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `absl::Span<const int> tensorflow::ops::Conv3D::Attrs::dilations_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn dilations_(&self) -> &[i32] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dilations_26722aa32642"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(18429, "tenon_tenon_tensorflow_dilations_26722aa32642"),
             );
             shim(abi::address(self), slot.address());
             slot.take().as_slice::<i32>()
@@ -159,12 +139,14 @@ impl crate::ops::conv3_d::Attrs {
     #[doc(alias = "dilations_")]
     #[inline]
     pub fn set_dilations_(&mut self, value: &'static [i32]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dilations_2f6c801cec02"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(64199, "tenon_tenon_tensorflow_dilations_2f6c801cec02")
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `tensorflow::ops::Conv3D::Attrs::operator=(const tensorflow::ops::Conv3D::Attrs&other)`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -177,12 +159,14 @@ impl crate::ops::conv3_d::Attrs {
         &mut self,
         other: &'a crate::ops::conv3_d::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_53efa71e84c5"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(2400, "tenon_tenon_tensorflow_operator_53efa71e84c5")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::Conv3D::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -195,16 +179,14 @@ impl crate::ops::conv3_d::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_data_format_ba638352bb38",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(18397, "tenon_tenon_tensorflow_data_format_ba638352bb38")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `absl::Span<const int> tensorflow::ops::Conv3D::Attrs::dilations_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -214,24 +196,26 @@ impl crate::ops::conv3_d::Attrs {
     #[doc(alias = "dilations_")]
     #[inline]
     pub unsafe fn set_dilations_unchecked_<'a>(&mut self, value: &'a [i32]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dilations_2f6c801cec02"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(64199, "tenon_tenon_tensorflow_dilations_2f6c801cec02")
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::conv3_d::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_7ce6a8a0396f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(45130, "tenon_tenon_tensorflow_size_7ce6a8a0396f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -243,13 +227,10 @@ unsafe impl abi::Native for crate::ops::conv3_d::Attrs {
 unsafe impl abi::Element for crate::ops::conv3_d::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_d879ac4a8dda") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(22304, "tenon_tenon_tensorflow_array_d879ac4a8dda")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,22 +13,17 @@ impl crate::ops::conv3_d_backprop_filter_v2::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::conv3_d_backprop_filter_v2::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_DataFormat_d8e010009647"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(9213, "tenon_tenon_tensorflow_DataFormat_d8e010009647")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::conv3_d_backprop_filter_v2::Attrs>(),
+                    wire.borrowing::<crate::ops::conv3_d_backprop_filter_v2::Attrs>(),
                 ),
             )
         }
@@ -40,23 +35,19 @@ impl crate::ops::conv3_d_backprop_filter_v2::Attrs {
         &'a mut self,
         x: &'a [i32],
     ) -> abi::Borrowing<'a, crate::ops::conv3_d_backprop_filter_v2::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Dilations_7026afc0118f"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::Span::of(&x[..]), slot.address())
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(38283, "tenon_tenon_tensorflow_Dilations_7026afc0118f")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::conv3_d_backprop_filter_v2::Attrs>(),
+                    wire.borrowing::<crate::ops::conv3_d_backprop_filter_v2::Attrs>(),
                 ),
             )
         }
@@ -65,16 +56,15 @@ impl crate::ops::conv3_d_backprop_filter_v2::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::conv3_d_backprop_filter_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_16df79ad54a0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(62483, "tenon_tenon_tensorflow_Attrs_16df79ad54a0")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::conv3_d_backprop_filter_v2::Attrs>(),
+                    wire.owned::<crate::ops::conv3_d_backprop_filter_v2::Attrs>(),
                 ),
             )
         }
@@ -86,12 +76,14 @@ impl crate::ops::conv3_d_backprop_filter_v2::Attrs {
         &mut self,
         other: &'static crate::ops::conv3_d_backprop_filter_v2::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_3aaea36e874e"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(34279, "tenon_tenon_tensorflow_operator_3aaea36e874e")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::Conv3DBackpropFilterV2::Attrs::Attrs(std::string_view data_format_, absl::Span<const int> dilations_)`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -101,25 +93,19 @@ impl crate::ops::conv3_d_backprop_filter_v2::Attrs {
         data_format_: &'static (impl AsRef<[u8]> + ?Sized),
         dilations_: &'static [i32],
     ) -> abi::Owned<crate::ops::conv3_d_backprop_filter_v2::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_bff9f03fb9b2"),
-            );
-            abi::raise(
-                shim(
-                        abi::bytes(data_format_),
-                        abi::Span::of(&dilations_[..]),
-                        slot.address(),
-                    )
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span, abi::Span),
+                    >(27207, "tenon_tenon_tensorflow_Attrs_bff9f03fb9b2")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::bytes(data_format_), abi::Span::of(&dilations_[..]))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::conv3_d_backprop_filter_v2::Attrs>(),
+                    wire.owned::<crate::ops::conv3_d_backprop_filter_v2::Attrs>(),
                 ),
             )
         }
@@ -127,15 +113,13 @@ impl crate::ops::conv3_d_backprop_filter_v2::Attrs {
     /// `std::string_view tensorflow::ops::Conv3DBackpropFilterV2::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn data_format_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_data_format_5c7786aa3338",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(45107, "tenon_tenon_tensorflow_data_format_5c7786aa3338"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -145,26 +129,26 @@ impl crate::ops::conv3_d_backprop_filter_v2::Attrs {
     #[doc(alias = "data_format_")]
     #[inline]
     pub fn set_data_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_data_format_5da8ba5baf21",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(23992, "tenon_tenon_tensorflow_data_format_5da8ba5baf21")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `absl::Span<const int> tensorflow::ops::Conv3DBackpropFilterV2::Attrs::dilations_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn dilations_(&self) -> &[i32] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dilations_0f3890ce0198"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(11039, "tenon_tenon_tensorflow_dilations_0f3890ce0198"),
             );
             shim(abi::address(self), slot.address());
             slot.take().as_slice::<i32>()
@@ -174,12 +158,14 @@ impl crate::ops::conv3_d_backprop_filter_v2::Attrs {
     #[doc(alias = "dilations_")]
     #[inline]
     pub fn set_dilations_(&mut self, value: &'static [i32]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dilations_47e5c713df3a"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(59946, "tenon_tenon_tensorflow_dilations_47e5c713df3a")
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `tensorflow::ops::Conv3DBackpropFilterV2::Attrs::operator=(const tensorflow::ops::Conv3DBackpropFilterV2::Attrs&other)`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -192,12 +178,14 @@ impl crate::ops::conv3_d_backprop_filter_v2::Attrs {
         &mut self,
         other: &'a crate::ops::conv3_d_backprop_filter_v2::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_3aaea36e874e"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(34279, "tenon_tenon_tensorflow_operator_3aaea36e874e")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::Conv3DBackpropFilterV2::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -210,16 +198,14 @@ impl crate::ops::conv3_d_backprop_filter_v2::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_data_format_5da8ba5baf21",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(23992, "tenon_tenon_tensorflow_data_format_5da8ba5baf21")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `absl::Span<const int> tensorflow::ops::Conv3DBackpropFilterV2::Attrs::dilations_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -229,24 +215,26 @@ impl crate::ops::conv3_d_backprop_filter_v2::Attrs {
     #[doc(alias = "dilations_")]
     #[inline]
     pub unsafe fn set_dilations_unchecked_<'a>(&mut self, value: &'a [i32]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dilations_47e5c713df3a"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(59946, "tenon_tenon_tensorflow_dilations_47e5c713df3a")
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::conv3_d_backprop_filter_v2::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_8ec6b1facadd"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(9295, "tenon_tenon_tensorflow_size_8ec6b1facadd")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -258,13 +246,10 @@ unsafe impl abi::Native for crate::ops::conv3_d_backprop_filter_v2::Attrs {
 unsafe impl abi::Element for crate::ops::conv3_d_backprop_filter_v2::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_fce73cd605c3") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(64871, "tenon_tenon_tensorflow_array_fce73cd605c3")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,22 +13,17 @@ impl crate::ops::conv3_d_backprop_input_v2::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::conv3_d_backprop_input_v2::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_DataFormat_5716c3f4508f"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(5050, "tenon_tenon_tensorflow_DataFormat_5716c3f4508f")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::conv3_d_backprop_input_v2::Attrs>(),
+                    wire.borrowing::<crate::ops::conv3_d_backprop_input_v2::Attrs>(),
                 ),
             )
         }
@@ -40,23 +35,19 @@ impl crate::ops::conv3_d_backprop_input_v2::Attrs {
         &'a mut self,
         x: &'a [i32],
     ) -> abi::Borrowing<'a, crate::ops::conv3_d_backprop_input_v2::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Dilations_3dc6833e696a"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::Span::of(&x[..]), slot.address())
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(23482, "tenon_tenon_tensorflow_Dilations_3dc6833e696a")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::conv3_d_backprop_input_v2::Attrs>(),
+                    wire.borrowing::<crate::ops::conv3_d_backprop_input_v2::Attrs>(),
                 ),
             )
         }
@@ -65,16 +56,15 @@ impl crate::ops::conv3_d_backprop_input_v2::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::conv3_d_backprop_input_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_40f423a4aa19"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(3209, "tenon_tenon_tensorflow_Attrs_40f423a4aa19")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::conv3_d_backprop_input_v2::Attrs>(),
+                    wire.owned::<crate::ops::conv3_d_backprop_input_v2::Attrs>(),
                 ),
             )
         }
@@ -86,12 +76,14 @@ impl crate::ops::conv3_d_backprop_input_v2::Attrs {
         &mut self,
         other: &'static crate::ops::conv3_d_backprop_input_v2::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_11388a2f3cdc"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(54126, "tenon_tenon_tensorflow_operator_11388a2f3cdc")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::Conv3DBackpropInputV2::Attrs::Attrs(std::string_view data_format_, absl::Span<const int> dilations_)`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -101,25 +93,19 @@ impl crate::ops::conv3_d_backprop_input_v2::Attrs {
         data_format_: &'static (impl AsRef<[u8]> + ?Sized),
         dilations_: &'static [i32],
     ) -> abi::Owned<crate::ops::conv3_d_backprop_input_v2::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_6166cbb52eef"),
-            );
-            abi::raise(
-                shim(
-                        abi::bytes(data_format_),
-                        abi::Span::of(&dilations_[..]),
-                        slot.address(),
-                    )
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span, abi::Span),
+                    >(63706, "tenon_tenon_tensorflow_Attrs_6166cbb52eef")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::bytes(data_format_), abi::Span::of(&dilations_[..]))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::conv3_d_backprop_input_v2::Attrs>(),
+                    wire.owned::<crate::ops::conv3_d_backprop_input_v2::Attrs>(),
                 ),
             )
         }
@@ -127,15 +113,13 @@ impl crate::ops::conv3_d_backprop_input_v2::Attrs {
     /// `std::string_view tensorflow::ops::Conv3DBackpropInputV2::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn data_format_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_data_format_052c603af6ba",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(64049, "tenon_tenon_tensorflow_data_format_052c603af6ba"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -145,26 +129,26 @@ impl crate::ops::conv3_d_backprop_input_v2::Attrs {
     #[doc(alias = "data_format_")]
     #[inline]
     pub fn set_data_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_data_format_d2dd32eced03",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(4460, "tenon_tenon_tensorflow_data_format_d2dd32eced03")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `absl::Span<const int> tensorflow::ops::Conv3DBackpropInputV2::Attrs::dilations_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn dilations_(&self) -> &[i32] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dilations_707250ba7e6d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(33616, "tenon_tenon_tensorflow_dilations_707250ba7e6d"),
             );
             shim(abi::address(self), slot.address());
             slot.take().as_slice::<i32>()
@@ -174,12 +158,14 @@ impl crate::ops::conv3_d_backprop_input_v2::Attrs {
     #[doc(alias = "dilations_")]
     #[inline]
     pub fn set_dilations_(&mut self, value: &'static [i32]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dilations_665b7a3da1b1"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(60755, "tenon_tenon_tensorflow_dilations_665b7a3da1b1")
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `tensorflow::ops::Conv3DBackpropInputV2::Attrs::operator=(const tensorflow::ops::Conv3DBackpropInputV2::Attrs&other)`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -192,12 +178,14 @@ impl crate::ops::conv3_d_backprop_input_v2::Attrs {
         &mut self,
         other: &'a crate::ops::conv3_d_backprop_input_v2::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_11388a2f3cdc"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(54126, "tenon_tenon_tensorflow_operator_11388a2f3cdc")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::Conv3DBackpropInputV2::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -210,16 +198,14 @@ impl crate::ops::conv3_d_backprop_input_v2::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_data_format_d2dd32eced03",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(4460, "tenon_tenon_tensorflow_data_format_d2dd32eced03")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `absl::Span<const int> tensorflow::ops::Conv3DBackpropInputV2::Attrs::dilations_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -229,24 +215,26 @@ impl crate::ops::conv3_d_backprop_input_v2::Attrs {
     #[doc(alias = "dilations_")]
     #[inline]
     pub unsafe fn set_dilations_unchecked_<'a>(&mut self, value: &'a [i32]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dilations_665b7a3da1b1"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(60755, "tenon_tenon_tensorflow_dilations_665b7a3da1b1")
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::conv3_d_backprop_input_v2::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_d05205614e06"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(26171, "tenon_tenon_tensorflow_size_d05205614e06")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -258,13 +246,10 @@ unsafe impl abi::Native for crate::ops::conv3_d_backprop_input_v2::Attrs {
 unsafe impl abi::Element for crate::ops::conv3_d_backprop_input_v2::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_299538e0a9b7") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(4812, "tenon_tenon_tensorflow_array_299538e0a9b7")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,21 +13,16 @@ impl crate::ops::crop_and_resize::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::crop_and_resize::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Method_c0525551527a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(11765, "tenon_tenon_tensorflow_Method_c0525551527a")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::crop_and_resize::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::crop_and_resize::Attrs>()),
             )
         }
     }
@@ -38,21 +33,16 @@ impl crate::ops::crop_and_resize::Attrs {
         &'a mut self,
         x: f32,
     ) -> abi::Borrowing<'a, crate::ops::crop_and_resize::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ExtrapolationValue_34f58dcd9753",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(10531, "tenon_tenon_tensorflow_ExtrapolationValue_34f58dcd9753")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::crop_and_resize::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::crop_and_resize::Attrs>()),
             )
         }
     }
@@ -60,17 +50,14 @@ impl crate::ops::crop_and_resize::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::crop_and_resize::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_d3ac06d41ae0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(45021, "tenon_tenon_tensorflow_Attrs_d3ac06d41ae0")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::crop_and_resize::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::crop_and_resize::Attrs>()),
             )
         }
     }
@@ -78,12 +65,14 @@ impl crate::ops::crop_and_resize::Attrs {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::ops::crop_and_resize::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_0a5a4c47f838"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(2217, "tenon_tenon_tensorflow_operator_0a5a4c47f838")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::CropAndResize::Attrs::Attrs(std::string_view method_, float extrapolation_value_)`, in `tensorflow/cc/ops/image_ops.h`.
@@ -93,32 +82,29 @@ impl crate::ops::crop_and_resize::Attrs {
         method_: &'static (impl AsRef<[u8]> + ?Sized),
         extrapolation_value_: f32,
     ) -> abi::Owned<crate::ops::crop_and_resize::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, f32, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_3c06a6d0d3b0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span, f32),
+                    >(1894, "tenon_tenon_tensorflow_Attrs_3c06a6d0d3b0")
+                    .take::<abi::OwnedWire>((abi::bytes(method_), extrapolation_value_)),
             );
             abi::raise(
-                shim(abi::bytes(method_), extrapolation_value_, slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::crop_and_resize::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::crop_and_resize::Attrs>()),
             )
         }
     }
     /// `std::string_view tensorflow::ops::CropAndResize::Attrs::method_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn method_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_method_4118a2e3195c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(44750, "tenon_tenon_tensorflow_method_4118a2e3195c"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -128,43 +114,41 @@ impl crate::ops::crop_and_resize::Attrs {
     #[doc(alias = "method_")]
     #[inline]
     pub fn set_method_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_method_56267a2c341a"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(30297, "tenon_tenon_tensorflow_method_56267a2c341a")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `float tensorflow::ops::CropAndResize::Attrs::extrapolation_value_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn extrapolation_value_(&self) -> f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> f32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_extrapolation_value_a1ab3a8a6770",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(8864, "tenon_tenon_tensorflow_extrapolation_value_a1ab3a8a6770")
+                    .ask::<f32>((abi::address(self),)),
+            )
         }
     }
     /// `float tensorflow::ops::CropAndResize::Attrs::extrapolation_value_`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "extrapolation_value_")]
     #[inline]
     pub fn set_extrapolation_value_(&mut self, value: f32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_extrapolation_value_ea5ea8cdde53",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(31099, "tenon_tenon_tensorflow_extrapolation_value_ea5ea8cdde53")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `tensorflow::ops::CropAndResize::Attrs::operator=(const tensorflow::ops::CropAndResize::Attrs&other)`, in `tensorflow/cc/ops/image_ops.h`.
@@ -177,12 +161,14 @@ impl crate::ops::crop_and_resize::Attrs {
         &mut self,
         other: &'a crate::ops::crop_and_resize::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_0a5a4c47f838"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(2217, "tenon_tenon_tensorflow_operator_0a5a4c47f838")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::CropAndResize::Attrs::method_`, in `tensorflow/cc/ops/image_ops.h`.
@@ -195,24 +181,26 @@ impl crate::ops::crop_and_resize::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_method_56267a2c341a"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(30297, "tenon_tenon_tensorflow_method_56267a2c341a")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::crop_and_resize::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_190933fc7d98"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(3314, "tenon_tenon_tensorflow_size_190933fc7d98")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -224,13 +212,10 @@ unsafe impl abi::Native for crate::ops::crop_and_resize::Attrs {
 unsafe impl abi::Element for crate::ops::crop_and_resize::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_c2fea2ab5df4") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(56600, "tenon_tenon_tensorflow_array_c2fea2ab5df4")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

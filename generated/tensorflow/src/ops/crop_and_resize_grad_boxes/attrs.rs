@@ -13,22 +13,17 @@ impl crate::ops::crop_and_resize_grad_boxes::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::crop_and_resize_grad_boxes::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Method_28777d683d0a"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(5592, "tenon_tenon_tensorflow_Method_28777d683d0a")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::crop_and_resize_grad_boxes::Attrs>(),
+                    wire.borrowing::<crate::ops::crop_and_resize_grad_boxes::Attrs>(),
                 ),
             )
         }
@@ -37,16 +32,15 @@ impl crate::ops::crop_and_resize_grad_boxes::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::crop_and_resize_grad_boxes::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_fc7423483e21"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(58937, "tenon_tenon_tensorflow_Attrs_fc7423483e21")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::crop_and_resize_grad_boxes::Attrs>(),
+                    wire.owned::<crate::ops::crop_and_resize_grad_boxes::Attrs>(),
                 ),
             )
         }
@@ -58,12 +52,14 @@ impl crate::ops::crop_and_resize_grad_boxes::Attrs {
         &mut self,
         other: &'static crate::ops::crop_and_resize_grad_boxes::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_9b9877d69efd"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(45978, "tenon_tenon_tensorflow_operator_9b9877d69efd")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::CropAndResizeGradBoxes::Attrs::Attrs(std::string_view method_)`, in `tensorflow/cc/ops/image_ops.h`.
@@ -72,16 +68,17 @@ impl crate::ops::crop_and_resize_grad_boxes::Attrs {
     pub fn from_fields(
         method_: &'static (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Owned<crate::ops::crop_and_resize_grad_boxes::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_04813ab882e8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(41097, "tenon_tenon_tensorflow_Attrs_04813ab882e8")
+                    .take::<abi::OwnedWire>((abi::bytes(method_),)),
             );
-            abi::raise(shim(abi::bytes(method_), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::crop_and_resize_grad_boxes::Attrs>(),
+                    wire.owned::<crate::ops::crop_and_resize_grad_boxes::Attrs>(),
                 ),
             )
         }
@@ -89,11 +86,13 @@ impl crate::ops::crop_and_resize_grad_boxes::Attrs {
     /// `std::string_view tensorflow::ops::CropAndResizeGradBoxes::Attrs::method_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn method_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_method_20c3d9c06102"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(41728, "tenon_tenon_tensorflow_method_20c3d9c06102"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -103,12 +102,14 @@ impl crate::ops::crop_and_resize_grad_boxes::Attrs {
     #[doc(alias = "method_")]
     #[inline]
     pub fn set_method_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_method_d41591e8fedc"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(11320, "tenon_tenon_tensorflow_method_d41591e8fedc")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `tensorflow::ops::CropAndResizeGradBoxes::Attrs::operator=(const tensorflow::ops::CropAndResizeGradBoxes::Attrs&other)`, in `tensorflow/cc/ops/image_ops.h`.
@@ -121,12 +122,14 @@ impl crate::ops::crop_and_resize_grad_boxes::Attrs {
         &mut self,
         other: &'a crate::ops::crop_and_resize_grad_boxes::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_9b9877d69efd"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(45978, "tenon_tenon_tensorflow_operator_9b9877d69efd")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::CropAndResizeGradBoxes::Attrs::method_`, in `tensorflow/cc/ops/image_ops.h`.
@@ -139,24 +142,26 @@ impl crate::ops::crop_and_resize_grad_boxes::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_method_d41591e8fedc"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(11320, "tenon_tenon_tensorflow_method_d41591e8fedc")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::crop_and_resize_grad_boxes::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_d1b89e2c4a94"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(63713, "tenon_tenon_tensorflow_size_d1b89e2c4a94")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -168,13 +173,10 @@ unsafe impl abi::Native for crate::ops::crop_and_resize_grad_boxes::Attrs {
 unsafe impl abi::Element for crate::ops::crop_and_resize_grad_boxes::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_1c08f961c714") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(60335, "tenon_tenon_tensorflow_array_1c08f961c714")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,22 +13,17 @@ impl crate::ops::crop_and_resize_grad_image::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::crop_and_resize_grad_image::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Method_040671bf31d1"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(47856, "tenon_tenon_tensorflow_Method_040671bf31d1")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::crop_and_resize_grad_image::Attrs>(),
+                    wire.borrowing::<crate::ops::crop_and_resize_grad_image::Attrs>(),
                 ),
             )
         }
@@ -37,16 +32,15 @@ impl crate::ops::crop_and_resize_grad_image::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::crop_and_resize_grad_image::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_1204b059f51a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(34998, "tenon_tenon_tensorflow_Attrs_1204b059f51a")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::crop_and_resize_grad_image::Attrs>(),
+                    wire.owned::<crate::ops::crop_and_resize_grad_image::Attrs>(),
                 ),
             )
         }
@@ -58,12 +52,14 @@ impl crate::ops::crop_and_resize_grad_image::Attrs {
         &mut self,
         other: &'static crate::ops::crop_and_resize_grad_image::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_992176f18565"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(36945, "tenon_tenon_tensorflow_operator_992176f18565")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::CropAndResizeGradImage::Attrs::Attrs(std::string_view method_)`, in `tensorflow/cc/ops/image_ops.h`.
@@ -72,16 +68,17 @@ impl crate::ops::crop_and_resize_grad_image::Attrs {
     pub fn from_fields(
         method_: &'static (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Owned<crate::ops::crop_and_resize_grad_image::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_b18f373958d1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(43973, "tenon_tenon_tensorflow_Attrs_b18f373958d1")
+                    .take::<abi::OwnedWire>((abi::bytes(method_),)),
             );
-            abi::raise(shim(abi::bytes(method_), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::crop_and_resize_grad_image::Attrs>(),
+                    wire.owned::<crate::ops::crop_and_resize_grad_image::Attrs>(),
                 ),
             )
         }
@@ -89,11 +86,13 @@ impl crate::ops::crop_and_resize_grad_image::Attrs {
     /// `std::string_view tensorflow::ops::CropAndResizeGradImage::Attrs::method_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn method_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_method_8704a4539065"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(47602, "tenon_tenon_tensorflow_method_8704a4539065"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -103,12 +102,14 @@ impl crate::ops::crop_and_resize_grad_image::Attrs {
     #[doc(alias = "method_")]
     #[inline]
     pub fn set_method_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_method_6a2bc7a706a2"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(11353, "tenon_tenon_tensorflow_method_6a2bc7a706a2")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `tensorflow::ops::CropAndResizeGradImage::Attrs::operator=(const tensorflow::ops::CropAndResizeGradImage::Attrs&other)`, in `tensorflow/cc/ops/image_ops.h`.
@@ -121,12 +122,14 @@ impl crate::ops::crop_and_resize_grad_image::Attrs {
         &mut self,
         other: &'a crate::ops::crop_and_resize_grad_image::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_992176f18565"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(36945, "tenon_tenon_tensorflow_operator_992176f18565")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::CropAndResizeGradImage::Attrs::method_`, in `tensorflow/cc/ops/image_ops.h`.
@@ -139,24 +142,26 @@ impl crate::ops::crop_and_resize_grad_image::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_method_6a2bc7a706a2"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(11353, "tenon_tenon_tensorflow_method_6a2bc7a706a2")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::crop_and_resize_grad_image::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_c4d59db19140"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(20333, "tenon_tenon_tensorflow_size_c4d59db19140")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -168,13 +173,10 @@ unsafe impl abi::Native for crate::ops::crop_and_resize_grad_image::Attrs {
 unsafe impl abi::Element for crate::ops::crop_and_resize_grad_image::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_82dbbd78844e") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(38008, "tenon_tenon_tensorflow_array_82dbbd78844e")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -20,39 +20,41 @@ impl crate::ops::cumprod::Attrs {
     #[doc(alias = "Exclusive")]
     #[inline]
     pub fn exclusive(&mut self, x: bool) -> crate::ops::cumprod::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::cumprod::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Exclusive_480cd8ec5c7a"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(19624, "tenon_tenon_tensorflow_Exclusive_480cd8ec5c7a")
+                    .take::<crate::ops::cumprod::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::Cumprod::Attrs::Reverse(bool x)`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "Reverse")]
     #[inline]
     pub fn reverse(&mut self, x: bool) -> crate::ops::cumprod::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::cumprod::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Reverse_8bf057030972"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(18579, "tenon_tenon_tensorflow_Reverse_8bf057030972")
+                    .take::<crate::ops::cumprod::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::Cumprod::Attrs::Attrs()`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::cumprod::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::cumprod::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_a64ea19dff04"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(57497, "tenon_tenon_tensorflow_Attrs_a64ea19dff04"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -61,47 +63,55 @@ impl crate::ops::cumprod::Attrs {
     /// `bool tensorflow::ops::Cumprod::Attrs::exclusive_`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn exclusive_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_exclusive_a09d5aefa208"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(10555, "tenon_tenon_tensorflow_exclusive_a09d5aefa208")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::Cumprod::Attrs::exclusive_`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "exclusive_")]
     #[inline]
     pub fn set_exclusive_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_exclusive_9cdecce2ebe4"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(56678, "tenon_tenon_tensorflow_exclusive_9cdecce2ebe4")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::Cumprod::Attrs::reverse_`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn reverse_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_reverse_bb35aa0901f0"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64684, "tenon_tenon_tensorflow_reverse_bb35aa0901f0")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::Cumprod::Attrs::reverse_`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "reverse_")]
     #[inline]
     pub fn set_reverse_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_reverse_acfb8daabca6"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(45112, "tenon_tenon_tensorflow_reverse_acfb8daabca6")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -114,29 +124,23 @@ impl From<&crate::ops::cumprod::Attrs> for crate::ops::cumprod::Attrs {
 impl From<crate::ops::cumprod::Attrs> for abi::Owned<crate::ops::cumprod::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::cumprod::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_42509d6d6e28"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62806, "tenon_tenon_tensorflow_box_42509d6d6e28")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::cumprod::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::cumprod::Attrs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::ops::cumprod::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_504a0eac3810") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(58540, "tenon_tenon_tensorflow_array_504a0eac3810")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

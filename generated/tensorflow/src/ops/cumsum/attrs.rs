@@ -20,39 +20,41 @@ impl crate::ops::cumsum::Attrs {
     #[doc(alias = "Exclusive")]
     #[inline]
     pub fn exclusive(&mut self, x: bool) -> crate::ops::cumsum::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::cumsum::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Exclusive_44e3b69b87a5"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(16144, "tenon_tenon_tensorflow_Exclusive_44e3b69b87a5")
+                    .take::<crate::ops::cumsum::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::Cumsum::Attrs::Reverse(bool x)`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "Reverse")]
     #[inline]
     pub fn reverse(&mut self, x: bool) -> crate::ops::cumsum::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::cumsum::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Reverse_a1fe656ab182"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(35641, "tenon_tenon_tensorflow_Reverse_a1fe656ab182")
+                    .take::<crate::ops::cumsum::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::Cumsum::Attrs::Attrs()`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::cumsum::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::cumsum::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_147d474732da"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(28276, "tenon_tenon_tensorflow_Attrs_147d474732da"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -61,47 +63,55 @@ impl crate::ops::cumsum::Attrs {
     /// `bool tensorflow::ops::Cumsum::Attrs::exclusive_`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn exclusive_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_exclusive_3008534d2709"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(27541, "tenon_tenon_tensorflow_exclusive_3008534d2709")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::Cumsum::Attrs::exclusive_`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "exclusive_")]
     #[inline]
     pub fn set_exclusive_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_exclusive_516b0b30add9"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(59272, "tenon_tenon_tensorflow_exclusive_516b0b30add9")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::Cumsum::Attrs::reverse_`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn reverse_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_reverse_9cc2ea2b6585"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(18407, "tenon_tenon_tensorflow_reverse_9cc2ea2b6585")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::Cumsum::Attrs::reverse_`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "reverse_")]
     #[inline]
     pub fn set_reverse_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_reverse_b2886e4aa02b"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(9474, "tenon_tenon_tensorflow_reverse_b2886e4aa02b")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -114,29 +124,23 @@ impl From<&crate::ops::cumsum::Attrs> for crate::ops::cumsum::Attrs {
 impl From<crate::ops::cumsum::Attrs> for abi::Owned<crate::ops::cumsum::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::cumsum::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_3b34ccc034ca"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22286, "tenon_tenon_tensorflow_box_3b34ccc034ca")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::cumsum::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::cumsum::Attrs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::ops::cumsum::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_3b610b46978f") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(50501, "tenon_tenon_tensorflow_array_3b610b46978f")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,20 +13,17 @@ impl crate::ops::data_format_dim_map::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::data_format_dim_map::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_SrcFormat_45bad338c0de"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(35876, "tenon_tenon_tensorflow_SrcFormat_45bad338c0de")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::data_format_dim_map::Attrs>(),
+                    wire.borrowing::<crate::ops::data_format_dim_map::Attrs>(),
                 ),
             )
         }
@@ -38,20 +35,17 @@ impl crate::ops::data_format_dim_map::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::data_format_dim_map::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_DstFormat_e833a8119b9b"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(33536, "tenon_tenon_tensorflow_DstFormat_e833a8119b9b")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::data_format_dim_map::Attrs>(),
+                    wire.borrowing::<crate::ops::data_format_dim_map::Attrs>(),
                 ),
             )
         }
@@ -60,17 +54,14 @@ impl crate::ops::data_format_dim_map::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::data_format_dim_map::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_58749c4279f5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(64273, "tenon_tenon_tensorflow_Attrs_58749c4279f5")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::data_format_dim_map::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::data_format_dim_map::Attrs>()),
             )
         }
     }
@@ -78,12 +69,14 @@ impl crate::ops::data_format_dim_map::Attrs {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::ops::data_format_dim_map::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_f0dda1e45e15"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(12337, "tenon_tenon_tensorflow_operator_f0dda1e45e15")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::DataFormatDimMap::Attrs::Attrs(std::string_view src_format_, std::string_view dst_format_)`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -93,33 +86,31 @@ impl crate::ops::data_format_dim_map::Attrs {
         src_format_: &'static (impl AsRef<[u8]> + ?Sized),
         dst_format_: &'static (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Owned<crate::ops::data_format_dim_map::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_426b019dd3c8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span, abi::Span),
+                    >(42265, "tenon_tenon_tensorflow_Attrs_426b019dd3c8")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::bytes(src_format_), abi::bytes(dst_format_))),
             );
             abi::raise(
-                shim(abi::bytes(src_format_), abi::bytes(dst_format_), slot.address())
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::data_format_dim_map::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::data_format_dim_map::Attrs>()),
             )
         }
     }
     /// `std::string_view tensorflow::ops::DataFormatDimMap::Attrs::src_format_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn src_format_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_src_format_3161a1d48b87"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(50978, "tenon_tenon_tensorflow_src_format_3161a1d48b87"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -129,22 +120,26 @@ impl crate::ops::data_format_dim_map::Attrs {
     #[doc(alias = "src_format_")]
     #[inline]
     pub fn set_src_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_src_format_26c7b79ef6ed"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(57092, "tenon_tenon_tensorflow_src_format_26c7b79ef6ed")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::DataFormatDimMap::Attrs::dst_format_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn dst_format_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dst_format_fb74eee37af7"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(52867, "tenon_tenon_tensorflow_dst_format_fb74eee37af7"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -154,12 +149,14 @@ impl crate::ops::data_format_dim_map::Attrs {
     #[doc(alias = "dst_format_")]
     #[inline]
     pub fn set_dst_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dst_format_e4830be5857e"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(38662, "tenon_tenon_tensorflow_dst_format_e4830be5857e")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `tensorflow::ops::DataFormatDimMap::Attrs::operator=(const tensorflow::ops::DataFormatDimMap::Attrs&other)`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -172,12 +169,14 @@ impl crate::ops::data_format_dim_map::Attrs {
         &mut self,
         other: &'a crate::ops::data_format_dim_map::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_f0dda1e45e15"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(12337, "tenon_tenon_tensorflow_operator_f0dda1e45e15")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::DataFormatDimMap::Attrs::src_format_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -190,12 +189,14 @@ impl crate::ops::data_format_dim_map::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_src_format_26c7b79ef6ed"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(57092, "tenon_tenon_tensorflow_src_format_26c7b79ef6ed")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::DataFormatDimMap::Attrs::dst_format_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -208,24 +209,26 @@ impl crate::ops::data_format_dim_map::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dst_format_e4830be5857e"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(38662, "tenon_tenon_tensorflow_dst_format_e4830be5857e")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::data_format_dim_map::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_7ae45d4c753c"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(53375, "tenon_tenon_tensorflow_size_7ae45d4c753c")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -237,13 +240,10 @@ unsafe impl abi::Native for crate::ops::data_format_dim_map::Attrs {
 unsafe impl abi::Element for crate::ops::data_format_dim_map::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_e589d3016b1c") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(1539, "tenon_tenon_tensorflow_array_e589d3016b1c")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,20 +13,17 @@ impl crate::ops::data_format_vec_permute::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::data_format_vec_permute::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_SrcFormat_75b977bda0c7"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(47674, "tenon_tenon_tensorflow_SrcFormat_75b977bda0c7")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::data_format_vec_permute::Attrs>(),
+                    wire.borrowing::<crate::ops::data_format_vec_permute::Attrs>(),
                 ),
             )
         }
@@ -38,20 +35,17 @@ impl crate::ops::data_format_vec_permute::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::data_format_vec_permute::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_DstFormat_76b09acb79f6"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(43462, "tenon_tenon_tensorflow_DstFormat_76b09acb79f6")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::data_format_vec_permute::Attrs>(),
+                    wire.borrowing::<crate::ops::data_format_vec_permute::Attrs>(),
                 ),
             )
         }
@@ -60,16 +54,15 @@ impl crate::ops::data_format_vec_permute::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::data_format_vec_permute::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_2ce44839eb08"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(62275, "tenon_tenon_tensorflow_Attrs_2ce44839eb08")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::data_format_vec_permute::Attrs>(),
+                    wire.owned::<crate::ops::data_format_vec_permute::Attrs>(),
                 ),
             )
         }
@@ -81,12 +74,14 @@ impl crate::ops::data_format_vec_permute::Attrs {
         &mut self,
         other: &'static crate::ops::data_format_vec_permute::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_4ee6836e44ae"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(30825, "tenon_tenon_tensorflow_operator_4ee6836e44ae")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::DataFormatVecPermute::Attrs::Attrs(std::string_view src_format_, std::string_view dst_format_)`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -96,21 +91,19 @@ impl crate::ops::data_format_vec_permute::Attrs {
         src_format_: &'static (impl AsRef<[u8]> + ?Sized),
         dst_format_: &'static (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Owned<crate::ops::data_format_vec_permute::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_ba3cbe31f2df"),
-            );
-            abi::raise(
-                shim(abi::bytes(src_format_), abi::bytes(dst_format_), slot.address())
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span, abi::Span),
+                    >(64040, "tenon_tenon_tensorflow_Attrs_ba3cbe31f2df")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::bytes(src_format_), abi::bytes(dst_format_))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::data_format_vec_permute::Attrs>(),
+                    wire.owned::<crate::ops::data_format_vec_permute::Attrs>(),
                 ),
             )
         }
@@ -118,11 +111,13 @@ impl crate::ops::data_format_vec_permute::Attrs {
     /// `std::string_view tensorflow::ops::DataFormatVecPermute::Attrs::src_format_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn src_format_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_src_format_fecab0ee04df"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(49564, "tenon_tenon_tensorflow_src_format_fecab0ee04df"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -132,22 +127,26 @@ impl crate::ops::data_format_vec_permute::Attrs {
     #[doc(alias = "src_format_")]
     #[inline]
     pub fn set_src_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_src_format_732a82dc3c1b"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(15121, "tenon_tenon_tensorflow_src_format_732a82dc3c1b")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::DataFormatVecPermute::Attrs::dst_format_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn dst_format_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dst_format_9cee956f69eb"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(13685, "tenon_tenon_tensorflow_dst_format_9cee956f69eb"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -157,12 +156,14 @@ impl crate::ops::data_format_vec_permute::Attrs {
     #[doc(alias = "dst_format_")]
     #[inline]
     pub fn set_dst_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dst_format_554deb8c647b"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(53203, "tenon_tenon_tensorflow_dst_format_554deb8c647b")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `tensorflow::ops::DataFormatVecPermute::Attrs::operator=(const tensorflow::ops::DataFormatVecPermute::Attrs&other)`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -175,12 +176,14 @@ impl crate::ops::data_format_vec_permute::Attrs {
         &mut self,
         other: &'a crate::ops::data_format_vec_permute::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_4ee6836e44ae"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(30825, "tenon_tenon_tensorflow_operator_4ee6836e44ae")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::DataFormatVecPermute::Attrs::src_format_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -193,12 +196,14 @@ impl crate::ops::data_format_vec_permute::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_src_format_732a82dc3c1b"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(15121, "tenon_tenon_tensorflow_src_format_732a82dc3c1b")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::DataFormatVecPermute::Attrs::dst_format_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -211,24 +216,26 @@ impl crate::ops::data_format_vec_permute::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dst_format_554deb8c647b"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(53203, "tenon_tenon_tensorflow_dst_format_554deb8c647b")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::data_format_vec_permute::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_b6f0cf14974d"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(27421, "tenon_tenon_tensorflow_size_b6f0cf14974d")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -240,13 +247,10 @@ unsafe impl abi::Native for crate::ops::data_format_vec_permute::Attrs {
 unsafe impl abi::Element for crate::ops::data_format_vec_permute::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_5f03d53720c4") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(38862, "tenon_tenon_tensorflow_array_5f03d53720c4")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

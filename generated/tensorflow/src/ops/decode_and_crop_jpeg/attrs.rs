@@ -13,16 +13,17 @@ impl crate::ops::decode_and_crop_jpeg::Attrs {
         &'a mut self,
         x: i64,
     ) -> abi::Borrowing<'a, crate::ops::decode_and_crop_jpeg::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Channels_9600893c7f4c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(19724, "tenon_tenon_tensorflow_Channels_9600893c7f4c")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::decode_and_crop_jpeg::Attrs>(),
+                    wire.borrowing::<crate::ops::decode_and_crop_jpeg::Attrs>(),
                 ),
             )
         }
@@ -34,16 +35,17 @@ impl crate::ops::decode_and_crop_jpeg::Attrs {
         &'a mut self,
         x: i64,
     ) -> abi::Borrowing<'a, crate::ops::decode_and_crop_jpeg::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Ratio_1a33f47a9156"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(38786, "tenon_tenon_tensorflow_Ratio_1a33f47a9156")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::decode_and_crop_jpeg::Attrs>(),
+                    wire.borrowing::<crate::ops::decode_and_crop_jpeg::Attrs>(),
                 ),
             )
         }
@@ -55,20 +57,17 @@ impl crate::ops::decode_and_crop_jpeg::Attrs {
         &'a mut self,
         x: bool,
     ) -> abi::Borrowing<'a, crate::ops::decode_and_crop_jpeg::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FancyUpscaling_0b79ca72510c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(53264, "tenon_tenon_tensorflow_FancyUpscaling_0b79ca72510c")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::decode_and_crop_jpeg::Attrs>(),
+                    wire.borrowing::<crate::ops::decode_and_crop_jpeg::Attrs>(),
                 ),
             )
         }
@@ -80,20 +79,17 @@ impl crate::ops::decode_and_crop_jpeg::Attrs {
         &'a mut self,
         x: bool,
     ) -> abi::Borrowing<'a, crate::ops::decode_and_crop_jpeg::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_TryRecoverTruncated_81495a57c382",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(64734, "tenon_tenon_tensorflow_TryRecoverTruncated_81495a57c382")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::decode_and_crop_jpeg::Attrs>(),
+                    wire.borrowing::<crate::ops::decode_and_crop_jpeg::Attrs>(),
                 ),
             )
         }
@@ -105,20 +101,17 @@ impl crate::ops::decode_and_crop_jpeg::Attrs {
         &'a mut self,
         x: f32,
     ) -> abi::Borrowing<'a, crate::ops::decode_and_crop_jpeg::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AcceptableFraction_08f1161a93e1",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(46375, "tenon_tenon_tensorflow_AcceptableFraction_08f1161a93e1")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::decode_and_crop_jpeg::Attrs>(),
+                    wire.borrowing::<crate::ops::decode_and_crop_jpeg::Attrs>(),
                 ),
             )
         }
@@ -130,20 +123,17 @@ impl crate::ops::decode_and_crop_jpeg::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::decode_and_crop_jpeg::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_DctMethod_52d746fc7195"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(12048, "tenon_tenon_tensorflow_DctMethod_52d746fc7195")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::decode_and_crop_jpeg::Attrs>(),
+                    wire.borrowing::<crate::ops::decode_and_crop_jpeg::Attrs>(),
                 ),
             )
         }
@@ -152,16 +142,15 @@ impl crate::ops::decode_and_crop_jpeg::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::decode_and_crop_jpeg::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_842b98ffd82e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(17609, "tenon_tenon_tensorflow_Attrs_842b98ffd82e")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::decode_and_crop_jpeg::Attrs>(),
+                    wire.owned::<crate::ops::decode_and_crop_jpeg::Attrs>(),
                 ),
             )
         }
@@ -170,12 +159,14 @@ impl crate::ops::decode_and_crop_jpeg::Attrs {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::ops::decode_and_crop_jpeg::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_d4ded9fae689"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(14873, "tenon_tenon_tensorflow_operator_d4ded9fae689")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::DecodeAndCropJpeg::Attrs::Attrs(long channels_, long ratio_, bool fancy_upscaling_, bool try_recover_truncated_, float acceptable_fraction_, std::string_view dct_method_)`, in `tensorflow/cc/ops/image_ops.h`.
@@ -189,37 +180,26 @@ impl crate::ops::decode_and_crop_jpeg::Attrs {
         acceptable_fraction_: f32,
         dct_method_: &'static (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Owned<crate::ops::decode_and_crop_jpeg::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                i64,
-                i64,
-                bool,
-                bool,
-                f32,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_088d76be86ec"),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64, i64, bool, bool, f32, abi::Span),
+                    >(51679, "tenon_tenon_tensorflow_Attrs_088d76be86ec")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         channels_,
                         ratio_,
                         fancy_upscaling_,
                         try_recover_truncated_,
                         acceptable_fraction_,
                         abi::bytes(dct_method_),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::decode_and_crop_jpeg::Attrs>(),
+                    wire.owned::<crate::ops::decode_and_crop_jpeg::Attrs>(),
                 ),
             )
         }
@@ -227,150 +207,148 @@ impl crate::ops::decode_and_crop_jpeg::Attrs {
     /// `long tensorflow::ops::DecodeAndCropJpeg::Attrs::channels_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn channels_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_channels_f1f4f138e19a"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(50339, "tenon_tenon_tensorflow_channels_f1f4f138e19a")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::DecodeAndCropJpeg::Attrs::channels_`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "channels_")]
     #[inline]
     pub fn set_channels_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_channels_ed01e93d3ffb"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(63708, "tenon_tenon_tensorflow_channels_ed01e93d3ffb")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::DecodeAndCropJpeg::Attrs::ratio_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn ratio_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ratio_b2912c4e6925"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(43992, "tenon_tenon_tensorflow_ratio_b2912c4e6925")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::DecodeAndCropJpeg::Attrs::ratio_`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "ratio_")]
     #[inline]
     pub fn set_ratio_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ratio_f03d19f63087"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(9605, "tenon_tenon_tensorflow_ratio_f03d19f63087")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::DecodeAndCropJpeg::Attrs::fancy_upscaling_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn fancy_upscaling_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_fancy_upscaling_4d4d15a18597",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(7404, "tenon_tenon_tensorflow_fancy_upscaling_4d4d15a18597")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::DecodeAndCropJpeg::Attrs::fancy_upscaling_`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "fancy_upscaling_")]
     #[inline]
     pub fn set_fancy_upscaling_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_fancy_upscaling_7598ce38ffbe",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(60533, "tenon_tenon_tensorflow_fancy_upscaling_7598ce38ffbe")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::DecodeAndCropJpeg::Attrs::try_recover_truncated_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn try_recover_truncated_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_try_recover_truncated_29b1b6404faf",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(15371, "tenon_tenon_tensorflow_try_recover_truncated_29b1b6404faf")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::DecodeAndCropJpeg::Attrs::try_recover_truncated_`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "try_recover_truncated_")]
     #[inline]
     pub fn set_try_recover_truncated_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_try_recover_truncated_fedf85208c0d",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(48578, "tenon_tenon_tensorflow_try_recover_truncated_fedf85208c0d")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `float tensorflow::ops::DecodeAndCropJpeg::Attrs::acceptable_fraction_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn acceptable_fraction_(&self) -> f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> f32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_acceptable_fraction_b59c9373b01e",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(39938, "tenon_tenon_tensorflow_acceptable_fraction_b59c9373b01e")
+                    .ask::<f32>((abi::address(self),)),
+            )
         }
     }
     /// `float tensorflow::ops::DecodeAndCropJpeg::Attrs::acceptable_fraction_`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "acceptable_fraction_")]
     #[inline]
     pub fn set_acceptable_fraction_(&mut self, value: f32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_acceptable_fraction_fdd1f12534cf",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(10121, "tenon_tenon_tensorflow_acceptable_fraction_fdd1f12534cf")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::DecodeAndCropJpeg::Attrs::dct_method_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn dct_method_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dct_method_0c117104ca4f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(38186, "tenon_tenon_tensorflow_dct_method_0c117104ca4f"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -380,12 +358,14 @@ impl crate::ops::decode_and_crop_jpeg::Attrs {
     #[doc(alias = "dct_method_")]
     #[inline]
     pub fn set_dct_method_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dct_method_ae790f304d8f"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(59233, "tenon_tenon_tensorflow_dct_method_ae790f304d8f")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `tensorflow::ops::DecodeAndCropJpeg::Attrs::operator=(const tensorflow::ops::DecodeAndCropJpeg::Attrs&other)`, in `tensorflow/cc/ops/image_ops.h`.
@@ -398,12 +378,14 @@ impl crate::ops::decode_and_crop_jpeg::Attrs {
         &mut self,
         other: &'a crate::ops::decode_and_crop_jpeg::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_d4ded9fae689"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(14873, "tenon_tenon_tensorflow_operator_d4ded9fae689")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::DecodeAndCropJpeg::Attrs::dct_method_`, in `tensorflow/cc/ops/image_ops.h`.
@@ -416,24 +398,26 @@ impl crate::ops::decode_and_crop_jpeg::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dct_method_ae790f304d8f"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(59233, "tenon_tenon_tensorflow_dct_method_ae790f304d8f")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::decode_and_crop_jpeg::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_abe65026ba15"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(33548, "tenon_tenon_tensorflow_size_abe65026ba15")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -445,13 +429,10 @@ unsafe impl abi::Native for crate::ops::decode_and_crop_jpeg::Attrs {
 unsafe impl abi::Element for crate::ops::decode_and_crop_jpeg::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_0b309ec821be") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(49137, "tenon_tenon_tensorflow_array_0b309ec821be")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

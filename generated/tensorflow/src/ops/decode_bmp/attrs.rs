@@ -17,25 +17,27 @@ impl crate::ops::decode_bmp::Attrs {
     #[doc(alias = "Channels")]
     #[inline]
     pub fn channels(&mut self, x: i64) -> crate::ops::decode_bmp::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::decode_bmp::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Channels_72a2d46979d8"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(20788, "tenon_tenon_tensorflow_Channels_72a2d46979d8")
+                    .take::<crate::ops::decode_bmp::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::DecodeBmp::Attrs::Attrs()`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::decode_bmp::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::decode_bmp::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_7b44c94d16a1"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(54169, "tenon_tenon_tensorflow_Attrs_7b44c94d16a1"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -44,24 +46,28 @@ impl crate::ops::decode_bmp::Attrs {
     /// `long tensorflow::ops::DecodeBmp::Attrs::channels_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn channels_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_channels_18d50b00369c"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(21491, "tenon_tenon_tensorflow_channels_18d50b00369c")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::DecodeBmp::Attrs::channels_`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "channels_")]
     #[inline]
     pub fn set_channels_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_channels_5a27f4bcd782"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(48360, "tenon_tenon_tensorflow_channels_5a27f4bcd782")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -74,29 +80,23 @@ impl From<&crate::ops::decode_bmp::Attrs> for crate::ops::decode_bmp::Attrs {
 impl From<crate::ops::decode_bmp::Attrs> for abi::Owned<crate::ops::decode_bmp::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::decode_bmp::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_12c2d2108c1b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47367, "tenon_tenon_tensorflow_box_12c2d2108c1b")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::decode_bmp::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::decode_bmp::Attrs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::ops::decode_bmp::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_e6e7233aba98") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(51048, "tenon_tenon_tensorflow_array_e6e7233aba98")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

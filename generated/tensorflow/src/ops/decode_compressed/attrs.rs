@@ -13,24 +13,17 @@ impl crate::ops::decode_compressed::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::decode_compressed::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_CompressionType_4c368eede97f",
-                    ),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(7035, "tenon_tenon_tensorflow_CompressionType_4c368eede97f")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::decode_compressed::Attrs>(),
+                    wire.borrowing::<crate::ops::decode_compressed::Attrs>(),
                 ),
             )
         }
@@ -39,17 +32,14 @@ impl crate::ops::decode_compressed::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::decode_compressed::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_890617d00b96"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(35707, "tenon_tenon_tensorflow_Attrs_890617d00b96")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::decode_compressed::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::decode_compressed::Attrs>()),
             )
         }
     }
@@ -57,12 +47,14 @@ impl crate::ops::decode_compressed::Attrs {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::ops::decode_compressed::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_2f5d0891953c"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(7878, "tenon_tenon_tensorflow_operator_2f5d0891953c")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::DecodeCompressed::Attrs::Attrs(std::string_view compression_type_)`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -71,32 +63,29 @@ impl crate::ops::decode_compressed::Attrs {
     pub fn from_fields(
         compression_type_: &'static (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Owned<crate::ops::decode_compressed::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_a87d9b4f4169"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(34225, "tenon_tenon_tensorflow_Attrs_a87d9b4f4169")
+                    .take::<abi::OwnedWire>((abi::bytes(compression_type_),)),
             );
-            abi::raise(shim(abi::bytes(compression_type_), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::decode_compressed::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::decode_compressed::Attrs>()),
             )
         }
     }
     /// `std::string_view tensorflow::ops::DecodeCompressed::Attrs::compression_type_`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn compression_type_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_compression_type_e4228f5b3092",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(63666, "tenon_tenon_tensorflow_compression_type_e4228f5b3092"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -109,16 +98,14 @@ impl crate::ops::decode_compressed::Attrs {
         &mut self,
         value: &'static (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_compression_type_b2ffe64cea36",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(2315, "tenon_tenon_tensorflow_compression_type_b2ffe64cea36")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `tensorflow::ops::DecodeCompressed::Attrs::operator=(const tensorflow::ops::DecodeCompressed::Attrs&other)`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -131,12 +118,14 @@ impl crate::ops::decode_compressed::Attrs {
         &mut self,
         other: &'a crate::ops::decode_compressed::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_2f5d0891953c"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(7878, "tenon_tenon_tensorflow_operator_2f5d0891953c")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::DecodeCompressed::Attrs::compression_type_`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -149,28 +138,26 @@ impl crate::ops::decode_compressed::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_compression_type_b2ffe64cea36",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(2315, "tenon_tenon_tensorflow_compression_type_b2ffe64cea36")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::decode_compressed::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_4178a852590e"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(35440, "tenon_tenon_tensorflow_size_4178a852590e")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -182,13 +169,10 @@ unsafe impl abi::Native for crate::ops::decode_compressed::Attrs {
 unsafe impl abi::Element for crate::ops::decode_compressed::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_5b8b7bc82d4c") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(60545, "tenon_tenon_tensorflow_array_5b8b7bc82d4c")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,21 +13,16 @@ impl crate::ops::decode_csv::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::decode_csv::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_FieldDelim_3287cab3badc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(26655, "tenon_tenon_tensorflow_FieldDelim_3287cab3badc")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::decode_csv::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::decode_csv::Attrs>()),
             )
         }
     }
@@ -38,21 +33,16 @@ impl crate::ops::decode_csv::Attrs {
         &'a mut self,
         x: bool,
     ) -> abi::Borrowing<'a, crate::ops::decode_csv::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UseQuoteDelim_688b68d87dbe",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(56371, "tenon_tenon_tensorflow_UseQuoteDelim_688b68d87dbe")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::decode_csv::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::decode_csv::Attrs>()),
             )
         }
     }
@@ -63,21 +53,16 @@ impl crate::ops::decode_csv::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::decode_csv::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_NaValue_d6aae02d4f07"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(30156, "tenon_tenon_tensorflow_NaValue_d6aae02d4f07")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::decode_csv::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::decode_csv::Attrs>()),
             )
         }
     }
@@ -88,22 +73,18 @@ impl crate::ops::decode_csv::Attrs {
         &'a mut self,
         x: &'a [i32],
     ) -> abi::Borrowing<'a, crate::ops::decode_csv::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_SelectCols_47898e032882"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(12896, "tenon_tenon_tensorflow_SelectCols_47898e032882")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
             );
             abi::raise(
-                shim(abi::address_mut(self), abi::Span::of(&x[..]), slot.address())
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::decode_csv::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::decode_csv::Attrs>()),
             )
         }
     }
@@ -111,28 +92,27 @@ impl crate::ops::decode_csv::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::decode_csv::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_69ebdd711799"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(6927, "tenon_tenon_tensorflow_Attrs_69ebdd711799")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::decode_csv::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::decode_csv::Attrs>()))
         }
     }
     /// `tensorflow::ops::DecodeCSV::Attrs::operator=(const tensorflow::ops::DecodeCSV::Attrs&other)`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::ops::decode_csv::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_7b604a3b39a6"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(40783, "tenon_tenon_tensorflow_operator_7b604a3b39a6")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::DecodeCSV::Attrs::Attrs(std::string_view field_delim_, bool use_quote_delim_, std::string_view na_value_, absl::Span<const int> select_cols_)`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -144,47 +124,34 @@ impl crate::ops::decode_csv::Attrs {
         na_value_: &'static (impl AsRef<[u8]> + ?Sized),
         select_cols_: &'static [i32],
     ) -> abi::Owned<crate::ops::decode_csv::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                bool,
-                abi::Span,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_914f32e1e0fa"),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span, bool, abi::Span, abi::Span),
+                    >(48012, "tenon_tenon_tensorflow_Attrs_914f32e1e0fa")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::bytes(field_delim_),
                         use_quote_delim_,
                         abi::bytes(na_value_),
                         abi::Span::of(&select_cols_[..]),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::decode_csv::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::decode_csv::Attrs>()))
         }
     }
     /// `std::string_view tensorflow::ops::DecodeCSV::Attrs::field_delim_`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn field_delim_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_field_delim_d99858156531",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(50435, "tenon_tenon_tensorflow_field_delim_d99858156531"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -194,57 +161,53 @@ impl crate::ops::decode_csv::Attrs {
     #[doc(alias = "field_delim_")]
     #[inline]
     pub fn set_field_delim_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_field_delim_de19600f03d8",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(11397, "tenon_tenon_tensorflow_field_delim_de19600f03d8")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `bool tensorflow::ops::DecodeCSV::Attrs::use_quote_delim_`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn use_quote_delim_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_quote_delim_57061040a6ef",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(48601, "tenon_tenon_tensorflow_use_quote_delim_57061040a6ef")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::DecodeCSV::Attrs::use_quote_delim_`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[doc(alias = "use_quote_delim_")]
     #[inline]
     pub fn set_use_quote_delim_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_quote_delim_25f362a5f97f",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(33270, "tenon_tenon_tensorflow_use_quote_delim_25f362a5f97f")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::DecodeCSV::Attrs::na_value_`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn na_value_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_na_value_63f1b2de83c8"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(59588, "tenon_tenon_tensorflow_na_value_63f1b2de83c8"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -254,26 +217,26 @@ impl crate::ops::decode_csv::Attrs {
     #[doc(alias = "na_value_")]
     #[inline]
     pub fn set_na_value_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_na_value_f913e5028ffd"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(27785, "tenon_tenon_tensorflow_na_value_f913e5028ffd")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `absl::Span<const int> tensorflow::ops::DecodeCSV::Attrs::select_cols_`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn select_cols_(&self) -> &[i32] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_select_cols_ddc8f2fa12ac",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(28119, "tenon_tenon_tensorflow_select_cols_ddc8f2fa12ac"),
             );
             shim(abi::address(self), slot.address());
             slot.take().as_slice::<i32>()
@@ -283,16 +246,14 @@ impl crate::ops::decode_csv::Attrs {
     #[doc(alias = "select_cols_")]
     #[inline]
     pub fn set_select_cols_(&mut self, value: &'static [i32]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_select_cols_695d152d4eca",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(24308, "tenon_tenon_tensorflow_select_cols_695d152d4eca")
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `tensorflow::ops::DecodeCSV::Attrs::operator=(const tensorflow::ops::DecodeCSV::Attrs&other)`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -305,12 +266,14 @@ impl crate::ops::decode_csv::Attrs {
         &mut self,
         other: &'a crate::ops::decode_csv::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_7b604a3b39a6"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(40783, "tenon_tenon_tensorflow_operator_7b604a3b39a6")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::DecodeCSV::Attrs::field_delim_`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -323,16 +286,14 @@ impl crate::ops::decode_csv::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_field_delim_de19600f03d8",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(11397, "tenon_tenon_tensorflow_field_delim_de19600f03d8")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::DecodeCSV::Attrs::na_value_`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -345,12 +306,14 @@ impl crate::ops::decode_csv::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_na_value_f913e5028ffd"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(27785, "tenon_tenon_tensorflow_na_value_f913e5028ffd")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `absl::Span<const int> tensorflow::ops::DecodeCSV::Attrs::select_cols_`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -360,28 +323,26 @@ impl crate::ops::decode_csv::Attrs {
     #[doc(alias = "select_cols_")]
     #[inline]
     pub unsafe fn set_select_cols_unchecked_<'a>(&mut self, value: &'a [i32]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_select_cols_695d152d4eca",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(24308, "tenon_tenon_tensorflow_select_cols_695d152d4eca")
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::decode_csv::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_8bb3d06c6605"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(61054, "tenon_tenon_tensorflow_size_8bb3d06c6605")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -393,13 +354,10 @@ unsafe impl abi::Native for crate::ops::decode_csv::Attrs {
 unsafe impl abi::Element for crate::ops::decode_csv::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_3e1e0424e256") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(36377, "tenon_tenon_tensorflow_array_3e1e0424e256")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,17 +13,16 @@ impl crate::ops::decode_jpeg::Attrs {
         &'a mut self,
         x: i64,
     ) -> abi::Borrowing<'a, crate::ops::decode_jpeg::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Channels_c31c474e47b1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(14659, "tenon_tenon_tensorflow_Channels_c31c474e47b1")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::decode_jpeg::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::decode_jpeg::Attrs>()),
             )
         }
     }
@@ -34,17 +33,16 @@ impl crate::ops::decode_jpeg::Attrs {
         &'a mut self,
         x: i64,
     ) -> abi::Borrowing<'a, crate::ops::decode_jpeg::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Ratio_c78ee7428f61"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(65067, "tenon_tenon_tensorflow_Ratio_c78ee7428f61")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::decode_jpeg::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::decode_jpeg::Attrs>()),
             )
         }
     }
@@ -55,21 +53,16 @@ impl crate::ops::decode_jpeg::Attrs {
         &'a mut self,
         x: bool,
     ) -> abi::Borrowing<'a, crate::ops::decode_jpeg::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FancyUpscaling_26ca7e849968",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(51566, "tenon_tenon_tensorflow_FancyUpscaling_26ca7e849968")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::decode_jpeg::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::decode_jpeg::Attrs>()),
             )
         }
     }
@@ -80,21 +73,16 @@ impl crate::ops::decode_jpeg::Attrs {
         &'a mut self,
         x: bool,
     ) -> abi::Borrowing<'a, crate::ops::decode_jpeg::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_TryRecoverTruncated_5a3ff5713df6",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(12727, "tenon_tenon_tensorflow_TryRecoverTruncated_5a3ff5713df6")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::decode_jpeg::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::decode_jpeg::Attrs>()),
             )
         }
     }
@@ -105,21 +93,16 @@ impl crate::ops::decode_jpeg::Attrs {
         &'a mut self,
         x: f32,
     ) -> abi::Borrowing<'a, crate::ops::decode_jpeg::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AcceptableFraction_858e1dab7c98",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(29419, "tenon_tenon_tensorflow_AcceptableFraction_858e1dab7c98")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::decode_jpeg::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::decode_jpeg::Attrs>()),
             )
         }
     }
@@ -130,21 +113,16 @@ impl crate::ops::decode_jpeg::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::decode_jpeg::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_DctMethod_c83330f32a44"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(16015, "tenon_tenon_tensorflow_DctMethod_c83330f32a44")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::decode_jpeg::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::decode_jpeg::Attrs>()),
             )
         }
     }
@@ -152,28 +130,27 @@ impl crate::ops::decode_jpeg::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::decode_jpeg::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_5a682034eb59"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(14792, "tenon_tenon_tensorflow_Attrs_5a682034eb59")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::decode_jpeg::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::decode_jpeg::Attrs>()))
         }
     }
     /// `tensorflow::ops::DecodeJpeg::Attrs::operator=(const tensorflow::ops::DecodeJpeg::Attrs&other)`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::ops::decode_jpeg::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_54f49906b676"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(51499, "tenon_tenon_tensorflow_operator_54f49906b676")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::DecodeJpeg::Attrs::Attrs(long channels_, long ratio_, bool fancy_upscaling_, bool try_recover_truncated_, float acceptable_fraction_, std::string_view dct_method_)`, in `tensorflow/cc/ops/image_ops.h`.
@@ -187,186 +164,171 @@ impl crate::ops::decode_jpeg::Attrs {
         acceptable_fraction_: f32,
         dct_method_: &'static (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Owned<crate::ops::decode_jpeg::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                i64,
-                i64,
-                bool,
-                bool,
-                f32,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_698ecaa5e49e"),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64, i64, bool, bool, f32, abi::Span),
+                    >(5825, "tenon_tenon_tensorflow_Attrs_698ecaa5e49e")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         channels_,
                         ratio_,
                         fancy_upscaling_,
                         try_recover_truncated_,
                         acceptable_fraction_,
                         abi::bytes(dct_method_),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::decode_jpeg::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::decode_jpeg::Attrs>()))
         }
     }
     /// `long tensorflow::ops::DecodeJpeg::Attrs::channels_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn channels_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_channels_c7fd29130ed8"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(28281, "tenon_tenon_tensorflow_channels_c7fd29130ed8")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::DecodeJpeg::Attrs::channels_`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "channels_")]
     #[inline]
     pub fn set_channels_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_channels_6660bf7ad825"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(46235, "tenon_tenon_tensorflow_channels_6660bf7ad825")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::DecodeJpeg::Attrs::ratio_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn ratio_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ratio_611f9e120b46"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(59920, "tenon_tenon_tensorflow_ratio_611f9e120b46")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::DecodeJpeg::Attrs::ratio_`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "ratio_")]
     #[inline]
     pub fn set_ratio_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ratio_8a796e555673"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(4046, "tenon_tenon_tensorflow_ratio_8a796e555673")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::DecodeJpeg::Attrs::fancy_upscaling_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn fancy_upscaling_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_fancy_upscaling_603feb1f5360",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(52841, "tenon_tenon_tensorflow_fancy_upscaling_603feb1f5360")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::DecodeJpeg::Attrs::fancy_upscaling_`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "fancy_upscaling_")]
     #[inline]
     pub fn set_fancy_upscaling_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_fancy_upscaling_2d2e9e53fee9",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(17023, "tenon_tenon_tensorflow_fancy_upscaling_2d2e9e53fee9")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::DecodeJpeg::Attrs::try_recover_truncated_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn try_recover_truncated_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_try_recover_truncated_3de05eaed496",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(40046, "tenon_tenon_tensorflow_try_recover_truncated_3de05eaed496")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::DecodeJpeg::Attrs::try_recover_truncated_`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "try_recover_truncated_")]
     #[inline]
     pub fn set_try_recover_truncated_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_try_recover_truncated_46895cd597d3",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(48707, "tenon_tenon_tensorflow_try_recover_truncated_46895cd597d3")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `float tensorflow::ops::DecodeJpeg::Attrs::acceptable_fraction_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn acceptable_fraction_(&self) -> f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> f32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_acceptable_fraction_c1aac1025491",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(59538, "tenon_tenon_tensorflow_acceptable_fraction_c1aac1025491")
+                    .ask::<f32>((abi::address(self),)),
+            )
         }
     }
     /// `float tensorflow::ops::DecodeJpeg::Attrs::acceptable_fraction_`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "acceptable_fraction_")]
     #[inline]
     pub fn set_acceptable_fraction_(&mut self, value: f32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_acceptable_fraction_a3864b8ff4ba",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(14859, "tenon_tenon_tensorflow_acceptable_fraction_a3864b8ff4ba")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::DecodeJpeg::Attrs::dct_method_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn dct_method_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dct_method_fb78112e5091"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(30716, "tenon_tenon_tensorflow_dct_method_fb78112e5091"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -376,12 +338,14 @@ impl crate::ops::decode_jpeg::Attrs {
     #[doc(alias = "dct_method_")]
     #[inline]
     pub fn set_dct_method_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dct_method_93410e3596bb"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(56454, "tenon_tenon_tensorflow_dct_method_93410e3596bb")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `tensorflow::ops::DecodeJpeg::Attrs::operator=(const tensorflow::ops::DecodeJpeg::Attrs&other)`, in `tensorflow/cc/ops/image_ops.h`.
@@ -394,12 +358,14 @@ impl crate::ops::decode_jpeg::Attrs {
         &mut self,
         other: &'a crate::ops::decode_jpeg::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_54f49906b676"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(51499, "tenon_tenon_tensorflow_operator_54f49906b676")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::DecodeJpeg::Attrs::dct_method_`, in `tensorflow/cc/ops/image_ops.h`.
@@ -412,24 +378,26 @@ impl crate::ops::decode_jpeg::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dct_method_93410e3596bb"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(56454, "tenon_tenon_tensorflow_dct_method_93410e3596bb")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::decode_jpeg::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_a349fec1800e"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(36499, "tenon_tenon_tensorflow_size_a349fec1800e")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -441,13 +409,10 @@ unsafe impl abi::Native for crate::ops::decode_jpeg::Attrs {
 unsafe impl abi::Element for crate::ops::decode_jpeg::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_4a228185dbcc") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(33403, "tenon_tenon_tensorflow_array_4a228185dbcc")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -20,41 +20,41 @@ impl crate::ops::decode_jxl::Attrs {
     #[doc(alias = "Channels")]
     #[inline]
     pub fn channels(&mut self, x: i64) -> crate::ops::decode_jxl::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::decode_jxl::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Channels_6333d52e021f"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(1947, "tenon_tenon_tensorflow_Channels_6333d52e021f")
+                    .take::<crate::ops::decode_jxl::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::DecodeJxl::Attrs::Dtype(DataType x)`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "Dtype")]
     #[inline]
     pub fn dtype(&mut self, x: crate::DataType) -> crate::ops::decode_jxl::Attrs {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::DataType, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::decode_jxl::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Dtype_9793ea533840"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(49244, "tenon_tenon_tensorflow_Dtype_9793ea533840")
+                    .take::<crate::ops::decode_jxl::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::DecodeJxl::Attrs::Attrs()`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::decode_jxl::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::decode_jxl::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_972c3f2c36f7"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(30131, "tenon_tenon_tensorflow_Attrs_972c3f2c36f7"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -63,47 +63,55 @@ impl crate::ops::decode_jxl::Attrs {
     /// `long tensorflow::ops::DecodeJxl::Attrs::channels_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn channels_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_channels_e4c3d13b7ad3"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(56046, "tenon_tenon_tensorflow_channels_e4c3d13b7ad3")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::DecodeJxl::Attrs::channels_`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "channels_")]
     #[inline]
     pub fn set_channels_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_channels_08e9eee01bf7"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(50980, "tenon_tenon_tensorflow_channels_08e9eee01bf7")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::DecodeJxl::Attrs::dtype_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn dtype_(&self) -> crate::DataType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::DataType> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dtype_f4d7c230457a"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(17733, "tenon_tenon_tensorflow_dtype_f4d7c230457a")
+                    .ask::<crate::DataType>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::DecodeJxl::Attrs::dtype_`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "dtype_")]
     #[inline]
     pub fn set_dtype_(&mut self, value: crate::DataType) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, crate::DataType)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dtype_0c5f77236869"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(34288, "tenon_tenon_tensorflow_dtype_0c5f77236869")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -116,29 +124,23 @@ impl From<&crate::ops::decode_jxl::Attrs> for crate::ops::decode_jxl::Attrs {
 impl From<crate::ops::decode_jxl::Attrs> for abi::Owned<crate::ops::decode_jxl::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::decode_jxl::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_c0e965e38a2f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(64402, "tenon_tenon_tensorflow_box_c0e965e38a2f")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::decode_jxl::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::decode_jxl::Attrs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::ops::decode_jxl::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_208401213f04") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(15471, "tenon_tenon_tensorflow_array_208401213f04")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

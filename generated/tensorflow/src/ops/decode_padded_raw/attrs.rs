@@ -20,29 +20,29 @@ impl crate::ops::decode_padded_raw::Attrs {
     #[doc(alias = "LittleEndian")]
     #[inline]
     pub fn little_endian(&mut self, x: bool) -> crate::ops::decode_padded_raw::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::decode_padded_raw::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_LittleEndian_5ce45b57be7f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(121, "tenon_tenon_tensorflow_LittleEndian_5ce45b57be7f")
+                    .take::<
+                        crate::ops::decode_padded_raw::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::DecodePaddedRaw::Attrs::Attrs()`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::decode_padded_raw::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::decode_padded_raw::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_27f93a6b88dc"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(42525, "tenon_tenon_tensorflow_Attrs_27f93a6b88dc"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -51,32 +51,28 @@ impl crate::ops::decode_padded_raw::Attrs {
     /// `bool tensorflow::ops::DecodePaddedRaw::Attrs::little_endian_`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn little_endian_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_little_endian_bdc9ee62d141",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(52474, "tenon_tenon_tensorflow_little_endian_bdc9ee62d141")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::DecodePaddedRaw::Attrs::little_endian_`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[doc(alias = "little_endian_")]
     #[inline]
     pub fn set_little_endian_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_little_endian_f099c013bffc",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(45701, "tenon_tenon_tensorflow_little_endian_f099c013bffc")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -91,17 +87,14 @@ impl From<crate::ops::decode_padded_raw::Attrs>
 for abi::Owned<crate::ops::decode_padded_raw::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::decode_padded_raw::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_6ec0438efff7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(5570, "tenon_tenon_tensorflow_box_6ec0438efff7")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::decode_padded_raw::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::decode_padded_raw::Attrs>()),
             )
         }
     }
@@ -109,13 +102,10 @@ for abi::Owned<crate::ops::decode_padded_raw::Attrs> {
 unsafe impl abi::Element for crate::ops::decode_padded_raw::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_e7ddd808e019") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(54820, "tenon_tenon_tensorflow_array_e7ddd808e019")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -20,41 +20,41 @@ impl crate::ops::decode_png::Attrs {
     #[doc(alias = "Channels")]
     #[inline]
     pub fn channels(&mut self, x: i64) -> crate::ops::decode_png::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::decode_png::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Channels_f91d288afe7c"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(16709, "tenon_tenon_tensorflow_Channels_f91d288afe7c")
+                    .take::<crate::ops::decode_png::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::DecodePng::Attrs::Dtype(DataType x)`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "Dtype")]
     #[inline]
     pub fn dtype(&mut self, x: crate::DataType) -> crate::ops::decode_png::Attrs {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::DataType, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::decode_png::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Dtype_da5cc1347ead"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(45305, "tenon_tenon_tensorflow_Dtype_da5cc1347ead")
+                    .take::<crate::ops::decode_png::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::DecodePng::Attrs::Attrs()`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::decode_png::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::decode_png::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_b2024364c787"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(47099, "tenon_tenon_tensorflow_Attrs_b2024364c787"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -63,47 +63,55 @@ impl crate::ops::decode_png::Attrs {
     /// `long tensorflow::ops::DecodePng::Attrs::channels_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn channels_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_channels_252cf43dd50e"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(13974, "tenon_tenon_tensorflow_channels_252cf43dd50e")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::DecodePng::Attrs::channels_`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "channels_")]
     #[inline]
     pub fn set_channels_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_channels_a8123c7e706c"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(20537, "tenon_tenon_tensorflow_channels_a8123c7e706c")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::DecodePng::Attrs::dtype_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn dtype_(&self) -> crate::DataType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::DataType> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dtype_49089d9ceb98"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(55914, "tenon_tenon_tensorflow_dtype_49089d9ceb98")
+                    .ask::<crate::DataType>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::DecodePng::Attrs::dtype_`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "dtype_")]
     #[inline]
     pub fn set_dtype_(&mut self, value: crate::DataType) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, crate::DataType)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dtype_ac4d792a696e"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(10334, "tenon_tenon_tensorflow_dtype_ac4d792a696e")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -116,29 +124,23 @@ impl From<&crate::ops::decode_png::Attrs> for crate::ops::decode_png::Attrs {
 impl From<crate::ops::decode_png::Attrs> for abi::Owned<crate::ops::decode_png::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::decode_png::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_d1fc389ef3dd"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(9774, "tenon_tenon_tensorflow_box_d1fc389ef3dd")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::decode_png::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::decode_png::Attrs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::ops::decode_png::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_1ad95c42c31c") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(31849, "tenon_tenon_tensorflow_array_1ad95c42c31c")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -19,29 +19,27 @@ impl crate::ops::decode_raw::Attrs {
     #[doc(alias = "LittleEndian")]
     #[inline]
     pub fn little_endian(&mut self, x: bool) -> crate::ops::decode_raw::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::decode_raw::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_LittleEndian_a2cff5959689",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(8307, "tenon_tenon_tensorflow_LittleEndian_a2cff5959689")
+                    .take::<crate::ops::decode_raw::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::DecodeRaw::Attrs::Attrs()`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::decode_raw::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::decode_raw::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_fb5066bbe34e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(4583, "tenon_tenon_tensorflow_Attrs_fb5066bbe34e"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -50,32 +48,28 @@ impl crate::ops::decode_raw::Attrs {
     /// `bool tensorflow::ops::DecodeRaw::Attrs::little_endian_`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn little_endian_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_little_endian_17fed73490eb",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(49235, "tenon_tenon_tensorflow_little_endian_17fed73490eb")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::DecodeRaw::Attrs::little_endian_`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[doc(alias = "little_endian_")]
     #[inline]
     pub fn set_little_endian_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_little_endian_2661a6a0e401",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(41885, "tenon_tenon_tensorflow_little_endian_2661a6a0e401")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -88,29 +82,23 @@ impl From<&crate::ops::decode_raw::Attrs> for crate::ops::decode_raw::Attrs {
 impl From<crate::ops::decode_raw::Attrs> for abi::Owned<crate::ops::decode_raw::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::decode_raw::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_9a4e859ef962"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(25017, "tenon_tenon_tensorflow_box_9a4e859ef962")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::decode_raw::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::decode_raw::Attrs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::ops::decode_raw::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_038d5bf6a11b") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(47845, "tenon_tenon_tensorflow_array_038d5bf6a11b")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -24,47 +24,41 @@ impl crate::ops::decode_wav::Attrs {
     #[doc(alias = "DesiredChannels")]
     #[inline]
     pub fn desired_channels(&mut self, x: i64) -> crate::ops::decode_wav::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::decode_wav::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DesiredChannels_f7318595f688",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(11547, "tenon_tenon_tensorflow_DesiredChannels_f7318595f688")
+                    .take::<crate::ops::decode_wav::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::DecodeWav::Attrs::DesiredSamples(int64 x)`, in `tensorflow/cc/ops/audio_ops.h`.
     #[doc(alias = "DesiredSamples")]
     #[inline]
     pub fn desired_samples(&mut self, x: i64) -> crate::ops::decode_wav::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::decode_wav::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DesiredSamples_f6bc69b8715d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(40144, "tenon_tenon_tensorflow_DesiredSamples_f6bc69b8715d")
+                    .take::<crate::ops::decode_wav::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::DecodeWav::Attrs::Attrs()`, in `tensorflow/cc/ops/audio_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::decode_wav::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::decode_wav::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_4d3164a8c849"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(54894, "tenon_tenon_tensorflow_Attrs_4d3164a8c849"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -73,63 +67,55 @@ impl crate::ops::decode_wav::Attrs {
     /// `long tensorflow::ops::DecodeWav::Attrs::desired_channels_`, in `tensorflow/cc/ops/audio_ops.h`.
     #[inline]
     pub fn desired_channels_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_desired_channels_6afb7eba7f3a",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14941, "tenon_tenon_tensorflow_desired_channels_6afb7eba7f3a")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::DecodeWav::Attrs::desired_channels_`, in `tensorflow/cc/ops/audio_ops.h`.
     #[doc(alias = "desired_channels_")]
     #[inline]
     pub fn set_desired_channels_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_desired_channels_5deb81a7097e",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(45578, "tenon_tenon_tensorflow_desired_channels_5deb81a7097e")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::DecodeWav::Attrs::desired_samples_`, in `tensorflow/cc/ops/audio_ops.h`.
     #[inline]
     pub fn desired_samples_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_desired_samples_412d3d2eb377",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(4849, "tenon_tenon_tensorflow_desired_samples_412d3d2eb377")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::DecodeWav::Attrs::desired_samples_`, in `tensorflow/cc/ops/audio_ops.h`.
     #[doc(alias = "desired_samples_")]
     #[inline]
     pub fn set_desired_samples_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_desired_samples_2ffbf4f67b43",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(35526, "tenon_tenon_tensorflow_desired_samples_2ffbf4f67b43")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -142,29 +128,23 @@ impl From<&crate::ops::decode_wav::Attrs> for crate::ops::decode_wav::Attrs {
 impl From<crate::ops::decode_wav::Attrs> for abi::Owned<crate::ops::decode_wav::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::decode_wav::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_8ac779149289"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21676, "tenon_tenon_tensorflow_box_8ac779149289")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::decode_wav::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::decode_wav::Attrs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::ops::decode_wav::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_f1d61c0dcdfa") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(53518, "tenon_tenon_tensorflow_array_f1d61c0dcdfa")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -20,41 +20,41 @@ impl crate::ops::decode_web_p::Attrs {
     #[doc(alias = "Channels")]
     #[inline]
     pub fn channels(&mut self, x: i64) -> crate::ops::decode_web_p::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::decode_web_p::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Channels_74acdfe340de"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(16850, "tenon_tenon_tensorflow_Channels_74acdfe340de")
+                    .take::<crate::ops::decode_web_p::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::DecodeWebP::Attrs::Dtype(DataType x)`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "Dtype")]
     #[inline]
     pub fn dtype(&mut self, x: crate::DataType) -> crate::ops::decode_web_p::Attrs {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::DataType, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::decode_web_p::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Dtype_d34da351633f"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(12824, "tenon_tenon_tensorflow_Dtype_d34da351633f")
+                    .take::<crate::ops::decode_web_p::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::DecodeWebP::Attrs::Attrs()`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::decode_web_p::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::decode_web_p::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_71d87e237c75"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(37264, "tenon_tenon_tensorflow_Attrs_71d87e237c75"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -63,47 +63,55 @@ impl crate::ops::decode_web_p::Attrs {
     /// `long tensorflow::ops::DecodeWebP::Attrs::channels_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn channels_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_channels_2f829f5c0f51"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(49186, "tenon_tenon_tensorflow_channels_2f829f5c0f51")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::DecodeWebP::Attrs::channels_`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "channels_")]
     #[inline]
     pub fn set_channels_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_channels_c7fa6daacfc9"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(2285, "tenon_tenon_tensorflow_channels_c7fa6daacfc9")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::DecodeWebP::Attrs::dtype_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn dtype_(&self) -> crate::DataType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::DataType> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dtype_5f919ba470b5"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(50828, "tenon_tenon_tensorflow_dtype_5f919ba470b5")
+                    .ask::<crate::DataType>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::DecodeWebP::Attrs::dtype_`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "dtype_")]
     #[inline]
     pub fn set_dtype_(&mut self, value: crate::DataType) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, crate::DataType)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dtype_9a4591007716"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(61683, "tenon_tenon_tensorflow_dtype_9a4591007716")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -117,15 +125,14 @@ impl From<crate::ops::decode_web_p::Attrs>
 for abi::Owned<crate::ops::decode_web_p::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::decode_web_p::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_315e429dab2e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(63416, "tenon_tenon_tensorflow_box_315e429dab2e")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::decode_web_p::Attrs>()),
+                abi::within_limit(wire.owned::<crate::ops::decode_web_p::Attrs>()),
             )
         }
     }
@@ -133,13 +140,10 @@ for abi::Owned<crate::ops::decode_web_p::Attrs> {
 unsafe impl abi::Element for crate::ops::decode_web_p::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_0e61a33317cf") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(58361, "tenon_tenon_tensorflow_array_0e61a33317cf")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -19,29 +19,29 @@ impl crate::ops::dense_bincount::Attrs {
     #[doc(alias = "BinaryOutput")]
     #[inline]
     pub fn binary_output(&mut self, x: bool) -> crate::ops::dense_bincount::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::dense_bincount::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_BinaryOutput_86329a1e6f71",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(36311, "tenon_tenon_tensorflow_BinaryOutput_86329a1e6f71")
+                    .take::<
+                        crate::ops::dense_bincount::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::DenseBincount::Attrs::Attrs()`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::dense_bincount::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::dense_bincount::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_fe5041583d35"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(62178, "tenon_tenon_tensorflow_Attrs_fe5041583d35"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -50,32 +50,28 @@ impl crate::ops::dense_bincount::Attrs {
     /// `bool tensorflow::ops::DenseBincount::Attrs::binary_output_`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn binary_output_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_binary_output_b1daa4208923",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(49785, "tenon_tenon_tensorflow_binary_output_b1daa4208923")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::DenseBincount::Attrs::binary_output_`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "binary_output_")]
     #[inline]
     pub fn set_binary_output_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_binary_output_00f899f4fe9c",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(29731, "tenon_tenon_tensorflow_binary_output_00f899f4fe9c")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -89,17 +85,14 @@ impl From<crate::ops::dense_bincount::Attrs>
 for abi::Owned<crate::ops::dense_bincount::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::dense_bincount::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_05d8f338a596"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47199, "tenon_tenon_tensorflow_box_05d8f338a596")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::dense_bincount::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::dense_bincount::Attrs>()),
             )
         }
     }
@@ -107,13 +100,10 @@ for abi::Owned<crate::ops::dense_bincount::Attrs> {
 unsafe impl abi::Element for crate::ops::dense_bincount::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_847c4bddcd0d") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(1584, "tenon_tenon_tensorflow_array_847c4bddcd0d")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,21 +13,16 @@ impl crate::ops::depth_to_space::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::depth_to_space::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_DataFormat_d2d584da4fbd"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(54265, "tenon_tenon_tensorflow_DataFormat_d2d584da4fbd")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::depth_to_space::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::depth_to_space::Attrs>()),
             )
         }
     }
@@ -35,17 +30,14 @@ impl crate::ops::depth_to_space::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::depth_to_space::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_8633a16cc922"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(25157, "tenon_tenon_tensorflow_Attrs_8633a16cc922")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::depth_to_space::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::depth_to_space::Attrs>()),
             )
         }
     }
@@ -53,12 +45,14 @@ impl crate::ops::depth_to_space::Attrs {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::ops::depth_to_space::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_54bb11fadb9d"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(44541, "tenon_tenon_tensorflow_operator_54bb11fadb9d")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::DepthToSpace::Attrs::Attrs(std::string_view data_format_)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -67,32 +61,29 @@ impl crate::ops::depth_to_space::Attrs {
     pub fn from_fields(
         data_format_: &'static (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Owned<crate::ops::depth_to_space::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_7c125387ecd0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(40871, "tenon_tenon_tensorflow_Attrs_7c125387ecd0")
+                    .take::<abi::OwnedWire>((abi::bytes(data_format_),)),
             );
-            abi::raise(shim(abi::bytes(data_format_), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::depth_to_space::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::depth_to_space::Attrs>()),
             )
         }
     }
     /// `std::string_view tensorflow::ops::DepthToSpace::Attrs::data_format_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn data_format_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_data_format_0bd047db2e67",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(46523, "tenon_tenon_tensorflow_data_format_0bd047db2e67"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -102,16 +93,14 @@ impl crate::ops::depth_to_space::Attrs {
     #[doc(alias = "data_format_")]
     #[inline]
     pub fn set_data_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_data_format_6d3e84b49b13",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(13102, "tenon_tenon_tensorflow_data_format_6d3e84b49b13")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `tensorflow::ops::DepthToSpace::Attrs::operator=(const tensorflow::ops::DepthToSpace::Attrs&other)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -124,12 +113,14 @@ impl crate::ops::depth_to_space::Attrs {
         &mut self,
         other: &'a crate::ops::depth_to_space::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_54bb11fadb9d"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(44541, "tenon_tenon_tensorflow_operator_54bb11fadb9d")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::DepthToSpace::Attrs::data_format_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -142,28 +133,26 @@ impl crate::ops::depth_to_space::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_data_format_6d3e84b49b13",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(13102, "tenon_tenon_tensorflow_data_format_6d3e84b49b13")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::depth_to_space::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_1b2f7235c6c1"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(27756, "tenon_tenon_tensorflow_size_1b2f7235c6c1")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -175,13 +164,10 @@ unsafe impl abi::Native for crate::ops::depth_to_space::Attrs {
 unsafe impl abi::Element for crate::ops::depth_to_space::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_68f1c0b6d119") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(3650, "tenon_tenon_tensorflow_array_68f1c0b6d119")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

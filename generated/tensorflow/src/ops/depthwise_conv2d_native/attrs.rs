@@ -13,25 +13,19 @@ impl crate::ops::depthwise_conv2d_native::Attrs {
         &'a mut self,
         x: &'a [i32],
     ) -> abi::Borrowing<'a, crate::ops::depthwise_conv2d_native::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ExplicitPaddings_b16bc5c37937",
-                    ),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::Span::of(&x[..]), slot.address())
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(46629, "tenon_tenon_tensorflow_ExplicitPaddings_b16bc5c37937")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::depthwise_conv2d_native::Attrs>(),
+                    wire.borrowing::<crate::ops::depthwise_conv2d_native::Attrs>(),
                 ),
             )
         }
@@ -43,20 +37,17 @@ impl crate::ops::depthwise_conv2d_native::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::depthwise_conv2d_native::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_DataFormat_9913f62fd7a7"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(43823, "tenon_tenon_tensorflow_DataFormat_9913f62fd7a7")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::depthwise_conv2d_native::Attrs>(),
+                    wire.borrowing::<crate::ops::depthwise_conv2d_native::Attrs>(),
                 ),
             )
         }
@@ -68,21 +59,19 @@ impl crate::ops::depthwise_conv2d_native::Attrs {
         &'a mut self,
         x: &'a [i32],
     ) -> abi::Borrowing<'a, crate::ops::depthwise_conv2d_native::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Dilations_439048360fe4"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::Span::of(&x[..]), slot.address())
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(4102, "tenon_tenon_tensorflow_Dilations_439048360fe4")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::depthwise_conv2d_native::Attrs>(),
+                    wire.borrowing::<crate::ops::depthwise_conv2d_native::Attrs>(),
                 ),
             )
         }
@@ -91,16 +80,15 @@ impl crate::ops::depthwise_conv2d_native::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::depthwise_conv2d_native::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_c9bc7de3a52f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(42350, "tenon_tenon_tensorflow_Attrs_c9bc7de3a52f")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::depthwise_conv2d_native::Attrs>(),
+                    wire.owned::<crate::ops::depthwise_conv2d_native::Attrs>(),
                 ),
             )
         }
@@ -112,12 +100,14 @@ impl crate::ops::depthwise_conv2d_native::Attrs {
         &mut self,
         other: &'static crate::ops::depthwise_conv2d_native::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_55debaa17675"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(61939, "tenon_tenon_tensorflow_operator_55debaa17675")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::DepthwiseConv2dNative::Attrs::Attrs(absl::Span<const int> explicit_paddings_, std::string_view data_format_, absl::Span<const int> dilations_)`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -128,26 +118,23 @@ impl crate::ops::depthwise_conv2d_native::Attrs {
         data_format_: &'static (impl AsRef<[u8]> + ?Sized),
         dilations_: &'static [i32],
     ) -> abi::Owned<crate::ops::depthwise_conv2d_native::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, abi::Span, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_d67bc683fe3a"),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span, abi::Span, abi::Span),
+                    >(50640, "tenon_tenon_tensorflow_Attrs_d67bc683fe3a")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::Span::of(&explicit_paddings_[..]),
                         abi::bytes(data_format_),
                         abi::Span::of(&dilations_[..]),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::depthwise_conv2d_native::Attrs>(),
+                    wire.owned::<crate::ops::depthwise_conv2d_native::Attrs>(),
                 ),
             )
         }
@@ -155,15 +142,13 @@ impl crate::ops::depthwise_conv2d_native::Attrs {
     /// `absl::Span<const int> tensorflow::ops::DepthwiseConv2dNative::Attrs::explicit_paddings_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn explicit_paddings_(&self) -> &[i32] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_explicit_paddings_3807fce04c9a",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(42689, "tenon_tenon_tensorflow_explicit_paddings_3807fce04c9a"),
             );
             shim(abi::address(self), slot.address());
             slot.take().as_slice::<i32>()
@@ -173,30 +158,26 @@ impl crate::ops::depthwise_conv2d_native::Attrs {
     #[doc(alias = "explicit_paddings_")]
     #[inline]
     pub fn set_explicit_paddings_(&mut self, value: &'static [i32]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_explicit_paddings_637e35c85258",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(3462, "tenon_tenon_tensorflow_explicit_paddings_637e35c85258")
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::DepthwiseConv2dNative::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn data_format_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_data_format_ff7dddbc48f6",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(38025, "tenon_tenon_tensorflow_data_format_ff7dddbc48f6"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -206,26 +187,26 @@ impl crate::ops::depthwise_conv2d_native::Attrs {
     #[doc(alias = "data_format_")]
     #[inline]
     pub fn set_data_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_data_format_10f0e5da5e02",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(65146, "tenon_tenon_tensorflow_data_format_10f0e5da5e02")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `absl::Span<const int> tensorflow::ops::DepthwiseConv2dNative::Attrs::dilations_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn dilations_(&self) -> &[i32] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dilations_9367c5d07f6c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(8464, "tenon_tenon_tensorflow_dilations_9367c5d07f6c"),
             );
             shim(abi::address(self), slot.address());
             slot.take().as_slice::<i32>()
@@ -235,12 +216,14 @@ impl crate::ops::depthwise_conv2d_native::Attrs {
     #[doc(alias = "dilations_")]
     #[inline]
     pub fn set_dilations_(&mut self, value: &'static [i32]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dilations_ca7578fd9354"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(37864, "tenon_tenon_tensorflow_dilations_ca7578fd9354")
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `tensorflow::ops::DepthwiseConv2dNative::Attrs::operator=(const tensorflow::ops::DepthwiseConv2dNative::Attrs&other)`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -253,12 +236,14 @@ impl crate::ops::depthwise_conv2d_native::Attrs {
         &mut self,
         other: &'a crate::ops::depthwise_conv2d_native::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_55debaa17675"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(61939, "tenon_tenon_tensorflow_operator_55debaa17675")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `absl::Span<const int> tensorflow::ops::DepthwiseConv2dNative::Attrs::explicit_paddings_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -268,16 +253,14 @@ impl crate::ops::depthwise_conv2d_native::Attrs {
     #[doc(alias = "explicit_paddings_")]
     #[inline]
     pub unsafe fn set_explicit_paddings_unchecked_<'a>(&mut self, value: &'a [i32]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_explicit_paddings_637e35c85258",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(3462, "tenon_tenon_tensorflow_explicit_paddings_637e35c85258")
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::DepthwiseConv2dNative::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -290,16 +273,14 @@ impl crate::ops::depthwise_conv2d_native::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_data_format_10f0e5da5e02",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(65146, "tenon_tenon_tensorflow_data_format_10f0e5da5e02")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `absl::Span<const int> tensorflow::ops::DepthwiseConv2dNative::Attrs::dilations_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -309,24 +290,26 @@ impl crate::ops::depthwise_conv2d_native::Attrs {
     #[doc(alias = "dilations_")]
     #[inline]
     pub unsafe fn set_dilations_unchecked_<'a>(&mut self, value: &'a [i32]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dilations_ca7578fd9354"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(37864, "tenon_tenon_tensorflow_dilations_ca7578fd9354")
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::depthwise_conv2d_native::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_10ea182b2ca1"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(32928, "tenon_tenon_tensorflow_size_10ea182b2ca1")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -338,13 +321,10 @@ unsafe impl abi::Native for crate::ops::depthwise_conv2d_native::Attrs {
 unsafe impl abi::Element for crate::ops::depthwise_conv2d_native::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_9f295e5cccaa") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(55618, "tenon_tenon_tensorflow_array_9f295e5cccaa")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,21 +13,16 @@ impl crate::ops::dequantize::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::dequantize::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Mode_3dc90c41adad"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(49993, "tenon_tenon_tensorflow_Mode_3dc90c41adad")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::dequantize::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::dequantize::Attrs>()),
             )
         }
     }
@@ -38,21 +33,16 @@ impl crate::ops::dequantize::Attrs {
         &'a mut self,
         x: bool,
     ) -> abi::Borrowing<'a, crate::ops::dequantize::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_NarrowRange_2a5cfaecebe9",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(65443, "tenon_tenon_tensorflow_NarrowRange_2a5cfaecebe9")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::dequantize::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::dequantize::Attrs>()),
             )
         }
     }
@@ -63,17 +53,16 @@ impl crate::ops::dequantize::Attrs {
         &'a mut self,
         x: i64,
     ) -> abi::Borrowing<'a, crate::ops::dequantize::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Axis_9823cd9c7ccd"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(21294, "tenon_tenon_tensorflow_Axis_9823cd9c7ccd")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::dequantize::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::dequantize::Attrs>()),
             )
         }
     }
@@ -84,19 +73,16 @@ impl crate::ops::dequantize::Attrs {
         &'a mut self,
         x: crate::DataType,
     ) -> abi::Borrowing<'a, crate::ops::dequantize::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::DataType, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Dtype_5d448ecdb552"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(8929, "tenon_tenon_tensorflow_Dtype_5d448ecdb552")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::dequantize::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::dequantize::Attrs>()),
             )
         }
     }
@@ -104,28 +90,27 @@ impl crate::ops::dequantize::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::dequantize::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_c326f75a9220"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(33552, "tenon_tenon_tensorflow_Attrs_c326f75a9220")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::dequantize::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::dequantize::Attrs>()))
         }
     }
     /// `tensorflow::ops::Dequantize::Attrs::operator=(const tensorflow::ops::Dequantize::Attrs&other)`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::ops::dequantize::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_e96db6889847"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(48888, "tenon_tenon_tensorflow_operator_e96db6889847")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::Dequantize::Attrs::Attrs(std::string_view mode_, bool narrow_range_, long axis_, tensorflow::DataType dtype_)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -137,37 +122,29 @@ impl crate::ops::dequantize::Attrs {
         axis_: i64,
         dtype_: crate::DataType,
     ) -> abi::Owned<crate::ops::dequantize::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                bool,
-                i64,
-                crate::DataType,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_cf4a116a9833"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span, bool, i64, crate::DataType),
+                    >(49555, "tenon_tenon_tensorflow_Attrs_cf4a116a9833")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::bytes(mode_), narrow_range_, axis_, dtype_)),
             );
-            abi::raise(
-                shim(abi::bytes(mode_), narrow_range_, axis_, dtype_, slot.address())
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::dequantize::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::dequantize::Attrs>()))
         }
     }
     /// `std::string_view tensorflow::ops::Dequantize::Attrs::mode_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn mode_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_mode_9f37139508ca"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(951, "tenon_tenon_tensorflow_mode_9f37139508ca"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -177,89 +154,93 @@ impl crate::ops::dequantize::Attrs {
     #[doc(alias = "mode_")]
     #[inline]
     pub fn set_mode_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_mode_72f151168cb2"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(26641, "tenon_tenon_tensorflow_mode_72f151168cb2")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `bool tensorflow::ops::Dequantize::Attrs::narrow_range_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn narrow_range_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_narrow_range_fff8b96d6c15",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61633, "tenon_tenon_tensorflow_narrow_range_fff8b96d6c15")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::Dequantize::Attrs::narrow_range_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "narrow_range_")]
     #[inline]
     pub fn set_narrow_range_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_narrow_range_214dadb64f33",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(25142, "tenon_tenon_tensorflow_narrow_range_214dadb64f33")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::Dequantize::Attrs::axis_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn axis_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_axis_3d93d2913068"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3474, "tenon_tenon_tensorflow_axis_3d93d2913068")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::Dequantize::Attrs::axis_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "axis_")]
     #[inline]
     pub fn set_axis_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_axis_dae625c638bf"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(56695, "tenon_tenon_tensorflow_axis_dae625c638bf")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::Dequantize::Attrs::dtype_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn dtype_(&self) -> crate::DataType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::DataType> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dtype_be5d0be90c70"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(45638, "tenon_tenon_tensorflow_dtype_be5d0be90c70")
+                    .ask::<crate::DataType>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::Dequantize::Attrs::dtype_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "dtype_")]
     #[inline]
     pub fn set_dtype_(&mut self, value: crate::DataType) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, crate::DataType)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dtype_a6b7afb313c0"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(46952, "tenon_tenon_tensorflow_dtype_a6b7afb313c0")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `tensorflow::ops::Dequantize::Attrs::operator=(const tensorflow::ops::Dequantize::Attrs&other)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -272,12 +253,14 @@ impl crate::ops::dequantize::Attrs {
         &mut self,
         other: &'a crate::ops::dequantize::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_e96db6889847"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(48888, "tenon_tenon_tensorflow_operator_e96db6889847")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::Dequantize::Attrs::mode_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -290,24 +273,26 @@ impl crate::ops::dequantize::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_mode_72f151168cb2"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(26641, "tenon_tenon_tensorflow_mode_72f151168cb2")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::dequantize::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_0e291f2e6574"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(4922, "tenon_tenon_tensorflow_size_0e291f2e6574")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -319,13 +304,10 @@ unsafe impl abi::Native for crate::ops::dequantize::Attrs {
 unsafe impl abi::Element for crate::ops::dequantize::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_9e38285abaa8") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(48500, "tenon_tenon_tensorflow_array_9e38285abaa8")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

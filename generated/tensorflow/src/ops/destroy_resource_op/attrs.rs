@@ -23,29 +23,29 @@ impl crate::ops::destroy_resource_op::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::destroy_resource_op::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::destroy_resource_op::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IgnoreLookupError_ced6e9736385",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(50029, "tenon_tenon_tensorflow_IgnoreLookupError_ced6e9736385")
+                    .take::<
+                        crate::ops::destroy_resource_op::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::DestroyResourceOp::Attrs::Attrs()`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::destroy_resource_op::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::destroy_resource_op::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_0533ff20ded5"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(21603, "tenon_tenon_tensorflow_Attrs_0533ff20ded5"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -54,32 +54,28 @@ impl crate::ops::destroy_resource_op::Attrs {
     /// `bool tensorflow::ops::DestroyResourceOp::Attrs::ignore_lookup_error_`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[inline]
     pub fn ignore_lookup_error_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ignore_lookup_error_897b56193594",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(24393, "tenon_tenon_tensorflow_ignore_lookup_error_897b56193594")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::DestroyResourceOp::Attrs::ignore_lookup_error_`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[doc(alias = "ignore_lookup_error_")]
     #[inline]
     pub fn set_ignore_lookup_error_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ignore_lookup_error_8ce35583e5a8",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(9323, "tenon_tenon_tensorflow_ignore_lookup_error_8ce35583e5a8")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -94,17 +90,14 @@ impl From<crate::ops::destroy_resource_op::Attrs>
 for abi::Owned<crate::ops::destroy_resource_op::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::destroy_resource_op::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_c144ff190e0c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(2761, "tenon_tenon_tensorflow_box_c144ff190e0c")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::destroy_resource_op::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::destroy_resource_op::Attrs>()),
             )
         }
     }
@@ -112,13 +105,10 @@ for abi::Owned<crate::ops::destroy_resource_op::Attrs> {
 unsafe impl abi::Element for crate::ops::destroy_resource_op::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_059adb9d9629") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(53542, "tenon_tenon_tensorflow_array_059adb9d9629")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -17,25 +17,29 @@ impl crate::ops::edit_distance::Attrs {
     #[doc(alias = "Normalize")]
     #[inline]
     pub fn normalize(&mut self, x: bool) -> crate::ops::edit_distance::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::edit_distance::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Normalize_9e35804b0836"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(6707, "tenon_tenon_tensorflow_Normalize_9e35804b0836")
+                    .take::<
+                        crate::ops::edit_distance::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::EditDistance::Attrs::Attrs()`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::edit_distance::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::edit_distance::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_c5d32b187c81"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(3963, "tenon_tenon_tensorflow_Attrs_c5d32b187c81"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -44,24 +48,28 @@ impl crate::ops::edit_distance::Attrs {
     /// `bool tensorflow::ops::EditDistance::Attrs::normalize_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn normalize_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_normalize_90e634bc06d4"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(54901, "tenon_tenon_tensorflow_normalize_90e634bc06d4")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::EditDistance::Attrs::normalize_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "normalize_")]
     #[inline]
     pub fn set_normalize_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_normalize_554f74323065"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(49376, "tenon_tenon_tensorflow_normalize_554f74323065")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -75,17 +83,14 @@ impl From<crate::ops::edit_distance::Attrs>
 for abi::Owned<crate::ops::edit_distance::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::edit_distance::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_91d8bde217e5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22631, "tenon_tenon_tensorflow_box_91d8bde217e5")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::edit_distance::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::edit_distance::Attrs>()),
             )
         }
     }
@@ -93,13 +98,10 @@ for abi::Owned<crate::ops::edit_distance::Attrs> {
 unsafe impl abi::Element for crate::ops::edit_distance::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_93175248977a") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(33787, "tenon_tenon_tensorflow_array_93175248977a")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

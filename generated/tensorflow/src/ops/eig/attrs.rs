@@ -17,25 +17,27 @@ impl crate::ops::eig::Attrs {
     #[doc(alias = "ComputeV")]
     #[inline]
     pub fn compute_v(&mut self, x: bool) -> crate::ops::eig::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::eig::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ComputeV_c20fa6718672"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(41497, "tenon_tenon_tensorflow_ComputeV_c20fa6718672")
+                    .take::<crate::ops::eig::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::Eig::Attrs::Attrs()`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::eig::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::eig::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_d18d7a9fea00"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(36022, "tenon_tenon_tensorflow_Attrs_d18d7a9fea00"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -44,24 +46,28 @@ impl crate::ops::eig::Attrs {
     /// `bool tensorflow::ops::Eig::Attrs::compute_v_`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[inline]
     pub fn compute_v_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_compute_v_9be1126a3dcb"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(39738, "tenon_tenon_tensorflow_compute_v_9be1126a3dcb")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::Eig::Attrs::compute_v_`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[doc(alias = "compute_v_")]
     #[inline]
     pub fn set_compute_v_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_compute_v_3f4b1f170e14"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(45467, "tenon_tenon_tensorflow_compute_v_3f4b1f170e14")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -74,27 +80,23 @@ impl From<&crate::ops::eig::Attrs> for crate::ops::eig::Attrs {
 impl From<crate::ops::eig::Attrs> for abi::Owned<crate::ops::eig::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::eig::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_c6ca6ae05460"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45358, "tenon_tenon_tensorflow_box_c6ca6ae05460")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::eig::Attrs>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::eig::Attrs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::ops::eig::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_8c69c3d2a148") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(28619, "tenon_tenon_tensorflow_array_8c69c3d2a148")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -17,25 +17,27 @@ impl crate::ops::empty::Attrs {
     #[doc(alias = "Init")]
     #[inline]
     pub fn init(&mut self, x: bool) -> crate::ops::empty::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::empty::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Init_a91187c8918d"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(14824, "tenon_tenon_tensorflow_Init_a91187c8918d")
+                    .take::<crate::ops::empty::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::Empty::Attrs::Attrs()`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::empty::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::empty::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_e5fab44856de"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(15732, "tenon_tenon_tensorflow_Attrs_e5fab44856de"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -44,24 +46,26 @@ impl crate::ops::empty::Attrs {
     /// `bool tensorflow::ops::Empty::Attrs::init_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn init_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_init_b8b5c0a378c8"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(14010, "tenon_tenon_tensorflow_init_b8b5c0a378c8")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::Empty::Attrs::init_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "init_")]
     #[inline]
     pub fn set_init_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_init_4646d5e2c06f"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(60849, "tenon_tenon_tensorflow_init_4646d5e2c06f")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -74,29 +78,23 @@ impl From<&crate::ops::empty::Attrs> for crate::ops::empty::Attrs {
 impl From<crate::ops::empty::Attrs> for abi::Owned<crate::ops::empty::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::empty::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_2879b639065b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(18064, "tenon_tenon_tensorflow_box_2879b639065b")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::empty::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::empty::Attrs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::ops::empty::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_97a1d01ccc41") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(55644, "tenon_tenon_tensorflow_array_97a1d01ccc41")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

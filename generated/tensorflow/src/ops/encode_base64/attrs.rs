@@ -17,25 +17,29 @@ impl crate::ops::encode_base64::Attrs {
     #[doc(alias = "Pad")]
     #[inline]
     pub fn pad(&mut self, x: bool) -> crate::ops::encode_base64::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::encode_base64::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Pad_753b01d394fa"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(36169, "tenon_tenon_tensorflow_Pad_753b01d394fa")
+                    .take::<
+                        crate::ops::encode_base64::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::EncodeBase64::Attrs::Attrs()`, in `tensorflow/cc/ops/string_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::encode_base64::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::encode_base64::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_88574ad313d7"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(47162, "tenon_tenon_tensorflow_Attrs_88574ad313d7"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -44,24 +48,26 @@ impl crate::ops::encode_base64::Attrs {
     /// `bool tensorflow::ops::EncodeBase64::Attrs::pad_`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn pad_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_pad_d27959eee09c"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(9894, "tenon_tenon_tensorflow_pad_d27959eee09c")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::EncodeBase64::Attrs::pad_`, in `tensorflow/cc/ops/string_ops.h`.
     #[doc(alias = "pad_")]
     #[inline]
     pub fn set_pad_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_pad_07468caaf354"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(38112, "tenon_tenon_tensorflow_pad_07468caaf354")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -75,17 +81,14 @@ impl From<crate::ops::encode_base64::Attrs>
 for abi::Owned<crate::ops::encode_base64::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::encode_base64::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_504c93bd3980"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61162, "tenon_tenon_tensorflow_box_504c93bd3980")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::encode_base64::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::encode_base64::Attrs>()),
             )
         }
     }
@@ -93,13 +96,10 @@ for abi::Owned<crate::ops::encode_base64::Attrs> {
 unsafe impl abi::Element for crate::ops::encode_base64::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_246230b682d3") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(40513, "tenon_tenon_tensorflow_array_246230b682d3")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

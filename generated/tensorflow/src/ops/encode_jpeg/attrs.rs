@@ -13,21 +13,16 @@ impl crate::ops::encode_jpeg::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::encode_jpeg::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Format_48233b8af7d0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(1859, "tenon_tenon_tensorflow_Format_48233b8af7d0")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::encode_jpeg::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::encode_jpeg::Attrs>()),
             )
         }
     }
@@ -38,17 +33,16 @@ impl crate::ops::encode_jpeg::Attrs {
         &'a mut self,
         x: i64,
     ) -> abi::Borrowing<'a, crate::ops::encode_jpeg::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Quality_7ee705712f8b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(28251, "tenon_tenon_tensorflow_Quality_7ee705712f8b")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::encode_jpeg::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::encode_jpeg::Attrs>()),
             )
         }
     }
@@ -59,21 +53,16 @@ impl crate::ops::encode_jpeg::Attrs {
         &'a mut self,
         x: bool,
     ) -> abi::Borrowing<'a, crate::ops::encode_jpeg::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Progressive_95df224f44d9",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(45383, "tenon_tenon_tensorflow_Progressive_95df224f44d9")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::encode_jpeg::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::encode_jpeg::Attrs>()),
             )
         }
     }
@@ -84,21 +73,16 @@ impl crate::ops::encode_jpeg::Attrs {
         &'a mut self,
         x: bool,
     ) -> abi::Borrowing<'a, crate::ops::encode_jpeg::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_OptimizeSize_57f04fdb9e99",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(26023, "tenon_tenon_tensorflow_OptimizeSize_57f04fdb9e99")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::encode_jpeg::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::encode_jpeg::Attrs>()),
             )
         }
     }
@@ -109,21 +93,16 @@ impl crate::ops::encode_jpeg::Attrs {
         &'a mut self,
         x: bool,
     ) -> abi::Borrowing<'a, crate::ops::encode_jpeg::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ChromaDownsampling_3c8b57436dd5",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(6962, "tenon_tenon_tensorflow_ChromaDownsampling_3c8b57436dd5")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::encode_jpeg::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::encode_jpeg::Attrs>()),
             )
         }
     }
@@ -134,25 +113,16 @@ impl crate::ops::encode_jpeg::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::encode_jpeg::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DensityUnit_64adf0e029f3",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(9362, "tenon_tenon_tensorflow_DensityUnit_64adf0e029f3")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::encode_jpeg::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::encode_jpeg::Attrs>()),
             )
         }
     }
@@ -163,17 +133,16 @@ impl crate::ops::encode_jpeg::Attrs {
         &'a mut self,
         x: i64,
     ) -> abi::Borrowing<'a, crate::ops::encode_jpeg::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_XDensity_cca8a957d588"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(60776, "tenon_tenon_tensorflow_XDensity_cca8a957d588")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::encode_jpeg::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::encode_jpeg::Attrs>()),
             )
         }
     }
@@ -184,17 +153,16 @@ impl crate::ops::encode_jpeg::Attrs {
         &'a mut self,
         x: i64,
     ) -> abi::Borrowing<'a, crate::ops::encode_jpeg::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_YDensity_820d1d8bf62e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(23707, "tenon_tenon_tensorflow_YDensity_820d1d8bf62e")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::encode_jpeg::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::encode_jpeg::Attrs>()),
             )
         }
     }
@@ -205,25 +173,16 @@ impl crate::ops::encode_jpeg::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::encode_jpeg::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_XmpMetadata_a4805be04c4d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(3436, "tenon_tenon_tensorflow_XmpMetadata_a4805be04c4d")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::encode_jpeg::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::encode_jpeg::Attrs>()),
             )
         }
     }
@@ -231,28 +190,27 @@ impl crate::ops::encode_jpeg::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::encode_jpeg::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_feba9cea60d8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(5217, "tenon_tenon_tensorflow_Attrs_feba9cea60d8")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::encode_jpeg::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::encode_jpeg::Attrs>()))
         }
     }
     /// `tensorflow::ops::EncodeJpeg::Attrs::operator=(const tensorflow::ops::EncodeJpeg::Attrs&other)`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::ops::encode_jpeg::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_dcdc6a0d0ee4"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(10049, "tenon_tenon_tensorflow_operator_dcdc6a0d0ee4")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::EncodeJpeg::Attrs::Attrs(std::string_view format_, long quality_, bool progressive_, bool optimize_size_, bool chroma_downsampling_, std::string_view density_unit_, long x_density_, long y_density_, std::string_view xmp_metadata_)`, in `tensorflow/cc/ops/image_ops.h`.
@@ -269,27 +227,25 @@ impl crate::ops::encode_jpeg::Attrs {
         y_density_: i64,
         xmp_metadata_: &'static (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Owned<crate::ops::encode_jpeg::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                i64,
-                bool,
-                bool,
-                bool,
-                abi::Span,
-                i64,
-                i64,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_5db3fd60db63"),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (
+                            abi::Span,
+                            i64,
+                            bool,
+                            bool,
+                            bool,
+                            abi::Span,
+                            i64,
+                            i64,
+                            abi::Span,
+                        ),
+                    >(8452, "tenon_tenon_tensorflow_Attrs_5db3fd60db63")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::bytes(format_),
                         quality_,
                         progressive_,
@@ -299,23 +255,21 @@ impl crate::ops::encode_jpeg::Attrs {
                         x_density_,
                         y_density_,
                         abi::bytes(xmp_metadata_),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::encode_jpeg::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::encode_jpeg::Attrs>()))
         }
     }
     /// `std::string_view tensorflow::ops::EncodeJpeg::Attrs::format_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn format_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_format_8d8eee584067"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(2166, "tenon_tenon_tensorflow_format_8d8eee584067"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -325,142 +279,134 @@ impl crate::ops::encode_jpeg::Attrs {
     #[doc(alias = "format_")]
     #[inline]
     pub fn set_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_format_32cb86557509"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(36983, "tenon_tenon_tensorflow_format_32cb86557509")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `long tensorflow::ops::EncodeJpeg::Attrs::quality_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn quality_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_quality_e2fc8bfb3cfa"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(24483, "tenon_tenon_tensorflow_quality_e2fc8bfb3cfa")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::EncodeJpeg::Attrs::quality_`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "quality_")]
     #[inline]
     pub fn set_quality_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_quality_c08ba0d4eb62"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(62740, "tenon_tenon_tensorflow_quality_c08ba0d4eb62")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::EncodeJpeg::Attrs::progressive_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn progressive_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_progressive_32d6e80f3a0c",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14355, "tenon_tenon_tensorflow_progressive_32d6e80f3a0c")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::EncodeJpeg::Attrs::progressive_`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "progressive_")]
     #[inline]
     pub fn set_progressive_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_progressive_1326088a24de",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(22933, "tenon_tenon_tensorflow_progressive_1326088a24de")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::EncodeJpeg::Attrs::optimize_size_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn optimize_size_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_optimize_size_cc5504d98af9",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14702, "tenon_tenon_tensorflow_optimize_size_cc5504d98af9")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::EncodeJpeg::Attrs::optimize_size_`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "optimize_size_")]
     #[inline]
     pub fn set_optimize_size_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_optimize_size_73f79dccdfff",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(35714, "tenon_tenon_tensorflow_optimize_size_73f79dccdfff")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::EncodeJpeg::Attrs::chroma_downsampling_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn chroma_downsampling_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_chroma_downsampling_05850131971b",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(1499, "tenon_tenon_tensorflow_chroma_downsampling_05850131971b")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::EncodeJpeg::Attrs::chroma_downsampling_`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "chroma_downsampling_")]
     #[inline]
     pub fn set_chroma_downsampling_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_chroma_downsampling_ac72d49f1ef0",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(30020, "tenon_tenon_tensorflow_chroma_downsampling_ac72d49f1ef0")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::EncodeJpeg::Attrs::density_unit_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn density_unit_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_density_unit_180a8aed1bf8",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(3616, "tenon_tenon_tensorflow_density_unit_180a8aed1bf8"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -470,76 +416,80 @@ impl crate::ops::encode_jpeg::Attrs {
     #[doc(alias = "density_unit_")]
     #[inline]
     pub fn set_density_unit_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_density_unit_a7d2e6231782",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(42439, "tenon_tenon_tensorflow_density_unit_a7d2e6231782")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `long tensorflow::ops::EncodeJpeg::Attrs::x_density_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn x_density_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_x_density_a87753347b92"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(58862, "tenon_tenon_tensorflow_x_density_a87753347b92")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::EncodeJpeg::Attrs::x_density_`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "x_density_")]
     #[inline]
     pub fn set_x_density_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_x_density_d2820ab81a42"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(46491, "tenon_tenon_tensorflow_x_density_d2820ab81a42")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::EncodeJpeg::Attrs::y_density_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn y_density_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_y_density_c58647ff7652"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(28274, "tenon_tenon_tensorflow_y_density_c58647ff7652")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::EncodeJpeg::Attrs::y_density_`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "y_density_")]
     #[inline]
     pub fn set_y_density_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_y_density_081d7043c8f2"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(61692, "tenon_tenon_tensorflow_y_density_081d7043c8f2")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::EncodeJpeg::Attrs::xmp_metadata_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn xmp_metadata_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_xmp_metadata_909e8690ff0f",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(7968, "tenon_tenon_tensorflow_xmp_metadata_909e8690ff0f"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -549,16 +499,14 @@ impl crate::ops::encode_jpeg::Attrs {
     #[doc(alias = "xmp_metadata_")]
     #[inline]
     pub fn set_xmp_metadata_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_xmp_metadata_975dce078101",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(52959, "tenon_tenon_tensorflow_xmp_metadata_975dce078101")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `tensorflow::ops::EncodeJpeg::Attrs::operator=(const tensorflow::ops::EncodeJpeg::Attrs&other)`, in `tensorflow/cc/ops/image_ops.h`.
@@ -571,12 +519,14 @@ impl crate::ops::encode_jpeg::Attrs {
         &mut self,
         other: &'a crate::ops::encode_jpeg::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_dcdc6a0d0ee4"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(10049, "tenon_tenon_tensorflow_operator_dcdc6a0d0ee4")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::EncodeJpeg::Attrs::format_`, in `tensorflow/cc/ops/image_ops.h`.
@@ -589,12 +539,14 @@ impl crate::ops::encode_jpeg::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_format_32cb86557509"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(36983, "tenon_tenon_tensorflow_format_32cb86557509")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::EncodeJpeg::Attrs::density_unit_`, in `tensorflow/cc/ops/image_ops.h`.
@@ -607,16 +559,14 @@ impl crate::ops::encode_jpeg::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_density_unit_a7d2e6231782",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(42439, "tenon_tenon_tensorflow_density_unit_a7d2e6231782")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::EncodeJpeg::Attrs::xmp_metadata_`, in `tensorflow/cc/ops/image_ops.h`.
@@ -629,28 +579,26 @@ impl crate::ops::encode_jpeg::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_xmp_metadata_975dce078101",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(52959, "tenon_tenon_tensorflow_xmp_metadata_975dce078101")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::encode_jpeg::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_e38e86a0afbf"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(60061, "tenon_tenon_tensorflow_size_e38e86a0afbf")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -662,13 +610,10 @@ unsafe impl abi::Native for crate::ops::encode_jpeg::Attrs {
 unsafe impl abi::Element for crate::ops::encode_jpeg::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_68d11022e268") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(10958, "tenon_tenon_tensorflow_array_68d11022e268")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

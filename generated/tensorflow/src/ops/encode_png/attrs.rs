@@ -17,29 +17,27 @@ impl crate::ops::encode_png::Attrs {
     #[doc(alias = "Compression")]
     #[inline]
     pub fn compression(&mut self, x: i64) -> crate::ops::encode_png::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::encode_png::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Compression_da9ef4383786",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(45198, "tenon_tenon_tensorflow_Compression_da9ef4383786")
+                    .take::<crate::ops::encode_png::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::EncodePng::Attrs::Attrs()`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::encode_png::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::encode_png::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_49f8d42ca7ed"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(25399, "tenon_tenon_tensorflow_Attrs_49f8d42ca7ed"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -48,32 +46,28 @@ impl crate::ops::encode_png::Attrs {
     /// `long tensorflow::ops::EncodePng::Attrs::compression_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn compression_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_compression_c706bf30b34c",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60939, "tenon_tenon_tensorflow_compression_c706bf30b34c")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::EncodePng::Attrs::compression_`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "compression_")]
     #[inline]
     pub fn set_compression_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_compression_35b257a5d316",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(521, "tenon_tenon_tensorflow_compression_35b257a5d316")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -86,29 +80,23 @@ impl From<&crate::ops::encode_png::Attrs> for crate::ops::encode_png::Attrs {
 impl From<crate::ops::encode_png::Attrs> for abi::Owned<crate::ops::encode_png::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::encode_png::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_102573385ca0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3799, "tenon_tenon_tensorflow_box_102573385ca0")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::encode_png::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::encode_png::Attrs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::ops::encode_png::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_6b10233772d1") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(60887, "tenon_tenon_tensorflow_array_6b10233772d1")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

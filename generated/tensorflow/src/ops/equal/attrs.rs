@@ -20,29 +20,30 @@ impl crate::ops::equal::Attrs {
     #[doc(alias = "IncompatibleShapeError")]
     #[inline]
     pub fn incompatible_shape_error(&mut self, x: bool) -> crate::ops::equal::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::equal::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        43871,
                         "tenon_tenon_tensorflow_IncompatibleShapeError_5d2783e5f2fa",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+                    )
+                    .take::<crate::ops::equal::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::Equal::Attrs::Attrs()`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::equal::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::equal::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_fd3dc6447bb7"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(9452, "tenon_tenon_tensorflow_Attrs_fd3dc6447bb7"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -51,32 +52,34 @@ impl crate::ops::equal::Attrs {
     /// `bool tensorflow::ops::Equal::Attrs::incompatible_shape_error_`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn incompatible_shape_error_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        46217,
                         "tenon_tenon_tensorflow_incompatible_shape_error_f1646e851cab",
-                    ),
-            );
-            shim(abi::address(self))
+                    )
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::Equal::Attrs::incompatible_shape_error_`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "incompatible_shape_error_")]
     #[inline]
     pub fn set_incompatible_shape_error_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        21067,
                         "tenon_tenon_tensorflow_incompatible_shape_error_819cf1a8c738",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+                    )
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -89,29 +92,23 @@ impl From<&crate::ops::equal::Attrs> for crate::ops::equal::Attrs {
 impl From<crate::ops::equal::Attrs> for abi::Owned<crate::ops::equal::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::equal::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_3fa092c021db"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(52107, "tenon_tenon_tensorflow_box_3fa092c021db")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::equal::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::equal::Attrs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::ops::equal::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_ccdb6ba0f0bd") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(61732, "tenon_tenon_tensorflow_array_ccdb6ba0f0bd")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -19,25 +19,29 @@ impl crate::ops::euclidean_norm::Attrs {
     #[doc(alias = "KeepDims")]
     #[inline]
     pub fn keep_dims(&mut self, x: bool) -> crate::ops::euclidean_norm::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::euclidean_norm::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_KeepDims_e7bd86d17c15"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(45184, "tenon_tenon_tensorflow_KeepDims_e7bd86d17c15")
+                    .take::<
+                        crate::ops::euclidean_norm::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::EuclideanNorm::Attrs::Attrs()`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::euclidean_norm::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::euclidean_norm::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_441bff9ab974"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(12733, "tenon_tenon_tensorflow_Attrs_441bff9ab974"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -46,24 +50,28 @@ impl crate::ops::euclidean_norm::Attrs {
     /// `bool tensorflow::ops::EuclideanNorm::Attrs::keep_dims_`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn keep_dims_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_keep_dims_8822b9911075"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(3091, "tenon_tenon_tensorflow_keep_dims_8822b9911075")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::EuclideanNorm::Attrs::keep_dims_`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "keep_dims_")]
     #[inline]
     pub fn set_keep_dims_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_keep_dims_1d9607015496"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(42658, "tenon_tenon_tensorflow_keep_dims_1d9607015496")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -77,17 +85,14 @@ impl From<crate::ops::euclidean_norm::Attrs>
 for abi::Owned<crate::ops::euclidean_norm::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::euclidean_norm::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_c58ba02a828c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49814, "tenon_tenon_tensorflow_box_c58ba02a828c")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::euclidean_norm::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::euclidean_norm::Attrs>()),
             )
         }
     }
@@ -95,13 +100,10 @@ for abi::Owned<crate::ops::euclidean_norm::Attrs> {
 unsafe impl abi::Element for crate::ops::euclidean_norm::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_5a05b9884980") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(20745, "tenon_tenon_tensorflow_array_5a05b9884980")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

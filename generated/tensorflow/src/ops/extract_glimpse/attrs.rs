@@ -13,17 +13,16 @@ impl crate::ops::extract_glimpse::Attrs {
         &'a mut self,
         x: bool,
     ) -> abi::Borrowing<'a, crate::ops::extract_glimpse::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Centered_a6b9ff32e06d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(9924, "tenon_tenon_tensorflow_Centered_a6b9ff32e06d")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::extract_glimpse::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::extract_glimpse::Attrs>()),
             )
         }
     }
@@ -34,17 +33,16 @@ impl crate::ops::extract_glimpse::Attrs {
         &'a mut self,
         x: bool,
     ) -> abi::Borrowing<'a, crate::ops::extract_glimpse::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Normalized_00fc4c845e19"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(49530, "tenon_tenon_tensorflow_Normalized_00fc4c845e19")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::extract_glimpse::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::extract_glimpse::Attrs>()),
             )
         }
     }
@@ -55,21 +53,16 @@ impl crate::ops::extract_glimpse::Attrs {
         &'a mut self,
         x: bool,
     ) -> abi::Borrowing<'a, crate::ops::extract_glimpse::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UniformNoise_77a613db65d7",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(25773, "tenon_tenon_tensorflow_UniformNoise_77a613db65d7")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::extract_glimpse::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::extract_glimpse::Attrs>()),
             )
         }
     }
@@ -80,21 +73,16 @@ impl crate::ops::extract_glimpse::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::extract_glimpse::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Noise_3eb83276a908"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(40206, "tenon_tenon_tensorflow_Noise_3eb83276a908")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::extract_glimpse::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::extract_glimpse::Attrs>()),
             )
         }
     }
@@ -102,17 +90,14 @@ impl crate::ops::extract_glimpse::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::extract_glimpse::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_9cf3a797e4f7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(30729, "tenon_tenon_tensorflow_Attrs_9cf3a797e4f7")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::extract_glimpse::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::extract_glimpse::Attrs>()),
             )
         }
     }
@@ -120,12 +105,14 @@ impl crate::ops::extract_glimpse::Attrs {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::ops::extract_glimpse::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_57f0e6a5f6de"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(62538, "tenon_tenon_tensorflow_operator_57f0e6a5f6de")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::ExtractGlimpse::Attrs::Attrs(bool centered_, bool normalized_, bool uniform_noise_, std::string_view noise_)`, in `tensorflow/cc/ops/image_ops.h`.
@@ -137,116 +124,112 @@ impl crate::ops::extract_glimpse::Attrs {
         uniform_noise_: bool,
         noise_: &'static (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Owned<crate::ops::extract_glimpse::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(bool, bool, bool, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_33f6535fa25e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool, bool, bool, abi::Span),
+                    >(38235, "tenon_tenon_tensorflow_Attrs_33f6535fa25e")
+                    .take::<
+                        abi::OwnedWire,
+                    >((centered_, normalized_, uniform_noise_, abi::bytes(noise_))),
             );
             abi::raise(
-                shim(
-                        centered_,
-                        normalized_,
-                        uniform_noise_,
-                        abi::bytes(noise_),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::extract_glimpse::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::extract_glimpse::Attrs>()),
             )
         }
     }
     /// `bool tensorflow::ops::ExtractGlimpse::Attrs::centered_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn centered_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_centered_abe85c39a799"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(28056, "tenon_tenon_tensorflow_centered_abe85c39a799")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::ExtractGlimpse::Attrs::centered_`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "centered_")]
     #[inline]
     pub fn set_centered_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_centered_ac03ff265773"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(55453, "tenon_tenon_tensorflow_centered_ac03ff265773")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::ExtractGlimpse::Attrs::normalized_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn normalized_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_normalized_178546ef71a1"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(30424, "tenon_tenon_tensorflow_normalized_178546ef71a1")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::ExtractGlimpse::Attrs::normalized_`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "normalized_")]
     #[inline]
     pub fn set_normalized_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_normalized_812a757a709f"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(36776, "tenon_tenon_tensorflow_normalized_812a757a709f")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::ExtractGlimpse::Attrs::uniform_noise_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn uniform_noise_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_uniform_noise_9dd40d527cc2",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61003, "tenon_tenon_tensorflow_uniform_noise_9dd40d527cc2")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::ExtractGlimpse::Attrs::uniform_noise_`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "uniform_noise_")]
     #[inline]
     pub fn set_uniform_noise_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_uniform_noise_5706c22949a9",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(18279, "tenon_tenon_tensorflow_uniform_noise_5706c22949a9")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::ExtractGlimpse::Attrs::noise_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn noise_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_noise_3f2215569073"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(53010, "tenon_tenon_tensorflow_noise_3f2215569073"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -256,12 +239,14 @@ impl crate::ops::extract_glimpse::Attrs {
     #[doc(alias = "noise_")]
     #[inline]
     pub fn set_noise_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_noise_95e2b0c5476e"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(28878, "tenon_tenon_tensorflow_noise_95e2b0c5476e")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `tensorflow::ops::ExtractGlimpse::Attrs::operator=(const tensorflow::ops::ExtractGlimpse::Attrs&other)`, in `tensorflow/cc/ops/image_ops.h`.
@@ -274,12 +259,14 @@ impl crate::ops::extract_glimpse::Attrs {
         &mut self,
         other: &'a crate::ops::extract_glimpse::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_57f0e6a5f6de"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(62538, "tenon_tenon_tensorflow_operator_57f0e6a5f6de")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::ExtractGlimpse::Attrs::noise_`, in `tensorflow/cc/ops/image_ops.h`.
@@ -292,24 +279,26 @@ impl crate::ops::extract_glimpse::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_noise_95e2b0c5476e"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(28878, "tenon_tenon_tensorflow_noise_95e2b0c5476e")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::extract_glimpse::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_9f55219c91ef"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(23239, "tenon_tenon_tensorflow_size_9f55219c91ef")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -321,13 +310,10 @@ unsafe impl abi::Native for crate::ops::extract_glimpse::Attrs {
 unsafe impl abi::Element for crate::ops::extract_glimpse::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_fb54e0c8875d") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(21555, "tenon_tenon_tensorflow_array_fb54e0c8875d")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -23,27 +23,29 @@ impl crate::ops::extract_jpeg_shape::Attrs {
         &mut self,
         x: crate::DataType,
     ) -> crate::ops::extract_jpeg_shape::Attrs {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::DataType, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::extract_jpeg_shape::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_OutputType_051cb113bf41"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(30982, "tenon_tenon_tensorflow_OutputType_051cb113bf41")
+                    .take::<
+                        crate::ops::extract_jpeg_shape::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::ExtractJpegShape::Attrs::Attrs()`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::extract_jpeg_shape::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::extract_jpeg_shape::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_6fcc4e055e3e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(21033, "tenon_tenon_tensorflow_Attrs_6fcc4e055e3e"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -52,32 +54,28 @@ impl crate::ops::extract_jpeg_shape::Attrs {
     /// `tensorflow::DataType tensorflow::ops::ExtractJpegShape::Attrs::output_type_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn output_type_(&self) -> crate::DataType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::DataType> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_output_type_ca5fa529d4eb",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(6013, "tenon_tenon_tensorflow_output_type_ca5fa529d4eb")
+                    .ask::<crate::DataType>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::ExtractJpegShape::Attrs::output_type_`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "output_type_")]
     #[inline]
     pub fn set_output_type_(&mut self, value: crate::DataType) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, crate::DataType)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_output_type_fbedafbf0181",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(10283, "tenon_tenon_tensorflow_output_type_fbedafbf0181")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -92,17 +90,14 @@ impl From<crate::ops::extract_jpeg_shape::Attrs>
 for abi::Owned<crate::ops::extract_jpeg_shape::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::extract_jpeg_shape::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_fb33a660efdc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(42499, "tenon_tenon_tensorflow_box_fb33a660efdc")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::extract_jpeg_shape::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::extract_jpeg_shape::Attrs>()),
             )
         }
     }
@@ -110,13 +105,10 @@ for abi::Owned<crate::ops::extract_jpeg_shape::Attrs> {
 unsafe impl abi::Element for crate::ops::extract_jpeg_shape::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_3d4cd7605196") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(15851, "tenon_tenon_tensorflow_array_3d4cd7605196")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

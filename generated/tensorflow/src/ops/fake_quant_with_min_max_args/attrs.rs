@@ -44,32 +44,32 @@ impl crate::ops::fake_quant_with_min_max_args::Attrs {
     #[doc(alias = "Min")]
     #[inline]
     pub fn min(&mut self, x: f32) -> crate::ops::fake_quant_with_min_max_args::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::fake_quant_with_min_max_args::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Min_cbdfdaa09979"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(11458, "tenon_tenon_tensorflow_Min_cbdfdaa09979")
+                    .take::<
+                        crate::ops::fake_quant_with_min_max_args::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::FakeQuantWithMinMaxArgs::Attrs::Max(float x)`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "Max")]
     #[inline]
     pub fn max(&mut self, x: f32) -> crate::ops::fake_quant_with_min_max_args::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::fake_quant_with_min_max_args::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Max_9b880ce54e59"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(56221, "tenon_tenon_tensorflow_Max_9b880ce54e59")
+                    .take::<
+                        crate::ops::fake_quant_with_min_max_args::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::FakeQuantWithMinMaxArgs::Attrs::NumBits(int64 x)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -79,16 +79,16 @@ impl crate::ops::fake_quant_with_min_max_args::Attrs {
         &mut self,
         x: i64,
     ) -> crate::ops::fake_quant_with_min_max_args::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::fake_quant_with_min_max_args::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_NumBits_3335f7cab7bc"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(58482, "tenon_tenon_tensorflow_NumBits_3335f7cab7bc")
+                    .take::<
+                        crate::ops::fake_quant_with_min_max_args::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::FakeQuantWithMinMaxArgs::Attrs::NarrowRange(bool x)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -98,33 +98,31 @@ impl crate::ops::fake_quant_with_min_max_args::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::fake_quant_with_min_max_args::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::fake_quant_with_min_max_args::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_NarrowRange_ad937f04588e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(35005, "tenon_tenon_tensorflow_NarrowRange_ad937f04588e")
+                    .take::<
+                        crate::ops::fake_quant_with_min_max_args::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::FakeQuantWithMinMaxArgs::Attrs::Attrs()`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::fake_quant_with_min_max_args::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::ops::fake_quant_with_min_max_args::Attrs,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_88d1dd548bb7"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(5521, "tenon_tenon_tensorflow_Attrs_88d1dd548bb7"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -133,101 +131,105 @@ impl crate::ops::fake_quant_with_min_max_args::Attrs {
     /// `float tensorflow::ops::FakeQuantWithMinMaxArgs::Attrs::min_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn min_(&self) -> f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> f32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_min_912f719519a3"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(43511, "tenon_tenon_tensorflow_min_912f719519a3")
+                    .ask::<f32>((abi::address(self),)),
+            )
         }
     }
     /// `float tensorflow::ops::FakeQuantWithMinMaxArgs::Attrs::min_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "min_")]
     #[inline]
     pub fn set_min_(&mut self, value: f32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_min_7e1e7ce0d1c7"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(55276, "tenon_tenon_tensorflow_min_7e1e7ce0d1c7")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `float tensorflow::ops::FakeQuantWithMinMaxArgs::Attrs::max_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn max_(&self) -> f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> f32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_max_5ea7685979a6"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(41992, "tenon_tenon_tensorflow_max_5ea7685979a6")
+                    .ask::<f32>((abi::address(self),)),
+            )
         }
     }
     /// `float tensorflow::ops::FakeQuantWithMinMaxArgs::Attrs::max_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "max_")]
     #[inline]
     pub fn set_max_(&mut self, value: f32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_max_e92d7092404f"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(59280, "tenon_tenon_tensorflow_max_e92d7092404f")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::FakeQuantWithMinMaxArgs::Attrs::num_bits_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn num_bits_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_num_bits_b781a6b7da59"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(49795, "tenon_tenon_tensorflow_num_bits_b781a6b7da59")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::FakeQuantWithMinMaxArgs::Attrs::num_bits_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "num_bits_")]
     #[inline]
     pub fn set_num_bits_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_num_bits_3d6d2d9be180"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(35007, "tenon_tenon_tensorflow_num_bits_3d6d2d9be180")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::FakeQuantWithMinMaxArgs::Attrs::narrow_range_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn narrow_range_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_narrow_range_9cf0d7096960",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(50600, "tenon_tenon_tensorflow_narrow_range_9cf0d7096960")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::FakeQuantWithMinMaxArgs::Attrs::narrow_range_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "narrow_range_")]
     #[inline]
     pub fn set_narrow_range_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_narrow_range_446dcd30306f",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(19567, "tenon_tenon_tensorflow_narrow_range_446dcd30306f")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -242,18 +244,15 @@ impl From<crate::ops::fake_quant_with_min_max_args::Attrs>
 for abi::Owned<crate::ops::fake_quant_with_min_max_args::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::fake_quant_with_min_max_args::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_91ee40ee9099"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55337, "tenon_tenon_tensorflow_box_91ee40ee9099")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::fake_quant_with_min_max_args::Attrs>(),
+                    wire.owned::<crate::ops::fake_quant_with_min_max_args::Attrs>(),
                 ),
             )
         }
@@ -262,13 +261,10 @@ for abi::Owned<crate::ops::fake_quant_with_min_max_args::Attrs> {
 unsafe impl abi::Element for crate::ops::fake_quant_with_min_max_args::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_12dc412b6aa5") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(32306, "tenon_tenon_tensorflow_array_12dc412b6aa5")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -47,16 +47,16 @@ impl crate::ops::fake_quant_with_min_max_args_gradient::Attrs {
         &mut self,
         x: f32,
     ) -> crate::ops::fake_quant_with_min_max_args_gradient::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::fake_quant_with_min_max_args_gradient::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Min_e1f485f977fa"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(37698, "tenon_tenon_tensorflow_Min_e1f485f977fa")
+                    .take::<
+                        crate::ops::fake_quant_with_min_max_args_gradient::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::FakeQuantWithMinMaxArgsGradient::Attrs::Max(float x)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -66,16 +66,16 @@ impl crate::ops::fake_quant_with_min_max_args_gradient::Attrs {
         &mut self,
         x: f32,
     ) -> crate::ops::fake_quant_with_min_max_args_gradient::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::fake_quant_with_min_max_args_gradient::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Max_ceed59c5dc95"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(41858, "tenon_tenon_tensorflow_Max_ceed59c5dc95")
+                    .take::<
+                        crate::ops::fake_quant_with_min_max_args_gradient::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::FakeQuantWithMinMaxArgsGradient::Attrs::NumBits(int64 x)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -85,16 +85,16 @@ impl crate::ops::fake_quant_with_min_max_args_gradient::Attrs {
         &mut self,
         x: i64,
     ) -> crate::ops::fake_quant_with_min_max_args_gradient::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::fake_quant_with_min_max_args_gradient::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_NumBits_810781d0c795"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(28328, "tenon_tenon_tensorflow_NumBits_810781d0c795")
+                    .take::<
+                        crate::ops::fake_quant_with_min_max_args_gradient::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::FakeQuantWithMinMaxArgsGradient::Attrs::NarrowRange(bool x)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -104,33 +104,31 @@ impl crate::ops::fake_quant_with_min_max_args_gradient::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::fake_quant_with_min_max_args_gradient::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::fake_quant_with_min_max_args_gradient::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_NarrowRange_2389c041f6d5",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(22056, "tenon_tenon_tensorflow_NarrowRange_2389c041f6d5")
+                    .take::<
+                        crate::ops::fake_quant_with_min_max_args_gradient::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::FakeQuantWithMinMaxArgsGradient::Attrs::Attrs()`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::fake_quant_with_min_max_args_gradient::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::ops::fake_quant_with_min_max_args_gradient::Attrs,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_f8291addb020"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(43735, "tenon_tenon_tensorflow_Attrs_f8291addb020"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -139,101 +137,105 @@ impl crate::ops::fake_quant_with_min_max_args_gradient::Attrs {
     /// `float tensorflow::ops::FakeQuantWithMinMaxArgsGradient::Attrs::min_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn min_(&self) -> f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> f32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_min_f58b532a8543"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(56637, "tenon_tenon_tensorflow_min_f58b532a8543")
+                    .ask::<f32>((abi::address(self),)),
+            )
         }
     }
     /// `float tensorflow::ops::FakeQuantWithMinMaxArgsGradient::Attrs::min_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "min_")]
     #[inline]
     pub fn set_min_(&mut self, value: f32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_min_9041121ec8b2"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(15064, "tenon_tenon_tensorflow_min_9041121ec8b2")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `float tensorflow::ops::FakeQuantWithMinMaxArgsGradient::Attrs::max_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn max_(&self) -> f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> f32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_max_9583b11e22af"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62218, "tenon_tenon_tensorflow_max_9583b11e22af")
+                    .ask::<f32>((abi::address(self),)),
+            )
         }
     }
     /// `float tensorflow::ops::FakeQuantWithMinMaxArgsGradient::Attrs::max_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "max_")]
     #[inline]
     pub fn set_max_(&mut self, value: f32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_max_e7e168e0712d"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(43675, "tenon_tenon_tensorflow_max_e7e168e0712d")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::FakeQuantWithMinMaxArgsGradient::Attrs::num_bits_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn num_bits_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_num_bits_65adb100ab2c"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(34904, "tenon_tenon_tensorflow_num_bits_65adb100ab2c")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::FakeQuantWithMinMaxArgsGradient::Attrs::num_bits_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "num_bits_")]
     #[inline]
     pub fn set_num_bits_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_num_bits_23b30eb4b43b"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(36506, "tenon_tenon_tensorflow_num_bits_23b30eb4b43b")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::FakeQuantWithMinMaxArgsGradient::Attrs::narrow_range_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn narrow_range_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_narrow_range_d8f642247b09",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(1932, "tenon_tenon_tensorflow_narrow_range_d8f642247b09")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::FakeQuantWithMinMaxArgsGradient::Attrs::narrow_range_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "narrow_range_")]
     #[inline]
     pub fn set_narrow_range_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_narrow_range_0c85bd8d9ede",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(15008, "tenon_tenon_tensorflow_narrow_range_0c85bd8d9ede")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -250,17 +252,15 @@ for abi::Owned<crate::ops::fake_quant_with_min_max_args_gradient::Attrs> {
     fn from(
         mut value: crate::ops::fake_quant_with_min_max_args_gradient::Attrs,
     ) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_ac600296181f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(26197, "tenon_tenon_tensorflow_box_ac600296181f")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::ops::fake_quant_with_min_max_args_gradient::Attrs,
                         >(),
@@ -272,13 +272,10 @@ for abi::Owned<crate::ops::fake_quant_with_min_max_args_gradient::Attrs> {
 unsafe impl abi::Element for crate::ops::fake_quant_with_min_max_args_gradient::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_a0064ceb91be") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(61421, "tenon_tenon_tensorflow_array_a0064ceb91be")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -35,16 +35,16 @@ impl crate::ops::fake_quant_with_min_max_vars::Attrs {
         &mut self,
         x: i64,
     ) -> crate::ops::fake_quant_with_min_max_vars::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::fake_quant_with_min_max_vars::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_NumBits_b2f93b1231b2"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(64330, "tenon_tenon_tensorflow_NumBits_b2f93b1231b2")
+                    .take::<
+                        crate::ops::fake_quant_with_min_max_vars::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::FakeQuantWithMinMaxVars::Attrs::NarrowRange(bool x)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -54,33 +54,31 @@ impl crate::ops::fake_quant_with_min_max_vars::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::fake_quant_with_min_max_vars::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::fake_quant_with_min_max_vars::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_NarrowRange_41e0bb2d0ecc",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(9516, "tenon_tenon_tensorflow_NarrowRange_41e0bb2d0ecc")
+                    .take::<
+                        crate::ops::fake_quant_with_min_max_vars::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::FakeQuantWithMinMaxVars::Attrs::Attrs()`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::fake_quant_with_min_max_vars::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::ops::fake_quant_with_min_max_vars::Attrs,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_b7eaf2c4d12f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(10245, "tenon_tenon_tensorflow_Attrs_b7eaf2c4d12f"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -89,55 +87,55 @@ impl crate::ops::fake_quant_with_min_max_vars::Attrs {
     /// `long tensorflow::ops::FakeQuantWithMinMaxVars::Attrs::num_bits_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn num_bits_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_num_bits_f9a6fe3a1a82"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(41172, "tenon_tenon_tensorflow_num_bits_f9a6fe3a1a82")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::FakeQuantWithMinMaxVars::Attrs::num_bits_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "num_bits_")]
     #[inline]
     pub fn set_num_bits_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_num_bits_dec10090dd25"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(54647, "tenon_tenon_tensorflow_num_bits_dec10090dd25")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::FakeQuantWithMinMaxVars::Attrs::narrow_range_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn narrow_range_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_narrow_range_831e27ce2c20",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(44099, "tenon_tenon_tensorflow_narrow_range_831e27ce2c20")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::FakeQuantWithMinMaxVars::Attrs::narrow_range_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "narrow_range_")]
     #[inline]
     pub fn set_narrow_range_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_narrow_range_2def078ee3a4",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(32912, "tenon_tenon_tensorflow_narrow_range_2def078ee3a4")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -152,18 +150,15 @@ impl From<crate::ops::fake_quant_with_min_max_vars::Attrs>
 for abi::Owned<crate::ops::fake_quant_with_min_max_vars::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::fake_quant_with_min_max_vars::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_e5a4c5e47f73"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15627, "tenon_tenon_tensorflow_box_e5a4c5e47f73")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::fake_quant_with_min_max_vars::Attrs>(),
+                    wire.owned::<crate::ops::fake_quant_with_min_max_vars::Attrs>(),
                 ),
             )
         }
@@ -172,13 +167,10 @@ for abi::Owned<crate::ops::fake_quant_with_min_max_vars::Attrs> {
 unsafe impl abi::Element for crate::ops::fake_quant_with_min_max_vars::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_4c8eef42ee80") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(62437, "tenon_tenon_tensorflow_array_4c8eef42ee80")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -35,16 +35,16 @@ impl crate::ops::fake_quant_with_min_max_vars_gradient::Attrs {
         &mut self,
         x: i64,
     ) -> crate::ops::fake_quant_with_min_max_vars_gradient::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::fake_quant_with_min_max_vars_gradient::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_NumBits_e5b8e679f935"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(23638, "tenon_tenon_tensorflow_NumBits_e5b8e679f935")
+                    .take::<
+                        crate::ops::fake_quant_with_min_max_vars_gradient::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::FakeQuantWithMinMaxVarsGradient::Attrs::NarrowRange(bool x)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -54,33 +54,31 @@ impl crate::ops::fake_quant_with_min_max_vars_gradient::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::fake_quant_with_min_max_vars_gradient::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::fake_quant_with_min_max_vars_gradient::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_NarrowRange_27636c5426bf",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(31719, "tenon_tenon_tensorflow_NarrowRange_27636c5426bf")
+                    .take::<
+                        crate::ops::fake_quant_with_min_max_vars_gradient::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::FakeQuantWithMinMaxVarsGradient::Attrs::Attrs()`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::fake_quant_with_min_max_vars_gradient::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::ops::fake_quant_with_min_max_vars_gradient::Attrs,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_4785259bbd6c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(26712, "tenon_tenon_tensorflow_Attrs_4785259bbd6c"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -89,55 +87,55 @@ impl crate::ops::fake_quant_with_min_max_vars_gradient::Attrs {
     /// `long tensorflow::ops::FakeQuantWithMinMaxVarsGradient::Attrs::num_bits_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn num_bits_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_num_bits_fe712d878a82"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(21110, "tenon_tenon_tensorflow_num_bits_fe712d878a82")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::FakeQuantWithMinMaxVarsGradient::Attrs::num_bits_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "num_bits_")]
     #[inline]
     pub fn set_num_bits_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_num_bits_f4fe9549960c"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(6480, "tenon_tenon_tensorflow_num_bits_f4fe9549960c")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::FakeQuantWithMinMaxVarsGradient::Attrs::narrow_range_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn narrow_range_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_narrow_range_ab4b3519dad5",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(6801, "tenon_tenon_tensorflow_narrow_range_ab4b3519dad5")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::FakeQuantWithMinMaxVarsGradient::Attrs::narrow_range_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "narrow_range_")]
     #[inline]
     pub fn set_narrow_range_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_narrow_range_a9148605317f",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(13462, "tenon_tenon_tensorflow_narrow_range_a9148605317f")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -154,17 +152,15 @@ for abi::Owned<crate::ops::fake_quant_with_min_max_vars_gradient::Attrs> {
     fn from(
         mut value: crate::ops::fake_quant_with_min_max_vars_gradient::Attrs,
     ) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_bb86aedabe19"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(37791, "tenon_tenon_tensorflow_box_bb86aedabe19")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::ops::fake_quant_with_min_max_vars_gradient::Attrs,
                         >(),
@@ -176,13 +172,10 @@ for abi::Owned<crate::ops::fake_quant_with_min_max_vars_gradient::Attrs> {
 unsafe impl abi::Element for crate::ops::fake_quant_with_min_max_vars_gradient::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_ca41782cafb3") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(61106, "tenon_tenon_tensorflow_array_ca41782cafb3")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -35,16 +35,16 @@ impl crate::ops::fake_quant_with_min_max_vars_per_channel::Attrs {
         &mut self,
         x: i64,
     ) -> crate::ops::fake_quant_with_min_max_vars_per_channel::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::fake_quant_with_min_max_vars_per_channel::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_NumBits_5f664e65170b"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(45375, "tenon_tenon_tensorflow_NumBits_5f664e65170b")
+                    .take::<
+                        crate::ops::fake_quant_with_min_max_vars_per_channel::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::FakeQuantWithMinMaxVarsPerChannel::Attrs::NarrowRange(bool x)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -54,33 +54,31 @@ impl crate::ops::fake_quant_with_min_max_vars_per_channel::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::fake_quant_with_min_max_vars_per_channel::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::fake_quant_with_min_max_vars_per_channel::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_NarrowRange_55d4b344c650",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(41106, "tenon_tenon_tensorflow_NarrowRange_55d4b344c650")
+                    .take::<
+                        crate::ops::fake_quant_with_min_max_vars_per_channel::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::FakeQuantWithMinMaxVarsPerChannel::Attrs::Attrs()`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::fake_quant_with_min_max_vars_per_channel::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::ops::fake_quant_with_min_max_vars_per_channel::Attrs,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_bf4e7d287c08"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(63848, "tenon_tenon_tensorflow_Attrs_bf4e7d287c08"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -89,55 +87,55 @@ impl crate::ops::fake_quant_with_min_max_vars_per_channel::Attrs {
     /// `long tensorflow::ops::FakeQuantWithMinMaxVarsPerChannel::Attrs::num_bits_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn num_bits_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_num_bits_1c341f5cc8b9"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(11965, "tenon_tenon_tensorflow_num_bits_1c341f5cc8b9")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::FakeQuantWithMinMaxVarsPerChannel::Attrs::num_bits_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "num_bits_")]
     #[inline]
     pub fn set_num_bits_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_num_bits_87b274abddc5"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(39918, "tenon_tenon_tensorflow_num_bits_87b274abddc5")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::FakeQuantWithMinMaxVarsPerChannel::Attrs::narrow_range_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn narrow_range_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_narrow_range_aa0d222c3632",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(62909, "tenon_tenon_tensorflow_narrow_range_aa0d222c3632")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::FakeQuantWithMinMaxVarsPerChannel::Attrs::narrow_range_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "narrow_range_")]
     #[inline]
     pub fn set_narrow_range_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_narrow_range_b4682118a852",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(7293, "tenon_tenon_tensorflow_narrow_range_b4682118a852")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -154,17 +152,15 @@ for abi::Owned<crate::ops::fake_quant_with_min_max_vars_per_channel::Attrs> {
     fn from(
         mut value: crate::ops::fake_quant_with_min_max_vars_per_channel::Attrs,
     ) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_b3f4d911a83f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24464, "tenon_tenon_tensorflow_box_b3f4d911a83f")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::ops::fake_quant_with_min_max_vars_per_channel::Attrs,
                         >(),
@@ -177,13 +173,10 @@ unsafe impl abi::Element
 for crate::ops::fake_quant_with_min_max_vars_per_channel::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_7116c4718abc") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(52911, "tenon_tenon_tensorflow_array_7116c4718abc")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,22 +13,17 @@ impl crate::ops::fixed_length_record_reader::Attrs {
         &'a mut self,
         x: i64,
     ) -> abi::Borrowing<'a, crate::ops::fixed_length_record_reader::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_HeaderBytes_c85b0dd59af3",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(52271, "tenon_tenon_tensorflow_HeaderBytes_c85b0dd59af3")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::fixed_length_record_reader::Attrs>(),
+                    wire.borrowing::<crate::ops::fixed_length_record_reader::Attrs>(),
                 ),
             )
         }
@@ -40,22 +35,17 @@ impl crate::ops::fixed_length_record_reader::Attrs {
         &'a mut self,
         x: i64,
     ) -> abi::Borrowing<'a, crate::ops::fixed_length_record_reader::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FooterBytes_3317df6c7dc8",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(10133, "tenon_tenon_tensorflow_FooterBytes_3317df6c7dc8")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::fixed_length_record_reader::Attrs>(),
+                    wire.borrowing::<crate::ops::fixed_length_record_reader::Attrs>(),
                 ),
             )
         }
@@ -67,18 +57,17 @@ impl crate::ops::fixed_length_record_reader::Attrs {
         &'a mut self,
         x: i64,
     ) -> abi::Borrowing<'a, crate::ops::fixed_length_record_reader::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_HopBytes_08a905cf81ad"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(44791, "tenon_tenon_tensorflow_HopBytes_08a905cf81ad")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::fixed_length_record_reader::Attrs>(),
+                    wire.borrowing::<crate::ops::fixed_length_record_reader::Attrs>(),
                 ),
             )
         }
@@ -90,22 +79,17 @@ impl crate::ops::fixed_length_record_reader::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::fixed_length_record_reader::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Container_d4c90bdca6c4"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(31717, "tenon_tenon_tensorflow_Container_d4c90bdca6c4")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::fixed_length_record_reader::Attrs>(),
+                    wire.borrowing::<crate::ops::fixed_length_record_reader::Attrs>(),
                 ),
             )
         }
@@ -117,22 +101,17 @@ impl crate::ops::fixed_length_record_reader::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::fixed_length_record_reader::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_SharedName_f042c075fb34"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(3264, "tenon_tenon_tensorflow_SharedName_f042c075fb34")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::fixed_length_record_reader::Attrs>(),
+                    wire.borrowing::<crate::ops::fixed_length_record_reader::Attrs>(),
                 ),
             )
         }
@@ -144,22 +123,17 @@ impl crate::ops::fixed_length_record_reader::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::fixed_length_record_reader::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Encoding_bf1d8acf38f7"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(48475, "tenon_tenon_tensorflow_Encoding_bf1d8acf38f7")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::fixed_length_record_reader::Attrs>(),
+                    wire.borrowing::<crate::ops::fixed_length_record_reader::Attrs>(),
                 ),
             )
         }
@@ -168,16 +142,15 @@ impl crate::ops::fixed_length_record_reader::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::fixed_length_record_reader::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_13dc4ba7688e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(2644, "tenon_tenon_tensorflow_Attrs_13dc4ba7688e")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::fixed_length_record_reader::Attrs>(),
+                    wire.owned::<crate::ops::fixed_length_record_reader::Attrs>(),
                 ),
             )
         }
@@ -189,12 +162,14 @@ impl crate::ops::fixed_length_record_reader::Attrs {
         &mut self,
         other: &'static crate::ops::fixed_length_record_reader::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_5129609f2c9e"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(61566, "tenon_tenon_tensorflow_operator_5129609f2c9e")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::FixedLengthRecordReader::Attrs::Attrs(long header_bytes_, long footer_bytes_, long hop_bytes_, std::string_view container_, std::string_view shared_name_, std::string_view encoding_)`, in `tensorflow/cc/ops/io_ops.h`.
@@ -208,37 +183,26 @@ impl crate::ops::fixed_length_record_reader::Attrs {
         shared_name_: &'static (impl AsRef<[u8]> + ?Sized),
         encoding_: &'static (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Owned<crate::ops::fixed_length_record_reader::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                i64,
-                i64,
-                i64,
-                abi::Span,
-                abi::Span,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_34cecee798ec"),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64, i64, i64, abi::Span, abi::Span, abi::Span),
+                    >(16679, "tenon_tenon_tensorflow_Attrs_34cecee798ec")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         header_bytes_,
                         footer_bytes_,
                         hop_bytes_,
                         abi::bytes(container_),
                         abi::bytes(shared_name_),
                         abi::bytes(encoding_),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::fixed_length_record_reader::Attrs>(),
+                    wire.owned::<crate::ops::fixed_length_record_reader::Attrs>(),
                 ),
             )
         }
@@ -246,96 +210,94 @@ impl crate::ops::fixed_length_record_reader::Attrs {
     /// `long tensorflow::ops::FixedLengthRecordReader::Attrs::header_bytes_`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn header_bytes_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_header_bytes_d57ecee9bbc1",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(48350, "tenon_tenon_tensorflow_header_bytes_d57ecee9bbc1")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::FixedLengthRecordReader::Attrs::header_bytes_`, in `tensorflow/cc/ops/io_ops.h`.
     #[doc(alias = "header_bytes_")]
     #[inline]
     pub fn set_header_bytes_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_header_bytes_6a8b61b3dd20",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(19555, "tenon_tenon_tensorflow_header_bytes_6a8b61b3dd20")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::FixedLengthRecordReader::Attrs::footer_bytes_`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn footer_bytes_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_footer_bytes_2733e5c14ac5",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(55120, "tenon_tenon_tensorflow_footer_bytes_2733e5c14ac5")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::FixedLengthRecordReader::Attrs::footer_bytes_`, in `tensorflow/cc/ops/io_ops.h`.
     #[doc(alias = "footer_bytes_")]
     #[inline]
     pub fn set_footer_bytes_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_footer_bytes_fe92c76a94fb",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(52073, "tenon_tenon_tensorflow_footer_bytes_fe92c76a94fb")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::FixedLengthRecordReader::Attrs::hop_bytes_`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn hop_bytes_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_hop_bytes_299a8e596c76"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(4366, "tenon_tenon_tensorflow_hop_bytes_299a8e596c76")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::FixedLengthRecordReader::Attrs::hop_bytes_`, in `tensorflow/cc/ops/io_ops.h`.
     #[doc(alias = "hop_bytes_")]
     #[inline]
     pub fn set_hop_bytes_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_hop_bytes_c3627e12526b"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(23425, "tenon_tenon_tensorflow_hop_bytes_c3627e12526b")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::FixedLengthRecordReader::Attrs::container_`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn container_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_container_6bd6c9f690bc"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(49536, "tenon_tenon_tensorflow_container_6bd6c9f690bc"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -345,26 +307,26 @@ impl crate::ops::fixed_length_record_reader::Attrs {
     #[doc(alias = "container_")]
     #[inline]
     pub fn set_container_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_container_9550bfbd4eff"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(55054, "tenon_tenon_tensorflow_container_9550bfbd4eff")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::FixedLengthRecordReader::Attrs::shared_name_`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn shared_name_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_shared_name_76024ecf3213",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(13250, "tenon_tenon_tensorflow_shared_name_76024ecf3213"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -374,26 +336,26 @@ impl crate::ops::fixed_length_record_reader::Attrs {
     #[doc(alias = "shared_name_")]
     #[inline]
     pub fn set_shared_name_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_shared_name_495b14752cd2",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(5240, "tenon_tenon_tensorflow_shared_name_495b14752cd2")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::FixedLengthRecordReader::Attrs::encoding_`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn encoding_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_encoding_a9493348bd02"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(37330, "tenon_tenon_tensorflow_encoding_a9493348bd02"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -403,12 +365,14 @@ impl crate::ops::fixed_length_record_reader::Attrs {
     #[doc(alias = "encoding_")]
     #[inline]
     pub fn set_encoding_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_encoding_2bec51c6a3ad"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(62136, "tenon_tenon_tensorflow_encoding_2bec51c6a3ad")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `tensorflow::ops::FixedLengthRecordReader::Attrs::operator=(const tensorflow::ops::FixedLengthRecordReader::Attrs&other)`, in `tensorflow/cc/ops/io_ops.h`.
@@ -421,12 +385,14 @@ impl crate::ops::fixed_length_record_reader::Attrs {
         &mut self,
         other: &'a crate::ops::fixed_length_record_reader::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_5129609f2c9e"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(61566, "tenon_tenon_tensorflow_operator_5129609f2c9e")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::FixedLengthRecordReader::Attrs::container_`, in `tensorflow/cc/ops/io_ops.h`.
@@ -439,12 +405,14 @@ impl crate::ops::fixed_length_record_reader::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_container_9550bfbd4eff"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(55054, "tenon_tenon_tensorflow_container_9550bfbd4eff")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::FixedLengthRecordReader::Attrs::shared_name_`, in `tensorflow/cc/ops/io_ops.h`.
@@ -457,16 +425,14 @@ impl crate::ops::fixed_length_record_reader::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_shared_name_495b14752cd2",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(5240, "tenon_tenon_tensorflow_shared_name_495b14752cd2")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::FixedLengthRecordReader::Attrs::encoding_`, in `tensorflow/cc/ops/io_ops.h`.
@@ -479,24 +445,26 @@ impl crate::ops::fixed_length_record_reader::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_encoding_2bec51c6a3ad"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(62136, "tenon_tenon_tensorflow_encoding_2bec51c6a3ad")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::fixed_length_record_reader::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_0777a6b343ca"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(31311, "tenon_tenon_tensorflow_size_0777a6b343ca")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -508,13 +476,10 @@ unsafe impl abi::Native for crate::ops::fixed_length_record_reader::Attrs {
 unsafe impl abi::Element for crate::ops::fixed_length_record_reader::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_51b511d17b5a") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(14812, "tenon_tenon_tensorflow_array_51b511d17b5a")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,21 +13,17 @@ impl crate::ops::fixed_unigram_candidate_sampler::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::fixed_unigram_candidate_sampler::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_VocabFile_4a46a5db0def"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(56476, "tenon_tenon_tensorflow_VocabFile_4a46a5db0def")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .borrowing::<
                             crate::ops::fixed_unigram_candidate_sampler::Attrs,
                         >(),
@@ -42,17 +38,17 @@ impl crate::ops::fixed_unigram_candidate_sampler::Attrs {
         &'a mut self,
         x: f32,
     ) -> abi::Borrowing<'a, crate::ops::fixed_unigram_candidate_sampler::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Distortion_634886522dde"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(47516, "tenon_tenon_tensorflow_Distortion_634886522dde")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .borrowing::<
                             crate::ops::fixed_unigram_candidate_sampler::Attrs,
                         >(),
@@ -67,21 +63,17 @@ impl crate::ops::fixed_unigram_candidate_sampler::Attrs {
         &'a mut self,
         x: i64,
     ) -> abi::Borrowing<'a, crate::ops::fixed_unigram_candidate_sampler::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_NumReservedIds_f914bb9553f2",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(30691, "tenon_tenon_tensorflow_NumReservedIds_f914bb9553f2")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .borrowing::<
                             crate::ops::fixed_unigram_candidate_sampler::Attrs,
                         >(),
@@ -96,17 +88,17 @@ impl crate::ops::fixed_unigram_candidate_sampler::Attrs {
         &'a mut self,
         x: i64,
     ) -> abi::Borrowing<'a, crate::ops::fixed_unigram_candidate_sampler::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_NumShards_189500f72152"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(57556, "tenon_tenon_tensorflow_NumShards_189500f72152")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .borrowing::<
                             crate::ops::fixed_unigram_candidate_sampler::Attrs,
                         >(),
@@ -121,17 +113,17 @@ impl crate::ops::fixed_unigram_candidate_sampler::Attrs {
         &'a mut self,
         x: i64,
     ) -> abi::Borrowing<'a, crate::ops::fixed_unigram_candidate_sampler::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Shard_a99740052f39"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(28189, "tenon_tenon_tensorflow_Shard_a99740052f39")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .borrowing::<
                             crate::ops::fixed_unigram_candidate_sampler::Attrs,
                         >(),
@@ -146,22 +138,19 @@ impl crate::ops::fixed_unigram_candidate_sampler::Attrs {
         &'a mut self,
         x: &'a [f32],
     ) -> abi::Borrowing<'a, crate::ops::fixed_unigram_candidate_sampler::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Unigrams_01fec700c4be"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::Span::of(&x[..]), slot.address())
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(23096, "tenon_tenon_tensorflow_Unigrams_01fec700c4be")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .borrowing::<
                             crate::ops::fixed_unigram_candidate_sampler::Attrs,
                         >(),
@@ -176,17 +165,17 @@ impl crate::ops::fixed_unigram_candidate_sampler::Attrs {
         &'a mut self,
         x: i64,
     ) -> abi::Borrowing<'a, crate::ops::fixed_unigram_candidate_sampler::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Seed_68f2b3169a4e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(64163, "tenon_tenon_tensorflow_Seed_68f2b3169a4e")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .borrowing::<
                             crate::ops::fixed_unigram_candidate_sampler::Attrs,
                         >(),
@@ -201,17 +190,17 @@ impl crate::ops::fixed_unigram_candidate_sampler::Attrs {
         &'a mut self,
         x: i64,
     ) -> abi::Borrowing<'a, crate::ops::fixed_unigram_candidate_sampler::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Seed2_ed440c620df4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(19693, "tenon_tenon_tensorflow_Seed2_ed440c620df4")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .borrowing::<
                             crate::ops::fixed_unigram_candidate_sampler::Attrs,
                         >(),
@@ -223,18 +212,15 @@ impl crate::ops::fixed_unigram_candidate_sampler::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::fixed_unigram_candidate_sampler::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_c86f31e67950"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(30091, "tenon_tenon_tensorflow_Attrs_c86f31e67950")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::fixed_unigram_candidate_sampler::Attrs>(),
+                    wire.owned::<crate::ops::fixed_unigram_candidate_sampler::Attrs>(),
                 ),
             )
         }
@@ -246,12 +232,14 @@ impl crate::ops::fixed_unigram_candidate_sampler::Attrs {
         &mut self,
         other: &'static crate::ops::fixed_unigram_candidate_sampler::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_11c722be7b9a"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(24766, "tenon_tenon_tensorflow_operator_11c722be7b9a")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::FixedUnigramCandidateSampler::Attrs::Attrs(std::string_view vocab_file_, float distortion_, long num_reserved_ids_, long num_shards_, long shard_, absl::Span<const float> unigrams_, long seed_, long seed2_)`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
@@ -267,26 +255,15 @@ impl crate::ops::fixed_unigram_candidate_sampler::Attrs {
         seed_: i64,
         seed2_: i64,
     ) -> abi::Owned<crate::ops::fixed_unigram_candidate_sampler::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                f32,
-                i64,
-                i64,
-                i64,
-                abi::Span,
-                i64,
-                i64,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_d6c6fc78be48"),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span, f32, i64, i64, i64, abi::Span, i64, i64),
+                    >(6225, "tenon_tenon_tensorflow_Attrs_d6c6fc78be48")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::bytes(vocab_file_),
                         distortion_,
                         num_reserved_ids_,
@@ -295,15 +272,11 @@ impl crate::ops::fixed_unigram_candidate_sampler::Attrs {
                         abi::Span::of(&unigrams_[..]),
                         seed_,
                         seed2_,
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::fixed_unigram_candidate_sampler::Attrs>(),
+                    wire.owned::<crate::ops::fixed_unigram_candidate_sampler::Attrs>(),
                 ),
             )
         }
@@ -311,11 +284,13 @@ impl crate::ops::fixed_unigram_candidate_sampler::Attrs {
     /// `std::string_view tensorflow::ops::FixedUnigramCandidateSampler::Attrs::vocab_file_`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn vocab_file_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_vocab_file_44e0be5a5893"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(6185, "tenon_tenon_tensorflow_vocab_file_44e0be5a5893"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -325,122 +300,134 @@ impl crate::ops::fixed_unigram_candidate_sampler::Attrs {
     #[doc(alias = "vocab_file_")]
     #[inline]
     pub fn set_vocab_file_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_vocab_file_68e3c1c52155"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(42456, "tenon_tenon_tensorflow_vocab_file_68e3c1c52155")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `float tensorflow::ops::FixedUnigramCandidateSampler::Attrs::distortion_`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn distortion_(&self) -> f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> f32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_distortion_482b34f72a36"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(50926, "tenon_tenon_tensorflow_distortion_482b34f72a36")
+                    .ask::<f32>((abi::address(self),)),
+            )
         }
     }
     /// `float tensorflow::ops::FixedUnigramCandidateSampler::Attrs::distortion_`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[doc(alias = "distortion_")]
     #[inline]
     pub fn set_distortion_(&mut self, value: f32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_distortion_abd0f1a18519"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(63035, "tenon_tenon_tensorflow_distortion_abd0f1a18519")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::FixedUnigramCandidateSampler::Attrs::num_reserved_ids_`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn num_reserved_ids_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_num_reserved_ids_c283488609a8",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(65220, "tenon_tenon_tensorflow_num_reserved_ids_c283488609a8")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::FixedUnigramCandidateSampler::Attrs::num_reserved_ids_`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[doc(alias = "num_reserved_ids_")]
     #[inline]
     pub fn set_num_reserved_ids_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_num_reserved_ids_5e659bad1cb8",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(64292, "tenon_tenon_tensorflow_num_reserved_ids_5e659bad1cb8")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::FixedUnigramCandidateSampler::Attrs::num_shards_`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn num_shards_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_num_shards_97192f7ab18b"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(27480, "tenon_tenon_tensorflow_num_shards_97192f7ab18b")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::FixedUnigramCandidateSampler::Attrs::num_shards_`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[doc(alias = "num_shards_")]
     #[inline]
     pub fn set_num_shards_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_num_shards_bc44360de0b3"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(27406, "tenon_tenon_tensorflow_num_shards_bc44360de0b3")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::FixedUnigramCandidateSampler::Attrs::shard_`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn shard_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_shard_f8d901f80b2c"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(31037, "tenon_tenon_tensorflow_shard_f8d901f80b2c")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::FixedUnigramCandidateSampler::Attrs::shard_`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[doc(alias = "shard_")]
     #[inline]
     pub fn set_shard_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_shard_7ccd5ff20fca"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(19182, "tenon_tenon_tensorflow_shard_7ccd5ff20fca")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `absl::Span<const float> tensorflow::ops::FixedUnigramCandidateSampler::Attrs::unigrams_`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn unigrams_(&self) -> &[f32] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_unigrams_0876a8d841da"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(57449, "tenon_tenon_tensorflow_unigrams_0876a8d841da"),
             );
             shim(abi::address(self), slot.address());
             slot.take().as_slice::<f32>()
@@ -450,58 +437,66 @@ impl crate::ops::fixed_unigram_candidate_sampler::Attrs {
     #[doc(alias = "unigrams_")]
     #[inline]
     pub fn set_unigrams_(&mut self, value: &'static [f32]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_unigrams_ffc87649ee27"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(30569, "tenon_tenon_tensorflow_unigrams_ffc87649ee27")
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `long tensorflow::ops::FixedUnigramCandidateSampler::Attrs::seed_`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn seed_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_seed_fecfb1690968"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(58130, "tenon_tenon_tensorflow_seed_fecfb1690968")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::FixedUnigramCandidateSampler::Attrs::seed_`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[doc(alias = "seed_")]
     #[inline]
     pub fn set_seed_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_seed_6f48a22e7128"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(42494, "tenon_tenon_tensorflow_seed_6f48a22e7128")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::FixedUnigramCandidateSampler::Attrs::seed2_`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn seed2_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_seed2_f5e5924a2148"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(37854, "tenon_tenon_tensorflow_seed2_f5e5924a2148")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::FixedUnigramCandidateSampler::Attrs::seed2_`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[doc(alias = "seed2_")]
     #[inline]
     pub fn set_seed2_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_seed2_f89528296851"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(15202, "tenon_tenon_tensorflow_seed2_f89528296851")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `tensorflow::ops::FixedUnigramCandidateSampler::Attrs::operator=(const tensorflow::ops::FixedUnigramCandidateSampler::Attrs&other)`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
@@ -514,12 +509,14 @@ impl crate::ops::fixed_unigram_candidate_sampler::Attrs {
         &mut self,
         other: &'a crate::ops::fixed_unigram_candidate_sampler::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_11c722be7b9a"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(24766, "tenon_tenon_tensorflow_operator_11c722be7b9a")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::FixedUnigramCandidateSampler::Attrs::vocab_file_`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
@@ -532,12 +529,14 @@ impl crate::ops::fixed_unigram_candidate_sampler::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_vocab_file_68e3c1c52155"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(42456, "tenon_tenon_tensorflow_vocab_file_68e3c1c52155")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `absl::Span<const float> tensorflow::ops::FixedUnigramCandidateSampler::Attrs::unigrams_`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
@@ -547,24 +546,26 @@ impl crate::ops::fixed_unigram_candidate_sampler::Attrs {
     #[doc(alias = "unigrams_")]
     #[inline]
     pub unsafe fn set_unigrams_unchecked_<'a>(&mut self, value: &'a [f32]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_unigrams_ffc87649ee27"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(30569, "tenon_tenon_tensorflow_unigrams_ffc87649ee27")
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::fixed_unigram_candidate_sampler::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_929b68cfef3c"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(31059, "tenon_tenon_tensorflow_size_929b68cfef3c")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -576,13 +577,10 @@ unsafe impl abi::Native for crate::ops::fixed_unigram_candidate_sampler::Attrs {
 unsafe impl abi::Element for crate::ops::fixed_unigram_candidate_sampler::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_d2919c0de84b") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(41005, "tenon_tenon_tensorflow_array_d2919c0de84b")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

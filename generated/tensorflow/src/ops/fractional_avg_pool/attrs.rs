@@ -42,93 +42,93 @@ impl crate::ops::fractional_avg_pool::Attrs {
     #[doc(alias = "PseudoRandom")]
     #[inline]
     pub fn pseudo_random(&mut self, x: bool) -> crate::ops::fractional_avg_pool::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::fractional_avg_pool::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_PseudoRandom_d5252897855f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(46729, "tenon_tenon_tensorflow_PseudoRandom_d5252897855f")
+                    .take::<
+                        crate::ops::fractional_avg_pool::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::FractionalAvgPool::Attrs::Overlapping(bool x)`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "Overlapping")]
     #[inline]
     pub fn overlapping(&mut self, x: bool) -> crate::ops::fractional_avg_pool::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::fractional_avg_pool::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Overlapping_100ff988a168",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(44902, "tenon_tenon_tensorflow_Overlapping_100ff988a168")
+                    .take::<
+                        crate::ops::fractional_avg_pool::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::FractionalAvgPool::Attrs::Deterministic(bool x)`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "Deterministic")]
     #[inline]
     pub fn deterministic(&mut self, x: bool) -> crate::ops::fractional_avg_pool::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::fractional_avg_pool::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Deterministic_b097d5954499",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(8716, "tenon_tenon_tensorflow_Deterministic_b097d5954499")
+                    .take::<
+                        crate::ops::fractional_avg_pool::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::FractionalAvgPool::Attrs::Seed(int64 x)`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "Seed")]
     #[inline]
     pub fn seed(&mut self, x: i64) -> crate::ops::fractional_avg_pool::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::fractional_avg_pool::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Seed_db51755c8f5a"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(46483, "tenon_tenon_tensorflow_Seed_db51755c8f5a")
+                    .take::<
+                        crate::ops::fractional_avg_pool::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::FractionalAvgPool::Attrs::Seed2(int64 x)`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "Seed2")]
     #[inline]
     pub fn seed2(&mut self, x: i64) -> crate::ops::fractional_avg_pool::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::fractional_avg_pool::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Seed2_4358ce19d1f8"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(17366, "tenon_tenon_tensorflow_Seed2_4358ce19d1f8")
+                    .take::<
+                        crate::ops::fractional_avg_pool::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::FractionalAvgPool::Attrs::Attrs()`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::fractional_avg_pool::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::fractional_avg_pool::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_6380532e27e6"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(24749, "tenon_tenon_tensorflow_Attrs_6380532e27e6"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -137,140 +137,134 @@ impl crate::ops::fractional_avg_pool::Attrs {
     /// `bool tensorflow::ops::FractionalAvgPool::Attrs::pseudo_random_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn pseudo_random_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_pseudo_random_9ab3019fd368",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(47563, "tenon_tenon_tensorflow_pseudo_random_9ab3019fd368")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::FractionalAvgPool::Attrs::pseudo_random_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "pseudo_random_")]
     #[inline]
     pub fn set_pseudo_random_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_pseudo_random_ec3d7c869d5e",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(60858, "tenon_tenon_tensorflow_pseudo_random_ec3d7c869d5e")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::FractionalAvgPool::Attrs::overlapping_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn overlapping_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_overlapping_b0ebb03b7f77",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(62773, "tenon_tenon_tensorflow_overlapping_b0ebb03b7f77")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::FractionalAvgPool::Attrs::overlapping_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "overlapping_")]
     #[inline]
     pub fn set_overlapping_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_overlapping_ba3f6fd4f727",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(59941, "tenon_tenon_tensorflow_overlapping_ba3f6fd4f727")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::FractionalAvgPool::Attrs::deterministic_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn deterministic_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_deterministic_5a4ee65fa7f0",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64612, "tenon_tenon_tensorflow_deterministic_5a4ee65fa7f0")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::FractionalAvgPool::Attrs::deterministic_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "deterministic_")]
     #[inline]
     pub fn set_deterministic_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_deterministic_8385b3e6d43f",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(18861, "tenon_tenon_tensorflow_deterministic_8385b3e6d43f")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::FractionalAvgPool::Attrs::seed_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn seed_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_seed_23abdde0859f"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(51585, "tenon_tenon_tensorflow_seed_23abdde0859f")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::FractionalAvgPool::Attrs::seed_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "seed_")]
     #[inline]
     pub fn set_seed_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_seed_c366b4812d29"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(36728, "tenon_tenon_tensorflow_seed_c366b4812d29")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::FractionalAvgPool::Attrs::seed2_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn seed2_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_seed2_a4cdf35a5a59"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(23869, "tenon_tenon_tensorflow_seed2_a4cdf35a5a59")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::FractionalAvgPool::Attrs::seed2_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "seed2_")]
     #[inline]
     pub fn set_seed2_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_seed2_c270a691250f"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(42204, "tenon_tenon_tensorflow_seed2_c270a691250f")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -285,17 +279,14 @@ impl From<crate::ops::fractional_avg_pool::Attrs>
 for abi::Owned<crate::ops::fractional_avg_pool::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::fractional_avg_pool::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_b64f297f7a21"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(63110, "tenon_tenon_tensorflow_box_b64f297f7a21")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::fractional_avg_pool::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::fractional_avg_pool::Attrs>()),
             )
         }
     }
@@ -303,13 +294,10 @@ for abi::Owned<crate::ops::fractional_avg_pool::Attrs> {
 unsafe impl abi::Element for crate::ops::fractional_avg_pool::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_6fc64d86bf3d") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(33134, "tenon_tenon_tensorflow_array_6fc64d86bf3d")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

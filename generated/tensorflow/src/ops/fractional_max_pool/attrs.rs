@@ -42,93 +42,93 @@ impl crate::ops::fractional_max_pool::Attrs {
     #[doc(alias = "PseudoRandom")]
     #[inline]
     pub fn pseudo_random(&mut self, x: bool) -> crate::ops::fractional_max_pool::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::fractional_max_pool::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_PseudoRandom_9f9cbccac87e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(52238, "tenon_tenon_tensorflow_PseudoRandom_9f9cbccac87e")
+                    .take::<
+                        crate::ops::fractional_max_pool::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::FractionalMaxPool::Attrs::Overlapping(bool x)`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "Overlapping")]
     #[inline]
     pub fn overlapping(&mut self, x: bool) -> crate::ops::fractional_max_pool::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::fractional_max_pool::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Overlapping_ed0a3f4c9a77",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(63517, "tenon_tenon_tensorflow_Overlapping_ed0a3f4c9a77")
+                    .take::<
+                        crate::ops::fractional_max_pool::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::FractionalMaxPool::Attrs::Deterministic(bool x)`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "Deterministic")]
     #[inline]
     pub fn deterministic(&mut self, x: bool) -> crate::ops::fractional_max_pool::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::fractional_max_pool::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Deterministic_1b18ee70b1d3",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(30584, "tenon_tenon_tensorflow_Deterministic_1b18ee70b1d3")
+                    .take::<
+                        crate::ops::fractional_max_pool::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::FractionalMaxPool::Attrs::Seed(int64 x)`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "Seed")]
     #[inline]
     pub fn seed(&mut self, x: i64) -> crate::ops::fractional_max_pool::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::fractional_max_pool::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Seed_bb245011a5dc"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(20921, "tenon_tenon_tensorflow_Seed_bb245011a5dc")
+                    .take::<
+                        crate::ops::fractional_max_pool::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::FractionalMaxPool::Attrs::Seed2(int64 x)`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "Seed2")]
     #[inline]
     pub fn seed2(&mut self, x: i64) -> crate::ops::fractional_max_pool::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::fractional_max_pool::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Seed2_9e4827f1eb2d"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(55363, "tenon_tenon_tensorflow_Seed2_9e4827f1eb2d")
+                    .take::<
+                        crate::ops::fractional_max_pool::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::FractionalMaxPool::Attrs::Attrs()`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::fractional_max_pool::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::fractional_max_pool::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_aaca0c933cab"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(49503, "tenon_tenon_tensorflow_Attrs_aaca0c933cab"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -137,140 +137,134 @@ impl crate::ops::fractional_max_pool::Attrs {
     /// `bool tensorflow::ops::FractionalMaxPool::Attrs::pseudo_random_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn pseudo_random_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_pseudo_random_93fa4cbab35c",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(54672, "tenon_tenon_tensorflow_pseudo_random_93fa4cbab35c")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::FractionalMaxPool::Attrs::pseudo_random_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "pseudo_random_")]
     #[inline]
     pub fn set_pseudo_random_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_pseudo_random_98f5af8d391f",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(63151, "tenon_tenon_tensorflow_pseudo_random_98f5af8d391f")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::FractionalMaxPool::Attrs::overlapping_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn overlapping_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_overlapping_4f01e1c49e15",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(58658, "tenon_tenon_tensorflow_overlapping_4f01e1c49e15")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::FractionalMaxPool::Attrs::overlapping_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "overlapping_")]
     #[inline]
     pub fn set_overlapping_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_overlapping_fc6936be6bc8",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(32384, "tenon_tenon_tensorflow_overlapping_fc6936be6bc8")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::FractionalMaxPool::Attrs::deterministic_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn deterministic_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_deterministic_7a2c725aef75",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63638, "tenon_tenon_tensorflow_deterministic_7a2c725aef75")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::FractionalMaxPool::Attrs::deterministic_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "deterministic_")]
     #[inline]
     pub fn set_deterministic_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_deterministic_0b987c617786",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(11670, "tenon_tenon_tensorflow_deterministic_0b987c617786")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::FractionalMaxPool::Attrs::seed_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn seed_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_seed_66770a832561"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(43317, "tenon_tenon_tensorflow_seed_66770a832561")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::FractionalMaxPool::Attrs::seed_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "seed_")]
     #[inline]
     pub fn set_seed_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_seed_df232ecafca0"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(63452, "tenon_tenon_tensorflow_seed_df232ecafca0")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::FractionalMaxPool::Attrs::seed2_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn seed2_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_seed2_bc6987f0f0b1"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(57804, "tenon_tenon_tensorflow_seed2_bc6987f0f0b1")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::FractionalMaxPool::Attrs::seed2_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "seed2_")]
     #[inline]
     pub fn set_seed2_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_seed2_fe320e4c8d5d"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(34309, "tenon_tenon_tensorflow_seed2_fe320e4c8d5d")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -285,17 +279,14 @@ impl From<crate::ops::fractional_max_pool::Attrs>
 for abi::Owned<crate::ops::fractional_max_pool::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::fractional_max_pool::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_3f14d317e093"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49645, "tenon_tenon_tensorflow_box_3f14d317e093")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::fractional_max_pool::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::fractional_max_pool::Attrs>()),
             )
         }
     }
@@ -303,13 +294,10 @@ for abi::Owned<crate::ops::fractional_max_pool::Attrs> {
 unsafe impl abi::Element for crate::ops::fractional_max_pool::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_013216c61370") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(40612, "tenon_tenon_tensorflow_array_013216c61370")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,16 +13,17 @@ impl crate::ops::fused_batch_norm::Attrs {
         &'a mut self,
         x: f32,
     ) -> abi::Borrowing<'a, crate::ops::fused_batch_norm::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Epsilon_0ab6c1de0d94"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(54149, "tenon_tenon_tensorflow_Epsilon_0ab6c1de0d94")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::fused_batch_norm::Attrs>(),
+                    wire.borrowing::<crate::ops::fused_batch_norm::Attrs>(),
                 ),
             )
         }
@@ -34,20 +35,17 @@ impl crate::ops::fused_batch_norm::Attrs {
         &'a mut self,
         x: f32,
     ) -> abi::Borrowing<'a, crate::ops::fused_batch_norm::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ExponentialAvgFactor_54d94ecf283a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(54250, "tenon_tenon_tensorflow_ExponentialAvgFactor_54d94ecf283a")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::fused_batch_norm::Attrs>(),
+                    wire.borrowing::<crate::ops::fused_batch_norm::Attrs>(),
                 ),
             )
         }
@@ -59,20 +57,17 @@ impl crate::ops::fused_batch_norm::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::fused_batch_norm::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_DataFormat_e89cdaabd338"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(31261, "tenon_tenon_tensorflow_DataFormat_e89cdaabd338")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::fused_batch_norm::Attrs>(),
+                    wire.borrowing::<crate::ops::fused_batch_norm::Attrs>(),
                 ),
             )
         }
@@ -84,16 +79,17 @@ impl crate::ops::fused_batch_norm::Attrs {
         &'a mut self,
         x: bool,
     ) -> abi::Borrowing<'a, crate::ops::fused_batch_norm::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_IsTraining_29edd86c0e82"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(28964, "tenon_tenon_tensorflow_IsTraining_29edd86c0e82")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::fused_batch_norm::Attrs>(),
+                    wire.borrowing::<crate::ops::fused_batch_norm::Attrs>(),
                 ),
             )
         }
@@ -102,17 +98,14 @@ impl crate::ops::fused_batch_norm::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::fused_batch_norm::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_9016641941d7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(19442, "tenon_tenon_tensorflow_Attrs_9016641941d7")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::fused_batch_norm::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::fused_batch_norm::Attrs>()),
             )
         }
     }
@@ -120,12 +113,14 @@ impl crate::ops::fused_batch_norm::Attrs {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::ops::fused_batch_norm::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_a7d5b0f26218"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(56597, "tenon_tenon_tensorflow_operator_a7d5b0f26218")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::FusedBatchNorm::Attrs::Attrs(float epsilon_, float exponential_avg_factor_, std::string_view data_format_, bool is_training_)`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -137,97 +132,96 @@ impl crate::ops::fused_batch_norm::Attrs {
         data_format_: &'static (impl AsRef<[u8]> + ?Sized),
         is_training_: bool,
     ) -> abi::Owned<crate::ops::fused_batch_norm::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(f32, f32, abi::Span, bool, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_f232cedd8775"),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (f32, f32, abi::Span, bool),
+                    >(4200, "tenon_tenon_tensorflow_Attrs_f232cedd8775")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         epsilon_,
                         exponential_avg_factor_,
                         abi::bytes(data_format_),
                         is_training_,
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::fused_batch_norm::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::fused_batch_norm::Attrs>()),
             )
         }
     }
     /// `float tensorflow::ops::FusedBatchNorm::Attrs::epsilon_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn epsilon_(&self) -> f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> f32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_epsilon_47a707002aa8"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(42604, "tenon_tenon_tensorflow_epsilon_47a707002aa8")
+                    .ask::<f32>((abi::address(self),)),
+            )
         }
     }
     /// `float tensorflow::ops::FusedBatchNorm::Attrs::epsilon_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "epsilon_")]
     #[inline]
     pub fn set_epsilon_(&mut self, value: f32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_epsilon_e3f737f4af8a"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(31321, "tenon_tenon_tensorflow_epsilon_e3f737f4af8a")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `float tensorflow::ops::FusedBatchNorm::Attrs::exponential_avg_factor_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn exponential_avg_factor_(&self) -> f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> f32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        54394,
                         "tenon_tenon_tensorflow_exponential_avg_factor_f46c3c6f27d1",
-                    ),
-            );
-            shim(abi::address(self))
+                    )
+                    .ask::<f32>((abi::address(self),)),
+            )
         }
     }
     /// `float tensorflow::ops::FusedBatchNorm::Attrs::exponential_avg_factor_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "exponential_avg_factor_")]
     #[inline]
     pub fn set_exponential_avg_factor_(&mut self, value: f32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(
+                        54910,
                         "tenon_tenon_tensorflow_exponential_avg_factor_2a54f22aca76",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+                    )
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::FusedBatchNorm::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn data_format_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_data_format_7274b7f65573",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(9052, "tenon_tenon_tensorflow_data_format_7274b7f65573"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -237,47 +231,41 @@ impl crate::ops::fused_batch_norm::Attrs {
     #[doc(alias = "data_format_")]
     #[inline]
     pub fn set_data_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_data_format_2eb138e6f6ca",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(48417, "tenon_tenon_tensorflow_data_format_2eb138e6f6ca")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `bool tensorflow::ops::FusedBatchNorm::Attrs::is_training_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn is_training_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_is_training_2ab8e8d5b29a",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(52272, "tenon_tenon_tensorflow_is_training_2ab8e8d5b29a")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::FusedBatchNorm::Attrs::is_training_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "is_training_")]
     #[inline]
     pub fn set_is_training_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_is_training_2478e5685a71",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(11800, "tenon_tenon_tensorflow_is_training_2478e5685a71")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `tensorflow::ops::FusedBatchNorm::Attrs::operator=(const tensorflow::ops::FusedBatchNorm::Attrs&other)`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -290,12 +278,14 @@ impl crate::ops::fused_batch_norm::Attrs {
         &mut self,
         other: &'a crate::ops::fused_batch_norm::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_a7d5b0f26218"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(56597, "tenon_tenon_tensorflow_operator_a7d5b0f26218")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::FusedBatchNorm::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -308,28 +298,26 @@ impl crate::ops::fused_batch_norm::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_data_format_2eb138e6f6ca",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(48417, "tenon_tenon_tensorflow_data_format_2eb138e6f6ca")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::fused_batch_norm::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_f56d6321e2a1"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(10304, "tenon_tenon_tensorflow_size_f56d6321e2a1")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -341,13 +329,10 @@ unsafe impl abi::Native for crate::ops::fused_batch_norm::Attrs {
 unsafe impl abi::Element for crate::ops::fused_batch_norm::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_143fc722940d") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(20786, "tenon_tenon_tensorflow_array_143fc722940d")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,18 +13,17 @@ impl crate::ops::fused_batch_norm_grad_v2::Attrs {
         &'a mut self,
         x: f32,
     ) -> abi::Borrowing<'a, crate::ops::fused_batch_norm_grad_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Epsilon_146a9a03c445"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(8620, "tenon_tenon_tensorflow_Epsilon_146a9a03c445")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::fused_batch_norm_grad_v2::Attrs>(),
+                    wire.borrowing::<crate::ops::fused_batch_norm_grad_v2::Attrs>(),
                 ),
             )
         }
@@ -36,22 +35,17 @@ impl crate::ops::fused_batch_norm_grad_v2::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::fused_batch_norm_grad_v2::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_DataFormat_6be85ced2ad8"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(18450, "tenon_tenon_tensorflow_DataFormat_6be85ced2ad8")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::fused_batch_norm_grad_v2::Attrs>(),
+                    wire.borrowing::<crate::ops::fused_batch_norm_grad_v2::Attrs>(),
                 ),
             )
         }
@@ -63,18 +57,17 @@ impl crate::ops::fused_batch_norm_grad_v2::Attrs {
         &'a mut self,
         x: bool,
     ) -> abi::Borrowing<'a, crate::ops::fused_batch_norm_grad_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_IsTraining_e3231b785079"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(65117, "tenon_tenon_tensorflow_IsTraining_e3231b785079")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::fused_batch_norm_grad_v2::Attrs>(),
+                    wire.borrowing::<crate::ops::fused_batch_norm_grad_v2::Attrs>(),
                 ),
             )
         }
@@ -83,16 +76,15 @@ impl crate::ops::fused_batch_norm_grad_v2::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::fused_batch_norm_grad_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_3893dff5e832"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(347, "tenon_tenon_tensorflow_Attrs_3893dff5e832")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::fused_batch_norm_grad_v2::Attrs>(),
+                    wire.owned::<crate::ops::fused_batch_norm_grad_v2::Attrs>(),
                 ),
             )
         }
@@ -104,12 +96,14 @@ impl crate::ops::fused_batch_norm_grad_v2::Attrs {
         &mut self,
         other: &'static crate::ops::fused_batch_norm_grad_v2::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_eaf1bbfefa81"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(35131, "tenon_tenon_tensorflow_operator_eaf1bbfefa81")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::FusedBatchNormGradV2::Attrs::Attrs(float epsilon_, std::string_view data_format_, bool is_training_)`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -120,21 +114,19 @@ impl crate::ops::fused_batch_norm_grad_v2::Attrs {
         data_format_: &'static (impl AsRef<[u8]> + ?Sized),
         is_training_: bool,
     ) -> abi::Owned<crate::ops::fused_batch_norm_grad_v2::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(f32, abi::Span, bool, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_1f2d5f312ccd"),
-            );
-            abi::raise(
-                shim(epsilon_, abi::bytes(data_format_), is_training_, slot.address())
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (f32, abi::Span, bool),
+                    >(62780, "tenon_tenon_tensorflow_Attrs_1f2d5f312ccd")
+                    .take::<
+                        abi::OwnedWire,
+                    >((epsilon_, abi::bytes(data_format_), is_training_)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::fused_batch_norm_grad_v2::Attrs>(),
+                    wire.owned::<crate::ops::fused_batch_norm_grad_v2::Attrs>(),
                 ),
             )
         }
@@ -142,38 +134,40 @@ impl crate::ops::fused_batch_norm_grad_v2::Attrs {
     /// `float tensorflow::ops::FusedBatchNormGradV2::Attrs::epsilon_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn epsilon_(&self) -> f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> f32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_epsilon_0a4e75a9e22a"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(28704, "tenon_tenon_tensorflow_epsilon_0a4e75a9e22a")
+                    .ask::<f32>((abi::address(self),)),
+            )
         }
     }
     /// `float tensorflow::ops::FusedBatchNormGradV2::Attrs::epsilon_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "epsilon_")]
     #[inline]
     pub fn set_epsilon_(&mut self, value: f32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_epsilon_831adf623e73"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(9197, "tenon_tenon_tensorflow_epsilon_831adf623e73")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::FusedBatchNormGradV2::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn data_format_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_data_format_2d6accfc9da1",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(6066, "tenon_tenon_tensorflow_data_format_2d6accfc9da1"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -183,47 +177,41 @@ impl crate::ops::fused_batch_norm_grad_v2::Attrs {
     #[doc(alias = "data_format_")]
     #[inline]
     pub fn set_data_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_data_format_f5dbc6f2396e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(62971, "tenon_tenon_tensorflow_data_format_f5dbc6f2396e")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `bool tensorflow::ops::FusedBatchNormGradV2::Attrs::is_training_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn is_training_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_is_training_9e9f66a54078",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(4218, "tenon_tenon_tensorflow_is_training_9e9f66a54078")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::FusedBatchNormGradV2::Attrs::is_training_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "is_training_")]
     #[inline]
     pub fn set_is_training_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_is_training_fd270c6ae187",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(37779, "tenon_tenon_tensorflow_is_training_fd270c6ae187")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `tensorflow::ops::FusedBatchNormGradV2::Attrs::operator=(const tensorflow::ops::FusedBatchNormGradV2::Attrs&other)`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -236,12 +224,14 @@ impl crate::ops::fused_batch_norm_grad_v2::Attrs {
         &mut self,
         other: &'a crate::ops::fused_batch_norm_grad_v2::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_eaf1bbfefa81"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(35131, "tenon_tenon_tensorflow_operator_eaf1bbfefa81")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::FusedBatchNormGradV2::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -254,28 +244,26 @@ impl crate::ops::fused_batch_norm_grad_v2::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_data_format_f5dbc6f2396e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(62971, "tenon_tenon_tensorflow_data_format_f5dbc6f2396e")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::fused_batch_norm_grad_v2::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_b1a759f937ca"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(36615, "tenon_tenon_tensorflow_size_b1a759f937ca")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -287,13 +275,10 @@ unsafe impl abi::Native for crate::ops::fused_batch_norm_grad_v2::Attrs {
 unsafe impl abi::Element for crate::ops::fused_batch_norm_grad_v2::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_05a0f10492e0") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(37126, "tenon_tenon_tensorflow_array_05a0f10492e0")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

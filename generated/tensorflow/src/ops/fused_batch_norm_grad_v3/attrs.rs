@@ -13,18 +13,17 @@ impl crate::ops::fused_batch_norm_grad_v3::Attrs {
         &'a mut self,
         x: f32,
     ) -> abi::Borrowing<'a, crate::ops::fused_batch_norm_grad_v3::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Epsilon_cbdf7bc3880e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(40418, "tenon_tenon_tensorflow_Epsilon_cbdf7bc3880e")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::fused_batch_norm_grad_v3::Attrs>(),
+                    wire.borrowing::<crate::ops::fused_batch_norm_grad_v3::Attrs>(),
                 ),
             )
         }
@@ -36,22 +35,17 @@ impl crate::ops::fused_batch_norm_grad_v3::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::fused_batch_norm_grad_v3::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_DataFormat_d8ccd0be2a1f"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(20208, "tenon_tenon_tensorflow_DataFormat_d8ccd0be2a1f")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::fused_batch_norm_grad_v3::Attrs>(),
+                    wire.borrowing::<crate::ops::fused_batch_norm_grad_v3::Attrs>(),
                 ),
             )
         }
@@ -63,18 +57,17 @@ impl crate::ops::fused_batch_norm_grad_v3::Attrs {
         &'a mut self,
         x: bool,
     ) -> abi::Borrowing<'a, crate::ops::fused_batch_norm_grad_v3::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_IsTraining_9f539f6b70a6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(26191, "tenon_tenon_tensorflow_IsTraining_9f539f6b70a6")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::fused_batch_norm_grad_v3::Attrs>(),
+                    wire.borrowing::<crate::ops::fused_batch_norm_grad_v3::Attrs>(),
                 ),
             )
         }
@@ -83,16 +76,15 @@ impl crate::ops::fused_batch_norm_grad_v3::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::fused_batch_norm_grad_v3::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_161354a0e63b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(64099, "tenon_tenon_tensorflow_Attrs_161354a0e63b")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::fused_batch_norm_grad_v3::Attrs>(),
+                    wire.owned::<crate::ops::fused_batch_norm_grad_v3::Attrs>(),
                 ),
             )
         }
@@ -104,12 +96,14 @@ impl crate::ops::fused_batch_norm_grad_v3::Attrs {
         &mut self,
         other: &'static crate::ops::fused_batch_norm_grad_v3::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_fc1638ab6d18"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(24163, "tenon_tenon_tensorflow_operator_fc1638ab6d18")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::FusedBatchNormGradV3::Attrs::Attrs(float epsilon_, std::string_view data_format_, bool is_training_)`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -120,21 +114,19 @@ impl crate::ops::fused_batch_norm_grad_v3::Attrs {
         data_format_: &'static (impl AsRef<[u8]> + ?Sized),
         is_training_: bool,
     ) -> abi::Owned<crate::ops::fused_batch_norm_grad_v3::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(f32, abi::Span, bool, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_e04cd0e3a20e"),
-            );
-            abi::raise(
-                shim(epsilon_, abi::bytes(data_format_), is_training_, slot.address())
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (f32, abi::Span, bool),
+                    >(11797, "tenon_tenon_tensorflow_Attrs_e04cd0e3a20e")
+                    .take::<
+                        abi::OwnedWire,
+                    >((epsilon_, abi::bytes(data_format_), is_training_)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::fused_batch_norm_grad_v3::Attrs>(),
+                    wire.owned::<crate::ops::fused_batch_norm_grad_v3::Attrs>(),
                 ),
             )
         }
@@ -142,38 +134,40 @@ impl crate::ops::fused_batch_norm_grad_v3::Attrs {
     /// `float tensorflow::ops::FusedBatchNormGradV3::Attrs::epsilon_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn epsilon_(&self) -> f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> f32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_epsilon_5e5f9312e463"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(50268, "tenon_tenon_tensorflow_epsilon_5e5f9312e463")
+                    .ask::<f32>((abi::address(self),)),
+            )
         }
     }
     /// `float tensorflow::ops::FusedBatchNormGradV3::Attrs::epsilon_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "epsilon_")]
     #[inline]
     pub fn set_epsilon_(&mut self, value: f32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_epsilon_0d9626d82088"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(61260, "tenon_tenon_tensorflow_epsilon_0d9626d82088")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::FusedBatchNormGradV3::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn data_format_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_data_format_dcd7ed20b799",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(36630, "tenon_tenon_tensorflow_data_format_dcd7ed20b799"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -183,47 +177,41 @@ impl crate::ops::fused_batch_norm_grad_v3::Attrs {
     #[doc(alias = "data_format_")]
     #[inline]
     pub fn set_data_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_data_format_9bdb69fe04fc",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(30465, "tenon_tenon_tensorflow_data_format_9bdb69fe04fc")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `bool tensorflow::ops::FusedBatchNormGradV3::Attrs::is_training_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn is_training_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_is_training_580b1461a832",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(6796, "tenon_tenon_tensorflow_is_training_580b1461a832")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::FusedBatchNormGradV3::Attrs::is_training_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "is_training_")]
     #[inline]
     pub fn set_is_training_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_is_training_d812de21c3ae",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(29915, "tenon_tenon_tensorflow_is_training_d812de21c3ae")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `tensorflow::ops::FusedBatchNormGradV3::Attrs::operator=(const tensorflow::ops::FusedBatchNormGradV3::Attrs&other)`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -236,12 +224,14 @@ impl crate::ops::fused_batch_norm_grad_v3::Attrs {
         &mut self,
         other: &'a crate::ops::fused_batch_norm_grad_v3::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_fc1638ab6d18"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(24163, "tenon_tenon_tensorflow_operator_fc1638ab6d18")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::FusedBatchNormGradV3::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -254,28 +244,26 @@ impl crate::ops::fused_batch_norm_grad_v3::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_data_format_9bdb69fe04fc",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(30465, "tenon_tenon_tensorflow_data_format_9bdb69fe04fc")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::fused_batch_norm_grad_v3::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_90b880c7c118"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(63961, "tenon_tenon_tensorflow_size_90b880c7c118")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -287,13 +275,10 @@ unsafe impl abi::Native for crate::ops::fused_batch_norm_grad_v3::Attrs {
 unsafe impl abi::Element for crate::ops::fused_batch_norm_grad_v3::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_9ee7fe3d7219") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(55639, "tenon_tenon_tensorflow_array_9ee7fe3d7219")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,16 +13,17 @@ impl crate::ops::fused_batch_norm_v2::Attrs {
         &'a mut self,
         x: f32,
     ) -> abi::Borrowing<'a, crate::ops::fused_batch_norm_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Epsilon_3a9fbaf0f2f5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(37018, "tenon_tenon_tensorflow_Epsilon_3a9fbaf0f2f5")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::fused_batch_norm_v2::Attrs>(),
+                    wire.borrowing::<crate::ops::fused_batch_norm_v2::Attrs>(),
                 ),
             )
         }
@@ -34,20 +35,17 @@ impl crate::ops::fused_batch_norm_v2::Attrs {
         &'a mut self,
         x: f32,
     ) -> abi::Borrowing<'a, crate::ops::fused_batch_norm_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ExponentialAvgFactor_8aaff9fb27ea",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(63981, "tenon_tenon_tensorflow_ExponentialAvgFactor_8aaff9fb27ea")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::fused_batch_norm_v2::Attrs>(),
+                    wire.borrowing::<crate::ops::fused_batch_norm_v2::Attrs>(),
                 ),
             )
         }
@@ -59,20 +57,17 @@ impl crate::ops::fused_batch_norm_v2::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::fused_batch_norm_v2::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_DataFormat_0c58a8a5d06f"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(54859, "tenon_tenon_tensorflow_DataFormat_0c58a8a5d06f")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::fused_batch_norm_v2::Attrs>(),
+                    wire.borrowing::<crate::ops::fused_batch_norm_v2::Attrs>(),
                 ),
             )
         }
@@ -84,16 +79,17 @@ impl crate::ops::fused_batch_norm_v2::Attrs {
         &'a mut self,
         x: bool,
     ) -> abi::Borrowing<'a, crate::ops::fused_batch_norm_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_IsTraining_edba65f02506"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(32769, "tenon_tenon_tensorflow_IsTraining_edba65f02506")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::fused_batch_norm_v2::Attrs>(),
+                    wire.borrowing::<crate::ops::fused_batch_norm_v2::Attrs>(),
                 ),
             )
         }
@@ -102,17 +98,14 @@ impl crate::ops::fused_batch_norm_v2::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::fused_batch_norm_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_bdf6b594bc26"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(13161, "tenon_tenon_tensorflow_Attrs_bdf6b594bc26")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::fused_batch_norm_v2::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::fused_batch_norm_v2::Attrs>()),
             )
         }
     }
@@ -120,12 +113,14 @@ impl crate::ops::fused_batch_norm_v2::Attrs {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::ops::fused_batch_norm_v2::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_1f46ed4ca892"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(53763, "tenon_tenon_tensorflow_operator_1f46ed4ca892")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::FusedBatchNormV2::Attrs::Attrs(float epsilon_, float exponential_avg_factor_, std::string_view data_format_, bool is_training_)`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -137,97 +132,96 @@ impl crate::ops::fused_batch_norm_v2::Attrs {
         data_format_: &'static (impl AsRef<[u8]> + ?Sized),
         is_training_: bool,
     ) -> abi::Owned<crate::ops::fused_batch_norm_v2::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(f32, f32, abi::Span, bool, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_95759a0f726c"),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (f32, f32, abi::Span, bool),
+                    >(11631, "tenon_tenon_tensorflow_Attrs_95759a0f726c")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         epsilon_,
                         exponential_avg_factor_,
                         abi::bytes(data_format_),
                         is_training_,
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::fused_batch_norm_v2::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::fused_batch_norm_v2::Attrs>()),
             )
         }
     }
     /// `float tensorflow::ops::FusedBatchNormV2::Attrs::epsilon_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn epsilon_(&self) -> f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> f32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_epsilon_a3cae0d7a94b"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(15653, "tenon_tenon_tensorflow_epsilon_a3cae0d7a94b")
+                    .ask::<f32>((abi::address(self),)),
+            )
         }
     }
     /// `float tensorflow::ops::FusedBatchNormV2::Attrs::epsilon_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "epsilon_")]
     #[inline]
     pub fn set_epsilon_(&mut self, value: f32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_epsilon_f58f67d15702"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(27042, "tenon_tenon_tensorflow_epsilon_f58f67d15702")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `float tensorflow::ops::FusedBatchNormV2::Attrs::exponential_avg_factor_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn exponential_avg_factor_(&self) -> f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> f32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        43441,
                         "tenon_tenon_tensorflow_exponential_avg_factor_e739479bebd3",
-                    ),
-            );
-            shim(abi::address(self))
+                    )
+                    .ask::<f32>((abi::address(self),)),
+            )
         }
     }
     /// `float tensorflow::ops::FusedBatchNormV2::Attrs::exponential_avg_factor_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "exponential_avg_factor_")]
     #[inline]
     pub fn set_exponential_avg_factor_(&mut self, value: f32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(
+                        31846,
                         "tenon_tenon_tensorflow_exponential_avg_factor_c0fed52b5c9d",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+                    )
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::FusedBatchNormV2::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn data_format_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_data_format_40f750bd7ce9",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(31164, "tenon_tenon_tensorflow_data_format_40f750bd7ce9"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -237,47 +231,41 @@ impl crate::ops::fused_batch_norm_v2::Attrs {
     #[doc(alias = "data_format_")]
     #[inline]
     pub fn set_data_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_data_format_4c3967bf2bc9",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(65227, "tenon_tenon_tensorflow_data_format_4c3967bf2bc9")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `bool tensorflow::ops::FusedBatchNormV2::Attrs::is_training_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn is_training_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_is_training_982e9c646541",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(43238, "tenon_tenon_tensorflow_is_training_982e9c646541")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::FusedBatchNormV2::Attrs::is_training_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "is_training_")]
     #[inline]
     pub fn set_is_training_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_is_training_77e24c8a4c70",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(27297, "tenon_tenon_tensorflow_is_training_77e24c8a4c70")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `tensorflow::ops::FusedBatchNormV2::Attrs::operator=(const tensorflow::ops::FusedBatchNormV2::Attrs&other)`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -290,12 +278,14 @@ impl crate::ops::fused_batch_norm_v2::Attrs {
         &mut self,
         other: &'a crate::ops::fused_batch_norm_v2::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_1f46ed4ca892"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(53763, "tenon_tenon_tensorflow_operator_1f46ed4ca892")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::FusedBatchNormV2::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -308,28 +298,26 @@ impl crate::ops::fused_batch_norm_v2::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_data_format_4c3967bf2bc9",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(65227, "tenon_tenon_tensorflow_data_format_4c3967bf2bc9")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::fused_batch_norm_v2::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_c48ef9dd66d4"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(46563, "tenon_tenon_tensorflow_size_c48ef9dd66d4")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -341,13 +329,10 @@ unsafe impl abi::Native for crate::ops::fused_batch_norm_v2::Attrs {
 unsafe impl abi::Element for crate::ops::fused_batch_norm_v2::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_223e635d0c6f") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(21753, "tenon_tenon_tensorflow_array_223e635d0c6f")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,16 +13,17 @@ impl crate::ops::fused_batch_norm_v3::Attrs {
         &'a mut self,
         x: f32,
     ) -> abi::Borrowing<'a, crate::ops::fused_batch_norm_v3::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Epsilon_3b0ef50245ed"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(46776, "tenon_tenon_tensorflow_Epsilon_3b0ef50245ed")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::fused_batch_norm_v3::Attrs>(),
+                    wire.borrowing::<crate::ops::fused_batch_norm_v3::Attrs>(),
                 ),
             )
         }
@@ -34,20 +35,17 @@ impl crate::ops::fused_batch_norm_v3::Attrs {
         &'a mut self,
         x: f32,
     ) -> abi::Borrowing<'a, crate::ops::fused_batch_norm_v3::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ExponentialAvgFactor_d35080213fdd",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(28308, "tenon_tenon_tensorflow_ExponentialAvgFactor_d35080213fdd")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::fused_batch_norm_v3::Attrs>(),
+                    wire.borrowing::<crate::ops::fused_batch_norm_v3::Attrs>(),
                 ),
             )
         }
@@ -59,20 +57,17 @@ impl crate::ops::fused_batch_norm_v3::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::fused_batch_norm_v3::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_DataFormat_c73a4f11e023"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(54923, "tenon_tenon_tensorflow_DataFormat_c73a4f11e023")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::fused_batch_norm_v3::Attrs>(),
+                    wire.borrowing::<crate::ops::fused_batch_norm_v3::Attrs>(),
                 ),
             )
         }
@@ -84,16 +79,17 @@ impl crate::ops::fused_batch_norm_v3::Attrs {
         &'a mut self,
         x: bool,
     ) -> abi::Borrowing<'a, crate::ops::fused_batch_norm_v3::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_IsTraining_b02ab4f19bc5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(28679, "tenon_tenon_tensorflow_IsTraining_b02ab4f19bc5")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::fused_batch_norm_v3::Attrs>(),
+                    wire.borrowing::<crate::ops::fused_batch_norm_v3::Attrs>(),
                 ),
             )
         }
@@ -102,17 +98,14 @@ impl crate::ops::fused_batch_norm_v3::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::fused_batch_norm_v3::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_014b1447db49"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(5204, "tenon_tenon_tensorflow_Attrs_014b1447db49")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::fused_batch_norm_v3::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::fused_batch_norm_v3::Attrs>()),
             )
         }
     }
@@ -120,12 +113,14 @@ impl crate::ops::fused_batch_norm_v3::Attrs {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::ops::fused_batch_norm_v3::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_24783a9e0a16"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(55435, "tenon_tenon_tensorflow_operator_24783a9e0a16")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::FusedBatchNormV3::Attrs::Attrs(float epsilon_, float exponential_avg_factor_, std::string_view data_format_, bool is_training_)`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -137,97 +132,96 @@ impl crate::ops::fused_batch_norm_v3::Attrs {
         data_format_: &'static (impl AsRef<[u8]> + ?Sized),
         is_training_: bool,
     ) -> abi::Owned<crate::ops::fused_batch_norm_v3::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(f32, f32, abi::Span, bool, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_881742ece42e"),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (f32, f32, abi::Span, bool),
+                    >(58135, "tenon_tenon_tensorflow_Attrs_881742ece42e")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         epsilon_,
                         exponential_avg_factor_,
                         abi::bytes(data_format_),
                         is_training_,
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::fused_batch_norm_v3::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::fused_batch_norm_v3::Attrs>()),
             )
         }
     }
     /// `float tensorflow::ops::FusedBatchNormV3::Attrs::epsilon_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn epsilon_(&self) -> f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> f32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_epsilon_018940378709"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14932, "tenon_tenon_tensorflow_epsilon_018940378709")
+                    .ask::<f32>((abi::address(self),)),
+            )
         }
     }
     /// `float tensorflow::ops::FusedBatchNormV3::Attrs::epsilon_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "epsilon_")]
     #[inline]
     pub fn set_epsilon_(&mut self, value: f32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_epsilon_b0e403db729b"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(27855, "tenon_tenon_tensorflow_epsilon_b0e403db729b")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `float tensorflow::ops::FusedBatchNormV3::Attrs::exponential_avg_factor_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn exponential_avg_factor_(&self) -> f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> f32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        44069,
                         "tenon_tenon_tensorflow_exponential_avg_factor_9b297e035222",
-                    ),
-            );
-            shim(abi::address(self))
+                    )
+                    .ask::<f32>((abi::address(self),)),
+            )
         }
     }
     /// `float tensorflow::ops::FusedBatchNormV3::Attrs::exponential_avg_factor_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "exponential_avg_factor_")]
     #[inline]
     pub fn set_exponential_avg_factor_(&mut self, value: f32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(
+                        28722,
                         "tenon_tenon_tensorflow_exponential_avg_factor_b6ddfcb7b08a",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+                    )
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::FusedBatchNormV3::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn data_format_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_data_format_f3efc6a0c5cb",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(21998, "tenon_tenon_tensorflow_data_format_f3efc6a0c5cb"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -237,47 +231,41 @@ impl crate::ops::fused_batch_norm_v3::Attrs {
     #[doc(alias = "data_format_")]
     #[inline]
     pub fn set_data_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_data_format_12973c76e0a9",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(2031, "tenon_tenon_tensorflow_data_format_12973c76e0a9")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `bool tensorflow::ops::FusedBatchNormV3::Attrs::is_training_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn is_training_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_is_training_58f0184fbc1e",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(40118, "tenon_tenon_tensorflow_is_training_58f0184fbc1e")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::FusedBatchNormV3::Attrs::is_training_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "is_training_")]
     #[inline]
     pub fn set_is_training_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_is_training_0b24ef88ebe6",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(9463, "tenon_tenon_tensorflow_is_training_0b24ef88ebe6")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `tensorflow::ops::FusedBatchNormV3::Attrs::operator=(const tensorflow::ops::FusedBatchNormV3::Attrs&other)`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -290,12 +278,14 @@ impl crate::ops::fused_batch_norm_v3::Attrs {
         &mut self,
         other: &'a crate::ops::fused_batch_norm_v3::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_24783a9e0a16"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(55435, "tenon_tenon_tensorflow_operator_24783a9e0a16")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::FusedBatchNormV3::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -308,28 +298,26 @@ impl crate::ops::fused_batch_norm_v3::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_data_format_12973c76e0a9",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(2031, "tenon_tenon_tensorflow_data_format_12973c76e0a9")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::fused_batch_norm_v3::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_e610b6e54673"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(13148, "tenon_tenon_tensorflow_size_e610b6e54673")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -341,13 +329,10 @@ unsafe impl abi::Native for crate::ops::fused_batch_norm_v3::Attrs {
 unsafe impl abi::Element for crate::ops::fused_batch_norm_v3::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_baeb4d87286c") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(58926, "tenon_tenon_tensorflow_array_baeb4d87286c")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

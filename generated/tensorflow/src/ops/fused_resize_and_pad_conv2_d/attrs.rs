@@ -29,33 +29,31 @@ impl crate::ops::fused_resize_and_pad_conv2_d::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::fused_resize_and_pad_conv2_d::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::fused_resize_and_pad_conv2_d::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ResizeAlignCorners_5d7771f9f3d2",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(52596, "tenon_tenon_tensorflow_ResizeAlignCorners_5d7771f9f3d2")
+                    .take::<
+                        crate::ops::fused_resize_and_pad_conv2_d::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::FusedResizeAndPadConv2D::Attrs::Attrs()`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::fused_resize_and_pad_conv2_d::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::ops::fused_resize_and_pad_conv2_d::Attrs,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_05e5c63a4713"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(9411, "tenon_tenon_tensorflow_Attrs_05e5c63a4713"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -64,32 +62,28 @@ impl crate::ops::fused_resize_and_pad_conv2_d::Attrs {
     /// `bool tensorflow::ops::FusedResizeAndPadConv2D::Attrs::resize_align_corners_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn resize_align_corners_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_resize_align_corners_c97d2ae17f54",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(9593, "tenon_tenon_tensorflow_resize_align_corners_c97d2ae17f54")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::FusedResizeAndPadConv2D::Attrs::resize_align_corners_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "resize_align_corners_")]
     #[inline]
     pub fn set_resize_align_corners_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_resize_align_corners_93426a60d362",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(24963, "tenon_tenon_tensorflow_resize_align_corners_93426a60d362")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -104,18 +98,15 @@ impl From<crate::ops::fused_resize_and_pad_conv2_d::Attrs>
 for abi::Owned<crate::ops::fused_resize_and_pad_conv2_d::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::fused_resize_and_pad_conv2_d::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_fb7fbf4eb93f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(39004, "tenon_tenon_tensorflow_box_fb7fbf4eb93f")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::fused_resize_and_pad_conv2_d::Attrs>(),
+                    wire.owned::<crate::ops::fused_resize_and_pad_conv2_d::Attrs>(),
                 ),
             )
         }
@@ -124,13 +115,10 @@ for abi::Owned<crate::ops::fused_resize_and_pad_conv2_d::Attrs> {
 unsafe impl abi::Element for crate::ops::fused_resize_and_pad_conv2_d::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_f9450e33e8e0") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(45250, "tenon_tenon_tensorflow_array_f9450e33e8e0")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -17,29 +17,27 @@ impl crate::ops::gather::Attrs {
     #[doc(alias = "ValidateIndices")]
     #[inline]
     pub fn validate_indices(&mut self, x: bool) -> crate::ops::gather::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::gather::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ValidateIndices_1356d7564f77",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(29536, "tenon_tenon_tensorflow_ValidateIndices_1356d7564f77")
+                    .take::<crate::ops::gather::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::Gather::Attrs::Attrs()`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::gather::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::gather::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_0f683a06db93"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(64881, "tenon_tenon_tensorflow_Attrs_0f683a06db93"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -48,32 +46,28 @@ impl crate::ops::gather::Attrs {
     /// `bool tensorflow::ops::Gather::Attrs::validate_indices_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn validate_indices_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_validate_indices_b6e94320e2c4",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(44876, "tenon_tenon_tensorflow_validate_indices_b6e94320e2c4")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::Gather::Attrs::validate_indices_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "validate_indices_")]
     #[inline]
     pub fn set_validate_indices_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_validate_indices_dd587c32b5b5",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(63182, "tenon_tenon_tensorflow_validate_indices_dd587c32b5b5")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -86,29 +80,23 @@ impl From<&crate::ops::gather::Attrs> for crate::ops::gather::Attrs {
 impl From<crate::ops::gather::Attrs> for abi::Owned<crate::ops::gather::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::gather::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_28d6aea11661"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8352, "tenon_tenon_tensorflow_box_28d6aea11661")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::gather::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::gather::Attrs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::ops::gather::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_b19cfd57f171") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(52108, "tenon_tenon_tensorflow_array_b19cfd57f171")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,25 +13,16 @@ impl crate::ops::gather_nd::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::gather_nd::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_BadIndicesPolicy_d8ca0192671a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(61815, "tenon_tenon_tensorflow_BadIndicesPolicy_d8ca0192671a")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::gather_nd::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::gather_nd::Attrs>()),
             )
         }
     }
@@ -39,28 +30,27 @@ impl crate::ops::gather_nd::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::gather_nd::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_f751c787fbda"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(25132, "tenon_tenon_tensorflow_Attrs_f751c787fbda")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::gather_nd::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::gather_nd::Attrs>()))
         }
     }
     /// `tensorflow::ops::GatherNd::Attrs::operator=(const tensorflow::ops::GatherNd::Attrs&other)`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::ops::gather_nd::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_9dd59bcceac3"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(58696, "tenon_tenon_tensorflow_operator_9dd59bcceac3")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::GatherNd::Attrs::Attrs(std::string_view bad_indices_policy_)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -69,30 +59,27 @@ impl crate::ops::gather_nd::Attrs {
     pub fn from_fields(
         bad_indices_policy_: &'static (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Owned<crate::ops::gather_nd::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_77fb19c52cf0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(58120, "tenon_tenon_tensorflow_Attrs_77fb19c52cf0")
+                    .take::<abi::OwnedWire>((abi::bytes(bad_indices_policy_),)),
             );
-            abi::raise(shim(abi::bytes(bad_indices_policy_), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::gather_nd::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::gather_nd::Attrs>()))
         }
     }
     /// `std::string_view tensorflow::ops::GatherNd::Attrs::bad_indices_policy_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn bad_indices_policy_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_bad_indices_policy_0acbb48d7e1e",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(41634, "tenon_tenon_tensorflow_bad_indices_policy_0acbb48d7e1e"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -105,16 +92,14 @@ impl crate::ops::gather_nd::Attrs {
         &mut self,
         value: &'static (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_bad_indices_policy_111d8e1395c9",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(56467, "tenon_tenon_tensorflow_bad_indices_policy_111d8e1395c9")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `tensorflow::ops::GatherNd::Attrs::operator=(const tensorflow::ops::GatherNd::Attrs&other)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -127,12 +112,14 @@ impl crate::ops::gather_nd::Attrs {
         &mut self,
         other: &'a crate::ops::gather_nd::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_9dd59bcceac3"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(58696, "tenon_tenon_tensorflow_operator_9dd59bcceac3")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::GatherNd::Attrs::bad_indices_policy_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -145,28 +132,26 @@ impl crate::ops::gather_nd::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_bad_indices_policy_111d8e1395c9",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(56467, "tenon_tenon_tensorflow_bad_indices_policy_111d8e1395c9")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::gather_nd::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_9728bf40e66f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(29592, "tenon_tenon_tensorflow_size_9728bf40e66f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -178,13 +163,10 @@ unsafe impl abi::Native for crate::ops::gather_nd::Attrs {
 unsafe impl abi::Element for crate::ops::gather_nd::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_17ac6bc27791") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(41265, "tenon_tenon_tensorflow_array_17ac6bc27791")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

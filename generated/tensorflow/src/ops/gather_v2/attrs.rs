@@ -17,25 +17,27 @@ impl crate::ops::gather_v2::Attrs {
     #[doc(alias = "BatchDims")]
     #[inline]
     pub fn batch_dims(&mut self, x: i64) -> crate::ops::gather_v2::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::gather_v2::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_BatchDims_667ef4a5070a"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(46537, "tenon_tenon_tensorflow_BatchDims_667ef4a5070a")
+                    .take::<crate::ops::gather_v2::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::GatherV2::Attrs::Attrs()`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::gather_v2::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::gather_v2::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_3ebf8d48fd5e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(57381, "tenon_tenon_tensorflow_Attrs_3ebf8d48fd5e"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -44,24 +46,28 @@ impl crate::ops::gather_v2::Attrs {
     /// `long tensorflow::ops::GatherV2::Attrs::batch_dims_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn batch_dims_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_batch_dims_2cf79ce429c9"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(5149, "tenon_tenon_tensorflow_batch_dims_2cf79ce429c9")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::GatherV2::Attrs::batch_dims_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "batch_dims_")]
     #[inline]
     pub fn set_batch_dims_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_batch_dims_15418f97bec2"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(11795, "tenon_tenon_tensorflow_batch_dims_15418f97bec2")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -74,29 +80,23 @@ impl From<&crate::ops::gather_v2::Attrs> for crate::ops::gather_v2::Attrs {
 impl From<crate::ops::gather_v2::Attrs> for abi::Owned<crate::ops::gather_v2::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::gather_v2::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_722a2a7bec51"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(42934, "tenon_tenon_tensorflow_box_722a2a7bec51")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::gather_v2::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::gather_v2::Attrs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::ops::gather_v2::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_f44f0c15edc0") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(15248, "tenon_tenon_tensorflow_array_f44f0c15edc0")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

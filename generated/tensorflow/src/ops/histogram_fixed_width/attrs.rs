@@ -26,27 +26,29 @@ impl crate::ops::histogram_fixed_width::Attrs {
         &mut self,
         x: crate::DataType,
     ) -> crate::ops::histogram_fixed_width::Attrs {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::DataType, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::histogram_fixed_width::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Dtype_392f12110c7f"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(6007, "tenon_tenon_tensorflow_Dtype_392f12110c7f")
+                    .take::<
+                        crate::ops::histogram_fixed_width::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::HistogramFixedWidth::Attrs::Attrs()`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::histogram_fixed_width::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::histogram_fixed_width::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_af3cec340a57"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(8616, "tenon_tenon_tensorflow_Attrs_af3cec340a57"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -55,24 +57,28 @@ impl crate::ops::histogram_fixed_width::Attrs {
     /// `tensorflow::DataType tensorflow::ops::HistogramFixedWidth::Attrs::dtype_`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn dtype_(&self) -> crate::DataType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::DataType> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dtype_169c83d3aa47"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(57531, "tenon_tenon_tensorflow_dtype_169c83d3aa47")
+                    .ask::<crate::DataType>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::HistogramFixedWidth::Attrs::dtype_`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "dtype_")]
     #[inline]
     pub fn set_dtype_(&mut self, value: crate::DataType) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, crate::DataType)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dtype_7ce507bccc9b"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(42642, "tenon_tenon_tensorflow_dtype_7ce507bccc9b")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -87,16 +93,15 @@ impl From<crate::ops::histogram_fixed_width::Attrs>
 for abi::Owned<crate::ops::histogram_fixed_width::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::histogram_fixed_width::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_f97e683ac4d1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(14695, "tenon_tenon_tensorflow_box_f97e683ac4d1")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::histogram_fixed_width::Attrs>(),
+                    wire.owned::<crate::ops::histogram_fixed_width::Attrs>(),
                 ),
             )
         }
@@ -105,13 +110,10 @@ for abi::Owned<crate::ops::histogram_fixed_width::Attrs> {
 unsafe impl abi::Element for crate::ops::histogram_fixed_width::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_7e9c4ae25321") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(14650, "tenon_tenon_tensorflow_array_7e9c4ae25321")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,21 +13,16 @@ impl crate::ops::r#if::Attrs {
         &'a mut self,
         x: &'a [&'a crate::PartialTensorShape],
     ) -> abi::Borrowing<'a, crate::ops::r#if::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_OutputShapes_d7f545c27625",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(22155, "tenon_tenon_tensorflow_OutputShapes_d7f545c27625")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address_mut(self),
                         abi::Span::collect(
                             &arena,
@@ -37,59 +32,50 @@ impl crate::ops::r#if::Attrs {
                                     crate::PartialTensorShape,
                                 >(&(*item))),
                         ),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().borrowing::<crate::ops::r#if::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.borrowing::<crate::ops::r#if::Attrs>()))
         }
     }
     /// `tensorflow::ops::If::Attrs::Attrs()`, in `tensorflow/cc/ops/functional_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::r#if::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_b1a803487174"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(48808, "tenon_tenon_tensorflow_Attrs_b1a803487174")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::r#if::Attrs>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::r#if::Attrs>()))
         }
     }
     /// `tensorflow::ops::If::Attrs::operator=(const tensorflow::ops::If::Attrs&other)`, in `tensorflow/cc/ops/functional_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::ops::r#if::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_ad16a6afefe6"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(7312, "tenon_tenon_tensorflow_operator_ad16a6afefe6")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `absl::Span<const tensorflow::PartialTensorShape> tensorflow::ops::If::Attrs::output_shapes_`, in `tensorflow/cc/ops/functional_ops.h`.
     #[inline]
     pub fn output_shapes_(&self) -> Vec<&crate::PartialTensorShape> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_output_shapes_a4aa48b35128",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(35627, "tenon_tenon_tensorflow_output_shapes_a4aa48b35128")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<crate::PartialTensorShape>(wire))
                 .collect::<Vec<&crate::PartialTensorShape>>()
@@ -102,24 +88,26 @@ impl crate::ops::r#if::Attrs {
     #[doc(alias = "operator=")]
     #[inline]
     pub unsafe fn assign_unchecked<'a>(&mut self, other: &'a crate::ops::r#if::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_ad16a6afefe6"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(7312, "tenon_tenon_tensorflow_operator_ad16a6afefe6")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::r#if::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_36f9c201a865"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(58465, "tenon_tenon_tensorflow_size_36f9c201a865")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -131,13 +119,10 @@ unsafe impl abi::Native for crate::ops::r#if::Attrs {
 unsafe impl abi::Element for crate::ops::r#if::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_6effd91ffb36") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(60406, "tenon_tenon_tensorflow_array_6effd91ffb36")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

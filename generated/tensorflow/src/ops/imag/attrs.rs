@@ -18,27 +18,27 @@ impl crate::ops::imag::Attrs {
     #[doc(alias = "Tout")]
     #[inline]
     pub fn tout(&mut self, x: crate::DataType) -> crate::ops::imag::Attrs {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::DataType, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::imag::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Tout_e1bfa6a97347"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(58347, "tenon_tenon_tensorflow_Tout_e1bfa6a97347")
+                    .take::<crate::ops::imag::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::Imag::Attrs::Attrs()`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::imag::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::imag::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_1be92be90ad8"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(50895, "tenon_tenon_tensorflow_Attrs_1be92be90ad8"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -48,24 +48,26 @@ impl crate::ops::imag::Attrs {
     #[doc(alias = "Tout_")]
     #[inline]
     pub fn tout_(&self) -> crate::DataType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::DataType> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Tout_1e46ffcc1dee"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(51732, "tenon_tenon_tensorflow_Tout_1e46ffcc1dee")
+                    .ask::<crate::DataType>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::Imag::Attrs::Tout_`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "Tout_")]
     #[inline]
     pub fn set_tout_(&mut self, value: crate::DataType) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, crate::DataType)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Tout_73a07f8c0ba6"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(3686, "tenon_tenon_tensorflow_Tout_73a07f8c0ba6")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -78,27 +80,23 @@ impl From<&crate::ops::imag::Attrs> for crate::ops::imag::Attrs {
 impl From<crate::ops::imag::Attrs> for abi::Owned<crate::ops::imag::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::imag::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_a4cff964525f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19950, "tenon_tenon_tensorflow_box_a4cff964525f")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::imag::Attrs>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::imag::Attrs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::ops::imag::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_714c8ab92202") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(3475, "tenon_tenon_tensorflow_array_714c8ab92202")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,17 +13,16 @@ impl crate::ops::image_summary::Attrs {
         &mut self,
         x: i64,
     ) -> abi::Owned<crate::ops::image_summary::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_MaxImages_851a7f2f0a4e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(23606, "tenon_tenon_tensorflow_MaxImages_851a7f2f0a4e")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::image_summary::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::image_summary::Attrs>()),
             )
         }
     }
@@ -34,19 +33,16 @@ impl crate::ops::image_summary::Attrs {
         &mut self,
         x: &crate::TensorProto,
     ) -> abi::Owned<crate::ops::image_summary::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_BadColor_3a4f67755f9a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(32725, "tenon_tenon_tensorflow_BadColor_3a4f67755f9a")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::address(x))),
             );
             abi::raise(
-                shim(abi::address_mut(self), abi::address(x), slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::image_summary::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::image_summary::Attrs>()),
             )
         }
     }
@@ -54,17 +50,14 @@ impl crate::ops::image_summary::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::image_summary::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_f9e2fd2e48f8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(63372, "tenon_tenon_tensorflow_Attrs_f9e2fd2e48f8")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::image_summary::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::image_summary::Attrs>()),
             )
         }
     }
@@ -72,12 +65,14 @@ impl crate::ops::image_summary::Attrs {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::image_summary::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_b3c1b404f755"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(43168, "tenon_tenon_tensorflow_operator_b3c1b404f755")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::ImageSummary::Attrs::Attrs(long max_images_, tensorflow::TensorProto bad_color_)`, in `tensorflow/cc/ops/logging_ops.h`.
@@ -87,54 +82,57 @@ impl crate::ops::image_summary::Attrs {
         max_images_: i64,
         bad_color_: impl abi::Argument<crate::TensorProto>,
     ) -> abi::Owned<crate::ops::image_summary::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(i64, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut bad_color_ = abi::raise(abi::Argument::hold(bad_color_));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_c8a49b9ef6c5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64, abi::Pair<Raw, bool>),
+                    >(13646, "tenon_tenon_tensorflow_Attrs_c8a49b9ef6c5")
+                    .take::<abi::OwnedWire>((max_images_, bad_color_.source())),
             );
-            abi::raise(shim(max_images_, bad_color_.source(), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::image_summary::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::image_summary::Attrs>()),
             )
         }
     }
     /// `long tensorflow::ops::ImageSummary::Attrs::max_images_`, in `tensorflow/cc/ops/logging_ops.h`.
     #[inline]
     pub fn max_images_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_max_images_4b845ca9b52f"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(37929, "tenon_tenon_tensorflow_max_images_4b845ca9b52f")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::ImageSummary::Attrs::max_images_`, in `tensorflow/cc/ops/logging_ops.h`.
     #[doc(alias = "max_images_")]
     #[inline]
     pub fn set_max_images_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_max_images_d8e4c9e0da19"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(40097, "tenon_tenon_tensorflow_max_images_d8e4c9e0da19")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `tensorflow::TensorProto tensorflow::ops::ImageSummary::Attrs::bad_color_`, in `tensorflow/cc/ops/logging_ops.h`.
     #[inline]
     pub fn bad_color_(&self) -> &crate::TensorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_bad_color_0e5351b7f991"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(30301, "tenon_tenon_tensorflow_bad_color_0e5351b7f991"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::TensorProto>(slot.take())
@@ -144,11 +142,13 @@ impl crate::ops::image_summary::Attrs {
     #[doc(alias = "bad_color_")]
     #[inline]
     pub fn bad_color_mut_(&mut self) -> &mut crate::TensorProto {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_bad_color_5ce8647d95d2"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(15372, "tenon_tenon_tensorflow_bad_color_5ce8647d95d2"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::TensorProto>(slot.take())
@@ -158,15 +158,15 @@ impl crate::ops::image_summary::Attrs {
     #[doc(alias = "bad_color_")]
     #[inline]
     pub fn set_bad_color_(&mut self, value: impl abi::Argument<crate::TensorProto>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_bad_color_ee4b61684c8e"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(57640, "tenon_tenon_tensorflow_bad_color_ee4b61684c8e")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -174,17 +174,14 @@ impl ToOwned for crate::ops::image_summary::Attrs {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_933388432185"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(27570, "tenon_tenon_tensorflow_copy_933388432185")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::image_summary::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::image_summary::Attrs>()),
             )
         }
     }
@@ -192,12 +189,12 @@ impl ToOwned for crate::ops::image_summary::Attrs {
 unsafe impl abi::Native for crate::ops::image_summary::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_b79a1224dd63"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(58978, "tenon_tenon_tensorflow_size_b79a1224dd63")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -209,13 +206,10 @@ unsafe impl abi::Native for crate::ops::image_summary::Attrs {
 unsafe impl abi::Element for crate::ops::image_summary::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_039f0e1ad9cf") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(17794, "tenon_tenon_tensorflow_array_039f0e1ad9cf")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

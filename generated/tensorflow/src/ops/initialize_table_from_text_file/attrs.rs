@@ -13,17 +13,17 @@ impl crate::ops::initialize_table_from_text_file::Attrs {
         &'a mut self,
         x: i64,
     ) -> abi::Borrowing<'a, crate::ops::initialize_table_from_text_file::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_VocabSize_d594938bd811"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(39143, "tenon_tenon_tensorflow_VocabSize_d594938bd811")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .borrowing::<
                             crate::ops::initialize_table_from_text_file::Attrs,
                         >(),
@@ -38,21 +38,17 @@ impl crate::ops::initialize_table_from_text_file::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::initialize_table_from_text_file::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Delimiter_f761c7162fbf"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(21439, "tenon_tenon_tensorflow_Delimiter_f761c7162fbf")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .borrowing::<
                             crate::ops::initialize_table_from_text_file::Attrs,
                         >(),
@@ -67,17 +63,17 @@ impl crate::ops::initialize_table_from_text_file::Attrs {
         &'a mut self,
         x: i64,
     ) -> abi::Borrowing<'a, crate::ops::initialize_table_from_text_file::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Offset_bb6b6c828538"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(63960, "tenon_tenon_tensorflow_Offset_bb6b6c828538")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .borrowing::<
                             crate::ops::initialize_table_from_text_file::Attrs,
                         >(),
@@ -89,18 +85,15 @@ impl crate::ops::initialize_table_from_text_file::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::initialize_table_from_text_file::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_470e656671f2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(18291, "tenon_tenon_tensorflow_Attrs_470e656671f2")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::initialize_table_from_text_file::Attrs>(),
+                    wire.owned::<crate::ops::initialize_table_from_text_file::Attrs>(),
                 ),
             )
         }
@@ -112,12 +105,14 @@ impl crate::ops::initialize_table_from_text_file::Attrs {
         &mut self,
         other: &'static crate::ops::initialize_table_from_text_file::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_9978ebc43779"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(32489, "tenon_tenon_tensorflow_operator_9978ebc43779")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::InitializeTableFromTextFile::Attrs::Attrs(long vocab_size_, std::string_view delimiter_, long offset_)`, in `tensorflow/cc/ops/lookup_ops.h`.
@@ -128,23 +123,19 @@ impl crate::ops::initialize_table_from_text_file::Attrs {
         delimiter_: &'static (impl AsRef<[u8]> + ?Sized),
         offset_: i64,
     ) -> abi::Owned<crate::ops::initialize_table_from_text_file::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(i64, abi::Span, i64, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_7cf92aa2760d"),
-            );
-            abi::raise(
-                shim(vocab_size_, abi::bytes(delimiter_), offset_, slot.address())
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64, abi::Span, i64),
+                    >(65306, "tenon_tenon_tensorflow_Attrs_7cf92aa2760d")
+                    .take::<
+                        abi::OwnedWire,
+                    >((vocab_size_, abi::bytes(delimiter_), offset_)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::initialize_table_from_text_file::Attrs>(),
+                    wire.owned::<crate::ops::initialize_table_from_text_file::Attrs>(),
                 ),
             )
         }
@@ -152,34 +143,40 @@ impl crate::ops::initialize_table_from_text_file::Attrs {
     /// `long tensorflow::ops::InitializeTableFromTextFile::Attrs::vocab_size_`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[inline]
     pub fn vocab_size_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_vocab_size_e1fbe415b642"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(7205, "tenon_tenon_tensorflow_vocab_size_e1fbe415b642")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::InitializeTableFromTextFile::Attrs::vocab_size_`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[doc(alias = "vocab_size_")]
     #[inline]
     pub fn set_vocab_size_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_vocab_size_177ec63ae4bc"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(4819, "tenon_tenon_tensorflow_vocab_size_177ec63ae4bc")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::InitializeTableFromTextFile::Attrs::delimiter_`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[inline]
     pub fn delimiter_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_delimiter_8e692a4a505e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(19169, "tenon_tenon_tensorflow_delimiter_8e692a4a505e"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -189,35 +186,41 @@ impl crate::ops::initialize_table_from_text_file::Attrs {
     #[doc(alias = "delimiter_")]
     #[inline]
     pub fn set_delimiter_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_delimiter_2f3e95d52c79"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(54389, "tenon_tenon_tensorflow_delimiter_2f3e95d52c79")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `long tensorflow::ops::InitializeTableFromTextFile::Attrs::offset_`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[inline]
     pub fn offset_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_offset_fbdb6c10c7f1"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(56314, "tenon_tenon_tensorflow_offset_fbdb6c10c7f1")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::InitializeTableFromTextFile::Attrs::offset_`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[doc(alias = "offset_")]
     #[inline]
     pub fn set_offset_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_offset_7cbbcd3986d4"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(48486, "tenon_tenon_tensorflow_offset_7cbbcd3986d4")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `tensorflow::ops::InitializeTableFromTextFile::Attrs::operator=(const tensorflow::ops::InitializeTableFromTextFile::Attrs&other)`, in `tensorflow/cc/ops/lookup_ops.h`.
@@ -230,12 +233,14 @@ impl crate::ops::initialize_table_from_text_file::Attrs {
         &mut self,
         other: &'a crate::ops::initialize_table_from_text_file::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_9978ebc43779"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(32489, "tenon_tenon_tensorflow_operator_9978ebc43779")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::InitializeTableFromTextFile::Attrs::delimiter_`, in `tensorflow/cc/ops/lookup_ops.h`.
@@ -248,24 +253,26 @@ impl crate::ops::initialize_table_from_text_file::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_delimiter_2f3e95d52c79"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(54389, "tenon_tenon_tensorflow_delimiter_2f3e95d52c79")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::initialize_table_from_text_file::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_1e0bb93f1c55"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(56825, "tenon_tenon_tensorflow_size_1e0bb93f1c55")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -277,13 +284,10 @@ unsafe impl abi::Native for crate::ops::initialize_table_from_text_file::Attrs {
 unsafe impl abi::Element for crate::ops::initialize_table_from_text_file::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_a73e2cf059c9") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(31313, "tenon_tenon_tensorflow_array_a73e2cf059c9")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,27 +13,19 @@ impl crate::ops::iterator_from_string_handle::Attrs {
         &'a mut self,
         x: &'a [crate::DataType],
     ) -> abi::Borrowing<'a, crate::ops::iterator_from_string_handle::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_OutputTypes_25d20a919756",
-                    ),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::Span::of(&x[..]), slot.address())
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(26589, "tenon_tenon_tensorflow_OutputTypes_25d20a919756")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::iterator_from_string_handle::Attrs>(),
+                    wire.borrowing::<crate::ops::iterator_from_string_handle::Attrs>(),
                 ),
             )
         }
@@ -45,21 +37,16 @@ impl crate::ops::iterator_from_string_handle::Attrs {
         &'a mut self,
         x: &'a [&'a crate::PartialTensorShape],
     ) -> abi::Borrowing<'a, crate::ops::iterator_from_string_handle::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_OutputShapes_2b57b40cf6fe",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(40711, "tenon_tenon_tensorflow_OutputShapes_2b57b40cf6fe")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address_mut(self),
                         abi::Span::collect(
                             &arena,
@@ -69,15 +56,11 @@ impl crate::ops::iterator_from_string_handle::Attrs {
                                     crate::PartialTensorShape,
                                 >(&(*item))),
                         ),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::iterator_from_string_handle::Attrs>(),
+                    wire.borrowing::<crate::ops::iterator_from_string_handle::Attrs>(),
                 ),
             )
         }
@@ -86,16 +69,15 @@ impl crate::ops::iterator_from_string_handle::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::iterator_from_string_handle::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_4ed9f610f9fe"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(47989, "tenon_tenon_tensorflow_Attrs_4ed9f610f9fe")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::iterator_from_string_handle::Attrs>(),
+                    wire.owned::<crate::ops::iterator_from_string_handle::Attrs>(),
                 ),
             )
         }
@@ -107,26 +89,26 @@ impl crate::ops::iterator_from_string_handle::Attrs {
         &mut self,
         other: &'static crate::ops::iterator_from_string_handle::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_b30305972c3b"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(62727, "tenon_tenon_tensorflow_operator_b30305972c3b")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `absl::Span<const tensorflow::DataType> tensorflow::ops::IteratorFromStringHandle::Attrs::output_types_`, in `tensorflow/cc/ops/dataset_ops.h`.
     #[inline]
     pub fn output_types_(&self) -> &[crate::DataType] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_output_types_f4c0b8aa742b",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(9223, "tenon_tenon_tensorflow_output_types_f4c0b8aa742b"),
             );
             shim(abi::address(self), slot.address());
             slot.take().as_slice::<crate::DataType>()
@@ -136,36 +118,28 @@ impl crate::ops::iterator_from_string_handle::Attrs {
     #[doc(alias = "output_types_")]
     #[inline]
     pub fn set_output_types_(&mut self, value: &'static [crate::DataType]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_output_types_e438286ad447",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(39041, "tenon_tenon_tensorflow_output_types_e438286ad447")
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `absl::Span<const tensorflow::PartialTensorShape> tensorflow::ops::IteratorFromStringHandle::Attrs::output_shapes_`, in `tensorflow/cc/ops/dataset_ops.h`.
     #[inline]
     pub fn output_shapes_(&self) -> Vec<&crate::PartialTensorShape> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_output_shapes_bdd74f426a9b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(20503, "tenon_tenon_tensorflow_output_shapes_bdd74f426a9b")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<crate::PartialTensorShape>(wire))
                 .collect::<Vec<&crate::PartialTensorShape>>()
@@ -181,12 +155,14 @@ impl crate::ops::iterator_from_string_handle::Attrs {
         &mut self,
         other: &'a crate::ops::iterator_from_string_handle::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_b30305972c3b"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(62727, "tenon_tenon_tensorflow_operator_b30305972c3b")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `absl::Span<const tensorflow::DataType> tensorflow::ops::IteratorFromStringHandle::Attrs::output_types_`, in `tensorflow/cc/ops/dataset_ops.h`.
@@ -199,28 +175,26 @@ impl crate::ops::iterator_from_string_handle::Attrs {
         &mut self,
         value: &'a [crate::DataType],
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_output_types_e438286ad447",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(39041, "tenon_tenon_tensorflow_output_types_e438286ad447")
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::iterator_from_string_handle::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_3ca3e1afac0e"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(46677, "tenon_tenon_tensorflow_size_3ca3e1afac0e")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -232,13 +206,10 @@ unsafe impl abi::Native for crate::ops::iterator_from_string_handle::Attrs {
 unsafe impl abi::Element for crate::ops::iterator_from_string_handle::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_60ce0a320e31") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(17408, "tenon_tenon_tensorflow_array_60ce0a320e31")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

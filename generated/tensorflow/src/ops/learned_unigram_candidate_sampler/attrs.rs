@@ -35,16 +35,16 @@ impl crate::ops::learned_unigram_candidate_sampler::Attrs {
         &mut self,
         x: i64,
     ) -> crate::ops::learned_unigram_candidate_sampler::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::learned_unigram_candidate_sampler::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Seed_1753b0e74d4c"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(32785, "tenon_tenon_tensorflow_Seed_1753b0e74d4c")
+                    .take::<
+                        crate::ops::learned_unigram_candidate_sampler::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::LearnedUnigramCandidateSampler::Attrs::Seed2(int64 x)`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
@@ -54,29 +54,31 @@ impl crate::ops::learned_unigram_candidate_sampler::Attrs {
         &mut self,
         x: i64,
     ) -> crate::ops::learned_unigram_candidate_sampler::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::learned_unigram_candidate_sampler::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Seed2_267baeb02255"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(58351, "tenon_tenon_tensorflow_Seed2_267baeb02255")
+                    .take::<
+                        crate::ops::learned_unigram_candidate_sampler::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::LearnedUnigramCandidateSampler::Attrs::Attrs()`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::learned_unigram_candidate_sampler::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::ops::learned_unigram_candidate_sampler::Attrs,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_64c7bf292dd9"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(27559, "tenon_tenon_tensorflow_Attrs_64c7bf292dd9"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -85,47 +87,53 @@ impl crate::ops::learned_unigram_candidate_sampler::Attrs {
     /// `long tensorflow::ops::LearnedUnigramCandidateSampler::Attrs::seed_`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn seed_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_seed_785a519ce9b0"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15548, "tenon_tenon_tensorflow_seed_785a519ce9b0")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::LearnedUnigramCandidateSampler::Attrs::seed_`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[doc(alias = "seed_")]
     #[inline]
     pub fn set_seed_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_seed_1f8768e4b8b3"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(22027, "tenon_tenon_tensorflow_seed_1f8768e4b8b3")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::LearnedUnigramCandidateSampler::Attrs::seed2_`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn seed2_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_seed2_1adbc103f2d3"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(20504, "tenon_tenon_tensorflow_seed2_1adbc103f2d3")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::LearnedUnigramCandidateSampler::Attrs::seed2_`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[doc(alias = "seed2_")]
     #[inline]
     pub fn set_seed2_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_seed2_a20fc9896134"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(24320, "tenon_tenon_tensorflow_seed2_a20fc9896134")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -140,18 +148,15 @@ impl From<crate::ops::learned_unigram_candidate_sampler::Attrs>
 for abi::Owned<crate::ops::learned_unigram_candidate_sampler::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::learned_unigram_candidate_sampler::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_3eeefe6783dc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(5520, "tenon_tenon_tensorflow_box_3eeefe6783dc")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::learned_unigram_candidate_sampler::Attrs>(),
+                    wire.owned::<crate::ops::learned_unigram_candidate_sampler::Attrs>(),
                 ),
             )
         }
@@ -160,13 +165,10 @@ for abi::Owned<crate::ops::learned_unigram_candidate_sampler::Attrs> {
 unsafe impl abi::Element for crate::ops::learned_unigram_candidate_sampler::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_1ba0f1771e23") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(64004, "tenon_tenon_tensorflow_array_1ba0f1771e23")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

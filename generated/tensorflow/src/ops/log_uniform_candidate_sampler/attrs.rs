@@ -32,45 +32,47 @@ impl crate::ops::log_uniform_candidate_sampler::Attrs {
     #[doc(alias = "Seed")]
     #[inline]
     pub fn seed(&mut self, x: i64) -> crate::ops::log_uniform_candidate_sampler::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::log_uniform_candidate_sampler::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Seed_e8122eae10b1"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(43275, "tenon_tenon_tensorflow_Seed_e8122eae10b1")
+                    .take::<
+                        crate::ops::log_uniform_candidate_sampler::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::LogUniformCandidateSampler::Attrs::Seed2(int64 x)`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[doc(alias = "Seed2")]
     #[inline]
     pub fn seed2(&mut self, x: i64) -> crate::ops::log_uniform_candidate_sampler::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::log_uniform_candidate_sampler::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Seed2_c3e78ec3652f"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(48640, "tenon_tenon_tensorflow_Seed2_c3e78ec3652f")
+                    .take::<
+                        crate::ops::log_uniform_candidate_sampler::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::LogUniformCandidateSampler::Attrs::Attrs()`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::log_uniform_candidate_sampler::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::ops::log_uniform_candidate_sampler::Attrs,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_2522edbd4dec"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(31416, "tenon_tenon_tensorflow_Attrs_2522edbd4dec"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -79,47 +81,53 @@ impl crate::ops::log_uniform_candidate_sampler::Attrs {
     /// `long tensorflow::ops::LogUniformCandidateSampler::Attrs::seed_`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn seed_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_seed_2984081e2d55"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(51007, "tenon_tenon_tensorflow_seed_2984081e2d55")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::LogUniformCandidateSampler::Attrs::seed_`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[doc(alias = "seed_")]
     #[inline]
     pub fn set_seed_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_seed_5753b807545c"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(43984, "tenon_tenon_tensorflow_seed_5753b807545c")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::LogUniformCandidateSampler::Attrs::seed2_`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn seed2_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_seed2_495ac72337b1"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(17368, "tenon_tenon_tensorflow_seed2_495ac72337b1")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::LogUniformCandidateSampler::Attrs::seed2_`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[doc(alias = "seed2_")]
     #[inline]
     pub fn set_seed2_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_seed2_27b41f8839b6"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(35604, "tenon_tenon_tensorflow_seed2_27b41f8839b6")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -134,18 +142,15 @@ impl From<crate::ops::log_uniform_candidate_sampler::Attrs>
 for abi::Owned<crate::ops::log_uniform_candidate_sampler::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::log_uniform_candidate_sampler::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_39ef83d48c5f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(836, "tenon_tenon_tensorflow_box_39ef83d48c5f")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::log_uniform_candidate_sampler::Attrs>(),
+                    wire.owned::<crate::ops::log_uniform_candidate_sampler::Attrs>(),
                 ),
             )
         }
@@ -154,13 +159,10 @@ for abi::Owned<crate::ops::log_uniform_candidate_sampler::Attrs> {
 unsafe impl abi::Element for crate::ops::log_uniform_candidate_sampler::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_935608db15ea") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(53490, "tenon_tenon_tensorflow_array_935608db15ea")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

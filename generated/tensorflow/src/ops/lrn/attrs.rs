@@ -26,71 +26,69 @@ impl crate::ops::lrn::Attrs {
     #[doc(alias = "DepthRadius")]
     #[inline]
     pub fn depth_radius(&mut self, x: i64) -> crate::ops::lrn::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::lrn::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DepthRadius_04fa2fcb796f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(18659, "tenon_tenon_tensorflow_DepthRadius_04fa2fcb796f")
+                    .take::<crate::ops::lrn::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::LRN::Attrs::Bias(float x)`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "Bias")]
     #[inline]
     pub fn bias(&mut self, x: f32) -> crate::ops::lrn::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::lrn::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Bias_939a7ffd979f"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(24400, "tenon_tenon_tensorflow_Bias_939a7ffd979f")
+                    .take::<crate::ops::lrn::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::LRN::Attrs::Alpha(float x)`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "Alpha")]
     #[inline]
     pub fn alpha(&mut self, x: f32) -> crate::ops::lrn::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::lrn::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Alpha_cff7f04e9169"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(1507, "tenon_tenon_tensorflow_Alpha_cff7f04e9169")
+                    .take::<crate::ops::lrn::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::LRN::Attrs::Beta(float x)`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "Beta")]
     #[inline]
     pub fn beta(&mut self, x: f32) -> crate::ops::lrn::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::lrn::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Beta_42bdd5d916e3"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(43236, "tenon_tenon_tensorflow_Beta_42bdd5d916e3")
+                    .take::<crate::ops::lrn::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::LRN::Attrs::Attrs()`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::lrn::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::lrn::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_af5756be07ea"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(41552, "tenon_tenon_tensorflow_Attrs_af5756be07ea"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -99,101 +97,105 @@ impl crate::ops::lrn::Attrs {
     /// `long tensorflow::ops::LRN::Attrs::depth_radius_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn depth_radius_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_depth_radius_2ce5a683685b",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(35770, "tenon_tenon_tensorflow_depth_radius_2ce5a683685b")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::LRN::Attrs::depth_radius_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "depth_radius_")]
     #[inline]
     pub fn set_depth_radius_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_depth_radius_49749872682d",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(64482, "tenon_tenon_tensorflow_depth_radius_49749872682d")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `float tensorflow::ops::LRN::Attrs::bias_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn bias_(&self) -> f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> f32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_bias_20136f6ad4ec"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(63838, "tenon_tenon_tensorflow_bias_20136f6ad4ec")
+                    .ask::<f32>((abi::address(self),)),
+            )
         }
     }
     /// `float tensorflow::ops::LRN::Attrs::bias_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "bias_")]
     #[inline]
     pub fn set_bias_(&mut self, value: f32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_bias_811c8fd699ea"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(13298, "tenon_tenon_tensorflow_bias_811c8fd699ea")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `float tensorflow::ops::LRN::Attrs::alpha_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn alpha_(&self) -> f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> f32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_alpha_eb4360608eb2"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(40816, "tenon_tenon_tensorflow_alpha_eb4360608eb2")
+                    .ask::<f32>((abi::address(self),)),
+            )
         }
     }
     /// `float tensorflow::ops::LRN::Attrs::alpha_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "alpha_")]
     #[inline]
     pub fn set_alpha_(&mut self, value: f32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_alpha_93d164741eb5"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(17814, "tenon_tenon_tensorflow_alpha_93d164741eb5")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `float tensorflow::ops::LRN::Attrs::beta_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn beta_(&self) -> f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> f32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_beta_4587fd02a407"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62004, "tenon_tenon_tensorflow_beta_4587fd02a407")
+                    .ask::<f32>((abi::address(self),)),
+            )
         }
     }
     /// `float tensorflow::ops::LRN::Attrs::beta_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "beta_")]
     #[inline]
     pub fn set_beta_(&mut self, value: f32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_beta_91d43d1b9c6c"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(63284, "tenon_tenon_tensorflow_beta_91d43d1b9c6c")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -206,27 +208,23 @@ impl From<&crate::ops::lrn::Attrs> for crate::ops::lrn::Attrs {
 impl From<crate::ops::lrn::Attrs> for abi::Owned<crate::ops::lrn::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::lrn::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_a65ad17354d8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(38620, "tenon_tenon_tensorflow_box_a65ad17354d8")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::lrn::Attrs>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::lrn::Attrs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::ops::lrn::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_d09292494b81") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(28379, "tenon_tenon_tensorflow_array_d09292494b81")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

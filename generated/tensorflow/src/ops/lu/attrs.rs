@@ -17,31 +17,27 @@ impl crate::ops::lu::Attrs {
     #[doc(alias = "OutputIdxType")]
     #[inline]
     pub fn output_idx_type(&mut self, x: crate::DataType) -> crate::ops::lu::Attrs {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::DataType, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::lu::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_OutputIdxType_dd351ea7271d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(20884, "tenon_tenon_tensorflow_OutputIdxType_dd351ea7271d")
+                    .take::<crate::ops::lu::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::Lu::Attrs::Attrs()`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::lu::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::lu::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_51e898c0bbde"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(1406, "tenon_tenon_tensorflow_Attrs_51e898c0bbde"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -50,32 +46,28 @@ impl crate::ops::lu::Attrs {
     /// `tensorflow::DataType tensorflow::ops::Lu::Attrs::output_idx_type_`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[inline]
     pub fn output_idx_type_(&self) -> crate::DataType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::DataType> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_output_idx_type_0462085bd951",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60249, "tenon_tenon_tensorflow_output_idx_type_0462085bd951")
+                    .ask::<crate::DataType>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::Lu::Attrs::output_idx_type_`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[doc(alias = "output_idx_type_")]
     #[inline]
     pub fn set_output_idx_type_(&mut self, value: crate::DataType) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, crate::DataType)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_output_idx_type_ebba25409397",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(26698, "tenon_tenon_tensorflow_output_idx_type_ebba25409397")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -88,27 +80,23 @@ impl From<&crate::ops::lu::Attrs> for crate::ops::lu::Attrs {
 impl From<crate::ops::lu::Attrs> for abi::Owned<crate::ops::lu::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::lu::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_139741b6aea8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(39002, "tenon_tenon_tensorflow_box_139741b6aea8")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::lu::Attrs>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::lu::Attrs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::ops::lu::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_6e66dcd2f9fa") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(38082, "tenon_tenon_tensorflow_array_6e66dcd2f9fa")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

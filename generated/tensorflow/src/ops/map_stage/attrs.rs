@@ -13,17 +13,16 @@ impl crate::ops::map_stage::Attrs {
         &'a mut self,
         x: i64,
     ) -> abi::Borrowing<'a, crate::ops::map_stage::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Capacity_ca470105da9e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(5764, "tenon_tenon_tensorflow_Capacity_ca470105da9e")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::map_stage::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::map_stage::Attrs>()),
             )
         }
     }
@@ -34,21 +33,16 @@ impl crate::ops::map_stage::Attrs {
         &'a mut self,
         x: i64,
     ) -> abi::Borrowing<'a, crate::ops::map_stage::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MemoryLimit_05dc66ea2aee",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(61174, "tenon_tenon_tensorflow_MemoryLimit_05dc66ea2aee")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::map_stage::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::map_stage::Attrs>()),
             )
         }
     }
@@ -59,21 +53,16 @@ impl crate::ops::map_stage::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::map_stage::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Container_c1019e029003"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(46226, "tenon_tenon_tensorflow_Container_c1019e029003")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::map_stage::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::map_stage::Attrs>()),
             )
         }
     }
@@ -84,21 +73,16 @@ impl crate::ops::map_stage::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::map_stage::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_SharedName_993e8e518799"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(53340, "tenon_tenon_tensorflow_SharedName_993e8e518799")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::map_stage::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::map_stage::Attrs>()),
             )
         }
     }
@@ -106,28 +90,27 @@ impl crate::ops::map_stage::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::map_stage::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_76932b874d76"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(3166, "tenon_tenon_tensorflow_Attrs_76932b874d76")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::map_stage::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::map_stage::Attrs>()))
         }
     }
     /// `tensorflow::ops::MapStage::Attrs::operator=(const tensorflow::ops::MapStage::Attrs&other)`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::ops::map_stage::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_46f4e9868c14"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(5691, "tenon_tenon_tensorflow_operator_46f4e9868c14")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::MapStage::Attrs::Attrs(long capacity_, long memory_limit_, std::string_view container_, std::string_view shared_name_)`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -139,91 +122,88 @@ impl crate::ops::map_stage::Attrs {
         container_: &'static (impl AsRef<[u8]> + ?Sized),
         shared_name_: &'static (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Owned<crate::ops::map_stage::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(i64, i64, abi::Span, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_eeded1160496"),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64, i64, abi::Span, abi::Span),
+                    >(19348, "tenon_tenon_tensorflow_Attrs_eeded1160496")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         capacity_,
                         memory_limit_,
                         abi::bytes(container_),
                         abi::bytes(shared_name_),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::map_stage::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::map_stage::Attrs>()))
         }
     }
     /// `long tensorflow::ops::MapStage::Attrs::capacity_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn capacity_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_capacity_2ead553058c4"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(8717, "tenon_tenon_tensorflow_capacity_2ead553058c4")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::MapStage::Attrs::capacity_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "capacity_")]
     #[inline]
     pub fn set_capacity_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_capacity_59b79ba7a77e"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(24715, "tenon_tenon_tensorflow_capacity_59b79ba7a77e")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::MapStage::Attrs::memory_limit_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn memory_limit_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_memory_limit_cecb3a2bd684",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(40456, "tenon_tenon_tensorflow_memory_limit_cecb3a2bd684")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::MapStage::Attrs::memory_limit_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "memory_limit_")]
     #[inline]
     pub fn set_memory_limit_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_memory_limit_14872a796e1a",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(14728, "tenon_tenon_tensorflow_memory_limit_14872a796e1a")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::MapStage::Attrs::container_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn container_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_container_3661a7bbbf8c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(28229, "tenon_tenon_tensorflow_container_3661a7bbbf8c"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -233,26 +213,26 @@ impl crate::ops::map_stage::Attrs {
     #[doc(alias = "container_")]
     #[inline]
     pub fn set_container_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_container_2f80fb0f51e9"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(46781, "tenon_tenon_tensorflow_container_2f80fb0f51e9")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::MapStage::Attrs::shared_name_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn shared_name_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_shared_name_19673fb63b21",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(22797, "tenon_tenon_tensorflow_shared_name_19673fb63b21"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -262,16 +242,14 @@ impl crate::ops::map_stage::Attrs {
     #[doc(alias = "shared_name_")]
     #[inline]
     pub fn set_shared_name_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_shared_name_dacda39e6c75",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(28512, "tenon_tenon_tensorflow_shared_name_dacda39e6c75")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `tensorflow::ops::MapStage::Attrs::operator=(const tensorflow::ops::MapStage::Attrs&other)`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -284,12 +262,14 @@ impl crate::ops::map_stage::Attrs {
         &mut self,
         other: &'a crate::ops::map_stage::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_46f4e9868c14"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(5691, "tenon_tenon_tensorflow_operator_46f4e9868c14")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::MapStage::Attrs::container_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -302,12 +282,14 @@ impl crate::ops::map_stage::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_container_2f80fb0f51e9"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(46781, "tenon_tenon_tensorflow_container_2f80fb0f51e9")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::MapStage::Attrs::shared_name_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -320,28 +302,26 @@ impl crate::ops::map_stage::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_shared_name_dacda39e6c75",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(28512, "tenon_tenon_tensorflow_shared_name_dacda39e6c75")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::map_stage::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_b39181eda07e"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(2864, "tenon_tenon_tensorflow_size_b39181eda07e")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -353,13 +333,10 @@ unsafe impl abi::Native for crate::ops::map_stage::Attrs {
 unsafe impl abi::Element for crate::ops::map_stage::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_62a0df31e10b") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(18008, "tenon_tenon_tensorflow_array_62a0df31e10b")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

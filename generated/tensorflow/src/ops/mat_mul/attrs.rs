@@ -26,67 +26,69 @@ impl crate::ops::mat_mul::Attrs {
     #[doc(alias = "TransposeA")]
     #[inline]
     pub fn transpose_a(&mut self, x: bool) -> crate::ops::mat_mul::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::mat_mul::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TransposeA_2eeae7f73cfe"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(11641, "tenon_tenon_tensorflow_TransposeA_2eeae7f73cfe")
+                    .take::<crate::ops::mat_mul::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::MatMul::Attrs::TransposeB(bool x)`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "TransposeB")]
     #[inline]
     pub fn transpose_b(&mut self, x: bool) -> crate::ops::mat_mul::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::mat_mul::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TransposeB_752dd8e73419"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(48743, "tenon_tenon_tensorflow_TransposeB_752dd8e73419")
+                    .take::<crate::ops::mat_mul::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::MatMul::Attrs::GradA(bool x)`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "GradA")]
     #[inline]
     pub fn grad_a(&mut self, x: bool) -> crate::ops::mat_mul::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::mat_mul::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_GradA_42119ac9594a"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(54938, "tenon_tenon_tensorflow_GradA_42119ac9594a")
+                    .take::<crate::ops::mat_mul::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::MatMul::Attrs::GradB(bool x)`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "GradB")]
     #[inline]
     pub fn grad_b(&mut self, x: bool) -> crate::ops::mat_mul::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::mat_mul::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_GradB_492c00e865ff"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(41744, "tenon_tenon_tensorflow_GradB_492c00e865ff")
+                    .take::<crate::ops::mat_mul::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::MatMul::Attrs::Attrs()`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::mat_mul::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::mat_mul::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_5fe8ccb1af38"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(54042, "tenon_tenon_tensorflow_Attrs_5fe8ccb1af38"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -95,109 +97,109 @@ impl crate::ops::mat_mul::Attrs {
     /// `bool tensorflow::ops::MatMul::Attrs::transpose_a_`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn transpose_a_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_transpose_a_ff75040b7121",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(6991, "tenon_tenon_tensorflow_transpose_a_ff75040b7121")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::MatMul::Attrs::transpose_a_`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "transpose_a_")]
     #[inline]
     pub fn set_transpose_a_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_transpose_a_1f517cc1f484",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(8073, "tenon_tenon_tensorflow_transpose_a_1f517cc1f484")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::MatMul::Attrs::transpose_b_`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn transpose_b_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_transpose_b_65bf184fbc03",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(18834, "tenon_tenon_tensorflow_transpose_b_65bf184fbc03")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::MatMul::Attrs::transpose_b_`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "transpose_b_")]
     #[inline]
     pub fn set_transpose_b_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_transpose_b_c51a68c9f54f",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(28029, "tenon_tenon_tensorflow_transpose_b_c51a68c9f54f")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::MatMul::Attrs::grad_a_`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn grad_a_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_grad_a_74f3b564bdb6"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64522, "tenon_tenon_tensorflow_grad_a_74f3b564bdb6")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::MatMul::Attrs::grad_a_`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "grad_a_")]
     #[inline]
     pub fn set_grad_a_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_grad_a_0c34ee9a924a"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(33935, "tenon_tenon_tensorflow_grad_a_0c34ee9a924a")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::MatMul::Attrs::grad_b_`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn grad_b_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_grad_b_4de4468ca54c"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(9617, "tenon_tenon_tensorflow_grad_b_4de4468ca54c")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::MatMul::Attrs::grad_b_`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "grad_b_")]
     #[inline]
     pub fn set_grad_b_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_grad_b_6c4e9af66b86"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(31222, "tenon_tenon_tensorflow_grad_b_6c4e9af66b86")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -210,29 +212,23 @@ impl From<&crate::ops::mat_mul::Attrs> for crate::ops::mat_mul::Attrs {
 impl From<crate::ops::mat_mul::Attrs> for abi::Owned<crate::ops::mat_mul::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::mat_mul::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_1e98710cf77b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(64797, "tenon_tenon_tensorflow_box_1e98710cf77b")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::mat_mul::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::mat_mul::Attrs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::ops::mat_mul::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_b48f3bf6d5d6") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(28237, "tenon_tenon_tensorflow_array_b48f3bf6d5d6")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,20 +13,17 @@ impl crate::ops::matrix_diag_part_v3::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::matrix_diag_part_v3::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Align_e51ca15ab408"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(25419, "tenon_tenon_tensorflow_Align_e51ca15ab408")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::matrix_diag_part_v3::Attrs>(),
+                    wire.borrowing::<crate::ops::matrix_diag_part_v3::Attrs>(),
                 ),
             )
         }
@@ -35,17 +32,14 @@ impl crate::ops::matrix_diag_part_v3::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::matrix_diag_part_v3::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_2a2a0e4b3061"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(48546, "tenon_tenon_tensorflow_Attrs_2a2a0e4b3061")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::matrix_diag_part_v3::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::matrix_diag_part_v3::Attrs>()),
             )
         }
     }
@@ -53,12 +47,14 @@ impl crate::ops::matrix_diag_part_v3::Attrs {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::ops::matrix_diag_part_v3::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_b6d50ae5dc28"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(22751, "tenon_tenon_tensorflow_operator_b6d50ae5dc28")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::MatrixDiagPartV3::Attrs::Attrs(std::string_view align_)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -67,28 +63,29 @@ impl crate::ops::matrix_diag_part_v3::Attrs {
     pub fn from_fields(
         align_: &'static (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Owned<crate::ops::matrix_diag_part_v3::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_e63ee8cd0411"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(2448, "tenon_tenon_tensorflow_Attrs_e63ee8cd0411")
+                    .take::<abi::OwnedWire>((abi::bytes(align_),)),
             );
-            abi::raise(shim(abi::bytes(align_), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::matrix_diag_part_v3::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::matrix_diag_part_v3::Attrs>()),
             )
         }
     }
     /// `std::string_view tensorflow::ops::MatrixDiagPartV3::Attrs::align_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn align_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_align_d0ec0181ad55"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(65349, "tenon_tenon_tensorflow_align_d0ec0181ad55"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -98,12 +95,14 @@ impl crate::ops::matrix_diag_part_v3::Attrs {
     #[doc(alias = "align_")]
     #[inline]
     pub fn set_align_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_align_ac454e22b875"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(57315, "tenon_tenon_tensorflow_align_ac454e22b875")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `tensorflow::ops::MatrixDiagPartV3::Attrs::operator=(const tensorflow::ops::MatrixDiagPartV3::Attrs&other)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -116,12 +115,14 @@ impl crate::ops::matrix_diag_part_v3::Attrs {
         &mut self,
         other: &'a crate::ops::matrix_diag_part_v3::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_b6d50ae5dc28"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(22751, "tenon_tenon_tensorflow_operator_b6d50ae5dc28")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::MatrixDiagPartV3::Attrs::align_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -134,24 +135,26 @@ impl crate::ops::matrix_diag_part_v3::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_align_ac454e22b875"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(57315, "tenon_tenon_tensorflow_align_ac454e22b875")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::matrix_diag_part_v3::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_a3f1dd26037f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(53750, "tenon_tenon_tensorflow_size_a3f1dd26037f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -163,13 +166,10 @@ unsafe impl abi::Native for crate::ops::matrix_diag_part_v3::Attrs {
 unsafe impl abi::Element for crate::ops::matrix_diag_part_v3::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_1273dc76ce38") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(40652, "tenon_tenon_tensorflow_array_1273dc76ce38")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,21 +13,16 @@ impl crate::ops::matrix_diag_v3::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::matrix_diag_v3::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Align_c99d3fec6afa"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(4558, "tenon_tenon_tensorflow_Align_c99d3fec6afa")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::matrix_diag_v3::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::matrix_diag_v3::Attrs>()),
             )
         }
     }
@@ -35,17 +30,14 @@ impl crate::ops::matrix_diag_v3::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::matrix_diag_v3::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_a60322567496"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(10214, "tenon_tenon_tensorflow_Attrs_a60322567496")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::matrix_diag_v3::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::matrix_diag_v3::Attrs>()),
             )
         }
     }
@@ -53,12 +45,14 @@ impl crate::ops::matrix_diag_v3::Attrs {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::ops::matrix_diag_v3::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_addf3cd13ab3"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(4403, "tenon_tenon_tensorflow_operator_addf3cd13ab3")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::MatrixDiagV3::Attrs::Attrs(std::string_view align_)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -67,28 +61,29 @@ impl crate::ops::matrix_diag_v3::Attrs {
     pub fn from_fields(
         align_: &'static (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Owned<crate::ops::matrix_diag_v3::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_aad8d8a5c11f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(17406, "tenon_tenon_tensorflow_Attrs_aad8d8a5c11f")
+                    .take::<abi::OwnedWire>((abi::bytes(align_),)),
             );
-            abi::raise(shim(abi::bytes(align_), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::matrix_diag_v3::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::matrix_diag_v3::Attrs>()),
             )
         }
     }
     /// `std::string_view tensorflow::ops::MatrixDiagV3::Attrs::align_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn align_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_align_8f5c43561292"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(44452, "tenon_tenon_tensorflow_align_8f5c43561292"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -98,12 +93,14 @@ impl crate::ops::matrix_diag_v3::Attrs {
     #[doc(alias = "align_")]
     #[inline]
     pub fn set_align_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_align_c3823c34830e"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(913, "tenon_tenon_tensorflow_align_c3823c34830e")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `tensorflow::ops::MatrixDiagV3::Attrs::operator=(const tensorflow::ops::MatrixDiagV3::Attrs&other)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -116,12 +113,14 @@ impl crate::ops::matrix_diag_v3::Attrs {
         &mut self,
         other: &'a crate::ops::matrix_diag_v3::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_addf3cd13ab3"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(4403, "tenon_tenon_tensorflow_operator_addf3cd13ab3")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::MatrixDiagV3::Attrs::align_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -134,24 +133,26 @@ impl crate::ops::matrix_diag_v3::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_align_c3823c34830e"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(913, "tenon_tenon_tensorflow_align_c3823c34830e")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::matrix_diag_v3::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_17770b2f270f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(14868, "tenon_tenon_tensorflow_size_17770b2f270f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -163,13 +164,10 @@ unsafe impl abi::Native for crate::ops::matrix_diag_v3::Attrs {
 unsafe impl abi::Element for crate::ops::matrix_diag_v3::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_aebb860455ba") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(12859, "tenon_tenon_tensorflow_array_aebb860455ba")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -17,25 +17,29 @@ impl crate::ops::matrix_inverse::Attrs {
     #[doc(alias = "Adjoint")]
     #[inline]
     pub fn adjoint(&mut self, x: bool) -> crate::ops::matrix_inverse::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::matrix_inverse::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Adjoint_92341052a73e"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(4620, "tenon_tenon_tensorflow_Adjoint_92341052a73e")
+                    .take::<
+                        crate::ops::matrix_inverse::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::MatrixInverse::Attrs::Attrs()`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::matrix_inverse::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::matrix_inverse::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_b44d2e8c9f4d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(37195, "tenon_tenon_tensorflow_Attrs_b44d2e8c9f4d"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -44,24 +48,28 @@ impl crate::ops::matrix_inverse::Attrs {
     /// `bool tensorflow::ops::MatrixInverse::Attrs::adjoint_`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[inline]
     pub fn adjoint_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_adjoint_10015b27d010"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63934, "tenon_tenon_tensorflow_adjoint_10015b27d010")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::MatrixInverse::Attrs::adjoint_`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[doc(alias = "adjoint_")]
     #[inline]
     pub fn set_adjoint_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_adjoint_7bbf9b7272b2"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(111, "tenon_tenon_tensorflow_adjoint_7bbf9b7272b2")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -75,17 +83,14 @@ impl From<crate::ops::matrix_inverse::Attrs>
 for abi::Owned<crate::ops::matrix_inverse::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::matrix_inverse::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_afc5f26074cc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(37427, "tenon_tenon_tensorflow_box_afc5f26074cc")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::matrix_inverse::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::matrix_inverse::Attrs>()),
             )
         }
     }
@@ -93,13 +98,10 @@ for abi::Owned<crate::ops::matrix_inverse::Attrs> {
 unsafe impl abi::Element for crate::ops::matrix_inverse::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_45c11707991e") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(7152, "tenon_tenon_tensorflow_array_45c11707991e")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

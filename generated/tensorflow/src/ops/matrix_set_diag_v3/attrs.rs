@@ -13,20 +13,17 @@ impl crate::ops::matrix_set_diag_v3::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::matrix_set_diag_v3::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Align_bf6bd2877853"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(19785, "tenon_tenon_tensorflow_Align_bf6bd2877853")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::matrix_set_diag_v3::Attrs>(),
+                    wire.borrowing::<crate::ops::matrix_set_diag_v3::Attrs>(),
                 ),
             )
         }
@@ -35,17 +32,14 @@ impl crate::ops::matrix_set_diag_v3::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::matrix_set_diag_v3::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_d19f05f86920"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(1925, "tenon_tenon_tensorflow_Attrs_d19f05f86920")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::matrix_set_diag_v3::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::matrix_set_diag_v3::Attrs>()),
             )
         }
     }
@@ -53,12 +47,14 @@ impl crate::ops::matrix_set_diag_v3::Attrs {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::ops::matrix_set_diag_v3::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_49d51ba0f497"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(37031, "tenon_tenon_tensorflow_operator_49d51ba0f497")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::MatrixSetDiagV3::Attrs::Attrs(std::string_view align_)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -67,28 +63,29 @@ impl crate::ops::matrix_set_diag_v3::Attrs {
     pub fn from_fields(
         align_: &'static (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Owned<crate::ops::matrix_set_diag_v3::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_f56ffaef8901"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(1161, "tenon_tenon_tensorflow_Attrs_f56ffaef8901")
+                    .take::<abi::OwnedWire>((abi::bytes(align_),)),
             );
-            abi::raise(shim(abi::bytes(align_), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::matrix_set_diag_v3::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::matrix_set_diag_v3::Attrs>()),
             )
         }
     }
     /// `std::string_view tensorflow::ops::MatrixSetDiagV3::Attrs::align_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn align_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_align_b8adc51931d3"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(51969, "tenon_tenon_tensorflow_align_b8adc51931d3"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -98,12 +95,14 @@ impl crate::ops::matrix_set_diag_v3::Attrs {
     #[doc(alias = "align_")]
     #[inline]
     pub fn set_align_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_align_3a5a8ccecbd0"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(11546, "tenon_tenon_tensorflow_align_3a5a8ccecbd0")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `tensorflow::ops::MatrixSetDiagV3::Attrs::operator=(const tensorflow::ops::MatrixSetDiagV3::Attrs&other)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -116,12 +115,14 @@ impl crate::ops::matrix_set_diag_v3::Attrs {
         &mut self,
         other: &'a crate::ops::matrix_set_diag_v3::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_49d51ba0f497"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(37031, "tenon_tenon_tensorflow_operator_49d51ba0f497")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::MatrixSetDiagV3::Attrs::align_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -134,24 +135,26 @@ impl crate::ops::matrix_set_diag_v3::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_align_3a5a8ccecbd0"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(11546, "tenon_tenon_tensorflow_align_3a5a8ccecbd0")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::matrix_set_diag_v3::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_b39e5eb804ed"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(10768, "tenon_tenon_tensorflow_size_b39e5eb804ed")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -163,13 +166,10 @@ unsafe impl abi::Native for crate::ops::matrix_set_diag_v3::Attrs {
 unsafe impl abi::Element for crate::ops::matrix_set_diag_v3::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_ea8a056cc55d") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(57869, "tenon_tenon_tensorflow_array_ea8a056cc55d")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -17,25 +17,27 @@ impl crate::ops::matrix_solve::Attrs {
     #[doc(alias = "Adjoint")]
     #[inline]
     pub fn adjoint(&mut self, x: bool) -> crate::ops::matrix_solve::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::matrix_solve::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Adjoint_f9a3ddd04429"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(64154, "tenon_tenon_tensorflow_Adjoint_f9a3ddd04429")
+                    .take::<crate::ops::matrix_solve::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::MatrixSolve::Attrs::Attrs()`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::matrix_solve::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::matrix_solve::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_34615c250b09"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(61883, "tenon_tenon_tensorflow_Attrs_34615c250b09"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -44,24 +46,28 @@ impl crate::ops::matrix_solve::Attrs {
     /// `bool tensorflow::ops::MatrixSolve::Attrs::adjoint_`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[inline]
     pub fn adjoint_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_adjoint_39f061b32a87"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(57530, "tenon_tenon_tensorflow_adjoint_39f061b32a87")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::MatrixSolve::Attrs::adjoint_`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[doc(alias = "adjoint_")]
     #[inline]
     pub fn set_adjoint_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_adjoint_d221805250ec"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(50666, "tenon_tenon_tensorflow_adjoint_d221805250ec")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -75,15 +81,14 @@ impl From<crate::ops::matrix_solve::Attrs>
 for abi::Owned<crate::ops::matrix_solve::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::matrix_solve::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_a5f61a00f578"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(58097, "tenon_tenon_tensorflow_box_a5f61a00f578")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::matrix_solve::Attrs>()),
+                abi::within_limit(wire.owned::<crate::ops::matrix_solve::Attrs>()),
             )
         }
     }
@@ -91,13 +96,10 @@ for abi::Owned<crate::ops::matrix_solve::Attrs> {
 unsafe impl abi::Element for crate::ops::matrix_solve::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_180b44a361a3") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(55609, "tenon_tenon_tensorflow_array_180b44a361a3")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -17,25 +17,29 @@ impl crate::ops::matrix_solve_ls::Attrs {
     #[doc(alias = "Fast")]
     #[inline]
     pub fn fast(&mut self, x: bool) -> crate::ops::matrix_solve_ls::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::matrix_solve_ls::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Fast_2f4df3d5f310"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(32395, "tenon_tenon_tensorflow_Fast_2f4df3d5f310")
+                    .take::<
+                        crate::ops::matrix_solve_ls::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::MatrixSolveLs::Attrs::Attrs()`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::matrix_solve_ls::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::matrix_solve_ls::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_789f505591da"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(8505, "tenon_tenon_tensorflow_Attrs_789f505591da"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -44,24 +48,26 @@ impl crate::ops::matrix_solve_ls::Attrs {
     /// `bool tensorflow::ops::MatrixSolveLs::Attrs::fast_`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[inline]
     pub fn fast_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_fast_28e68bd3ffdc"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(15966, "tenon_tenon_tensorflow_fast_28e68bd3ffdc")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::MatrixSolveLs::Attrs::fast_`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[doc(alias = "fast_")]
     #[inline]
     pub fn set_fast_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_fast_51e170985d72"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(35583, "tenon_tenon_tensorflow_fast_51e170985d72")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -75,17 +81,14 @@ impl From<crate::ops::matrix_solve_ls::Attrs>
 for abi::Owned<crate::ops::matrix_solve_ls::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::matrix_solve_ls::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_fc45c86d06ca"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61256, "tenon_tenon_tensorflow_box_fc45c86d06ca")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::matrix_solve_ls::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::matrix_solve_ls::Attrs>()),
             )
         }
     }
@@ -93,13 +96,10 @@ for abi::Owned<crate::ops::matrix_solve_ls::Attrs> {
 unsafe impl abi::Element for crate::ops::matrix_solve_ls::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_b3d6ac86e3f0") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(8941, "tenon_tenon_tensorflow_array_b3d6ac86e3f0")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

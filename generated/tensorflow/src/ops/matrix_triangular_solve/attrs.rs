@@ -29,39 +29,45 @@ impl crate::ops::matrix_triangular_solve::Attrs {
     #[doc(alias = "Lower")]
     #[inline]
     pub fn lower(&mut self, x: bool) -> crate::ops::matrix_triangular_solve::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::matrix_triangular_solve::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Lower_03fdbb92f8ce"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(4168, "tenon_tenon_tensorflow_Lower_03fdbb92f8ce")
+                    .take::<
+                        crate::ops::matrix_triangular_solve::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::MatrixTriangularSolve::Attrs::Adjoint(bool x)`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[doc(alias = "Adjoint")]
     #[inline]
     pub fn adjoint(&mut self, x: bool) -> crate::ops::matrix_triangular_solve::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::matrix_triangular_solve::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Adjoint_bc9151b4c561"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(61342, "tenon_tenon_tensorflow_Adjoint_bc9151b4c561")
+                    .take::<
+                        crate::ops::matrix_triangular_solve::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::MatrixTriangularSolve::Attrs::Attrs()`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::matrix_triangular_solve::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::matrix_triangular_solve::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_f67f131ef49f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(40879, "tenon_tenon_tensorflow_Attrs_f67f131ef49f"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -70,47 +76,55 @@ impl crate::ops::matrix_triangular_solve::Attrs {
     /// `bool tensorflow::ops::MatrixTriangularSolve::Attrs::lower_`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[inline]
     pub fn lower_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_lower_b8f5d9796ceb"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63523, "tenon_tenon_tensorflow_lower_b8f5d9796ceb")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::MatrixTriangularSolve::Attrs::lower_`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[doc(alias = "lower_")]
     #[inline]
     pub fn set_lower_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_lower_59f9dd97648e"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(19294, "tenon_tenon_tensorflow_lower_59f9dd97648e")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::MatrixTriangularSolve::Attrs::adjoint_`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[inline]
     pub fn adjoint_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_adjoint_eab80463a9c8"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(58150, "tenon_tenon_tensorflow_adjoint_eab80463a9c8")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::MatrixTriangularSolve::Attrs::adjoint_`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[doc(alias = "adjoint_")]
     #[inline]
     pub fn set_adjoint_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_adjoint_2607211dfad4"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(14186, "tenon_tenon_tensorflow_adjoint_2607211dfad4")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -125,16 +139,15 @@ impl From<crate::ops::matrix_triangular_solve::Attrs>
 for abi::Owned<crate::ops::matrix_triangular_solve::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::matrix_triangular_solve::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_0df0b0a6265c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35483, "tenon_tenon_tensorflow_box_0df0b0a6265c")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::matrix_triangular_solve::Attrs>(),
+                    wire.owned::<crate::ops::matrix_triangular_solve::Attrs>(),
                 ),
             )
         }
@@ -143,13 +156,10 @@ for abi::Owned<crate::ops::matrix_triangular_solve::Attrs> {
 unsafe impl abi::Element for crate::ops::matrix_triangular_solve::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_7f46cc40d660") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(21558, "tenon_tenon_tensorflow_array_7f46cc40d660")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

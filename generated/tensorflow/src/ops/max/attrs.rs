@@ -17,25 +17,27 @@ impl crate::ops::max::Attrs {
     #[doc(alias = "KeepDims")]
     #[inline]
     pub fn keep_dims(&mut self, x: bool) -> crate::ops::max::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::max::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_KeepDims_18217b0b92a2"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(39067, "tenon_tenon_tensorflow_KeepDims_18217b0b92a2")
+                    .take::<crate::ops::max::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::Max::Attrs::Attrs()`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::max::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::max::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_79f8152a99f6"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(29306, "tenon_tenon_tensorflow_Attrs_79f8152a99f6"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -44,24 +46,28 @@ impl crate::ops::max::Attrs {
     /// `bool tensorflow::ops::Max::Attrs::keep_dims_`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn keep_dims_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_keep_dims_b267f4eb7f3f"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(52748, "tenon_tenon_tensorflow_keep_dims_b267f4eb7f3f")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::Max::Attrs::keep_dims_`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "keep_dims_")]
     #[inline]
     pub fn set_keep_dims_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_keep_dims_de10a3746bdb"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(13395, "tenon_tenon_tensorflow_keep_dims_de10a3746bdb")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -74,27 +80,23 @@ impl From<&crate::ops::max::Attrs> for crate::ops::max::Attrs {
 impl From<crate::ops::max::Attrs> for abi::Owned<crate::ops::max::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::max::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_5755371b12ec"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(46003, "tenon_tenon_tensorflow_box_5755371b12ec")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::max::Attrs>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::max::Attrs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::ops::max::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_da71ee91b779") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(46228, "tenon_tenon_tensorflow_array_da71ee91b779")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

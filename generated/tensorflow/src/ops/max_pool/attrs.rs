@@ -13,24 +13,18 @@ impl crate::ops::max_pool::Attrs {
         &'a mut self,
         x: &'a [i32],
     ) -> abi::Borrowing<'a, crate::ops::max_pool::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ExplicitPaddings_2d5fd70ea9cd",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(2140, "tenon_tenon_tensorflow_ExplicitPaddings_2d5fd70ea9cd")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
             );
             abi::raise(
-                shim(abi::address_mut(self), abi::Span::of(&x[..]), slot.address())
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().borrowing::<crate::ops::max_pool::Attrs>()),
+                abi::within_limit(wire.borrowing::<crate::ops::max_pool::Attrs>()),
             )
         }
     }
@@ -41,19 +35,16 @@ impl crate::ops::max_pool::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::max_pool::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_DataFormat_d8fdaef754ed"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(6270, "tenon_tenon_tensorflow_DataFormat_d8fdaef754ed")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().borrowing::<crate::ops::max_pool::Attrs>()),
+                abi::within_limit(wire.borrowing::<crate::ops::max_pool::Attrs>()),
             )
         }
     }
@@ -61,28 +52,27 @@ impl crate::ops::max_pool::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::max_pool::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_d3b92c3e4560"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(16004, "tenon_tenon_tensorflow_Attrs_d3b92c3e4560")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::max_pool::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::max_pool::Attrs>()))
         }
     }
     /// `tensorflow::ops::MaxPool::Attrs::operator=(const tensorflow::ops::MaxPool::Attrs&other)`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::ops::max_pool::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_3db564450a35"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(27537, "tenon_tenon_tensorflow_operator_3db564450a35")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::MaxPool::Attrs::Attrs(absl::Span<const int> explicit_paddings_, std::string_view data_format_)`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -92,39 +82,29 @@ impl crate::ops::max_pool::Attrs {
         explicit_paddings_: &'static [i32],
         data_format_: &'static (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Owned<crate::ops::max_pool::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_1519c79f649e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span, abi::Span),
+                    >(64603, "tenon_tenon_tensorflow_Attrs_1519c79f649e")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::Span::of(&explicit_paddings_[..]), abi::bytes(data_format_))),
             );
-            abi::raise(
-                shim(
-                        abi::Span::of(&explicit_paddings_[..]),
-                        abi::bytes(data_format_),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::max_pool::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::max_pool::Attrs>()))
         }
     }
     /// `absl::Span<const int> tensorflow::ops::MaxPool::Attrs::explicit_paddings_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn explicit_paddings_(&self) -> &[i32] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_explicit_paddings_569d8fa90d07",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(39932, "tenon_tenon_tensorflow_explicit_paddings_569d8fa90d07"),
             );
             shim(abi::address(self), slot.address());
             slot.take().as_slice::<i32>()
@@ -134,30 +114,26 @@ impl crate::ops::max_pool::Attrs {
     #[doc(alias = "explicit_paddings_")]
     #[inline]
     pub fn set_explicit_paddings_(&mut self, value: &'static [i32]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_explicit_paddings_ec7efa362940",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(3604, "tenon_tenon_tensorflow_explicit_paddings_ec7efa362940")
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::MaxPool::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn data_format_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_data_format_eae842f92bf6",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(41459, "tenon_tenon_tensorflow_data_format_eae842f92bf6"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -167,16 +143,14 @@ impl crate::ops::max_pool::Attrs {
     #[doc(alias = "data_format_")]
     #[inline]
     pub fn set_data_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_data_format_98ac72269f25",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(51753, "tenon_tenon_tensorflow_data_format_98ac72269f25")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `tensorflow::ops::MaxPool::Attrs::operator=(const tensorflow::ops::MaxPool::Attrs&other)`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -189,12 +163,14 @@ impl crate::ops::max_pool::Attrs {
         &mut self,
         other: &'a crate::ops::max_pool::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_3db564450a35"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(27537, "tenon_tenon_tensorflow_operator_3db564450a35")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `absl::Span<const int> tensorflow::ops::MaxPool::Attrs::explicit_paddings_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -204,16 +180,14 @@ impl crate::ops::max_pool::Attrs {
     #[doc(alias = "explicit_paddings_")]
     #[inline]
     pub unsafe fn set_explicit_paddings_unchecked_<'a>(&mut self, value: &'a [i32]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_explicit_paddings_ec7efa362940",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(3604, "tenon_tenon_tensorflow_explicit_paddings_ec7efa362940")
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::MaxPool::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -226,28 +200,26 @@ impl crate::ops::max_pool::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_data_format_98ac72269f25",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(51753, "tenon_tenon_tensorflow_data_format_98ac72269f25")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::max_pool::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_d85f206d3452"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(10725, "tenon_tenon_tensorflow_size_d85f206d3452")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -259,13 +231,10 @@ unsafe impl abi::Native for crate::ops::max_pool::Attrs {
 unsafe impl abi::Element for crate::ops::max_pool::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_ad731726ae13") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(61173, "tenon_tenon_tensorflow_array_ad731726ae13")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

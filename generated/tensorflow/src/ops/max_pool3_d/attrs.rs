@@ -13,21 +13,16 @@ impl crate::ops::max_pool3_d::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::max_pool3_d::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_DataFormat_ab79813c99ed"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(8294, "tenon_tenon_tensorflow_DataFormat_ab79813c99ed")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::max_pool3_d::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::max_pool3_d::Attrs>()),
             )
         }
     }
@@ -35,28 +30,27 @@ impl crate::ops::max_pool3_d::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::max_pool3_d::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_38943c72a645"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(56689, "tenon_tenon_tensorflow_Attrs_38943c72a645")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::max_pool3_d::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::max_pool3_d::Attrs>()))
         }
     }
     /// `tensorflow::ops::MaxPool3D::Attrs::operator=(const tensorflow::ops::MaxPool3D::Attrs&other)`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::ops::max_pool3_d::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_3d2d8a9a813e"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(55574, "tenon_tenon_tensorflow_operator_3d2d8a9a813e")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::MaxPool3D::Attrs::Attrs(std::string_view data_format_)`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -65,30 +59,27 @@ impl crate::ops::max_pool3_d::Attrs {
     pub fn from_fields(
         data_format_: &'static (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Owned<crate::ops::max_pool3_d::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_c36d4ec2db2d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(4324, "tenon_tenon_tensorflow_Attrs_c36d4ec2db2d")
+                    .take::<abi::OwnedWire>((abi::bytes(data_format_),)),
             );
-            abi::raise(shim(abi::bytes(data_format_), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::max_pool3_d::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::max_pool3_d::Attrs>()))
         }
     }
     /// `std::string_view tensorflow::ops::MaxPool3D::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn data_format_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_data_format_3984b5b82a12",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(8123, "tenon_tenon_tensorflow_data_format_3984b5b82a12"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -98,16 +89,14 @@ impl crate::ops::max_pool3_d::Attrs {
     #[doc(alias = "data_format_")]
     #[inline]
     pub fn set_data_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_data_format_ead0ec1e6d9a",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(39007, "tenon_tenon_tensorflow_data_format_ead0ec1e6d9a")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `tensorflow::ops::MaxPool3D::Attrs::operator=(const tensorflow::ops::MaxPool3D::Attrs&other)`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -120,12 +109,14 @@ impl crate::ops::max_pool3_d::Attrs {
         &mut self,
         other: &'a crate::ops::max_pool3_d::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_3d2d8a9a813e"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(55574, "tenon_tenon_tensorflow_operator_3d2d8a9a813e")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::MaxPool3D::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -138,28 +129,26 @@ impl crate::ops::max_pool3_d::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_data_format_ead0ec1e6d9a",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(39007, "tenon_tenon_tensorflow_data_format_ead0ec1e6d9a")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::max_pool3_d::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_23baf497d351"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(4548, "tenon_tenon_tensorflow_size_23baf497d351")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -171,13 +160,10 @@ unsafe impl abi::Native for crate::ops::max_pool3_d::Attrs {
 unsafe impl abi::Element for crate::ops::max_pool3_d::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_00cf040ec7db") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(10732, "tenon_tenon_tensorflow_array_00cf040ec7db")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -29,33 +29,31 @@ impl crate::ops::max_pool_grad_grad_with_argmax::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::max_pool_grad_grad_with_argmax::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::max_pool_grad_grad_with_argmax::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IncludeBatchInIndex_3d0b21fbc1ec",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(50875, "tenon_tenon_tensorflow_IncludeBatchInIndex_3d0b21fbc1ec")
+                    .take::<
+                        crate::ops::max_pool_grad_grad_with_argmax::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::MaxPoolGradGradWithArgmax::Attrs::Attrs()`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::max_pool_grad_grad_with_argmax::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::ops::max_pool_grad_grad_with_argmax::Attrs,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_58fa023d7e7d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(45768, "tenon_tenon_tensorflow_Attrs_58fa023d7e7d"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -64,32 +62,31 @@ impl crate::ops::max_pool_grad_grad_with_argmax::Attrs {
     /// `bool tensorflow::ops::MaxPoolGradGradWithArgmax::Attrs::include_batch_in_index_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn include_batch_in_index_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_include_batch_in_index_0fefe4ebaf54",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(1634, "tenon_tenon_tensorflow_include_batch_in_index_0fefe4ebaf54")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::MaxPoolGradGradWithArgmax::Attrs::include_batch_in_index_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "include_batch_in_index_")]
     #[inline]
     pub fn set_include_batch_in_index_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        30187,
                         "tenon_tenon_tensorflow_include_batch_in_index_9f4d8f0498d8",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+                    )
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -104,18 +101,15 @@ impl From<crate::ops::max_pool_grad_grad_with_argmax::Attrs>
 for abi::Owned<crate::ops::max_pool_grad_grad_with_argmax::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::max_pool_grad_grad_with_argmax::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_02258684732a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16043, "tenon_tenon_tensorflow_box_02258684732a")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::max_pool_grad_grad_with_argmax::Attrs>(),
+                    wire.owned::<crate::ops::max_pool_grad_grad_with_argmax::Attrs>(),
                 ),
             )
         }
@@ -124,13 +118,10 @@ for abi::Owned<crate::ops::max_pool_grad_grad_with_argmax::Attrs> {
 unsafe impl abi::Element for crate::ops::max_pool_grad_grad_with_argmax::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_60c75150dc8e") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(41755, "tenon_tenon_tensorflow_array_60c75150dc8e")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,21 +13,16 @@ impl crate::ops::max_pool_v2::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::max_pool_v2::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_DataFormat_cf1cf6a42e32"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(40644, "tenon_tenon_tensorflow_DataFormat_cf1cf6a42e32")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::max_pool_v2::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::max_pool_v2::Attrs>()),
             )
         }
     }
@@ -35,28 +30,27 @@ impl crate::ops::max_pool_v2::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::max_pool_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_817286256764"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(64642, "tenon_tenon_tensorflow_Attrs_817286256764")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::max_pool_v2::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::max_pool_v2::Attrs>()))
         }
     }
     /// `tensorflow::ops::MaxPoolV2::Attrs::operator=(const tensorflow::ops::MaxPoolV2::Attrs&other)`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::ops::max_pool_v2::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_5522a5a85d41"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(17497, "tenon_tenon_tensorflow_operator_5522a5a85d41")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::MaxPoolV2::Attrs::Attrs(std::string_view data_format_)`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -65,30 +59,27 @@ impl crate::ops::max_pool_v2::Attrs {
     pub fn from_fields(
         data_format_: &'static (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Owned<crate::ops::max_pool_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_f6565431dccc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(28885, "tenon_tenon_tensorflow_Attrs_f6565431dccc")
+                    .take::<abi::OwnedWire>((abi::bytes(data_format_),)),
             );
-            abi::raise(shim(abi::bytes(data_format_), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::max_pool_v2::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::max_pool_v2::Attrs>()))
         }
     }
     /// `std::string_view tensorflow::ops::MaxPoolV2::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn data_format_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_data_format_58dcc9f2ac8b",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(17324, "tenon_tenon_tensorflow_data_format_58dcc9f2ac8b"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -98,16 +89,14 @@ impl crate::ops::max_pool_v2::Attrs {
     #[doc(alias = "data_format_")]
     #[inline]
     pub fn set_data_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_data_format_87fc82c6a8e4",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(17234, "tenon_tenon_tensorflow_data_format_87fc82c6a8e4")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `tensorflow::ops::MaxPoolV2::Attrs::operator=(const tensorflow::ops::MaxPoolV2::Attrs&other)`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -120,12 +109,14 @@ impl crate::ops::max_pool_v2::Attrs {
         &mut self,
         other: &'a crate::ops::max_pool_v2::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_5522a5a85d41"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(17497, "tenon_tenon_tensorflow_operator_5522a5a85d41")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::MaxPoolV2::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -138,28 +129,26 @@ impl crate::ops::max_pool_v2::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_data_format_87fc82c6a8e4",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(17234, "tenon_tenon_tensorflow_data_format_87fc82c6a8e4")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::max_pool_v2::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_7bcf28434aae"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(40809, "tenon_tenon_tensorflow_size_7bcf28434aae")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -171,13 +160,10 @@ unsafe impl abi::Native for crate::ops::max_pool_v2::Attrs {
 unsafe impl abi::Element for crate::ops::max_pool_v2::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_a589cda018fc") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(9374, "tenon_tenon_tensorflow_array_a589cda018fc")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -31,16 +31,16 @@ impl crate::ops::max_pool_with_argmax::Attrs {
         &mut self,
         x: crate::DataType,
     ) -> crate::ops::max_pool_with_argmax::Attrs {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::DataType, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::max_pool_with_argmax::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Targmax_c584950ed755"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(16042, "tenon_tenon_tensorflow_Targmax_c584950ed755")
+                    .take::<
+                        crate::ops::max_pool_with_argmax::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::MaxPoolWithArgmax::Attrs::IncludeBatchInIndex(bool x)`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -50,29 +50,29 @@ impl crate::ops::max_pool_with_argmax::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::max_pool_with_argmax::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::max_pool_with_argmax::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IncludeBatchInIndex_71a992cf39ff",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(9012, "tenon_tenon_tensorflow_IncludeBatchInIndex_71a992cf39ff")
+                    .take::<
+                        crate::ops::max_pool_with_argmax::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::MaxPoolWithArgmax::Attrs::Attrs()`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::max_pool_with_argmax::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::max_pool_with_argmax::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_cd3547b76a67"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(14330, "tenon_tenon_tensorflow_Attrs_cd3547b76a67"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -82,55 +82,61 @@ impl crate::ops::max_pool_with_argmax::Attrs {
     #[doc(alias = "Targmax_")]
     #[inline]
     pub fn targmax_(&self) -> crate::DataType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::DataType> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Targmax_37f99e374ffa"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(51003, "tenon_tenon_tensorflow_Targmax_37f99e374ffa")
+                    .ask::<crate::DataType>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::MaxPoolWithArgmax::Attrs::Targmax_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "Targmax_")]
     #[inline]
     pub fn set_targmax_(&mut self, value: crate::DataType) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, crate::DataType)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Targmax_eeac3d13f917"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(14183, "tenon_tenon_tensorflow_Targmax_eeac3d13f917")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::MaxPoolWithArgmax::Attrs::include_batch_in_index_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn include_batch_in_index_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        20077,
                         "tenon_tenon_tensorflow_include_batch_in_index_e90417a35c9e",
-                    ),
-            );
-            shim(abi::address(self))
+                    )
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::MaxPoolWithArgmax::Attrs::include_batch_in_index_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "include_batch_in_index_")]
     #[inline]
     pub fn set_include_batch_in_index_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        34417,
                         "tenon_tenon_tensorflow_include_batch_in_index_1be562e75102",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+                    )
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -145,16 +151,15 @@ impl From<crate::ops::max_pool_with_argmax::Attrs>
 for abi::Owned<crate::ops::max_pool_with_argmax::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::max_pool_with_argmax::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_8c33879c9abd"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(30355, "tenon_tenon_tensorflow_box_8c33879c9abd")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::max_pool_with_argmax::Attrs>(),
+                    wire.owned::<crate::ops::max_pool_with_argmax::Attrs>(),
                 ),
             )
         }
@@ -163,13 +168,10 @@ for abi::Owned<crate::ops::max_pool_with_argmax::Attrs> {
 unsafe impl abi::Element for crate::ops::max_pool_with_argmax::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_624d56ed4ade") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(35338, "tenon_tenon_tensorflow_array_624d56ed4ade")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

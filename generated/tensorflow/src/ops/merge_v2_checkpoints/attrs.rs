@@ -31,18 +31,16 @@ impl crate::ops::merge_v2_checkpoints::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::merge_v2_checkpoints::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::merge_v2_checkpoints::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DeleteOldDirs_71a0be929599",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(22175, "tenon_tenon_tensorflow_DeleteOldDirs_71a0be929599")
+                    .take::<
+                        crate::ops::merge_v2_checkpoints::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::MergeV2Checkpoints::Attrs::AllowMissingFiles(bool x)`, in `tensorflow/cc/ops/io_ops.h`.
@@ -52,29 +50,29 @@ impl crate::ops::merge_v2_checkpoints::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::merge_v2_checkpoints::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::merge_v2_checkpoints::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AllowMissingFiles_644e6eae8ccf",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(11359, "tenon_tenon_tensorflow_AllowMissingFiles_644e6eae8ccf")
+                    .take::<
+                        crate::ops::merge_v2_checkpoints::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::MergeV2Checkpoints::Attrs::Attrs()`, in `tensorflow/cc/ops/io_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::merge_v2_checkpoints::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::merge_v2_checkpoints::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_9f63bdae043a"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(60760, "tenon_tenon_tensorflow_Attrs_9f63bdae043a"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -83,63 +81,55 @@ impl crate::ops::merge_v2_checkpoints::Attrs {
     /// `bool tensorflow::ops::MergeV2Checkpoints::Attrs::delete_old_dirs_`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn delete_old_dirs_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_delete_old_dirs_a6e51c310994",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(34272, "tenon_tenon_tensorflow_delete_old_dirs_a6e51c310994")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::MergeV2Checkpoints::Attrs::delete_old_dirs_`, in `tensorflow/cc/ops/io_ops.h`.
     #[doc(alias = "delete_old_dirs_")]
     #[inline]
     pub fn set_delete_old_dirs_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_delete_old_dirs_b9144d42cda9",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(49594, "tenon_tenon_tensorflow_delete_old_dirs_b9144d42cda9")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::MergeV2Checkpoints::Attrs::allow_missing_files_`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn allow_missing_files_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_allow_missing_files_dbeaff6e8f76",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(22198, "tenon_tenon_tensorflow_allow_missing_files_dbeaff6e8f76")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::MergeV2Checkpoints::Attrs::allow_missing_files_`, in `tensorflow/cc/ops/io_ops.h`.
     #[doc(alias = "allow_missing_files_")]
     #[inline]
     pub fn set_allow_missing_files_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_allow_missing_files_666dd7f75685",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(25605, "tenon_tenon_tensorflow_allow_missing_files_666dd7f75685")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -154,16 +144,15 @@ impl From<crate::ops::merge_v2_checkpoints::Attrs>
 for abi::Owned<crate::ops::merge_v2_checkpoints::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::merge_v2_checkpoints::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_975c98081111"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23607, "tenon_tenon_tensorflow_box_975c98081111")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::merge_v2_checkpoints::Attrs>(),
+                    wire.owned::<crate::ops::merge_v2_checkpoints::Attrs>(),
                 ),
             )
         }
@@ -172,13 +161,10 @@ for abi::Owned<crate::ops::merge_v2_checkpoints::Attrs> {
 unsafe impl abi::Element for crate::ops::merge_v2_checkpoints::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_e1b9144a4ef3") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(34289, "tenon_tenon_tensorflow_array_e1b9144a4ef3")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

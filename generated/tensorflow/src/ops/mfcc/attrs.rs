@@ -34,83 +34,72 @@ impl crate::ops::mfcc::Attrs {
     #[doc(alias = "UpperFrequencyLimit")]
     #[inline]
     pub fn upper_frequency_limit(&mut self, x: f32) -> crate::ops::mfcc::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::mfcc::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UpperFrequencyLimit_a84119a795bf",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(1831, "tenon_tenon_tensorflow_UpperFrequencyLimit_a84119a795bf")
+                    .take::<crate::ops::mfcc::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::Mfcc::Attrs::LowerFrequencyLimit(float x)`, in `tensorflow/cc/ops/audio_ops.h`.
     #[doc(alias = "LowerFrequencyLimit")]
     #[inline]
     pub fn lower_frequency_limit(&mut self, x: f32) -> crate::ops::mfcc::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::mfcc::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_LowerFrequencyLimit_852ecc278511",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(8163, "tenon_tenon_tensorflow_LowerFrequencyLimit_852ecc278511")
+                    .take::<crate::ops::mfcc::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::Mfcc::Attrs::FilterbankChannelCount(int64 x)`, in `tensorflow/cc/ops/audio_ops.h`.
     #[doc(alias = "FilterbankChannelCount")]
     #[inline]
     pub fn filterbank_channel_count(&mut self, x: i64) -> crate::ops::mfcc::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::mfcc::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(
+                        41111,
                         "tenon_tenon_tensorflow_FilterbankChannelCount_a8dcb0d1ea2d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+                    )
+                    .take::<crate::ops::mfcc::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::Mfcc::Attrs::DctCoefficientCount(int64 x)`, in `tensorflow/cc/ops/audio_ops.h`.
     #[doc(alias = "DctCoefficientCount")]
     #[inline]
     pub fn dct_coefficient_count(&mut self, x: i64) -> crate::ops::mfcc::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::mfcc::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DctCoefficientCount_32590951c4e1",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(46216, "tenon_tenon_tensorflow_DctCoefficientCount_32590951c4e1")
+                    .take::<crate::ops::mfcc::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::Mfcc::Attrs::Attrs()`, in `tensorflow/cc/ops/audio_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::mfcc::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::mfcc::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_554b11b6e301"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(41557, "tenon_tenon_tensorflow_Attrs_554b11b6e301"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -119,125 +108,115 @@ impl crate::ops::mfcc::Attrs {
     /// `float tensorflow::ops::Mfcc::Attrs::upper_frequency_limit_`, in `tensorflow/cc/ops/audio_ops.h`.
     #[inline]
     pub fn upper_frequency_limit_(&self) -> f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> f32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_upper_frequency_limit_ac6bca201745",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(18569, "tenon_tenon_tensorflow_upper_frequency_limit_ac6bca201745")
+                    .ask::<f32>((abi::address(self),)),
+            )
         }
     }
     /// `float tensorflow::ops::Mfcc::Attrs::upper_frequency_limit_`, in `tensorflow/cc/ops/audio_ops.h`.
     #[doc(alias = "upper_frequency_limit_")]
     #[inline]
     pub fn set_upper_frequency_limit_(&mut self, value: f32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_upper_frequency_limit_f0aff61ba8ae",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(21461, "tenon_tenon_tensorflow_upper_frequency_limit_f0aff61ba8ae")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `float tensorflow::ops::Mfcc::Attrs::lower_frequency_limit_`, in `tensorflow/cc/ops/audio_ops.h`.
     #[inline]
     pub fn lower_frequency_limit_(&self) -> f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> f32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_lower_frequency_limit_fc2ad9dec773",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(1472, "tenon_tenon_tensorflow_lower_frequency_limit_fc2ad9dec773")
+                    .ask::<f32>((abi::address(self),)),
+            )
         }
     }
     /// `float tensorflow::ops::Mfcc::Attrs::lower_frequency_limit_`, in `tensorflow/cc/ops/audio_ops.h`.
     #[doc(alias = "lower_frequency_limit_")]
     #[inline]
     pub fn set_lower_frequency_limit_(&mut self, value: f32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_lower_frequency_limit_6d820a0dc5ca",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(2659, "tenon_tenon_tensorflow_lower_frequency_limit_6d820a0dc5ca")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::Mfcc::Attrs::filterbank_channel_count_`, in `tensorflow/cc/ops/audio_ops.h`.
     #[inline]
     pub fn filterbank_channel_count_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        12311,
                         "tenon_tenon_tensorflow_filterbank_channel_count_ffc54954b682",
-                    ),
-            );
-            shim(abi::address(self))
+                    )
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::Mfcc::Attrs::filterbank_channel_count_`, in `tensorflow/cc/ops/audio_ops.h`.
     #[doc(alias = "filterbank_channel_count_")]
     #[inline]
     pub fn set_filterbank_channel_count_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(
+                        50556,
                         "tenon_tenon_tensorflow_filterbank_channel_count_58e6e8dc20fa",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+                    )
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::Mfcc::Attrs::dct_coefficient_count_`, in `tensorflow/cc/ops/audio_ops.h`.
     #[inline]
     pub fn dct_coefficient_count_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_dct_coefficient_count_f97966058d0b",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(37823, "tenon_tenon_tensorflow_dct_coefficient_count_f97966058d0b")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::Mfcc::Attrs::dct_coefficient_count_`, in `tensorflow/cc/ops/audio_ops.h`.
     #[doc(alias = "dct_coefficient_count_")]
     #[inline]
     pub fn set_dct_coefficient_count_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_dct_coefficient_count_ab30c764f98c",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(28794, "tenon_tenon_tensorflow_dct_coefficient_count_ab30c764f98c")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -250,27 +229,23 @@ impl From<&crate::ops::mfcc::Attrs> for crate::ops::mfcc::Attrs {
 impl From<crate::ops::mfcc::Attrs> for abi::Owned<crate::ops::mfcc::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::mfcc::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_0cbc71de734d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(20897, "tenon_tenon_tensorflow_box_0cbc71de734d")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::mfcc::Attrs>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::mfcc::Attrs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::ops::mfcc::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_a689e3b7c270") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(63670, "tenon_tenon_tensorflow_array_a689e3b7c270")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

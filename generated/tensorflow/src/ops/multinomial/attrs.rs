@@ -25,28 +25,28 @@ impl crate::ops::multinomial::Attrs {
     #[doc(alias = "Seed")]
     #[inline]
     pub fn seed(&mut self, x: i64) -> crate::ops::multinomial::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::multinomial::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Seed_ca56a843b812"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(4450, "tenon_tenon_tensorflow_Seed_ca56a843b812")
+                    .take::<crate::ops::multinomial::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::Multinomial::Attrs::Seed2(int64 x)`, in `tensorflow/cc/ops/random_ops.h`.
     #[doc(alias = "Seed2")]
     #[inline]
     pub fn seed2(&mut self, x: i64) -> crate::ops::multinomial::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::multinomial::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Seed2_7e46ecbd5531"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(45337, "tenon_tenon_tensorflow_Seed2_7e46ecbd5531")
+                    .take::<crate::ops::multinomial::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::Multinomial::Attrs::OutputDtype(DataType x)`, in `tensorflow/cc/ops/random_ops.h`.
@@ -56,31 +56,27 @@ impl crate::ops::multinomial::Attrs {
         &mut self,
         x: crate::DataType,
     ) -> crate::ops::multinomial::Attrs {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::DataType, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::multinomial::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_OutputDtype_22633b3c30de",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(51725, "tenon_tenon_tensorflow_OutputDtype_22633b3c30de")
+                    .take::<crate::ops::multinomial::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::Multinomial::Attrs::Attrs()`, in `tensorflow/cc/ops/random_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::multinomial::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::multinomial::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_c07f8046e32f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(2353, "tenon_tenon_tensorflow_Attrs_c07f8046e32f"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -89,78 +85,80 @@ impl crate::ops::multinomial::Attrs {
     /// `long tensorflow::ops::Multinomial::Attrs::seed_`, in `tensorflow/cc/ops/random_ops.h`.
     #[inline]
     pub fn seed_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_seed_f973291beb75"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(58638, "tenon_tenon_tensorflow_seed_f973291beb75")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::Multinomial::Attrs::seed_`, in `tensorflow/cc/ops/random_ops.h`.
     #[doc(alias = "seed_")]
     #[inline]
     pub fn set_seed_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_seed_dfabbcf22bed"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(28382, "tenon_tenon_tensorflow_seed_dfabbcf22bed")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::Multinomial::Attrs::seed2_`, in `tensorflow/cc/ops/random_ops.h`.
     #[inline]
     pub fn seed2_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_seed2_2ff058dae3d1"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(47562, "tenon_tenon_tensorflow_seed2_2ff058dae3d1")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::Multinomial::Attrs::seed2_`, in `tensorflow/cc/ops/random_ops.h`.
     #[doc(alias = "seed2_")]
     #[inline]
     pub fn set_seed2_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_seed2_cba992c0ed58"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(60267, "tenon_tenon_tensorflow_seed2_cba992c0ed58")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::Multinomial::Attrs::output_dtype_`, in `tensorflow/cc/ops/random_ops.h`.
     #[inline]
     pub fn output_dtype_(&self) -> crate::DataType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::DataType> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_output_dtype_37143df500fe",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(59397, "tenon_tenon_tensorflow_output_dtype_37143df500fe")
+                    .ask::<crate::DataType>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::Multinomial::Attrs::output_dtype_`, in `tensorflow/cc/ops/random_ops.h`.
     #[doc(alias = "output_dtype_")]
     #[inline]
     pub fn set_output_dtype_(&mut self, value: crate::DataType) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, crate::DataType)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_output_dtype_f59c73113a51",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(1392, "tenon_tenon_tensorflow_output_dtype_f59c73113a51")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -174,29 +172,23 @@ impl From<crate::ops::multinomial::Attrs>
 for abi::Owned<crate::ops::multinomial::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::multinomial::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_4f703bccff27"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(38441, "tenon_tenon_tensorflow_box_4f703bccff27")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::multinomial::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::multinomial::Attrs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::ops::multinomial::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_5a90ecc3b67c") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(11653, "tenon_tenon_tensorflow_array_5a90ecc3b67c")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

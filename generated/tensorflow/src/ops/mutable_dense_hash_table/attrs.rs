@@ -13,22 +13,17 @@ impl crate::ops::mutable_dense_hash_table::Attrs {
         &'a mut self,
         x: &'static (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::mutable_dense_hash_table::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Container_c8619d91449e"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(49893, "tenon_tenon_tensorflow_Container_c8619d91449e")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::mutable_dense_hash_table::Attrs>(),
+                    wire.borrowing::<crate::ops::mutable_dense_hash_table::Attrs>(),
                 ),
             )
         }
@@ -40,22 +35,17 @@ impl crate::ops::mutable_dense_hash_table::Attrs {
         &'a mut self,
         x: &'static (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::mutable_dense_hash_table::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_SharedName_62b5f6e6f792"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(65016, "tenon_tenon_tensorflow_SharedName_62b5f6e6f792")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::mutable_dense_hash_table::Attrs>(),
+                    wire.borrowing::<crate::ops::mutable_dense_hash_table::Attrs>(),
                 ),
             )
         }
@@ -67,22 +57,17 @@ impl crate::ops::mutable_dense_hash_table::Attrs {
         &'a mut self,
         x: bool,
     ) -> abi::Borrowing<'a, crate::ops::mutable_dense_hash_table::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UseNodeNameSharing_a77860c810a4",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(55455, "tenon_tenon_tensorflow_UseNodeNameSharing_a77860c810a4")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::mutable_dense_hash_table::Attrs>(),
+                    wire.borrowing::<crate::ops::mutable_dense_hash_table::Attrs>(),
                 ),
             )
         }
@@ -94,21 +79,18 @@ impl crate::ops::mutable_dense_hash_table::Attrs {
         &'a mut self,
         x: impl abi::Argument<crate::PartialTensorShape>,
     ) -> abi::Borrowing<'a, crate::ops::mutable_dense_hash_table::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut x = abi::raise(abi::Argument::hold(x));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ValueShape_23a218356038"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(8751, "tenon_tenon_tensorflow_ValueShape_23a218356038")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x.source())),
             );
-            abi::raise(shim(abi::address_mut(self), x.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::mutable_dense_hash_table::Attrs>(),
+                    wire.borrowing::<crate::ops::mutable_dense_hash_table::Attrs>(),
                 ),
             )
         }
@@ -120,22 +102,17 @@ impl crate::ops::mutable_dense_hash_table::Attrs {
         &'a mut self,
         x: i64,
     ) -> abi::Borrowing<'a, crate::ops::mutable_dense_hash_table::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_InitialNumBuckets_1b9891a1512d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(29454, "tenon_tenon_tensorflow_InitialNumBuckets_1b9891a1512d")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::mutable_dense_hash_table::Attrs>(),
+                    wire.borrowing::<crate::ops::mutable_dense_hash_table::Attrs>(),
                 ),
             )
         }
@@ -147,22 +124,17 @@ impl crate::ops::mutable_dense_hash_table::Attrs {
         &'a mut self,
         x: f32,
     ) -> abi::Borrowing<'a, crate::ops::mutable_dense_hash_table::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MaxLoadFactor_829916398b9d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(9940, "tenon_tenon_tensorflow_MaxLoadFactor_829916398b9d")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::mutable_dense_hash_table::Attrs>(),
+                    wire.borrowing::<crate::ops::mutable_dense_hash_table::Attrs>(),
                 ),
             )
         }
@@ -171,16 +143,15 @@ impl crate::ops::mutable_dense_hash_table::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::mutable_dense_hash_table::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_95ece6ae436d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(10291, "tenon_tenon_tensorflow_Attrs_95ece6ae436d")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::mutable_dense_hash_table::Attrs>(),
+                    wire.owned::<crate::ops::mutable_dense_hash_table::Attrs>(),
                 ),
             )
         }
@@ -192,12 +163,14 @@ impl crate::ops::mutable_dense_hash_table::Attrs {
         &mut self,
         other: &'static crate::ops::mutable_dense_hash_table::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_986e958e78b3"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(47728, "tenon_tenon_tensorflow_operator_986e958e78b3")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::MutableDenseHashTable::Attrs::Attrs(std::string_view container_, std::string_view shared_name_, bool use_node_name_sharing_, tensorflow::PartialTensorShape value_shape_, long initial_num_buckets_, float max_load_factor_)`, in `tensorflow/cc/ops/lookup_ops.h`.
@@ -211,38 +184,27 @@ impl crate::ops::mutable_dense_hash_table::Attrs {
         initial_num_buckets_: i64,
         max_load_factor_: f32,
     ) -> abi::Owned<crate::ops::mutable_dense_hash_table::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                abi::Span,
-                bool,
-                abi::Pair<Raw, bool>,
-                i64,
-                f32,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut value_shape_ = abi::raise(abi::Argument::hold(value_shape_));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_2b219ecaed13"),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span, abi::Span, bool, abi::Pair<Raw, bool>, i64, f32),
+                    >(51134, "tenon_tenon_tensorflow_Attrs_2b219ecaed13")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::bytes(container_),
                         abi::bytes(shared_name_),
                         use_node_name_sharing_,
                         value_shape_.source(),
                         initial_num_buckets_,
                         max_load_factor_,
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::mutable_dense_hash_table::Attrs>(),
+                    wire.owned::<crate::ops::mutable_dense_hash_table::Attrs>(),
                 ),
             )
         }
@@ -250,11 +212,13 @@ impl crate::ops::mutable_dense_hash_table::Attrs {
     /// `std::string_view tensorflow::ops::MutableDenseHashTable::Attrs::container_`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[inline]
     pub fn container_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_container_c0484422b08a"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(33839, "tenon_tenon_tensorflow_container_c0484422b08a"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -264,26 +228,26 @@ impl crate::ops::mutable_dense_hash_table::Attrs {
     #[doc(alias = "container_")]
     #[inline]
     pub fn set_container_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_container_883baa7f32d6"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(51519, "tenon_tenon_tensorflow_container_883baa7f32d6")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::MutableDenseHashTable::Attrs::shared_name_`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[inline]
     pub fn shared_name_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_shared_name_566ba4263986",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(17113, "tenon_tenon_tensorflow_shared_name_566ba4263986"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -293,61 +257,53 @@ impl crate::ops::mutable_dense_hash_table::Attrs {
     #[doc(alias = "shared_name_")]
     #[inline]
     pub fn set_shared_name_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_shared_name_ef45faead13c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(34479, "tenon_tenon_tensorflow_shared_name_ef45faead13c")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `bool tensorflow::ops::MutableDenseHashTable::Attrs::use_node_name_sharing_`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[inline]
     pub fn use_node_name_sharing_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_node_name_sharing_46a3e778dbc8",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(53476, "tenon_tenon_tensorflow_use_node_name_sharing_46a3e778dbc8")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::MutableDenseHashTable::Attrs::use_node_name_sharing_`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[doc(alias = "use_node_name_sharing_")]
     #[inline]
     pub fn set_use_node_name_sharing_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_node_name_sharing_3c1a9e36e5a1",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(20699, "tenon_tenon_tensorflow_use_node_name_sharing_3c1a9e36e5a1")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `tensorflow::PartialTensorShape tensorflow::ops::MutableDenseHashTable::Attrs::value_shape_`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[inline]
     pub fn value_shape_(&self) -> &crate::PartialTensorShape {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_value_shape_28c15f0426ba",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(64, "tenon_tenon_tensorflow_value_shape_28c15f0426ba"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::PartialTensorShape>(slot.take())
@@ -357,15 +313,13 @@ impl crate::ops::mutable_dense_hash_table::Attrs {
     #[doc(alias = "value_shape_")]
     #[inline]
     pub fn value_shape_mut_(&mut self) -> &mut crate::PartialTensorShape {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_value_shape_99f05a5196a8",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(23251, "tenon_tenon_tensorflow_value_shape_99f05a5196a8"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::PartialTensorShape>(slot.take())
@@ -378,81 +332,69 @@ impl crate::ops::mutable_dense_hash_table::Attrs {
         &mut self,
         value: impl abi::Argument<crate::PartialTensorShape>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_value_shape_171fa8f6c74f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(65326, "tenon_tenon_tensorflow_value_shape_171fa8f6c74f")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `long tensorflow::ops::MutableDenseHashTable::Attrs::initial_num_buckets_`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[inline]
     pub fn initial_num_buckets_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_initial_num_buckets_760ed6419dd4",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(11231, "tenon_tenon_tensorflow_initial_num_buckets_760ed6419dd4")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::MutableDenseHashTable::Attrs::initial_num_buckets_`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[doc(alias = "initial_num_buckets_")]
     #[inline]
     pub fn set_initial_num_buckets_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_initial_num_buckets_f950bb63239f",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(16083, "tenon_tenon_tensorflow_initial_num_buckets_f950bb63239f")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `float tensorflow::ops::MutableDenseHashTable::Attrs::max_load_factor_`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[inline]
     pub fn max_load_factor_(&self) -> f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> f32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_max_load_factor_b11ed2f48688",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(48105, "tenon_tenon_tensorflow_max_load_factor_b11ed2f48688")
+                    .ask::<f32>((abi::address(self),)),
+            )
         }
     }
     /// `float tensorflow::ops::MutableDenseHashTable::Attrs::max_load_factor_`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[doc(alias = "max_load_factor_")]
     #[inline]
     pub fn set_max_load_factor_(&mut self, value: f32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_max_load_factor_8cdd52d6d87c",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(15086, "tenon_tenon_tensorflow_max_load_factor_8cdd52d6d87c")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::MutableDenseHashTable::Attrs::Container(StringPiece x)`, in `tensorflow/cc/ops/lookup_ops.h`.
@@ -465,22 +407,17 @@ impl crate::ops::mutable_dense_hash_table::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::mutable_dense_hash_table::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Container_c8619d91449e"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(49893, "tenon_tenon_tensorflow_Container_c8619d91449e")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::mutable_dense_hash_table::Attrs>(),
+                    wire.borrowing::<crate::ops::mutable_dense_hash_table::Attrs>(),
                 ),
             )
         }
@@ -495,22 +432,17 @@ impl crate::ops::mutable_dense_hash_table::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::mutable_dense_hash_table::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_SharedName_62b5f6e6f792"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(65016, "tenon_tenon_tensorflow_SharedName_62b5f6e6f792")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::mutable_dense_hash_table::Attrs>(),
+                    wire.borrowing::<crate::ops::mutable_dense_hash_table::Attrs>(),
                 ),
             )
         }
@@ -525,12 +457,14 @@ impl crate::ops::mutable_dense_hash_table::Attrs {
         &mut self,
         other: &'a crate::ops::mutable_dense_hash_table::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_986e958e78b3"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(47728, "tenon_tenon_tensorflow_operator_986e958e78b3")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::MutableDenseHashTable::Attrs::container_`, in `tensorflow/cc/ops/lookup_ops.h`.
@@ -543,12 +477,14 @@ impl crate::ops::mutable_dense_hash_table::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_container_883baa7f32d6"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(51519, "tenon_tenon_tensorflow_container_883baa7f32d6")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::MutableDenseHashTable::Attrs::shared_name_`, in `tensorflow/cc/ops/lookup_ops.h`.
@@ -561,28 +497,26 @@ impl crate::ops::mutable_dense_hash_table::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_shared_name_ef45faead13c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(34479, "tenon_tenon_tensorflow_shared_name_ef45faead13c")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::mutable_dense_hash_table::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_58d19dba7267"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(46872, "tenon_tenon_tensorflow_size_58d19dba7267")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -594,13 +528,10 @@ unsafe impl abi::Native for crate::ops::mutable_dense_hash_table::Attrs {
 unsafe impl abi::Element for crate::ops::mutable_dense_hash_table::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_fbc2152e7e7a") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(22225, "tenon_tenon_tensorflow_array_fbc2152e7e7a")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,22 +13,17 @@ impl crate::ops::mutable_hash_table_of_tensors::Attrs {
         &'a mut self,
         x: &'static (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::mutable_hash_table_of_tensors::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Container_da9ed4583dfc"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(65217, "tenon_tenon_tensorflow_Container_da9ed4583dfc")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::mutable_hash_table_of_tensors::Attrs>(),
+                    wire.borrowing::<crate::ops::mutable_hash_table_of_tensors::Attrs>(),
                 ),
             )
         }
@@ -40,22 +35,17 @@ impl crate::ops::mutable_hash_table_of_tensors::Attrs {
         &'a mut self,
         x: &'static (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::mutable_hash_table_of_tensors::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_SharedName_c5ea61ec1287"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(7951, "tenon_tenon_tensorflow_SharedName_c5ea61ec1287")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::mutable_hash_table_of_tensors::Attrs>(),
+                    wire.borrowing::<crate::ops::mutable_hash_table_of_tensors::Attrs>(),
                 ),
             )
         }
@@ -67,22 +57,17 @@ impl crate::ops::mutable_hash_table_of_tensors::Attrs {
         &'a mut self,
         x: bool,
     ) -> abi::Borrowing<'a, crate::ops::mutable_hash_table_of_tensors::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UseNodeNameSharing_eb50aae14b91",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(21737, "tenon_tenon_tensorflow_UseNodeNameSharing_eb50aae14b91")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::mutable_hash_table_of_tensors::Attrs>(),
+                    wire.borrowing::<crate::ops::mutable_hash_table_of_tensors::Attrs>(),
                 ),
             )
         }
@@ -94,21 +79,18 @@ impl crate::ops::mutable_hash_table_of_tensors::Attrs {
         &'a mut self,
         x: impl abi::Argument<crate::PartialTensorShape>,
     ) -> abi::Borrowing<'a, crate::ops::mutable_hash_table_of_tensors::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut x = abi::raise(abi::Argument::hold(x));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ValueShape_ef14557266a0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(16177, "tenon_tenon_tensorflow_ValueShape_ef14557266a0")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x.source())),
             );
-            abi::raise(shim(abi::address_mut(self), x.source(), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::mutable_hash_table_of_tensors::Attrs>(),
+                    wire.borrowing::<crate::ops::mutable_hash_table_of_tensors::Attrs>(),
                 ),
             )
         }
@@ -117,18 +99,15 @@ impl crate::ops::mutable_hash_table_of_tensors::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::mutable_hash_table_of_tensors::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_afc2666ed361"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(32134, "tenon_tenon_tensorflow_Attrs_afc2666ed361")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::mutable_hash_table_of_tensors::Attrs>(),
+                    wire.owned::<crate::ops::mutable_hash_table_of_tensors::Attrs>(),
                 ),
             )
         }
@@ -140,12 +119,14 @@ impl crate::ops::mutable_hash_table_of_tensors::Attrs {
         &mut self,
         other: &'static crate::ops::mutable_hash_table_of_tensors::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_f44c2f76d49f"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(27923, "tenon_tenon_tensorflow_operator_f44c2f76d49f")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::MutableHashTableOfTensors::Attrs::Attrs(std::string_view container_, std::string_view shared_name_, bool use_node_name_sharing_, tensorflow::PartialTensorShape value_shape_)`, in `tensorflow/cc/ops/lookup_ops.h`.
@@ -157,36 +138,25 @@ impl crate::ops::mutable_hash_table_of_tensors::Attrs {
         use_node_name_sharing_: bool,
         value_shape_: impl abi::Argument<crate::PartialTensorShape>,
     ) -> abi::Owned<crate::ops::mutable_hash_table_of_tensors::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                abi::Span,
-                bool,
-                abi::Pair<Raw, bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut value_shape_ = abi::raise(abi::Argument::hold(value_shape_));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_d64a94dbf8b1"),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span, abi::Span, bool, abi::Pair<Raw, bool>),
+                    >(9678, "tenon_tenon_tensorflow_Attrs_d64a94dbf8b1")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::bytes(container_),
                         abi::bytes(shared_name_),
                         use_node_name_sharing_,
                         value_shape_.source(),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::mutable_hash_table_of_tensors::Attrs>(),
+                    wire.owned::<crate::ops::mutable_hash_table_of_tensors::Attrs>(),
                 ),
             )
         }
@@ -194,11 +164,13 @@ impl crate::ops::mutable_hash_table_of_tensors::Attrs {
     /// `std::string_view tensorflow::ops::MutableHashTableOfTensors::Attrs::container_`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[inline]
     pub fn container_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_container_da962780188c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(59972, "tenon_tenon_tensorflow_container_da962780188c"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -208,26 +180,26 @@ impl crate::ops::mutable_hash_table_of_tensors::Attrs {
     #[doc(alias = "container_")]
     #[inline]
     pub fn set_container_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_container_d447a4831020"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(31730, "tenon_tenon_tensorflow_container_d447a4831020")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::MutableHashTableOfTensors::Attrs::shared_name_`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[inline]
     pub fn shared_name_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_shared_name_98225a88476b",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(32730, "tenon_tenon_tensorflow_shared_name_98225a88476b"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -237,61 +209,53 @@ impl crate::ops::mutable_hash_table_of_tensors::Attrs {
     #[doc(alias = "shared_name_")]
     #[inline]
     pub fn set_shared_name_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_shared_name_6aa55bd7c04e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(21806, "tenon_tenon_tensorflow_shared_name_6aa55bd7c04e")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `bool tensorflow::ops::MutableHashTableOfTensors::Attrs::use_node_name_sharing_`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[inline]
     pub fn use_node_name_sharing_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_node_name_sharing_21cba5c81886",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(29326, "tenon_tenon_tensorflow_use_node_name_sharing_21cba5c81886")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::MutableHashTableOfTensors::Attrs::use_node_name_sharing_`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[doc(alias = "use_node_name_sharing_")]
     #[inline]
     pub fn set_use_node_name_sharing_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_node_name_sharing_85c37e679f73",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(13444, "tenon_tenon_tensorflow_use_node_name_sharing_85c37e679f73")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `tensorflow::PartialTensorShape tensorflow::ops::MutableHashTableOfTensors::Attrs::value_shape_`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[inline]
     pub fn value_shape_(&self) -> &crate::PartialTensorShape {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_value_shape_4cb2f7049fe7",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(30362, "tenon_tenon_tensorflow_value_shape_4cb2f7049fe7"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::PartialTensorShape>(slot.take())
@@ -301,15 +265,13 @@ impl crate::ops::mutable_hash_table_of_tensors::Attrs {
     #[doc(alias = "value_shape_")]
     #[inline]
     pub fn value_shape_mut_(&mut self) -> &mut crate::PartialTensorShape {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_value_shape_31d7344a8598",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(56884, "tenon_tenon_tensorflow_value_shape_31d7344a8598"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::PartialTensorShape>(slot.take())
@@ -322,19 +284,15 @@ impl crate::ops::mutable_hash_table_of_tensors::Attrs {
         &mut self,
         value: impl abi::Argument<crate::PartialTensorShape>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_value_shape_635573910927",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(19687, "tenon_tenon_tensorflow_value_shape_635573910927")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `Attrs tensorflow::ops::MutableHashTableOfTensors::Attrs::Container(StringPiece x)`, in `tensorflow/cc/ops/lookup_ops.h`.
@@ -347,22 +305,17 @@ impl crate::ops::mutable_hash_table_of_tensors::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::mutable_hash_table_of_tensors::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Container_da9ed4583dfc"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(65217, "tenon_tenon_tensorflow_Container_da9ed4583dfc")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::mutable_hash_table_of_tensors::Attrs>(),
+                    wire.borrowing::<crate::ops::mutable_hash_table_of_tensors::Attrs>(),
                 ),
             )
         }
@@ -377,22 +330,17 @@ impl crate::ops::mutable_hash_table_of_tensors::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::mutable_hash_table_of_tensors::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_SharedName_c5ea61ec1287"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(7951, "tenon_tenon_tensorflow_SharedName_c5ea61ec1287")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::mutable_hash_table_of_tensors::Attrs>(),
+                    wire.borrowing::<crate::ops::mutable_hash_table_of_tensors::Attrs>(),
                 ),
             )
         }
@@ -407,12 +355,14 @@ impl crate::ops::mutable_hash_table_of_tensors::Attrs {
         &mut self,
         other: &'a crate::ops::mutable_hash_table_of_tensors::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_f44c2f76d49f"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(27923, "tenon_tenon_tensorflow_operator_f44c2f76d49f")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::MutableHashTableOfTensors::Attrs::container_`, in `tensorflow/cc/ops/lookup_ops.h`.
@@ -425,12 +375,14 @@ impl crate::ops::mutable_hash_table_of_tensors::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_container_d447a4831020"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(31730, "tenon_tenon_tensorflow_container_d447a4831020")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::MutableHashTableOfTensors::Attrs::shared_name_`, in `tensorflow/cc/ops/lookup_ops.h`.
@@ -443,28 +395,26 @@ impl crate::ops::mutable_hash_table_of_tensors::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_shared_name_6aa55bd7c04e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(21806, "tenon_tenon_tensorflow_shared_name_6aa55bd7c04e")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::mutable_hash_table_of_tensors::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_ccf39727c394"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(27749, "tenon_tenon_tensorflow_size_ccf39727c394")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -476,13 +426,10 @@ unsafe impl abi::Native for crate::ops::mutable_hash_table_of_tensors::Attrs {
 unsafe impl abi::Element for crate::ops::mutable_hash_table_of_tensors::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_c209c4805f82") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(11082, "tenon_tenon_tensorflow_array_c209c4805f82")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -20,29 +20,29 @@ impl crate::ops::non_max_suppression::Attrs {
     #[doc(alias = "IouThreshold")]
     #[inline]
     pub fn iou_threshold(&mut self, x: f32) -> crate::ops::non_max_suppression::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::non_max_suppression::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IouThreshold_9081fdec56e5",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(5514, "tenon_tenon_tensorflow_IouThreshold_9081fdec56e5")
+                    .take::<
+                        crate::ops::non_max_suppression::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::NonMaxSuppression::Attrs::Attrs()`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::non_max_suppression::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::non_max_suppression::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_4af91c35fe47"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(45846, "tenon_tenon_tensorflow_Attrs_4af91c35fe47"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -51,32 +51,28 @@ impl crate::ops::non_max_suppression::Attrs {
     /// `float tensorflow::ops::NonMaxSuppression::Attrs::iou_threshold_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn iou_threshold_(&self) -> f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> f32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_iou_threshold_18b59f057908",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(30454, "tenon_tenon_tensorflow_iou_threshold_18b59f057908")
+                    .ask::<f32>((abi::address(self),)),
+            )
         }
     }
     /// `float tensorflow::ops::NonMaxSuppression::Attrs::iou_threshold_`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "iou_threshold_")]
     #[inline]
     pub fn set_iou_threshold_(&mut self, value: f32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_iou_threshold_677e2560fa26",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(3121, "tenon_tenon_tensorflow_iou_threshold_677e2560fa26")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -91,17 +87,14 @@ impl From<crate::ops::non_max_suppression::Attrs>
 for abi::Owned<crate::ops::non_max_suppression::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::non_max_suppression::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_3296bbe0b913"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(20625, "tenon_tenon_tensorflow_box_3296bbe0b913")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::non_max_suppression::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::non_max_suppression::Attrs>()),
             )
         }
     }
@@ -109,13 +102,10 @@ for abi::Owned<crate::ops::non_max_suppression::Attrs> {
 unsafe impl abi::Element for crate::ops::non_max_suppression::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_cb987db9f038") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(24771, "tenon_tenon_tensorflow_array_cb987db9f038")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

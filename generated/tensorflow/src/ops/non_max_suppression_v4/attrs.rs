@@ -27,29 +27,29 @@ impl crate::ops::non_max_suppression_v4::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::non_max_suppression_v4::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::non_max_suppression_v4::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_PadToMaxOutputSize_b652ca79fc38",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(7677, "tenon_tenon_tensorflow_PadToMaxOutputSize_b652ca79fc38")
+                    .take::<
+                        crate::ops::non_max_suppression_v4::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::NonMaxSuppressionV4::Attrs::Attrs()`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::non_max_suppression_v4::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::non_max_suppression_v4::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_7a9b07dcf34c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(25948, "tenon_tenon_tensorflow_Attrs_7a9b07dcf34c"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -58,32 +58,34 @@ impl crate::ops::non_max_suppression_v4::Attrs {
     /// `bool tensorflow::ops::NonMaxSuppressionV4::Attrs::pad_to_max_output_size_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn pad_to_max_output_size_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        51385,
                         "tenon_tenon_tensorflow_pad_to_max_output_size_513ff90fee56",
-                    ),
-            );
-            shim(abi::address(self))
+                    )
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::NonMaxSuppressionV4::Attrs::pad_to_max_output_size_`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "pad_to_max_output_size_")]
     #[inline]
     pub fn set_pad_to_max_output_size_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        26593,
                         "tenon_tenon_tensorflow_pad_to_max_output_size_65d6f4a95347",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+                    )
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -98,16 +100,15 @@ impl From<crate::ops::non_max_suppression_v4::Attrs>
 for abi::Owned<crate::ops::non_max_suppression_v4::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::non_max_suppression_v4::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_67dc3729f9f6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(50735, "tenon_tenon_tensorflow_box_67dc3729f9f6")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::non_max_suppression_v4::Attrs>(),
+                    wire.owned::<crate::ops::non_max_suppression_v4::Attrs>(),
                 ),
             )
         }
@@ -116,13 +117,10 @@ for abi::Owned<crate::ops::non_max_suppression_v4::Attrs> {
 unsafe impl abi::Element for crate::ops::non_max_suppression_v4::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_d1c2f27cccee") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(30996, "tenon_tenon_tensorflow_array_d1c2f27cccee")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

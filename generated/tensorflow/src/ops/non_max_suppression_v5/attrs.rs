@@ -27,29 +27,29 @@ impl crate::ops::non_max_suppression_v5::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::non_max_suppression_v5::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::non_max_suppression_v5::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_PadToMaxOutputSize_e226117f02a9",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(32222, "tenon_tenon_tensorflow_PadToMaxOutputSize_e226117f02a9")
+                    .take::<
+                        crate::ops::non_max_suppression_v5::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::NonMaxSuppressionV5::Attrs::Attrs()`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::non_max_suppression_v5::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::non_max_suppression_v5::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_8345c9d66fcd"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(7042, "tenon_tenon_tensorflow_Attrs_8345c9d66fcd"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -58,32 +58,34 @@ impl crate::ops::non_max_suppression_v5::Attrs {
     /// `bool tensorflow::ops::NonMaxSuppressionV5::Attrs::pad_to_max_output_size_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn pad_to_max_output_size_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        20005,
                         "tenon_tenon_tensorflow_pad_to_max_output_size_29dfbcea0a52",
-                    ),
-            );
-            shim(abi::address(self))
+                    )
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::NonMaxSuppressionV5::Attrs::pad_to_max_output_size_`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "pad_to_max_output_size_")]
     #[inline]
     pub fn set_pad_to_max_output_size_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        28976,
                         "tenon_tenon_tensorflow_pad_to_max_output_size_f515202d86b5",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+                    )
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -98,16 +100,15 @@ impl From<crate::ops::non_max_suppression_v5::Attrs>
 for abi::Owned<crate::ops::non_max_suppression_v5::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::non_max_suppression_v5::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_ab3e7c9d8b77"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(63020, "tenon_tenon_tensorflow_box_ab3e7c9d8b77")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::non_max_suppression_v5::Attrs>(),
+                    wire.owned::<crate::ops::non_max_suppression_v5::Attrs>(),
                 ),
             )
         }
@@ -116,13 +117,10 @@ for abi::Owned<crate::ops::non_max_suppression_v5::Attrs> {
 unsafe impl abi::Element for crate::ops::non_max_suppression_v5::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_b4e30692760d") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(58612, "tenon_tenon_tensorflow_array_b4e30692760d")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -20,29 +20,27 @@ impl crate::ops::not_equal::Attrs {
     #[doc(alias = "IncompatibleShapeError")]
     #[inline]
     pub fn incompatible_shape_error(&mut self, x: bool) -> crate::ops::not_equal::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::not_equal::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_IncompatibleShapeError_38e9f2bbdc15",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(3928, "tenon_tenon_tensorflow_IncompatibleShapeError_38e9f2bbdc15")
+                    .take::<crate::ops::not_equal::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::NotEqual::Attrs::Attrs()`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::not_equal::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::not_equal::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_292afd22521a"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(18751, "tenon_tenon_tensorflow_Attrs_292afd22521a"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -51,32 +49,34 @@ impl crate::ops::not_equal::Attrs {
     /// `bool tensorflow::ops::NotEqual::Attrs::incompatible_shape_error_`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn incompatible_shape_error_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        52905,
                         "tenon_tenon_tensorflow_incompatible_shape_error_538253972948",
-                    ),
-            );
-            shim(abi::address(self))
+                    )
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::NotEqual::Attrs::incompatible_shape_error_`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "incompatible_shape_error_")]
     #[inline]
     pub fn set_incompatible_shape_error_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        17283,
                         "tenon_tenon_tensorflow_incompatible_shape_error_bedc228f20e7",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+                    )
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -89,29 +89,23 @@ impl From<&crate::ops::not_equal::Attrs> for crate::ops::not_equal::Attrs {
 impl From<crate::ops::not_equal::Attrs> for abi::Owned<crate::ops::not_equal::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::not_equal::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_4010f7d32e35"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(915, "tenon_tenon_tensorflow_box_4010f7d32e35")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::not_equal::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::not_equal::Attrs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::ops::not_equal::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_c404ae1f32fa") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(5564, "tenon_tenon_tensorflow_array_c404ae1f32fa")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -17,25 +17,27 @@ impl crate::ops::nth_element::Attrs {
     #[doc(alias = "Reverse")]
     #[inline]
     pub fn reverse(&mut self, x: bool) -> crate::ops::nth_element::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::nth_element::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Reverse_c5cf7d1486f0"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(62122, "tenon_tenon_tensorflow_Reverse_c5cf7d1486f0")
+                    .take::<crate::ops::nth_element::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::NthElement::Attrs::Attrs()`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::nth_element::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::nth_element::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_599fa05f71d0"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(41286, "tenon_tenon_tensorflow_Attrs_599fa05f71d0"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -44,24 +46,28 @@ impl crate::ops::nth_element::Attrs {
     /// `bool tensorflow::ops::NthElement::Attrs::reverse_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn reverse_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_reverse_d8108eb00b0c"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(33142, "tenon_tenon_tensorflow_reverse_d8108eb00b0c")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::NthElement::Attrs::reverse_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "reverse_")]
     #[inline]
     pub fn set_reverse_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_reverse_862d54fb6d98"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(64483, "tenon_tenon_tensorflow_reverse_862d54fb6d98")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -75,29 +81,23 @@ impl From<crate::ops::nth_element::Attrs>
 for abi::Owned<crate::ops::nth_element::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::nth_element::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_4a7978a9b128"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(52254, "tenon_tenon_tensorflow_box_4a7978a9b128")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::nth_element::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::nth_element::Attrs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::ops::nth_element::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_4356c390fc4d") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(26320, "tenon_tenon_tensorflow_array_4356c390fc4d")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

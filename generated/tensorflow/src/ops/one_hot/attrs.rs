@@ -17,25 +17,27 @@ impl crate::ops::one_hot::Attrs {
     #[doc(alias = "Axis")]
     #[inline]
     pub fn axis(&mut self, x: i64) -> crate::ops::one_hot::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::one_hot::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Axis_de3d8b02e6d6"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(31569, "tenon_tenon_tensorflow_Axis_de3d8b02e6d6")
+                    .take::<crate::ops::one_hot::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::OneHot::Attrs::Attrs()`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::one_hot::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::one_hot::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_4391415793a6"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(40663, "tenon_tenon_tensorflow_Attrs_4391415793a6"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -44,24 +46,26 @@ impl crate::ops::one_hot::Attrs {
     /// `long tensorflow::ops::OneHot::Attrs::axis_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn axis_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_axis_e5763c03f691"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1887, "tenon_tenon_tensorflow_axis_e5763c03f691")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::OneHot::Attrs::axis_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "axis_")]
     #[inline]
     pub fn set_axis_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_axis_c756a6f5fda0"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(23794, "tenon_tenon_tensorflow_axis_c756a6f5fda0")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -74,29 +78,23 @@ impl From<&crate::ops::one_hot::Attrs> for crate::ops::one_hot::Attrs {
 impl From<crate::ops::one_hot::Attrs> for abi::Owned<crate::ops::one_hot::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::one_hot::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_5afa147984fb"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(34314, "tenon_tenon_tensorflow_box_5afa147984fb")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::one_hot::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::one_hot::Attrs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::ops::one_hot::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_ad78244b850e") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(3692, "tenon_tenon_tensorflow_array_ad78244b850e")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,16 +13,17 @@ impl crate::ops::ordered_map_clear::Attrs {
         &'a mut self,
         x: i64,
     ) -> abi::Borrowing<'a, crate::ops::ordered_map_clear::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Capacity_b3b2f10a9246"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(5396, "tenon_tenon_tensorflow_Capacity_b3b2f10a9246")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::ordered_map_clear::Attrs>(),
+                    wire.borrowing::<crate::ops::ordered_map_clear::Attrs>(),
                 ),
             )
         }
@@ -34,20 +35,17 @@ impl crate::ops::ordered_map_clear::Attrs {
         &'a mut self,
         x: i64,
     ) -> abi::Borrowing<'a, crate::ops::ordered_map_clear::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MemoryLimit_d4adc5ef3c8a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(6785, "tenon_tenon_tensorflow_MemoryLimit_d4adc5ef3c8a")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::ordered_map_clear::Attrs>(),
+                    wire.borrowing::<crate::ops::ordered_map_clear::Attrs>(),
                 ),
             )
         }
@@ -59,20 +57,17 @@ impl crate::ops::ordered_map_clear::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::ordered_map_clear::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Container_526194236112"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(12491, "tenon_tenon_tensorflow_Container_526194236112")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::ordered_map_clear::Attrs>(),
+                    wire.borrowing::<crate::ops::ordered_map_clear::Attrs>(),
                 ),
             )
         }
@@ -84,20 +79,17 @@ impl crate::ops::ordered_map_clear::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::ordered_map_clear::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_SharedName_b0412d1f0917"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(29445, "tenon_tenon_tensorflow_SharedName_b0412d1f0917")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::ordered_map_clear::Attrs>(),
+                    wire.borrowing::<crate::ops::ordered_map_clear::Attrs>(),
                 ),
             )
         }
@@ -106,17 +98,14 @@ impl crate::ops::ordered_map_clear::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::ordered_map_clear::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_323cc71ea13d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(52892, "tenon_tenon_tensorflow_Attrs_323cc71ea13d")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::ordered_map_clear::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::ordered_map_clear::Attrs>()),
             )
         }
     }
@@ -124,12 +113,14 @@ impl crate::ops::ordered_map_clear::Attrs {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::ops::ordered_map_clear::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_1e7dea2ed411"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(42065, "tenon_tenon_tensorflow_operator_1e7dea2ed411")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::OrderedMapClear::Attrs::Attrs(long capacity_, long memory_limit_, std::string_view container_, std::string_view shared_name_)`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -141,93 +132,90 @@ impl crate::ops::ordered_map_clear::Attrs {
         container_: &'static (impl AsRef<[u8]> + ?Sized),
         shared_name_: &'static (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Owned<crate::ops::ordered_map_clear::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(i64, i64, abi::Span, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_ee0901d5368d"),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64, i64, abi::Span, abi::Span),
+                    >(48691, "tenon_tenon_tensorflow_Attrs_ee0901d5368d")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         capacity_,
                         memory_limit_,
                         abi::bytes(container_),
                         abi::bytes(shared_name_),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::ordered_map_clear::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::ordered_map_clear::Attrs>()),
             )
         }
     }
     /// `long tensorflow::ops::OrderedMapClear::Attrs::capacity_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn capacity_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_capacity_52e596d41357"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(4413, "tenon_tenon_tensorflow_capacity_52e596d41357")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::OrderedMapClear::Attrs::capacity_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "capacity_")]
     #[inline]
     pub fn set_capacity_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_capacity_a9e80f7316ac"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(19753, "tenon_tenon_tensorflow_capacity_a9e80f7316ac")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::OrderedMapClear::Attrs::memory_limit_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn memory_limit_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_memory_limit_c2ff61e000d1",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(13634, "tenon_tenon_tensorflow_memory_limit_c2ff61e000d1")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::OrderedMapClear::Attrs::memory_limit_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "memory_limit_")]
     #[inline]
     pub fn set_memory_limit_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_memory_limit_f2f4e542c762",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(59730, "tenon_tenon_tensorflow_memory_limit_f2f4e542c762")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::OrderedMapClear::Attrs::container_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn container_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_container_b9b4383bbb8b"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(49387, "tenon_tenon_tensorflow_container_b9b4383bbb8b"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -237,26 +225,26 @@ impl crate::ops::ordered_map_clear::Attrs {
     #[doc(alias = "container_")]
     #[inline]
     pub fn set_container_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_container_c51505d78698"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(1299, "tenon_tenon_tensorflow_container_c51505d78698")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::OrderedMapClear::Attrs::shared_name_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn shared_name_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_shared_name_c375c77aad61",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(21451, "tenon_tenon_tensorflow_shared_name_c375c77aad61"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -266,16 +254,14 @@ impl crate::ops::ordered_map_clear::Attrs {
     #[doc(alias = "shared_name_")]
     #[inline]
     pub fn set_shared_name_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_shared_name_d92810b83f78",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(15603, "tenon_tenon_tensorflow_shared_name_d92810b83f78")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `tensorflow::ops::OrderedMapClear::Attrs::operator=(const tensorflow::ops::OrderedMapClear::Attrs&other)`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -288,12 +274,14 @@ impl crate::ops::ordered_map_clear::Attrs {
         &mut self,
         other: &'a crate::ops::ordered_map_clear::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_1e7dea2ed411"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(42065, "tenon_tenon_tensorflow_operator_1e7dea2ed411")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::OrderedMapClear::Attrs::container_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -306,12 +294,14 @@ impl crate::ops::ordered_map_clear::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_container_c51505d78698"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(1299, "tenon_tenon_tensorflow_container_c51505d78698")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::OrderedMapClear::Attrs::shared_name_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -324,28 +314,26 @@ impl crate::ops::ordered_map_clear::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_shared_name_d92810b83f78",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(15603, "tenon_tenon_tensorflow_shared_name_d92810b83f78")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ordered_map_clear::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_8ff9945cd570"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(16423, "tenon_tenon_tensorflow_size_8ff9945cd570")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -357,13 +345,10 @@ unsafe impl abi::Native for crate::ops::ordered_map_clear::Attrs {
 unsafe impl abi::Element for crate::ops::ordered_map_clear::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_2234eb146557") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(27880, "tenon_tenon_tensorflow_array_2234eb146557")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,16 +13,17 @@ impl crate::ops::ordered_map_stage::Attrs {
         &'a mut self,
         x: i64,
     ) -> abi::Borrowing<'a, crate::ops::ordered_map_stage::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Capacity_98cf0c21ea4e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(58632, "tenon_tenon_tensorflow_Capacity_98cf0c21ea4e")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::ordered_map_stage::Attrs>(),
+                    wire.borrowing::<crate::ops::ordered_map_stage::Attrs>(),
                 ),
             )
         }
@@ -34,20 +35,17 @@ impl crate::ops::ordered_map_stage::Attrs {
         &'a mut self,
         x: i64,
     ) -> abi::Borrowing<'a, crate::ops::ordered_map_stage::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MemoryLimit_19d7cbb78966",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(34517, "tenon_tenon_tensorflow_MemoryLimit_19d7cbb78966")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::ordered_map_stage::Attrs>(),
+                    wire.borrowing::<crate::ops::ordered_map_stage::Attrs>(),
                 ),
             )
         }
@@ -59,20 +57,17 @@ impl crate::ops::ordered_map_stage::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::ordered_map_stage::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Container_e30e80010da7"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(3440, "tenon_tenon_tensorflow_Container_e30e80010da7")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::ordered_map_stage::Attrs>(),
+                    wire.borrowing::<crate::ops::ordered_map_stage::Attrs>(),
                 ),
             )
         }
@@ -84,20 +79,17 @@ impl crate::ops::ordered_map_stage::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::ordered_map_stage::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_SharedName_e85f1d690bb1"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(25437, "tenon_tenon_tensorflow_SharedName_e85f1d690bb1")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::ordered_map_stage::Attrs>(),
+                    wire.borrowing::<crate::ops::ordered_map_stage::Attrs>(),
                 ),
             )
         }
@@ -106,17 +98,14 @@ impl crate::ops::ordered_map_stage::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::ordered_map_stage::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_885d385f690f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(33771, "tenon_tenon_tensorflow_Attrs_885d385f690f")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::ordered_map_stage::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::ordered_map_stage::Attrs>()),
             )
         }
     }
@@ -124,12 +113,14 @@ impl crate::ops::ordered_map_stage::Attrs {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::ops::ordered_map_stage::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_33aa411ce11b"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(32080, "tenon_tenon_tensorflow_operator_33aa411ce11b")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::OrderedMapStage::Attrs::Attrs(long capacity_, long memory_limit_, std::string_view container_, std::string_view shared_name_)`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -141,93 +132,90 @@ impl crate::ops::ordered_map_stage::Attrs {
         container_: &'static (impl AsRef<[u8]> + ?Sized),
         shared_name_: &'static (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Owned<crate::ops::ordered_map_stage::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(i64, i64, abi::Span, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_593a1442370e"),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64, i64, abi::Span, abi::Span),
+                    >(13793, "tenon_tenon_tensorflow_Attrs_593a1442370e")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         capacity_,
                         memory_limit_,
                         abi::bytes(container_),
                         abi::bytes(shared_name_),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::ordered_map_stage::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::ordered_map_stage::Attrs>()),
             )
         }
     }
     /// `long tensorflow::ops::OrderedMapStage::Attrs::capacity_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn capacity_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_capacity_cfc555df9ffc"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(12969, "tenon_tenon_tensorflow_capacity_cfc555df9ffc")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::OrderedMapStage::Attrs::capacity_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "capacity_")]
     #[inline]
     pub fn set_capacity_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_capacity_18c71a155643"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(23183, "tenon_tenon_tensorflow_capacity_18c71a155643")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::OrderedMapStage::Attrs::memory_limit_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn memory_limit_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_memory_limit_7d6071b880e3",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(42516, "tenon_tenon_tensorflow_memory_limit_7d6071b880e3")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::OrderedMapStage::Attrs::memory_limit_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "memory_limit_")]
     #[inline]
     pub fn set_memory_limit_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_memory_limit_a85b85eed2ec",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(58215, "tenon_tenon_tensorflow_memory_limit_a85b85eed2ec")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::OrderedMapStage::Attrs::container_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn container_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_container_1c85793e4fc1"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(36192, "tenon_tenon_tensorflow_container_1c85793e4fc1"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -237,26 +225,26 @@ impl crate::ops::ordered_map_stage::Attrs {
     #[doc(alias = "container_")]
     #[inline]
     pub fn set_container_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_container_e795d79a94cf"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(60247, "tenon_tenon_tensorflow_container_e795d79a94cf")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::OrderedMapStage::Attrs::shared_name_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn shared_name_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_shared_name_8783468cd2f0",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(41915, "tenon_tenon_tensorflow_shared_name_8783468cd2f0"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -266,16 +254,14 @@ impl crate::ops::ordered_map_stage::Attrs {
     #[doc(alias = "shared_name_")]
     #[inline]
     pub fn set_shared_name_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_shared_name_e5ca9b6bf8f8",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(96, "tenon_tenon_tensorflow_shared_name_e5ca9b6bf8f8")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `tensorflow::ops::OrderedMapStage::Attrs::operator=(const tensorflow::ops::OrderedMapStage::Attrs&other)`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -288,12 +274,14 @@ impl crate::ops::ordered_map_stage::Attrs {
         &mut self,
         other: &'a crate::ops::ordered_map_stage::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_33aa411ce11b"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(32080, "tenon_tenon_tensorflow_operator_33aa411ce11b")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::OrderedMapStage::Attrs::container_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -306,12 +294,14 @@ impl crate::ops::ordered_map_stage::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_container_e795d79a94cf"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(60247, "tenon_tenon_tensorflow_container_e795d79a94cf")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::OrderedMapStage::Attrs::shared_name_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -324,28 +314,26 @@ impl crate::ops::ordered_map_stage::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_shared_name_e5ca9b6bf8f8",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(96, "tenon_tenon_tensorflow_shared_name_e5ca9b6bf8f8")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ordered_map_stage::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_8af35c21dbfa"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(28160, "tenon_tenon_tensorflow_size_8af35c21dbfa")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -357,13 +345,10 @@ unsafe impl abi::Native for crate::ops::ordered_map_stage::Attrs {
 unsafe impl abi::Element for crate::ops::ordered_map_stage::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_a5e5a92e9765") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(12913, "tenon_tenon_tensorflow_array_a5e5a92e9765")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

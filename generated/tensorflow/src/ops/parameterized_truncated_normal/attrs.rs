@@ -32,16 +32,16 @@ impl crate::ops::parameterized_truncated_normal::Attrs {
     #[doc(alias = "Seed")]
     #[inline]
     pub fn seed(&mut self, x: i64) -> crate::ops::parameterized_truncated_normal::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::parameterized_truncated_normal::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Seed_1d2c838b4c15"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(10474, "tenon_tenon_tensorflow_Seed_1d2c838b4c15")
+                    .take::<
+                        crate::ops::parameterized_truncated_normal::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::ParameterizedTruncatedNormal::Attrs::Seed2(int64 x)`, in `tensorflow/cc/ops/random_ops.h`.
@@ -51,29 +51,31 @@ impl crate::ops::parameterized_truncated_normal::Attrs {
         &mut self,
         x: i64,
     ) -> crate::ops::parameterized_truncated_normal::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::parameterized_truncated_normal::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Seed2_718223c576dc"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(50806, "tenon_tenon_tensorflow_Seed2_718223c576dc")
+                    .take::<
+                        crate::ops::parameterized_truncated_normal::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::ParameterizedTruncatedNormal::Attrs::Attrs()`, in `tensorflow/cc/ops/random_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::parameterized_truncated_normal::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::ops::parameterized_truncated_normal::Attrs,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_c48492bb34b4"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(65121, "tenon_tenon_tensorflow_Attrs_c48492bb34b4"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -82,47 +84,53 @@ impl crate::ops::parameterized_truncated_normal::Attrs {
     /// `long tensorflow::ops::ParameterizedTruncatedNormal::Attrs::seed_`, in `tensorflow/cc/ops/random_ops.h`.
     #[inline]
     pub fn seed_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_seed_05dbc8efa4d3"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19307, "tenon_tenon_tensorflow_seed_05dbc8efa4d3")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::ParameterizedTruncatedNormal::Attrs::seed_`, in `tensorflow/cc/ops/random_ops.h`.
     #[doc(alias = "seed_")]
     #[inline]
     pub fn set_seed_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_seed_baf8aca0fe23"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(46574, "tenon_tenon_tensorflow_seed_baf8aca0fe23")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::ParameterizedTruncatedNormal::Attrs::seed2_`, in `tensorflow/cc/ops/random_ops.h`.
     #[inline]
     pub fn seed2_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_seed2_27ab6138da54"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(12306, "tenon_tenon_tensorflow_seed2_27ab6138da54")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::ParameterizedTruncatedNormal::Attrs::seed2_`, in `tensorflow/cc/ops/random_ops.h`.
     #[doc(alias = "seed2_")]
     #[inline]
     pub fn set_seed2_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_seed2_f0da2277a2da"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(9896, "tenon_tenon_tensorflow_seed2_f0da2277a2da")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -137,18 +145,15 @@ impl From<crate::ops::parameterized_truncated_normal::Attrs>
 for abi::Owned<crate::ops::parameterized_truncated_normal::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::parameterized_truncated_normal::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_3ef80fa035e7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24083, "tenon_tenon_tensorflow_box_3ef80fa035e7")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::parameterized_truncated_normal::Attrs>(),
+                    wire.owned::<crate::ops::parameterized_truncated_normal::Attrs>(),
                 ),
             )
         }
@@ -157,13 +162,10 @@ for abi::Owned<crate::ops::parameterized_truncated_normal::Attrs> {
 unsafe impl abi::Element for crate::ops::parameterized_truncated_normal::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_c6958804c4e4") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(33946, "tenon_tenon_tensorflow_array_c6958804c4e4")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

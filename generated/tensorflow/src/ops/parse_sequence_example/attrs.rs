@@ -13,20 +13,17 @@ impl crate::ops::parse_sequence_example::Attrs {
         &'a mut self,
         x: i64,
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_NcontextSparse_2923811887e4",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(18754, "tenon_tenon_tensorflow_NcontextSparse_2923811887e4")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::parse_sequence_example::Attrs>(),
+                    wire.borrowing::<crate::ops::parse_sequence_example::Attrs>(),
                 ),
             )
         }
@@ -38,20 +35,17 @@ impl crate::ops::parse_sequence_example::Attrs {
         &'a mut self,
         x: i64,
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_NcontextDense_58fae40a3b2c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(29642, "tenon_tenon_tensorflow_NcontextDense_58fae40a3b2c")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::parse_sequence_example::Attrs>(),
+                    wire.borrowing::<crate::ops::parse_sequence_example::Attrs>(),
                 ),
             )
         }
@@ -63,20 +57,17 @@ impl crate::ops::parse_sequence_example::Attrs {
         &'a mut self,
         x: i64,
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_NfeatureListSparse_1777292b814d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(48477, "tenon_tenon_tensorflow_NfeatureListSparse_1777292b814d")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::parse_sequence_example::Attrs>(),
+                    wire.borrowing::<crate::ops::parse_sequence_example::Attrs>(),
                 ),
             )
         }
@@ -88,20 +79,17 @@ impl crate::ops::parse_sequence_example::Attrs {
         &'a mut self,
         x: i64,
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_NfeatureListDense_5a26443b2018",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(60687, "tenon_tenon_tensorflow_NfeatureListDense_5a26443b2018")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::parse_sequence_example::Attrs>(),
+                    wire.borrowing::<crate::ops::parse_sequence_example::Attrs>(),
                 ),
             )
         }
@@ -113,25 +101,19 @@ impl crate::ops::parse_sequence_example::Attrs {
         &'a mut self,
         x: &'a [crate::DataType],
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ContextSparseTypes_d0f5275e54a1",
-                    ),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::Span::of(&x[..]), slot.address())
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(12039, "tenon_tenon_tensorflow_ContextSparseTypes_d0f5275e54a1")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::parse_sequence_example::Attrs>(),
+                    wire.borrowing::<crate::ops::parse_sequence_example::Attrs>(),
                 ),
             )
         }
@@ -143,25 +125,19 @@ impl crate::ops::parse_sequence_example::Attrs {
         &'a mut self,
         x: &'a [crate::DataType],
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FeatureListDenseTypes_284be7c9e5b8",
-                    ),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::Span::of(&x[..]), slot.address())
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(15882, "tenon_tenon_tensorflow_FeatureListDenseTypes_284be7c9e5b8")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::parse_sequence_example::Attrs>(),
+                    wire.borrowing::<crate::ops::parse_sequence_example::Attrs>(),
                 ),
             )
         }
@@ -173,21 +149,16 @@ impl crate::ops::parse_sequence_example::Attrs {
         &'a mut self,
         x: &'a [&'a crate::PartialTensorShape],
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ContextDenseShapes_cd22231ad969",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(42852, "tenon_tenon_tensorflow_ContextDenseShapes_cd22231ad969")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address_mut(self),
                         abi::Span::collect(
                             &arena,
@@ -197,13 +168,11 @@ impl crate::ops::parse_sequence_example::Attrs {
                                     crate::PartialTensorShape,
                                 >(&(*item))),
                         ),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::parse_sequence_example::Attrs>(),
+                    wire.borrowing::<crate::ops::parse_sequence_example::Attrs>(),
                 ),
             )
         }
@@ -215,25 +184,19 @@ impl crate::ops::parse_sequence_example::Attrs {
         &'a mut self,
         x: &'a [crate::DataType],
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FeatureListSparseTypes_9d9b522f975d",
-                    ),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::Span::of(&x[..]), slot.address())
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(2940, "tenon_tenon_tensorflow_FeatureListSparseTypes_9d9b522f975d")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::parse_sequence_example::Attrs>(),
+                    wire.borrowing::<crate::ops::parse_sequence_example::Attrs>(),
                 ),
             )
         }
@@ -245,21 +208,19 @@ impl crate::ops::parse_sequence_example::Attrs {
         &'a mut self,
         x: &'a [&'a crate::PartialTensorShape],
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        51467,
                         "tenon_tenon_tensorflow_FeatureListDenseShapes_5413e8435e9e",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address_mut(self),
                         abi::Span::collect(
                             &arena,
@@ -269,13 +230,11 @@ impl crate::ops::parse_sequence_example::Attrs {
                                     crate::PartialTensorShape,
                                 >(&(*item))),
                         ),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::parse_sequence_example::Attrs>(),
+                    wire.borrowing::<crate::ops::parse_sequence_example::Attrs>(),
                 ),
             )
         }
@@ -284,16 +243,15 @@ impl crate::ops::parse_sequence_example::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::parse_sequence_example::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_d037a807a6e1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(40242, "tenon_tenon_tensorflow_Attrs_d037a807a6e1")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::parse_sequence_example::Attrs>(),
+                    wire.owned::<crate::ops::parse_sequence_example::Attrs>(),
                 ),
             )
         }
@@ -302,154 +260,138 @@ impl crate::ops::parse_sequence_example::Attrs {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::ops::parse_sequence_example::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_a2304f3abe8d"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(44320, "tenon_tenon_tensorflow_operator_a2304f3abe8d")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `long tensorflow::ops::ParseSequenceExample::Attrs::Ncontext_sparse_`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[doc(alias = "Ncontext_sparse_")]
     #[inline]
     pub fn ncontext_sparse_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Ncontext_sparse_a5f963d18542",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(50305, "tenon_tenon_tensorflow_Ncontext_sparse_a5f963d18542")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::ParseSequenceExample::Attrs::Ncontext_sparse_`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[doc(alias = "Ncontext_sparse_")]
     #[inline]
     pub fn set_ncontext_sparse_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Ncontext_sparse_497bd451d80d",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(15336, "tenon_tenon_tensorflow_Ncontext_sparse_497bd451d80d")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::ParseSequenceExample::Attrs::Ncontext_dense_`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[doc(alias = "Ncontext_dense_")]
     #[inline]
     pub fn ncontext_dense_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Ncontext_dense_7c4204cea33f",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(43813, "tenon_tenon_tensorflow_Ncontext_dense_7c4204cea33f")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::ParseSequenceExample::Attrs::Ncontext_dense_`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[doc(alias = "Ncontext_dense_")]
     #[inline]
     pub fn set_ncontext_dense_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Ncontext_dense_8b4319f77f67",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(7397, "tenon_tenon_tensorflow_Ncontext_dense_8b4319f77f67")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::ParseSequenceExample::Attrs::Nfeature_list_sparse_`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[doc(alias = "Nfeature_list_sparse_")]
     #[inline]
     pub fn nfeature_list_sparse_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Nfeature_list_sparse_ab321eeb25d8",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(28434, "tenon_tenon_tensorflow_Nfeature_list_sparse_ab321eeb25d8")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::ParseSequenceExample::Attrs::Nfeature_list_sparse_`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[doc(alias = "Nfeature_list_sparse_")]
     #[inline]
     pub fn set_nfeature_list_sparse_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Nfeature_list_sparse_886c3233537f",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(21771, "tenon_tenon_tensorflow_Nfeature_list_sparse_886c3233537f")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::ParseSequenceExample::Attrs::Nfeature_list_dense_`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[doc(alias = "Nfeature_list_dense_")]
     #[inline]
     pub fn nfeature_list_dense_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Nfeature_list_dense_347fa63ddb19",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(42501, "tenon_tenon_tensorflow_Nfeature_list_dense_347fa63ddb19")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::ParseSequenceExample::Attrs::Nfeature_list_dense_`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[doc(alias = "Nfeature_list_dense_")]
     #[inline]
     pub fn set_nfeature_list_dense_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Nfeature_list_dense_cf3e34137333",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(44142, "tenon_tenon_tensorflow_Nfeature_list_dense_cf3e34137333")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSequenceExample::Attrs::context_sparse_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn context_sparse_types_(&self) -> &[crate::DataType] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_context_sparse_types_e9e8952b429e",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(44278, "tenon_tenon_tensorflow_context_sparse_types_e9e8952b429e"),
             );
             shim(abi::address(self), slot.address());
             slot.take().as_slice::<crate::DataType>()
@@ -459,28 +401,27 @@ impl crate::ops::parse_sequence_example::Attrs {
     #[doc(alias = "context_sparse_types_")]
     #[inline]
     pub fn set_context_sparse_types_(&mut self, value: &'static [crate::DataType]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_context_sparse_types_491106738bcd",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(20711, "tenon_tenon_tensorflow_context_sparse_types_491106738bcd")
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSequenceExample::Attrs::feature_list_dense_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn feature_list_dense_types_(&self) -> &[crate::DataType] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(
+                        1745,
                         "tenon_tenon_tensorflow_feature_list_dense_types_450d9c754efc",
                     ),
             );
@@ -492,36 +433,31 @@ impl crate::ops::parse_sequence_example::Attrs {
     #[doc(alias = "feature_list_dense_types_")]
     #[inline]
     pub fn set_feature_list_dense_types_(&mut self, value: &'static [crate::DataType]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        62593,
                         "tenon_tenon_tensorflow_feature_list_dense_types_c15821268221",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+                    )
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `absl::Span<const tensorflow::PartialTensorShape> tensorflow::ops::ParseSequenceExample::Attrs::context_dense_shapes_`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn context_dense_shapes_(&self) -> Vec<&crate::PartialTensorShape> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_context_dense_shapes_711d9e6b75bd",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(24704, "tenon_tenon_tensorflow_context_dense_shapes_711d9e6b75bd")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<crate::PartialTensorShape>(wire))
                 .collect::<Vec<&crate::PartialTensorShape>>()
@@ -530,13 +466,14 @@ impl crate::ops::parse_sequence_example::Attrs {
     /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSequenceExample::Attrs::feature_list_sparse_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn feature_list_sparse_types_(&self) -> &[crate::DataType] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(
+                        41759,
                         "tenon_tenon_tensorflow_feature_list_sparse_types_eda2e8486116",
                     ),
             );
@@ -548,36 +485,34 @@ impl crate::ops::parse_sequence_example::Attrs {
     #[doc(alias = "feature_list_sparse_types_")]
     #[inline]
     pub fn set_feature_list_sparse_types_(&mut self, value: &'static [crate::DataType]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        56119,
                         "tenon_tenon_tensorflow_feature_list_sparse_types_edab5344a6dc",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+                    )
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `absl::Span<const tensorflow::PartialTensorShape> tensorflow::ops::ParseSequenceExample::Attrs::feature_list_dense_shapes_`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn feature_list_dense_shapes_(&self) -> Vec<&crate::PartialTensorShape> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        44688,
                         "tenon_tenon_tensorflow_feature_list_dense_shapes_9efb88837b16",
-                    ),
+                    )
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<crate::PartialTensorShape>(wire))
                 .collect::<Vec<&crate::PartialTensorShape>>()
@@ -593,12 +528,14 @@ impl crate::ops::parse_sequence_example::Attrs {
         &mut self,
         other: &'a crate::ops::parse_sequence_example::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_a2304f3abe8d"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(44320, "tenon_tenon_tensorflow_operator_a2304f3abe8d")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSequenceExample::Attrs::context_sparse_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -611,16 +548,14 @@ impl crate::ops::parse_sequence_example::Attrs {
         &mut self,
         value: &'a [crate::DataType],
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_context_sparse_types_491106738bcd",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(20711, "tenon_tenon_tensorflow_context_sparse_types_491106738bcd")
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSequenceExample::Attrs::feature_list_dense_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -633,16 +568,17 @@ impl crate::ops::parse_sequence_example::Attrs {
         &mut self,
         value: &'a [crate::DataType],
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        62593,
                         "tenon_tenon_tensorflow_feature_list_dense_types_c15821268221",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+                    )
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSequenceExample::Attrs::feature_list_sparse_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -655,28 +591,29 @@ impl crate::ops::parse_sequence_example::Attrs {
         &mut self,
         value: &'a [crate::DataType],
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        56119,
                         "tenon_tenon_tensorflow_feature_list_sparse_types_edab5344a6dc",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+                    )
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::parse_sequence_example::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_4327ad90db34"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(31006, "tenon_tenon_tensorflow_size_4327ad90db34")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -688,13 +625,10 @@ unsafe impl abi::Native for crate::ops::parse_sequence_example::Attrs {
 unsafe impl abi::Element for crate::ops::parse_sequence_example::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_464446db2619") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(28929, "tenon_tenon_tensorflow_array_464446db2619")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

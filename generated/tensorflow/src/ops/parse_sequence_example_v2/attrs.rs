@@ -13,22 +13,17 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
         &'a mut self,
         x: i64,
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_NcontextSparse_03ded8ff0fc0",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(747, "tenon_tenon_tensorflow_NcontextSparse_03ded8ff0fc0")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::parse_sequence_example_v2::Attrs>(),
+                    wire.borrowing::<crate::ops::parse_sequence_example_v2::Attrs>(),
                 ),
             )
         }
@@ -40,27 +35,19 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
         &'a mut self,
         x: &'a [crate::DataType],
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example_v2::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ContextSparseTypes_c3fb42ef0d86",
-                    ),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::Span::of(&x[..]), slot.address())
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(25691, "tenon_tenon_tensorflow_ContextSparseTypes_c3fb42ef0d86")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::parse_sequence_example_v2::Attrs>(),
+                    wire.borrowing::<crate::ops::parse_sequence_example_v2::Attrs>(),
                 ),
             )
         }
@@ -72,27 +59,22 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
         &'a mut self,
         x: &'a [crate::DataType],
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example_v2::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        34345,
                         "tenon_tenon_tensorflow_ContextRaggedValueTypes_9cf5ec2c12e6",
-                    ),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::Span::of(&x[..]), slot.address())
-                    .check(),
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::parse_sequence_example_v2::Attrs>(),
+                    wire.borrowing::<crate::ops::parse_sequence_example_v2::Attrs>(),
                 ),
             )
         }
@@ -104,27 +86,22 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
         &'a mut self,
         x: &'a [crate::DataType],
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example_v2::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        34403,
                         "tenon_tenon_tensorflow_ContextRaggedSplitTypes_a00b3be0139d",
-                    ),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::Span::of(&x[..]), slot.address())
-                    .check(),
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::parse_sequence_example_v2::Attrs>(),
+                    wire.borrowing::<crate::ops::parse_sequence_example_v2::Attrs>(),
                 ),
             )
         }
@@ -136,21 +113,16 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
         &'a mut self,
         x: &'a [&'a crate::PartialTensorShape],
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example_v2::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ContextDenseShapes_eca625b0c004",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(42091, "tenon_tenon_tensorflow_ContextDenseShapes_eca625b0c004")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address_mut(self),
                         abi::Span::collect(
                             &arena,
@@ -160,15 +132,11 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
                                     crate::PartialTensorShape,
                                 >(&(*item))),
                         ),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::parse_sequence_example_v2::Attrs>(),
+                    wire.borrowing::<crate::ops::parse_sequence_example_v2::Attrs>(),
                 ),
             )
         }
@@ -180,22 +148,17 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
         &'a mut self,
         x: i64,
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_NfeatureListSparse_296375c3ee11",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(12486, "tenon_tenon_tensorflow_NfeatureListSparse_296375c3ee11")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::parse_sequence_example_v2::Attrs>(),
+                    wire.borrowing::<crate::ops::parse_sequence_example_v2::Attrs>(),
                 ),
             )
         }
@@ -207,22 +170,17 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
         &'a mut self,
         x: i64,
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_NfeatureListDense_3b80abeea134",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(51557, "tenon_tenon_tensorflow_NfeatureListDense_3b80abeea134")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::parse_sequence_example_v2::Attrs>(),
+                    wire.borrowing::<crate::ops::parse_sequence_example_v2::Attrs>(),
                 ),
             )
         }
@@ -234,27 +192,19 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
         &'a mut self,
         x: &'a [crate::DataType],
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example_v2::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FeatureListDenseTypes_e010b155a8ce",
-                    ),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::Span::of(&x[..]), slot.address())
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(39010, "tenon_tenon_tensorflow_FeatureListDenseTypes_e010b155a8ce")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::parse_sequence_example_v2::Attrs>(),
+                    wire.borrowing::<crate::ops::parse_sequence_example_v2::Attrs>(),
                 ),
             )
         }
@@ -266,27 +216,22 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
         &'a mut self,
         x: &'a [crate::DataType],
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example_v2::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        32174,
                         "tenon_tenon_tensorflow_FeatureListSparseTypes_8ecd90af4bf8",
-                    ),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::Span::of(&x[..]), slot.address())
-                    .check(),
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::parse_sequence_example_v2::Attrs>(),
+                    wire.borrowing::<crate::ops::parse_sequence_example_v2::Attrs>(),
                 ),
             )
         }
@@ -298,27 +243,22 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
         &'a mut self,
         x: &'a [crate::DataType],
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example_v2::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        28889,
                         "tenon_tenon_tensorflow_FeatureListRaggedValueTypes_931c965e2eb7",
-                    ),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::Span::of(&x[..]), slot.address())
-                    .check(),
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::parse_sequence_example_v2::Attrs>(),
+                    wire.borrowing::<crate::ops::parse_sequence_example_v2::Attrs>(),
                 ),
             )
         }
@@ -330,27 +270,22 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
         &'a mut self,
         x: &'a [crate::DataType],
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example_v2::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        24166,
                         "tenon_tenon_tensorflow_FeatureListRaggedSplitTypes_1e65700e78d3",
-                    ),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::Span::of(&x[..]), slot.address())
-                    .check(),
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::parse_sequence_example_v2::Attrs>(),
+                    wire.borrowing::<crate::ops::parse_sequence_example_v2::Attrs>(),
                 ),
             )
         }
@@ -362,21 +297,19 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
         &'a mut self,
         x: &'a [&'a crate::PartialTensorShape],
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example_v2::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        62954,
                         "tenon_tenon_tensorflow_FeatureListDenseShapes_bb7b7cbbb413",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address_mut(self),
                         abi::Span::collect(
                             &arena,
@@ -386,15 +319,11 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
                                     crate::PartialTensorShape,
                                 >(&(*item))),
                         ),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::parse_sequence_example_v2::Attrs>(),
+                    wire.borrowing::<crate::ops::parse_sequence_example_v2::Attrs>(),
                 ),
             )
         }
@@ -403,16 +332,15 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::parse_sequence_example_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_19d27455646a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(54526, "tenon_tenon_tensorflow_Attrs_19d27455646a")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::parse_sequence_example_v2::Attrs>(),
+                    wire.owned::<crate::ops::parse_sequence_example_v2::Attrs>(),
                 ),
             )
         }
@@ -424,58 +352,54 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
         &mut self,
         other: &'static crate::ops::parse_sequence_example_v2::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_5b03de1d7318"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(51715, "tenon_tenon_tensorflow_operator_5b03de1d7318")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `long tensorflow::ops::ParseSequenceExampleV2::Attrs::Ncontext_sparse_`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[doc(alias = "Ncontext_sparse_")]
     #[inline]
     pub fn ncontext_sparse_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Ncontext_sparse_c6bd81596fd3",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(35164, "tenon_tenon_tensorflow_Ncontext_sparse_c6bd81596fd3")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::ParseSequenceExampleV2::Attrs::Ncontext_sparse_`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[doc(alias = "Ncontext_sparse_")]
     #[inline]
     pub fn set_ncontext_sparse_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Ncontext_sparse_21e5b1c9b1c0",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(51890, "tenon_tenon_tensorflow_Ncontext_sparse_21e5b1c9b1c0")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSequenceExampleV2::Attrs::context_sparse_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn context_sparse_types_(&self) -> &[crate::DataType] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_context_sparse_types_4754c4af98f1",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(55021, "tenon_tenon_tensorflow_context_sparse_types_4754c4af98f1"),
             );
             shim(abi::address(self), slot.address());
             slot.take().as_slice::<crate::DataType>()
@@ -485,28 +409,27 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
     #[doc(alias = "context_sparse_types_")]
     #[inline]
     pub fn set_context_sparse_types_(&mut self, value: &'static [crate::DataType]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_context_sparse_types_ae8bdc5c98ef",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(60872, "tenon_tenon_tensorflow_context_sparse_types_ae8bdc5c98ef")
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSequenceExampleV2::Attrs::context_ragged_value_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn context_ragged_value_types_(&self) -> &[crate::DataType] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(
+                        3948,
                         "tenon_tenon_tensorflow_context_ragged_value_types_ad85353f3b55",
                     ),
             );
@@ -521,28 +444,30 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
         &mut self,
         value: &'static [crate::DataType],
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        19953,
                         "tenon_tenon_tensorflow_context_ragged_value_types_cc17dd1c37fb",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+                    )
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSequenceExampleV2::Attrs::context_ragged_split_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn context_ragged_split_types_(&self) -> &[crate::DataType] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(
+                        37411,
                         "tenon_tenon_tensorflow_context_ragged_split_types_4b9af1fc3cec",
                     ),
             );
@@ -557,36 +482,31 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
         &mut self,
         value: &'static [crate::DataType],
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        47745,
                         "tenon_tenon_tensorflow_context_ragged_split_types_1582604e07be",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+                    )
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `absl::Span<const tensorflow::PartialTensorShape> tensorflow::ops::ParseSequenceExampleV2::Attrs::context_dense_shapes_`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn context_dense_shapes_(&self) -> Vec<&crate::PartialTensorShape> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_context_dense_shapes_3e47b08eec5a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63693, "tenon_tenon_tensorflow_context_dense_shapes_3e47b08eec5a")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<crate::PartialTensorShape>(wire))
                 .collect::<Vec<&crate::PartialTensorShape>>()
@@ -596,76 +516,69 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
     #[doc(alias = "Nfeature_list_sparse_")]
     #[inline]
     pub fn nfeature_list_sparse_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Nfeature_list_sparse_5f627239b587",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32856, "tenon_tenon_tensorflow_Nfeature_list_sparse_5f627239b587")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::ParseSequenceExampleV2::Attrs::Nfeature_list_sparse_`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[doc(alias = "Nfeature_list_sparse_")]
     #[inline]
     pub fn set_nfeature_list_sparse_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Nfeature_list_sparse_00bbc58d25cf",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(2746, "tenon_tenon_tensorflow_Nfeature_list_sparse_00bbc58d25cf")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::ParseSequenceExampleV2::Attrs::Nfeature_list_dense_`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[doc(alias = "Nfeature_list_dense_")]
     #[inline]
     pub fn nfeature_list_dense_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Nfeature_list_dense_540d24c129b3",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(7252, "tenon_tenon_tensorflow_Nfeature_list_dense_540d24c129b3")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::ParseSequenceExampleV2::Attrs::Nfeature_list_dense_`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[doc(alias = "Nfeature_list_dense_")]
     #[inline]
     pub fn set_nfeature_list_dense_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Nfeature_list_dense_36ad3c9d222b",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(17950, "tenon_tenon_tensorflow_Nfeature_list_dense_36ad3c9d222b")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSequenceExampleV2::Attrs::feature_list_dense_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn feature_list_dense_types_(&self) -> &[crate::DataType] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(
+                        49374,
                         "tenon_tenon_tensorflow_feature_list_dense_types_ddcc0cb08ac2",
                     ),
             );
@@ -677,28 +590,30 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
     #[doc(alias = "feature_list_dense_types_")]
     #[inline]
     pub fn set_feature_list_dense_types_(&mut self, value: &'static [crate::DataType]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        39048,
                         "tenon_tenon_tensorflow_feature_list_dense_types_d91a740617f9",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+                    )
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSequenceExampleV2::Attrs::feature_list_sparse_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn feature_list_sparse_types_(&self) -> &[crate::DataType] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(
+                        34573,
                         "tenon_tenon_tensorflow_feature_list_sparse_types_2b45b8c4e802",
                     ),
             );
@@ -710,28 +625,30 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
     #[doc(alias = "feature_list_sparse_types_")]
     #[inline]
     pub fn set_feature_list_sparse_types_(&mut self, value: &'static [crate::DataType]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        32573,
                         "tenon_tenon_tensorflow_feature_list_sparse_types_78312ac07adb",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+                    )
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSequenceExampleV2::Attrs::feature_list_ragged_value_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn feature_list_ragged_value_types_(&self) -> &[crate::DataType] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(
+                        23398,
                         "tenon_tenon_tensorflow_feature_list_ragged_value_types_4d303e655d41",
                     ),
             );
@@ -746,28 +663,30 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
         &mut self,
         value: &'static [crate::DataType],
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        65286,
                         "tenon_tenon_tensorflow_feature_list_ragged_value_types_696254de0a6e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+                    )
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSequenceExampleV2::Attrs::feature_list_ragged_split_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn feature_list_ragged_split_types_(&self) -> &[crate::DataType] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(
+                        9813,
                         "tenon_tenon_tensorflow_feature_list_ragged_split_types_78f56a8e135f",
                     ),
             );
@@ -782,36 +701,34 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
         &mut self,
         value: &'static [crate::DataType],
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        30210,
                         "tenon_tenon_tensorflow_feature_list_ragged_split_types_74d9ad5ba9da",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+                    )
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `absl::Span<const tensorflow::PartialTensorShape> tensorflow::ops::ParseSequenceExampleV2::Attrs::feature_list_dense_shapes_`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn feature_list_dense_shapes_(&self) -> Vec<&crate::PartialTensorShape> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        7086,
                         "tenon_tenon_tensorflow_feature_list_dense_shapes_2da32888b8bc",
-                    ),
+                    )
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<crate::PartialTensorShape>(wire))
                 .collect::<Vec<&crate::PartialTensorShape>>()
@@ -827,12 +744,14 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
         &mut self,
         other: &'a crate::ops::parse_sequence_example_v2::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_5b03de1d7318"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(51715, "tenon_tenon_tensorflow_operator_5b03de1d7318")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSequenceExampleV2::Attrs::context_sparse_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -845,16 +764,14 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
         &mut self,
         value: &'a [crate::DataType],
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_context_sparse_types_ae8bdc5c98ef",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(60872, "tenon_tenon_tensorflow_context_sparse_types_ae8bdc5c98ef")
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSequenceExampleV2::Attrs::context_ragged_value_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -867,16 +784,17 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
         &mut self,
         value: &'a [crate::DataType],
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        19953,
                         "tenon_tenon_tensorflow_context_ragged_value_types_cc17dd1c37fb",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+                    )
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSequenceExampleV2::Attrs::context_ragged_split_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -889,16 +807,17 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
         &mut self,
         value: &'a [crate::DataType],
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        47745,
                         "tenon_tenon_tensorflow_context_ragged_split_types_1582604e07be",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+                    )
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSequenceExampleV2::Attrs::feature_list_dense_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -911,16 +830,17 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
         &mut self,
         value: &'a [crate::DataType],
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        39048,
                         "tenon_tenon_tensorflow_feature_list_dense_types_d91a740617f9",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+                    )
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSequenceExampleV2::Attrs::feature_list_sparse_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -933,16 +853,17 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
         &mut self,
         value: &'a [crate::DataType],
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        32573,
                         "tenon_tenon_tensorflow_feature_list_sparse_types_78312ac07adb",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+                    )
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSequenceExampleV2::Attrs::feature_list_ragged_value_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -955,16 +876,17 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
         &mut self,
         value: &'a [crate::DataType],
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        65286,
                         "tenon_tenon_tensorflow_feature_list_ragged_value_types_696254de0a6e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+                    )
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSequenceExampleV2::Attrs::feature_list_ragged_split_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -977,28 +899,29 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
         &mut self,
         value: &'a [crate::DataType],
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        30210,
                         "tenon_tenon_tensorflow_feature_list_ragged_split_types_74d9ad5ba9da",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+                    )
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::parse_sequence_example_v2::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_9f1ccdd93342"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(19020, "tenon_tenon_tensorflow_size_9f1ccdd93342")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -1010,13 +933,10 @@ unsafe impl abi::Native for crate::ops::parse_sequence_example_v2::Attrs {
 unsafe impl abi::Element for crate::ops::parse_sequence_example_v2::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_c7b3b01af948") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(44749, "tenon_tenon_tensorflow_array_c7b3b01af948")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,27 +13,19 @@ impl crate::ops::parse_single_sequence_example::Attrs {
         &'a mut self,
         x: &'a [crate::DataType],
     ) -> abi::Borrowing<'a, crate::ops::parse_single_sequence_example::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ContextSparseTypes_311cc90c2f5f",
-                    ),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::Span::of(&x[..]), slot.address())
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(24039, "tenon_tenon_tensorflow_ContextSparseTypes_311cc90c2f5f")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::parse_single_sequence_example::Attrs>(),
+                    wire.borrowing::<crate::ops::parse_single_sequence_example::Attrs>(),
                 ),
             )
         }
@@ -45,27 +37,19 @@ impl crate::ops::parse_single_sequence_example::Attrs {
         &'a mut self,
         x: &'a [crate::DataType],
     ) -> abi::Borrowing<'a, crate::ops::parse_single_sequence_example::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FeatureListDenseTypes_95ff2a0d2951",
-                    ),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::Span::of(&x[..]), slot.address())
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(42152, "tenon_tenon_tensorflow_FeatureListDenseTypes_95ff2a0d2951")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::parse_single_sequence_example::Attrs>(),
+                    wire.borrowing::<crate::ops::parse_single_sequence_example::Attrs>(),
                 ),
             )
         }
@@ -77,21 +61,16 @@ impl crate::ops::parse_single_sequence_example::Attrs {
         &'a mut self,
         x: &'a [&'a crate::PartialTensorShape],
     ) -> abi::Borrowing<'a, crate::ops::parse_single_sequence_example::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ContextDenseShapes_27f1053feadb",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(12567, "tenon_tenon_tensorflow_ContextDenseShapes_27f1053feadb")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address_mut(self),
                         abi::Span::collect(
                             &arena,
@@ -101,15 +80,11 @@ impl crate::ops::parse_single_sequence_example::Attrs {
                                     crate::PartialTensorShape,
                                 >(&(*item))),
                         ),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::parse_single_sequence_example::Attrs>(),
+                    wire.borrowing::<crate::ops::parse_single_sequence_example::Attrs>(),
                 ),
             )
         }
@@ -121,27 +96,22 @@ impl crate::ops::parse_single_sequence_example::Attrs {
         &'a mut self,
         x: &'a [crate::DataType],
     ) -> abi::Borrowing<'a, crate::ops::parse_single_sequence_example::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        64358,
                         "tenon_tenon_tensorflow_FeatureListSparseTypes_2eac2849ab8f",
-                    ),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::Span::of(&x[..]), slot.address())
-                    .check(),
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::parse_single_sequence_example::Attrs>(),
+                    wire.borrowing::<crate::ops::parse_single_sequence_example::Attrs>(),
                 ),
             )
         }
@@ -153,21 +123,19 @@ impl crate::ops::parse_single_sequence_example::Attrs {
         &'a mut self,
         x: &'a [&'a crate::PartialTensorShape],
     ) -> abi::Borrowing<'a, crate::ops::parse_single_sequence_example::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        17570,
                         "tenon_tenon_tensorflow_FeatureListDenseShapes_1f58bd88db5f",
-                    ),
-            );
-            abi::raise(
-                shim(
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address_mut(self),
                         abi::Span::collect(
                             &arena,
@@ -177,15 +145,11 @@ impl crate::ops::parse_single_sequence_example::Attrs {
                                     crate::PartialTensorShape,
                                 >(&(*item))),
                         ),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::parse_single_sequence_example::Attrs>(),
+                    wire.borrowing::<crate::ops::parse_single_sequence_example::Attrs>(),
                 ),
             )
         }
@@ -194,18 +158,15 @@ impl crate::ops::parse_single_sequence_example::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::parse_single_sequence_example::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_273de0fddf86"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(36657, "tenon_tenon_tensorflow_Attrs_273de0fddf86")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::parse_single_sequence_example::Attrs>(),
+                    wire.owned::<crate::ops::parse_single_sequence_example::Attrs>(),
                 ),
             )
         }
@@ -217,26 +178,26 @@ impl crate::ops::parse_single_sequence_example::Attrs {
         &mut self,
         other: &'static crate::ops::parse_single_sequence_example::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_400ed3c5efe6"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(41101, "tenon_tenon_tensorflow_operator_400ed3c5efe6")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSingleSequenceExample::Attrs::context_sparse_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn context_sparse_types_(&self) -> &[crate::DataType] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_context_sparse_types_a7df3ea276d1",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(10237, "tenon_tenon_tensorflow_context_sparse_types_a7df3ea276d1"),
             );
             shim(abi::address(self), slot.address());
             slot.take().as_slice::<crate::DataType>()
@@ -246,28 +207,27 @@ impl crate::ops::parse_single_sequence_example::Attrs {
     #[doc(alias = "context_sparse_types_")]
     #[inline]
     pub fn set_context_sparse_types_(&mut self, value: &'static [crate::DataType]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_context_sparse_types_76d35e0825b3",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(18778, "tenon_tenon_tensorflow_context_sparse_types_76d35e0825b3")
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSingleSequenceExample::Attrs::feature_list_dense_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn feature_list_dense_types_(&self) -> &[crate::DataType] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(
+                        63381,
                         "tenon_tenon_tensorflow_feature_list_dense_types_2bed3e5eb16d",
                     ),
             );
@@ -279,36 +239,31 @@ impl crate::ops::parse_single_sequence_example::Attrs {
     #[doc(alias = "feature_list_dense_types_")]
     #[inline]
     pub fn set_feature_list_dense_types_(&mut self, value: &'static [crate::DataType]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        52536,
                         "tenon_tenon_tensorflow_feature_list_dense_types_d4c434d0bbe2",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+                    )
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `absl::Span<const tensorflow::PartialTensorShape> tensorflow::ops::ParseSingleSequenceExample::Attrs::context_dense_shapes_`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn context_dense_shapes_(&self) -> Vec<&crate::PartialTensorShape> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_context_dense_shapes_cab0449dba16",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(59376, "tenon_tenon_tensorflow_context_dense_shapes_cab0449dba16")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<crate::PartialTensorShape>(wire))
                 .collect::<Vec<&crate::PartialTensorShape>>()
@@ -317,13 +272,14 @@ impl crate::ops::parse_single_sequence_example::Attrs {
     /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSingleSequenceExample::Attrs::feature_list_sparse_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn feature_list_sparse_types_(&self) -> &[crate::DataType] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(
+                        9379,
                         "tenon_tenon_tensorflow_feature_list_sparse_types_490f138ef868",
                     ),
             );
@@ -335,36 +291,34 @@ impl crate::ops::parse_single_sequence_example::Attrs {
     #[doc(alias = "feature_list_sparse_types_")]
     #[inline]
     pub fn set_feature_list_sparse_types_(&mut self, value: &'static [crate::DataType]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        65104,
                         "tenon_tenon_tensorflow_feature_list_sparse_types_e0f5b9cccb3c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+                    )
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `absl::Span<const tensorflow::PartialTensorShape> tensorflow::ops::ParseSingleSequenceExample::Attrs::feature_list_dense_shapes_`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn feature_list_dense_shapes_(&self) -> Vec<&crate::PartialTensorShape> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        43053,
                         "tenon_tenon_tensorflow_feature_list_dense_shapes_9322e674edc3",
-                    ),
+                    )
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<crate::PartialTensorShape>(wire))
                 .collect::<Vec<&crate::PartialTensorShape>>()
@@ -380,12 +334,14 @@ impl crate::ops::parse_single_sequence_example::Attrs {
         &mut self,
         other: &'a crate::ops::parse_single_sequence_example::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_400ed3c5efe6"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(41101, "tenon_tenon_tensorflow_operator_400ed3c5efe6")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSingleSequenceExample::Attrs::context_sparse_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -398,16 +354,14 @@ impl crate::ops::parse_single_sequence_example::Attrs {
         &mut self,
         value: &'a [crate::DataType],
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_context_sparse_types_76d35e0825b3",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(18778, "tenon_tenon_tensorflow_context_sparse_types_76d35e0825b3")
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSingleSequenceExample::Attrs::feature_list_dense_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -420,16 +374,17 @@ impl crate::ops::parse_single_sequence_example::Attrs {
         &mut self,
         value: &'a [crate::DataType],
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        52536,
                         "tenon_tenon_tensorflow_feature_list_dense_types_d4c434d0bbe2",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+                    )
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSingleSequenceExample::Attrs::feature_list_sparse_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -442,28 +397,29 @@ impl crate::ops::parse_single_sequence_example::Attrs {
         &mut self,
         value: &'a [crate::DataType],
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(
+                        65104,
                         "tenon_tenon_tensorflow_feature_list_sparse_types_e0f5b9cccb3c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+                    )
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::parse_single_sequence_example::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_80fd131de09f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(33426, "tenon_tenon_tensorflow_size_80fd131de09f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -475,13 +431,10 @@ unsafe impl abi::Native for crate::ops::parse_single_sequence_example::Attrs {
 unsafe impl abi::Element for crate::ops::parse_single_sequence_example::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_6a86e2338f00") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(59375, "tenon_tenon_tensorflow_array_6a86e2338f00")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

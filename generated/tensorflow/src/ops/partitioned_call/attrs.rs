@@ -13,20 +13,17 @@ impl crate::ops::partitioned_call::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::partitioned_call::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Config_b8f0d356c768"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(20998, "tenon_tenon_tensorflow_Config_b8f0d356c768")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::partitioned_call::Attrs>(),
+                    wire.borrowing::<crate::ops::partitioned_call::Attrs>(),
                 ),
             )
         }
@@ -38,24 +35,17 @@ impl crate::ops::partitioned_call::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::partitioned_call::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ConfigProto_ae517686562e",
-                    ),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(35704, "tenon_tenon_tensorflow_ConfigProto_ae517686562e")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::partitioned_call::Attrs>(),
+                    wire.borrowing::<crate::ops::partitioned_call::Attrs>(),
                 ),
             )
         }
@@ -67,24 +57,17 @@ impl crate::ops::partitioned_call::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::partitioned_call::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ExecutorType_1e132ffcd4ff",
-                    ),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(37104, "tenon_tenon_tensorflow_ExecutorType_1e132ffcd4ff")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::partitioned_call::Attrs>(),
+                    wire.borrowing::<crate::ops::partitioned_call::Attrs>(),
                 ),
             )
         }
@@ -93,17 +76,14 @@ impl crate::ops::partitioned_call::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::partitioned_call::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_ec0821ac84b9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(58471, "tenon_tenon_tensorflow_Attrs_ec0821ac84b9")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::partitioned_call::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::partitioned_call::Attrs>()),
             )
         }
     }
@@ -111,12 +91,14 @@ impl crate::ops::partitioned_call::Attrs {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::ops::partitioned_call::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_ed5becd700c2"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(6454, "tenon_tenon_tensorflow_operator_ed5becd700c2")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::PartitionedCall::Attrs::Attrs(std::string_view config_, std::string_view config_proto_, std::string_view executor_type_)`, in `tensorflow/cc/ops/functional_ops.h`.
@@ -127,38 +109,35 @@ impl crate::ops::partitioned_call::Attrs {
         config_proto_: &'static (impl AsRef<[u8]> + ?Sized),
         executor_type_: &'static (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Owned<crate::ops::partitioned_call::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, abi::Span, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_20aaf3183928"),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span, abi::Span, abi::Span),
+                    >(15028, "tenon_tenon_tensorflow_Attrs_20aaf3183928")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::bytes(config_),
                         abi::bytes(config_proto_),
                         abi::bytes(executor_type_),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::partitioned_call::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::partitioned_call::Attrs>()),
             )
         }
     }
     /// `std::string_view tensorflow::ops::PartitionedCall::Attrs::config_`, in `tensorflow/cc/ops/functional_ops.h`.
     #[inline]
     pub fn config_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_config_04c7a7991e29"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(1342, "tenon_tenon_tensorflow_config_04c7a7991e29"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -168,26 +147,26 @@ impl crate::ops::partitioned_call::Attrs {
     #[doc(alias = "config_")]
     #[inline]
     pub fn set_config_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_config_92b0d22af8ca"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(18415, "tenon_tenon_tensorflow_config_92b0d22af8ca")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::PartitionedCall::Attrs::config_proto_`, in `tensorflow/cc/ops/functional_ops.h`.
     #[inline]
     pub fn config_proto_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_config_proto_474d3f7fe263",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(40780, "tenon_tenon_tensorflow_config_proto_474d3f7fe263"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -197,30 +176,26 @@ impl crate::ops::partitioned_call::Attrs {
     #[doc(alias = "config_proto_")]
     #[inline]
     pub fn set_config_proto_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_config_proto_e81cfa0a0ef0",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(42013, "tenon_tenon_tensorflow_config_proto_e81cfa0a0ef0")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::PartitionedCall::Attrs::executor_type_`, in `tensorflow/cc/ops/functional_ops.h`.
     #[inline]
     pub fn executor_type_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_executor_type_89886366cf66",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(55388, "tenon_tenon_tensorflow_executor_type_89886366cf66"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -230,16 +205,14 @@ impl crate::ops::partitioned_call::Attrs {
     #[doc(alias = "executor_type_")]
     #[inline]
     pub fn set_executor_type_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_executor_type_39e4e3cf2921",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(36645, "tenon_tenon_tensorflow_executor_type_39e4e3cf2921")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `tensorflow::ops::PartitionedCall::Attrs::operator=(const tensorflow::ops::PartitionedCall::Attrs&other)`, in `tensorflow/cc/ops/functional_ops.h`.
@@ -252,12 +225,14 @@ impl crate::ops::partitioned_call::Attrs {
         &mut self,
         other: &'a crate::ops::partitioned_call::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_ed5becd700c2"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(6454, "tenon_tenon_tensorflow_operator_ed5becd700c2")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::PartitionedCall::Attrs::config_`, in `tensorflow/cc/ops/functional_ops.h`.
@@ -270,12 +245,14 @@ impl crate::ops::partitioned_call::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_config_92b0d22af8ca"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(18415, "tenon_tenon_tensorflow_config_92b0d22af8ca")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::PartitionedCall::Attrs::config_proto_`, in `tensorflow/cc/ops/functional_ops.h`.
@@ -288,16 +265,14 @@ impl crate::ops::partitioned_call::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_config_proto_e81cfa0a0ef0",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(42013, "tenon_tenon_tensorflow_config_proto_e81cfa0a0ef0")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::PartitionedCall::Attrs::executor_type_`, in `tensorflow/cc/ops/functional_ops.h`.
@@ -310,28 +285,26 @@ impl crate::ops::partitioned_call::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_executor_type_39e4e3cf2921",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(36645, "tenon_tenon_tensorflow_executor_type_39e4e3cf2921")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::partitioned_call::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_3c8f0cc775ed"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(64622, "tenon_tenon_tensorflow_size_3c8f0cc775ed")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -343,13 +316,10 @@ unsafe impl abi::Native for crate::ops::partitioned_call::Attrs {
 unsafe impl abi::Element for crate::ops::partitioned_call::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_c1e367517b71") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(4801, "tenon_tenon_tensorflow_array_c1e367517b71")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,47 +13,43 @@ impl crate::ops::placeholder::Attrs {
         &mut self,
         x: impl abi::Argument<crate::PartialTensorShape>,
     ) -> abi::Owned<crate::ops::placeholder::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut x = abi::raise(abi::Argument::hold(x));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Shape_19675685f136"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(25711, "tenon_tenon_tensorflow_Shape_19675685f136")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x.source())),
             );
-            abi::raise(shim(abi::address_mut(self), x.source(), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::placeholder::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::placeholder::Attrs>()))
         }
     }
     /// `tensorflow::ops::Placeholder::Attrs::Attrs()`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::placeholder::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_b0f367b0d0e9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(6674, "tenon_tenon_tensorflow_Attrs_b0f367b0d0e9")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::placeholder::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::placeholder::Attrs>()))
         }
     }
     /// `tensorflow::ops::Placeholder::Attrs::operator=(const tensorflow::ops::Placeholder::Attrs&other)`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::placeholder::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_408f007cdcb3"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(25148, "tenon_tenon_tensorflow_operator_408f007cdcb3")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::Placeholder::Attrs::Attrs(tensorflow::PartialTensorShape shape_)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -62,29 +58,28 @@ impl crate::ops::placeholder::Attrs {
     pub fn from_fields(
         shape_: impl abi::Argument<crate::PartialTensorShape>,
     ) -> abi::Owned<crate::ops::placeholder::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut shape_ = abi::raise(abi::Argument::hold(shape_));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_f60eebf75f48"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(18175, "tenon_tenon_tensorflow_Attrs_f60eebf75f48")
+                    .take::<abi::OwnedWire>((shape_.source(),)),
             );
-            abi::raise(shim(shape_.source(), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::placeholder::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::placeholder::Attrs>()))
         }
     }
     /// `tensorflow::PartialTensorShape tensorflow::ops::Placeholder::Attrs::shape_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn shape_(&self) -> &crate::PartialTensorShape {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_shape_386cdf78ad64"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(13176, "tenon_tenon_tensorflow_shape_386cdf78ad64"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::PartialTensorShape>(slot.take())
@@ -94,11 +89,13 @@ impl crate::ops::placeholder::Attrs {
     #[doc(alias = "shape_")]
     #[inline]
     pub fn shape_mut_(&mut self) -> &mut crate::PartialTensorShape {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_shape_95d89199a713"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(36422, "tenon_tenon_tensorflow_shape_95d89199a713"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::PartialTensorShape>(slot.take())
@@ -108,15 +105,15 @@ impl crate::ops::placeholder::Attrs {
     #[doc(alias = "shape_")]
     #[inline]
     pub fn set_shape_(&mut self, value: impl abi::Argument<crate::PartialTensorShape>) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_shape_b46370a62f82"),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(10071, "tenon_tenon_tensorflow_shape_b46370a62f82")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -124,28 +121,25 @@ impl ToOwned for crate::ops::placeholder::Attrs {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_459e1bd2533a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55182, "tenon_tenon_tensorflow_copy_459e1bd2533a")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::placeholder::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::placeholder::Attrs>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::placeholder::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_dba2f7cb0f0c"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(15051, "tenon_tenon_tensorflow_size_dba2f7cb0f0c")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -157,13 +151,10 @@ unsafe impl abi::Native for crate::ops::placeholder::Attrs {
 unsafe impl abi::Element for crate::ops::placeholder::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_a04a2af442ec") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(8976, "tenon_tenon_tensorflow_array_a04a2af442ec")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,20 +13,17 @@ impl crate::ops::prevent_gradient::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::prevent_gradient::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Message_873fe5a92696"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(29388, "tenon_tenon_tensorflow_Message_873fe5a92696")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::prevent_gradient::Attrs>(),
+                    wire.borrowing::<crate::ops::prevent_gradient::Attrs>(),
                 ),
             )
         }
@@ -35,17 +32,14 @@ impl crate::ops::prevent_gradient::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::prevent_gradient::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_ddbbaca00f21"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(32089, "tenon_tenon_tensorflow_Attrs_ddbbaca00f21")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::prevent_gradient::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::prevent_gradient::Attrs>()),
             )
         }
     }
@@ -53,12 +47,14 @@ impl crate::ops::prevent_gradient::Attrs {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::ops::prevent_gradient::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_59dd1422d80d"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(1669, "tenon_tenon_tensorflow_operator_59dd1422d80d")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::PreventGradient::Attrs::Attrs(std::string_view message_)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -67,28 +63,29 @@ impl crate::ops::prevent_gradient::Attrs {
     pub fn from_fields(
         message_: &'static (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Owned<crate::ops::prevent_gradient::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_3f9ca1ceb498"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(3202, "tenon_tenon_tensorflow_Attrs_3f9ca1ceb498")
+                    .take::<abi::OwnedWire>((abi::bytes(message_),)),
             );
-            abi::raise(shim(abi::bytes(message_), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::prevent_gradient::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::prevent_gradient::Attrs>()),
             )
         }
     }
     /// `std::string_view tensorflow::ops::PreventGradient::Attrs::message_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn message_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_message_da0f1270bc5c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(6974, "tenon_tenon_tensorflow_message_da0f1270bc5c"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -98,12 +95,14 @@ impl crate::ops::prevent_gradient::Attrs {
     #[doc(alias = "message_")]
     #[inline]
     pub fn set_message_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_message_d21d77fd36e7"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(20509, "tenon_tenon_tensorflow_message_d21d77fd36e7")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `tensorflow::ops::PreventGradient::Attrs::operator=(const tensorflow::ops::PreventGradient::Attrs&other)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -116,12 +115,14 @@ impl crate::ops::prevent_gradient::Attrs {
         &mut self,
         other: &'a crate::ops::prevent_gradient::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_59dd1422d80d"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(1669, "tenon_tenon_tensorflow_operator_59dd1422d80d")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::PreventGradient::Attrs::message_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -134,24 +135,26 @@ impl crate::ops::prevent_gradient::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_message_d21d77fd36e7"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(20509, "tenon_tenon_tensorflow_message_d21d77fd36e7")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::prevent_gradient::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_b1e201314a18"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(32749, "tenon_tenon_tensorflow_size_b1e201314a18")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -163,13 +166,10 @@ unsafe impl abi::Native for crate::ops::prevent_gradient::Attrs {
 unsafe impl abi::Element for crate::ops::prevent_gradient::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_e0f48ad88424") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(18306, "tenon_tenon_tensorflow_array_e0f48ad88424")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

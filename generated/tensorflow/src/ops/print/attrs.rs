@@ -13,20 +13,15 @@ impl crate::ops::print::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::print::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Message_7390c9a305fb"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(22375, "tenon_tenon_tensorflow_Message_7390c9a305fb")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().borrowing::<crate::ops::print::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.borrowing::<crate::ops::print::Attrs>()))
         }
     }
     /// `Attrs tensorflow::ops::Print::Attrs::FirstN(int64 x)`, in `tensorflow/cc/ops/logging_ops.h`.
@@ -36,16 +31,15 @@ impl crate::ops::print::Attrs {
         &'a mut self,
         x: i64,
     ) -> abi::Borrowing<'a, crate::ops::print::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_FirstN_4b8150393acf"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(47505, "tenon_tenon_tensorflow_FirstN_4b8150393acf")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().borrowing::<crate::ops::print::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.borrowing::<crate::ops::print::Attrs>()))
         }
     }
     /// `Attrs tensorflow::ops::Print::Attrs::Summarize(int64 x)`, in `tensorflow/cc/ops/logging_ops.h`.
@@ -55,44 +49,42 @@ impl crate::ops::print::Attrs {
         &'a mut self,
         x: i64,
     ) -> abi::Borrowing<'a, crate::ops::print::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Summarize_14d3f96b8cf9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(17466, "tenon_tenon_tensorflow_Summarize_14d3f96b8cf9")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().borrowing::<crate::ops::print::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.borrowing::<crate::ops::print::Attrs>()))
         }
     }
     /// `tensorflow::ops::Print::Attrs::Attrs()`, in `tensorflow/cc/ops/logging_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::print::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_0141cc45ad8c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(14658, "tenon_tenon_tensorflow_Attrs_0141cc45ad8c")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::print::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::print::Attrs>()))
         }
     }
     /// `tensorflow::ops::Print::Attrs::operator=(const tensorflow::ops::Print::Attrs&other)`, in `tensorflow/cc/ops/logging_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::ops::print::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_bff4b70a076d"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(18100, "tenon_tenon_tensorflow_operator_bff4b70a076d")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::Print::Attrs::Attrs(std::string_view message_, long first_n_, long summarize_)`, in `tensorflow/cc/ops/logging_ops.h`.
@@ -103,30 +95,27 @@ impl crate::ops::print::Attrs {
         first_n_: i64,
         summarize_: i64,
     ) -> abi::Owned<crate::ops::print::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, i64, i64, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_a29251a5401c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span, i64, i64),
+                    >(35935, "tenon_tenon_tensorflow_Attrs_a29251a5401c")
+                    .take::<abi::OwnedWire>((abi::bytes(message_), first_n_, summarize_)),
             );
-            abi::raise(
-                shim(abi::bytes(message_), first_n_, summarize_, slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::print::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::print::Attrs>()))
         }
     }
     /// `std::string_view tensorflow::ops::Print::Attrs::message_`, in `tensorflow/cc/ops/logging_ops.h`.
     #[inline]
     pub fn message_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_message_74e59d90428e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(48714, "tenon_tenon_tensorflow_message_74e59d90428e"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -136,58 +125,68 @@ impl crate::ops::print::Attrs {
     #[doc(alias = "message_")]
     #[inline]
     pub fn set_message_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_message_e422699e5478"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(35260, "tenon_tenon_tensorflow_message_e422699e5478")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `long tensorflow::ops::Print::Attrs::first_n_`, in `tensorflow/cc/ops/logging_ops.h`.
     #[inline]
     pub fn first_n_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_first_n_9ee9686f7f1c"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(30496, "tenon_tenon_tensorflow_first_n_9ee9686f7f1c")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::Print::Attrs::first_n_`, in `tensorflow/cc/ops/logging_ops.h`.
     #[doc(alias = "first_n_")]
     #[inline]
     pub fn set_first_n_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_first_n_63cd36acf66d"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(44638, "tenon_tenon_tensorflow_first_n_63cd36acf66d")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::Print::Attrs::summarize_`, in `tensorflow/cc/ops/logging_ops.h`.
     #[inline]
     pub fn summarize_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_summarize_25d914720864"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(31704, "tenon_tenon_tensorflow_summarize_25d914720864")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::Print::Attrs::summarize_`, in `tensorflow/cc/ops/logging_ops.h`.
     #[doc(alias = "summarize_")]
     #[inline]
     pub fn set_summarize_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_summarize_efd683a4810d"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(2990, "tenon_tenon_tensorflow_summarize_efd683a4810d")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `tensorflow::ops::Print::Attrs::operator=(const tensorflow::ops::Print::Attrs&other)`, in `tensorflow/cc/ops/logging_ops.h`.
@@ -197,12 +196,14 @@ impl crate::ops::print::Attrs {
     #[doc(alias = "operator=")]
     #[inline]
     pub unsafe fn assign_unchecked<'a>(&mut self, other: &'a crate::ops::print::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_bff4b70a076d"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(18100, "tenon_tenon_tensorflow_operator_bff4b70a076d")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::Print::Attrs::message_`, in `tensorflow/cc/ops/logging_ops.h`.
@@ -215,24 +216,26 @@ impl crate::ops::print::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_message_e422699e5478"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(35260, "tenon_tenon_tensorflow_message_e422699e5478")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::print::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_99c8cea03e12"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(21194, "tenon_tenon_tensorflow_size_99c8cea03e12")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -244,13 +247,10 @@ unsafe impl abi::Native for crate::ops::print::Attrs {
 unsafe impl abi::Element for crate::ops::print::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_5d95548133bf") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(28036, "tenon_tenon_tensorflow_array_5d95548133bf")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

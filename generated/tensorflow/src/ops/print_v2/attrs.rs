@@ -13,23 +13,16 @@ impl crate::ops::print_v2::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::print_v2::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_OutputStream_2a6aaebb74bd",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(9383, "tenon_tenon_tensorflow_OutputStream_2a6aaebb74bd")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().borrowing::<crate::ops::print_v2::Attrs>()),
+                abi::within_limit(wire.borrowing::<crate::ops::print_v2::Attrs>()),
             )
         }
     }
@@ -40,19 +33,16 @@ impl crate::ops::print_v2::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::print_v2::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_End_d0d321ebcf79"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(63732, "tenon_tenon_tensorflow_End_d0d321ebcf79")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().borrowing::<crate::ops::print_v2::Attrs>()),
+                abi::within_limit(wire.borrowing::<crate::ops::print_v2::Attrs>()),
             )
         }
     }
@@ -60,28 +50,27 @@ impl crate::ops::print_v2::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::print_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_a2874bc26bd8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(24550, "tenon_tenon_tensorflow_Attrs_a2874bc26bd8")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::print_v2::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::print_v2::Attrs>()))
         }
     }
     /// `tensorflow::ops::PrintV2::Attrs::operator=(const tensorflow::ops::PrintV2::Attrs&other)`, in `tensorflow/cc/ops/logging_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::ops::print_v2::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_8c6162052d79"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(61517, "tenon_tenon_tensorflow_operator_8c6162052d79")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::PrintV2::Attrs::Attrs(std::string_view output_stream_, std::string_view end_)`, in `tensorflow/cc/ops/logging_ops.h`.
@@ -91,35 +80,29 @@ impl crate::ops::print_v2::Attrs {
         output_stream_: &'static (impl AsRef<[u8]> + ?Sized),
         end_: &'static (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Owned<crate::ops::print_v2::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_c43a6eab6d9c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span, abi::Span),
+                    >(4671, "tenon_tenon_tensorflow_Attrs_c43a6eab6d9c")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::bytes(output_stream_), abi::bytes(end_))),
             );
-            abi::raise(
-                shim(abi::bytes(output_stream_), abi::bytes(end_), slot.address())
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::print_v2::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::print_v2::Attrs>()))
         }
     }
     /// `std::string_view tensorflow::ops::PrintV2::Attrs::output_stream_`, in `tensorflow/cc/ops/logging_ops.h`.
     #[inline]
     pub fn output_stream_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_output_stream_692bb5b438d8",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(41205, "tenon_tenon_tensorflow_output_stream_692bb5b438d8"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -129,26 +112,26 @@ impl crate::ops::print_v2::Attrs {
     #[doc(alias = "output_stream_")]
     #[inline]
     pub fn set_output_stream_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_output_stream_ab15d7c35eb1",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(31004, "tenon_tenon_tensorflow_output_stream_ab15d7c35eb1")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::PrintV2::Attrs::end_`, in `tensorflow/cc/ops/logging_ops.h`.
     #[inline]
     pub fn end_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_end_897394b62c9d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(7680, "tenon_tenon_tensorflow_end_897394b62c9d"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -158,12 +141,14 @@ impl crate::ops::print_v2::Attrs {
     #[doc(alias = "end_")]
     #[inline]
     pub fn set_end_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_end_ae33e05e0e9c"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(25478, "tenon_tenon_tensorflow_end_ae33e05e0e9c")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `tensorflow::ops::PrintV2::Attrs::operator=(const tensorflow::ops::PrintV2::Attrs&other)`, in `tensorflow/cc/ops/logging_ops.h`.
@@ -176,12 +161,14 @@ impl crate::ops::print_v2::Attrs {
         &mut self,
         other: &'a crate::ops::print_v2::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_8c6162052d79"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(61517, "tenon_tenon_tensorflow_operator_8c6162052d79")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::PrintV2::Attrs::output_stream_`, in `tensorflow/cc/ops/logging_ops.h`.
@@ -194,16 +181,14 @@ impl crate::ops::print_v2::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_output_stream_ab15d7c35eb1",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(31004, "tenon_tenon_tensorflow_output_stream_ab15d7c35eb1")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::PrintV2::Attrs::end_`, in `tensorflow/cc/ops/logging_ops.h`.
@@ -216,24 +201,26 @@ impl crate::ops::print_v2::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_end_ae33e05e0e9c"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(25478, "tenon_tenon_tensorflow_end_ae33e05e0e9c")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::print_v2::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_a37aaaa25e2e"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(32118, "tenon_tenon_tensorflow_size_a37aaaa25e2e")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -245,13 +232,10 @@ unsafe impl abi::Native for crate::ops::print_v2::Attrs {
 unsafe impl abi::Element for crate::ops::print_v2::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_184d9e36fbad") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(6814, "tenon_tenon_tensorflow_array_184d9e36fbad")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,26 +13,18 @@ impl crate::ops::priority_queue::Attrs {
         &'a mut self,
         x: &'a [crate::DataType],
     ) -> abi::Borrowing<'a, crate::ops::priority_queue::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ComponentTypes_5b0a2354ceb4",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(70, "tenon_tenon_tensorflow_ComponentTypes_5b0a2354ceb4")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
             );
             abi::raise(
-                shim(abi::address_mut(self), abi::Span::of(&x[..]), slot.address())
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::priority_queue::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::priority_queue::Attrs>()),
             )
         }
     }
@@ -43,17 +35,16 @@ impl crate::ops::priority_queue::Attrs {
         &'a mut self,
         x: i64,
     ) -> abi::Borrowing<'a, crate::ops::priority_queue::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Capacity_e28aec4a8d0a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(4665, "tenon_tenon_tensorflow_Capacity_e28aec4a8d0a")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::priority_queue::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::priority_queue::Attrs>()),
             )
         }
     }
@@ -64,21 +55,16 @@ impl crate::ops::priority_queue::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::priority_queue::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Container_7bc8b41bc475"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(39490, "tenon_tenon_tensorflow_Container_7bc8b41bc475")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::priority_queue::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::priority_queue::Attrs>()),
             )
         }
     }
@@ -89,21 +75,16 @@ impl crate::ops::priority_queue::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::priority_queue::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_SharedName_b13257345607"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(19712, "tenon_tenon_tensorflow_SharedName_b13257345607")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::priority_queue::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::priority_queue::Attrs>()),
             )
         }
     }
@@ -111,17 +92,14 @@ impl crate::ops::priority_queue::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::priority_queue::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_73db6b8429f1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(40091, "tenon_tenon_tensorflow_Attrs_73db6b8429f1")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::priority_queue::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::priority_queue::Attrs>()),
             )
         }
     }
@@ -129,12 +107,14 @@ impl crate::ops::priority_queue::Attrs {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::ops::priority_queue::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_432d453ea366"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(10666, "tenon_tenon_tensorflow_operator_432d453ea366")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::PriorityQueue::Attrs::Attrs(absl::Span<const tensorflow::DataType> component_types_, long capacity_, std::string_view container_, std::string_view shared_name_)`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -146,49 +126,36 @@ impl crate::ops::priority_queue::Attrs {
         container_: &'static (impl AsRef<[u8]> + ?Sized),
         shared_name_: &'static (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Owned<crate::ops::priority_queue::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                i64,
-                abi::Span,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_4c4c93228289"),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span, i64, abi::Span, abi::Span),
+                    >(5090, "tenon_tenon_tensorflow_Attrs_4c4c93228289")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::Span::of(&component_types_[..]),
                         capacity_,
                         abi::bytes(container_),
                         abi::bytes(shared_name_),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::priority_queue::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::priority_queue::Attrs>()),
             )
         }
     }
     /// `absl::Span<const tensorflow::DataType> tensorflow::ops::PriorityQueue::Attrs::component_types_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn component_types_(&self) -> &[crate::DataType] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_component_types_703b5b3139c1",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(54352, "tenon_tenon_tensorflow_component_types_703b5b3139c1"),
             );
             shim(abi::address(self), slot.address());
             slot.take().as_slice::<crate::DataType>()
@@ -198,49 +165,53 @@ impl crate::ops::priority_queue::Attrs {
     #[doc(alias = "component_types_")]
     #[inline]
     pub fn set_component_types_(&mut self, value: &'static [crate::DataType]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_component_types_925b16ff4e41",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(16405, "tenon_tenon_tensorflow_component_types_925b16ff4e41")
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `long tensorflow::ops::PriorityQueue::Attrs::capacity_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn capacity_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_capacity_07c40678cb74"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(11150, "tenon_tenon_tensorflow_capacity_07c40678cb74")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::PriorityQueue::Attrs::capacity_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "capacity_")]
     #[inline]
     pub fn set_capacity_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_capacity_11cdf846a4da"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(44864, "tenon_tenon_tensorflow_capacity_11cdf846a4da")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::PriorityQueue::Attrs::container_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn container_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_container_85b31ba644d2"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(56548, "tenon_tenon_tensorflow_container_85b31ba644d2"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -250,26 +221,26 @@ impl crate::ops::priority_queue::Attrs {
     #[doc(alias = "container_")]
     #[inline]
     pub fn set_container_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_container_ce4e6e65173f"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(50724, "tenon_tenon_tensorflow_container_ce4e6e65173f")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::PriorityQueue::Attrs::shared_name_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn shared_name_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_shared_name_669cdc0a21e0",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(45128, "tenon_tenon_tensorflow_shared_name_669cdc0a21e0"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -279,16 +250,14 @@ impl crate::ops::priority_queue::Attrs {
     #[doc(alias = "shared_name_")]
     #[inline]
     pub fn set_shared_name_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_shared_name_c3bd11496b79",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(41414, "tenon_tenon_tensorflow_shared_name_c3bd11496b79")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `tensorflow::ops::PriorityQueue::Attrs::operator=(const tensorflow::ops::PriorityQueue::Attrs&other)`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -301,12 +270,14 @@ impl crate::ops::priority_queue::Attrs {
         &mut self,
         other: &'a crate::ops::priority_queue::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_432d453ea366"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(10666, "tenon_tenon_tensorflow_operator_432d453ea366")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `absl::Span<const tensorflow::DataType> tensorflow::ops::PriorityQueue::Attrs::component_types_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -319,16 +290,14 @@ impl crate::ops::priority_queue::Attrs {
         &mut self,
         value: &'a [crate::DataType],
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_component_types_925b16ff4e41",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(16405, "tenon_tenon_tensorflow_component_types_925b16ff4e41")
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::PriorityQueue::Attrs::container_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -341,12 +310,14 @@ impl crate::ops::priority_queue::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_container_ce4e6e65173f"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(50724, "tenon_tenon_tensorflow_container_ce4e6e65173f")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::PriorityQueue::Attrs::shared_name_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -359,28 +330,26 @@ impl crate::ops::priority_queue::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_shared_name_c3bd11496b79",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(41414, "tenon_tenon_tensorflow_shared_name_c3bd11496b79")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::priority_queue::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_687758aa8334"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(5418, "tenon_tenon_tensorflow_size_687758aa8334")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -392,13 +361,10 @@ unsafe impl abi::Native for crate::ops::priority_queue::Attrs {
 unsafe impl abi::Element for crate::ops::priority_queue::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_55a74274f304") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(42655, "tenon_tenon_tensorflow_array_55a74274f304")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

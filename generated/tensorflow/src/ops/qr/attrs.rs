@@ -17,29 +17,27 @@ impl crate::ops::qr::Attrs {
     #[doc(alias = "FullMatrices")]
     #[inline]
     pub fn full_matrices(&mut self, x: bool) -> crate::ops::qr::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::qr::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FullMatrices_95cf197c1c56",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(37770, "tenon_tenon_tensorflow_FullMatrices_95cf197c1c56")
+                    .take::<crate::ops::qr::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::Qr::Attrs::Attrs()`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::qr::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::qr::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_3553e650af81"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(15680, "tenon_tenon_tensorflow_Attrs_3553e650af81"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -48,32 +46,28 @@ impl crate::ops::qr::Attrs {
     /// `bool tensorflow::ops::Qr::Attrs::full_matrices_`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[inline]
     pub fn full_matrices_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_full_matrices_2c6254ee9b68",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(48879, "tenon_tenon_tensorflow_full_matrices_2c6254ee9b68")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::Qr::Attrs::full_matrices_`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[doc(alias = "full_matrices_")]
     #[inline]
     pub fn set_full_matrices_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_full_matrices_c6f130cbc386",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(31053, "tenon_tenon_tensorflow_full_matrices_c6f130cbc386")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -86,27 +80,23 @@ impl From<&crate::ops::qr::Attrs> for crate::ops::qr::Attrs {
 impl From<crate::ops::qr::Attrs> for abi::Owned<crate::ops::qr::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::qr::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_8cec124ca61a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1751, "tenon_tenon_tensorflow_box_8cec124ca61a")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::qr::Attrs>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::qr::Attrs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::ops::qr::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_20ef10273e6a") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(11944, "tenon_tenon_tensorflow_array_20ef10273e6a")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

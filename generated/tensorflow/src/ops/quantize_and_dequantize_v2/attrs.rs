@@ -13,22 +13,17 @@ impl crate::ops::quantize_and_dequantize_v2::Attrs {
         &'a mut self,
         x: bool,
     ) -> abi::Borrowing<'a, crate::ops::quantize_and_dequantize_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SignedInput_28f40dad17f4",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(48982, "tenon_tenon_tensorflow_SignedInput_28f40dad17f4")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::quantize_and_dequantize_v2::Attrs>(),
+                    wire.borrowing::<crate::ops::quantize_and_dequantize_v2::Attrs>(),
                 ),
             )
         }
@@ -40,18 +35,17 @@ impl crate::ops::quantize_and_dequantize_v2::Attrs {
         &'a mut self,
         x: i64,
     ) -> abi::Borrowing<'a, crate::ops::quantize_and_dequantize_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_NumBits_558f649cdfbd"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(52030, "tenon_tenon_tensorflow_NumBits_558f649cdfbd")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::quantize_and_dequantize_v2::Attrs>(),
+                    wire.borrowing::<crate::ops::quantize_and_dequantize_v2::Attrs>(),
                 ),
             )
         }
@@ -63,18 +57,17 @@ impl crate::ops::quantize_and_dequantize_v2::Attrs {
         &'a mut self,
         x: bool,
     ) -> abi::Borrowing<'a, crate::ops::quantize_and_dequantize_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RangeGiven_674517be2ec5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(30790, "tenon_tenon_tensorflow_RangeGiven_674517be2ec5")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::quantize_and_dequantize_v2::Attrs>(),
+                    wire.borrowing::<crate::ops::quantize_and_dequantize_v2::Attrs>(),
                 ),
             )
         }
@@ -86,22 +79,17 @@ impl crate::ops::quantize_and_dequantize_v2::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::quantize_and_dequantize_v2::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RoundMode_18f764946d1e"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(23581, "tenon_tenon_tensorflow_RoundMode_18f764946d1e")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::quantize_and_dequantize_v2::Attrs>(),
+                    wire.borrowing::<crate::ops::quantize_and_dequantize_v2::Attrs>(),
                 ),
             )
         }
@@ -113,22 +101,17 @@ impl crate::ops::quantize_and_dequantize_v2::Attrs {
         &'a mut self,
         x: bool,
     ) -> abi::Borrowing<'a, crate::ops::quantize_and_dequantize_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_NarrowRange_53ef72e9f8b8",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(54933, "tenon_tenon_tensorflow_NarrowRange_53ef72e9f8b8")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::quantize_and_dequantize_v2::Attrs>(),
+                    wire.borrowing::<crate::ops::quantize_and_dequantize_v2::Attrs>(),
                 ),
             )
         }
@@ -140,18 +123,17 @@ impl crate::ops::quantize_and_dequantize_v2::Attrs {
         &'a mut self,
         x: i64,
     ) -> abi::Borrowing<'a, crate::ops::quantize_and_dequantize_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Axis_bb5f9b4b4795"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(33303, "tenon_tenon_tensorflow_Axis_bb5f9b4b4795")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::quantize_and_dequantize_v2::Attrs>(),
+                    wire.borrowing::<crate::ops::quantize_and_dequantize_v2::Attrs>(),
                 ),
             )
         }
@@ -160,16 +142,15 @@ impl crate::ops::quantize_and_dequantize_v2::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::quantize_and_dequantize_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_ca7cb3e73f8b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(52624, "tenon_tenon_tensorflow_Attrs_ca7cb3e73f8b")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::quantize_and_dequantize_v2::Attrs>(),
+                    wire.owned::<crate::ops::quantize_and_dequantize_v2::Attrs>(),
                 ),
             )
         }
@@ -181,12 +162,14 @@ impl crate::ops::quantize_and_dequantize_v2::Attrs {
         &mut self,
         other: &'static crate::ops::quantize_and_dequantize_v2::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_9f875d7ee0cd"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(49189, "tenon_tenon_tensorflow_operator_9f875d7ee0cd")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::QuantizeAndDequantizeV2::Attrs::Attrs(bool signed_input_, long num_bits_, bool range_given_, std::string_view round_mode_, bool narrow_range_, long axis_)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -200,37 +183,26 @@ impl crate::ops::quantize_and_dequantize_v2::Attrs {
         narrow_range_: bool,
         axis_: i64,
     ) -> abi::Owned<crate::ops::quantize_and_dequantize_v2::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                bool,
-                i64,
-                bool,
-                abi::Span,
-                bool,
-                i64,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_6d53da487352"),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool, i64, bool, abi::Span, bool, i64),
+                    >(257, "tenon_tenon_tensorflow_Attrs_6d53da487352")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         signed_input_,
                         num_bits_,
                         range_given_,
                         abi::bytes(round_mode_),
                         narrow_range_,
                         axis_,
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::quantize_and_dequantize_v2::Attrs>(),
+                    wire.owned::<crate::ops::quantize_and_dequantize_v2::Attrs>(),
                 ),
             )
         }
@@ -238,96 +210,94 @@ impl crate::ops::quantize_and_dequantize_v2::Attrs {
     /// `bool tensorflow::ops::QuantizeAndDequantizeV2::Attrs::signed_input_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn signed_input_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_signed_input_97394d72778b",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(53725, "tenon_tenon_tensorflow_signed_input_97394d72778b")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::QuantizeAndDequantizeV2::Attrs::signed_input_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "signed_input_")]
     #[inline]
     pub fn set_signed_input_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_signed_input_e64e2e6efe00",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(39743, "tenon_tenon_tensorflow_signed_input_e64e2e6efe00")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::QuantizeAndDequantizeV2::Attrs::num_bits_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn num_bits_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_num_bits_db585c09ecc9"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(1003, "tenon_tenon_tensorflow_num_bits_db585c09ecc9")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::QuantizeAndDequantizeV2::Attrs::num_bits_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "num_bits_")]
     #[inline]
     pub fn set_num_bits_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_num_bits_8fe2421fc82f"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(37389, "tenon_tenon_tensorflow_num_bits_8fe2421fc82f")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::QuantizeAndDequantizeV2::Attrs::range_given_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn range_given_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_range_given_fdfc2b9b9410",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(39942, "tenon_tenon_tensorflow_range_given_fdfc2b9b9410")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::QuantizeAndDequantizeV2::Attrs::range_given_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "range_given_")]
     #[inline]
     pub fn set_range_given_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_range_given_2ffe41e01e42",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(25951, "tenon_tenon_tensorflow_range_given_2ffe41e01e42")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::QuantizeAndDequantizeV2::Attrs::round_mode_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn round_mode_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_round_mode_14636976f20e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(46738, "tenon_tenon_tensorflow_round_mode_14636976f20e"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -337,66 +307,66 @@ impl crate::ops::quantize_and_dequantize_v2::Attrs {
     #[doc(alias = "round_mode_")]
     #[inline]
     pub fn set_round_mode_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_round_mode_b0745d7ace64"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(62248, "tenon_tenon_tensorflow_round_mode_b0745d7ace64")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `bool tensorflow::ops::QuantizeAndDequantizeV2::Attrs::narrow_range_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn narrow_range_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_narrow_range_89e3b69e1e94",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(59804, "tenon_tenon_tensorflow_narrow_range_89e3b69e1e94")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::QuantizeAndDequantizeV2::Attrs::narrow_range_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "narrow_range_")]
     #[inline]
     pub fn set_narrow_range_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_narrow_range_ab27da282fbb",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(13734, "tenon_tenon_tensorflow_narrow_range_ab27da282fbb")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::QuantizeAndDequantizeV2::Attrs::axis_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn axis_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_axis_5c7ff7ce23d3"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(47603, "tenon_tenon_tensorflow_axis_5c7ff7ce23d3")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::QuantizeAndDequantizeV2::Attrs::axis_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "axis_")]
     #[inline]
     pub fn set_axis_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_axis_423ad80572ef"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(23798, "tenon_tenon_tensorflow_axis_423ad80572ef")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `tensorflow::ops::QuantizeAndDequantizeV2::Attrs::operator=(const tensorflow::ops::QuantizeAndDequantizeV2::Attrs&other)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -409,12 +379,14 @@ impl crate::ops::quantize_and_dequantize_v2::Attrs {
         &mut self,
         other: &'a crate::ops::quantize_and_dequantize_v2::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_9f875d7ee0cd"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(49189, "tenon_tenon_tensorflow_operator_9f875d7ee0cd")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::QuantizeAndDequantizeV2::Attrs::round_mode_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -427,24 +399,26 @@ impl crate::ops::quantize_and_dequantize_v2::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_round_mode_b0745d7ace64"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(62248, "tenon_tenon_tensorflow_round_mode_b0745d7ace64")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::quantize_and_dequantize_v2::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_479c266d4a27"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(59239, "tenon_tenon_tensorflow_size_479c266d4a27")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -456,13 +430,10 @@ unsafe impl abi::Native for crate::ops::quantize_and_dequantize_v2::Attrs {
 unsafe impl abi::Element for crate::ops::quantize_and_dequantize_v2::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_75543f581f9f") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(49776, "tenon_tenon_tensorflow_array_75543f581f9f")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

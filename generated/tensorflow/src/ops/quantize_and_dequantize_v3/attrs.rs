@@ -47,20 +47,16 @@ impl crate::ops::quantize_and_dequantize_v3::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::quantize_and_dequantize_v3::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::quantize_and_dequantize_v3::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SignedInput_a2e6de6caeda",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(5427, "tenon_tenon_tensorflow_SignedInput_a2e6de6caeda")
+                    .take::<
+                        crate::ops::quantize_and_dequantize_v3::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::QuantizeAndDequantizeV3::Attrs::RangeGiven(bool x)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -70,16 +66,16 @@ impl crate::ops::quantize_and_dequantize_v3::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::quantize_and_dequantize_v3::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::quantize_and_dequantize_v3::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RangeGiven_78c6601fb9ab"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(35274, "tenon_tenon_tensorflow_RangeGiven_78c6601fb9ab")
+                    .take::<
+                        crate::ops::quantize_and_dequantize_v3::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::QuantizeAndDequantizeV3::Attrs::NarrowRange(bool x)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -89,49 +85,47 @@ impl crate::ops::quantize_and_dequantize_v3::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::quantize_and_dequantize_v3::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::quantize_and_dequantize_v3::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_NarrowRange_f36a72ca895d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(22119, "tenon_tenon_tensorflow_NarrowRange_f36a72ca895d")
+                    .take::<
+                        crate::ops::quantize_and_dequantize_v3::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::QuantizeAndDequantizeV3::Attrs::Axis(int64 x)`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "Axis")]
     #[inline]
     pub fn axis(&mut self, x: i64) -> crate::ops::quantize_and_dequantize_v3::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::quantize_and_dequantize_v3::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Axis_69fc873cb0cd"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(14452, "tenon_tenon_tensorflow_Axis_69fc873cb0cd")
+                    .take::<
+                        crate::ops::quantize_and_dequantize_v3::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::QuantizeAndDequantizeV3::Attrs::Attrs()`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::quantize_and_dequantize_v3::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::ops::quantize_and_dequantize_v3::Attrs,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_91f2683b819a"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(62498, "tenon_tenon_tensorflow_Attrs_91f2683b819a"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -140,117 +134,107 @@ impl crate::ops::quantize_and_dequantize_v3::Attrs {
     /// `bool tensorflow::ops::QuantizeAndDequantizeV3::Attrs::signed_input_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn signed_input_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_signed_input_06462892e706",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(31033, "tenon_tenon_tensorflow_signed_input_06462892e706")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::QuantizeAndDequantizeV3::Attrs::signed_input_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "signed_input_")]
     #[inline]
     pub fn set_signed_input_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_signed_input_5e254f06c457",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(21131, "tenon_tenon_tensorflow_signed_input_5e254f06c457")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::QuantizeAndDequantizeV3::Attrs::range_given_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn range_given_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_range_given_a724d139ae54",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(38313, "tenon_tenon_tensorflow_range_given_a724d139ae54")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::QuantizeAndDequantizeV3::Attrs::range_given_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "range_given_")]
     #[inline]
     pub fn set_range_given_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_range_given_07674f13f7fe",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(14588, "tenon_tenon_tensorflow_range_given_07674f13f7fe")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::QuantizeAndDequantizeV3::Attrs::narrow_range_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn narrow_range_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_narrow_range_31efba930494",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(17050, "tenon_tenon_tensorflow_narrow_range_31efba930494")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::QuantizeAndDequantizeV3::Attrs::narrow_range_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "narrow_range_")]
     #[inline]
     pub fn set_narrow_range_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_narrow_range_652c5928e478",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(499, "tenon_tenon_tensorflow_narrow_range_652c5928e478")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::QuantizeAndDequantizeV3::Attrs::axis_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn axis_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_axis_22c3608a71a4"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(26493, "tenon_tenon_tensorflow_axis_22c3608a71a4")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::QuantizeAndDequantizeV3::Attrs::axis_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "axis_")]
     #[inline]
     pub fn set_axis_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_axis_0f373d83748e"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(57222, "tenon_tenon_tensorflow_axis_0f373d83748e")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -265,16 +249,15 @@ impl From<crate::ops::quantize_and_dequantize_v3::Attrs>
 for abi::Owned<crate::ops::quantize_and_dequantize_v3::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::quantize_and_dequantize_v3::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_132de20db202"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19668, "tenon_tenon_tensorflow_box_132de20db202")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::quantize_and_dequantize_v3::Attrs>(),
+                    wire.owned::<crate::ops::quantize_and_dequantize_v3::Attrs>(),
                 ),
             )
         }
@@ -283,13 +266,10 @@ for abi::Owned<crate::ops::quantize_and_dequantize_v3::Attrs> {
 unsafe impl abi::Element for crate::ops::quantize_and_dequantize_v3::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_8a263b350a60") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(64938, "tenon_tenon_tensorflow_array_8a263b350a60")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,22 +13,17 @@ impl crate::ops::quantize_and_dequantize_v4::Attrs {
         &'a mut self,
         x: bool,
     ) -> abi::Borrowing<'a, crate::ops::quantize_and_dequantize_v4::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SignedInput_6d7bc77440f9",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(36223, "tenon_tenon_tensorflow_SignedInput_6d7bc77440f9")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::quantize_and_dequantize_v4::Attrs>(),
+                    wire.borrowing::<crate::ops::quantize_and_dequantize_v4::Attrs>(),
                 ),
             )
         }
@@ -40,18 +35,17 @@ impl crate::ops::quantize_and_dequantize_v4::Attrs {
         &'a mut self,
         x: i64,
     ) -> abi::Borrowing<'a, crate::ops::quantize_and_dequantize_v4::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_NumBits_29363cc6d3c6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(47838, "tenon_tenon_tensorflow_NumBits_29363cc6d3c6")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::quantize_and_dequantize_v4::Attrs>(),
+                    wire.borrowing::<crate::ops::quantize_and_dequantize_v4::Attrs>(),
                 ),
             )
         }
@@ -63,18 +57,17 @@ impl crate::ops::quantize_and_dequantize_v4::Attrs {
         &'a mut self,
         x: bool,
     ) -> abi::Borrowing<'a, crate::ops::quantize_and_dequantize_v4::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RangeGiven_423d7708df03"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(30649, "tenon_tenon_tensorflow_RangeGiven_423d7708df03")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::quantize_and_dequantize_v4::Attrs>(),
+                    wire.borrowing::<crate::ops::quantize_and_dequantize_v4::Attrs>(),
                 ),
             )
         }
@@ -86,22 +79,17 @@ impl crate::ops::quantize_and_dequantize_v4::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::quantize_and_dequantize_v4::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RoundMode_e4f73f2bcce8"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(58965, "tenon_tenon_tensorflow_RoundMode_e4f73f2bcce8")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::quantize_and_dequantize_v4::Attrs>(),
+                    wire.borrowing::<crate::ops::quantize_and_dequantize_v4::Attrs>(),
                 ),
             )
         }
@@ -113,22 +101,17 @@ impl crate::ops::quantize_and_dequantize_v4::Attrs {
         &'a mut self,
         x: bool,
     ) -> abi::Borrowing<'a, crate::ops::quantize_and_dequantize_v4::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_NarrowRange_2538ef5e31cc",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(27492, "tenon_tenon_tensorflow_NarrowRange_2538ef5e31cc")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::quantize_and_dequantize_v4::Attrs>(),
+                    wire.borrowing::<crate::ops::quantize_and_dequantize_v4::Attrs>(),
                 ),
             )
         }
@@ -140,18 +123,17 @@ impl crate::ops::quantize_and_dequantize_v4::Attrs {
         &'a mut self,
         x: i64,
     ) -> abi::Borrowing<'a, crate::ops::quantize_and_dequantize_v4::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Axis_61b83d50a286"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(38202, "tenon_tenon_tensorflow_Axis_61b83d50a286")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::quantize_and_dequantize_v4::Attrs>(),
+                    wire.borrowing::<crate::ops::quantize_and_dequantize_v4::Attrs>(),
                 ),
             )
         }
@@ -160,16 +142,15 @@ impl crate::ops::quantize_and_dequantize_v4::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::quantize_and_dequantize_v4::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_b788e04397c6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(43850, "tenon_tenon_tensorflow_Attrs_b788e04397c6")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::quantize_and_dequantize_v4::Attrs>(),
+                    wire.owned::<crate::ops::quantize_and_dequantize_v4::Attrs>(),
                 ),
             )
         }
@@ -181,12 +162,14 @@ impl crate::ops::quantize_and_dequantize_v4::Attrs {
         &mut self,
         other: &'static crate::ops::quantize_and_dequantize_v4::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_d3d28e83311e"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(50678, "tenon_tenon_tensorflow_operator_d3d28e83311e")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::QuantizeAndDequantizeV4::Attrs::Attrs(bool signed_input_, long num_bits_, bool range_given_, std::string_view round_mode_, bool narrow_range_, long axis_)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -200,37 +183,26 @@ impl crate::ops::quantize_and_dequantize_v4::Attrs {
         narrow_range_: bool,
         axis_: i64,
     ) -> abi::Owned<crate::ops::quantize_and_dequantize_v4::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                bool,
-                i64,
-                bool,
-                abi::Span,
-                bool,
-                i64,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_21390779600a"),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool, i64, bool, abi::Span, bool, i64),
+                    >(33802, "tenon_tenon_tensorflow_Attrs_21390779600a")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         signed_input_,
                         num_bits_,
                         range_given_,
                         abi::bytes(round_mode_),
                         narrow_range_,
                         axis_,
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::quantize_and_dequantize_v4::Attrs>(),
+                    wire.owned::<crate::ops::quantize_and_dequantize_v4::Attrs>(),
                 ),
             )
         }
@@ -238,96 +210,94 @@ impl crate::ops::quantize_and_dequantize_v4::Attrs {
     /// `bool tensorflow::ops::QuantizeAndDequantizeV4::Attrs::signed_input_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn signed_input_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_signed_input_7bde9b0bfbce",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(37323, "tenon_tenon_tensorflow_signed_input_7bde9b0bfbce")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::QuantizeAndDequantizeV4::Attrs::signed_input_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "signed_input_")]
     #[inline]
     pub fn set_signed_input_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_signed_input_bbca849d1543",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(18023, "tenon_tenon_tensorflow_signed_input_bbca849d1543")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::QuantizeAndDequantizeV4::Attrs::num_bits_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn num_bits_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_num_bits_9dc96a5fc0cd"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32739, "tenon_tenon_tensorflow_num_bits_9dc96a5fc0cd")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::QuantizeAndDequantizeV4::Attrs::num_bits_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "num_bits_")]
     #[inline]
     pub fn set_num_bits_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_num_bits_5aec9f874ff7"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(12278, "tenon_tenon_tensorflow_num_bits_5aec9f874ff7")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::QuantizeAndDequantizeV4::Attrs::range_given_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn range_given_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_range_given_26cbc0e57a06",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63236, "tenon_tenon_tensorflow_range_given_26cbc0e57a06")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::QuantizeAndDequantizeV4::Attrs::range_given_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "range_given_")]
     #[inline]
     pub fn set_range_given_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_range_given_f0983585c6bc",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(4890, "tenon_tenon_tensorflow_range_given_f0983585c6bc")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::QuantizeAndDequantizeV4::Attrs::round_mode_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn round_mode_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_round_mode_1cd2a1aff5d0"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(48842, "tenon_tenon_tensorflow_round_mode_1cd2a1aff5d0"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -337,66 +307,66 @@ impl crate::ops::quantize_and_dequantize_v4::Attrs {
     #[doc(alias = "round_mode_")]
     #[inline]
     pub fn set_round_mode_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_round_mode_7717eb16ebf3"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(57888, "tenon_tenon_tensorflow_round_mode_7717eb16ebf3")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `bool tensorflow::ops::QuantizeAndDequantizeV4::Attrs::narrow_range_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn narrow_range_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_narrow_range_3230d53534c7",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(48446, "tenon_tenon_tensorflow_narrow_range_3230d53534c7")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::QuantizeAndDequantizeV4::Attrs::narrow_range_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "narrow_range_")]
     #[inline]
     pub fn set_narrow_range_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_narrow_range_fd7e9b312404",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(20646, "tenon_tenon_tensorflow_narrow_range_fd7e9b312404")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::QuantizeAndDequantizeV4::Attrs::axis_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn axis_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_axis_1135158d92d5"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7764, "tenon_tenon_tensorflow_axis_1135158d92d5")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::QuantizeAndDequantizeV4::Attrs::axis_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "axis_")]
     #[inline]
     pub fn set_axis_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_axis_4d615a735fc9"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(21519, "tenon_tenon_tensorflow_axis_4d615a735fc9")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `tensorflow::ops::QuantizeAndDequantizeV4::Attrs::operator=(const tensorflow::ops::QuantizeAndDequantizeV4::Attrs&other)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -409,12 +379,14 @@ impl crate::ops::quantize_and_dequantize_v4::Attrs {
         &mut self,
         other: &'a crate::ops::quantize_and_dequantize_v4::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_d3d28e83311e"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(50678, "tenon_tenon_tensorflow_operator_d3d28e83311e")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::QuantizeAndDequantizeV4::Attrs::round_mode_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -427,24 +399,26 @@ impl crate::ops::quantize_and_dequantize_v4::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_round_mode_7717eb16ebf3"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(57888, "tenon_tenon_tensorflow_round_mode_7717eb16ebf3")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::quantize_and_dequantize_v4::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_05ff2bb502d2"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(33772, "tenon_tenon_tensorflow_size_05ff2bb502d2")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -456,13 +430,10 @@ unsafe impl abi::Native for crate::ops::quantize_and_dequantize_v4::Attrs {
 unsafe impl abi::Element for crate::ops::quantize_and_dequantize_v4::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_1ee5b802b568") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(31847, "tenon_tenon_tensorflow_array_1ee5b802b568")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -29,29 +29,31 @@ impl crate::ops::quantize_and_dequantize_v4_grad::Attrs {
         &mut self,
         x: i64,
     ) -> crate::ops::quantize_and_dequantize_v4_grad::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::quantize_and_dequantize_v4_grad::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Axis_5dc70b49ec16"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(33551, "tenon_tenon_tensorflow_Axis_5dc70b49ec16")
+                    .take::<
+                        crate::ops::quantize_and_dequantize_v4_grad::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::QuantizeAndDequantizeV4Grad::Attrs::Attrs()`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::quantize_and_dequantize_v4_grad::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::ops::quantize_and_dequantize_v4_grad::Attrs,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_35fcc8c73dc0"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(5737, "tenon_tenon_tensorflow_Attrs_35fcc8c73dc0"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -60,24 +62,26 @@ impl crate::ops::quantize_and_dequantize_v4_grad::Attrs {
     /// `long tensorflow::ops::QuantizeAndDequantizeV4Grad::Attrs::axis_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn axis_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_axis_20db32e5c609"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24669, "tenon_tenon_tensorflow_axis_20db32e5c609")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::QuantizeAndDequantizeV4Grad::Attrs::axis_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "axis_")]
     #[inline]
     pub fn set_axis_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_axis_44fcc7ca5a00"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(50707, "tenon_tenon_tensorflow_axis_44fcc7ca5a00")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -92,18 +96,15 @@ impl From<crate::ops::quantize_and_dequantize_v4_grad::Attrs>
 for abi::Owned<crate::ops::quantize_and_dequantize_v4_grad::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::quantize_and_dequantize_v4_grad::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_d58f0184e29a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19446, "tenon_tenon_tensorflow_box_d58f0184e29a")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::quantize_and_dequantize_v4_grad::Attrs>(),
+                    wire.owned::<crate::ops::quantize_and_dequantize_v4_grad::Attrs>(),
                 ),
             )
         }
@@ -112,13 +113,10 @@ for abi::Owned<crate::ops::quantize_and_dequantize_v4_grad::Attrs> {
 unsafe impl abi::Element for crate::ops::quantize_and_dequantize_v4_grad::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_b6418096564e") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(21540, "tenon_tenon_tensorflow_array_b6418096564e")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,21 +13,16 @@ impl crate::ops::quantize_v2::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::quantize_v2::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Mode_26f23d17dd65"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(56452, "tenon_tenon_tensorflow_Mode_26f23d17dd65")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::quantize_v2::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::quantize_v2::Attrs>()),
             )
         }
     }
@@ -38,21 +33,16 @@ impl crate::ops::quantize_v2::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::quantize_v2::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RoundMode_84cda55bd612"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(12463, "tenon_tenon_tensorflow_RoundMode_84cda55bd612")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::quantize_v2::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::quantize_v2::Attrs>()),
             )
         }
     }
@@ -63,21 +53,16 @@ impl crate::ops::quantize_v2::Attrs {
         &'a mut self,
         x: bool,
     ) -> abi::Borrowing<'a, crate::ops::quantize_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_NarrowRange_2258eb160c74",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(56891, "tenon_tenon_tensorflow_NarrowRange_2258eb160c74")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::quantize_v2::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::quantize_v2::Attrs>()),
             )
         }
     }
@@ -88,17 +73,16 @@ impl crate::ops::quantize_v2::Attrs {
         &'a mut self,
         x: i64,
     ) -> abi::Borrowing<'a, crate::ops::quantize_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Axis_67779b4ddd8b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(45013, "tenon_tenon_tensorflow_Axis_67779b4ddd8b")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::quantize_v2::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::quantize_v2::Attrs>()),
             )
         }
     }
@@ -109,21 +93,16 @@ impl crate::ops::quantize_v2::Attrs {
         &'a mut self,
         x: f32,
     ) -> abi::Borrowing<'a, crate::ops::quantize_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_EnsureMinimumRange_b9d2cf0532cc",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(19653, "tenon_tenon_tensorflow_EnsureMinimumRange_b9d2cf0532cc")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::quantize_v2::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::quantize_v2::Attrs>()),
             )
         }
     }
@@ -131,28 +110,27 @@ impl crate::ops::quantize_v2::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::quantize_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_4a124ff1949d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(45914, "tenon_tenon_tensorflow_Attrs_4a124ff1949d")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::quantize_v2::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::quantize_v2::Attrs>()))
         }
     }
     /// `tensorflow::ops::QuantizeV2::Attrs::operator=(const tensorflow::ops::QuantizeV2::Attrs&other)`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::ops::quantize_v2::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_1f91a4c36a3e"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(52987, "tenon_tenon_tensorflow_operator_1f91a4c36a3e")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::QuantizeV2::Attrs::Attrs(std::string_view mode_, std::string_view round_mode_, bool narrow_range_, long axis_, float ensure_minimum_range_)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -165,45 +143,35 @@ impl crate::ops::quantize_v2::Attrs {
         axis_: i64,
         ensure_minimum_range_: f32,
     ) -> abi::Owned<crate::ops::quantize_v2::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                abi::Span,
-                bool,
-                i64,
-                f32,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_5d02edc85990"),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span, abi::Span, bool, i64, f32),
+                    >(60711, "tenon_tenon_tensorflow_Attrs_5d02edc85990")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::bytes(mode_),
                         abi::bytes(round_mode_),
                         narrow_range_,
                         axis_,
                         ensure_minimum_range_,
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::quantize_v2::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::quantize_v2::Attrs>()))
         }
     }
     /// `std::string_view tensorflow::ops::QuantizeV2::Attrs::mode_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn mode_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_mode_d92531ff95b5"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(51105, "tenon_tenon_tensorflow_mode_d92531ff95b5"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -213,22 +181,26 @@ impl crate::ops::quantize_v2::Attrs {
     #[doc(alias = "mode_")]
     #[inline]
     pub fn set_mode_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_mode_b64bd7d54c06"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(37159, "tenon_tenon_tensorflow_mode_b64bd7d54c06")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::QuantizeV2::Attrs::round_mode_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn round_mode_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_round_mode_669b8e5d9233"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(58697, "tenon_tenon_tensorflow_round_mode_669b8e5d9233"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -238,97 +210,93 @@ impl crate::ops::quantize_v2::Attrs {
     #[doc(alias = "round_mode_")]
     #[inline]
     pub fn set_round_mode_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_round_mode_49275aed7d2a"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(60225, "tenon_tenon_tensorflow_round_mode_49275aed7d2a")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `bool tensorflow::ops::QuantizeV2::Attrs::narrow_range_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn narrow_range_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_narrow_range_d60f75d00e3e",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(4475, "tenon_tenon_tensorflow_narrow_range_d60f75d00e3e")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::QuantizeV2::Attrs::narrow_range_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "narrow_range_")]
     #[inline]
     pub fn set_narrow_range_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_narrow_range_59b70bd55ce9",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(4469, "tenon_tenon_tensorflow_narrow_range_59b70bd55ce9")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::QuantizeV2::Attrs::axis_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn axis_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_axis_f92227145e89"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48652, "tenon_tenon_tensorflow_axis_f92227145e89")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::QuantizeV2::Attrs::axis_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "axis_")]
     #[inline]
     pub fn set_axis_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_axis_e43e2b26c0d1"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(16871, "tenon_tenon_tensorflow_axis_e43e2b26c0d1")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `float tensorflow::ops::QuantizeV2::Attrs::ensure_minimum_range_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn ensure_minimum_range_(&self) -> f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> f32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ensure_minimum_range_9cce11eac342",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(13830, "tenon_tenon_tensorflow_ensure_minimum_range_9cce11eac342")
+                    .ask::<f32>((abi::address(self),)),
+            )
         }
     }
     /// `float tensorflow::ops::QuantizeV2::Attrs::ensure_minimum_range_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "ensure_minimum_range_")]
     #[inline]
     pub fn set_ensure_minimum_range_(&mut self, value: f32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ensure_minimum_range_7884d45bf12b",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(57464, "tenon_tenon_tensorflow_ensure_minimum_range_7884d45bf12b")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `tensorflow::ops::QuantizeV2::Attrs::operator=(const tensorflow::ops::QuantizeV2::Attrs&other)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -341,12 +309,14 @@ impl crate::ops::quantize_v2::Attrs {
         &mut self,
         other: &'a crate::ops::quantize_v2::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_1f91a4c36a3e"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(52987, "tenon_tenon_tensorflow_operator_1f91a4c36a3e")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::QuantizeV2::Attrs::mode_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -359,12 +329,14 @@ impl crate::ops::quantize_v2::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_mode_b64bd7d54c06"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(37159, "tenon_tenon_tensorflow_mode_b64bd7d54c06")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::QuantizeV2::Attrs::round_mode_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -377,24 +349,26 @@ impl crate::ops::quantize_v2::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_round_mode_49275aed7d2a"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(60225, "tenon_tenon_tensorflow_round_mode_49275aed7d2a")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::quantize_v2::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_5353723852de"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(51037, "tenon_tenon_tensorflow_size_5353723852de")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -406,13 +380,10 @@ unsafe impl abi::Native for crate::ops::quantize_v2::Attrs {
 unsafe impl abi::Element for crate::ops::quantize_v2::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_11f5a4367363") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(23955, "tenon_tenon_tensorflow_array_11f5a4367363")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

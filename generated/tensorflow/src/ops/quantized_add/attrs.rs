@@ -18,27 +18,29 @@ impl crate::ops::quantized_add::Attrs {
     #[doc(alias = "Toutput")]
     #[inline]
     pub fn toutput(&mut self, x: crate::DataType) -> crate::ops::quantized_add::Attrs {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::DataType, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::quantized_add::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Toutput_e5b94b8e7a84"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(38324, "tenon_tenon_tensorflow_Toutput_e5b94b8e7a84")
+                    .take::<
+                        crate::ops::quantized_add::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::QuantizedAdd::Attrs::Attrs()`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::quantized_add::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::quantized_add::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_0b12a4266ba9"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(27603, "tenon_tenon_tensorflow_Attrs_0b12a4266ba9"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -48,24 +50,28 @@ impl crate::ops::quantized_add::Attrs {
     #[doc(alias = "Toutput_")]
     #[inline]
     pub fn toutput_(&self) -> crate::DataType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::DataType> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Toutput_5480f82076e2"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(13920, "tenon_tenon_tensorflow_Toutput_5480f82076e2")
+                    .ask::<crate::DataType>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::QuantizedAdd::Attrs::Toutput_`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "Toutput_")]
     #[inline]
     pub fn set_toutput_(&mut self, value: crate::DataType) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, crate::DataType)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Toutput_6acae117804b"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(51808, "tenon_tenon_tensorflow_Toutput_6acae117804b")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -79,17 +85,14 @@ impl From<crate::ops::quantized_add::Attrs>
 for abi::Owned<crate::ops::quantized_add::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::quantized_add::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_9081cf6fcd3f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21469, "tenon_tenon_tensorflow_box_9081cf6fcd3f")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::quantized_add::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::quantized_add::Attrs>()),
             )
         }
     }
@@ -97,13 +100,10 @@ for abi::Owned<crate::ops::quantized_add::Attrs> {
 unsafe impl abi::Element for crate::ops::quantized_add::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_ed723ad0ce7f") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(52406, "tenon_tenon_tensorflow_array_ed723ad0ce7f")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

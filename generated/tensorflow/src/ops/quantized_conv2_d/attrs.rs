@@ -13,18 +13,17 @@ impl crate::ops::quantized_conv2_d::Attrs {
         &'a mut self,
         x: crate::DataType,
     ) -> abi::Borrowing<'a, crate::ops::quantized_conv2_d::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::DataType, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_OutType_8e422e13485f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(41525, "tenon_tenon_tensorflow_OutType_8e422e13485f")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::quantized_conv2_d::Attrs>(),
+                    wire.borrowing::<crate::ops::quantized_conv2_d::Attrs>(),
                 ),
             )
         }
@@ -36,21 +35,19 @@ impl crate::ops::quantized_conv2_d::Attrs {
         &'a mut self,
         x: &'a [i32],
     ) -> abi::Borrowing<'a, crate::ops::quantized_conv2_d::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Dilations_aba4ab7d2ef1"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::Span::of(&x[..]), slot.address())
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(3404, "tenon_tenon_tensorflow_Dilations_aba4ab7d2ef1")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::quantized_conv2_d::Attrs>(),
+                    wire.borrowing::<crate::ops::quantized_conv2_d::Attrs>(),
                 ),
             )
         }
@@ -59,17 +56,14 @@ impl crate::ops::quantized_conv2_d::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::quantized_conv2_d::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_8ce3c39aad18"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(61471, "tenon_tenon_tensorflow_Attrs_8ce3c39aad18")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::quantized_conv2_d::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::quantized_conv2_d::Attrs>()),
             )
         }
     }
@@ -77,12 +71,14 @@ impl crate::ops::quantized_conv2_d::Attrs {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::ops::quantized_conv2_d::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_f0fbdd11d9de"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(20065, "tenon_tenon_tensorflow_operator_f0fbdd11d9de")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::QuantizedConv2D::Attrs::Attrs(tensorflow::DataType out_type_, absl::Span<const int> dilations_)`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -92,55 +88,56 @@ impl crate::ops::quantized_conv2_d::Attrs {
         out_type_: crate::DataType,
         dilations_: &'static [i32],
     ) -> abi::Owned<crate::ops::quantized_conv2_d::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(crate::DataType, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_efea531c1726"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (crate::DataType, abi::Span),
+                    >(2547, "tenon_tenon_tensorflow_Attrs_efea531c1726")
+                    .take::<abi::OwnedWire>((out_type_, abi::Span::of(&dilations_[..]))),
             );
             abi::raise(
-                shim(out_type_, abi::Span::of(&dilations_[..]), slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::quantized_conv2_d::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::quantized_conv2_d::Attrs>()),
             )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::QuantizedConv2D::Attrs::out_type_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn out_type_(&self) -> crate::DataType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::DataType> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_out_type_562945b2ada5"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(12008, "tenon_tenon_tensorflow_out_type_562945b2ada5")
+                    .ask::<crate::DataType>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::QuantizedConv2D::Attrs::out_type_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "out_type_")]
     #[inline]
     pub fn set_out_type_(&mut self, value: crate::DataType) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, crate::DataType)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_out_type_e9231496116e"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(36483, "tenon_tenon_tensorflow_out_type_e9231496116e")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `absl::Span<const int> tensorflow::ops::QuantizedConv2D::Attrs::dilations_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn dilations_(&self) -> &[i32] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dilations_37e5910ad975"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(27423, "tenon_tenon_tensorflow_dilations_37e5910ad975"),
             );
             shim(abi::address(self), slot.address());
             slot.take().as_slice::<i32>()
@@ -150,12 +147,14 @@ impl crate::ops::quantized_conv2_d::Attrs {
     #[doc(alias = "dilations_")]
     #[inline]
     pub fn set_dilations_(&mut self, value: &'static [i32]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dilations_01004102553d"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(1774, "tenon_tenon_tensorflow_dilations_01004102553d")
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `tensorflow::ops::QuantizedConv2D::Attrs::operator=(const tensorflow::ops::QuantizedConv2D::Attrs&other)`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -168,12 +167,14 @@ impl crate::ops::quantized_conv2_d::Attrs {
         &mut self,
         other: &'a crate::ops::quantized_conv2_d::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_f0fbdd11d9de"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(20065, "tenon_tenon_tensorflow_operator_f0fbdd11d9de")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `absl::Span<const int> tensorflow::ops::QuantizedConv2D::Attrs::dilations_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -183,24 +184,26 @@ impl crate::ops::quantized_conv2_d::Attrs {
     #[doc(alias = "dilations_")]
     #[inline]
     pub unsafe fn set_dilations_unchecked_<'a>(&mut self, value: &'a [i32]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_dilations_01004102553d"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(1774, "tenon_tenon_tensorflow_dilations_01004102553d")
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::quantized_conv2_d::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_78ef48ee21b2"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(63389, "tenon_tenon_tensorflow_size_78ef48ee21b2")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -212,13 +215,10 @@ unsafe impl abi::Native for crate::ops::quantized_conv2_d::Attrs {
 unsafe impl abi::Element for crate::ops::quantized_conv2_d::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_63974cf7709c") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(53408, "tenon_tenon_tensorflow_array_63974cf7709c")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -51,46 +51,48 @@ impl crate::ops::quantized_instance_norm::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::quantized_instance_norm::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::quantized_instance_norm::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_OutputRangeGiven_eab2bfbbde0a",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(7789, "tenon_tenon_tensorflow_OutputRangeGiven_eab2bfbbde0a")
+                    .take::<
+                        crate::ops::quantized_instance_norm::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::QuantizedInstanceNorm::Attrs::GivenYMin(float x)`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "GivenYMin")]
     #[inline]
     pub fn given_y_min(&mut self, x: f32) -> crate::ops::quantized_instance_norm::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::quantized_instance_norm::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_GivenYMin_f076f1e8799d"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(46508, "tenon_tenon_tensorflow_GivenYMin_f076f1e8799d")
+                    .take::<
+                        crate::ops::quantized_instance_norm::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::QuantizedInstanceNorm::Attrs::GivenYMax(float x)`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "GivenYMax")]
     #[inline]
     pub fn given_y_max(&mut self, x: f32) -> crate::ops::quantized_instance_norm::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::quantized_instance_norm::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_GivenYMax_adeb792f5860"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(37757, "tenon_tenon_tensorflow_GivenYMax_adeb792f5860")
+                    .take::<
+                        crate::ops::quantized_instance_norm::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::QuantizedInstanceNorm::Attrs::VarianceEpsilon(float x)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -100,18 +102,16 @@ impl crate::ops::quantized_instance_norm::Attrs {
         &mut self,
         x: f32,
     ) -> crate::ops::quantized_instance_norm::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::quantized_instance_norm::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_VarianceEpsilon_fd7a8e1f596c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(25687, "tenon_tenon_tensorflow_VarianceEpsilon_fd7a8e1f596c")
+                    .take::<
+                        crate::ops::quantized_instance_norm::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::QuantizedInstanceNorm::Attrs::MinSeparation(float x)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -121,29 +121,29 @@ impl crate::ops::quantized_instance_norm::Attrs {
         &mut self,
         x: f32,
     ) -> crate::ops::quantized_instance_norm::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::quantized_instance_norm::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MinSeparation_69a25c6795d7",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(15559, "tenon_tenon_tensorflow_MinSeparation_69a25c6795d7")
+                    .take::<
+                        crate::ops::quantized_instance_norm::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::QuantizedInstanceNorm::Attrs::Attrs()`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::quantized_instance_norm::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::quantized_instance_norm::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_00949d2310e5"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(38655, "tenon_tenon_tensorflow_Attrs_00949d2310e5"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -152,156 +152,136 @@ impl crate::ops::quantized_instance_norm::Attrs {
     /// `bool tensorflow::ops::QuantizedInstanceNorm::Attrs::output_range_given_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn output_range_given_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_output_range_given_4b09fcd35c51",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(32459, "tenon_tenon_tensorflow_output_range_given_4b09fcd35c51")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::QuantizedInstanceNorm::Attrs::output_range_given_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "output_range_given_")]
     #[inline]
     pub fn set_output_range_given_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_output_range_given_b7cbe3296816",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(18700, "tenon_tenon_tensorflow_output_range_given_b7cbe3296816")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `float tensorflow::ops::QuantizedInstanceNorm::Attrs::given_y_min_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn given_y_min_(&self) -> f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> f32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_given_y_min_574fda527b71",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(10462, "tenon_tenon_tensorflow_given_y_min_574fda527b71")
+                    .ask::<f32>((abi::address(self),)),
+            )
         }
     }
     /// `float tensorflow::ops::QuantizedInstanceNorm::Attrs::given_y_min_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "given_y_min_")]
     #[inline]
     pub fn set_given_y_min_(&mut self, value: f32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_given_y_min_5797327e1ae6",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(17524, "tenon_tenon_tensorflow_given_y_min_5797327e1ae6")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `float tensorflow::ops::QuantizedInstanceNorm::Attrs::given_y_max_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn given_y_max_(&self) -> f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> f32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_given_y_max_1591c4832162",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(20889, "tenon_tenon_tensorflow_given_y_max_1591c4832162")
+                    .ask::<f32>((abi::address(self),)),
+            )
         }
     }
     /// `float tensorflow::ops::QuantizedInstanceNorm::Attrs::given_y_max_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "given_y_max_")]
     #[inline]
     pub fn set_given_y_max_(&mut self, value: f32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_given_y_max_1aa2f287fbfd",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(17722, "tenon_tenon_tensorflow_given_y_max_1aa2f287fbfd")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `float tensorflow::ops::QuantizedInstanceNorm::Attrs::variance_epsilon_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn variance_epsilon_(&self) -> f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> f32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_variance_epsilon_506b625d2791",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(29348, "tenon_tenon_tensorflow_variance_epsilon_506b625d2791")
+                    .ask::<f32>((abi::address(self),)),
+            )
         }
     }
     /// `float tensorflow::ops::QuantizedInstanceNorm::Attrs::variance_epsilon_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "variance_epsilon_")]
     #[inline]
     pub fn set_variance_epsilon_(&mut self, value: f32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_variance_epsilon_4c541d7d627a",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(40170, "tenon_tenon_tensorflow_variance_epsilon_4c541d7d627a")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `float tensorflow::ops::QuantizedInstanceNorm::Attrs::min_separation_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn min_separation_(&self) -> f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> f32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_min_separation_e372d8eb2287",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(2606, "tenon_tenon_tensorflow_min_separation_e372d8eb2287")
+                    .ask::<f32>((abi::address(self),)),
+            )
         }
     }
     /// `float tensorflow::ops::QuantizedInstanceNorm::Attrs::min_separation_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "min_separation_")]
     #[inline]
     pub fn set_min_separation_(&mut self, value: f32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_min_separation_1f63e7b502b5",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(51069, "tenon_tenon_tensorflow_min_separation_1f63e7b502b5")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -316,16 +296,15 @@ impl From<crate::ops::quantized_instance_norm::Attrs>
 for abi::Owned<crate::ops::quantized_instance_norm::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::quantized_instance_norm::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_717633bd611c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(60074, "tenon_tenon_tensorflow_box_717633bd611c")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::quantized_instance_norm::Attrs>(),
+                    wire.owned::<crate::ops::quantized_instance_norm::Attrs>(),
                 ),
             )
         }
@@ -334,13 +313,10 @@ for abi::Owned<crate::ops::quantized_instance_norm::Attrs> {
 unsafe impl abi::Element for crate::ops::quantized_instance_norm::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_4b962bde98af") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(20076, "tenon_tenon_tensorflow_array_4b962bde98af")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

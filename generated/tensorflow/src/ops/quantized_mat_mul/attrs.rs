@@ -39,44 +39,48 @@ impl crate::ops::quantized_mat_mul::Attrs {
         &mut self,
         x: crate::DataType,
     ) -> crate::ops::quantized_mat_mul::Attrs {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::DataType, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::quantized_mat_mul::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Toutput_4fb8443e91a7"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(60258, "tenon_tenon_tensorflow_Toutput_4fb8443e91a7")
+                    .take::<
+                        crate::ops::quantized_mat_mul::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::QuantizedMatMul::Attrs::TransposeA(bool x)`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "TransposeA")]
     #[inline]
     pub fn transpose_a(&mut self, x: bool) -> crate::ops::quantized_mat_mul::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::quantized_mat_mul::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TransposeA_ece2fea234e3"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(2706, "tenon_tenon_tensorflow_TransposeA_ece2fea234e3")
+                    .take::<
+                        crate::ops::quantized_mat_mul::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::QuantizedMatMul::Attrs::TransposeB(bool x)`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "TransposeB")]
     #[inline]
     pub fn transpose_b(&mut self, x: bool) -> crate::ops::quantized_mat_mul::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::quantized_mat_mul::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TransposeB_a4fdb9580c99"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(970, "tenon_tenon_tensorflow_TransposeB_a4fdb9580c99")
+                    .take::<
+                        crate::ops::quantized_mat_mul::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::QuantizedMatMul::Attrs::Tactivation(DataType x)`, in `tensorflow/cc/ops/math_ops.h`.
@@ -86,31 +90,29 @@ impl crate::ops::quantized_mat_mul::Attrs {
         &mut self,
         x: crate::DataType,
     ) -> crate::ops::quantized_mat_mul::Attrs {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::DataType, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::quantized_mat_mul::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Tactivation_10ea52140789",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(61892, "tenon_tenon_tensorflow_Tactivation_10ea52140789")
+                    .take::<
+                        crate::ops::quantized_mat_mul::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::QuantizedMatMul::Attrs::Attrs()`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::quantized_mat_mul::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::quantized_mat_mul::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_7910a425e4cf"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(59136, "tenon_tenon_tensorflow_Attrs_7910a425e4cf"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -120,118 +122,110 @@ impl crate::ops::quantized_mat_mul::Attrs {
     #[doc(alias = "Toutput_")]
     #[inline]
     pub fn toutput_(&self) -> crate::DataType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::DataType> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Toutput_2234e5b64eba"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(54314, "tenon_tenon_tensorflow_Toutput_2234e5b64eba")
+                    .ask::<crate::DataType>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::QuantizedMatMul::Attrs::Toutput_`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "Toutput_")]
     #[inline]
     pub fn set_toutput_(&mut self, value: crate::DataType) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, crate::DataType)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Toutput_0b2cfa2b3b69"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(17307, "tenon_tenon_tensorflow_Toutput_0b2cfa2b3b69")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::QuantizedMatMul::Attrs::transpose_a_`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn transpose_a_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_transpose_a_60552e986cae",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(10727, "tenon_tenon_tensorflow_transpose_a_60552e986cae")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::QuantizedMatMul::Attrs::transpose_a_`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "transpose_a_")]
     #[inline]
     pub fn set_transpose_a_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_transpose_a_ca614aee4015",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(20224, "tenon_tenon_tensorflow_transpose_a_ca614aee4015")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::QuantizedMatMul::Attrs::transpose_b_`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn transpose_b_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_transpose_b_84b3ace9e1df",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(41274, "tenon_tenon_tensorflow_transpose_b_84b3ace9e1df")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::QuantizedMatMul::Attrs::transpose_b_`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "transpose_b_")]
     #[inline]
     pub fn set_transpose_b_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_transpose_b_d78d22a68e22",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(51859, "tenon_tenon_tensorflow_transpose_b_d78d22a68e22")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::QuantizedMatMul::Attrs::Tactivation_`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "Tactivation_")]
     #[inline]
     pub fn tactivation_(&self) -> crate::DataType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::DataType> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Tactivation_79a9159a461a",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(42304, "tenon_tenon_tensorflow_Tactivation_79a9159a461a")
+                    .ask::<crate::DataType>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::QuantizedMatMul::Attrs::Tactivation_`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "Tactivation_")]
     #[inline]
     pub fn set_tactivation_(&mut self, value: crate::DataType) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, crate::DataType)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Tactivation_0ac126953a87",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(24448, "tenon_tenon_tensorflow_Tactivation_0ac126953a87")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -246,17 +240,14 @@ impl From<crate::ops::quantized_mat_mul::Attrs>
 for abi::Owned<crate::ops::quantized_mat_mul::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::quantized_mat_mul::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_435e1bdd549a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(30047, "tenon_tenon_tensorflow_box_435e1bdd549a")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::quantized_mat_mul::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::quantized_mat_mul::Attrs>()),
             )
         }
     }
@@ -264,13 +255,10 @@ for abi::Owned<crate::ops::quantized_mat_mul::Attrs> {
 unsafe impl abi::Element for crate::ops::quantized_mat_mul::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_a9fae9cecd6b") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(54974, "tenon_tenon_tensorflow_array_a9fae9cecd6b")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -18,27 +18,29 @@ impl crate::ops::quantized_mul::Attrs {
     #[doc(alias = "Toutput")]
     #[inline]
     pub fn toutput(&mut self, x: crate::DataType) -> crate::ops::quantized_mul::Attrs {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::DataType, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::quantized_mul::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Toutput_bd49d24e4fc4"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(17024, "tenon_tenon_tensorflow_Toutput_bd49d24e4fc4")
+                    .take::<
+                        crate::ops::quantized_mul::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::QuantizedMul::Attrs::Attrs()`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::quantized_mul::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::quantized_mul::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_e36bc954e4cc"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(3263, "tenon_tenon_tensorflow_Attrs_e36bc954e4cc"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -48,24 +50,28 @@ impl crate::ops::quantized_mul::Attrs {
     #[doc(alias = "Toutput_")]
     #[inline]
     pub fn toutput_(&self) -> crate::DataType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::DataType> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Toutput_8f594f6bad51"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(2995, "tenon_tenon_tensorflow_Toutput_8f594f6bad51")
+                    .ask::<crate::DataType>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::QuantizedMul::Attrs::Toutput_`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "Toutput_")]
     #[inline]
     pub fn set_toutput_(&mut self, value: crate::DataType) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, crate::DataType)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Toutput_341c40fc06aa"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(47134, "tenon_tenon_tensorflow_Toutput_341c40fc06aa")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -79,17 +85,14 @@ impl From<crate::ops::quantized_mul::Attrs>
 for abi::Owned<crate::ops::quantized_mul::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::quantized_mul::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_5bcf89fe9105"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(39084, "tenon_tenon_tensorflow_box_5bcf89fe9105")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::quantized_mul::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::quantized_mul::Attrs>()),
             )
         }
     }
@@ -97,13 +100,10 @@ for abi::Owned<crate::ops::quantized_mul::Attrs> {
 unsafe impl abi::Element for crate::ops::quantized_mul::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_004bc2c147fd") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(31333, "tenon_tenon_tensorflow_array_004bc2c147fd")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -17,27 +17,29 @@ impl crate::ops::quantized_relu::Attrs {
     #[doc(alias = "OutType")]
     #[inline]
     pub fn out_type(&mut self, x: crate::DataType) -> crate::ops::quantized_relu::Attrs {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::DataType, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::quantized_relu::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_OutType_61a13d94b323"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(1446, "tenon_tenon_tensorflow_OutType_61a13d94b323")
+                    .take::<
+                        crate::ops::quantized_relu::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::QuantizedRelu::Attrs::Attrs()`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::quantized_relu::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::quantized_relu::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_59a08f7275df"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(24360, "tenon_tenon_tensorflow_Attrs_59a08f7275df"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -46,24 +48,28 @@ impl crate::ops::quantized_relu::Attrs {
     /// `tensorflow::DataType tensorflow::ops::QuantizedRelu::Attrs::out_type_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn out_type_(&self) -> crate::DataType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::DataType> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_out_type_35219c2fd89c"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61410, "tenon_tenon_tensorflow_out_type_35219c2fd89c")
+                    .ask::<crate::DataType>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::QuantizedRelu::Attrs::out_type_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "out_type_")]
     #[inline]
     pub fn set_out_type_(&mut self, value: crate::DataType) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, crate::DataType)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_out_type_bbb2818216a0"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(28925, "tenon_tenon_tensorflow_out_type_bbb2818216a0")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -77,17 +83,14 @@ impl From<crate::ops::quantized_relu::Attrs>
 for abi::Owned<crate::ops::quantized_relu::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::quantized_relu::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_76448eed727b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62737, "tenon_tenon_tensorflow_box_76448eed727b")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::quantized_relu::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::quantized_relu::Attrs>()),
             )
         }
     }
@@ -95,13 +98,10 @@ for abi::Owned<crate::ops::quantized_relu::Attrs> {
 unsafe impl abi::Element for crate::ops::quantized_relu::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_9ea6cc01bfc4") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(29945, "tenon_tenon_tensorflow_array_9ea6cc01bfc4")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -22,27 +22,29 @@ impl crate::ops::quantized_relu6::Attrs {
         &mut self,
         x: crate::DataType,
     ) -> crate::ops::quantized_relu6::Attrs {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::DataType, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::quantized_relu6::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_OutType_eedfbc722047"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(20883, "tenon_tenon_tensorflow_OutType_eedfbc722047")
+                    .take::<
+                        crate::ops::quantized_relu6::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::QuantizedRelu6::Attrs::Attrs()`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::quantized_relu6::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::quantized_relu6::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_b52fb53d844c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(63036, "tenon_tenon_tensorflow_Attrs_b52fb53d844c"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -51,24 +53,28 @@ impl crate::ops::quantized_relu6::Attrs {
     /// `tensorflow::DataType tensorflow::ops::QuantizedRelu6::Attrs::out_type_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn out_type_(&self) -> crate::DataType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::DataType> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_out_type_8ee12f02f5fd"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(5947, "tenon_tenon_tensorflow_out_type_8ee12f02f5fd")
+                    .ask::<crate::DataType>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::QuantizedRelu6::Attrs::out_type_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "out_type_")]
     #[inline]
     pub fn set_out_type_(&mut self, value: crate::DataType) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, crate::DataType)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_out_type_a149a45113e1"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(40356, "tenon_tenon_tensorflow_out_type_a149a45113e1")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -82,17 +88,14 @@ impl From<crate::ops::quantized_relu6::Attrs>
 for abi::Owned<crate::ops::quantized_relu6::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::quantized_relu6::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_45154f2be44c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23487, "tenon_tenon_tensorflow_box_45154f2be44c")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::quantized_relu6::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::quantized_relu6::Attrs>()),
             )
         }
     }
@@ -100,13 +103,10 @@ for abi::Owned<crate::ops::quantized_relu6::Attrs> {
 unsafe impl abi::Element for crate::ops::quantized_relu6::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_0967c5a91e04") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(5885, "tenon_tenon_tensorflow_array_0967c5a91e04")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -22,27 +22,29 @@ impl crate::ops::quantized_relu_x::Attrs {
         &mut self,
         x: crate::DataType,
     ) -> crate::ops::quantized_relu_x::Attrs {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::DataType, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::quantized_relu_x::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_OutType_b0b61982c7c8"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(18760, "tenon_tenon_tensorflow_OutType_b0b61982c7c8")
+                    .take::<
+                        crate::ops::quantized_relu_x::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::QuantizedReluX::Attrs::Attrs()`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::quantized_relu_x::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::quantized_relu_x::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_e764c8faea3f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(38474, "tenon_tenon_tensorflow_Attrs_e764c8faea3f"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -51,24 +53,28 @@ impl crate::ops::quantized_relu_x::Attrs {
     /// `tensorflow::DataType tensorflow::ops::QuantizedReluX::Attrs::out_type_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn out_type_(&self) -> crate::DataType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::DataType> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_out_type_0d1817b52fba"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(35015, "tenon_tenon_tensorflow_out_type_0d1817b52fba")
+                    .ask::<crate::DataType>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::QuantizedReluX::Attrs::out_type_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "out_type_")]
     #[inline]
     pub fn set_out_type_(&mut self, value: crate::DataType) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, crate::DataType)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_out_type_f7475a62d791"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(620, "tenon_tenon_tensorflow_out_type_f7475a62d791")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -82,17 +88,14 @@ impl From<crate::ops::quantized_relu_x::Attrs>
 for abi::Owned<crate::ops::quantized_relu_x::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::quantized_relu_x::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_32470889e229"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(28664, "tenon_tenon_tensorflow_box_32470889e229")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::quantized_relu_x::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::quantized_relu_x::Attrs>()),
             )
         }
     }
@@ -100,13 +103,10 @@ for abi::Owned<crate::ops::quantized_relu_x::Attrs> {
 unsafe impl abi::Element for crate::ops::quantized_relu_x::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_3fbd0b52d275") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(8842, "tenon_tenon_tensorflow_array_3fbd0b52d275")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

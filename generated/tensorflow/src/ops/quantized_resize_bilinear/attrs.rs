@@ -33,20 +33,16 @@ impl crate::ops::quantized_resize_bilinear::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::quantized_resize_bilinear::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::quantized_resize_bilinear::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AlignCorners_25cf7a1b3a72",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(35414, "tenon_tenon_tensorflow_AlignCorners_25cf7a1b3a72")
+                    .take::<
+                        crate::ops::quantized_resize_bilinear::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::QuantizedResizeBilinear::Attrs::HalfPixelCenters(bool x)`, in `tensorflow/cc/ops/image_ops.h`.
@@ -56,33 +52,31 @@ impl crate::ops::quantized_resize_bilinear::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::quantized_resize_bilinear::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::quantized_resize_bilinear::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_HalfPixelCenters_ff75d444bb04",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(17184, "tenon_tenon_tensorflow_HalfPixelCenters_ff75d444bb04")
+                    .take::<
+                        crate::ops::quantized_resize_bilinear::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::QuantizedResizeBilinear::Attrs::Attrs()`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::quantized_resize_bilinear::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::ops::quantized_resize_bilinear::Attrs,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_9ceb89c3b2db"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(35581, "tenon_tenon_tensorflow_Attrs_9ceb89c3b2db"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -91,63 +85,55 @@ impl crate::ops::quantized_resize_bilinear::Attrs {
     /// `bool tensorflow::ops::QuantizedResizeBilinear::Attrs::align_corners_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn align_corners_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_align_corners_8704a284f7c6",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(56905, "tenon_tenon_tensorflow_align_corners_8704a284f7c6")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::QuantizedResizeBilinear::Attrs::align_corners_`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "align_corners_")]
     #[inline]
     pub fn set_align_corners_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_align_corners_f85dc17f04eb",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(1680, "tenon_tenon_tensorflow_align_corners_f85dc17f04eb")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::QuantizedResizeBilinear::Attrs::half_pixel_centers_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn half_pixel_centers_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_half_pixel_centers_6db4e11e049c",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(21956, "tenon_tenon_tensorflow_half_pixel_centers_6db4e11e049c")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::QuantizedResizeBilinear::Attrs::half_pixel_centers_`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "half_pixel_centers_")]
     #[inline]
     pub fn set_half_pixel_centers_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_half_pixel_centers_281c9bc4057c",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(26332, "tenon_tenon_tensorflow_half_pixel_centers_281c9bc4057c")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -162,16 +148,15 @@ impl From<crate::ops::quantized_resize_bilinear::Attrs>
 for abi::Owned<crate::ops::quantized_resize_bilinear::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::quantized_resize_bilinear::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_57cf2fb9562f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(43696, "tenon_tenon_tensorflow_box_57cf2fb9562f")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::quantized_resize_bilinear::Attrs>(),
+                    wire.owned::<crate::ops::quantized_resize_bilinear::Attrs>(),
                 ),
             )
         }
@@ -180,13 +165,10 @@ for abi::Owned<crate::ops::quantized_resize_bilinear::Attrs> {
 unsafe impl abi::Element for crate::ops::quantized_resize_bilinear::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_e8ee046f0e59") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(48678, "tenon_tenon_tensorflow_array_e8ee046f0e59")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -23,29 +23,27 @@ impl crate::ops::queue_close::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::queue_close::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::queue_close::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_CancelPendingEnqueues_e180c2e115ca",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(23458, "tenon_tenon_tensorflow_CancelPendingEnqueues_e180c2e115ca")
+                    .take::<crate::ops::queue_close::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::QueueClose::Attrs::Attrs()`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::queue_close::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::queue_close::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_8464a3bb7d6f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(58207, "tenon_tenon_tensorflow_Attrs_8464a3bb7d6f"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -54,32 +52,34 @@ impl crate::ops::queue_close::Attrs {
     /// `bool tensorflow::ops::QueueClose::Attrs::cancel_pending_enqueues_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn cancel_pending_enqueues_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        25384,
                         "tenon_tenon_tensorflow_cancel_pending_enqueues_b82b3f5e3665",
-                    ),
-            );
-            shim(abi::address(self))
+                    )
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::QueueClose::Attrs::cancel_pending_enqueues_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "cancel_pending_enqueues_")]
     #[inline]
     pub fn set_cancel_pending_enqueues_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        8992,
                         "tenon_tenon_tensorflow_cancel_pending_enqueues_1525ba761c40",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+                    )
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -93,29 +93,23 @@ impl From<crate::ops::queue_close::Attrs>
 for abi::Owned<crate::ops::queue_close::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::queue_close::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_69eb0b2c9b82"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(42415, "tenon_tenon_tensorflow_box_69eb0b2c9b82")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::queue_close::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::queue_close::Attrs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::ops::queue_close::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_8356cee9b051") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(45373, "tenon_tenon_tensorflow_array_8356cee9b051")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

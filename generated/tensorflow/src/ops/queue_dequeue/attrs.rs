@@ -19,25 +19,29 @@ impl crate::ops::queue_dequeue::Attrs {
     #[doc(alias = "TimeoutMs")]
     #[inline]
     pub fn timeout_ms(&mut self, x: i64) -> crate::ops::queue_dequeue::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::queue_dequeue::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TimeoutMs_526c79c80cf3"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(52878, "tenon_tenon_tensorflow_TimeoutMs_526c79c80cf3")
+                    .take::<
+                        crate::ops::queue_dequeue::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::QueueDequeue::Attrs::Attrs()`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::queue_dequeue::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::queue_dequeue::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_f5211baa950f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(40072, "tenon_tenon_tensorflow_Attrs_f5211baa950f"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -46,24 +50,28 @@ impl crate::ops::queue_dequeue::Attrs {
     /// `long tensorflow::ops::QueueDequeue::Attrs::timeout_ms_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn timeout_ms_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_timeout_ms_5e244722e111"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14924, "tenon_tenon_tensorflow_timeout_ms_5e244722e111")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::QueueDequeue::Attrs::timeout_ms_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "timeout_ms_")]
     #[inline]
     pub fn set_timeout_ms_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_timeout_ms_b293c96daa08"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(192, "tenon_tenon_tensorflow_timeout_ms_b293c96daa08")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -77,17 +85,14 @@ impl From<crate::ops::queue_dequeue::Attrs>
 for abi::Owned<crate::ops::queue_dequeue::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::queue_dequeue::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_32738cfb68ca"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23397, "tenon_tenon_tensorflow_box_32738cfb68ca")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::queue_dequeue::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::queue_dequeue::Attrs>()),
             )
         }
     }
@@ -95,13 +100,10 @@ for abi::Owned<crate::ops::queue_dequeue::Attrs> {
 unsafe impl abi::Element for crate::ops::queue_dequeue::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_e9ce29be9700") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(39185, "tenon_tenon_tensorflow_array_e9ce29be9700")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -20,25 +20,29 @@ impl crate::ops::queue_dequeue_up_to::Attrs {
     #[doc(alias = "TimeoutMs")]
     #[inline]
     pub fn timeout_ms(&mut self, x: i64) -> crate::ops::queue_dequeue_up_to::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::queue_dequeue_up_to::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TimeoutMs_3cb94051fec0"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(28304, "tenon_tenon_tensorflow_TimeoutMs_3cb94051fec0")
+                    .take::<
+                        crate::ops::queue_dequeue_up_to::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::QueueDequeueUpTo::Attrs::Attrs()`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::queue_dequeue_up_to::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::queue_dequeue_up_to::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_b00c4d480dd6"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(32135, "tenon_tenon_tensorflow_Attrs_b00c4d480dd6"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -47,24 +51,28 @@ impl crate::ops::queue_dequeue_up_to::Attrs {
     /// `long tensorflow::ops::QueueDequeueUpTo::Attrs::timeout_ms_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn timeout_ms_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_timeout_ms_9544786b9127"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(53587, "tenon_tenon_tensorflow_timeout_ms_9544786b9127")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::QueueDequeueUpTo::Attrs::timeout_ms_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "timeout_ms_")]
     #[inline]
     pub fn set_timeout_ms_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_timeout_ms_89afd49264cf"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(16163, "tenon_tenon_tensorflow_timeout_ms_89afd49264cf")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -79,17 +87,14 @@ impl From<crate::ops::queue_dequeue_up_to::Attrs>
 for abi::Owned<crate::ops::queue_dequeue_up_to::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::queue_dequeue_up_to::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_94f772a81729"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35942, "tenon_tenon_tensorflow_box_94f772a81729")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::queue_dequeue_up_to::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::queue_dequeue_up_to::Attrs>()),
             )
         }
     }
@@ -97,13 +102,10 @@ for abi::Owned<crate::ops::queue_dequeue_up_to::Attrs> {
 unsafe impl abi::Element for crate::ops::queue_dequeue_up_to::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_4642740548f8") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(21376, "tenon_tenon_tensorflow_array_4642740548f8")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -19,25 +19,29 @@ impl crate::ops::queue_enqueue::Attrs {
     #[doc(alias = "TimeoutMs")]
     #[inline]
     pub fn timeout_ms(&mut self, x: i64) -> crate::ops::queue_enqueue::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::queue_enqueue::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TimeoutMs_1b43c54775e7"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(30884, "tenon_tenon_tensorflow_TimeoutMs_1b43c54775e7")
+                    .take::<
+                        crate::ops::queue_enqueue::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::QueueEnqueue::Attrs::Attrs()`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::queue_enqueue::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::queue_enqueue::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_dd7de77c7c06"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(12627, "tenon_tenon_tensorflow_Attrs_dd7de77c7c06"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -46,24 +50,28 @@ impl crate::ops::queue_enqueue::Attrs {
     /// `long tensorflow::ops::QueueEnqueue::Attrs::timeout_ms_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn timeout_ms_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_timeout_ms_061150d730b2"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(46927, "tenon_tenon_tensorflow_timeout_ms_061150d730b2")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::QueueEnqueue::Attrs::timeout_ms_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "timeout_ms_")]
     #[inline]
     pub fn set_timeout_ms_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_timeout_ms_2101088be374"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(16735, "tenon_tenon_tensorflow_timeout_ms_2101088be374")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -77,17 +85,14 @@ impl From<crate::ops::queue_enqueue::Attrs>
 for abi::Owned<crate::ops::queue_enqueue::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::queue_enqueue::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_b1bd94db7064"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(34245, "tenon_tenon_tensorflow_box_b1bd94db7064")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::queue_enqueue::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::queue_enqueue::Attrs>()),
             )
         }
     }
@@ -95,13 +100,10 @@ for abi::Owned<crate::ops::queue_enqueue::Attrs> {
 unsafe impl abi::Element for crate::ops::queue_enqueue::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_b0f74a13b2ff") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(36548, "tenon_tenon_tensorflow_array_b0f74a13b2ff")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

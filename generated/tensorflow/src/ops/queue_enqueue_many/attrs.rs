@@ -19,25 +19,29 @@ impl crate::ops::queue_enqueue_many::Attrs {
     #[doc(alias = "TimeoutMs")]
     #[inline]
     pub fn timeout_ms(&mut self, x: i64) -> crate::ops::queue_enqueue_many::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::queue_enqueue_many::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TimeoutMs_7fd87e97ff01"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(22935, "tenon_tenon_tensorflow_TimeoutMs_7fd87e97ff01")
+                    .take::<
+                        crate::ops::queue_enqueue_many::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::QueueEnqueueMany::Attrs::Attrs()`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::queue_enqueue_many::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::queue_enqueue_many::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_a3402b8874d4"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(25348, "tenon_tenon_tensorflow_Attrs_a3402b8874d4"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -46,24 +50,28 @@ impl crate::ops::queue_enqueue_many::Attrs {
     /// `long tensorflow::ops::QueueEnqueueMany::Attrs::timeout_ms_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn timeout_ms_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_timeout_ms_eb5151de198d"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(37075, "tenon_tenon_tensorflow_timeout_ms_eb5151de198d")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::QueueEnqueueMany::Attrs::timeout_ms_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "timeout_ms_")]
     #[inline]
     pub fn set_timeout_ms_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_timeout_ms_37db9949cbbf"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(27203, "tenon_tenon_tensorflow_timeout_ms_37db9949cbbf")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -78,17 +86,14 @@ impl From<crate::ops::queue_enqueue_many::Attrs>
 for abi::Owned<crate::ops::queue_enqueue_many::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::queue_enqueue_many::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_9c6cd7103ed3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(5471, "tenon_tenon_tensorflow_box_9c6cd7103ed3")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::queue_enqueue_many::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::queue_enqueue_many::Attrs>()),
             )
         }
     }
@@ -96,13 +101,10 @@ for abi::Owned<crate::ops::queue_enqueue_many::Attrs> {
 unsafe impl abi::Element for crate::ops::queue_enqueue_many::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_0ad05e029d5c") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(37339, "tenon_tenon_tensorflow_array_0ad05e029d5c")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -19,29 +19,29 @@ impl crate::ops::ragged_bincount::Attrs {
     #[doc(alias = "BinaryOutput")]
     #[inline]
     pub fn binary_output(&mut self, x: bool) -> crate::ops::ragged_bincount::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::ragged_bincount::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_BinaryOutput_a94ca9da5d1e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(15777, "tenon_tenon_tensorflow_BinaryOutput_a94ca9da5d1e")
+                    .take::<
+                        crate::ops::ragged_bincount::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::RaggedBincount::Attrs::Attrs()`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::ragged_bincount::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::ragged_bincount::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_e48713c0d454"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(25965, "tenon_tenon_tensorflow_Attrs_e48713c0d454"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -50,32 +50,28 @@ impl crate::ops::ragged_bincount::Attrs {
     /// `bool tensorflow::ops::RaggedBincount::Attrs::binary_output_`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn binary_output_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_binary_output_2b5318facd3c",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(50167, "tenon_tenon_tensorflow_binary_output_2b5318facd3c")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::RaggedBincount::Attrs::binary_output_`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "binary_output_")]
     #[inline]
     pub fn set_binary_output_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_binary_output_bcc96de1f915",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(57654, "tenon_tenon_tensorflow_binary_output_bcc96de1f915")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -89,17 +85,14 @@ impl From<crate::ops::ragged_bincount::Attrs>
 for abi::Owned<crate::ops::ragged_bincount::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::ragged_bincount::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_54b89657c094"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(51114, "tenon_tenon_tensorflow_box_54b89657c094")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::ragged_bincount::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::ragged_bincount::Attrs>()),
             )
         }
     }
@@ -107,13 +100,10 @@ for abi::Owned<crate::ops::ragged_bincount::Attrs> {
 unsafe impl abi::Element for crate::ops::ragged_bincount::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_8aea7b3e7835") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(2969, "tenon_tenon_tensorflow_array_8aea7b3e7835")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -20,39 +20,45 @@ impl crate::ops::random_normal::Attrs {
     #[doc(alias = "Seed")]
     #[inline]
     pub fn seed(&mut self, x: i64) -> crate::ops::random_normal::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::random_normal::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Seed_0c24ec1dd6ba"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(55530, "tenon_tenon_tensorflow_Seed_0c24ec1dd6ba")
+                    .take::<
+                        crate::ops::random_normal::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::RandomNormal::Attrs::Seed2(int64 x)`, in `tensorflow/cc/ops/random_ops.h`.
     #[doc(alias = "Seed2")]
     #[inline]
     pub fn seed2(&mut self, x: i64) -> crate::ops::random_normal::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::random_normal::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Seed2_b86e34b86c88"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(23622, "tenon_tenon_tensorflow_Seed2_b86e34b86c88")
+                    .take::<
+                        crate::ops::random_normal::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::RandomNormal::Attrs::Attrs()`, in `tensorflow/cc/ops/random_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::random_normal::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::random_normal::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_295e2c7310bd"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(53738, "tenon_tenon_tensorflow_Attrs_295e2c7310bd"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -61,47 +67,53 @@ impl crate::ops::random_normal::Attrs {
     /// `long tensorflow::ops::RandomNormal::Attrs::seed_`, in `tensorflow/cc/ops/random_ops.h`.
     #[inline]
     pub fn seed_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_seed_c61ca21681ee"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(37911, "tenon_tenon_tensorflow_seed_c61ca21681ee")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::RandomNormal::Attrs::seed_`, in `tensorflow/cc/ops/random_ops.h`.
     #[doc(alias = "seed_")]
     #[inline]
     pub fn set_seed_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_seed_440c03d07618"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(37012, "tenon_tenon_tensorflow_seed_440c03d07618")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::RandomNormal::Attrs::seed2_`, in `tensorflow/cc/ops/random_ops.h`.
     #[inline]
     pub fn seed2_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_seed2_f5ed37da977e"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(33542, "tenon_tenon_tensorflow_seed2_f5ed37da977e")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::RandomNormal::Attrs::seed2_`, in `tensorflow/cc/ops/random_ops.h`.
     #[doc(alias = "seed2_")]
     #[inline]
     pub fn set_seed2_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_seed2_7330636c67e1"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(64114, "tenon_tenon_tensorflow_seed2_7330636c67e1")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -115,17 +127,14 @@ impl From<crate::ops::random_normal::Attrs>
 for abi::Owned<crate::ops::random_normal::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::random_normal::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_28eb97267ed7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61480, "tenon_tenon_tensorflow_box_28eb97267ed7")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::random_normal::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::random_normal::Attrs>()),
             )
         }
     }
@@ -133,13 +142,10 @@ for abi::Owned<crate::ops::random_normal::Attrs> {
 unsafe impl abi::Element for crate::ops::random_normal::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_46412ab7bad2") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(54134, "tenon_tenon_tensorflow_array_46412ab7bad2")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -20,39 +20,45 @@ impl crate::ops::random_shuffle::Attrs {
     #[doc(alias = "Seed")]
     #[inline]
     pub fn seed(&mut self, x: i64) -> crate::ops::random_shuffle::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::random_shuffle::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Seed_fb4a99c3aa7c"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(16500, "tenon_tenon_tensorflow_Seed_fb4a99c3aa7c")
+                    .take::<
+                        crate::ops::random_shuffle::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::RandomShuffle::Attrs::Seed2(int64 x)`, in `tensorflow/cc/ops/random_ops.h`.
     #[doc(alias = "Seed2")]
     #[inline]
     pub fn seed2(&mut self, x: i64) -> crate::ops::random_shuffle::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::random_shuffle::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Seed2_dac36cafe0d3"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(1886, "tenon_tenon_tensorflow_Seed2_dac36cafe0d3")
+                    .take::<
+                        crate::ops::random_shuffle::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::RandomShuffle::Attrs::Attrs()`, in `tensorflow/cc/ops/random_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::random_shuffle::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::random_shuffle::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_b5fd55eae2dc"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(63952, "tenon_tenon_tensorflow_Attrs_b5fd55eae2dc"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -61,47 +67,51 @@ impl crate::ops::random_shuffle::Attrs {
     /// `long tensorflow::ops::RandomShuffle::Attrs::seed_`, in `tensorflow/cc/ops/random_ops.h`.
     #[inline]
     pub fn seed_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_seed_b202797befad"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35937, "tenon_tenon_tensorflow_seed_b202797befad")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::RandomShuffle::Attrs::seed_`, in `tensorflow/cc/ops/random_ops.h`.
     #[doc(alias = "seed_")]
     #[inline]
     pub fn set_seed_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_seed_a2571533d1dc"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(14110, "tenon_tenon_tensorflow_seed_a2571533d1dc")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::RandomShuffle::Attrs::seed2_`, in `tensorflow/cc/ops/random_ops.h`.
     #[inline]
     pub fn seed2_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_seed2_cb8867f51897"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3822, "tenon_tenon_tensorflow_seed2_cb8867f51897")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::RandomShuffle::Attrs::seed2_`, in `tensorflow/cc/ops/random_ops.h`.
     #[doc(alias = "seed2_")]
     #[inline]
     pub fn set_seed2_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_seed2_97aa8eee3fd1"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(44607, "tenon_tenon_tensorflow_seed2_97aa8eee3fd1")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -115,17 +125,14 @@ impl From<crate::ops::random_shuffle::Attrs>
 for abi::Owned<crate::ops::random_shuffle::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::random_shuffle::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_fa4f6a96b163"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36026, "tenon_tenon_tensorflow_box_fa4f6a96b163")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::random_shuffle::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::random_shuffle::Attrs>()),
             )
         }
     }
@@ -133,13 +140,10 @@ for abi::Owned<crate::ops::random_shuffle::Attrs> {
 unsafe impl abi::Element for crate::ops::random_shuffle::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_b08e47eac8b4") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(32525, "tenon_tenon_tensorflow_array_b08e47eac8b4")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -20,39 +20,45 @@ impl crate::ops::random_uniform::Attrs {
     #[doc(alias = "Seed")]
     #[inline]
     pub fn seed(&mut self, x: i64) -> crate::ops::random_uniform::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::random_uniform::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Seed_f1508d434ea2"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(35685, "tenon_tenon_tensorflow_Seed_f1508d434ea2")
+                    .take::<
+                        crate::ops::random_uniform::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::RandomUniform::Attrs::Seed2(int64 x)`, in `tensorflow/cc/ops/random_ops.h`.
     #[doc(alias = "Seed2")]
     #[inline]
     pub fn seed2(&mut self, x: i64) -> crate::ops::random_uniform::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::random_uniform::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Seed2_5ef6ef945354"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(11601, "tenon_tenon_tensorflow_Seed2_5ef6ef945354")
+                    .take::<
+                        crate::ops::random_uniform::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::RandomUniform::Attrs::Attrs()`, in `tensorflow/cc/ops/random_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::random_uniform::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::random_uniform::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_fe7fccacdfcc"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(11302, "tenon_tenon_tensorflow_Attrs_fe7fccacdfcc"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -61,47 +67,53 @@ impl crate::ops::random_uniform::Attrs {
     /// `long tensorflow::ops::RandomUniform::Attrs::seed_`, in `tensorflow/cc/ops/random_ops.h`.
     #[inline]
     pub fn seed_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_seed_a4c681294bd3"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(25589, "tenon_tenon_tensorflow_seed_a4c681294bd3")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::RandomUniform::Attrs::seed_`, in `tensorflow/cc/ops/random_ops.h`.
     #[doc(alias = "seed_")]
     #[inline]
     pub fn set_seed_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_seed_4df0fc2c398e"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(1210, "tenon_tenon_tensorflow_seed_4df0fc2c398e")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::RandomUniform::Attrs::seed2_`, in `tensorflow/cc/ops/random_ops.h`.
     #[inline]
     pub fn seed2_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_seed2_427773db2346"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(51958, "tenon_tenon_tensorflow_seed2_427773db2346")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::RandomUniform::Attrs::seed2_`, in `tensorflow/cc/ops/random_ops.h`.
     #[doc(alias = "seed2_")]
     #[inline]
     pub fn set_seed2_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_seed2_4bbe54db059c"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(10512, "tenon_tenon_tensorflow_seed2_4bbe54db059c")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -115,17 +127,14 @@ impl From<crate::ops::random_uniform::Attrs>
 for abi::Owned<crate::ops::random_uniform::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::random_uniform::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_afaa2d313e27"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(37032, "tenon_tenon_tensorflow_box_afaa2d313e27")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::random_uniform::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::random_uniform::Attrs>()),
             )
         }
     }
@@ -133,13 +142,10 @@ for abi::Owned<crate::ops::random_uniform::Attrs> {
 unsafe impl abi::Element for crate::ops::random_uniform::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_5b602bffcea2") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(45573, "tenon_tenon_tensorflow_array_5b602bffcea2")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -18,27 +18,27 @@ impl crate::ops::real::Attrs {
     #[doc(alias = "Tout")]
     #[inline]
     pub fn tout(&mut self, x: crate::DataType) -> crate::ops::real::Attrs {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::DataType, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::real::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Tout_5a08f37c1c41"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(52187, "tenon_tenon_tensorflow_Tout_5a08f37c1c41")
+                    .take::<crate::ops::real::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::Real::Attrs::Attrs()`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::real::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::real::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_58935284f92d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(17670, "tenon_tenon_tensorflow_Attrs_58935284f92d"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -48,24 +48,26 @@ impl crate::ops::real::Attrs {
     #[doc(alias = "Tout_")]
     #[inline]
     pub fn tout_(&self) -> crate::DataType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::DataType> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Tout_f7a1d6908f85"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(53061, "tenon_tenon_tensorflow_Tout_f7a1d6908f85")
+                    .ask::<crate::DataType>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::Real::Attrs::Tout_`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "Tout_")]
     #[inline]
     pub fn set_tout_(&mut self, value: crate::DataType) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, crate::DataType)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Tout_de25e7d745fe"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(26105, "tenon_tenon_tensorflow_Tout_de25e7d745fe")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -78,27 +80,23 @@ impl From<&crate::ops::real::Attrs> for crate::ops::real::Attrs {
 impl From<crate::ops::real::Attrs> for abi::Owned<crate::ops::real::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::real::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_d95fb90c7877"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(18406, "tenon_tenon_tensorflow_box_d95fb90c7877")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::real::Attrs>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::real::Attrs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::ops::real::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_be2dd09e8f73") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(32495, "tenon_tenon_tensorflow_array_be2dd09e8f73")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,21 +13,16 @@ impl crate::ops::record_input::Attrs {
         &'a mut self,
         x: i64,
     ) -> abi::Borrowing<'a, crate::ops::record_input::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FileRandomSeed_d5a9be0cf23d",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(56425, "tenon_tenon_tensorflow_FileRandomSeed_d5a9be0cf23d")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::record_input::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::record_input::Attrs>()),
             )
         }
     }
@@ -38,21 +33,16 @@ impl crate::ops::record_input::Attrs {
         &'a mut self,
         x: f32,
     ) -> abi::Borrowing<'a, crate::ops::record_input::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FileShuffleShiftRatio_b04d144cd433",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(33002, "tenon_tenon_tensorflow_FileShuffleShiftRatio_b04d144cd433")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::record_input::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::record_input::Attrs>()),
             )
         }
     }
@@ -63,21 +53,16 @@ impl crate::ops::record_input::Attrs {
         &'a mut self,
         x: i64,
     ) -> abi::Borrowing<'a, crate::ops::record_input::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FileBufferSize_602b9d35be22",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(46418, "tenon_tenon_tensorflow_FileBufferSize_602b9d35be22")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::record_input::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::record_input::Attrs>()),
             )
         }
     }
@@ -88,21 +73,16 @@ impl crate::ops::record_input::Attrs {
         &'a mut self,
         x: i64,
     ) -> abi::Borrowing<'a, crate::ops::record_input::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FileParallelism_15d281bf0e56",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(54695, "tenon_tenon_tensorflow_FileParallelism_15d281bf0e56")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::record_input::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::record_input::Attrs>()),
             )
         }
     }
@@ -113,17 +93,16 @@ impl crate::ops::record_input::Attrs {
         &'a mut self,
         x: i64,
     ) -> abi::Borrowing<'a, crate::ops::record_input::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_BatchSize_095c91ff02ff"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(56987, "tenon_tenon_tensorflow_BatchSize_095c91ff02ff")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::record_input::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::record_input::Attrs>()),
             )
         }
     }
@@ -134,25 +113,16 @@ impl crate::ops::record_input::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::record_input::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_CompressionType_f4f85f2f12cb",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(32626, "tenon_tenon_tensorflow_CompressionType_f4f85f2f12cb")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::record_input::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::record_input::Attrs>()),
             )
         }
     }
@@ -160,15 +130,14 @@ impl crate::ops::record_input::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::record_input::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_f4ddbc5efc35"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(25830, "tenon_tenon_tensorflow_Attrs_f4ddbc5efc35")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::record_input::Attrs>()),
+                abi::within_limit(wire.owned::<crate::ops::record_input::Attrs>()),
             )
         }
     }
@@ -176,12 +145,14 @@ impl crate::ops::record_input::Attrs {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::ops::record_input::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_b01b3a047bb7"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(580, "tenon_tenon_tensorflow_operator_b01b3a047bb7")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::RecordInput::Attrs::Attrs(long file_random_seed_, float file_shuffle_shift_ratio_, long file_buffer_size_, long file_parallelism_, long batch_size_, std::string_view compression_type_)`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -195,190 +166,179 @@ impl crate::ops::record_input::Attrs {
         batch_size_: i64,
         compression_type_: &'static (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Owned<crate::ops::record_input::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(i64, f32, i64, i64, i64, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_7f2dcc588aad"),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64, f32, i64, i64, i64, abi::Span),
+                    >(22219, "tenon_tenon_tensorflow_Attrs_7f2dcc588aad")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         file_random_seed_,
                         file_shuffle_shift_ratio_,
                         file_buffer_size_,
                         file_parallelism_,
                         batch_size_,
                         abi::bytes(compression_type_),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::record_input::Attrs>()),
+                abi::within_limit(wire.owned::<crate::ops::record_input::Attrs>()),
             )
         }
     }
     /// `long tensorflow::ops::RecordInput::Attrs::file_random_seed_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn file_random_seed_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_file_random_seed_f48adf503c09",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(13003, "tenon_tenon_tensorflow_file_random_seed_f48adf503c09")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::RecordInput::Attrs::file_random_seed_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "file_random_seed_")]
     #[inline]
     pub fn set_file_random_seed_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_file_random_seed_cc49790be63e",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(61828, "tenon_tenon_tensorflow_file_random_seed_cc49790be63e")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `float tensorflow::ops::RecordInput::Attrs::file_shuffle_shift_ratio_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn file_shuffle_shift_ratio_(&self) -> f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> f32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        33288,
                         "tenon_tenon_tensorflow_file_shuffle_shift_ratio_d344ced3ec5d",
-                    ),
-            );
-            shim(abi::address(self))
+                    )
+                    .ask::<f32>((abi::address(self),)),
+            )
         }
     }
     /// `float tensorflow::ops::RecordInput::Attrs::file_shuffle_shift_ratio_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "file_shuffle_shift_ratio_")]
     #[inline]
     pub fn set_file_shuffle_shift_ratio_(&mut self, value: f32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(
+                        41242,
                         "tenon_tenon_tensorflow_file_shuffle_shift_ratio_1bd5b8c05b1e",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+                    )
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::RecordInput::Attrs::file_buffer_size_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn file_buffer_size_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_file_buffer_size_a32187ec87e2",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(62712, "tenon_tenon_tensorflow_file_buffer_size_a32187ec87e2")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::RecordInput::Attrs::file_buffer_size_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "file_buffer_size_")]
     #[inline]
     pub fn set_file_buffer_size_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_file_buffer_size_4ecd6f751130",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(9493, "tenon_tenon_tensorflow_file_buffer_size_4ecd6f751130")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::RecordInput::Attrs::file_parallelism_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn file_parallelism_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_file_parallelism_49c49b72aabd",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14118, "tenon_tenon_tensorflow_file_parallelism_49c49b72aabd")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::RecordInput::Attrs::file_parallelism_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "file_parallelism_")]
     #[inline]
     pub fn set_file_parallelism_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_file_parallelism_7fc4269c567a",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(55985, "tenon_tenon_tensorflow_file_parallelism_7fc4269c567a")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::RecordInput::Attrs::batch_size_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn batch_size_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_batch_size_3287f6c6838d"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(65519, "tenon_tenon_tensorflow_batch_size_3287f6c6838d")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::RecordInput::Attrs::batch_size_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "batch_size_")]
     #[inline]
     pub fn set_batch_size_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_batch_size_df2671204e9c"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(47265, "tenon_tenon_tensorflow_batch_size_df2671204e9c")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::RecordInput::Attrs::compression_type_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn compression_type_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_compression_type_7507bce5c18e",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(40402, "tenon_tenon_tensorflow_compression_type_7507bce5c18e"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -391,16 +351,14 @@ impl crate::ops::record_input::Attrs {
         &mut self,
         value: &'static (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_compression_type_b1ee5da84a5b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(6457, "tenon_tenon_tensorflow_compression_type_b1ee5da84a5b")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `tensorflow::ops::RecordInput::Attrs::operator=(const tensorflow::ops::RecordInput::Attrs&other)`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -413,12 +371,14 @@ impl crate::ops::record_input::Attrs {
         &mut self,
         other: &'a crate::ops::record_input::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_b01b3a047bb7"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(580, "tenon_tenon_tensorflow_operator_b01b3a047bb7")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::RecordInput::Attrs::compression_type_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -431,28 +391,26 @@ impl crate::ops::record_input::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_compression_type_b1ee5da84a5b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(6457, "tenon_tenon_tensorflow_compression_type_b1ee5da84a5b")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::record_input::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_1fbf7f1e015d"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(61773, "tenon_tenon_tensorflow_size_1fbf7f1e015d")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -464,13 +422,10 @@ unsafe impl abi::Native for crate::ops::record_input::Attrs {
 unsafe impl abi::Element for crate::ops::record_input::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_2008750dadfe") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(29918, "tenon_tenon_tensorflow_array_2008750dadfe")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,17 +13,16 @@ impl crate::ops::reduce_join::Attrs {
         &'a mut self,
         x: bool,
     ) -> abi::Borrowing<'a, crate::ops::reduce_join::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_KeepDims_c10716c19b66"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(5156, "tenon_tenon_tensorflow_KeepDims_c10716c19b66")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::reduce_join::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::reduce_join::Attrs>()),
             )
         }
     }
@@ -34,21 +33,16 @@ impl crate::ops::reduce_join::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::reduce_join::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Separator_8de44a7fc490"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(52716, "tenon_tenon_tensorflow_Separator_8de44a7fc490")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::reduce_join::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::reduce_join::Attrs>()),
             )
         }
     }
@@ -56,28 +50,27 @@ impl crate::ops::reduce_join::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::reduce_join::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_3c552f0f81d1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(6216, "tenon_tenon_tensorflow_Attrs_3c552f0f81d1")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::reduce_join::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::reduce_join::Attrs>()))
         }
     }
     /// `tensorflow::ops::ReduceJoin::Attrs::operator=(const tensorflow::ops::ReduceJoin::Attrs&other)`, in `tensorflow/cc/ops/string_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::ops::reduce_join::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_dd29dae43a87"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(26279, "tenon_tenon_tensorflow_operator_dd29dae43a87")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::ReduceJoin::Attrs::Attrs(bool keep_dims_, std::string_view separator_)`, in `tensorflow/cc/ops/string_ops.h`.
@@ -87,51 +80,54 @@ impl crate::ops::reduce_join::Attrs {
         keep_dims_: bool,
         separator_: &'static (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Owned<crate::ops::reduce_join::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(bool, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_a340ab303bfd"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool, abi::Span),
+                    >(45125, "tenon_tenon_tensorflow_Attrs_a340ab303bfd")
+                    .take::<abi::OwnedWire>((keep_dims_, abi::bytes(separator_))),
             );
-            abi::raise(shim(keep_dims_, abi::bytes(separator_), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::reduce_join::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::reduce_join::Attrs>()))
         }
     }
     /// `bool tensorflow::ops::ReduceJoin::Attrs::keep_dims_`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn keep_dims_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_keep_dims_3850e21a6f23"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14009, "tenon_tenon_tensorflow_keep_dims_3850e21a6f23")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::ReduceJoin::Attrs::keep_dims_`, in `tensorflow/cc/ops/string_ops.h`.
     #[doc(alias = "keep_dims_")]
     #[inline]
     pub fn set_keep_dims_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_keep_dims_a183f976886f"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(57053, "tenon_tenon_tensorflow_keep_dims_a183f976886f")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::ReduceJoin::Attrs::separator_`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn separator_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_separator_9b8374a225ad"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(12267, "tenon_tenon_tensorflow_separator_9b8374a225ad"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -141,12 +137,14 @@ impl crate::ops::reduce_join::Attrs {
     #[doc(alias = "separator_")]
     #[inline]
     pub fn set_separator_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_separator_fa87433af2f6"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(31938, "tenon_tenon_tensorflow_separator_fa87433af2f6")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `tensorflow::ops::ReduceJoin::Attrs::operator=(const tensorflow::ops::ReduceJoin::Attrs&other)`, in `tensorflow/cc/ops/string_ops.h`.
@@ -159,12 +157,14 @@ impl crate::ops::reduce_join::Attrs {
         &mut self,
         other: &'a crate::ops::reduce_join::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_dd29dae43a87"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(26279, "tenon_tenon_tensorflow_operator_dd29dae43a87")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::ReduceJoin::Attrs::separator_`, in `tensorflow/cc/ops/string_ops.h`.
@@ -177,24 +177,26 @@ impl crate::ops::reduce_join::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_separator_fa87433af2f6"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(31938, "tenon_tenon_tensorflow_separator_fa87433af2f6")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::reduce_join::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_780715ba8eab"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(49205, "tenon_tenon_tensorflow_size_780715ba8eab")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -206,13 +208,10 @@ unsafe impl abi::Native for crate::ops::reduce_join::Attrs {
 unsafe impl abi::Element for crate::ops::reduce_join::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_621488fc838c") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(26562, "tenon_tenon_tensorflow_array_621488fc838c")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -19,29 +19,29 @@ impl crate::ops::regex_replace::Attrs {
     #[doc(alias = "ReplaceGlobal")]
     #[inline]
     pub fn replace_global(&mut self, x: bool) -> crate::ops::regex_replace::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::regex_replace::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReplaceGlobal_90133a4d5002",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(11527, "tenon_tenon_tensorflow_ReplaceGlobal_90133a4d5002")
+                    .take::<
+                        crate::ops::regex_replace::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::RegexReplace::Attrs::Attrs()`, in `tensorflow/cc/ops/string_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::regex_replace::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::regex_replace::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_5cef63b5a41b"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(2208, "tenon_tenon_tensorflow_Attrs_5cef63b5a41b"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -50,32 +50,28 @@ impl crate::ops::regex_replace::Attrs {
     /// `bool tensorflow::ops::RegexReplace::Attrs::replace_global_`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn replace_global_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_replace_global_d767f2aaf4ea",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(20853, "tenon_tenon_tensorflow_replace_global_d767f2aaf4ea")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::RegexReplace::Attrs::replace_global_`, in `tensorflow/cc/ops/string_ops.h`.
     #[doc(alias = "replace_global_")]
     #[inline]
     pub fn set_replace_global_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_replace_global_198df6cef12e",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(23932, "tenon_tenon_tensorflow_replace_global_198df6cef12e")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -89,17 +85,14 @@ impl From<crate::ops::regex_replace::Attrs>
 for abi::Owned<crate::ops::regex_replace::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::regex_replace::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_988210ee85b7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(12573, "tenon_tenon_tensorflow_box_988210ee85b7")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::regex_replace::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::regex_replace::Attrs>()),
             )
         }
     }
@@ -107,13 +100,10 @@ for abi::Owned<crate::ops::regex_replace::Attrs> {
 unsafe impl abi::Element for crate::ops::regex_replace::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_751a290f01c1") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(45597, "tenon_tenon_tensorflow_array_751a290f01c1")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

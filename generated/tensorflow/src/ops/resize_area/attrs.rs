@@ -19,29 +19,27 @@ impl crate::ops::resize_area::Attrs {
     #[doc(alias = "AlignCorners")]
     #[inline]
     pub fn align_corners(&mut self, x: bool) -> crate::ops::resize_area::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::resize_area::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AlignCorners_f050e1e4630c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(14279, "tenon_tenon_tensorflow_AlignCorners_f050e1e4630c")
+                    .take::<crate::ops::resize_area::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::ResizeArea::Attrs::Attrs()`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::resize_area::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::resize_area::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_40de2a1fb1a0"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(47578, "tenon_tenon_tensorflow_Attrs_40de2a1fb1a0"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -50,32 +48,28 @@ impl crate::ops::resize_area::Attrs {
     /// `bool tensorflow::ops::ResizeArea::Attrs::align_corners_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn align_corners_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_align_corners_3b9588ac033d",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(57773, "tenon_tenon_tensorflow_align_corners_3b9588ac033d")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::ResizeArea::Attrs::align_corners_`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "align_corners_")]
     #[inline]
     pub fn set_align_corners_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_align_corners_67acf5c9c001",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(36741, "tenon_tenon_tensorflow_align_corners_67acf5c9c001")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -89,29 +83,23 @@ impl From<crate::ops::resize_area::Attrs>
 for abi::Owned<crate::ops::resize_area::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::resize_area::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_e8cb9ac8ea91"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6619, "tenon_tenon_tensorflow_box_e8cb9ac8ea91")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::resize_area::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::resize_area::Attrs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::ops::resize_area::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_be2374cae44f") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(25890, "tenon_tenon_tensorflow_array_be2374cae44f")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -25,47 +25,45 @@ impl crate::ops::resize_bicubic::Attrs {
     #[doc(alias = "AlignCorners")]
     #[inline]
     pub fn align_corners(&mut self, x: bool) -> crate::ops::resize_bicubic::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::resize_bicubic::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AlignCorners_9e7893147910",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(37417, "tenon_tenon_tensorflow_AlignCorners_9e7893147910")
+                    .take::<
+                        crate::ops::resize_bicubic::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::ResizeBicubic::Attrs::HalfPixelCenters(bool x)`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "HalfPixelCenters")]
     #[inline]
     pub fn half_pixel_centers(&mut self, x: bool) -> crate::ops::resize_bicubic::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::resize_bicubic::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_HalfPixelCenters_1cd6617c07e4",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(15728, "tenon_tenon_tensorflow_HalfPixelCenters_1cd6617c07e4")
+                    .take::<
+                        crate::ops::resize_bicubic::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::ResizeBicubic::Attrs::Attrs()`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::resize_bicubic::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::resize_bicubic::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_e80f5063688a"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(49461, "tenon_tenon_tensorflow_Attrs_e80f5063688a"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -74,63 +72,55 @@ impl crate::ops::resize_bicubic::Attrs {
     /// `bool tensorflow::ops::ResizeBicubic::Attrs::align_corners_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn align_corners_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_align_corners_60099692633a",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(57800, "tenon_tenon_tensorflow_align_corners_60099692633a")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::ResizeBicubic::Attrs::align_corners_`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "align_corners_")]
     #[inline]
     pub fn set_align_corners_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_align_corners_00950f53197c",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(26522, "tenon_tenon_tensorflow_align_corners_00950f53197c")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::ResizeBicubic::Attrs::half_pixel_centers_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn half_pixel_centers_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_half_pixel_centers_c4242f2392ef",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(58976, "tenon_tenon_tensorflow_half_pixel_centers_c4242f2392ef")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::ResizeBicubic::Attrs::half_pixel_centers_`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "half_pixel_centers_")]
     #[inline]
     pub fn set_half_pixel_centers_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_half_pixel_centers_fc32db41ec56",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(63384, "tenon_tenon_tensorflow_half_pixel_centers_fc32db41ec56")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -144,17 +134,14 @@ impl From<crate::ops::resize_bicubic::Attrs>
 for abi::Owned<crate::ops::resize_bicubic::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::resize_bicubic::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_01a3dea4cebf"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(51004, "tenon_tenon_tensorflow_box_01a3dea4cebf")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::resize_bicubic::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::resize_bicubic::Attrs>()),
             )
         }
     }
@@ -162,13 +149,10 @@ for abi::Owned<crate::ops::resize_bicubic::Attrs> {
 unsafe impl abi::Element for crate::ops::resize_bicubic::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_f18cbc0c03fb") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(31807, "tenon_tenon_tensorflow_array_f18cbc0c03fb")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

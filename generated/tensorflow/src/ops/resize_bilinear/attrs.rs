@@ -25,47 +25,45 @@ impl crate::ops::resize_bilinear::Attrs {
     #[doc(alias = "AlignCorners")]
     #[inline]
     pub fn align_corners(&mut self, x: bool) -> crate::ops::resize_bilinear::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::resize_bilinear::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AlignCorners_77da51025df2",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(48081, "tenon_tenon_tensorflow_AlignCorners_77da51025df2")
+                    .take::<
+                        crate::ops::resize_bilinear::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::ResizeBilinear::Attrs::HalfPixelCenters(bool x)`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "HalfPixelCenters")]
     #[inline]
     pub fn half_pixel_centers(&mut self, x: bool) -> crate::ops::resize_bilinear::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::resize_bilinear::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_HalfPixelCenters_3a40eff722ee",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(35894, "tenon_tenon_tensorflow_HalfPixelCenters_3a40eff722ee")
+                    .take::<
+                        crate::ops::resize_bilinear::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::ResizeBilinear::Attrs::Attrs()`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::resize_bilinear::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::resize_bilinear::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_93a26f0ed66d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(38508, "tenon_tenon_tensorflow_Attrs_93a26f0ed66d"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -74,63 +72,55 @@ impl crate::ops::resize_bilinear::Attrs {
     /// `bool tensorflow::ops::ResizeBilinear::Attrs::align_corners_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn align_corners_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_align_corners_756fa0f100c1",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(31225, "tenon_tenon_tensorflow_align_corners_756fa0f100c1")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::ResizeBilinear::Attrs::align_corners_`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "align_corners_")]
     #[inline]
     pub fn set_align_corners_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_align_corners_7e639b7f0dfe",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(41169, "tenon_tenon_tensorflow_align_corners_7e639b7f0dfe")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::ResizeBilinear::Attrs::half_pixel_centers_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn half_pixel_centers_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_half_pixel_centers_44570d8ed799",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(49075, "tenon_tenon_tensorflow_half_pixel_centers_44570d8ed799")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::ResizeBilinear::Attrs::half_pixel_centers_`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "half_pixel_centers_")]
     #[inline]
     pub fn set_half_pixel_centers_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_half_pixel_centers_351470f213d5",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(7796, "tenon_tenon_tensorflow_half_pixel_centers_351470f213d5")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -144,17 +134,14 @@ impl From<crate::ops::resize_bilinear::Attrs>
 for abi::Owned<crate::ops::resize_bilinear::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::resize_bilinear::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_dc4ddc826d12"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(14584, "tenon_tenon_tensorflow_box_dc4ddc826d12")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::resize_bilinear::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::resize_bilinear::Attrs>()),
             )
         }
     }
@@ -162,13 +149,10 @@ for abi::Owned<crate::ops::resize_bilinear::Attrs> {
 unsafe impl abi::Element for crate::ops::resize_bilinear::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_43f25a0a2bf2") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(59562, "tenon_tenon_tensorflow_array_43f25a0a2bf2")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -33,18 +33,16 @@ impl crate::ops::resize_nearest_neighbor::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::resize_nearest_neighbor::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::resize_nearest_neighbor::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AlignCorners_a177da776213",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(38325, "tenon_tenon_tensorflow_AlignCorners_a177da776213")
+                    .take::<
+                        crate::ops::resize_nearest_neighbor::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::ResizeNearestNeighbor::Attrs::HalfPixelCenters(bool x)`, in `tensorflow/cc/ops/image_ops.h`.
@@ -54,29 +52,29 @@ impl crate::ops::resize_nearest_neighbor::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::resize_nearest_neighbor::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::resize_nearest_neighbor::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_HalfPixelCenters_999cf5bc97c8",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(28053, "tenon_tenon_tensorflow_HalfPixelCenters_999cf5bc97c8")
+                    .take::<
+                        crate::ops::resize_nearest_neighbor::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::ResizeNearestNeighbor::Attrs::Attrs()`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::resize_nearest_neighbor::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::resize_nearest_neighbor::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_296b388de742"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(62845, "tenon_tenon_tensorflow_Attrs_296b388de742"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -85,63 +83,55 @@ impl crate::ops::resize_nearest_neighbor::Attrs {
     /// `bool tensorflow::ops::ResizeNearestNeighbor::Attrs::align_corners_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn align_corners_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_align_corners_4e045606303b",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60815, "tenon_tenon_tensorflow_align_corners_4e045606303b")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::ResizeNearestNeighbor::Attrs::align_corners_`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "align_corners_")]
     #[inline]
     pub fn set_align_corners_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_align_corners_af58689afc30",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(47400, "tenon_tenon_tensorflow_align_corners_af58689afc30")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::ResizeNearestNeighbor::Attrs::half_pixel_centers_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn half_pixel_centers_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_half_pixel_centers_a75639372de3",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(22302, "tenon_tenon_tensorflow_half_pixel_centers_a75639372de3")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::ResizeNearestNeighbor::Attrs::half_pixel_centers_`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "half_pixel_centers_")]
     #[inline]
     pub fn set_half_pixel_centers_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_half_pixel_centers_c91e19508617",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(5337, "tenon_tenon_tensorflow_half_pixel_centers_c91e19508617")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -156,16 +146,15 @@ impl From<crate::ops::resize_nearest_neighbor::Attrs>
 for abi::Owned<crate::ops::resize_nearest_neighbor::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::resize_nearest_neighbor::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_a91100c241b9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(28459, "tenon_tenon_tensorflow_box_a91100c241b9")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::resize_nearest_neighbor::Attrs>(),
+                    wire.owned::<crate::ops::resize_nearest_neighbor::Attrs>(),
                 ),
             )
         }
@@ -174,13 +163,10 @@ for abi::Owned<crate::ops::resize_nearest_neighbor::Attrs> {
 unsafe impl abi::Element for crate::ops::resize_nearest_neighbor::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_805f4404a99e") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(36459, "tenon_tenon_tensorflow_array_805f4404a99e")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

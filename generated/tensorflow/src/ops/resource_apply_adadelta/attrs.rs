@@ -27,25 +27,29 @@ impl crate::ops::resource_apply_adadelta::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::resource_apply_adadelta::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::resource_apply_adadelta::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_UseLocking_21665f03f0bc"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(23799, "tenon_tenon_tensorflow_UseLocking_21665f03f0bc")
+                    .take::<
+                        crate::ops::resource_apply_adadelta::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::ResourceApplyAdadelta::Attrs::Attrs()`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::resource_apply_adadelta::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::resource_apply_adadelta::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_4f7182e09b6c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(6235, "tenon_tenon_tensorflow_Attrs_4f7182e09b6c"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -54,32 +58,28 @@ impl crate::ops::resource_apply_adadelta::Attrs {
     /// `bool tensorflow::ops::ResourceApplyAdadelta::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn use_locking_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_8102eb6c4b8b",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14371, "tenon_tenon_tensorflow_use_locking_8102eb6c4b8b")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceApplyAdadelta::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "use_locking_")]
     #[inline]
     pub fn set_use_locking_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_dfeeee812c6f",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(53918, "tenon_tenon_tensorflow_use_locking_dfeeee812c6f")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -94,16 +94,15 @@ impl From<crate::ops::resource_apply_adadelta::Attrs>
 for abi::Owned<crate::ops::resource_apply_adadelta::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::resource_apply_adadelta::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_50d8f307ea77"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(39492, "tenon_tenon_tensorflow_box_50d8f307ea77")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::resource_apply_adadelta::Attrs>(),
+                    wire.owned::<crate::ops::resource_apply_adadelta::Attrs>(),
                 ),
             )
         }
@@ -112,13 +111,10 @@ for abi::Owned<crate::ops::resource_apply_adadelta::Attrs> {
 unsafe impl abi::Element for crate::ops::resource_apply_adadelta::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_9fd08b79e5e9") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(27198, "tenon_tenon_tensorflow_array_9fd08b79e5e9")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

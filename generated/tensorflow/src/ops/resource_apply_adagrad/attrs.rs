@@ -30,14 +30,16 @@ impl crate::ops::resource_apply_adagrad::Attrs {
     #[doc(alias = "UseLocking")]
     #[inline]
     pub fn use_locking(&mut self, x: bool) -> crate::ops::resource_apply_adagrad::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::resource_apply_adagrad::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_UseLocking_8906fe0f3345"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(38006, "tenon_tenon_tensorflow_UseLocking_8906fe0f3345")
+                    .take::<
+                        crate::ops::resource_apply_adagrad::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::ResourceApplyAdagrad::Attrs::UpdateSlots(bool x)`, in `tensorflow/cc/ops/training_ops.h`.
@@ -47,29 +49,29 @@ impl crate::ops::resource_apply_adagrad::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::resource_apply_adagrad::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::resource_apply_adagrad::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UpdateSlots_ba98308ac73c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(61652, "tenon_tenon_tensorflow_UpdateSlots_ba98308ac73c")
+                    .take::<
+                        crate::ops::resource_apply_adagrad::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::ResourceApplyAdagrad::Attrs::Attrs()`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::resource_apply_adagrad::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::resource_apply_adagrad::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_842fe2abca88"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(19976, "tenon_tenon_tensorflow_Attrs_842fe2abca88"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -78,63 +80,55 @@ impl crate::ops::resource_apply_adagrad::Attrs {
     /// `bool tensorflow::ops::ResourceApplyAdagrad::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn use_locking_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_97e5bba55a3b",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(5104, "tenon_tenon_tensorflow_use_locking_97e5bba55a3b")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceApplyAdagrad::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "use_locking_")]
     #[inline]
     pub fn set_use_locking_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_af629123b7ee",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(44451, "tenon_tenon_tensorflow_use_locking_af629123b7ee")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceApplyAdagrad::Attrs::update_slots_`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn update_slots_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_update_slots_927b98722d38",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(3888, "tenon_tenon_tensorflow_update_slots_927b98722d38")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceApplyAdagrad::Attrs::update_slots_`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "update_slots_")]
     #[inline]
     pub fn set_update_slots_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_update_slots_2988c1cade52",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(55392, "tenon_tenon_tensorflow_update_slots_2988c1cade52")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -149,16 +143,15 @@ impl From<crate::ops::resource_apply_adagrad::Attrs>
 for abi::Owned<crate::ops::resource_apply_adagrad::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::resource_apply_adagrad::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_08bffb201b5a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(426, "tenon_tenon_tensorflow_box_08bffb201b5a")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::resource_apply_adagrad::Attrs>(),
+                    wire.owned::<crate::ops::resource_apply_adagrad::Attrs>(),
                 ),
             )
         }
@@ -167,13 +160,10 @@ for abi::Owned<crate::ops::resource_apply_adagrad::Attrs> {
 unsafe impl abi::Element for crate::ops::resource_apply_adagrad::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_9ac884113f60") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(54550, "tenon_tenon_tensorflow_array_9ac884113f60")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -27,29 +27,31 @@ impl crate::ops::resource_apply_adagrad_da::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::resource_apply_adagrad_da::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::resource_apply_adagrad_da::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_UseLocking_6f8f67d13015"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(59522, "tenon_tenon_tensorflow_UseLocking_6f8f67d13015")
+                    .take::<
+                        crate::ops::resource_apply_adagrad_da::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::ResourceApplyAdagradDA::Attrs::Attrs()`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::resource_apply_adagrad_da::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::ops::resource_apply_adagrad_da::Attrs,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_d4ce9aa962a5"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(61726, "tenon_tenon_tensorflow_Attrs_d4ce9aa962a5"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -58,32 +60,28 @@ impl crate::ops::resource_apply_adagrad_da::Attrs {
     /// `bool tensorflow::ops::ResourceApplyAdagradDA::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn use_locking_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_9fd7acee31cd",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(8453, "tenon_tenon_tensorflow_use_locking_9fd7acee31cd")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceApplyAdagradDA::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "use_locking_")]
     #[inline]
     pub fn set_use_locking_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_5fc505a59ed9",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(25854, "tenon_tenon_tensorflow_use_locking_5fc505a59ed9")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -98,16 +96,15 @@ impl From<crate::ops::resource_apply_adagrad_da::Attrs>
 for abi::Owned<crate::ops::resource_apply_adagrad_da::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::resource_apply_adagrad_da::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_6bbfc53d01e7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33644, "tenon_tenon_tensorflow_box_6bbfc53d01e7")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::resource_apply_adagrad_da::Attrs>(),
+                    wire.owned::<crate::ops::resource_apply_adagrad_da::Attrs>(),
                 ),
             )
         }
@@ -116,13 +113,10 @@ for abi::Owned<crate::ops::resource_apply_adagrad_da::Attrs> {
 unsafe impl abi::Element for crate::ops::resource_apply_adagrad_da::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_0d5bb650ae32") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(4083, "tenon_tenon_tensorflow_array_0d5bb650ae32")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

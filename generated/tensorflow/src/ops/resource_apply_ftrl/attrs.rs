@@ -26,14 +26,16 @@ impl crate::ops::resource_apply_ftrl::Attrs {
     #[doc(alias = "UseLocking")]
     #[inline]
     pub fn use_locking(&mut self, x: bool) -> crate::ops::resource_apply_ftrl::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::resource_apply_ftrl::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_UseLocking_24a414331b46"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(56146, "tenon_tenon_tensorflow_UseLocking_24a414331b46")
+                    .take::<
+                        crate::ops::resource_apply_ftrl::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::ResourceApplyFtrl::Attrs::MultiplyLinearByLr(bool x)`, in `tensorflow/cc/ops/training_ops.h`.
@@ -43,29 +45,29 @@ impl crate::ops::resource_apply_ftrl::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::resource_apply_ftrl::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::resource_apply_ftrl::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MultiplyLinearByLr_052512c9d269",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(27047, "tenon_tenon_tensorflow_MultiplyLinearByLr_052512c9d269")
+                    .take::<
+                        crate::ops::resource_apply_ftrl::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::ResourceApplyFtrl::Attrs::Attrs()`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::resource_apply_ftrl::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::resource_apply_ftrl::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_fd20abe96a79"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(26492, "tenon_tenon_tensorflow_Attrs_fd20abe96a79"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -74,63 +76,55 @@ impl crate::ops::resource_apply_ftrl::Attrs {
     /// `bool tensorflow::ops::ResourceApplyFtrl::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn use_locking_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_acc2c73ca789",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(46804, "tenon_tenon_tensorflow_use_locking_acc2c73ca789")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceApplyFtrl::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "use_locking_")]
     #[inline]
     pub fn set_use_locking_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_ead2efd9a394",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(50055, "tenon_tenon_tensorflow_use_locking_ead2efd9a394")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceApplyFtrl::Attrs::multiply_linear_by_lr_`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn multiply_linear_by_lr_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_multiply_linear_by_lr_baffff15a064",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(34086, "tenon_tenon_tensorflow_multiply_linear_by_lr_baffff15a064")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceApplyFtrl::Attrs::multiply_linear_by_lr_`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "multiply_linear_by_lr_")]
     #[inline]
     pub fn set_multiply_linear_by_lr_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_multiply_linear_by_lr_818495a16114",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(33858, "tenon_tenon_tensorflow_multiply_linear_by_lr_818495a16114")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -145,17 +139,14 @@ impl From<crate::ops::resource_apply_ftrl::Attrs>
 for abi::Owned<crate::ops::resource_apply_ftrl::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::resource_apply_ftrl::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_911c38979b65"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(50660, "tenon_tenon_tensorflow_box_911c38979b65")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::resource_apply_ftrl::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::resource_apply_ftrl::Attrs>()),
             )
         }
     }
@@ -163,13 +154,10 @@ for abi::Owned<crate::ops::resource_apply_ftrl::Attrs> {
 unsafe impl abi::Element for crate::ops::resource_apply_ftrl::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_ffa27bce6f04") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(15522, "tenon_tenon_tensorflow_array_ffa27bce6f04")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -29,29 +29,31 @@ impl crate::ops::resource_apply_gradient_descent::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::resource_apply_gradient_descent::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::resource_apply_gradient_descent::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_UseLocking_e8021a3948d9"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(25638, "tenon_tenon_tensorflow_UseLocking_e8021a3948d9")
+                    .take::<
+                        crate::ops::resource_apply_gradient_descent::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::ResourceApplyGradientDescent::Attrs::Attrs()`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::resource_apply_gradient_descent::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::ops::resource_apply_gradient_descent::Attrs,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_9c3fbf6376ce"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(3671, "tenon_tenon_tensorflow_Attrs_9c3fbf6376ce"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -60,32 +62,28 @@ impl crate::ops::resource_apply_gradient_descent::Attrs {
     /// `bool tensorflow::ops::ResourceApplyGradientDescent::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn use_locking_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_56b6d2280808",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(35565, "tenon_tenon_tensorflow_use_locking_56b6d2280808")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceApplyGradientDescent::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "use_locking_")]
     #[inline]
     pub fn set_use_locking_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_fb9bb3006740",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(27698, "tenon_tenon_tensorflow_use_locking_fb9bb3006740")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -100,18 +98,15 @@ impl From<crate::ops::resource_apply_gradient_descent::Attrs>
 for abi::Owned<crate::ops::resource_apply_gradient_descent::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::resource_apply_gradient_descent::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_5697923d9cb0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(41769, "tenon_tenon_tensorflow_box_5697923d9cb0")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::resource_apply_gradient_descent::Attrs>(),
+                    wire.owned::<crate::ops::resource_apply_gradient_descent::Attrs>(),
                 ),
             )
         }
@@ -120,13 +115,10 @@ for abi::Owned<crate::ops::resource_apply_gradient_descent::Attrs> {
 unsafe impl abi::Element for crate::ops::resource_apply_gradient_descent::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_5d175d622966") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(41235, "tenon_tenon_tensorflow_array_5d175d622966")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

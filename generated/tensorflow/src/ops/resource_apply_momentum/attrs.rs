@@ -33,14 +33,16 @@ impl crate::ops::resource_apply_momentum::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::resource_apply_momentum::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::resource_apply_momentum::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_UseLocking_04e22d0180d8"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(61303, "tenon_tenon_tensorflow_UseLocking_04e22d0180d8")
+                    .take::<
+                        crate::ops::resource_apply_momentum::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::ResourceApplyMomentum::Attrs::UseNesterov(bool x)`, in `tensorflow/cc/ops/training_ops.h`.
@@ -50,29 +52,29 @@ impl crate::ops::resource_apply_momentum::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::resource_apply_momentum::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::resource_apply_momentum::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UseNesterov_06ade6239355",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(57578, "tenon_tenon_tensorflow_UseNesterov_06ade6239355")
+                    .take::<
+                        crate::ops::resource_apply_momentum::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::ResourceApplyMomentum::Attrs::Attrs()`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::resource_apply_momentum::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::resource_apply_momentum::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_53b901e98e4d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(8048, "tenon_tenon_tensorflow_Attrs_53b901e98e4d"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -81,63 +83,55 @@ impl crate::ops::resource_apply_momentum::Attrs {
     /// `bool tensorflow::ops::ResourceApplyMomentum::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn use_locking_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_c6cae8c45bb8",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(1259, "tenon_tenon_tensorflow_use_locking_c6cae8c45bb8")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceApplyMomentum::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "use_locking_")]
     #[inline]
     pub fn set_use_locking_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_ef93b9fdc266",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(37273, "tenon_tenon_tensorflow_use_locking_ef93b9fdc266")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceApplyMomentum::Attrs::use_nesterov_`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn use_nesterov_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_nesterov_2f53e8ee9827",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61838, "tenon_tenon_tensorflow_use_nesterov_2f53e8ee9827")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceApplyMomentum::Attrs::use_nesterov_`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "use_nesterov_")]
     #[inline]
     pub fn set_use_nesterov_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_nesterov_dcadf67dbc33",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(31911, "tenon_tenon_tensorflow_use_nesterov_dcadf67dbc33")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -152,16 +146,15 @@ impl From<crate::ops::resource_apply_momentum::Attrs>
 for abi::Owned<crate::ops::resource_apply_momentum::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::resource_apply_momentum::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_6fa56bdc7995"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(34747, "tenon_tenon_tensorflow_box_6fa56bdc7995")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::resource_apply_momentum::Attrs>(),
+                    wire.owned::<crate::ops::resource_apply_momentum::Attrs>(),
                 ),
             )
         }
@@ -170,13 +163,10 @@ for abi::Owned<crate::ops::resource_apply_momentum::Attrs> {
 unsafe impl abi::Element for crate::ops::resource_apply_momentum::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_ff69b5b09f76") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(26774, "tenon_tenon_tensorflow_array_ff69b5b09f76")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -27,29 +27,31 @@ impl crate::ops::resource_apply_power_sign::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::resource_apply_power_sign::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::resource_apply_power_sign::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_UseLocking_189eeb6d8c8e"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(48684, "tenon_tenon_tensorflow_UseLocking_189eeb6d8c8e")
+                    .take::<
+                        crate::ops::resource_apply_power_sign::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::ResourceApplyPowerSign::Attrs::Attrs()`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::resource_apply_power_sign::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::ops::resource_apply_power_sign::Attrs,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_cb730bec2dd5"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(23225, "tenon_tenon_tensorflow_Attrs_cb730bec2dd5"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -58,32 +60,28 @@ impl crate::ops::resource_apply_power_sign::Attrs {
     /// `bool tensorflow::ops::ResourceApplyPowerSign::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn use_locking_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_fcbd3689f6de",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(22893, "tenon_tenon_tensorflow_use_locking_fcbd3689f6de")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceApplyPowerSign::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "use_locking_")]
     #[inline]
     pub fn set_use_locking_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_0a116f775d96",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(11341, "tenon_tenon_tensorflow_use_locking_0a116f775d96")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -98,16 +96,15 @@ impl From<crate::ops::resource_apply_power_sign::Attrs>
 for abi::Owned<crate::ops::resource_apply_power_sign::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::resource_apply_power_sign::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_045014c63ecc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(26285, "tenon_tenon_tensorflow_box_045014c63ecc")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::resource_apply_power_sign::Attrs>(),
+                    wire.owned::<crate::ops::resource_apply_power_sign::Attrs>(),
                 ),
             )
         }
@@ -116,13 +113,10 @@ for abi::Owned<crate::ops::resource_apply_power_sign::Attrs> {
 unsafe impl abi::Element for crate::ops::resource_apply_power_sign::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_a33102c6bf9a") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(58807, "tenon_tenon_tensorflow_array_a33102c6bf9a")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -29,29 +29,31 @@ impl crate::ops::resource_apply_proximal_gradient_descent::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::resource_apply_proximal_gradient_descent::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::resource_apply_proximal_gradient_descent::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_UseLocking_5fe3e627a51e"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(12027, "tenon_tenon_tensorflow_UseLocking_5fe3e627a51e")
+                    .take::<
+                        crate::ops::resource_apply_proximal_gradient_descent::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::ResourceApplyProximalGradientDescent::Attrs::Attrs()`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::resource_apply_proximal_gradient_descent::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::ops::resource_apply_proximal_gradient_descent::Attrs,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_8a1e5ccdd21d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(10676, "tenon_tenon_tensorflow_Attrs_8a1e5ccdd21d"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -60,32 +62,28 @@ impl crate::ops::resource_apply_proximal_gradient_descent::Attrs {
     /// `bool tensorflow::ops::ResourceApplyProximalGradientDescent::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn use_locking_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_f7f3092ac092",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(44937, "tenon_tenon_tensorflow_use_locking_f7f3092ac092")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceApplyProximalGradientDescent::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "use_locking_")]
     #[inline]
     pub fn set_use_locking_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_68e253eae077",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(18607, "tenon_tenon_tensorflow_use_locking_68e253eae077")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -102,17 +100,15 @@ for abi::Owned<crate::ops::resource_apply_proximal_gradient_descent::Attrs> {
     fn from(
         mut value: crate::ops::resource_apply_proximal_gradient_descent::Attrs,
     ) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_bb443f39d5ba"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29949, "tenon_tenon_tensorflow_box_bb443f39d5ba")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::ops::resource_apply_proximal_gradient_descent::Attrs,
                         >(),
@@ -125,13 +121,10 @@ unsafe impl abi::Element
 for crate::ops::resource_apply_proximal_gradient_descent::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_c8fcd00f4392") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(19554, "tenon_tenon_tensorflow_array_c8fcd00f4392")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -27,25 +27,29 @@ impl crate::ops::resource_apply_rms_prop::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::resource_apply_rms_prop::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::resource_apply_rms_prop::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_UseLocking_6380221b14e6"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(59736, "tenon_tenon_tensorflow_UseLocking_6380221b14e6")
+                    .take::<
+                        crate::ops::resource_apply_rms_prop::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::ResourceApplyRMSProp::Attrs::Attrs()`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::resource_apply_rms_prop::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::resource_apply_rms_prop::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_7698ae31a057"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(32802, "tenon_tenon_tensorflow_Attrs_7698ae31a057"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -54,32 +58,28 @@ impl crate::ops::resource_apply_rms_prop::Attrs {
     /// `bool tensorflow::ops::ResourceApplyRMSProp::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn use_locking_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_930224577c92",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(27050, "tenon_tenon_tensorflow_use_locking_930224577c92")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceApplyRMSProp::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "use_locking_")]
     #[inline]
     pub fn set_use_locking_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_f269721dd338",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(38681, "tenon_tenon_tensorflow_use_locking_f269721dd338")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -94,16 +94,15 @@ impl From<crate::ops::resource_apply_rms_prop::Attrs>
 for abi::Owned<crate::ops::resource_apply_rms_prop::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::resource_apply_rms_prop::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_e780acfcf325"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8701, "tenon_tenon_tensorflow_box_e780acfcf325")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::resource_apply_rms_prop::Attrs>(),
+                    wire.owned::<crate::ops::resource_apply_rms_prop::Attrs>(),
                 ),
             )
         }
@@ -112,13 +111,10 @@ for abi::Owned<crate::ops::resource_apply_rms_prop::Attrs> {
 unsafe impl abi::Element for crate::ops::resource_apply_rms_prop::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_a95668b679dd") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(30109, "tenon_tenon_tensorflow_array_a95668b679dd")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -25,43 +25,45 @@ impl crate::ops::resource_gather::Attrs {
     #[doc(alias = "BatchDims")]
     #[inline]
     pub fn batch_dims(&mut self, x: i64) -> crate::ops::resource_gather::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::resource_gather::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_BatchDims_78dacdd064d8"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(53521, "tenon_tenon_tensorflow_BatchDims_78dacdd064d8")
+                    .take::<
+                        crate::ops::resource_gather::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::ResourceGather::Attrs::ValidateIndices(bool x)`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[doc(alias = "ValidateIndices")]
     #[inline]
     pub fn validate_indices(&mut self, x: bool) -> crate::ops::resource_gather::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::resource_gather::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ValidateIndices_d13c2a72d870",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(21158, "tenon_tenon_tensorflow_ValidateIndices_d13c2a72d870")
+                    .take::<
+                        crate::ops::resource_gather::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::ResourceGather::Attrs::Attrs()`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::resource_gather::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::resource_gather::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_8a1d67a8a0ac"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(53908, "tenon_tenon_tensorflow_Attrs_8a1d67a8a0ac"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -70,55 +72,55 @@ impl crate::ops::resource_gather::Attrs {
     /// `long tensorflow::ops::ResourceGather::Attrs::batch_dims_`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[inline]
     pub fn batch_dims_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_batch_dims_cfc4539d213d"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(47881, "tenon_tenon_tensorflow_batch_dims_cfc4539d213d")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::ResourceGather::Attrs::batch_dims_`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[doc(alias = "batch_dims_")]
     #[inline]
     pub fn set_batch_dims_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_batch_dims_cda646ded0f4"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(42733, "tenon_tenon_tensorflow_batch_dims_cda646ded0f4")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceGather::Attrs::validate_indices_`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[inline]
     pub fn validate_indices_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_validate_indices_17a2bee9fc13",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(55394, "tenon_tenon_tensorflow_validate_indices_17a2bee9fc13")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceGather::Attrs::validate_indices_`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[doc(alias = "validate_indices_")]
     #[inline]
     pub fn set_validate_indices_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_validate_indices_ccb31372ee64",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(5797, "tenon_tenon_tensorflow_validate_indices_ccb31372ee64")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -132,17 +134,14 @@ impl From<crate::ops::resource_gather::Attrs>
 for abi::Owned<crate::ops::resource_gather::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::resource_gather::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_c8615ef85060"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(50623, "tenon_tenon_tensorflow_box_c8615ef85060")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::resource_gather::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::resource_gather::Attrs>()),
             )
         }
     }
@@ -150,13 +149,10 @@ for abi::Owned<crate::ops::resource_gather::Attrs> {
 unsafe impl abi::Element for crate::ops::resource_gather::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_89f7e817a240") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(14672, "tenon_tenon_tensorflow_array_89f7e817a240")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

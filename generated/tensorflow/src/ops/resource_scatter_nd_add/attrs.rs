@@ -13,16 +13,17 @@ impl crate::ops::resource_scatter_nd_add::Attrs {
         &'a mut self,
         x: bool,
     ) -> abi::Borrowing<'a, crate::ops::resource_scatter_nd_add::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_UseLocking_53b8a34ce449"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(22511, "tenon_tenon_tensorflow_UseLocking_53b8a34ce449")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::resource_scatter_nd_add::Attrs>(),
+                    wire.borrowing::<crate::ops::resource_scatter_nd_add::Attrs>(),
                 ),
             )
         }
@@ -34,24 +35,17 @@ impl crate::ops::resource_scatter_nd_add::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::resource_scatter_nd_add::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_BadIndicesPolicy_861d4c397e12",
-                    ),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(53217, "tenon_tenon_tensorflow_BadIndicesPolicy_861d4c397e12")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::resource_scatter_nd_add::Attrs>(),
+                    wire.borrowing::<crate::ops::resource_scatter_nd_add::Attrs>(),
                 ),
             )
         }
@@ -60,16 +54,15 @@ impl crate::ops::resource_scatter_nd_add::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::resource_scatter_nd_add::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_a4550c7e6051"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(26070, "tenon_tenon_tensorflow_Attrs_a4550c7e6051")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::resource_scatter_nd_add::Attrs>(),
+                    wire.owned::<crate::ops::resource_scatter_nd_add::Attrs>(),
                 ),
             )
         }
@@ -81,12 +74,14 @@ impl crate::ops::resource_scatter_nd_add::Attrs {
         &mut self,
         other: &'static crate::ops::resource_scatter_nd_add::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_7a6d1674f696"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(47111, "tenon_tenon_tensorflow_operator_7a6d1674f696")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::ResourceScatterNdAdd::Attrs::Attrs(bool use_locking_, std::string_view bad_indices_policy_)`, in `tensorflow/cc/ops/state_ops.h`.
@@ -96,21 +91,19 @@ impl crate::ops::resource_scatter_nd_add::Attrs {
         use_locking_: bool,
         bad_indices_policy_: &'static (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Owned<crate::ops::resource_scatter_nd_add::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(bool, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_fdd574814ebe"),
-            );
-            abi::raise(
-                shim(use_locking_, abi::bytes(bad_indices_policy_), slot.address())
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool, abi::Span),
+                    >(11779, "tenon_tenon_tensorflow_Attrs_fdd574814ebe")
+                    .take::<
+                        abi::OwnedWire,
+                    >((use_locking_, abi::bytes(bad_indices_policy_))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::resource_scatter_nd_add::Attrs>(),
+                    wire.owned::<crate::ops::resource_scatter_nd_add::Attrs>(),
                 ),
             )
         }
@@ -118,46 +111,40 @@ impl crate::ops::resource_scatter_nd_add::Attrs {
     /// `bool tensorflow::ops::ResourceScatterNdAdd::Attrs::use_locking_`, in `tensorflow/cc/ops/state_ops.h`.
     #[inline]
     pub fn use_locking_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_03aafeca8cd6",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(23661, "tenon_tenon_tensorflow_use_locking_03aafeca8cd6")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceScatterNdAdd::Attrs::use_locking_`, in `tensorflow/cc/ops/state_ops.h`.
     #[doc(alias = "use_locking_")]
     #[inline]
     pub fn set_use_locking_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_3a951b26501c",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(35497, "tenon_tenon_tensorflow_use_locking_3a951b26501c")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::ResourceScatterNdAdd::Attrs::bad_indices_policy_`, in `tensorflow/cc/ops/state_ops.h`.
     #[inline]
     pub fn bad_indices_policy_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_bad_indices_policy_f0ed5dfe1548",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(49404, "tenon_tenon_tensorflow_bad_indices_policy_f0ed5dfe1548"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -170,16 +157,14 @@ impl crate::ops::resource_scatter_nd_add::Attrs {
         &mut self,
         value: &'static (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_bad_indices_policy_2b0a7ade4183",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(29015, "tenon_tenon_tensorflow_bad_indices_policy_2b0a7ade4183")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `tensorflow::ops::ResourceScatterNdAdd::Attrs::operator=(const tensorflow::ops::ResourceScatterNdAdd::Attrs&other)`, in `tensorflow/cc/ops/state_ops.h`.
@@ -192,12 +177,14 @@ impl crate::ops::resource_scatter_nd_add::Attrs {
         &mut self,
         other: &'a crate::ops::resource_scatter_nd_add::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_7a6d1674f696"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(47111, "tenon_tenon_tensorflow_operator_7a6d1674f696")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::ResourceScatterNdAdd::Attrs::bad_indices_policy_`, in `tensorflow/cc/ops/state_ops.h`.
@@ -210,28 +197,26 @@ impl crate::ops::resource_scatter_nd_add::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_bad_indices_policy_2b0a7ade4183",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(29015, "tenon_tenon_tensorflow_bad_indices_policy_2b0a7ade4183")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::resource_scatter_nd_add::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_cd9067de0926"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(26406, "tenon_tenon_tensorflow_size_cd9067de0926")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -243,13 +228,10 @@ unsafe impl abi::Native for crate::ops::resource_scatter_nd_add::Attrs {
 unsafe impl abi::Element for crate::ops::resource_scatter_nd_add::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_6aeb6a27a7fc") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(63743, "tenon_tenon_tensorflow_array_6aeb6a27a7fc")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

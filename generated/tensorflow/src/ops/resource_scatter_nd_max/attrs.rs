@@ -13,16 +13,17 @@ impl crate::ops::resource_scatter_nd_max::Attrs {
         &'a mut self,
         x: bool,
     ) -> abi::Borrowing<'a, crate::ops::resource_scatter_nd_max::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_UseLocking_8330493b175b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(44103, "tenon_tenon_tensorflow_UseLocking_8330493b175b")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::resource_scatter_nd_max::Attrs>(),
+                    wire.borrowing::<crate::ops::resource_scatter_nd_max::Attrs>(),
                 ),
             )
         }
@@ -34,24 +35,17 @@ impl crate::ops::resource_scatter_nd_max::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::resource_scatter_nd_max::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_BadIndicesPolicy_71e90f841779",
-                    ),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(23520, "tenon_tenon_tensorflow_BadIndicesPolicy_71e90f841779")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::resource_scatter_nd_max::Attrs>(),
+                    wire.borrowing::<crate::ops::resource_scatter_nd_max::Attrs>(),
                 ),
             )
         }
@@ -60,16 +54,15 @@ impl crate::ops::resource_scatter_nd_max::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::resource_scatter_nd_max::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_6283bc0444e9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(42841, "tenon_tenon_tensorflow_Attrs_6283bc0444e9")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::resource_scatter_nd_max::Attrs>(),
+                    wire.owned::<crate::ops::resource_scatter_nd_max::Attrs>(),
                 ),
             )
         }
@@ -81,12 +74,14 @@ impl crate::ops::resource_scatter_nd_max::Attrs {
         &mut self,
         other: &'static crate::ops::resource_scatter_nd_max::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_07d35ea0a87c"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(16769, "tenon_tenon_tensorflow_operator_07d35ea0a87c")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::ResourceScatterNdMax::Attrs::Attrs(bool use_locking_, std::string_view bad_indices_policy_)`, in `tensorflow/cc/ops/state_ops.h`.
@@ -96,21 +91,19 @@ impl crate::ops::resource_scatter_nd_max::Attrs {
         use_locking_: bool,
         bad_indices_policy_: &'static (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Owned<crate::ops::resource_scatter_nd_max::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(bool, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_cedb8ce28338"),
-            );
-            abi::raise(
-                shim(use_locking_, abi::bytes(bad_indices_policy_), slot.address())
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool, abi::Span),
+                    >(52532, "tenon_tenon_tensorflow_Attrs_cedb8ce28338")
+                    .take::<
+                        abi::OwnedWire,
+                    >((use_locking_, abi::bytes(bad_indices_policy_))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::resource_scatter_nd_max::Attrs>(),
+                    wire.owned::<crate::ops::resource_scatter_nd_max::Attrs>(),
                 ),
             )
         }
@@ -118,46 +111,40 @@ impl crate::ops::resource_scatter_nd_max::Attrs {
     /// `bool tensorflow::ops::ResourceScatterNdMax::Attrs::use_locking_`, in `tensorflow/cc/ops/state_ops.h`.
     #[inline]
     pub fn use_locking_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_2301043d4146",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(29810, "tenon_tenon_tensorflow_use_locking_2301043d4146")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceScatterNdMax::Attrs::use_locking_`, in `tensorflow/cc/ops/state_ops.h`.
     #[doc(alias = "use_locking_")]
     #[inline]
     pub fn set_use_locking_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_28080b7ebe29",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(5747, "tenon_tenon_tensorflow_use_locking_28080b7ebe29")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::ResourceScatterNdMax::Attrs::bad_indices_policy_`, in `tensorflow/cc/ops/state_ops.h`.
     #[inline]
     pub fn bad_indices_policy_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_bad_indices_policy_0191a99eacb3",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(48294, "tenon_tenon_tensorflow_bad_indices_policy_0191a99eacb3"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -170,16 +157,14 @@ impl crate::ops::resource_scatter_nd_max::Attrs {
         &mut self,
         value: &'static (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_bad_indices_policy_cb196a9443ad",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(51294, "tenon_tenon_tensorflow_bad_indices_policy_cb196a9443ad")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `tensorflow::ops::ResourceScatterNdMax::Attrs::operator=(const tensorflow::ops::ResourceScatterNdMax::Attrs&other)`, in `tensorflow/cc/ops/state_ops.h`.
@@ -192,12 +177,14 @@ impl crate::ops::resource_scatter_nd_max::Attrs {
         &mut self,
         other: &'a crate::ops::resource_scatter_nd_max::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_07d35ea0a87c"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(16769, "tenon_tenon_tensorflow_operator_07d35ea0a87c")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::ResourceScatterNdMax::Attrs::bad_indices_policy_`, in `tensorflow/cc/ops/state_ops.h`.
@@ -210,28 +197,26 @@ impl crate::ops::resource_scatter_nd_max::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_bad_indices_policy_cb196a9443ad",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(51294, "tenon_tenon_tensorflow_bad_indices_policy_cb196a9443ad")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::resource_scatter_nd_max::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_38184988302b"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(25174, "tenon_tenon_tensorflow_size_38184988302b")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -243,13 +228,10 @@ unsafe impl abi::Native for crate::ops::resource_scatter_nd_max::Attrs {
 unsafe impl abi::Element for crate::ops::resource_scatter_nd_max::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_c1e14d2f9bb0") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(36873, "tenon_tenon_tensorflow_array_c1e14d2f9bb0")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

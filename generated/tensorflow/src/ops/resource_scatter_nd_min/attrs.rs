@@ -13,16 +13,17 @@ impl crate::ops::resource_scatter_nd_min::Attrs {
         &'a mut self,
         x: bool,
     ) -> abi::Borrowing<'a, crate::ops::resource_scatter_nd_min::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_UseLocking_1a88836c3303"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(50492, "tenon_tenon_tensorflow_UseLocking_1a88836c3303")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::resource_scatter_nd_min::Attrs>(),
+                    wire.borrowing::<crate::ops::resource_scatter_nd_min::Attrs>(),
                 ),
             )
         }
@@ -34,24 +35,17 @@ impl crate::ops::resource_scatter_nd_min::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::resource_scatter_nd_min::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_BadIndicesPolicy_bcf27de38ad9",
-                    ),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(14746, "tenon_tenon_tensorflow_BadIndicesPolicy_bcf27de38ad9")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::resource_scatter_nd_min::Attrs>(),
+                    wire.borrowing::<crate::ops::resource_scatter_nd_min::Attrs>(),
                 ),
             )
         }
@@ -60,16 +54,15 @@ impl crate::ops::resource_scatter_nd_min::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::resource_scatter_nd_min::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_9ef1c03fae36"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(58448, "tenon_tenon_tensorflow_Attrs_9ef1c03fae36")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::resource_scatter_nd_min::Attrs>(),
+                    wire.owned::<crate::ops::resource_scatter_nd_min::Attrs>(),
                 ),
             )
         }
@@ -81,12 +74,14 @@ impl crate::ops::resource_scatter_nd_min::Attrs {
         &mut self,
         other: &'static crate::ops::resource_scatter_nd_min::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_d1d6d6466f53"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(32838, "tenon_tenon_tensorflow_operator_d1d6d6466f53")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::ResourceScatterNdMin::Attrs::Attrs(bool use_locking_, std::string_view bad_indices_policy_)`, in `tensorflow/cc/ops/state_ops.h`.
@@ -96,21 +91,19 @@ impl crate::ops::resource_scatter_nd_min::Attrs {
         use_locking_: bool,
         bad_indices_policy_: &'static (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Owned<crate::ops::resource_scatter_nd_min::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(bool, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_1200e0e10615"),
-            );
-            abi::raise(
-                shim(use_locking_, abi::bytes(bad_indices_policy_), slot.address())
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool, abi::Span),
+                    >(9465, "tenon_tenon_tensorflow_Attrs_1200e0e10615")
+                    .take::<
+                        abi::OwnedWire,
+                    >((use_locking_, abi::bytes(bad_indices_policy_))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::resource_scatter_nd_min::Attrs>(),
+                    wire.owned::<crate::ops::resource_scatter_nd_min::Attrs>(),
                 ),
             )
         }
@@ -118,46 +111,40 @@ impl crate::ops::resource_scatter_nd_min::Attrs {
     /// `bool tensorflow::ops::ResourceScatterNdMin::Attrs::use_locking_`, in `tensorflow/cc/ops/state_ops.h`.
     #[inline]
     pub fn use_locking_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_8a464facedf2",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(53699, "tenon_tenon_tensorflow_use_locking_8a464facedf2")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceScatterNdMin::Attrs::use_locking_`, in `tensorflow/cc/ops/state_ops.h`.
     #[doc(alias = "use_locking_")]
     #[inline]
     pub fn set_use_locking_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_77ce9f5d17da",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(43328, "tenon_tenon_tensorflow_use_locking_77ce9f5d17da")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::ResourceScatterNdMin::Attrs::bad_indices_policy_`, in `tensorflow/cc/ops/state_ops.h`.
     #[inline]
     pub fn bad_indices_policy_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_bad_indices_policy_f3ef35e54217",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(5431, "tenon_tenon_tensorflow_bad_indices_policy_f3ef35e54217"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -170,16 +157,14 @@ impl crate::ops::resource_scatter_nd_min::Attrs {
         &mut self,
         value: &'static (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_bad_indices_policy_b6fe08ab855f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(50505, "tenon_tenon_tensorflow_bad_indices_policy_b6fe08ab855f")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `tensorflow::ops::ResourceScatterNdMin::Attrs::operator=(const tensorflow::ops::ResourceScatterNdMin::Attrs&other)`, in `tensorflow/cc/ops/state_ops.h`.
@@ -192,12 +177,14 @@ impl crate::ops::resource_scatter_nd_min::Attrs {
         &mut self,
         other: &'a crate::ops::resource_scatter_nd_min::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_d1d6d6466f53"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(32838, "tenon_tenon_tensorflow_operator_d1d6d6466f53")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::ResourceScatterNdMin::Attrs::bad_indices_policy_`, in `tensorflow/cc/ops/state_ops.h`.
@@ -210,28 +197,26 @@ impl crate::ops::resource_scatter_nd_min::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_bad_indices_policy_b6fe08ab855f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(50505, "tenon_tenon_tensorflow_bad_indices_policy_b6fe08ab855f")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::resource_scatter_nd_min::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_3da4f4f21bb0"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(8758, "tenon_tenon_tensorflow_size_3da4f4f21bb0")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -243,13 +228,10 @@ unsafe impl abi::Native for crate::ops::resource_scatter_nd_min::Attrs {
 unsafe impl abi::Element for crate::ops::resource_scatter_nd_min::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_355a3cc6d826") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(21876, "tenon_tenon_tensorflow_array_355a3cc6d826")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,18 +13,17 @@ impl crate::ops::resource_scatter_nd_update::Attrs {
         &'a mut self,
         x: bool,
     ) -> abi::Borrowing<'a, crate::ops::resource_scatter_nd_update::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_UseLocking_b222c672c5a7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(2716, "tenon_tenon_tensorflow_UseLocking_b222c672c5a7")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::resource_scatter_nd_update::Attrs>(),
+                    wire.borrowing::<crate::ops::resource_scatter_nd_update::Attrs>(),
                 ),
             )
         }
@@ -36,26 +35,17 @@ impl crate::ops::resource_scatter_nd_update::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::resource_scatter_nd_update::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_BadIndicesPolicy_f72db54e5c55",
-                    ),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(40533, "tenon_tenon_tensorflow_BadIndicesPolicy_f72db54e5c55")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::resource_scatter_nd_update::Attrs>(),
+                    wire.borrowing::<crate::ops::resource_scatter_nd_update::Attrs>(),
                 ),
             )
         }
@@ -64,16 +54,15 @@ impl crate::ops::resource_scatter_nd_update::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::resource_scatter_nd_update::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_ba03520c401b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(24531, "tenon_tenon_tensorflow_Attrs_ba03520c401b")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::resource_scatter_nd_update::Attrs>(),
+                    wire.owned::<crate::ops::resource_scatter_nd_update::Attrs>(),
                 ),
             )
         }
@@ -85,12 +74,14 @@ impl crate::ops::resource_scatter_nd_update::Attrs {
         &mut self,
         other: &'static crate::ops::resource_scatter_nd_update::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_c7dbcb663c88"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(44586, "tenon_tenon_tensorflow_operator_c7dbcb663c88")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::ResourceScatterNdUpdate::Attrs::Attrs(bool use_locking_, std::string_view bad_indices_policy_)`, in `tensorflow/cc/ops/state_ops.h`.
@@ -100,21 +91,19 @@ impl crate::ops::resource_scatter_nd_update::Attrs {
         use_locking_: bool,
         bad_indices_policy_: &'static (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Owned<crate::ops::resource_scatter_nd_update::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(bool, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_423575f48b0e"),
-            );
-            abi::raise(
-                shim(use_locking_, abi::bytes(bad_indices_policy_), slot.address())
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool, abi::Span),
+                    >(16473, "tenon_tenon_tensorflow_Attrs_423575f48b0e")
+                    .take::<
+                        abi::OwnedWire,
+                    >((use_locking_, abi::bytes(bad_indices_policy_))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::resource_scatter_nd_update::Attrs>(),
+                    wire.owned::<crate::ops::resource_scatter_nd_update::Attrs>(),
                 ),
             )
         }
@@ -122,46 +111,40 @@ impl crate::ops::resource_scatter_nd_update::Attrs {
     /// `bool tensorflow::ops::ResourceScatterNdUpdate::Attrs::use_locking_`, in `tensorflow/cc/ops/state_ops.h`.
     #[inline]
     pub fn use_locking_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_61d16201ccec",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(10438, "tenon_tenon_tensorflow_use_locking_61d16201ccec")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceScatterNdUpdate::Attrs::use_locking_`, in `tensorflow/cc/ops/state_ops.h`.
     #[doc(alias = "use_locking_")]
     #[inline]
     pub fn set_use_locking_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_7cc5361c4533",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(22146, "tenon_tenon_tensorflow_use_locking_7cc5361c4533")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::ResourceScatterNdUpdate::Attrs::bad_indices_policy_`, in `tensorflow/cc/ops/state_ops.h`.
     #[inline]
     pub fn bad_indices_policy_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_bad_indices_policy_88b21ac88521",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(7529, "tenon_tenon_tensorflow_bad_indices_policy_88b21ac88521"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -174,16 +157,14 @@ impl crate::ops::resource_scatter_nd_update::Attrs {
         &mut self,
         value: &'static (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_bad_indices_policy_8de8ced46dce",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(21177, "tenon_tenon_tensorflow_bad_indices_policy_8de8ced46dce")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `tensorflow::ops::ResourceScatterNdUpdate::Attrs::operator=(const tensorflow::ops::ResourceScatterNdUpdate::Attrs&other)`, in `tensorflow/cc/ops/state_ops.h`.
@@ -196,12 +177,14 @@ impl crate::ops::resource_scatter_nd_update::Attrs {
         &mut self,
         other: &'a crate::ops::resource_scatter_nd_update::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_c7dbcb663c88"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(44586, "tenon_tenon_tensorflow_operator_c7dbcb663c88")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::ResourceScatterNdUpdate::Attrs::bad_indices_policy_`, in `tensorflow/cc/ops/state_ops.h`.
@@ -214,28 +197,26 @@ impl crate::ops::resource_scatter_nd_update::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_bad_indices_policy_8de8ced46dce",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(21177, "tenon_tenon_tensorflow_bad_indices_policy_8de8ced46dce")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::resource_scatter_nd_update::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_973daf5d5b75"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(32965, "tenon_tenon_tensorflow_size_973daf5d5b75")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -247,13 +228,10 @@ unsafe impl abi::Native for crate::ops::resource_scatter_nd_update::Attrs {
 unsafe impl abi::Element for crate::ops::resource_scatter_nd_update::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_cf635da3e7cd") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(12043, "tenon_tenon_tensorflow_array_cf635da3e7cd")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

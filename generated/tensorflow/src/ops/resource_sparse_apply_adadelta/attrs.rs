@@ -29,29 +29,31 @@ impl crate::ops::resource_sparse_apply_adadelta::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::resource_sparse_apply_adadelta::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::resource_sparse_apply_adadelta::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_UseLocking_0189ce4404d4"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(45055, "tenon_tenon_tensorflow_UseLocking_0189ce4404d4")
+                    .take::<
+                        crate::ops::resource_sparse_apply_adadelta::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::ResourceSparseApplyAdadelta::Attrs::Attrs()`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::resource_sparse_apply_adadelta::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::ops::resource_sparse_apply_adadelta::Attrs,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_b11c10c4c595"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(50166, "tenon_tenon_tensorflow_Attrs_b11c10c4c595"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -60,32 +62,28 @@ impl crate::ops::resource_sparse_apply_adadelta::Attrs {
     /// `bool tensorflow::ops::ResourceSparseApplyAdadelta::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn use_locking_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_02d473191078",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(30679, "tenon_tenon_tensorflow_use_locking_02d473191078")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceSparseApplyAdadelta::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "use_locking_")]
     #[inline]
     pub fn set_use_locking_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_9a3990372fa9",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(15959, "tenon_tenon_tensorflow_use_locking_9a3990372fa9")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -100,18 +98,15 @@ impl From<crate::ops::resource_sparse_apply_adadelta::Attrs>
 for abi::Owned<crate::ops::resource_sparse_apply_adadelta::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::resource_sparse_apply_adadelta::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_8b89b4a9429d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3806, "tenon_tenon_tensorflow_box_8b89b4a9429d")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::resource_sparse_apply_adadelta::Attrs>(),
+                    wire.owned::<crate::ops::resource_sparse_apply_adadelta::Attrs>(),
                 ),
             )
         }
@@ -120,13 +115,10 @@ for abi::Owned<crate::ops::resource_sparse_apply_adadelta::Attrs> {
 unsafe impl abi::Element for crate::ops::resource_sparse_apply_adadelta::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_9bc65d7a436b") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(32605, "tenon_tenon_tensorflow_array_9bc65d7a436b")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

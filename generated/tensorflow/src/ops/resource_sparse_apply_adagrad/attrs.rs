@@ -35,16 +35,16 @@ impl crate::ops::resource_sparse_apply_adagrad::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::resource_sparse_apply_adagrad::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::resource_sparse_apply_adagrad::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_UseLocking_67a7437a0742"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(53114, "tenon_tenon_tensorflow_UseLocking_67a7437a0742")
+                    .take::<
+                        crate::ops::resource_sparse_apply_adagrad::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::ResourceSparseApplyAdagrad::Attrs::UpdateSlots(bool x)`, in `tensorflow/cc/ops/training_ops.h`.
@@ -54,33 +54,31 @@ impl crate::ops::resource_sparse_apply_adagrad::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::resource_sparse_apply_adagrad::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::resource_sparse_apply_adagrad::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UpdateSlots_9192840cf1f6",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(52458, "tenon_tenon_tensorflow_UpdateSlots_9192840cf1f6")
+                    .take::<
+                        crate::ops::resource_sparse_apply_adagrad::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::ResourceSparseApplyAdagrad::Attrs::Attrs()`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::resource_sparse_apply_adagrad::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::ops::resource_sparse_apply_adagrad::Attrs,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_14a92f622df0"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(54733, "tenon_tenon_tensorflow_Attrs_14a92f622df0"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -89,63 +87,55 @@ impl crate::ops::resource_sparse_apply_adagrad::Attrs {
     /// `bool tensorflow::ops::ResourceSparseApplyAdagrad::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn use_locking_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_e0213542c831",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(24548, "tenon_tenon_tensorflow_use_locking_e0213542c831")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceSparseApplyAdagrad::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "use_locking_")]
     #[inline]
     pub fn set_use_locking_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_360d235b62fe",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(27611, "tenon_tenon_tensorflow_use_locking_360d235b62fe")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceSparseApplyAdagrad::Attrs::update_slots_`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn update_slots_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_update_slots_cabf9dfc8e89",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(21500, "tenon_tenon_tensorflow_update_slots_cabf9dfc8e89")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceSparseApplyAdagrad::Attrs::update_slots_`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "update_slots_")]
     #[inline]
     pub fn set_update_slots_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_update_slots_8f030d91a320",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(26790, "tenon_tenon_tensorflow_update_slots_8f030d91a320")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -160,18 +150,15 @@ impl From<crate::ops::resource_sparse_apply_adagrad::Attrs>
 for abi::Owned<crate::ops::resource_sparse_apply_adagrad::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::resource_sparse_apply_adagrad::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_820337ad6e8b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(32070, "tenon_tenon_tensorflow_box_820337ad6e8b")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::resource_sparse_apply_adagrad::Attrs>(),
+                    wire.owned::<crate::ops::resource_sparse_apply_adagrad::Attrs>(),
                 ),
             )
         }
@@ -180,13 +167,10 @@ for abi::Owned<crate::ops::resource_sparse_apply_adagrad::Attrs> {
 unsafe impl abi::Element for crate::ops::resource_sparse_apply_adagrad::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_9048ff82f694") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(27174, "tenon_tenon_tensorflow_array_9048ff82f694")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -29,29 +29,31 @@ impl crate::ops::resource_sparse_apply_adagrad_da::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::resource_sparse_apply_adagrad_da::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::resource_sparse_apply_adagrad_da::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_UseLocking_546c3939d4e4"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(59360, "tenon_tenon_tensorflow_UseLocking_546c3939d4e4")
+                    .take::<
+                        crate::ops::resource_sparse_apply_adagrad_da::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::ResourceSparseApplyAdagradDA::Attrs::Attrs()`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::resource_sparse_apply_adagrad_da::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::ops::resource_sparse_apply_adagrad_da::Attrs,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_099c685c71b7"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(27867, "tenon_tenon_tensorflow_Attrs_099c685c71b7"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -60,32 +62,28 @@ impl crate::ops::resource_sparse_apply_adagrad_da::Attrs {
     /// `bool tensorflow::ops::ResourceSparseApplyAdagradDA::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn use_locking_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_56e0a6465f0e",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(12937, "tenon_tenon_tensorflow_use_locking_56e0a6465f0e")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceSparseApplyAdagradDA::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "use_locking_")]
     #[inline]
     pub fn set_use_locking_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_25667c8fab80",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(7294, "tenon_tenon_tensorflow_use_locking_25667c8fab80")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -100,18 +98,15 @@ impl From<crate::ops::resource_sparse_apply_adagrad_da::Attrs>
 for abi::Owned<crate::ops::resource_sparse_apply_adagrad_da::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::resource_sparse_apply_adagrad_da::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_6e516cdba673"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(64791, "tenon_tenon_tensorflow_box_6e516cdba673")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::resource_sparse_apply_adagrad_da::Attrs>(),
+                    wire.owned::<crate::ops::resource_sparse_apply_adagrad_da::Attrs>(),
                 ),
             )
         }
@@ -120,13 +115,10 @@ for abi::Owned<crate::ops::resource_sparse_apply_adagrad_da::Attrs> {
 unsafe impl abi::Element for crate::ops::resource_sparse_apply_adagrad_da::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_6a69da659c8b") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(21268, "tenon_tenon_tensorflow_array_6a69da659c8b")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

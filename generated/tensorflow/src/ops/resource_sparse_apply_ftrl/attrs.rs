@@ -34,16 +34,16 @@ impl crate::ops::resource_sparse_apply_ftrl::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::resource_sparse_apply_ftrl::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::resource_sparse_apply_ftrl::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_UseLocking_ea8cd2fa7ed5"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(55607, "tenon_tenon_tensorflow_UseLocking_ea8cd2fa7ed5")
+                    .take::<
+                        crate::ops::resource_sparse_apply_ftrl::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::ResourceSparseApplyFtrl::Attrs::MultiplyLinearByLr(bool x)`, in `tensorflow/cc/ops/training_ops.h`.
@@ -53,33 +53,31 @@ impl crate::ops::resource_sparse_apply_ftrl::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::resource_sparse_apply_ftrl::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::resource_sparse_apply_ftrl::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MultiplyLinearByLr_bf9673e6a382",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(32692, "tenon_tenon_tensorflow_MultiplyLinearByLr_bf9673e6a382")
+                    .take::<
+                        crate::ops::resource_sparse_apply_ftrl::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::ResourceSparseApplyFtrl::Attrs::Attrs()`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::resource_sparse_apply_ftrl::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::ops::resource_sparse_apply_ftrl::Attrs,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_57307af7e0f9"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(50361, "tenon_tenon_tensorflow_Attrs_57307af7e0f9"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -88,63 +86,55 @@ impl crate::ops::resource_sparse_apply_ftrl::Attrs {
     /// `bool tensorflow::ops::ResourceSparseApplyFtrl::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn use_locking_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_fbb4d555647d",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(62911, "tenon_tenon_tensorflow_use_locking_fbb4d555647d")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceSparseApplyFtrl::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "use_locking_")]
     #[inline]
     pub fn set_use_locking_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_a99ca2c36b4f",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(50170, "tenon_tenon_tensorflow_use_locking_a99ca2c36b4f")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceSparseApplyFtrl::Attrs::multiply_linear_by_lr_`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn multiply_linear_by_lr_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_multiply_linear_by_lr_4f31fabf7f05",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60227, "tenon_tenon_tensorflow_multiply_linear_by_lr_4f31fabf7f05")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceSparseApplyFtrl::Attrs::multiply_linear_by_lr_`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "multiply_linear_by_lr_")]
     #[inline]
     pub fn set_multiply_linear_by_lr_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_multiply_linear_by_lr_bfe72003a11b",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(18673, "tenon_tenon_tensorflow_multiply_linear_by_lr_bfe72003a11b")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -159,16 +149,15 @@ impl From<crate::ops::resource_sparse_apply_ftrl::Attrs>
 for abi::Owned<crate::ops::resource_sparse_apply_ftrl::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::resource_sparse_apply_ftrl::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_0e05223004db"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(9652, "tenon_tenon_tensorflow_box_0e05223004db")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::resource_sparse_apply_ftrl::Attrs>(),
+                    wire.owned::<crate::ops::resource_sparse_apply_ftrl::Attrs>(),
                 ),
             )
         }
@@ -177,13 +166,10 @@ for abi::Owned<crate::ops::resource_sparse_apply_ftrl::Attrs> {
 unsafe impl abi::Element for crate::ops::resource_sparse_apply_ftrl::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_636bedea5f57") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(62941, "tenon_tenon_tensorflow_array_636bedea5f57")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

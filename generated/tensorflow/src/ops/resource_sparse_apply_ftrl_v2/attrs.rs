@@ -35,16 +35,16 @@ impl crate::ops::resource_sparse_apply_ftrl_v2::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::resource_sparse_apply_ftrl_v2::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::resource_sparse_apply_ftrl_v2::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_UseLocking_f7b26ec7d9e2"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(38745, "tenon_tenon_tensorflow_UseLocking_f7b26ec7d9e2")
+                    .take::<
+                        crate::ops::resource_sparse_apply_ftrl_v2::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::ResourceSparseApplyFtrlV2::Attrs::MultiplyLinearByLr(bool x)`, in `tensorflow/cc/ops/training_ops.h`.
@@ -54,33 +54,31 @@ impl crate::ops::resource_sparse_apply_ftrl_v2::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::resource_sparse_apply_ftrl_v2::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::resource_sparse_apply_ftrl_v2::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MultiplyLinearByLr_d96b70795eb7",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(16308, "tenon_tenon_tensorflow_MultiplyLinearByLr_d96b70795eb7")
+                    .take::<
+                        crate::ops::resource_sparse_apply_ftrl_v2::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::ResourceSparseApplyFtrlV2::Attrs::Attrs()`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::resource_sparse_apply_ftrl_v2::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::ops::resource_sparse_apply_ftrl_v2::Attrs,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_dd50feb4e1f1"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(30059, "tenon_tenon_tensorflow_Attrs_dd50feb4e1f1"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -89,63 +87,55 @@ impl crate::ops::resource_sparse_apply_ftrl_v2::Attrs {
     /// `bool tensorflow::ops::ResourceSparseApplyFtrlV2::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn use_locking_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_ed37a9b10fc7",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(24135, "tenon_tenon_tensorflow_use_locking_ed37a9b10fc7")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceSparseApplyFtrlV2::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "use_locking_")]
     #[inline]
     pub fn set_use_locking_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_35b1b5e05f45",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(55550, "tenon_tenon_tensorflow_use_locking_35b1b5e05f45")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceSparseApplyFtrlV2::Attrs::multiply_linear_by_lr_`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn multiply_linear_by_lr_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_multiply_linear_by_lr_1b4106e617ac",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(29529, "tenon_tenon_tensorflow_multiply_linear_by_lr_1b4106e617ac")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceSparseApplyFtrlV2::Attrs::multiply_linear_by_lr_`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "multiply_linear_by_lr_")]
     #[inline]
     pub fn set_multiply_linear_by_lr_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_multiply_linear_by_lr_2c8df46eb1d2",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(27667, "tenon_tenon_tensorflow_multiply_linear_by_lr_2c8df46eb1d2")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -160,18 +150,15 @@ impl From<crate::ops::resource_sparse_apply_ftrl_v2::Attrs>
 for abi::Owned<crate::ops::resource_sparse_apply_ftrl_v2::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::resource_sparse_apply_ftrl_v2::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_a2fb607097b6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49725, "tenon_tenon_tensorflow_box_a2fb607097b6")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::resource_sparse_apply_ftrl_v2::Attrs>(),
+                    wire.owned::<crate::ops::resource_sparse_apply_ftrl_v2::Attrs>(),
                 ),
             )
         }
@@ -180,13 +167,10 @@ for abi::Owned<crate::ops::resource_sparse_apply_ftrl_v2::Attrs> {
 unsafe impl abi::Element for crate::ops::resource_sparse_apply_ftrl_v2::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_e2515aea2d8e") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(56895, "tenon_tenon_tensorflow_array_e2515aea2d8e")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

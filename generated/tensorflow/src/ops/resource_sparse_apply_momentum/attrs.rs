@@ -35,16 +35,16 @@ impl crate::ops::resource_sparse_apply_momentum::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::resource_sparse_apply_momentum::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::resource_sparse_apply_momentum::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_UseLocking_a2a64dbd3549"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(24624, "tenon_tenon_tensorflow_UseLocking_a2a64dbd3549")
+                    .take::<
+                        crate::ops::resource_sparse_apply_momentum::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::ResourceSparseApplyMomentum::Attrs::UseNesterov(bool x)`, in `tensorflow/cc/ops/training_ops.h`.
@@ -54,33 +54,31 @@ impl crate::ops::resource_sparse_apply_momentum::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::resource_sparse_apply_momentum::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::resource_sparse_apply_momentum::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UseNesterov_934ae510a55b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(2447, "tenon_tenon_tensorflow_UseNesterov_934ae510a55b")
+                    .take::<
+                        crate::ops::resource_sparse_apply_momentum::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::ResourceSparseApplyMomentum::Attrs::Attrs()`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::resource_sparse_apply_momentum::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::ops::resource_sparse_apply_momentum::Attrs,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_a3fc44b6fc92"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(1074, "tenon_tenon_tensorflow_Attrs_a3fc44b6fc92"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -89,63 +87,55 @@ impl crate::ops::resource_sparse_apply_momentum::Attrs {
     /// `bool tensorflow::ops::ResourceSparseApplyMomentum::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn use_locking_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_eb317f49a7fa",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(47658, "tenon_tenon_tensorflow_use_locking_eb317f49a7fa")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceSparseApplyMomentum::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "use_locking_")]
     #[inline]
     pub fn set_use_locking_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_e03577ac5f3c",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(52576, "tenon_tenon_tensorflow_use_locking_e03577ac5f3c")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceSparseApplyMomentum::Attrs::use_nesterov_`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn use_nesterov_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_nesterov_3584b5168497",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(35881, "tenon_tenon_tensorflow_use_nesterov_3584b5168497")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceSparseApplyMomentum::Attrs::use_nesterov_`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "use_nesterov_")]
     #[inline]
     pub fn set_use_nesterov_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_nesterov_e12b7933c6a6",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(46879, "tenon_tenon_tensorflow_use_nesterov_e12b7933c6a6")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -160,18 +150,15 @@ impl From<crate::ops::resource_sparse_apply_momentum::Attrs>
 for abi::Owned<crate::ops::resource_sparse_apply_momentum::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::resource_sparse_apply_momentum::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_52b51db91bcc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(50670, "tenon_tenon_tensorflow_box_52b51db91bcc")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::resource_sparse_apply_momentum::Attrs>(),
+                    wire.owned::<crate::ops::resource_sparse_apply_momentum::Attrs>(),
                 ),
             )
         }
@@ -180,13 +167,10 @@ for abi::Owned<crate::ops::resource_sparse_apply_momentum::Attrs> {
 unsafe impl abi::Element for crate::ops::resource_sparse_apply_momentum::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_a447268ce37a") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(8479, "tenon_tenon_tensorflow_array_a447268ce37a")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -29,29 +29,31 @@ impl crate::ops::resource_sparse_apply_proximal_adagrad::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::resource_sparse_apply_proximal_adagrad::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::resource_sparse_apply_proximal_adagrad::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_UseLocking_2d06e214a065"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(44574, "tenon_tenon_tensorflow_UseLocking_2d06e214a065")
+                    .take::<
+                        crate::ops::resource_sparse_apply_proximal_adagrad::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::ResourceSparseApplyProximalAdagrad::Attrs::Attrs()`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::resource_sparse_apply_proximal_adagrad::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::ops::resource_sparse_apply_proximal_adagrad::Attrs,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_c3779bb37ff9"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(24181, "tenon_tenon_tensorflow_Attrs_c3779bb37ff9"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -60,32 +62,28 @@ impl crate::ops::resource_sparse_apply_proximal_adagrad::Attrs {
     /// `bool tensorflow::ops::ResourceSparseApplyProximalAdagrad::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn use_locking_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_82b1918e5fbd",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(384, "tenon_tenon_tensorflow_use_locking_82b1918e5fbd")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceSparseApplyProximalAdagrad::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "use_locking_")]
     #[inline]
     pub fn set_use_locking_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_d99abe2741d8",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(43724, "tenon_tenon_tensorflow_use_locking_d99abe2741d8")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -102,17 +100,15 @@ for abi::Owned<crate::ops::resource_sparse_apply_proximal_adagrad::Attrs> {
     fn from(
         mut value: crate::ops::resource_sparse_apply_proximal_adagrad::Attrs,
     ) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_cbc7ac7a25ed"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16277, "tenon_tenon_tensorflow_box_cbc7ac7a25ed")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::ops::resource_sparse_apply_proximal_adagrad::Attrs,
                         >(),
@@ -124,13 +120,10 @@ for abi::Owned<crate::ops::resource_sparse_apply_proximal_adagrad::Attrs> {
 unsafe impl abi::Element for crate::ops::resource_sparse_apply_proximal_adagrad::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_83a07482852b") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(9660, "tenon_tenon_tensorflow_array_83a07482852b")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -53,16 +53,16 @@ impl crate::ops::resource_strided_slice_assign::Attrs {
         &mut self,
         x: i64,
     ) -> crate::ops::resource_strided_slice_assign::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::resource_strided_slice_assign::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_BeginMask_3f5eda49f632"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(50428, "tenon_tenon_tensorflow_BeginMask_3f5eda49f632")
+                    .take::<
+                        crate::ops::resource_strided_slice_assign::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::ResourceStridedSliceAssign::Attrs::EndMask(int64 x)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -72,16 +72,16 @@ impl crate::ops::resource_strided_slice_assign::Attrs {
         &mut self,
         x: i64,
     ) -> crate::ops::resource_strided_slice_assign::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::resource_strided_slice_assign::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_EndMask_d7a61301ed3e"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(27904, "tenon_tenon_tensorflow_EndMask_d7a61301ed3e")
+                    .take::<
+                        crate::ops::resource_strided_slice_assign::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::ResourceStridedSliceAssign::Attrs::EllipsisMask(int64 x)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -91,20 +91,16 @@ impl crate::ops::resource_strided_slice_assign::Attrs {
         &mut self,
         x: i64,
     ) -> crate::ops::resource_strided_slice_assign::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::resource_strided_slice_assign::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_EllipsisMask_d7340963c941",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(63045, "tenon_tenon_tensorflow_EllipsisMask_d7340963c941")
+                    .take::<
+                        crate::ops::resource_strided_slice_assign::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::ResourceStridedSliceAssign::Attrs::NewAxisMask(int64 x)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -114,20 +110,16 @@ impl crate::ops::resource_strided_slice_assign::Attrs {
         &mut self,
         x: i64,
     ) -> crate::ops::resource_strided_slice_assign::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::resource_strided_slice_assign::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_NewAxisMask_f2265b3999b0",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(7766, "tenon_tenon_tensorflow_NewAxisMask_f2265b3999b0")
+                    .take::<
+                        crate::ops::resource_strided_slice_assign::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::ResourceStridedSliceAssign::Attrs::ShrinkAxisMask(int64 x)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -137,33 +129,31 @@ impl crate::ops::resource_strided_slice_assign::Attrs {
         &mut self,
         x: i64,
     ) -> crate::ops::resource_strided_slice_assign::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::resource_strided_slice_assign::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ShrinkAxisMask_ff7c71779ad9",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(32716, "tenon_tenon_tensorflow_ShrinkAxisMask_ff7c71779ad9")
+                    .take::<
+                        crate::ops::resource_strided_slice_assign::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::ResourceStridedSliceAssign::Attrs::Attrs()`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::resource_strided_slice_assign::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::ops::resource_strided_slice_assign::Attrs,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_69bf3325cc55"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(51113, "tenon_tenon_tensorflow_Attrs_69bf3325cc55"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -172,140 +162,136 @@ impl crate::ops::resource_strided_slice_assign::Attrs {
     /// `long tensorflow::ops::ResourceStridedSliceAssign::Attrs::begin_mask_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn begin_mask_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_begin_mask_12b836ea69d1"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(43350, "tenon_tenon_tensorflow_begin_mask_12b836ea69d1")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::ResourceStridedSliceAssign::Attrs::begin_mask_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "begin_mask_")]
     #[inline]
     pub fn set_begin_mask_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_begin_mask_509a7e013cbb"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(59623, "tenon_tenon_tensorflow_begin_mask_509a7e013cbb")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::ResourceStridedSliceAssign::Attrs::end_mask_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn end_mask_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_end_mask_c17ecdb779fa"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63175, "tenon_tenon_tensorflow_end_mask_c17ecdb779fa")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::ResourceStridedSliceAssign::Attrs::end_mask_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "end_mask_")]
     #[inline]
     pub fn set_end_mask_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_end_mask_411af2fe896a"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(56131, "tenon_tenon_tensorflow_end_mask_411af2fe896a")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::ResourceStridedSliceAssign::Attrs::ellipsis_mask_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn ellipsis_mask_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ellipsis_mask_53d27945ef7e",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(38596, "tenon_tenon_tensorflow_ellipsis_mask_53d27945ef7e")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::ResourceStridedSliceAssign::Attrs::ellipsis_mask_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "ellipsis_mask_")]
     #[inline]
     pub fn set_ellipsis_mask_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ellipsis_mask_1697cb9f61a7",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(62758, "tenon_tenon_tensorflow_ellipsis_mask_1697cb9f61a7")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::ResourceStridedSliceAssign::Attrs::new_axis_mask_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn new_axis_mask_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_new_axis_mask_c5e07e4b5bab",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(6605, "tenon_tenon_tensorflow_new_axis_mask_c5e07e4b5bab")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::ResourceStridedSliceAssign::Attrs::new_axis_mask_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "new_axis_mask_")]
     #[inline]
     pub fn set_new_axis_mask_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_new_axis_mask_355bcbe83e7e",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(42767, "tenon_tenon_tensorflow_new_axis_mask_355bcbe83e7e")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::ResourceStridedSliceAssign::Attrs::shrink_axis_mask_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn shrink_axis_mask_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_shrink_axis_mask_d99fbe10f5f5",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(33680, "tenon_tenon_tensorflow_shrink_axis_mask_d99fbe10f5f5")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::ResourceStridedSliceAssign::Attrs::shrink_axis_mask_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "shrink_axis_mask_")]
     #[inline]
     pub fn set_shrink_axis_mask_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_shrink_axis_mask_f0d0dc602cf7",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(842, "tenon_tenon_tensorflow_shrink_axis_mask_f0d0dc602cf7")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -320,18 +306,15 @@ impl From<crate::ops::resource_strided_slice_assign::Attrs>
 for abi::Owned<crate::ops::resource_strided_slice_assign::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::resource_strided_slice_assign::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_a4fe98a113c0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(26514, "tenon_tenon_tensorflow_box_a4fe98a113c0")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::resource_strided_slice_assign::Attrs>(),
+                    wire.owned::<crate::ops::resource_strided_slice_assign::Attrs>(),
                 ),
             )
         }
@@ -340,13 +323,10 @@ for abi::Owned<crate::ops::resource_strided_slice_assign::Attrs> {
 unsafe impl abi::Element for crate::ops::resource_strided_slice_assign::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_8a01f19b8b70") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(29792, "tenon_tenon_tensorflow_array_8a01f19b8b70")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

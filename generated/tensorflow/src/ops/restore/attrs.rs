@@ -17,29 +17,27 @@ impl crate::ops::restore::Attrs {
     #[doc(alias = "PreferredShard")]
     #[inline]
     pub fn preferred_shard(&mut self, x: i64) -> crate::ops::restore::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::restore::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_PreferredShard_91cee41f7d43",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(26910, "tenon_tenon_tensorflow_PreferredShard_91cee41f7d43")
+                    .take::<crate::ops::restore::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::Restore::Attrs::Attrs()`, in `tensorflow/cc/ops/io_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::restore::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::restore::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_a49e89b00adb"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(42523, "tenon_tenon_tensorflow_Attrs_a49e89b00adb"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -48,32 +46,28 @@ impl crate::ops::restore::Attrs {
     /// `long tensorflow::ops::Restore::Attrs::preferred_shard_`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn preferred_shard_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_preferred_shard_d60dd7029644",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(48810, "tenon_tenon_tensorflow_preferred_shard_d60dd7029644")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::Restore::Attrs::preferred_shard_`, in `tensorflow/cc/ops/io_ops.h`.
     #[doc(alias = "preferred_shard_")]
     #[inline]
     pub fn set_preferred_shard_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_preferred_shard_87a874ec3986",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(32671, "tenon_tenon_tensorflow_preferred_shard_87a874ec3986")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -86,29 +80,23 @@ impl From<&crate::ops::restore::Attrs> for crate::ops::restore::Attrs {
 impl From<crate::ops::restore::Attrs> for abi::Owned<crate::ops::restore::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::restore::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_f5fbc2d88ee7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(52682, "tenon_tenon_tensorflow_box_f5fbc2d88ee7")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::restore::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::restore::Attrs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::ops::restore::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_889bfda4ea17") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(10847, "tenon_tenon_tensorflow_array_889bfda4ea17")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

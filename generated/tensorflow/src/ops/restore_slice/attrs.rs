@@ -19,29 +19,29 @@ impl crate::ops::restore_slice::Attrs {
     #[doc(alias = "PreferredShard")]
     #[inline]
     pub fn preferred_shard(&mut self, x: i64) -> crate::ops::restore_slice::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::restore_slice::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_PreferredShard_76849792c09c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(5180, "tenon_tenon_tensorflow_PreferredShard_76849792c09c")
+                    .take::<
+                        crate::ops::restore_slice::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::RestoreSlice::Attrs::Attrs()`, in `tensorflow/cc/ops/io_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::restore_slice::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::restore_slice::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_0d458c2bf2ca"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(46617, "tenon_tenon_tensorflow_Attrs_0d458c2bf2ca"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -50,32 +50,28 @@ impl crate::ops::restore_slice::Attrs {
     /// `long tensorflow::ops::RestoreSlice::Attrs::preferred_shard_`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn preferred_shard_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_preferred_shard_76738b5d674f",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(31743, "tenon_tenon_tensorflow_preferred_shard_76738b5d674f")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::RestoreSlice::Attrs::preferred_shard_`, in `tensorflow/cc/ops/io_ops.h`.
     #[doc(alias = "preferred_shard_")]
     #[inline]
     pub fn set_preferred_shard_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_preferred_shard_ec007acd0cba",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(54739, "tenon_tenon_tensorflow_preferred_shard_ec007acd0cba")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -89,17 +85,14 @@ impl From<crate::ops::restore_slice::Attrs>
 for abi::Owned<crate::ops::restore_slice::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::restore_slice::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_9efb7ab14df7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(27325, "tenon_tenon_tensorflow_box_9efb7ab14df7")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::restore_slice::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::restore_slice::Attrs>()),
             )
         }
     }
@@ -107,13 +100,10 @@ for abi::Owned<crate::ops::restore_slice::Attrs> {
 unsafe impl abi::Element for crate::ops::restore_slice::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_e548ecbc94a3") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(63593, "tenon_tenon_tensorflow_array_e548ecbc94a3")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

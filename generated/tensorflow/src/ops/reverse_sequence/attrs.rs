@@ -19,25 +19,29 @@ impl crate::ops::reverse_sequence::Attrs {
     #[doc(alias = "BatchDim")]
     #[inline]
     pub fn batch_dim(&mut self, x: i64) -> crate::ops::reverse_sequence::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::reverse_sequence::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_BatchDim_5cc0ab11ddc9"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(56541, "tenon_tenon_tensorflow_BatchDim_5cc0ab11ddc9")
+                    .take::<
+                        crate::ops::reverse_sequence::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::ReverseSequence::Attrs::Attrs()`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::reverse_sequence::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::reverse_sequence::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_59283ae9984c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(59837, "tenon_tenon_tensorflow_Attrs_59283ae9984c"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -46,24 +50,28 @@ impl crate::ops::reverse_sequence::Attrs {
     /// `long tensorflow::ops::ReverseSequence::Attrs::batch_dim_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn batch_dim_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_batch_dim_c13a5fe50434"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(27299, "tenon_tenon_tensorflow_batch_dim_c13a5fe50434")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::ReverseSequence::Attrs::batch_dim_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "batch_dim_")]
     #[inline]
     pub fn set_batch_dim_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_batch_dim_161c8db15031"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(54793, "tenon_tenon_tensorflow_batch_dim_161c8db15031")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -77,17 +85,14 @@ impl From<crate::ops::reverse_sequence::Attrs>
 for abi::Owned<crate::ops::reverse_sequence::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::reverse_sequence::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_53a38e4517d0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7768, "tenon_tenon_tensorflow_box_53a38e4517d0")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::reverse_sequence::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::reverse_sequence::Attrs>()),
             )
         }
     }
@@ -95,13 +100,10 @@ for abi::Owned<crate::ops::reverse_sequence::Attrs> {
 unsafe impl abi::Element for crate::ops::reverse_sequence::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_913186ee59e1") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(23804, "tenon_tenon_tensorflow_array_913186ee59e1")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

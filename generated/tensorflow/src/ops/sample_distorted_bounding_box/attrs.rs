@@ -13,18 +13,17 @@ impl crate::ops::sample_distorted_bounding_box::Attrs {
         &'a mut self,
         x: i64,
     ) -> abi::Borrowing<'a, crate::ops::sample_distorted_bounding_box::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Seed_960732d0426c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(32047, "tenon_tenon_tensorflow_Seed_960732d0426c")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::sample_distorted_bounding_box::Attrs>(),
+                    wire.borrowing::<crate::ops::sample_distorted_bounding_box::Attrs>(),
                 ),
             )
         }
@@ -36,18 +35,17 @@ impl crate::ops::sample_distorted_bounding_box::Attrs {
         &'a mut self,
         x: i64,
     ) -> abi::Borrowing<'a, crate::ops::sample_distorted_bounding_box::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Seed2_629839cbc950"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(37710, "tenon_tenon_tensorflow_Seed2_629839cbc950")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::sample_distorted_bounding_box::Attrs>(),
+                    wire.borrowing::<crate::ops::sample_distorted_bounding_box::Attrs>(),
                 ),
             )
         }
@@ -59,22 +57,17 @@ impl crate::ops::sample_distorted_bounding_box::Attrs {
         &'a mut self,
         x: f32,
     ) -> abi::Borrowing<'a, crate::ops::sample_distorted_bounding_box::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MinObjectCovered_6939d03a4d05",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(35457, "tenon_tenon_tensorflow_MinObjectCovered_6939d03a4d05")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::sample_distorted_bounding_box::Attrs>(),
+                    wire.borrowing::<crate::ops::sample_distorted_bounding_box::Attrs>(),
                 ),
             )
         }
@@ -86,27 +79,19 @@ impl crate::ops::sample_distorted_bounding_box::Attrs {
         &'a mut self,
         x: &'a [f32],
     ) -> abi::Borrowing<'a, crate::ops::sample_distorted_bounding_box::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AspectRatioRange_3d586bd7e3a9",
-                    ),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::Span::of(&x[..]), slot.address())
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(19056, "tenon_tenon_tensorflow_AspectRatioRange_3d586bd7e3a9")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::sample_distorted_bounding_box::Attrs>(),
+                    wire.borrowing::<crate::ops::sample_distorted_bounding_box::Attrs>(),
                 ),
             )
         }
@@ -118,23 +103,19 @@ impl crate::ops::sample_distorted_bounding_box::Attrs {
         &'a mut self,
         x: &'a [f32],
     ) -> abi::Borrowing<'a, crate::ops::sample_distorted_bounding_box::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_AreaRange_57bab0f77abb"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::Span::of(&x[..]), slot.address())
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(59142, "tenon_tenon_tensorflow_AreaRange_57bab0f77abb")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::sample_distorted_bounding_box::Attrs>(),
+                    wire.borrowing::<crate::ops::sample_distorted_bounding_box::Attrs>(),
                 ),
             )
         }
@@ -146,22 +127,17 @@ impl crate::ops::sample_distorted_bounding_box::Attrs {
         &'a mut self,
         x: i64,
     ) -> abi::Borrowing<'a, crate::ops::sample_distorted_bounding_box::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MaxAttempts_d7f935e5d2a4",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(64113, "tenon_tenon_tensorflow_MaxAttempts_d7f935e5d2a4")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::sample_distorted_bounding_box::Attrs>(),
+                    wire.borrowing::<crate::ops::sample_distorted_bounding_box::Attrs>(),
                 ),
             )
         }
@@ -173,22 +149,20 @@ impl crate::ops::sample_distorted_bounding_box::Attrs {
         &'a mut self,
         x: bool,
     ) -> abi::Borrowing<'a, crate::ops::sample_distorted_bounding_box::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        65218,
                         "tenon_tenon_tensorflow_UseImageIfNoBoundingBoxes_899414f13c6a",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::sample_distorted_bounding_box::Attrs>(),
+                    wire.borrowing::<crate::ops::sample_distorted_bounding_box::Attrs>(),
                 ),
             )
         }
@@ -197,18 +171,15 @@ impl crate::ops::sample_distorted_bounding_box::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::sample_distorted_bounding_box::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_98f82b015d3b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(13639, "tenon_tenon_tensorflow_Attrs_98f82b015d3b")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::sample_distorted_bounding_box::Attrs>(),
+                    wire.owned::<crate::ops::sample_distorted_bounding_box::Attrs>(),
                 ),
             )
         }
@@ -220,12 +191,14 @@ impl crate::ops::sample_distorted_bounding_box::Attrs {
         &mut self,
         other: &'static crate::ops::sample_distorted_bounding_box::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_26d38503ce0a"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(56970, "tenon_tenon_tensorflow_operator_26d38503ce0a")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::SampleDistortedBoundingBox::Attrs::Attrs(long seed_, long seed2_, float min_object_covered_, absl::Span<const float> aspect_ratio_range_, absl::Span<const float> area_range_, long max_attempts_, bool use_image_if_no_bounding_boxes_)`, in `tensorflow/cc/ops/image_ops.h`.
@@ -240,25 +213,15 @@ impl crate::ops::sample_distorted_bounding_box::Attrs {
         max_attempts_: i64,
         use_image_if_no_bounding_boxes_: bool,
     ) -> abi::Owned<crate::ops::sample_distorted_bounding_box::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                i64,
-                i64,
-                f32,
-                abi::Span,
-                abi::Span,
-                i64,
-                bool,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_06683c3753f1"),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64, i64, f32, abi::Span, abi::Span, i64, bool),
+                    >(47675, "tenon_tenon_tensorflow_Attrs_06683c3753f1")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         seed_,
                         seed2_,
                         min_object_covered_,
@@ -266,15 +229,11 @@ impl crate::ops::sample_distorted_bounding_box::Attrs {
                         abi::Span::of(&area_range_[..]),
                         max_attempts_,
                         use_image_if_no_bounding_boxes_,
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::sample_distorted_bounding_box::Attrs>(),
+                    wire.owned::<crate::ops::sample_distorted_bounding_box::Attrs>(),
                 ),
             )
         }
@@ -282,92 +241,92 @@ impl crate::ops::sample_distorted_bounding_box::Attrs {
     /// `long tensorflow::ops::SampleDistortedBoundingBox::Attrs::seed_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn seed_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_seed_5e9c8429584f"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19740, "tenon_tenon_tensorflow_seed_5e9c8429584f")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::SampleDistortedBoundingBox::Attrs::seed_`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "seed_")]
     #[inline]
     pub fn set_seed_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_seed_b4a4304be350"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(13438, "tenon_tenon_tensorflow_seed_b4a4304be350")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::SampleDistortedBoundingBox::Attrs::seed2_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn seed2_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_seed2_336e1c8a032e"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63418, "tenon_tenon_tensorflow_seed2_336e1c8a032e")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::SampleDistortedBoundingBox::Attrs::seed2_`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "seed2_")]
     #[inline]
     pub fn set_seed2_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_seed2_73ee9163eb1e"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(62079, "tenon_tenon_tensorflow_seed2_73ee9163eb1e")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `float tensorflow::ops::SampleDistortedBoundingBox::Attrs::min_object_covered_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn min_object_covered_(&self) -> f32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> f32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_min_object_covered_85af44b00ceb",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(7909, "tenon_tenon_tensorflow_min_object_covered_85af44b00ceb")
+                    .ask::<f32>((abi::address(self),)),
+            )
         }
     }
     /// `float tensorflow::ops::SampleDistortedBoundingBox::Attrs::min_object_covered_`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "min_object_covered_")]
     #[inline]
     pub fn set_min_object_covered_(&mut self, value: f32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_min_object_covered_b517312c087a",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, f32),
+                    >(32441, "tenon_tenon_tensorflow_min_object_covered_b517312c087a")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `absl::Span<const float> tensorflow::ops::SampleDistortedBoundingBox::Attrs::aspect_ratio_range_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn aspect_ratio_range_(&self) -> &[f32] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_aspect_ratio_range_2bcbb3773e02",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(61455, "tenon_tenon_tensorflow_aspect_ratio_range_2bcbb3773e02"),
             );
             shim(abi::address(self), slot.address());
             slot.take().as_slice::<f32>()
@@ -377,26 +336,26 @@ impl crate::ops::sample_distorted_bounding_box::Attrs {
     #[doc(alias = "aspect_ratio_range_")]
     #[inline]
     pub fn set_aspect_ratio_range_(&mut self, value: &'static [f32]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_aspect_ratio_range_354127bad214",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(12017, "tenon_tenon_tensorflow_aspect_ratio_range_354127bad214")
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `absl::Span<const float> tensorflow::ops::SampleDistortedBoundingBox::Attrs::area_range_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn area_range_(&self) -> &[f32] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_area_range_3cac2ede5bee"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(20676, "tenon_tenon_tensorflow_area_range_3cac2ede5bee"),
             );
             shim(abi::address(self), slot.address());
             slot.take().as_slice::<f32>()
@@ -406,74 +365,74 @@ impl crate::ops::sample_distorted_bounding_box::Attrs {
     #[doc(alias = "area_range_")]
     #[inline]
     pub fn set_area_range_(&mut self, value: &'static [f32]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_area_range_6b8bb2fca770"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(54259, "tenon_tenon_tensorflow_area_range_6b8bb2fca770")
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `long tensorflow::ops::SampleDistortedBoundingBox::Attrs::max_attempts_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn max_attempts_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_max_attempts_3c91af4e4d63",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(33516, "tenon_tenon_tensorflow_max_attempts_3c91af4e4d63")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::SampleDistortedBoundingBox::Attrs::max_attempts_`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "max_attempts_")]
     #[inline]
     pub fn set_max_attempts_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_max_attempts_1a96953b3d13",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(57322, "tenon_tenon_tensorflow_max_attempts_1a96953b3d13")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::SampleDistortedBoundingBox::Attrs::use_image_if_no_bounding_boxes_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn use_image_if_no_bounding_boxes_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        1115,
                         "tenon_tenon_tensorflow_use_image_if_no_bounding_boxes_93a5a862520f",
-                    ),
-            );
-            shim(abi::address(self))
+                    )
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::SampleDistortedBoundingBox::Attrs::use_image_if_no_bounding_boxes_`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "use_image_if_no_bounding_boxes_")]
     #[inline]
     pub fn set_use_image_if_no_bounding_boxes_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        37098,
                         "tenon_tenon_tensorflow_use_image_if_no_bounding_boxes_84bd6ea709c0",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+                    )
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `tensorflow::ops::SampleDistortedBoundingBox::Attrs::operator=(const tensorflow::ops::SampleDistortedBoundingBox::Attrs&other)`, in `tensorflow/cc/ops/image_ops.h`.
@@ -486,12 +445,14 @@ impl crate::ops::sample_distorted_bounding_box::Attrs {
         &mut self,
         other: &'a crate::ops::sample_distorted_bounding_box::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_26d38503ce0a"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(56970, "tenon_tenon_tensorflow_operator_26d38503ce0a")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `absl::Span<const float> tensorflow::ops::SampleDistortedBoundingBox::Attrs::aspect_ratio_range_`, in `tensorflow/cc/ops/image_ops.h`.
@@ -501,16 +462,14 @@ impl crate::ops::sample_distorted_bounding_box::Attrs {
     #[doc(alias = "aspect_ratio_range_")]
     #[inline]
     pub unsafe fn set_aspect_ratio_range_unchecked_<'a>(&mut self, value: &'a [f32]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_aspect_ratio_range_354127bad214",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(12017, "tenon_tenon_tensorflow_aspect_ratio_range_354127bad214")
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `absl::Span<const float> tensorflow::ops::SampleDistortedBoundingBox::Attrs::area_range_`, in `tensorflow/cc/ops/image_ops.h`.
@@ -520,24 +479,26 @@ impl crate::ops::sample_distorted_bounding_box::Attrs {
     #[doc(alias = "area_range_")]
     #[inline]
     pub unsafe fn set_area_range_unchecked_<'a>(&mut self, value: &'a [f32]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_area_range_6b8bb2fca770"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(54259, "tenon_tenon_tensorflow_area_range_6b8bb2fca770")
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::sample_distorted_bounding_box::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_1b95dc6bcaec"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(4642, "tenon_tenon_tensorflow_size_1b95dc6bcaec")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -549,13 +510,10 @@ unsafe impl abi::Native for crate::ops::sample_distorted_bounding_box::Attrs {
 unsafe impl abi::Element for crate::ops::sample_distorted_bounding_box::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_ea1cb5d5faa0") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(42481, "tenon_tenon_tensorflow_array_ea1cb5d5faa0")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,17 +13,17 @@ impl crate::ops::sample_distorted_bounding_box_v2::Attrs {
         &'a mut self,
         x: i64,
     ) -> abi::Borrowing<'a, crate::ops::sample_distorted_bounding_box_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Seed_5200af8ee10d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(44997, "tenon_tenon_tensorflow_Seed_5200af8ee10d")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .borrowing::<
                             crate::ops::sample_distorted_bounding_box_v2::Attrs,
                         >(),
@@ -38,17 +38,17 @@ impl crate::ops::sample_distorted_bounding_box_v2::Attrs {
         &'a mut self,
         x: i64,
     ) -> abi::Borrowing<'a, crate::ops::sample_distorted_bounding_box_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Seed2_d40999d9711b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(2552, "tenon_tenon_tensorflow_Seed2_d40999d9711b")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .borrowing::<
                             crate::ops::sample_distorted_bounding_box_v2::Attrs,
                         >(),
@@ -63,26 +63,19 @@ impl crate::ops::sample_distorted_bounding_box_v2::Attrs {
         &'a mut self,
         x: &'a [f32],
     ) -> abi::Borrowing<'a, crate::ops::sample_distorted_bounding_box_v2::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AspectRatioRange_b0a9c77fa01f",
-                    ),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::Span::of(&x[..]), slot.address())
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(7907, "tenon_tenon_tensorflow_AspectRatioRange_b0a9c77fa01f")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .borrowing::<
                             crate::ops::sample_distorted_bounding_box_v2::Attrs,
                         >(),
@@ -97,22 +90,19 @@ impl crate::ops::sample_distorted_bounding_box_v2::Attrs {
         &'a mut self,
         x: &'a [f32],
     ) -> abi::Borrowing<'a, crate::ops::sample_distorted_bounding_box_v2::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_AreaRange_69a5abf79f1b"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::Span::of(&x[..]), slot.address())
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(58813, "tenon_tenon_tensorflow_AreaRange_69a5abf79f1b")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .borrowing::<
                             crate::ops::sample_distorted_bounding_box_v2::Attrs,
                         >(),
@@ -127,21 +117,17 @@ impl crate::ops::sample_distorted_bounding_box_v2::Attrs {
         &'a mut self,
         x: i64,
     ) -> abi::Borrowing<'a, crate::ops::sample_distorted_bounding_box_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MaxAttempts_9c714664a5c5",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(13587, "tenon_tenon_tensorflow_MaxAttempts_9c714664a5c5")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .borrowing::<
                             crate::ops::sample_distorted_bounding_box_v2::Attrs,
                         >(),
@@ -156,21 +142,20 @@ impl crate::ops::sample_distorted_bounding_box_v2::Attrs {
         &'a mut self,
         x: bool,
     ) -> abi::Borrowing<'a, crate::ops::sample_distorted_bounding_box_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        8581,
                         "tenon_tenon_tensorflow_UseImageIfNoBoundingBoxes_dae92f340ed1",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .borrowing::<
                             crate::ops::sample_distorted_bounding_box_v2::Attrs,
                         >(),
@@ -182,18 +167,15 @@ impl crate::ops::sample_distorted_bounding_box_v2::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::sample_distorted_bounding_box_v2::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_e0033a610807"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(6569, "tenon_tenon_tensorflow_Attrs_e0033a610807")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::sample_distorted_bounding_box_v2::Attrs>(),
+                    wire.owned::<crate::ops::sample_distorted_bounding_box_v2::Attrs>(),
                 ),
             )
         }
@@ -205,12 +187,14 @@ impl crate::ops::sample_distorted_bounding_box_v2::Attrs {
         &mut self,
         other: &'static crate::ops::sample_distorted_bounding_box_v2::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_6317bf1d1085"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(53253, "tenon_tenon_tensorflow_operator_6317bf1d1085")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::SampleDistortedBoundingBoxV2::Attrs::Attrs(long seed_, long seed2_, absl::Span<const float> aspect_ratio_range_, absl::Span<const float> area_range_, long max_attempts_, bool use_image_if_no_bounding_boxes_)`, in `tensorflow/cc/ops/image_ops.h`.
@@ -224,39 +208,26 @@ impl crate::ops::sample_distorted_bounding_box_v2::Attrs {
         max_attempts_: i64,
         use_image_if_no_bounding_boxes_: bool,
     ) -> abi::Owned<crate::ops::sample_distorted_bounding_box_v2::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                i64,
-                i64,
-                abi::Span,
-                abi::Span,
-                i64,
-                bool,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_908bd8af88d2"),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64, i64, abi::Span, abi::Span, i64, bool),
+                    >(52029, "tenon_tenon_tensorflow_Attrs_908bd8af88d2")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         seed_,
                         seed2_,
                         abi::Span::of(&aspect_ratio_range_[..]),
                         abi::Span::of(&area_range_[..]),
                         max_attempts_,
                         use_image_if_no_bounding_boxes_,
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::sample_distorted_bounding_box_v2::Attrs>(),
+                    wire.owned::<crate::ops::sample_distorted_bounding_box_v2::Attrs>(),
                 ),
             )
         }
@@ -264,61 +235,65 @@ impl crate::ops::sample_distorted_bounding_box_v2::Attrs {
     /// `long tensorflow::ops::SampleDistortedBoundingBoxV2::Attrs::seed_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn seed_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_seed_014a9614c503"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(44322, "tenon_tenon_tensorflow_seed_014a9614c503")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::SampleDistortedBoundingBoxV2::Attrs::seed_`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "seed_")]
     #[inline]
     pub fn set_seed_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_seed_8b0ff952f650"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(24800, "tenon_tenon_tensorflow_seed_8b0ff952f650")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::SampleDistortedBoundingBoxV2::Attrs::seed2_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn seed2_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_seed2_2f95f70b3cb5"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(45395, "tenon_tenon_tensorflow_seed2_2f95f70b3cb5")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::SampleDistortedBoundingBoxV2::Attrs::seed2_`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "seed2_")]
     #[inline]
     pub fn set_seed2_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_seed2_1dee819b2415"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(63447, "tenon_tenon_tensorflow_seed2_1dee819b2415")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `absl::Span<const float> tensorflow::ops::SampleDistortedBoundingBoxV2::Attrs::aspect_ratio_range_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn aspect_ratio_range_(&self) -> &[f32] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_aspect_ratio_range_9a08caf9aaaa",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(33148, "tenon_tenon_tensorflow_aspect_ratio_range_9a08caf9aaaa"),
             );
             shim(abi::address(self), slot.address());
             slot.take().as_slice::<f32>()
@@ -328,26 +303,26 @@ impl crate::ops::sample_distorted_bounding_box_v2::Attrs {
     #[doc(alias = "aspect_ratio_range_")]
     #[inline]
     pub fn set_aspect_ratio_range_(&mut self, value: &'static [f32]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_aspect_ratio_range_ce2c26ec0c3e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(32444, "tenon_tenon_tensorflow_aspect_ratio_range_ce2c26ec0c3e")
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `absl::Span<const float> tensorflow::ops::SampleDistortedBoundingBoxV2::Attrs::area_range_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn area_range_(&self) -> &[f32] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_area_range_aaa3e014b73c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(42405, "tenon_tenon_tensorflow_area_range_aaa3e014b73c"),
             );
             shim(abi::address(self), slot.address());
             slot.take().as_slice::<f32>()
@@ -357,74 +332,74 @@ impl crate::ops::sample_distorted_bounding_box_v2::Attrs {
     #[doc(alias = "area_range_")]
     #[inline]
     pub fn set_area_range_(&mut self, value: &'static [f32]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_area_range_2327ad0b6220"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(54934, "tenon_tenon_tensorflow_area_range_2327ad0b6220")
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `long tensorflow::ops::SampleDistortedBoundingBoxV2::Attrs::max_attempts_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn max_attempts_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_max_attempts_d030d410a113",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(25140, "tenon_tenon_tensorflow_max_attempts_d030d410a113")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::SampleDistortedBoundingBoxV2::Attrs::max_attempts_`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "max_attempts_")]
     #[inline]
     pub fn set_max_attempts_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_max_attempts_fcb77b4445ce",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(5948, "tenon_tenon_tensorflow_max_attempts_fcb77b4445ce")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::SampleDistortedBoundingBoxV2::Attrs::use_image_if_no_bounding_boxes_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn use_image_if_no_bounding_boxes_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        50536,
                         "tenon_tenon_tensorflow_use_image_if_no_bounding_boxes_26d454e5e36c",
-                    ),
-            );
-            shim(abi::address(self))
+                    )
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::SampleDistortedBoundingBoxV2::Attrs::use_image_if_no_bounding_boxes_`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "use_image_if_no_bounding_boxes_")]
     #[inline]
     pub fn set_use_image_if_no_bounding_boxes_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        24190,
                         "tenon_tenon_tensorflow_use_image_if_no_bounding_boxes_883f86d4b6b0",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+                    )
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `tensorflow::ops::SampleDistortedBoundingBoxV2::Attrs::operator=(const tensorflow::ops::SampleDistortedBoundingBoxV2::Attrs&other)`, in `tensorflow/cc/ops/image_ops.h`.
@@ -437,12 +412,14 @@ impl crate::ops::sample_distorted_bounding_box_v2::Attrs {
         &mut self,
         other: &'a crate::ops::sample_distorted_bounding_box_v2::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_6317bf1d1085"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(53253, "tenon_tenon_tensorflow_operator_6317bf1d1085")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `absl::Span<const float> tensorflow::ops::SampleDistortedBoundingBoxV2::Attrs::aspect_ratio_range_`, in `tensorflow/cc/ops/image_ops.h`.
@@ -452,16 +429,14 @@ impl crate::ops::sample_distorted_bounding_box_v2::Attrs {
     #[doc(alias = "aspect_ratio_range_")]
     #[inline]
     pub unsafe fn set_aspect_ratio_range_unchecked_<'a>(&mut self, value: &'a [f32]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_aspect_ratio_range_ce2c26ec0c3e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(32444, "tenon_tenon_tensorflow_aspect_ratio_range_ce2c26ec0c3e")
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `absl::Span<const float> tensorflow::ops::SampleDistortedBoundingBoxV2::Attrs::area_range_`, in `tensorflow/cc/ops/image_ops.h`.
@@ -471,24 +446,26 @@ impl crate::ops::sample_distorted_bounding_box_v2::Attrs {
     #[doc(alias = "area_range_")]
     #[inline]
     pub unsafe fn set_area_range_unchecked_<'a>(&mut self, value: &'a [f32]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_area_range_2327ad0b6220"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(54934, "tenon_tenon_tensorflow_area_range_2327ad0b6220")
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::sample_distorted_bounding_box_v2::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_5f65f0e6ff75"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(46597, "tenon_tenon_tensorflow_size_5f65f0e6ff75")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -500,13 +477,10 @@ unsafe impl abi::Native for crate::ops::sample_distorted_bounding_box_v2::Attrs 
 unsafe impl abi::Element for crate::ops::sample_distorted_bounding_box_v2::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_4fe9445567a1") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(10033, "tenon_tenon_tensorflow_array_4fe9445567a1")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

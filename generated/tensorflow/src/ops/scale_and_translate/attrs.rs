@@ -13,20 +13,17 @@ impl crate::ops::scale_and_translate::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::scale_and_translate::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_KernelType_5441e04a617b"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(44102, "tenon_tenon_tensorflow_KernelType_5441e04a617b")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::scale_and_translate::Attrs>(),
+                    wire.borrowing::<crate::ops::scale_and_translate::Attrs>(),
                 ),
             )
         }
@@ -38,16 +35,17 @@ impl crate::ops::scale_and_translate::Attrs {
         &'a mut self,
         x: bool,
     ) -> abi::Borrowing<'a, crate::ops::scale_and_translate::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Antialias_a06c59c45961"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(65480, "tenon_tenon_tensorflow_Antialias_a06c59c45961")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::scale_and_translate::Attrs>(),
+                    wire.borrowing::<crate::ops::scale_and_translate::Attrs>(),
                 ),
             )
         }
@@ -56,17 +54,14 @@ impl crate::ops::scale_and_translate::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::scale_and_translate::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_ad082e65b77f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(50004, "tenon_tenon_tensorflow_Attrs_ad082e65b77f")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::scale_and_translate::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::scale_and_translate::Attrs>()),
             )
         }
     }
@@ -74,12 +69,14 @@ impl crate::ops::scale_and_translate::Attrs {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::ops::scale_and_translate::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_21dbe0fd7d94"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(43149, "tenon_tenon_tensorflow_operator_21dbe0fd7d94")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::ScaleAndTranslate::Attrs::Attrs(std::string_view kernel_type_, bool antialias_)`, in `tensorflow/cc/ops/image_ops.h`.
@@ -89,36 +86,29 @@ impl crate::ops::scale_and_translate::Attrs {
         kernel_type_: &'static (impl AsRef<[u8]> + ?Sized),
         antialias_: bool,
     ) -> abi::Owned<crate::ops::scale_and_translate::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, bool, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_cd1335db256b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span, bool),
+                    >(25944, "tenon_tenon_tensorflow_Attrs_cd1335db256b")
+                    .take::<abi::OwnedWire>((abi::bytes(kernel_type_), antialias_)),
             );
             abi::raise(
-                shim(abi::bytes(kernel_type_), antialias_, slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::scale_and_translate::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::scale_and_translate::Attrs>()),
             )
         }
     }
     /// `std::string_view tensorflow::ops::ScaleAndTranslate::Attrs::kernel_type_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn kernel_type_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_kernel_type_9d4b2a754dd4",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(36930, "tenon_tenon_tensorflow_kernel_type_9d4b2a754dd4"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -128,39 +118,41 @@ impl crate::ops::scale_and_translate::Attrs {
     #[doc(alias = "kernel_type_")]
     #[inline]
     pub fn set_kernel_type_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_kernel_type_fd6c74371361",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(7301, "tenon_tenon_tensorflow_kernel_type_fd6c74371361")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `bool tensorflow::ops::ScaleAndTranslate::Attrs::antialias_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn antialias_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_antialias_434f3ac3a664"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(12508, "tenon_tenon_tensorflow_antialias_434f3ac3a664")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::ScaleAndTranslate::Attrs::antialias_`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "antialias_")]
     #[inline]
     pub fn set_antialias_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_antialias_7498799fe140"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(16655, "tenon_tenon_tensorflow_antialias_7498799fe140")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `tensorflow::ops::ScaleAndTranslate::Attrs::operator=(const tensorflow::ops::ScaleAndTranslate::Attrs&other)`, in `tensorflow/cc/ops/image_ops.h`.
@@ -173,12 +165,14 @@ impl crate::ops::scale_and_translate::Attrs {
         &mut self,
         other: &'a crate::ops::scale_and_translate::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_21dbe0fd7d94"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(43149, "tenon_tenon_tensorflow_operator_21dbe0fd7d94")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::ScaleAndTranslate::Attrs::kernel_type_`, in `tensorflow/cc/ops/image_ops.h`.
@@ -191,28 +185,26 @@ impl crate::ops::scale_and_translate::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_kernel_type_fd6c74371361",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(7301, "tenon_tenon_tensorflow_kernel_type_fd6c74371361")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::scale_and_translate::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_ae5cf2012057"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(58173, "tenon_tenon_tensorflow_size_ae5cf2012057")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -224,13 +216,10 @@ unsafe impl abi::Native for crate::ops::scale_and_translate::Attrs {
 unsafe impl abi::Element for crate::ops::scale_and_translate::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_f697ae110a90") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(61890, "tenon_tenon_tensorflow_array_f697ae110a90")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -17,25 +17,27 @@ impl crate::ops::scatter_div::Attrs {
     #[doc(alias = "UseLocking")]
     #[inline]
     pub fn use_locking(&mut self, x: bool) -> crate::ops::scatter_div::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::scatter_div::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_UseLocking_e439446cfd64"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(30281, "tenon_tenon_tensorflow_UseLocking_e439446cfd64")
+                    .take::<crate::ops::scatter_div::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::ScatterDiv::Attrs::Attrs()`, in `tensorflow/cc/ops/state_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::scatter_div::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::scatter_div::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_4219ad9b7b45"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(24682, "tenon_tenon_tensorflow_Attrs_4219ad9b7b45"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -44,32 +46,28 @@ impl crate::ops::scatter_div::Attrs {
     /// `bool tensorflow::ops::ScatterDiv::Attrs::use_locking_`, in `tensorflow/cc/ops/state_ops.h`.
     #[inline]
     pub fn use_locking_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_69cf46e8912c",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(25654, "tenon_tenon_tensorflow_use_locking_69cf46e8912c")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::ScatterDiv::Attrs::use_locking_`, in `tensorflow/cc/ops/state_ops.h`.
     #[doc(alias = "use_locking_")]
     #[inline]
     pub fn set_use_locking_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_47e0ee366b2e",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(37002, "tenon_tenon_tensorflow_use_locking_47e0ee366b2e")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -83,29 +81,23 @@ impl From<crate::ops::scatter_div::Attrs>
 for abi::Owned<crate::ops::scatter_div::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::scatter_div::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_316061148f8a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8214, "tenon_tenon_tensorflow_box_316061148f8a")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::scatter_div::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::scatter_div::Attrs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::ops::scatter_div::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_e2abc11b7e87") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(55226, "tenon_tenon_tensorflow_array_e2abc11b7e87")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,25 +13,16 @@ impl crate::ops::scatter_nd::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::scatter_nd::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_BadIndicesPolicy_fe1715868610",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(49709, "tenon_tenon_tensorflow_BadIndicesPolicy_fe1715868610")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::scatter_nd::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::scatter_nd::Attrs>()),
             )
         }
     }
@@ -39,28 +30,27 @@ impl crate::ops::scatter_nd::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::scatter_nd::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_0e3b80e5e395"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(28166, "tenon_tenon_tensorflow_Attrs_0e3b80e5e395")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::scatter_nd::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::scatter_nd::Attrs>()))
         }
     }
     /// `tensorflow::ops::ScatterNd::Attrs::operator=(const tensorflow::ops::ScatterNd::Attrs&other)`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::ops::scatter_nd::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_f9f8a26ced67"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(30480, "tenon_tenon_tensorflow_operator_f9f8a26ced67")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::ScatterNd::Attrs::Attrs(std::string_view bad_indices_policy_)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -69,30 +59,27 @@ impl crate::ops::scatter_nd::Attrs {
     pub fn from_fields(
         bad_indices_policy_: &'static (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Owned<crate::ops::scatter_nd::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_6e27d7c01230"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(49909, "tenon_tenon_tensorflow_Attrs_6e27d7c01230")
+                    .take::<abi::OwnedWire>((abi::bytes(bad_indices_policy_),)),
             );
-            abi::raise(shim(abi::bytes(bad_indices_policy_), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::scatter_nd::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::scatter_nd::Attrs>()))
         }
     }
     /// `std::string_view tensorflow::ops::ScatterNd::Attrs::bad_indices_policy_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn bad_indices_policy_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_bad_indices_policy_7ed5aa73fb30",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(46584, "tenon_tenon_tensorflow_bad_indices_policy_7ed5aa73fb30"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -105,16 +92,14 @@ impl crate::ops::scatter_nd::Attrs {
         &mut self,
         value: &'static (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_bad_indices_policy_96c518c720fc",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(36090, "tenon_tenon_tensorflow_bad_indices_policy_96c518c720fc")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `tensorflow::ops::ScatterNd::Attrs::operator=(const tensorflow::ops::ScatterNd::Attrs&other)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -127,12 +112,14 @@ impl crate::ops::scatter_nd::Attrs {
         &mut self,
         other: &'a crate::ops::scatter_nd::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_f9f8a26ced67"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(30480, "tenon_tenon_tensorflow_operator_f9f8a26ced67")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::ScatterNd::Attrs::bad_indices_policy_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -145,28 +132,26 @@ impl crate::ops::scatter_nd::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_bad_indices_policy_96c518c720fc",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(36090, "tenon_tenon_tensorflow_bad_indices_policy_96c518c720fc")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::scatter_nd::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_e17eddb2011e"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(47986, "tenon_tenon_tensorflow_size_e17eddb2011e")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -178,13 +163,10 @@ unsafe impl abi::Native for crate::ops::scatter_nd::Attrs {
 unsafe impl abi::Element for crate::ops::scatter_nd::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_5363a81bcb68") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(5774, "tenon_tenon_tensorflow_array_5363a81bcb68")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,17 +13,16 @@ impl crate::ops::scatter_nd_add::Attrs {
         &'a mut self,
         x: bool,
     ) -> abi::Borrowing<'a, crate::ops::scatter_nd_add::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_UseLocking_00ad5ce14689"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(29986, "tenon_tenon_tensorflow_UseLocking_00ad5ce14689")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::scatter_nd_add::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::scatter_nd_add::Attrs>()),
             )
         }
     }
@@ -34,25 +33,16 @@ impl crate::ops::scatter_nd_add::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::scatter_nd_add::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_BadIndicesPolicy_966b6769968b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(23973, "tenon_tenon_tensorflow_BadIndicesPolicy_966b6769968b")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::scatter_nd_add::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::scatter_nd_add::Attrs>()),
             )
         }
     }
@@ -60,17 +50,14 @@ impl crate::ops::scatter_nd_add::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::scatter_nd_add::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_a42c26895cef"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(50681, "tenon_tenon_tensorflow_Attrs_a42c26895cef")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::scatter_nd_add::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::scatter_nd_add::Attrs>()),
             )
         }
     }
@@ -78,12 +65,14 @@ impl crate::ops::scatter_nd_add::Attrs {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::ops::scatter_nd_add::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_10c624a79d7d"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(11579, "tenon_tenon_tensorflow_operator_10c624a79d7d")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::ScatterNdAdd::Attrs::Attrs(bool use_locking_, std::string_view bad_indices_policy_)`, in `tensorflow/cc/ops/state_ops.h`.
@@ -93,68 +82,58 @@ impl crate::ops::scatter_nd_add::Attrs {
         use_locking_: bool,
         bad_indices_policy_: &'static (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Owned<crate::ops::scatter_nd_add::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(bool, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_857470bdc0ac"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (bool, abi::Span),
+                    >(12117, "tenon_tenon_tensorflow_Attrs_857470bdc0ac")
+                    .take::<
+                        abi::OwnedWire,
+                    >((use_locking_, abi::bytes(bad_indices_policy_))),
             );
             abi::raise(
-                shim(use_locking_, abi::bytes(bad_indices_policy_), slot.address())
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::scatter_nd_add::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::scatter_nd_add::Attrs>()),
             )
         }
     }
     /// `bool tensorflow::ops::ScatterNdAdd::Attrs::use_locking_`, in `tensorflow/cc/ops/state_ops.h`.
     #[inline]
     pub fn use_locking_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_52d3eafb50b9",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(25746, "tenon_tenon_tensorflow_use_locking_52d3eafb50b9")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::ScatterNdAdd::Attrs::use_locking_`, in `tensorflow/cc/ops/state_ops.h`.
     #[doc(alias = "use_locking_")]
     #[inline]
     pub fn set_use_locking_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_f30ea883132a",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(4524, "tenon_tenon_tensorflow_use_locking_f30ea883132a")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::ScatterNdAdd::Attrs::bad_indices_policy_`, in `tensorflow/cc/ops/state_ops.h`.
     #[inline]
     pub fn bad_indices_policy_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_bad_indices_policy_8de662d20fb5",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(50915, "tenon_tenon_tensorflow_bad_indices_policy_8de662d20fb5"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -167,16 +146,14 @@ impl crate::ops::scatter_nd_add::Attrs {
         &mut self,
         value: &'static (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_bad_indices_policy_e6d3e987652f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(65500, "tenon_tenon_tensorflow_bad_indices_policy_e6d3e987652f")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `tensorflow::ops::ScatterNdAdd::Attrs::operator=(const tensorflow::ops::ScatterNdAdd::Attrs&other)`, in `tensorflow/cc/ops/state_ops.h`.
@@ -189,12 +166,14 @@ impl crate::ops::scatter_nd_add::Attrs {
         &mut self,
         other: &'a crate::ops::scatter_nd_add::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_10c624a79d7d"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(11579, "tenon_tenon_tensorflow_operator_10c624a79d7d")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::ScatterNdAdd::Attrs::bad_indices_policy_`, in `tensorflow/cc/ops/state_ops.h`.
@@ -207,28 +186,26 @@ impl crate::ops::scatter_nd_add::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_bad_indices_policy_e6d3e987652f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(65500, "tenon_tenon_tensorflow_bad_indices_policy_e6d3e987652f")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::scatter_nd_add::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_93275197c5a8"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(24537, "tenon_tenon_tensorflow_size_93275197c5a8")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -240,13 +217,10 @@ unsafe impl abi::Native for crate::ops::scatter_nd_add::Attrs {
 unsafe impl abi::Element for crate::ops::scatter_nd_add::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_6a6beead1457") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(31542, "tenon_tenon_tensorflow_array_6a6beead1457")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

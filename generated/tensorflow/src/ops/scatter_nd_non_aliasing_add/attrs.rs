@@ -13,26 +13,17 @@ impl crate::ops::scatter_nd_non_aliasing_add::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::scatter_nd_non_aliasing_add::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_BadIndicesPolicy_8c1fb0c316c7",
-                    ),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(8110, "tenon_tenon_tensorflow_BadIndicesPolicy_8c1fb0c316c7")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::scatter_nd_non_aliasing_add::Attrs>(),
+                    wire.borrowing::<crate::ops::scatter_nd_non_aliasing_add::Attrs>(),
                 ),
             )
         }
@@ -41,16 +32,15 @@ impl crate::ops::scatter_nd_non_aliasing_add::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::scatter_nd_non_aliasing_add::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_70734295bed7"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(52409, "tenon_tenon_tensorflow_Attrs_70734295bed7")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::scatter_nd_non_aliasing_add::Attrs>(),
+                    wire.owned::<crate::ops::scatter_nd_non_aliasing_add::Attrs>(),
                 ),
             )
         }
@@ -62,12 +52,14 @@ impl crate::ops::scatter_nd_non_aliasing_add::Attrs {
         &mut self,
         other: &'static crate::ops::scatter_nd_non_aliasing_add::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_6d14524e51aa"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(4628, "tenon_tenon_tensorflow_operator_6d14524e51aa")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::ScatterNdNonAliasingAdd::Attrs::Attrs(std::string_view bad_indices_policy_)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -76,16 +68,17 @@ impl crate::ops::scatter_nd_non_aliasing_add::Attrs {
     pub fn from_fields(
         bad_indices_policy_: &'static (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Owned<crate::ops::scatter_nd_non_aliasing_add::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_6598ecb2fb16"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(9999, "tenon_tenon_tensorflow_Attrs_6598ecb2fb16")
+                    .take::<abi::OwnedWire>((abi::bytes(bad_indices_policy_),)),
             );
-            abi::raise(shim(abi::bytes(bad_indices_policy_), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::scatter_nd_non_aliasing_add::Attrs>(),
+                    wire.owned::<crate::ops::scatter_nd_non_aliasing_add::Attrs>(),
                 ),
             )
         }
@@ -93,15 +86,13 @@ impl crate::ops::scatter_nd_non_aliasing_add::Attrs {
     /// `std::string_view tensorflow::ops::ScatterNdNonAliasingAdd::Attrs::bad_indices_policy_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn bad_indices_policy_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_bad_indices_policy_386e56b18303",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(24254, "tenon_tenon_tensorflow_bad_indices_policy_386e56b18303"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -114,16 +105,14 @@ impl crate::ops::scatter_nd_non_aliasing_add::Attrs {
         &mut self,
         value: &'static (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_bad_indices_policy_de30cd1c76f6",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(14266, "tenon_tenon_tensorflow_bad_indices_policy_de30cd1c76f6")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `tensorflow::ops::ScatterNdNonAliasingAdd::Attrs::operator=(const tensorflow::ops::ScatterNdNonAliasingAdd::Attrs&other)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -136,12 +125,14 @@ impl crate::ops::scatter_nd_non_aliasing_add::Attrs {
         &mut self,
         other: &'a crate::ops::scatter_nd_non_aliasing_add::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_6d14524e51aa"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(4628, "tenon_tenon_tensorflow_operator_6d14524e51aa")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::ScatterNdNonAliasingAdd::Attrs::bad_indices_policy_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -154,28 +145,26 @@ impl crate::ops::scatter_nd_non_aliasing_add::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_bad_indices_policy_de30cd1c76f6",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(14266, "tenon_tenon_tensorflow_bad_indices_policy_de30cd1c76f6")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::scatter_nd_non_aliasing_add::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_084e7a557894"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(309, "tenon_tenon_tensorflow_size_084e7a557894")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -187,13 +176,10 @@ unsafe impl abi::Native for crate::ops::scatter_nd_non_aliasing_add::Attrs {
 unsafe impl abi::Element for crate::ops::scatter_nd_non_aliasing_add::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_1a99c3a2e23a") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(52171, "tenon_tenon_tensorflow_array_1a99c3a2e23a")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

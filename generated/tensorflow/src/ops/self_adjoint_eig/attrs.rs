@@ -19,25 +19,29 @@ impl crate::ops::self_adjoint_eig::Attrs {
     #[doc(alias = "ComputeV")]
     #[inline]
     pub fn compute_v(&mut self, x: bool) -> crate::ops::self_adjoint_eig::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::self_adjoint_eig::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ComputeV_649e0f638f9b"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(43714, "tenon_tenon_tensorflow_ComputeV_649e0f638f9b")
+                    .take::<
+                        crate::ops::self_adjoint_eig::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::SelfAdjointEig::Attrs::Attrs()`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::self_adjoint_eig::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::self_adjoint_eig::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_a7d486687716"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(9519, "tenon_tenon_tensorflow_Attrs_a7d486687716"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -46,24 +50,28 @@ impl crate::ops::self_adjoint_eig::Attrs {
     /// `bool tensorflow::ops::SelfAdjointEig::Attrs::compute_v_`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[inline]
     pub fn compute_v_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_compute_v_53e769bf98c4"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(51777, "tenon_tenon_tensorflow_compute_v_53e769bf98c4")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::SelfAdjointEig::Attrs::compute_v_`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[doc(alias = "compute_v_")]
     #[inline]
     pub fn set_compute_v_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_compute_v_c39076be37b4"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(31529, "tenon_tenon_tensorflow_compute_v_c39076be37b4")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -77,17 +85,14 @@ impl From<crate::ops::self_adjoint_eig::Attrs>
 for abi::Owned<crate::ops::self_adjoint_eig::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::self_adjoint_eig::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_b4f496ad24e4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1400, "tenon_tenon_tensorflow_box_b4f496ad24e4")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::self_adjoint_eig::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::self_adjoint_eig::Attrs>()),
             )
         }
     }
@@ -95,13 +100,10 @@ for abi::Owned<crate::ops::self_adjoint_eig::Attrs> {
 unsafe impl abi::Element for crate::ops::self_adjoint_eig::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_10baf01bd12d") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(38936, "tenon_tenon_tensorflow_array_10baf01bd12d")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

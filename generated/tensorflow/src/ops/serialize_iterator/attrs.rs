@@ -23,29 +23,29 @@ impl crate::ops::serialize_iterator::Attrs {
         &mut self,
         x: i64,
     ) -> crate::ops::serialize_iterator::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::serialize_iterator::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ExternalStatePolicy_cb1faa51e316",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(59721, "tenon_tenon_tensorflow_ExternalStatePolicy_cb1faa51e316")
+                    .take::<
+                        crate::ops::serialize_iterator::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::SerializeIterator::Attrs::Attrs()`, in `tensorflow/cc/ops/dataset_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::serialize_iterator::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::serialize_iterator::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_783d98701406"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(26544, "tenon_tenon_tensorflow_Attrs_783d98701406"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -54,32 +54,28 @@ impl crate::ops::serialize_iterator::Attrs {
     /// `long tensorflow::ops::SerializeIterator::Attrs::external_state_policy_`, in `tensorflow/cc/ops/dataset_ops.h`.
     #[inline]
     pub fn external_state_policy_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_external_state_policy_32a2a6640353",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(4030, "tenon_tenon_tensorflow_external_state_policy_32a2a6640353")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::SerializeIterator::Attrs::external_state_policy_`, in `tensorflow/cc/ops/dataset_ops.h`.
     #[doc(alias = "external_state_policy_")]
     #[inline]
     pub fn set_external_state_policy_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_external_state_policy_455ba0131aab",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(38003, "tenon_tenon_tensorflow_external_state_policy_455ba0131aab")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -94,17 +90,14 @@ impl From<crate::ops::serialize_iterator::Attrs>
 for abi::Owned<crate::ops::serialize_iterator::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::serialize_iterator::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_a29f8b16a8cd"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29066, "tenon_tenon_tensorflow_box_a29f8b16a8cd")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::serialize_iterator::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::serialize_iterator::Attrs>()),
             )
         }
     }
@@ -112,13 +105,10 @@ for abi::Owned<crate::ops::serialize_iterator::Attrs> {
 unsafe impl abi::Element for crate::ops::serialize_iterator::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_6699b9613063") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(9942, "tenon_tenon_tensorflow_array_6699b9613063")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -27,27 +27,29 @@ impl crate::ops::serialize_many_sparse::Attrs {
         &mut self,
         x: crate::DataType,
     ) -> crate::ops::serialize_many_sparse::Attrs {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::DataType, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::serialize_many_sparse::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_OutType_78ab03d4486f"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(47284, "tenon_tenon_tensorflow_OutType_78ab03d4486f")
+                    .take::<
+                        crate::ops::serialize_many_sparse::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::SerializeManySparse::Attrs::Attrs()`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::serialize_many_sparse::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::serialize_many_sparse::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_5e4fc388ff20"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(58799, "tenon_tenon_tensorflow_Attrs_5e4fc388ff20"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -56,24 +58,28 @@ impl crate::ops::serialize_many_sparse::Attrs {
     /// `tensorflow::DataType tensorflow::ops::SerializeManySparse::Attrs::out_type_`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn out_type_(&self) -> crate::DataType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::DataType> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_out_type_9ab3b62dc136"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64912, "tenon_tenon_tensorflow_out_type_9ab3b62dc136")
+                    .ask::<crate::DataType>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::SerializeManySparse::Attrs::out_type_`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "out_type_")]
     #[inline]
     pub fn set_out_type_(&mut self, value: crate::DataType) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, crate::DataType)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_out_type_94b13b7ba3c6"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(12349, "tenon_tenon_tensorflow_out_type_94b13b7ba3c6")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -88,16 +94,15 @@ impl From<crate::ops::serialize_many_sparse::Attrs>
 for abi::Owned<crate::ops::serialize_many_sparse::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::serialize_many_sparse::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_6e99a702a62b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(59516, "tenon_tenon_tensorflow_box_6e99a702a62b")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::serialize_many_sparse::Attrs>(),
+                    wire.owned::<crate::ops::serialize_many_sparse::Attrs>(),
                 ),
             )
         }
@@ -106,13 +111,10 @@ for abi::Owned<crate::ops::serialize_many_sparse::Attrs> {
 unsafe impl abi::Element for crate::ops::serialize_many_sparse::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_15803494cfbf") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(20377, "tenon_tenon_tensorflow_array_15803494cfbf")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -22,27 +22,29 @@ impl crate::ops::serialize_sparse::Attrs {
         &mut self,
         x: crate::DataType,
     ) -> crate::ops::serialize_sparse::Attrs {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::DataType, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::serialize_sparse::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_OutType_5078323d3f4e"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(35155, "tenon_tenon_tensorflow_OutType_5078323d3f4e")
+                    .take::<
+                        crate::ops::serialize_sparse::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::SerializeSparse::Attrs::Attrs()`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::serialize_sparse::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::serialize_sparse::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_241d0ed0ba4c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(5955, "tenon_tenon_tensorflow_Attrs_241d0ed0ba4c"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -51,24 +53,28 @@ impl crate::ops::serialize_sparse::Attrs {
     /// `tensorflow::DataType tensorflow::ops::SerializeSparse::Attrs::out_type_`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn out_type_(&self) -> crate::DataType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::DataType> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_out_type_31c7d8177f44"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(2401, "tenon_tenon_tensorflow_out_type_31c7d8177f44")
+                    .ask::<crate::DataType>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::SerializeSparse::Attrs::out_type_`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "out_type_")]
     #[inline]
     pub fn set_out_type_(&mut self, value: crate::DataType) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, crate::DataType)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_out_type_be4babce2d4c"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(15773, "tenon_tenon_tensorflow_out_type_be4babce2d4c")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -82,17 +88,14 @@ impl From<crate::ops::serialize_sparse::Attrs>
 for abi::Owned<crate::ops::serialize_sparse::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::serialize_sparse::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_53e5471d6a91"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48058, "tenon_tenon_tensorflow_box_53e5471d6a91")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::serialize_sparse::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::serialize_sparse::Attrs>()),
             )
         }
     }
@@ -100,13 +103,10 @@ for abi::Owned<crate::ops::serialize_sparse::Attrs> {
 unsafe impl abi::Element for crate::ops::serialize_sparse::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_35467aedd545") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(28267, "tenon_tenon_tensorflow_array_35467aedd545")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

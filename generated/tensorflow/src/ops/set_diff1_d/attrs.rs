@@ -17,27 +17,27 @@ impl crate::ops::set_diff1_d::Attrs {
     #[doc(alias = "OutIdx")]
     #[inline]
     pub fn out_idx(&mut self, x: crate::DataType) -> crate::ops::set_diff1_d::Attrs {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::DataType, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::set_diff1_d::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_OutIdx_4a74601d9793"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(42297, "tenon_tenon_tensorflow_OutIdx_4a74601d9793")
+                    .take::<crate::ops::set_diff1_d::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::SetDiff1D::Attrs::Attrs()`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::set_diff1_d::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::set_diff1_d::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_a955079af708"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(48970, "tenon_tenon_tensorflow_Attrs_a955079af708"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -46,24 +46,28 @@ impl crate::ops::set_diff1_d::Attrs {
     /// `tensorflow::DataType tensorflow::ops::SetDiff1D::Attrs::out_idx_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn out_idx_(&self) -> crate::DataType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::DataType> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_out_idx_c90d00e88285"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(25040, "tenon_tenon_tensorflow_out_idx_c90d00e88285")
+                    .ask::<crate::DataType>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::SetDiff1D::Attrs::out_idx_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "out_idx_")]
     #[inline]
     pub fn set_out_idx_(&mut self, value: crate::DataType) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, crate::DataType)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_out_idx_1a84b0d1e673"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(34681, "tenon_tenon_tensorflow_out_idx_1a84b0d1e673")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -77,29 +81,23 @@ impl From<crate::ops::set_diff1_d::Attrs>
 for abi::Owned<crate::ops::set_diff1_d::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::set_diff1_d::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_87a2dbafcc12"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22116, "tenon_tenon_tensorflow_box_87a2dbafcc12")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::set_diff1_d::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::set_diff1_d::Attrs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::ops::set_diff1_d::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_859fe17feddf") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(3269, "tenon_tenon_tensorflow_array_859fe17feddf")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -17,27 +17,27 @@ impl crate::ops::shape::Attrs {
     #[doc(alias = "OutType")]
     #[inline]
     pub fn out_type(&mut self, x: crate::DataType) -> crate::ops::shape::Attrs {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::DataType, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::shape::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_OutType_a74537090102"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(39457, "tenon_tenon_tensorflow_OutType_a74537090102")
+                    .take::<crate::ops::shape::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::Shape::Attrs::Attrs()`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::shape::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::shape::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_c0cf1a8bf253"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(17784, "tenon_tenon_tensorflow_Attrs_c0cf1a8bf253"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -46,24 +46,28 @@ impl crate::ops::shape::Attrs {
     /// `tensorflow::DataType tensorflow::ops::Shape::Attrs::out_type_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn out_type_(&self) -> crate::DataType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::DataType> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_out_type_4a1b9cf65c3b"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61225, "tenon_tenon_tensorflow_out_type_4a1b9cf65c3b")
+                    .ask::<crate::DataType>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::Shape::Attrs::out_type_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "out_type_")]
     #[inline]
     pub fn set_out_type_(&mut self, value: crate::DataType) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, crate::DataType)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_out_type_5e8cd9a7b2a1"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(40762, "tenon_tenon_tensorflow_out_type_5e8cd9a7b2a1")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -76,29 +80,23 @@ impl From<&crate::ops::shape::Attrs> for crate::ops::shape::Attrs {
 impl From<crate::ops::shape::Attrs> for abi::Owned<crate::ops::shape::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::shape::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_54944645266e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55722, "tenon_tenon_tensorflow_box_54944645266e")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::shape::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::shape::Attrs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::ops::shape::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_ad724ef99c62") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(35136, "tenon_tenon_tensorflow_array_ad724ef99c62")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -17,27 +17,27 @@ impl crate::ops::shape_n::Attrs {
     #[doc(alias = "OutType")]
     #[inline]
     pub fn out_type(&mut self, x: crate::DataType) -> crate::ops::shape_n::Attrs {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::DataType, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::shape_n::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_OutType_a5670f039490"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(41139, "tenon_tenon_tensorflow_OutType_a5670f039490")
+                    .take::<crate::ops::shape_n::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::ShapeN::Attrs::Attrs()`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::shape_n::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::shape_n::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_dfacd16ab19f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(35725, "tenon_tenon_tensorflow_Attrs_dfacd16ab19f"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -46,24 +46,28 @@ impl crate::ops::shape_n::Attrs {
     /// `tensorflow::DataType tensorflow::ops::ShapeN::Attrs::out_type_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn out_type_(&self) -> crate::DataType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::DataType> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_out_type_667ea6c2fc59"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(16722, "tenon_tenon_tensorflow_out_type_667ea6c2fc59")
+                    .ask::<crate::DataType>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::ShapeN::Attrs::out_type_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "out_type_")]
     #[inline]
     pub fn set_out_type_(&mut self, value: crate::DataType) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, crate::DataType)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_out_type_e862da91231f"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(3546, "tenon_tenon_tensorflow_out_type_e862da91231f")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -76,29 +80,23 @@ impl From<&crate::ops::shape_n::Attrs> for crate::ops::shape_n::Attrs {
 impl From<crate::ops::shape_n::Attrs> for abi::Owned<crate::ops::shape_n::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::shape_n::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_4a6cf5d85765"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17222, "tenon_tenon_tensorflow_box_4a6cf5d85765")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::shape_n::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::shape_n::Attrs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::ops::shape_n::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_c70100054370") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(60085, "tenon_tenon_tensorflow_array_c70100054370")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

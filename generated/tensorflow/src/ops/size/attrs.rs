@@ -17,27 +17,27 @@ impl crate::ops::size::Attrs {
     #[doc(alias = "OutType")]
     #[inline]
     pub fn out_type(&mut self, x: crate::DataType) -> crate::ops::size::Attrs {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::DataType, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::size::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_OutType_23adc0c138a4"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(27744, "tenon_tenon_tensorflow_OutType_23adc0c138a4")
+                    .take::<crate::ops::size::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::Size::Attrs::Attrs()`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::size::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::size::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_676b4c6620ba"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(41696, "tenon_tenon_tensorflow_Attrs_676b4c6620ba"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -46,24 +46,28 @@ impl crate::ops::size::Attrs {
     /// `tensorflow::DataType tensorflow::ops::Size::Attrs::out_type_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn out_type_(&self) -> crate::DataType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::DataType> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_out_type_47b66cbc1fcc"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(4387, "tenon_tenon_tensorflow_out_type_47b66cbc1fcc")
+                    .ask::<crate::DataType>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::Size::Attrs::out_type_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "out_type_")]
     #[inline]
     pub fn set_out_type_(&mut self, value: crate::DataType) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, crate::DataType)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_out_type_942a459fd6a7"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(53089, "tenon_tenon_tensorflow_out_type_942a459fd6a7")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -76,27 +80,23 @@ impl From<&crate::ops::size::Attrs> for crate::ops::size::Attrs {
 impl From<crate::ops::size::Attrs> for abi::Owned<crate::ops::size::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::size::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_b57feb4fdebc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(38468, "tenon_tenon_tensorflow_box_b57feb4fdebc")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::size::Attrs>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::size::Attrs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::ops::size::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_4cba9ed59286") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(49384, "tenon_tenon_tensorflow_array_4cba9ed59286")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -27,25 +27,29 @@ impl crate::ops::sparse_apply_adagrad_da::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::sparse_apply_adagrad_da::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::sparse_apply_adagrad_da::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_UseLocking_eef948b0c70e"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(39538, "tenon_tenon_tensorflow_UseLocking_eef948b0c70e")
+                    .take::<
+                        crate::ops::sparse_apply_adagrad_da::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::SparseApplyAdagradDA::Attrs::Attrs()`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::sparse_apply_adagrad_da::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::sparse_apply_adagrad_da::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_1140cee22e84"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(30030, "tenon_tenon_tensorflow_Attrs_1140cee22e84"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -54,32 +58,28 @@ impl crate::ops::sparse_apply_adagrad_da::Attrs {
     /// `bool tensorflow::ops::SparseApplyAdagradDA::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn use_locking_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_797c7f056774",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14022, "tenon_tenon_tensorflow_use_locking_797c7f056774")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::SparseApplyAdagradDA::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "use_locking_")]
     #[inline]
     pub fn set_use_locking_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_b50e71e6998f",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(44231, "tenon_tenon_tensorflow_use_locking_b50e71e6998f")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -94,16 +94,15 @@ impl From<crate::ops::sparse_apply_adagrad_da::Attrs>
 for abi::Owned<crate::ops::sparse_apply_adagrad_da::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::sparse_apply_adagrad_da::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_52d53eb749c5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6940, "tenon_tenon_tensorflow_box_52d53eb749c5")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::sparse_apply_adagrad_da::Attrs>(),
+                    wire.owned::<crate::ops::sparse_apply_adagrad_da::Attrs>(),
                 ),
             )
         }
@@ -112,13 +111,10 @@ for abi::Owned<crate::ops::sparse_apply_adagrad_da::Attrs> {
 unsafe impl abi::Element for crate::ops::sparse_apply_adagrad_da::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_e482706ce9ab") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(64106, "tenon_tenon_tensorflow_array_e482706ce9ab")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

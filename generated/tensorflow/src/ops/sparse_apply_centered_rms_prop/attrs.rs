@@ -29,29 +29,31 @@ impl crate::ops::sparse_apply_centered_rms_prop::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::sparse_apply_centered_rms_prop::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::sparse_apply_centered_rms_prop::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_UseLocking_8a6cd2947490"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(4877, "tenon_tenon_tensorflow_UseLocking_8a6cd2947490")
+                    .take::<
+                        crate::ops::sparse_apply_centered_rms_prop::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::SparseApplyCenteredRMSProp::Attrs::Attrs()`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::sparse_apply_centered_rms_prop::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::ops::sparse_apply_centered_rms_prop::Attrs,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_d96320c36aee"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(24787, "tenon_tenon_tensorflow_Attrs_d96320c36aee"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -60,32 +62,28 @@ impl crate::ops::sparse_apply_centered_rms_prop::Attrs {
     /// `bool tensorflow::ops::SparseApplyCenteredRMSProp::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn use_locking_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_4b68f442e9eb",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(10646, "tenon_tenon_tensorflow_use_locking_4b68f442e9eb")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::SparseApplyCenteredRMSProp::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "use_locking_")]
     #[inline]
     pub fn set_use_locking_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_b8f96294e5bd",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(14307, "tenon_tenon_tensorflow_use_locking_b8f96294e5bd")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -100,18 +98,15 @@ impl From<crate::ops::sparse_apply_centered_rms_prop::Attrs>
 for abi::Owned<crate::ops::sparse_apply_centered_rms_prop::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::sparse_apply_centered_rms_prop::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_9b974f9cea7e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21893, "tenon_tenon_tensorflow_box_9b974f9cea7e")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::sparse_apply_centered_rms_prop::Attrs>(),
+                    wire.owned::<crate::ops::sparse_apply_centered_rms_prop::Attrs>(),
                 ),
             )
         }
@@ -120,13 +115,10 @@ for abi::Owned<crate::ops::sparse_apply_centered_rms_prop::Attrs> {
 unsafe impl abi::Element for crate::ops::sparse_apply_centered_rms_prop::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_8fa2828da53f") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(40710, "tenon_tenon_tensorflow_array_8fa2828da53f")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -28,14 +28,16 @@ impl crate::ops::sparse_apply_ftrl_v2::Attrs {
     #[doc(alias = "UseLocking")]
     #[inline]
     pub fn use_locking(&mut self, x: bool) -> crate::ops::sparse_apply_ftrl_v2::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::sparse_apply_ftrl_v2::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_UseLocking_9c2da0a10d6c"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(37669, "tenon_tenon_tensorflow_UseLocking_9c2da0a10d6c")
+                    .take::<
+                        crate::ops::sparse_apply_ftrl_v2::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::SparseApplyFtrlV2::Attrs::MultiplyLinearByLr(bool x)`, in `tensorflow/cc/ops/training_ops.h`.
@@ -45,29 +47,29 @@ impl crate::ops::sparse_apply_ftrl_v2::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::sparse_apply_ftrl_v2::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::sparse_apply_ftrl_v2::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MultiplyLinearByLr_94089cd43c96",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(62764, "tenon_tenon_tensorflow_MultiplyLinearByLr_94089cd43c96")
+                    .take::<
+                        crate::ops::sparse_apply_ftrl_v2::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::SparseApplyFtrlV2::Attrs::Attrs()`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::sparse_apply_ftrl_v2::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::sparse_apply_ftrl_v2::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_5ba431bf4e14"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(18316, "tenon_tenon_tensorflow_Attrs_5ba431bf4e14"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -76,63 +78,55 @@ impl crate::ops::sparse_apply_ftrl_v2::Attrs {
     /// `bool tensorflow::ops::SparseApplyFtrlV2::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn use_locking_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_dcdbc10f9963",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(13401, "tenon_tenon_tensorflow_use_locking_dcdbc10f9963")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::SparseApplyFtrlV2::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "use_locking_")]
     #[inline]
     pub fn set_use_locking_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_48e625507de5",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(4326, "tenon_tenon_tensorflow_use_locking_48e625507de5")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::SparseApplyFtrlV2::Attrs::multiply_linear_by_lr_`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn multiply_linear_by_lr_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_multiply_linear_by_lr_311f333573b2",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(8635, "tenon_tenon_tensorflow_multiply_linear_by_lr_311f333573b2")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::SparseApplyFtrlV2::Attrs::multiply_linear_by_lr_`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "multiply_linear_by_lr_")]
     #[inline]
     pub fn set_multiply_linear_by_lr_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_multiply_linear_by_lr_6542c91080a0",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(8824, "tenon_tenon_tensorflow_multiply_linear_by_lr_6542c91080a0")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -147,16 +141,15 @@ impl From<crate::ops::sparse_apply_ftrl_v2::Attrs>
 for abi::Owned<crate::ops::sparse_apply_ftrl_v2::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::sparse_apply_ftrl_v2::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_3b0f7e846a33"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(2638, "tenon_tenon_tensorflow_box_3b0f7e846a33")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::sparse_apply_ftrl_v2::Attrs>(),
+                    wire.owned::<crate::ops::sparse_apply_ftrl_v2::Attrs>(),
                 ),
             )
         }
@@ -165,13 +158,10 @@ for abi::Owned<crate::ops::sparse_apply_ftrl_v2::Attrs> {
 unsafe impl abi::Element for crate::ops::sparse_apply_ftrl_v2::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_da4b4290c1d8") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(8937, "tenon_tenon_tensorflow_array_da4b4290c1d8")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

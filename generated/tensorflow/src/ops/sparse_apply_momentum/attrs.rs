@@ -30,43 +30,45 @@ impl crate::ops::sparse_apply_momentum::Attrs {
     #[doc(alias = "UseLocking")]
     #[inline]
     pub fn use_locking(&mut self, x: bool) -> crate::ops::sparse_apply_momentum::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::sparse_apply_momentum::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_UseLocking_887bfc70482f"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(29036, "tenon_tenon_tensorflow_UseLocking_887bfc70482f")
+                    .take::<
+                        crate::ops::sparse_apply_momentum::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::SparseApplyMomentum::Attrs::UseNesterov(bool x)`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "UseNesterov")]
     #[inline]
     pub fn use_nesterov(&mut self, x: bool) -> crate::ops::sparse_apply_momentum::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::sparse_apply_momentum::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_UseNesterov_9cc19c56e9c9",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(54656, "tenon_tenon_tensorflow_UseNesterov_9cc19c56e9c9")
+                    .take::<
+                        crate::ops::sparse_apply_momentum::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::SparseApplyMomentum::Attrs::Attrs()`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::sparse_apply_momentum::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::sparse_apply_momentum::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_e58201f9db37"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(25626, "tenon_tenon_tensorflow_Attrs_e58201f9db37"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -75,63 +77,55 @@ impl crate::ops::sparse_apply_momentum::Attrs {
     /// `bool tensorflow::ops::SparseApplyMomentum::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn use_locking_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_86754f859b3c",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(52462, "tenon_tenon_tensorflow_use_locking_86754f859b3c")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::SparseApplyMomentum::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "use_locking_")]
     #[inline]
     pub fn set_use_locking_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_cbf692e24d0f",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(10383, "tenon_tenon_tensorflow_use_locking_cbf692e24d0f")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::SparseApplyMomentum::Attrs::use_nesterov_`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn use_nesterov_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_nesterov_f7ac35d18973",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(25151, "tenon_tenon_tensorflow_use_nesterov_f7ac35d18973")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::SparseApplyMomentum::Attrs::use_nesterov_`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "use_nesterov_")]
     #[inline]
     pub fn set_use_nesterov_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_nesterov_0093894934ea",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(58204, "tenon_tenon_tensorflow_use_nesterov_0093894934ea")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -146,16 +140,15 @@ impl From<crate::ops::sparse_apply_momentum::Attrs>
 for abi::Owned<crate::ops::sparse_apply_momentum::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::sparse_apply_momentum::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_8cf46b856c18"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(28142, "tenon_tenon_tensorflow_box_8cf46b856c18")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::sparse_apply_momentum::Attrs>(),
+                    wire.owned::<crate::ops::sparse_apply_momentum::Attrs>(),
                 ),
             )
         }
@@ -164,13 +157,10 @@ for abi::Owned<crate::ops::sparse_apply_momentum::Attrs> {
 unsafe impl abi::Element for crate::ops::sparse_apply_momentum::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_05e4bb2c5e58") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(61126, "tenon_tenon_tensorflow_array_05e4bb2c5e58")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -29,29 +29,31 @@ impl crate::ops::sparse_apply_proximal_adagrad::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::sparse_apply_proximal_adagrad::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::sparse_apply_proximal_adagrad::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_UseLocking_b4bd8b316439"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(25309, "tenon_tenon_tensorflow_UseLocking_b4bd8b316439")
+                    .take::<
+                        crate::ops::sparse_apply_proximal_adagrad::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::SparseApplyProximalAdagrad::Attrs::Attrs()`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::sparse_apply_proximal_adagrad::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::ops::sparse_apply_proximal_adagrad::Attrs,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_22c1bad26959"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(4875, "tenon_tenon_tensorflow_Attrs_22c1bad26959"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -60,32 +62,28 @@ impl crate::ops::sparse_apply_proximal_adagrad::Attrs {
     /// `bool tensorflow::ops::SparseApplyProximalAdagrad::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn use_locking_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_8189d737d030",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(6435, "tenon_tenon_tensorflow_use_locking_8189d737d030")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::SparseApplyProximalAdagrad::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "use_locking_")]
     #[inline]
     pub fn set_use_locking_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_use_locking_c7f0786f9d90",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(15261, "tenon_tenon_tensorflow_use_locking_c7f0786f9d90")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -100,18 +98,15 @@ impl From<crate::ops::sparse_apply_proximal_adagrad::Attrs>
 for abi::Owned<crate::ops::sparse_apply_proximal_adagrad::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::sparse_apply_proximal_adagrad::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_7c7b2fbd40d9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(51966, "tenon_tenon_tensorflow_box_7c7b2fbd40d9")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::sparse_apply_proximal_adagrad::Attrs>(),
+                    wire.owned::<crate::ops::sparse_apply_proximal_adagrad::Attrs>(),
                 ),
             )
         }
@@ -120,13 +115,10 @@ for abi::Owned<crate::ops::sparse_apply_proximal_adagrad::Attrs> {
 unsafe impl abi::Element for crate::ops::sparse_apply_proximal_adagrad::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_c1d64c3469ed") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(43353, "tenon_tenon_tensorflow_array_c1d64c3469ed")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

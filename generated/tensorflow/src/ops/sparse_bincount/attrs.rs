@@ -19,29 +19,29 @@ impl crate::ops::sparse_bincount::Attrs {
     #[doc(alias = "BinaryOutput")]
     #[inline]
     pub fn binary_output(&mut self, x: bool) -> crate::ops::sparse_bincount::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::sparse_bincount::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_BinaryOutput_4daa14fdd54b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(63789, "tenon_tenon_tensorflow_BinaryOutput_4daa14fdd54b")
+                    .take::<
+                        crate::ops::sparse_bincount::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::SparseBincount::Attrs::Attrs()`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::sparse_bincount::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::sparse_bincount::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_9ed7fcefe954"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(51427, "tenon_tenon_tensorflow_Attrs_9ed7fcefe954"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -50,32 +50,28 @@ impl crate::ops::sparse_bincount::Attrs {
     /// `bool tensorflow::ops::SparseBincount::Attrs::binary_output_`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn binary_output_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_binary_output_0b107c76ca38",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(17839, "tenon_tenon_tensorflow_binary_output_0b107c76ca38")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::SparseBincount::Attrs::binary_output_`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "binary_output_")]
     #[inline]
     pub fn set_binary_output_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_binary_output_e863058982c7",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(38968, "tenon_tenon_tensorflow_binary_output_e863058982c7")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -89,17 +85,14 @@ impl From<crate::ops::sparse_bincount::Attrs>
 for abi::Owned<crate::ops::sparse_bincount::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::sparse_bincount::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_a8d625216146"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(18996, "tenon_tenon_tensorflow_box_a8d625216146")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::sparse_bincount::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::sparse_bincount::Attrs>()),
             )
         }
     }
@@ -107,13 +100,10 @@ for abi::Owned<crate::ops::sparse_bincount::Attrs> {
 unsafe impl abi::Element for crate::ops::sparse_bincount::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_d1b419eadcd4") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(25341, "tenon_tenon_tensorflow_array_d1b419eadcd4")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

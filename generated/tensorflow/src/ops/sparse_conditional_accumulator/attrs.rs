@@ -13,22 +13,17 @@ impl crate::ops::sparse_conditional_accumulator::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::sparse_conditional_accumulator::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Container_9c827b065d92"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(3107, "tenon_tenon_tensorflow_Container_9c827b065d92")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::sparse_conditional_accumulator::Attrs>(),
+                    wire.borrowing::<crate::ops::sparse_conditional_accumulator::Attrs>(),
                 ),
             )
         }
@@ -40,22 +35,17 @@ impl crate::ops::sparse_conditional_accumulator::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::sparse_conditional_accumulator::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_SharedName_aabf19397f62"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(35359, "tenon_tenon_tensorflow_SharedName_aabf19397f62")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::sparse_conditional_accumulator::Attrs>(),
+                    wire.borrowing::<crate::ops::sparse_conditional_accumulator::Attrs>(),
                 ),
             )
         }
@@ -67,26 +57,17 @@ impl crate::ops::sparse_conditional_accumulator::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::sparse_conditional_accumulator::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReductionType_e1305946181d",
-                    ),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(4857, "tenon_tenon_tensorflow_ReductionType_e1305946181d")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::sparse_conditional_accumulator::Attrs>(),
+                    wire.borrowing::<crate::ops::sparse_conditional_accumulator::Attrs>(),
                 ),
             )
         }
@@ -95,18 +76,15 @@ impl crate::ops::sparse_conditional_accumulator::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::sparse_conditional_accumulator::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_623f39103791"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(63095, "tenon_tenon_tensorflow_Attrs_623f39103791")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::sparse_conditional_accumulator::Attrs>(),
+                    wire.owned::<crate::ops::sparse_conditional_accumulator::Attrs>(),
                 ),
             )
         }
@@ -118,12 +96,14 @@ impl crate::ops::sparse_conditional_accumulator::Attrs {
         &mut self,
         other: &'static crate::ops::sparse_conditional_accumulator::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_c82a384b916e"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(17367, "tenon_tenon_tensorflow_operator_c82a384b916e")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::SparseConditionalAccumulator::Attrs::Attrs(std::string_view container_, std::string_view shared_name_, std::string_view reduction_type_)`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -134,28 +114,23 @@ impl crate::ops::sparse_conditional_accumulator::Attrs {
         shared_name_: &'static (impl AsRef<[u8]> + ?Sized),
         reduction_type_: &'static (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Owned<crate::ops::sparse_conditional_accumulator::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, abi::Span, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_6015af97fc1d"),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span, abi::Span, abi::Span),
+                    >(31101, "tenon_tenon_tensorflow_Attrs_6015af97fc1d")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::bytes(container_),
                         abi::bytes(shared_name_),
                         abi::bytes(reduction_type_),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::ops::sparse_conditional_accumulator::Attrs>(),
+                    wire.owned::<crate::ops::sparse_conditional_accumulator::Attrs>(),
                 ),
             )
         }
@@ -163,11 +138,13 @@ impl crate::ops::sparse_conditional_accumulator::Attrs {
     /// `std::string_view tensorflow::ops::SparseConditionalAccumulator::Attrs::container_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn container_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_container_c2713bfbc20b"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(50927, "tenon_tenon_tensorflow_container_c2713bfbc20b"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -177,26 +154,26 @@ impl crate::ops::sparse_conditional_accumulator::Attrs {
     #[doc(alias = "container_")]
     #[inline]
     pub fn set_container_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_container_bc9f3476b2ad"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(27936, "tenon_tenon_tensorflow_container_bc9f3476b2ad")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::SparseConditionalAccumulator::Attrs::shared_name_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn shared_name_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_shared_name_4f6162123932",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(32885, "tenon_tenon_tensorflow_shared_name_4f6162123932"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -206,30 +183,26 @@ impl crate::ops::sparse_conditional_accumulator::Attrs {
     #[doc(alias = "shared_name_")]
     #[inline]
     pub fn set_shared_name_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_shared_name_698915599dbf",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(31566, "tenon_tenon_tensorflow_shared_name_698915599dbf")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::SparseConditionalAccumulator::Attrs::reduction_type_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn reduction_type_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reduction_type_82ba21d251dc",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(15387, "tenon_tenon_tensorflow_reduction_type_82ba21d251dc"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -239,16 +212,14 @@ impl crate::ops::sparse_conditional_accumulator::Attrs {
     #[doc(alias = "reduction_type_")]
     #[inline]
     pub fn set_reduction_type_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reduction_type_8903b9b04810",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(17206, "tenon_tenon_tensorflow_reduction_type_8903b9b04810")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `tensorflow::ops::SparseConditionalAccumulator::Attrs::operator=(const tensorflow::ops::SparseConditionalAccumulator::Attrs&other)`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -261,12 +232,14 @@ impl crate::ops::sparse_conditional_accumulator::Attrs {
         &mut self,
         other: &'a crate::ops::sparse_conditional_accumulator::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_c82a384b916e"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(17367, "tenon_tenon_tensorflow_operator_c82a384b916e")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::SparseConditionalAccumulator::Attrs::container_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -279,12 +252,14 @@ impl crate::ops::sparse_conditional_accumulator::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_container_bc9f3476b2ad"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(27936, "tenon_tenon_tensorflow_container_bc9f3476b2ad")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::SparseConditionalAccumulator::Attrs::shared_name_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -297,16 +272,14 @@ impl crate::ops::sparse_conditional_accumulator::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_shared_name_698915599dbf",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(31566, "tenon_tenon_tensorflow_shared_name_698915599dbf")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::SparseConditionalAccumulator::Attrs::reduction_type_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -319,28 +292,26 @@ impl crate::ops::sparse_conditional_accumulator::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_reduction_type_8903b9b04810",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(17206, "tenon_tenon_tensorflow_reduction_type_8903b9b04810")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::sparse_conditional_accumulator::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_d616cd50d167"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(3748, "tenon_tenon_tensorflow_size_d616cd50d167")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -352,13 +323,10 @@ unsafe impl abi::Native for crate::ops::sparse_conditional_accumulator::Attrs {
 unsafe impl abi::Element for crate::ops::sparse_conditional_accumulator::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_59b11d540023") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(2262, "tenon_tenon_tensorflow_array_59b11d540023")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -34,67 +34,77 @@ impl crate::ops::sparse_mat_mul::Attrs {
     #[doc(alias = "TransposeA")]
     #[inline]
     pub fn transpose_a(&mut self, x: bool) -> crate::ops::sparse_mat_mul::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::sparse_mat_mul::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TransposeA_6fd42b9f514d"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(48079, "tenon_tenon_tensorflow_TransposeA_6fd42b9f514d")
+                    .take::<
+                        crate::ops::sparse_mat_mul::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::SparseMatMul::Attrs::TransposeB(bool x)`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "TransposeB")]
     #[inline]
     pub fn transpose_b(&mut self, x: bool) -> crate::ops::sparse_mat_mul::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::sparse_mat_mul::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TransposeB_9a4aafa27c1a"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(11074, "tenon_tenon_tensorflow_TransposeB_9a4aafa27c1a")
+                    .take::<
+                        crate::ops::sparse_mat_mul::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::SparseMatMul::Attrs::AIsSparse(bool x)`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "AIsSparse")]
     #[inline]
     pub fn a_is_sparse(&mut self, x: bool) -> crate::ops::sparse_mat_mul::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::sparse_mat_mul::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_AIsSparse_23b403a1a200"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(36696, "tenon_tenon_tensorflow_AIsSparse_23b403a1a200")
+                    .take::<
+                        crate::ops::sparse_mat_mul::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::SparseMatMul::Attrs::BIsSparse(bool x)`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "BIsSparse")]
     #[inline]
     pub fn b_is_sparse(&mut self, x: bool) -> crate::ops::sparse_mat_mul::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::sparse_mat_mul::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_BIsSparse_b3ce10dca0aa"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(24850, "tenon_tenon_tensorflow_BIsSparse_b3ce10dca0aa")
+                    .take::<
+                        crate::ops::sparse_mat_mul::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::SparseMatMul::Attrs::Attrs()`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::sparse_mat_mul::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::sparse_mat_mul::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_59592082b7e4"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(32512, "tenon_tenon_tensorflow_Attrs_59592082b7e4"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -103,125 +113,109 @@ impl crate::ops::sparse_mat_mul::Attrs {
     /// `bool tensorflow::ops::SparseMatMul::Attrs::transpose_a_`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn transpose_a_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_transpose_a_a42156f1983e",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(51862, "tenon_tenon_tensorflow_transpose_a_a42156f1983e")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::SparseMatMul::Attrs::transpose_a_`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "transpose_a_")]
     #[inline]
     pub fn set_transpose_a_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_transpose_a_169074ed9f9e",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(173, "tenon_tenon_tensorflow_transpose_a_169074ed9f9e")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::SparseMatMul::Attrs::transpose_b_`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn transpose_b_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_transpose_b_fbf3b04af858",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(8618, "tenon_tenon_tensorflow_transpose_b_fbf3b04af858")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::SparseMatMul::Attrs::transpose_b_`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "transpose_b_")]
     #[inline]
     pub fn set_transpose_b_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_transpose_b_c9f3900ab5c5",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(10320, "tenon_tenon_tensorflow_transpose_b_c9f3900ab5c5")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::SparseMatMul::Attrs::a_is_sparse_`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn a_is_sparse_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_a_is_sparse_f09559fdadaf",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60209, "tenon_tenon_tensorflow_a_is_sparse_f09559fdadaf")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::SparseMatMul::Attrs::a_is_sparse_`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "a_is_sparse_")]
     #[inline]
     pub fn set_a_is_sparse_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_a_is_sparse_8eb6d0d6f1e7",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(16737, "tenon_tenon_tensorflow_a_is_sparse_8eb6d0d6f1e7")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::SparseMatMul::Attrs::b_is_sparse_`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn b_is_sparse_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_b_is_sparse_75d39662e229",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(56677, "tenon_tenon_tensorflow_b_is_sparse_75d39662e229")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::SparseMatMul::Attrs::b_is_sparse_`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "b_is_sparse_")]
     #[inline]
     pub fn set_b_is_sparse_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_b_is_sparse_77dd5832e1ec",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(34276, "tenon_tenon_tensorflow_b_is_sparse_77dd5832e1ec")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -235,17 +229,14 @@ impl From<crate::ops::sparse_mat_mul::Attrs>
 for abi::Owned<crate::ops::sparse_mat_mul::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::sparse_mat_mul::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_8ba6265497b1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11513, "tenon_tenon_tensorflow_box_8ba6265497b1")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::sparse_mat_mul::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::sparse_mat_mul::Attrs>()),
             )
         }
     }
@@ -253,13 +244,10 @@ for abi::Owned<crate::ops::sparse_mat_mul::Attrs> {
 unsafe impl abi::Element for crate::ops::sparse_mat_mul::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_384864d3371b") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(1083, "tenon_tenon_tensorflow_array_384864d3371b")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -19,25 +19,29 @@ impl crate::ops::sparse_reduce_max::Attrs {
     #[doc(alias = "KeepDims")]
     #[inline]
     pub fn keep_dims(&mut self, x: bool) -> crate::ops::sparse_reduce_max::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::sparse_reduce_max::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_KeepDims_318d99938a08"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(14439, "tenon_tenon_tensorflow_KeepDims_318d99938a08")
+                    .take::<
+                        crate::ops::sparse_reduce_max::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::SparseReduceMax::Attrs::Attrs()`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::sparse_reduce_max::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::sparse_reduce_max::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_a0e60b2e8285"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(29299, "tenon_tenon_tensorflow_Attrs_a0e60b2e8285"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -46,24 +50,28 @@ impl crate::ops::sparse_reduce_max::Attrs {
     /// `bool tensorflow::ops::SparseReduceMax::Attrs::keep_dims_`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn keep_dims_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_keep_dims_dfd6304d0713"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(835, "tenon_tenon_tensorflow_keep_dims_dfd6304d0713")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::SparseReduceMax::Attrs::keep_dims_`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "keep_dims_")]
     #[inline]
     pub fn set_keep_dims_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_keep_dims_8d7536a362fc"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(56324, "tenon_tenon_tensorflow_keep_dims_8d7536a362fc")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -78,17 +86,14 @@ impl From<crate::ops::sparse_reduce_max::Attrs>
 for abi::Owned<crate::ops::sparse_reduce_max::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::sparse_reduce_max::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_fc0b1b0ae305"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(25676, "tenon_tenon_tensorflow_box_fc0b1b0ae305")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::sparse_reduce_max::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::sparse_reduce_max::Attrs>()),
             )
         }
     }
@@ -96,13 +101,10 @@ for abi::Owned<crate::ops::sparse_reduce_max::Attrs> {
 unsafe impl abi::Element for crate::ops::sparse_reduce_max::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_ea5077d1d1c1") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(47771, "tenon_tenon_tensorflow_array_ea5077d1d1c1")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -24,27 +24,31 @@ impl crate::ops::sparse_reduce_max_sparse::Attrs {
     #[doc(alias = "KeepDims")]
     #[inline]
     pub fn keep_dims(&mut self, x: bool) -> crate::ops::sparse_reduce_max_sparse::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::sparse_reduce_max_sparse::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_KeepDims_953e7389e5da"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(63109, "tenon_tenon_tensorflow_KeepDims_953e7389e5da")
+                    .take::<
+                        crate::ops::sparse_reduce_max_sparse::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::SparseReduceMaxSparse::Attrs::Attrs()`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::sparse_reduce_max_sparse::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::ops::sparse_reduce_max_sparse::Attrs,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_3e1332389caf"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(49941, "tenon_tenon_tensorflow_Attrs_3e1332389caf"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -53,24 +57,28 @@ impl crate::ops::sparse_reduce_max_sparse::Attrs {
     /// `bool tensorflow::ops::SparseReduceMaxSparse::Attrs::keep_dims_`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn keep_dims_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_keep_dims_fea05966ed39"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(50546, "tenon_tenon_tensorflow_keep_dims_fea05966ed39")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::SparseReduceMaxSparse::Attrs::keep_dims_`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "keep_dims_")]
     #[inline]
     pub fn set_keep_dims_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_keep_dims_ab59a0b6aee0"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(60916, "tenon_tenon_tensorflow_keep_dims_ab59a0b6aee0")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -85,16 +93,15 @@ impl From<crate::ops::sparse_reduce_max_sparse::Attrs>
 for abi::Owned<crate::ops::sparse_reduce_max_sparse::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::sparse_reduce_max_sparse::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_1a2ff178904f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(54025, "tenon_tenon_tensorflow_box_1a2ff178904f")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::sparse_reduce_max_sparse::Attrs>(),
+                    wire.owned::<crate::ops::sparse_reduce_max_sparse::Attrs>(),
                 ),
             )
         }
@@ -103,13 +110,10 @@ for abi::Owned<crate::ops::sparse_reduce_max_sparse::Attrs> {
 unsafe impl abi::Element for crate::ops::sparse_reduce_max_sparse::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_684154b941e1") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(59572, "tenon_tenon_tensorflow_array_684154b941e1")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

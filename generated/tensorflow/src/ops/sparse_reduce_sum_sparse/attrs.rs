@@ -24,27 +24,31 @@ impl crate::ops::sparse_reduce_sum_sparse::Attrs {
     #[doc(alias = "KeepDims")]
     #[inline]
     pub fn keep_dims(&mut self, x: bool) -> crate::ops::sparse_reduce_sum_sparse::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::sparse_reduce_sum_sparse::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_KeepDims_c211552dace2"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(23698, "tenon_tenon_tensorflow_KeepDims_c211552dace2")
+                    .take::<
+                        crate::ops::sparse_reduce_sum_sparse::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::SparseReduceSumSparse::Attrs::Attrs()`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::sparse_reduce_sum_sparse::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::ops::sparse_reduce_sum_sparse::Attrs,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_897c0979f33f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(46059, "tenon_tenon_tensorflow_Attrs_897c0979f33f"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -53,24 +57,28 @@ impl crate::ops::sparse_reduce_sum_sparse::Attrs {
     /// `bool tensorflow::ops::SparseReduceSumSparse::Attrs::keep_dims_`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn keep_dims_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_keep_dims_3c07a9550086"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(91, "tenon_tenon_tensorflow_keep_dims_3c07a9550086")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::SparseReduceSumSparse::Attrs::keep_dims_`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "keep_dims_")]
     #[inline]
     pub fn set_keep_dims_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_keep_dims_beba82804d30"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(6863, "tenon_tenon_tensorflow_keep_dims_beba82804d30")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -85,16 +93,15 @@ impl From<crate::ops::sparse_reduce_sum_sparse::Attrs>
 for abi::Owned<crate::ops::sparse_reduce_sum_sparse::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::sparse_reduce_sum_sparse::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_cbe27b57b37d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6516, "tenon_tenon_tensorflow_box_cbe27b57b37d")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::sparse_reduce_sum_sparse::Attrs>(),
+                    wire.owned::<crate::ops::sparse_reduce_sum_sparse::Attrs>(),
                 ),
             )
         }
@@ -103,13 +110,10 @@ for abi::Owned<crate::ops::sparse_reduce_sum_sparse::Attrs> {
 unsafe impl abi::Element for crate::ops::sparse_reduce_sum_sparse::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_b2e0a2053929") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(59453, "tenon_tenon_tensorflow_array_b2e0a2053929")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

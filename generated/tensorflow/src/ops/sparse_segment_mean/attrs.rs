@@ -23,29 +23,29 @@ impl crate::ops::sparse_segment_mean::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::sparse_segment_mean::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::sparse_segment_mean::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SparseGradient_5ece376f9ba9",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(37128, "tenon_tenon_tensorflow_SparseGradient_5ece376f9ba9")
+                    .take::<
+                        crate::ops::sparse_segment_mean::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::SparseSegmentMean::Attrs::Attrs()`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::sparse_segment_mean::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::sparse_segment_mean::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_0489cf3888c6"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(5499, "tenon_tenon_tensorflow_Attrs_0489cf3888c6"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -54,32 +54,28 @@ impl crate::ops::sparse_segment_mean::Attrs {
     /// `bool tensorflow::ops::SparseSegmentMean::Attrs::sparse_gradient_`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn sparse_gradient_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_sparse_gradient_e73c94bc29a0",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60009, "tenon_tenon_tensorflow_sparse_gradient_e73c94bc29a0")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::SparseSegmentMean::Attrs::sparse_gradient_`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "sparse_gradient_")]
     #[inline]
     pub fn set_sparse_gradient_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_sparse_gradient_cf14e7c23b0d",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(60935, "tenon_tenon_tensorflow_sparse_gradient_cf14e7c23b0d")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -94,17 +90,14 @@ impl From<crate::ops::sparse_segment_mean::Attrs>
 for abi::Owned<crate::ops::sparse_segment_mean::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::sparse_segment_mean::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_fef702224563"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(26067, "tenon_tenon_tensorflow_box_fef702224563")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::sparse_segment_mean::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::sparse_segment_mean::Attrs>()),
             )
         }
     }
@@ -112,13 +105,10 @@ for abi::Owned<crate::ops::sparse_segment_mean::Attrs> {
 unsafe impl abi::Element for crate::ops::sparse_segment_mean::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_c80a0b5cf00b") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(20583, "tenon_tenon_tensorflow_array_c80a0b5cf00b")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

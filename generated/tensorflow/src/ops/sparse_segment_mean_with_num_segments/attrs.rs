@@ -29,33 +29,31 @@ impl crate::ops::sparse_segment_mean_with_num_segments::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::sparse_segment_mean_with_num_segments::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::sparse_segment_mean_with_num_segments::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SparseGradient_bef3f619ed5e",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(32072, "tenon_tenon_tensorflow_SparseGradient_bef3f619ed5e")
+                    .take::<
+                        crate::ops::sparse_segment_mean_with_num_segments::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::SparseSegmentMeanWithNumSegments::Attrs::Attrs()`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::sparse_segment_mean_with_num_segments::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::ops::sparse_segment_mean_with_num_segments::Attrs,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_b79c592bba68"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(23982, "tenon_tenon_tensorflow_Attrs_b79c592bba68"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -64,32 +62,28 @@ impl crate::ops::sparse_segment_mean_with_num_segments::Attrs {
     /// `bool tensorflow::ops::SparseSegmentMeanWithNumSegments::Attrs::sparse_gradient_`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn sparse_gradient_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_sparse_gradient_d6a70e656899",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(31094, "tenon_tenon_tensorflow_sparse_gradient_d6a70e656899")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::SparseSegmentMeanWithNumSegments::Attrs::sparse_gradient_`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "sparse_gradient_")]
     #[inline]
     pub fn set_sparse_gradient_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_sparse_gradient_34e24bdc9524",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(5790, "tenon_tenon_tensorflow_sparse_gradient_34e24bdc9524")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -106,17 +100,15 @@ for abi::Owned<crate::ops::sparse_segment_mean_with_num_segments::Attrs> {
     fn from(
         mut value: crate::ops::sparse_segment_mean_with_num_segments::Attrs,
     ) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_a111cc8143d4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(40174, "tenon_tenon_tensorflow_box_a111cc8143d4")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::ops::sparse_segment_mean_with_num_segments::Attrs,
                         >(),
@@ -128,13 +120,10 @@ for abi::Owned<crate::ops::sparse_segment_mean_with_num_segments::Attrs> {
 unsafe impl abi::Element for crate::ops::sparse_segment_mean_with_num_segments::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_1900b3fa1bfc") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(35492, "tenon_tenon_tensorflow_array_1900b3fa1bfc")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -27,29 +27,29 @@ impl crate::ops::sparse_segment_sqrt_n::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::sparse_segment_sqrt_n::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::sparse_segment_sqrt_n::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SparseGradient_1ddcf5cf2373",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(44689, "tenon_tenon_tensorflow_SparseGradient_1ddcf5cf2373")
+                    .take::<
+                        crate::ops::sparse_segment_sqrt_n::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::SparseSegmentSqrtN::Attrs::Attrs()`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::sparse_segment_sqrt_n::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::sparse_segment_sqrt_n::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_8de59b05f947"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(15486, "tenon_tenon_tensorflow_Attrs_8de59b05f947"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -58,32 +58,28 @@ impl crate::ops::sparse_segment_sqrt_n::Attrs {
     /// `bool tensorflow::ops::SparseSegmentSqrtN::Attrs::sparse_gradient_`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn sparse_gradient_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_sparse_gradient_0f5cb0f3c8d4",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64924, "tenon_tenon_tensorflow_sparse_gradient_0f5cb0f3c8d4")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::SparseSegmentSqrtN::Attrs::sparse_gradient_`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "sparse_gradient_")]
     #[inline]
     pub fn set_sparse_gradient_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_sparse_gradient_e1f85b7435ee",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(15301, "tenon_tenon_tensorflow_sparse_gradient_e1f85b7435ee")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -98,16 +94,15 @@ impl From<crate::ops::sparse_segment_sqrt_n::Attrs>
 for abi::Owned<crate::ops::sparse_segment_sqrt_n::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::sparse_segment_sqrt_n::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_686e83fcd363"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(26909, "tenon_tenon_tensorflow_box_686e83fcd363")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::sparse_segment_sqrt_n::Attrs>(),
+                    wire.owned::<crate::ops::sparse_segment_sqrt_n::Attrs>(),
                 ),
             )
         }
@@ -116,13 +111,10 @@ for abi::Owned<crate::ops::sparse_segment_sqrt_n::Attrs> {
 unsafe impl abi::Element for crate::ops::sparse_segment_sqrt_n::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_7b957b6bc5b9") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(45089, "tenon_tenon_tensorflow_array_7b957b6bc5b9")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -29,33 +29,31 @@ impl crate::ops::sparse_segment_sqrt_n_with_num_segments::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::sparse_segment_sqrt_n_with_num_segments::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::sparse_segment_sqrt_n_with_num_segments::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SparseGradient_832f3f6f3ffc",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(51744, "tenon_tenon_tensorflow_SparseGradient_832f3f6f3ffc")
+                    .take::<
+                        crate::ops::sparse_segment_sqrt_n_with_num_segments::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::SparseSegmentSqrtNWithNumSegments::Attrs::Attrs()`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::sparse_segment_sqrt_n_with_num_segments::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::ops::sparse_segment_sqrt_n_with_num_segments::Attrs,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_4ad23936bb79"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(61650, "tenon_tenon_tensorflow_Attrs_4ad23936bb79"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -64,32 +62,28 @@ impl crate::ops::sparse_segment_sqrt_n_with_num_segments::Attrs {
     /// `bool tensorflow::ops::SparseSegmentSqrtNWithNumSegments::Attrs::sparse_gradient_`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn sparse_gradient_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_sparse_gradient_7b46aa0ba85f",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14708, "tenon_tenon_tensorflow_sparse_gradient_7b46aa0ba85f")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::SparseSegmentSqrtNWithNumSegments::Attrs::sparse_gradient_`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "sparse_gradient_")]
     #[inline]
     pub fn set_sparse_gradient_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_sparse_gradient_5f742d7d6680",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(55083, "tenon_tenon_tensorflow_sparse_gradient_5f742d7d6680")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -106,17 +100,15 @@ for abi::Owned<crate::ops::sparse_segment_sqrt_n_with_num_segments::Attrs> {
     fn from(
         mut value: crate::ops::sparse_segment_sqrt_n_with_num_segments::Attrs,
     ) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_4df6954b3b73"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(26727, "tenon_tenon_tensorflow_box_4df6954b3b73")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::ops::sparse_segment_sqrt_n_with_num_segments::Attrs,
                         >(),
@@ -128,13 +120,10 @@ for abi::Owned<crate::ops::sparse_segment_sqrt_n_with_num_segments::Attrs> {
 unsafe impl abi::Element for crate::ops::sparse_segment_sqrt_n_with_num_segments::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_1e23f8ca2f58") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(47277, "tenon_tenon_tensorflow_array_1e23f8ca2f58")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -20,29 +20,29 @@ impl crate::ops::sparse_segment_sum::Attrs {
     #[doc(alias = "SparseGradient")]
     #[inline]
     pub fn sparse_gradient(&mut self, x: bool) -> crate::ops::sparse_segment_sum::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::sparse_segment_sum::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SparseGradient_b1cd894143fd",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(33853, "tenon_tenon_tensorflow_SparseGradient_b1cd894143fd")
+                    .take::<
+                        crate::ops::sparse_segment_sum::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::SparseSegmentSum::Attrs::Attrs()`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::sparse_segment_sum::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::sparse_segment_sum::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_5f00c87d4146"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(58705, "tenon_tenon_tensorflow_Attrs_5f00c87d4146"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -51,32 +51,28 @@ impl crate::ops::sparse_segment_sum::Attrs {
     /// `bool tensorflow::ops::SparseSegmentSum::Attrs::sparse_gradient_`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn sparse_gradient_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_sparse_gradient_9485be8f4fec",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(38730, "tenon_tenon_tensorflow_sparse_gradient_9485be8f4fec")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::SparseSegmentSum::Attrs::sparse_gradient_`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "sparse_gradient_")]
     #[inline]
     pub fn set_sparse_gradient_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_sparse_gradient_37216b0a377b",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(34943, "tenon_tenon_tensorflow_sparse_gradient_37216b0a377b")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -91,17 +87,14 @@ impl From<crate::ops::sparse_segment_sum::Attrs>
 for abi::Owned<crate::ops::sparse_segment_sum::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::sparse_segment_sum::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_92b9093f901c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10264, "tenon_tenon_tensorflow_box_92b9093f901c")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::sparse_segment_sum::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::sparse_segment_sum::Attrs>()),
             )
         }
     }
@@ -109,13 +102,10 @@ for abi::Owned<crate::ops::sparse_segment_sum::Attrs> {
 unsafe impl abi::Element for crate::ops::sparse_segment_sum::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_9de62ccde0b4") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(30293, "tenon_tenon_tensorflow_array_9de62ccde0b4")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

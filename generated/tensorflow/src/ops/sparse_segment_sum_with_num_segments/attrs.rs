@@ -29,33 +29,31 @@ impl crate::ops::sparse_segment_sum_with_num_segments::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::sparse_segment_sum_with_num_segments::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::sparse_segment_sum_with_num_segments::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_SparseGradient_690bf763c78b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(54033, "tenon_tenon_tensorflow_SparseGradient_690bf763c78b")
+                    .take::<
+                        crate::ops::sparse_segment_sum_with_num_segments::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::SparseSegmentSumWithNumSegments::Attrs::Attrs()`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::sparse_segment_sum_with_num_segments::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::ops::sparse_segment_sum_with_num_segments::Attrs,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_c200834227cb"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(61213, "tenon_tenon_tensorflow_Attrs_c200834227cb"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -64,32 +62,28 @@ impl crate::ops::sparse_segment_sum_with_num_segments::Attrs {
     /// `bool tensorflow::ops::SparseSegmentSumWithNumSegments::Attrs::sparse_gradient_`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn sparse_gradient_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_sparse_gradient_d2de80df25a7",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(45546, "tenon_tenon_tensorflow_sparse_gradient_d2de80df25a7")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::SparseSegmentSumWithNumSegments::Attrs::sparse_gradient_`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "sparse_gradient_")]
     #[inline]
     pub fn set_sparse_gradient_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_sparse_gradient_f26bc40b776b",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(23163, "tenon_tenon_tensorflow_sparse_gradient_f26bc40b776b")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -104,17 +98,15 @@ impl From<crate::ops::sparse_segment_sum_with_num_segments::Attrs>
 for abi::Owned<crate::ops::sparse_segment_sum_with_num_segments::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::sparse_segment_sum_with_num_segments::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_b734f0602d98"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16951, "tenon_tenon_tensorflow_box_b734f0602d98")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::ops::sparse_segment_sum_with_num_segments::Attrs,
                         >(),
@@ -126,13 +118,10 @@ for abi::Owned<crate::ops::sparse_segment_sum_with_num_segments::Attrs> {
 unsafe impl abi::Element for crate::ops::sparse_segment_sum_with_num_segments::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_f16ba11924f0") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(11522, "tenon_tenon_tensorflow_array_f16ba11924f0")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -35,16 +35,16 @@ impl crate::ops::sparse_tensor_dense_mat_mul::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::sparse_tensor_dense_mat_mul::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::sparse_tensor_dense_mat_mul::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_AdjointA_c43f75f4c5a2"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(45102, "tenon_tenon_tensorflow_AdjointA_c43f75f4c5a2")
+                    .take::<
+                        crate::ops::sparse_tensor_dense_mat_mul::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::SparseTensorDenseMatMul::Attrs::AdjointB(bool x)`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -54,29 +54,31 @@ impl crate::ops::sparse_tensor_dense_mat_mul::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::sparse_tensor_dense_mat_mul::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::sparse_tensor_dense_mat_mul::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_AdjointB_d5c2925375dd"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(24457, "tenon_tenon_tensorflow_AdjointB_d5c2925375dd")
+                    .take::<
+                        crate::ops::sparse_tensor_dense_mat_mul::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::SparseTensorDenseMatMul::Attrs::Attrs()`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::sparse_tensor_dense_mat_mul::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::ops::sparse_tensor_dense_mat_mul::Attrs,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_00660611d060"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(56648, "tenon_tenon_tensorflow_Attrs_00660611d060"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -85,47 +87,55 @@ impl crate::ops::sparse_tensor_dense_mat_mul::Attrs {
     /// `bool tensorflow::ops::SparseTensorDenseMatMul::Attrs::adjoint_a_`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn adjoint_a_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_adjoint_a_6bc0a1813d47"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(36455, "tenon_tenon_tensorflow_adjoint_a_6bc0a1813d47")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::SparseTensorDenseMatMul::Attrs::adjoint_a_`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "adjoint_a_")]
     #[inline]
     pub fn set_adjoint_a_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_adjoint_a_98ac28e063ad"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(21690, "tenon_tenon_tensorflow_adjoint_a_98ac28e063ad")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::SparseTensorDenseMatMul::Attrs::adjoint_b_`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn adjoint_b_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_adjoint_b_7c67dd833db2"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(39886, "tenon_tenon_tensorflow_adjoint_b_7c67dd833db2")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::SparseTensorDenseMatMul::Attrs::adjoint_b_`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "adjoint_b_")]
     #[inline]
     pub fn set_adjoint_b_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_adjoint_b_045758921e8d"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(49444, "tenon_tenon_tensorflow_adjoint_b_045758921e8d")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -140,16 +150,15 @@ impl From<crate::ops::sparse_tensor_dense_mat_mul::Attrs>
 for abi::Owned<crate::ops::sparse_tensor_dense_mat_mul::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::sparse_tensor_dense_mat_mul::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_80f88f52f772"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(60049, "tenon_tenon_tensorflow_box_80f88f52f772")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::sparse_tensor_dense_mat_mul::Attrs>(),
+                    wire.owned::<crate::ops::sparse_tensor_dense_mat_mul::Attrs>(),
                 ),
             )
         }
@@ -158,13 +167,10 @@ for abi::Owned<crate::ops::sparse_tensor_dense_mat_mul::Attrs> {
 unsafe impl abi::Element for crate::ops::sparse_tensor_dense_mat_mul::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_a38d33353589") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(65169, "tenon_tenon_tensorflow_array_a38d33353589")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -20,29 +20,29 @@ impl crate::ops::sparse_to_dense::Attrs {
     #[doc(alias = "ValidateIndices")]
     #[inline]
     pub fn validate_indices(&mut self, x: bool) -> crate::ops::sparse_to_dense::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::sparse_to_dense::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ValidateIndices_632d95c04ec5",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(55970, "tenon_tenon_tensorflow_ValidateIndices_632d95c04ec5")
+                    .take::<
+                        crate::ops::sparse_to_dense::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::SparseToDense::Attrs::Attrs()`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::sparse_to_dense::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::sparse_to_dense::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_364e62a320be"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(9168, "tenon_tenon_tensorflow_Attrs_364e62a320be"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -51,32 +51,28 @@ impl crate::ops::sparse_to_dense::Attrs {
     /// `bool tensorflow::ops::SparseToDense::Attrs::validate_indices_`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn validate_indices_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_validate_indices_49784d40aa63",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(709, "tenon_tenon_tensorflow_validate_indices_49784d40aa63")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::SparseToDense::Attrs::validate_indices_`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "validate_indices_")]
     #[inline]
     pub fn set_validate_indices_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_validate_indices_ec1503ff3690",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(49563, "tenon_tenon_tensorflow_validate_indices_ec1503ff3690")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -90,17 +86,14 @@ impl From<crate::ops::sparse_to_dense::Attrs>
 for abi::Owned<crate::ops::sparse_to_dense::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::sparse_to_dense::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_bee16039aaf6"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62118, "tenon_tenon_tensorflow_box_bee16039aaf6")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::sparse_to_dense::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::sparse_to_dense::Attrs>()),
             )
         }
     }
@@ -108,13 +101,10 @@ for abi::Owned<crate::ops::sparse_to_dense::Attrs> {
 unsafe impl abi::Element for crate::ops::sparse_to_dense::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_1a4b2fbe8933") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(17428, "tenon_tenon_tensorflow_array_1a4b2fbe8933")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

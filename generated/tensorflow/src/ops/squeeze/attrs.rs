@@ -13,75 +13,71 @@ impl crate::ops::squeeze::Attrs {
         &'a mut self,
         x: &'a [i32],
     ) -> abi::Borrowing<'a, crate::ops::squeeze::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Axis_23344459b09b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(60399, "tenon_tenon_tensorflow_Axis_23344459b09b")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::Span::of(&x[..]), slot.address())
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().borrowing::<crate::ops::squeeze::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.borrowing::<crate::ops::squeeze::Attrs>()))
         }
     }
     /// `tensorflow::ops::Squeeze::Attrs::Attrs()`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::squeeze::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_32450a6bb17b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(41399, "tenon_tenon_tensorflow_Attrs_32450a6bb17b")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::squeeze::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::squeeze::Attrs>()))
         }
     }
     /// `tensorflow::ops::Squeeze::Attrs::operator=(const tensorflow::ops::Squeeze::Attrs&other)`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::ops::squeeze::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_5126e6913baf"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(57831, "tenon_tenon_tensorflow_operator_5126e6913baf")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::Squeeze::Attrs::Attrs(absl::Span<const int> axis_)`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn from_fields(axis_: &'static [i32]) -> abi::Owned<crate::ops::squeeze::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_f52cbb910914"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(27954, "tenon_tenon_tensorflow_Attrs_f52cbb910914")
+                    .take::<abi::OwnedWire>((abi::Span::of(&axis_[..]),)),
             );
-            abi::raise(shim(abi::Span::of(&axis_[..]), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::squeeze::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::squeeze::Attrs>()))
         }
     }
     /// `absl::Span<const int> tensorflow::ops::Squeeze::Attrs::axis_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn axis_(&self) -> &[i32] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_axis_353387507f67"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(35127, "tenon_tenon_tensorflow_axis_353387507f67"),
             );
             shim(abi::address(self), slot.address());
             slot.take().as_slice::<i32>()
@@ -91,12 +87,14 @@ impl crate::ops::squeeze::Attrs {
     #[doc(alias = "axis_")]
     #[inline]
     pub fn set_axis_(&mut self, value: &'static [i32]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_axis_84ec07b4eb96"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(30668, "tenon_tenon_tensorflow_axis_84ec07b4eb96")
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `tensorflow::ops::Squeeze::Attrs::operator=(const tensorflow::ops::Squeeze::Attrs&other)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -109,12 +107,14 @@ impl crate::ops::squeeze::Attrs {
         &mut self,
         other: &'a crate::ops::squeeze::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_5126e6913baf"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(57831, "tenon_tenon_tensorflow_operator_5126e6913baf")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `absl::Span<const int> tensorflow::ops::Squeeze::Attrs::axis_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -124,24 +124,26 @@ impl crate::ops::squeeze::Attrs {
     #[doc(alias = "axis_")]
     #[inline]
     pub unsafe fn set_axis_unchecked_<'a>(&mut self, value: &'a [i32]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_axis_84ec07b4eb96"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(30668, "tenon_tenon_tensorflow_axis_84ec07b4eb96")
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::squeeze::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_4a1da8248456"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(14811, "tenon_tenon_tensorflow_size_4a1da8248456")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -153,13 +155,10 @@ unsafe impl abi::Native for crate::ops::squeeze::Attrs {
 unsafe impl abi::Element for crate::ops::squeeze::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_7572b74a17bc") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(3812, "tenon_tenon_tensorflow_array_7572b74a17bc")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,17 +13,16 @@ impl crate::ops::stage_size::Attrs {
         &'a mut self,
         x: i64,
     ) -> abi::Borrowing<'a, crate::ops::stage_size::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Capacity_56fc3df85e07"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(22879, "tenon_tenon_tensorflow_Capacity_56fc3df85e07")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::stage_size::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::stage_size::Attrs>()),
             )
         }
     }
@@ -34,21 +33,16 @@ impl crate::ops::stage_size::Attrs {
         &'a mut self,
         x: i64,
     ) -> abi::Borrowing<'a, crate::ops::stage_size::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MemoryLimit_401e4add8817",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(25551, "tenon_tenon_tensorflow_MemoryLimit_401e4add8817")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::stage_size::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::stage_size::Attrs>()),
             )
         }
     }
@@ -59,21 +53,16 @@ impl crate::ops::stage_size::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::stage_size::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Container_cad9939ca162"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(13167, "tenon_tenon_tensorflow_Container_cad9939ca162")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::stage_size::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::stage_size::Attrs>()),
             )
         }
     }
@@ -84,21 +73,16 @@ impl crate::ops::stage_size::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::stage_size::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_SharedName_9c3b7dcb2d91"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(3267, "tenon_tenon_tensorflow_SharedName_9c3b7dcb2d91")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::stage_size::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::stage_size::Attrs>()),
             )
         }
     }
@@ -106,28 +90,27 @@ impl crate::ops::stage_size::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::stage_size::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_d6d12a9e05f1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(62177, "tenon_tenon_tensorflow_Attrs_d6d12a9e05f1")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::stage_size::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::stage_size::Attrs>()))
         }
     }
     /// `tensorflow::ops::StageSize::Attrs::operator=(const tensorflow::ops::StageSize::Attrs&other)`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::ops::stage_size::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_24bcaf47e016"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(64034, "tenon_tenon_tensorflow_operator_24bcaf47e016")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::StageSize::Attrs::Attrs(long capacity_, long memory_limit_, std::string_view container_, std::string_view shared_name_)`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -139,91 +122,88 @@ impl crate::ops::stage_size::Attrs {
         container_: &'static (impl AsRef<[u8]> + ?Sized),
         shared_name_: &'static (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Owned<crate::ops::stage_size::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(i64, i64, abi::Span, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_063af63a0ac5"),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (i64, i64, abi::Span, abi::Span),
+                    >(25539, "tenon_tenon_tensorflow_Attrs_063af63a0ac5")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         capacity_,
                         memory_limit_,
                         abi::bytes(container_),
                         abi::bytes(shared_name_),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::stage_size::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::stage_size::Attrs>()))
         }
     }
     /// `long tensorflow::ops::StageSize::Attrs::capacity_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn capacity_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_capacity_2621012449d0"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(64257, "tenon_tenon_tensorflow_capacity_2621012449d0")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::StageSize::Attrs::capacity_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "capacity_")]
     #[inline]
     pub fn set_capacity_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_capacity_4095e1c4bc59"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(54687, "tenon_tenon_tensorflow_capacity_4095e1c4bc59")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::StageSize::Attrs::memory_limit_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn memory_limit_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_memory_limit_8526b62a7b8d",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(46965, "tenon_tenon_tensorflow_memory_limit_8526b62a7b8d")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::StageSize::Attrs::memory_limit_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "memory_limit_")]
     #[inline]
     pub fn set_memory_limit_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_memory_limit_194b88215295",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(10978, "tenon_tenon_tensorflow_memory_limit_194b88215295")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::StageSize::Attrs::container_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn container_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_container_b666d9f2c866"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(61982, "tenon_tenon_tensorflow_container_b666d9f2c866"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -233,26 +213,26 @@ impl crate::ops::stage_size::Attrs {
     #[doc(alias = "container_")]
     #[inline]
     pub fn set_container_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_container_c4a329d35fee"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(32563, "tenon_tenon_tensorflow_container_c4a329d35fee")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::StageSize::Attrs::shared_name_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn shared_name_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_shared_name_cd2aca8369b9",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(5146, "tenon_tenon_tensorflow_shared_name_cd2aca8369b9"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -262,16 +242,14 @@ impl crate::ops::stage_size::Attrs {
     #[doc(alias = "shared_name_")]
     #[inline]
     pub fn set_shared_name_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_shared_name_00c825bafa38",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(7605, "tenon_tenon_tensorflow_shared_name_00c825bafa38")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `tensorflow::ops::StageSize::Attrs::operator=(const tensorflow::ops::StageSize::Attrs&other)`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -284,12 +262,14 @@ impl crate::ops::stage_size::Attrs {
         &mut self,
         other: &'a crate::ops::stage_size::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_24bcaf47e016"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(64034, "tenon_tenon_tensorflow_operator_24bcaf47e016")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::StageSize::Attrs::container_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -302,12 +282,14 @@ impl crate::ops::stage_size::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_container_c4a329d35fee"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(32563, "tenon_tenon_tensorflow_container_c4a329d35fee")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::StageSize::Attrs::shared_name_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -320,28 +302,26 @@ impl crate::ops::stage_size::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_shared_name_00c825bafa38",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(7605, "tenon_tenon_tensorflow_shared_name_00c825bafa38")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::stage_size::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_c29c3ab6ce53"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(58322, "tenon_tenon_tensorflow_size_c29c3ab6ce53")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -353,13 +333,10 @@ unsafe impl abi::Native for crate::ops::stage_size::Attrs {
 unsafe impl abi::Element for crate::ops::stage_size::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_5727d92441b3") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(55141, "tenon_tenon_tensorflow_array_5727d92441b3")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

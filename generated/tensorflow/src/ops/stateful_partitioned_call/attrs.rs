@@ -13,22 +13,17 @@ impl crate::ops::stateful_partitioned_call::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::stateful_partitioned_call::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Config_2f18ff8dcbab"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(55067, "tenon_tenon_tensorflow_Config_2f18ff8dcbab")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::stateful_partitioned_call::Attrs>(),
+                    wire.borrowing::<crate::ops::stateful_partitioned_call::Attrs>(),
                 ),
             )
         }
@@ -40,26 +35,17 @@ impl crate::ops::stateful_partitioned_call::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::stateful_partitioned_call::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ConfigProto_f099c47c1ee5",
-                    ),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(51257, "tenon_tenon_tensorflow_ConfigProto_f099c47c1ee5")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::stateful_partitioned_call::Attrs>(),
+                    wire.borrowing::<crate::ops::stateful_partitioned_call::Attrs>(),
                 ),
             )
         }
@@ -71,26 +57,17 @@ impl crate::ops::stateful_partitioned_call::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::stateful_partitioned_call::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ExecutorType_05e0f03745eb",
-                    ),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(1698, "tenon_tenon_tensorflow_ExecutorType_05e0f03745eb")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .borrowing::<crate::ops::stateful_partitioned_call::Attrs>(),
+                    wire.borrowing::<crate::ops::stateful_partitioned_call::Attrs>(),
                 ),
             )
         }
@@ -99,16 +76,15 @@ impl crate::ops::stateful_partitioned_call::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::stateful_partitioned_call::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_a82ee6512b21"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(44794, "tenon_tenon_tensorflow_Attrs_a82ee6512b21")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::stateful_partitioned_call::Attrs>(),
+                    wire.owned::<crate::ops::stateful_partitioned_call::Attrs>(),
                 ),
             )
         }
@@ -120,12 +96,14 @@ impl crate::ops::stateful_partitioned_call::Attrs {
         &mut self,
         other: &'static crate::ops::stateful_partitioned_call::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_172c6546387e"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(52537, "tenon_tenon_tensorflow_operator_172c6546387e")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::StatefulPartitionedCall::Attrs::Attrs(std::string_view config_, std::string_view config_proto_, std::string_view executor_type_)`, in `tensorflow/cc/ops/functional_ops.h`.
@@ -136,26 +114,23 @@ impl crate::ops::stateful_partitioned_call::Attrs {
         config_proto_: &'static (impl AsRef<[u8]> + ?Sized),
         executor_type_: &'static (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Owned<crate::ops::stateful_partitioned_call::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, abi::Span, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_5da462a6b4ee"),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span, abi::Span, abi::Span),
+                    >(21373, "tenon_tenon_tensorflow_Attrs_5da462a6b4ee")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::bytes(config_),
                         abi::bytes(config_proto_),
                         abi::bytes(executor_type_),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::stateful_partitioned_call::Attrs>(),
+                    wire.owned::<crate::ops::stateful_partitioned_call::Attrs>(),
                 ),
             )
         }
@@ -163,11 +138,13 @@ impl crate::ops::stateful_partitioned_call::Attrs {
     /// `std::string_view tensorflow::ops::StatefulPartitionedCall::Attrs::config_`, in `tensorflow/cc/ops/functional_ops.h`.
     #[inline]
     pub fn config_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_config_66799027c037"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(65440, "tenon_tenon_tensorflow_config_66799027c037"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -177,26 +154,26 @@ impl crate::ops::stateful_partitioned_call::Attrs {
     #[doc(alias = "config_")]
     #[inline]
     pub fn set_config_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_config_0dac26358aa5"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(19085, "tenon_tenon_tensorflow_config_0dac26358aa5")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::StatefulPartitionedCall::Attrs::config_proto_`, in `tensorflow/cc/ops/functional_ops.h`.
     #[inline]
     pub fn config_proto_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_config_proto_8a771d824365",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(49294, "tenon_tenon_tensorflow_config_proto_8a771d824365"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -206,30 +183,26 @@ impl crate::ops::stateful_partitioned_call::Attrs {
     #[doc(alias = "config_proto_")]
     #[inline]
     pub fn set_config_proto_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_config_proto_08793140a918",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(3321, "tenon_tenon_tensorflow_config_proto_08793140a918")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::StatefulPartitionedCall::Attrs::executor_type_`, in `tensorflow/cc/ops/functional_ops.h`.
     #[inline]
     pub fn executor_type_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_executor_type_e53cc01577fe",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(34526, "tenon_tenon_tensorflow_executor_type_e53cc01577fe"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -239,16 +212,14 @@ impl crate::ops::stateful_partitioned_call::Attrs {
     #[doc(alias = "executor_type_")]
     #[inline]
     pub fn set_executor_type_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_executor_type_10b5d660751f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(13687, "tenon_tenon_tensorflow_executor_type_10b5d660751f")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `tensorflow::ops::StatefulPartitionedCall::Attrs::operator=(const tensorflow::ops::StatefulPartitionedCall::Attrs&other)`, in `tensorflow/cc/ops/functional_ops.h`.
@@ -261,12 +232,14 @@ impl crate::ops::stateful_partitioned_call::Attrs {
         &mut self,
         other: &'a crate::ops::stateful_partitioned_call::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_172c6546387e"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(52537, "tenon_tenon_tensorflow_operator_172c6546387e")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::StatefulPartitionedCall::Attrs::config_`, in `tensorflow/cc/ops/functional_ops.h`.
@@ -279,12 +252,14 @@ impl crate::ops::stateful_partitioned_call::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_config_0dac26358aa5"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(19085, "tenon_tenon_tensorflow_config_0dac26358aa5")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::StatefulPartitionedCall::Attrs::config_proto_`, in `tensorflow/cc/ops/functional_ops.h`.
@@ -297,16 +272,14 @@ impl crate::ops::stateful_partitioned_call::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_config_proto_08793140a918",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(3321, "tenon_tenon_tensorflow_config_proto_08793140a918")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::StatefulPartitionedCall::Attrs::executor_type_`, in `tensorflow/cc/ops/functional_ops.h`.
@@ -319,28 +292,26 @@ impl crate::ops::stateful_partitioned_call::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_executor_type_10b5d660751f",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(13687, "tenon_tenon_tensorflow_executor_type_10b5d660751f")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::stateful_partitioned_call::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_caffd450825b"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(28995, "tenon_tenon_tensorflow_size_caffd450825b")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -352,13 +323,10 @@ unsafe impl abi::Native for crate::ops::stateful_partitioned_call::Attrs {
 unsafe impl abi::Element for crate::ops::stateful_partitioned_call::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_14b99e5ae6f6") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(36878, "tenon_tenon_tensorflow_array_14b99e5ae6f6")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

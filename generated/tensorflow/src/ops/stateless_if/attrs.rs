@@ -13,21 +13,16 @@ impl crate::ops::stateless_if::Attrs {
         &'a mut self,
         x: &'a [&'a crate::PartialTensorShape],
     ) -> abi::Borrowing<'a, crate::ops::stateless_if::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_OutputShapes_e7e1688cc7a6",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(52699, "tenon_tenon_tensorflow_OutputShapes_e7e1688cc7a6")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address_mut(self),
                         abi::Span::collect(
                             &arena,
@@ -37,14 +32,10 @@ impl crate::ops::stateless_if::Attrs {
                                     crate::PartialTensorShape,
                                 >(&(*item))),
                         ),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::stateless_if::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::stateless_if::Attrs>()),
             )
         }
     }
@@ -52,15 +43,14 @@ impl crate::ops::stateless_if::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::stateless_if::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_2addb40ae867"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(43664, "tenon_tenon_tensorflow_Attrs_2addb40ae867")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::stateless_if::Attrs>()),
+                abi::within_limit(wire.owned::<crate::ops::stateless_if::Attrs>()),
             )
         }
     }
@@ -68,32 +58,28 @@ impl crate::ops::stateless_if::Attrs {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::ops::stateless_if::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_d516fdf99701"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(47527, "tenon_tenon_tensorflow_operator_d516fdf99701")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `absl::Span<const tensorflow::PartialTensorShape> tensorflow::ops::StatelessIf::Attrs::output_shapes_`, in `tensorflow/cc/ops/functional_ops.h`.
     #[inline]
     pub fn output_shapes_(&self) -> Vec<&crate::PartialTensorShape> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_output_shapes_e8980f3a881b",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(6973, "tenon_tenon_tensorflow_output_shapes_e8980f3a881b")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<crate::PartialTensorShape>(wire))
                 .collect::<Vec<&crate::PartialTensorShape>>()
@@ -109,24 +95,26 @@ impl crate::ops::stateless_if::Attrs {
         &mut self,
         other: &'a crate::ops::stateless_if::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_d516fdf99701"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(47527, "tenon_tenon_tensorflow_operator_d516fdf99701")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::stateless_if::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_4cf623844b2e"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(21050, "tenon_tenon_tensorflow_size_4cf623844b2e")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -138,13 +126,10 @@ unsafe impl abi::Native for crate::ops::stateless_if::Attrs {
 unsafe impl abi::Element for crate::ops::stateless_if::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_21deb5423f7d") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(33717, "tenon_tenon_tensorflow_array_21deb5423f7d")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

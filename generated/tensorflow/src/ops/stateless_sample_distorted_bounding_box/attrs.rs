@@ -13,26 +13,19 @@ impl crate::ops::stateless_sample_distorted_bounding_box::Attrs {
         &'a mut self,
         x: &'a [f32],
     ) -> abi::Borrowing<'a, crate::ops::stateless_sample_distorted_bounding_box::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_AspectRatioRange_8cbcee519035",
-                    ),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::Span::of(&x[..]), slot.address())
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(46680, "tenon_tenon_tensorflow_AspectRatioRange_8cbcee519035")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .borrowing::<
                             crate::ops::stateless_sample_distorted_bounding_box::Attrs,
                         >(),
@@ -47,22 +40,19 @@ impl crate::ops::stateless_sample_distorted_bounding_box::Attrs {
         &'a mut self,
         x: &'a [f32],
     ) -> abi::Borrowing<'a, crate::ops::stateless_sample_distorted_bounding_box::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_AreaRange_23b4eb8e4582"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::Span::of(&x[..]), slot.address())
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(50502, "tenon_tenon_tensorflow_AreaRange_23b4eb8e4582")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .borrowing::<
                             crate::ops::stateless_sample_distorted_bounding_box::Attrs,
                         >(),
@@ -77,21 +67,17 @@ impl crate::ops::stateless_sample_distorted_bounding_box::Attrs {
         &'a mut self,
         x: i64,
     ) -> abi::Borrowing<'a, crate::ops::stateless_sample_distorted_bounding_box::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_MaxAttempts_2f36e61ad329",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(30108, "tenon_tenon_tensorflow_MaxAttempts_2f36e61ad329")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .borrowing::<
                             crate::ops::stateless_sample_distorted_bounding_box::Attrs,
                         >(),
@@ -106,21 +92,20 @@ impl crate::ops::stateless_sample_distorted_bounding_box::Attrs {
         &'a mut self,
         x: bool,
     ) -> abi::Borrowing<'a, crate::ops::stateless_sample_distorted_bounding_box::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        25949,
                         "tenon_tenon_tensorflow_UseImageIfNoBoundingBoxes_b141d573ebfd",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .borrowing::<
                             crate::ops::stateless_sample_distorted_bounding_box::Attrs,
                         >(),
@@ -134,17 +119,15 @@ impl crate::ops::stateless_sample_distorted_bounding_box::Attrs {
     pub fn new() -> abi::Owned<
         crate::ops::stateless_sample_distorted_bounding_box::Attrs,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_6fef16079060"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(42869, "tenon_tenon_tensorflow_Attrs_6fef16079060")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::ops::stateless_sample_distorted_bounding_box::Attrs,
                         >(),
@@ -159,12 +142,14 @@ impl crate::ops::stateless_sample_distorted_bounding_box::Attrs {
         &mut self,
         other: &'static crate::ops::stateless_sample_distorted_bounding_box::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_96af6b88f6f4"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(37179, "tenon_tenon_tensorflow_operator_96af6b88f6f4")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::StatelessSampleDistortedBoundingBox::Attrs::Attrs(absl::Span<const float> aspect_ratio_range_, absl::Span<const float> area_range_, long max_attempts_, bool use_image_if_no_bounding_boxes_)`, in `tensorflow/cc/ops/image_ops.h`.
@@ -176,28 +161,24 @@ impl crate::ops::stateless_sample_distorted_bounding_box::Attrs {
         max_attempts_: i64,
         use_image_if_no_bounding_boxes_: bool,
     ) -> abi::Owned<crate::ops::stateless_sample_distorted_bounding_box::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, abi::Span, i64, bool, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_1f679d6035fd"),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span, abi::Span, i64, bool),
+                    >(59999, "tenon_tenon_tensorflow_Attrs_1f679d6035fd")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::Span::of(&aspect_ratio_range_[..]),
                         abi::Span::of(&area_range_[..]),
                         max_attempts_,
                         use_image_if_no_bounding_boxes_,
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::ops::stateless_sample_distorted_bounding_box::Attrs,
                         >(),
@@ -208,15 +189,13 @@ impl crate::ops::stateless_sample_distorted_bounding_box::Attrs {
     /// `absl::Span<const float> tensorflow::ops::StatelessSampleDistortedBoundingBox::Attrs::aspect_ratio_range_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn aspect_ratio_range_(&self) -> &[f32] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_aspect_ratio_range_72dcba854633",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(28992, "tenon_tenon_tensorflow_aspect_ratio_range_72dcba854633"),
             );
             shim(abi::address(self), slot.address());
             slot.take().as_slice::<f32>()
@@ -226,26 +205,26 @@ impl crate::ops::stateless_sample_distorted_bounding_box::Attrs {
     #[doc(alias = "aspect_ratio_range_")]
     #[inline]
     pub fn set_aspect_ratio_range_(&mut self, value: &'static [f32]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_aspect_ratio_range_49fc2af4043c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(24359, "tenon_tenon_tensorflow_aspect_ratio_range_49fc2af4043c")
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `absl::Span<const float> tensorflow::ops::StatelessSampleDistortedBoundingBox::Attrs::area_range_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn area_range_(&self) -> &[f32] {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_area_range_5b29c076f751"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(45494, "tenon_tenon_tensorflow_area_range_5b29c076f751"),
             );
             shim(abi::address(self), slot.address());
             slot.take().as_slice::<f32>()
@@ -255,74 +234,74 @@ impl crate::ops::stateless_sample_distorted_bounding_box::Attrs {
     #[doc(alias = "area_range_")]
     #[inline]
     pub fn set_area_range_(&mut self, value: &'static [f32]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_area_range_fd4ff3db4a0a"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(65269, "tenon_tenon_tensorflow_area_range_fd4ff3db4a0a")
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `long tensorflow::ops::StatelessSampleDistortedBoundingBox::Attrs::max_attempts_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn max_attempts_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_max_attempts_9bd9185265b8",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(4443, "tenon_tenon_tensorflow_max_attempts_9bd9185265b8")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::StatelessSampleDistortedBoundingBox::Attrs::max_attempts_`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "max_attempts_")]
     #[inline]
     pub fn set_max_attempts_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_max_attempts_0cb05e757eba",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(51786, "tenon_tenon_tensorflow_max_attempts_0cb05e757eba")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::StatelessSampleDistortedBoundingBox::Attrs::use_image_if_no_bounding_boxes_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn use_image_if_no_bounding_boxes_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        10313,
                         "tenon_tenon_tensorflow_use_image_if_no_bounding_boxes_2868ab82abe4",
-                    ),
-            );
-            shim(abi::address(self))
+                    )
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::StatelessSampleDistortedBoundingBox::Attrs::use_image_if_no_bounding_boxes_`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "use_image_if_no_bounding_boxes_")]
     #[inline]
     pub fn set_use_image_if_no_bounding_boxes_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        24465,
                         "tenon_tenon_tensorflow_use_image_if_no_bounding_boxes_d38d4e1ca1f8",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+                    )
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `tensorflow::ops::StatelessSampleDistortedBoundingBox::Attrs::operator=(const tensorflow::ops::StatelessSampleDistortedBoundingBox::Attrs&other)`, in `tensorflow/cc/ops/image_ops.h`.
@@ -335,12 +314,14 @@ impl crate::ops::stateless_sample_distorted_bounding_box::Attrs {
         &mut self,
         other: &'a crate::ops::stateless_sample_distorted_bounding_box::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_96af6b88f6f4"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(37179, "tenon_tenon_tensorflow_operator_96af6b88f6f4")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `absl::Span<const float> tensorflow::ops::StatelessSampleDistortedBoundingBox::Attrs::aspect_ratio_range_`, in `tensorflow/cc/ops/image_ops.h`.
@@ -350,16 +331,14 @@ impl crate::ops::stateless_sample_distorted_bounding_box::Attrs {
     #[doc(alias = "aspect_ratio_range_")]
     #[inline]
     pub unsafe fn set_aspect_ratio_range_unchecked_<'a>(&mut self, value: &'a [f32]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_aspect_ratio_range_49fc2af4043c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(24359, "tenon_tenon_tensorflow_aspect_ratio_range_49fc2af4043c")
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
     /// `absl::Span<const float> tensorflow::ops::StatelessSampleDistortedBoundingBox::Attrs::area_range_`, in `tensorflow/cc/ops/image_ops.h`.
@@ -369,24 +348,26 @@ impl crate::ops::stateless_sample_distorted_bounding_box::Attrs {
     #[doc(alias = "area_range_")]
     #[inline]
     pub unsafe fn set_area_range_unchecked_<'a>(&mut self, value: &'a [f32]) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_area_range_fd4ff3db4a0a"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(65269, "tenon_tenon_tensorflow_area_range_fd4ff3db4a0a")
+                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::stateless_sample_distorted_bounding_box::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_02d2eaf2b6de"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(9319, "tenon_tenon_tensorflow_size_02d2eaf2b6de")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -398,13 +379,10 @@ unsafe impl abi::Native for crate::ops::stateless_sample_distorted_bounding_box:
 unsafe impl abi::Element for crate::ops::stateless_sample_distorted_bounding_box::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_6954dad2da47") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(60954, "tenon_tenon_tensorflow_array_6954dad2da47")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

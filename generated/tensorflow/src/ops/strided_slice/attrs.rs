@@ -38,93 +38,93 @@ impl crate::ops::strided_slice::Attrs {
     #[doc(alias = "BeginMask")]
     #[inline]
     pub fn begin_mask(&mut self, x: i64) -> crate::ops::strided_slice::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::strided_slice::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_BeginMask_eee3f0dc3114"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(18504, "tenon_tenon_tensorflow_BeginMask_eee3f0dc3114")
+                    .take::<
+                        crate::ops::strided_slice::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::StridedSlice::Attrs::EndMask(int64 x)`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "EndMask")]
     #[inline]
     pub fn end_mask(&mut self, x: i64) -> crate::ops::strided_slice::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::strided_slice::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_EndMask_c33ad9a0186e"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(54055, "tenon_tenon_tensorflow_EndMask_c33ad9a0186e")
+                    .take::<
+                        crate::ops::strided_slice::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::StridedSlice::Attrs::EllipsisMask(int64 x)`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "EllipsisMask")]
     #[inline]
     pub fn ellipsis_mask(&mut self, x: i64) -> crate::ops::strided_slice::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::strided_slice::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_EllipsisMask_4c159b4c91f8",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(31309, "tenon_tenon_tensorflow_EllipsisMask_4c159b4c91f8")
+                    .take::<
+                        crate::ops::strided_slice::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::StridedSlice::Attrs::NewAxisMask(int64 x)`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "NewAxisMask")]
     #[inline]
     pub fn new_axis_mask(&mut self, x: i64) -> crate::ops::strided_slice::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::strided_slice::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_NewAxisMask_06147e59e8da",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(61681, "tenon_tenon_tensorflow_NewAxisMask_06147e59e8da")
+                    .take::<
+                        crate::ops::strided_slice::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::StridedSlice::Attrs::ShrinkAxisMask(int64 x)`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "ShrinkAxisMask")]
     #[inline]
     pub fn shrink_axis_mask(&mut self, x: i64) -> crate::ops::strided_slice::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::strided_slice::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ShrinkAxisMask_d08ee11e37d8",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(58067, "tenon_tenon_tensorflow_ShrinkAxisMask_d08ee11e37d8")
+                    .take::<
+                        crate::ops::strided_slice::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::StridedSlice::Attrs::Attrs()`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::strided_slice::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::strided_slice::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_e1e67a9491cf"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(22323, "tenon_tenon_tensorflow_Attrs_e1e67a9491cf"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -133,140 +133,136 @@ impl crate::ops::strided_slice::Attrs {
     /// `long tensorflow::ops::StridedSlice::Attrs::begin_mask_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn begin_mask_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_begin_mask_a1cc3f7dac41"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(57401, "tenon_tenon_tensorflow_begin_mask_a1cc3f7dac41")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::StridedSlice::Attrs::begin_mask_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "begin_mask_")]
     #[inline]
     pub fn set_begin_mask_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_begin_mask_41bd9e5d131b"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(61559, "tenon_tenon_tensorflow_begin_mask_41bd9e5d131b")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::StridedSlice::Attrs::end_mask_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn end_mask_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_end_mask_1e316e1abd84"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(52449, "tenon_tenon_tensorflow_end_mask_1e316e1abd84")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::StridedSlice::Attrs::end_mask_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "end_mask_")]
     #[inline]
     pub fn set_end_mask_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_end_mask_a617ee7567e8"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(55869, "tenon_tenon_tensorflow_end_mask_a617ee7567e8")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::StridedSlice::Attrs::ellipsis_mask_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn ellipsis_mask_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ellipsis_mask_5a7519487c9d",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(51324, "tenon_tenon_tensorflow_ellipsis_mask_5a7519487c9d")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::StridedSlice::Attrs::ellipsis_mask_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "ellipsis_mask_")]
     #[inline]
     pub fn set_ellipsis_mask_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ellipsis_mask_73a91df70092",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(24507, "tenon_tenon_tensorflow_ellipsis_mask_73a91df70092")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::StridedSlice::Attrs::new_axis_mask_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn new_axis_mask_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_new_axis_mask_b57bb6ecbc2b",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(15333, "tenon_tenon_tensorflow_new_axis_mask_b57bb6ecbc2b")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::StridedSlice::Attrs::new_axis_mask_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "new_axis_mask_")]
     #[inline]
     pub fn set_new_axis_mask_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_new_axis_mask_3c3b91d757bf",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(12243, "tenon_tenon_tensorflow_new_axis_mask_3c3b91d757bf")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::StridedSlice::Attrs::shrink_axis_mask_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn shrink_axis_mask_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_shrink_axis_mask_05e36c90692b",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(58010, "tenon_tenon_tensorflow_shrink_axis_mask_05e36c90692b")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::StridedSlice::Attrs::shrink_axis_mask_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "shrink_axis_mask_")]
     #[inline]
     pub fn set_shrink_axis_mask_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_shrink_axis_mask_95309b32500c",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(7835, "tenon_tenon_tensorflow_shrink_axis_mask_95309b32500c")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -280,17 +276,14 @@ impl From<crate::ops::strided_slice::Attrs>
 for abi::Owned<crate::ops::strided_slice::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::strided_slice::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_0f80912e06fa"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62864, "tenon_tenon_tensorflow_box_0f80912e06fa")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::strided_slice::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::strided_slice::Attrs>()),
             )
         }
     }
@@ -298,13 +291,10 @@ for abi::Owned<crate::ops::strided_slice::Attrs> {
 unsafe impl abi::Element for crate::ops::strided_slice::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_2323516940e9") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(55028, "tenon_tenon_tensorflow_array_2323516940e9")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -47,64 +47,64 @@ impl crate::ops::strided_slice_assign::Attrs {
     #[doc(alias = "BeginMask")]
     #[inline]
     pub fn begin_mask(&mut self, x: i64) -> crate::ops::strided_slice_assign::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::strided_slice_assign::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_BeginMask_ee9c0d36101e"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(14128, "tenon_tenon_tensorflow_BeginMask_ee9c0d36101e")
+                    .take::<
+                        crate::ops::strided_slice_assign::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::StridedSliceAssign::Attrs::EndMask(int64 x)`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "EndMask")]
     #[inline]
     pub fn end_mask(&mut self, x: i64) -> crate::ops::strided_slice_assign::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::strided_slice_assign::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_EndMask_6ce0ea77cc16"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(22070, "tenon_tenon_tensorflow_EndMask_6ce0ea77cc16")
+                    .take::<
+                        crate::ops::strided_slice_assign::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::StridedSliceAssign::Attrs::EllipsisMask(int64 x)`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "EllipsisMask")]
     #[inline]
     pub fn ellipsis_mask(&mut self, x: i64) -> crate::ops::strided_slice_assign::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::strided_slice_assign::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_EllipsisMask_7075270c3806",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(1901, "tenon_tenon_tensorflow_EllipsisMask_7075270c3806")
+                    .take::<
+                        crate::ops::strided_slice_assign::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::StridedSliceAssign::Attrs::NewAxisMask(int64 x)`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "NewAxisMask")]
     #[inline]
     pub fn new_axis_mask(&mut self, x: i64) -> crate::ops::strided_slice_assign::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::strided_slice_assign::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_NewAxisMask_8d2a5bb1b362",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(38053, "tenon_tenon_tensorflow_NewAxisMask_8d2a5bb1b362")
+                    .take::<
+                        crate::ops::strided_slice_assign::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::StridedSliceAssign::Attrs::ShrinkAxisMask(int64 x)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -114,29 +114,29 @@ impl crate::ops::strided_slice_assign::Attrs {
         &mut self,
         x: i64,
     ) -> crate::ops::strided_slice_assign::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::strided_slice_assign::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ShrinkAxisMask_8c7a66df62d0",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(49040, "tenon_tenon_tensorflow_ShrinkAxisMask_8c7a66df62d0")
+                    .take::<
+                        crate::ops::strided_slice_assign::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::StridedSliceAssign::Attrs::Attrs()`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::strided_slice_assign::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::strided_slice_assign::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_1aabab7b08b0"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(59890, "tenon_tenon_tensorflow_Attrs_1aabab7b08b0"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -145,140 +145,136 @@ impl crate::ops::strided_slice_assign::Attrs {
     /// `long tensorflow::ops::StridedSliceAssign::Attrs::begin_mask_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn begin_mask_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_begin_mask_ebf02526a76c"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(34438, "tenon_tenon_tensorflow_begin_mask_ebf02526a76c")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::StridedSliceAssign::Attrs::begin_mask_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "begin_mask_")]
     #[inline]
     pub fn set_begin_mask_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_begin_mask_25cd6b55163b"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(6715, "tenon_tenon_tensorflow_begin_mask_25cd6b55163b")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::StridedSliceAssign::Attrs::end_mask_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn end_mask_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_end_mask_eb349b5e9ec8"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(44966, "tenon_tenon_tensorflow_end_mask_eb349b5e9ec8")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::StridedSliceAssign::Attrs::end_mask_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "end_mask_")]
     #[inline]
     pub fn set_end_mask_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_end_mask_03cb69980c49"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(42730, "tenon_tenon_tensorflow_end_mask_03cb69980c49")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::StridedSliceAssign::Attrs::ellipsis_mask_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn ellipsis_mask_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ellipsis_mask_181ff6999919",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(51115, "tenon_tenon_tensorflow_ellipsis_mask_181ff6999919")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::StridedSliceAssign::Attrs::ellipsis_mask_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "ellipsis_mask_")]
     #[inline]
     pub fn set_ellipsis_mask_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ellipsis_mask_32e4c71b4228",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(51804, "tenon_tenon_tensorflow_ellipsis_mask_32e4c71b4228")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::StridedSliceAssign::Attrs::new_axis_mask_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn new_axis_mask_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_new_axis_mask_285548eaafd1",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(35175, "tenon_tenon_tensorflow_new_axis_mask_285548eaafd1")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::StridedSliceAssign::Attrs::new_axis_mask_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "new_axis_mask_")]
     #[inline]
     pub fn set_new_axis_mask_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_new_axis_mask_9472a1f65422",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(9608, "tenon_tenon_tensorflow_new_axis_mask_9472a1f65422")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::StridedSliceAssign::Attrs::shrink_axis_mask_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn shrink_axis_mask_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_shrink_axis_mask_a36b8da3938f",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(58548, "tenon_tenon_tensorflow_shrink_axis_mask_a36b8da3938f")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::StridedSliceAssign::Attrs::shrink_axis_mask_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "shrink_axis_mask_")]
     #[inline]
     pub fn set_shrink_axis_mask_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_shrink_axis_mask_5e3ea2bdbafb",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(18682, "tenon_tenon_tensorflow_shrink_axis_mask_5e3ea2bdbafb")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -293,16 +289,15 @@ impl From<crate::ops::strided_slice_assign::Attrs>
 for abi::Owned<crate::ops::strided_slice_assign::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::strided_slice_assign::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_b4087352fb81"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62114, "tenon_tenon_tensorflow_box_b4087352fb81")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::strided_slice_assign::Attrs>(),
+                    wire.owned::<crate::ops::strided_slice_assign::Attrs>(),
                 ),
             )
         }
@@ -311,13 +306,10 @@ for abi::Owned<crate::ops::strided_slice_assign::Attrs> {
 unsafe impl abi::Element for crate::ops::strided_slice_assign::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_04995e591502") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(43001, "tenon_tenon_tensorflow_array_04995e591502")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -42,93 +42,93 @@ impl crate::ops::strided_slice_grad::Attrs {
     #[doc(alias = "BeginMask")]
     #[inline]
     pub fn begin_mask(&mut self, x: i64) -> crate::ops::strided_slice_grad::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::strided_slice_grad::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_BeginMask_93d16ed5aebc"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(59045, "tenon_tenon_tensorflow_BeginMask_93d16ed5aebc")
+                    .take::<
+                        crate::ops::strided_slice_grad::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::StridedSliceGrad::Attrs::EndMask(int64 x)`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "EndMask")]
     #[inline]
     pub fn end_mask(&mut self, x: i64) -> crate::ops::strided_slice_grad::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::strided_slice_grad::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_EndMask_511463cf2986"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(10710, "tenon_tenon_tensorflow_EndMask_511463cf2986")
+                    .take::<
+                        crate::ops::strided_slice_grad::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::StridedSliceGrad::Attrs::EllipsisMask(int64 x)`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "EllipsisMask")]
     #[inline]
     pub fn ellipsis_mask(&mut self, x: i64) -> crate::ops::strided_slice_grad::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::strided_slice_grad::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_EllipsisMask_0e71ad56f333",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(60310, "tenon_tenon_tensorflow_EllipsisMask_0e71ad56f333")
+                    .take::<
+                        crate::ops::strided_slice_grad::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::StridedSliceGrad::Attrs::NewAxisMask(int64 x)`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "NewAxisMask")]
     #[inline]
     pub fn new_axis_mask(&mut self, x: i64) -> crate::ops::strided_slice_grad::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::strided_slice_grad::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_NewAxisMask_1668758ac018",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(46260, "tenon_tenon_tensorflow_NewAxisMask_1668758ac018")
+                    .take::<
+                        crate::ops::strided_slice_grad::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::StridedSliceGrad::Attrs::ShrinkAxisMask(int64 x)`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "ShrinkAxisMask")]
     #[inline]
     pub fn shrink_axis_mask(&mut self, x: i64) -> crate::ops::strided_slice_grad::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::strided_slice_grad::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ShrinkAxisMask_59eee8a612c6",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(62949, "tenon_tenon_tensorflow_ShrinkAxisMask_59eee8a612c6")
+                    .take::<
+                        crate::ops::strided_slice_grad::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::StridedSliceGrad::Attrs::Attrs()`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::strided_slice_grad::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::strided_slice_grad::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_0302250102a3"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(40923, "tenon_tenon_tensorflow_Attrs_0302250102a3"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -137,140 +137,136 @@ impl crate::ops::strided_slice_grad::Attrs {
     /// `long tensorflow::ops::StridedSliceGrad::Attrs::begin_mask_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn begin_mask_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_begin_mask_ebca0053e0b4"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(15703, "tenon_tenon_tensorflow_begin_mask_ebca0053e0b4")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::StridedSliceGrad::Attrs::begin_mask_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "begin_mask_")]
     #[inline]
     pub fn set_begin_mask_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_begin_mask_0cd7c203d51f"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(46577, "tenon_tenon_tensorflow_begin_mask_0cd7c203d51f")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::StridedSliceGrad::Attrs::end_mask_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn end_mask_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_end_mask_1f087c132fab"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(21887, "tenon_tenon_tensorflow_end_mask_1f087c132fab")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::StridedSliceGrad::Attrs::end_mask_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "end_mask_")]
     #[inline]
     pub fn set_end_mask_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_end_mask_6fcdcfe4dc2c"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(5, "tenon_tenon_tensorflow_end_mask_6fcdcfe4dc2c")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::StridedSliceGrad::Attrs::ellipsis_mask_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn ellipsis_mask_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ellipsis_mask_f8ad7d715851",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(839, "tenon_tenon_tensorflow_ellipsis_mask_f8ad7d715851")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::StridedSliceGrad::Attrs::ellipsis_mask_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "ellipsis_mask_")]
     #[inline]
     pub fn set_ellipsis_mask_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ellipsis_mask_221737934ed9",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(50765, "tenon_tenon_tensorflow_ellipsis_mask_221737934ed9")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::StridedSliceGrad::Attrs::new_axis_mask_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn new_axis_mask_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_new_axis_mask_9b8da9087955",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(2399, "tenon_tenon_tensorflow_new_axis_mask_9b8da9087955")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::StridedSliceGrad::Attrs::new_axis_mask_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "new_axis_mask_")]
     #[inline]
     pub fn set_new_axis_mask_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_new_axis_mask_010216986b08",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(15378, "tenon_tenon_tensorflow_new_axis_mask_010216986b08")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::StridedSliceGrad::Attrs::shrink_axis_mask_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn shrink_axis_mask_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_shrink_axis_mask_458875b29fb6",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(45535, "tenon_tenon_tensorflow_shrink_axis_mask_458875b29fb6")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::StridedSliceGrad::Attrs::shrink_axis_mask_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "shrink_axis_mask_")]
     #[inline]
     pub fn set_shrink_axis_mask_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_shrink_axis_mask_577241b6032b",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(59200, "tenon_tenon_tensorflow_shrink_axis_mask_577241b6032b")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -285,17 +281,14 @@ impl From<crate::ops::strided_slice_grad::Attrs>
 for abi::Owned<crate::ops::strided_slice_grad::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::strided_slice_grad::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_3f8b776342e5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(18050, "tenon_tenon_tensorflow_box_3f8b776342e5")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::strided_slice_grad::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::strided_slice_grad::Attrs>()),
             )
         }
     }
@@ -303,13 +296,10 @@ for abi::Owned<crate::ops::strided_slice_grad::Attrs> {
 unsafe impl abi::Element for crate::ops::strided_slice_grad::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_3a9396ca2d46") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(62065, "tenon_tenon_tensorflow_array_3a9396ca2d46")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,21 +13,16 @@ impl crate::ops::string_format::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::string_format::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Template_d7ceb10aafec"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(11602, "tenon_tenon_tensorflow_Template_d7ceb10aafec")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::string_format::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::string_format::Attrs>()),
             )
         }
     }
@@ -38,25 +33,16 @@ impl crate::ops::string_format::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::string_format::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Placeholder_07c576087336",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(64512, "tenon_tenon_tensorflow_Placeholder_07c576087336")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::string_format::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::string_format::Attrs>()),
             )
         }
     }
@@ -67,17 +53,16 @@ impl crate::ops::string_format::Attrs {
         &'a mut self,
         x: i64,
     ) -> abi::Borrowing<'a, crate::ops::string_format::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Summarize_81ed7b11d887"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(63835, "tenon_tenon_tensorflow_Summarize_81ed7b11d887")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::string_format::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::string_format::Attrs>()),
             )
         }
     }
@@ -85,17 +70,14 @@ impl crate::ops::string_format::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::string_format::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_2693073e0aa5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(22834, "tenon_tenon_tensorflow_Attrs_2693073e0aa5")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::string_format::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::string_format::Attrs>()),
             )
         }
     }
@@ -103,12 +85,14 @@ impl crate::ops::string_format::Attrs {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::ops::string_format::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_b4d70c098819"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(29559, "tenon_tenon_tensorflow_operator_b4d70c098819")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::StringFormat::Attrs::Attrs(std::string_view template_, std::string_view placeholder_, long summarize_)`, in `tensorflow/cc/ops/string_ops.h`.
@@ -119,38 +103,31 @@ impl crate::ops::string_format::Attrs {
         placeholder_: &'static (impl AsRef<[u8]> + ?Sized),
         summarize_: i64,
     ) -> abi::Owned<crate::ops::string_format::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, abi::Span, i64, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_f8572a701e0f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span, abi::Span, i64),
+                    >(8058, "tenon_tenon_tensorflow_Attrs_f8572a701e0f")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::bytes(template_), abi::bytes(placeholder_), summarize_)),
             );
             abi::raise(
-                shim(
-                        abi::bytes(template_),
-                        abi::bytes(placeholder_),
-                        summarize_,
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::string_format::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::string_format::Attrs>()),
             )
         }
     }
     /// `std::string_view tensorflow::ops::StringFormat::Attrs::template_`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn template_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_template_f49a5d707b39"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(10458, "tenon_tenon_tensorflow_template_f49a5d707b39"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -160,26 +137,26 @@ impl crate::ops::string_format::Attrs {
     #[doc(alias = "template_")]
     #[inline]
     pub fn set_template_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_template_f9003edd0888"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(33462, "tenon_tenon_tensorflow_template_f9003edd0888")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::StringFormat::Attrs::placeholder_`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn placeholder_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_placeholder_bd92b377d855",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(30029, "tenon_tenon_tensorflow_placeholder_bd92b377d855"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -189,39 +166,41 @@ impl crate::ops::string_format::Attrs {
     #[doc(alias = "placeholder_")]
     #[inline]
     pub fn set_placeholder_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_placeholder_c6bf1a9cba0d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(47754, "tenon_tenon_tensorflow_placeholder_c6bf1a9cba0d")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `long tensorflow::ops::StringFormat::Attrs::summarize_`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn summarize_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_summarize_4087e5b46280"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(34047, "tenon_tenon_tensorflow_summarize_4087e5b46280")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::StringFormat::Attrs::summarize_`, in `tensorflow/cc/ops/string_ops.h`.
     #[doc(alias = "summarize_")]
     #[inline]
     pub fn set_summarize_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_summarize_19e496123d7c"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(54375, "tenon_tenon_tensorflow_summarize_19e496123d7c")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `tensorflow::ops::StringFormat::Attrs::operator=(const tensorflow::ops::StringFormat::Attrs&other)`, in `tensorflow/cc/ops/string_ops.h`.
@@ -234,12 +213,14 @@ impl crate::ops::string_format::Attrs {
         &mut self,
         other: &'a crate::ops::string_format::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_b4d70c098819"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(29559, "tenon_tenon_tensorflow_operator_b4d70c098819")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::StringFormat::Attrs::template_`, in `tensorflow/cc/ops/string_ops.h`.
@@ -252,12 +233,14 @@ impl crate::ops::string_format::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_template_f9003edd0888"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(33462, "tenon_tenon_tensorflow_template_f9003edd0888")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::StringFormat::Attrs::placeholder_`, in `tensorflow/cc/ops/string_ops.h`.
@@ -270,28 +253,26 @@ impl crate::ops::string_format::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_placeholder_c6bf1a9cba0d",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(47754, "tenon_tenon_tensorflow_placeholder_c6bf1a9cba0d")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::string_format::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_8d414d13834b"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(35886, "tenon_tenon_tensorflow_size_8d414d13834b")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -303,13 +284,10 @@ unsafe impl abi::Native for crate::ops::string_format::Attrs {
 unsafe impl abi::Element for crate::ops::string_format::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_c78a4436c85d") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(63010, "tenon_tenon_tensorflow_array_c78a4436c85d")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,21 +13,16 @@ impl crate::ops::string_join::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::string_join::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Separator_12ef1f496241"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(33117, "tenon_tenon_tensorflow_Separator_12ef1f496241")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::string_join::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::string_join::Attrs>()),
             )
         }
     }
@@ -35,28 +30,27 @@ impl crate::ops::string_join::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::string_join::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_cfd83f9def22"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(35360, "tenon_tenon_tensorflow_Attrs_cfd83f9def22")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::string_join::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::string_join::Attrs>()))
         }
     }
     /// `tensorflow::ops::StringJoin::Attrs::operator=(const tensorflow::ops::StringJoin::Attrs&other)`, in `tensorflow/cc/ops/string_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::ops::string_join::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_170e861cbdf9"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(27416, "tenon_tenon_tensorflow_operator_170e861cbdf9")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::StringJoin::Attrs::Attrs(std::string_view separator_)`, in `tensorflow/cc/ops/string_ops.h`.
@@ -65,26 +59,27 @@ impl crate::ops::string_join::Attrs {
     pub fn from_fields(
         separator_: &'static (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Owned<crate::ops::string_join::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_e005ede6d310"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(11563, "tenon_tenon_tensorflow_Attrs_e005ede6d310")
+                    .take::<abi::OwnedWire>((abi::bytes(separator_),)),
             );
-            abi::raise(shim(abi::bytes(separator_), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::string_join::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::string_join::Attrs>()))
         }
     }
     /// `std::string_view tensorflow::ops::StringJoin::Attrs::separator_`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn separator_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_separator_c86613b91752"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(26642, "tenon_tenon_tensorflow_separator_c86613b91752"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -94,12 +89,14 @@ impl crate::ops::string_join::Attrs {
     #[doc(alias = "separator_")]
     #[inline]
     pub fn set_separator_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_separator_278bb83614f4"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(26548, "tenon_tenon_tensorflow_separator_278bb83614f4")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `tensorflow::ops::StringJoin::Attrs::operator=(const tensorflow::ops::StringJoin::Attrs&other)`, in `tensorflow/cc/ops/string_ops.h`.
@@ -112,12 +109,14 @@ impl crate::ops::string_join::Attrs {
         &mut self,
         other: &'a crate::ops::string_join::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_170e861cbdf9"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(27416, "tenon_tenon_tensorflow_operator_170e861cbdf9")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::StringJoin::Attrs::separator_`, in `tensorflow/cc/ops/string_ops.h`.
@@ -130,24 +129,26 @@ impl crate::ops::string_join::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_separator_278bb83614f4"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(26548, "tenon_tenon_tensorflow_separator_278bb83614f4")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::string_join::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_aa0b026dee4e"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(35964, "tenon_tenon_tensorflow_size_aa0b026dee4e")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -159,13 +160,10 @@ unsafe impl abi::Native for crate::ops::string_join::Attrs {
 unsafe impl abi::Element for crate::ops::string_join::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_c1c041b6536c") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(4029, "tenon_tenon_tensorflow_array_c1c041b6536c")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,21 +13,16 @@ impl crate::ops::string_length::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::string_length::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Unit_9216a678ca4e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(21239, "tenon_tenon_tensorflow_Unit_9216a678ca4e")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::string_length::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::string_length::Attrs>()),
             )
         }
     }
@@ -35,17 +30,14 @@ impl crate::ops::string_length::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::string_length::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_1ec0602e7ce3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(65021, "tenon_tenon_tensorflow_Attrs_1ec0602e7ce3")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::string_length::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::string_length::Attrs>()),
             )
         }
     }
@@ -53,12 +45,14 @@ impl crate::ops::string_length::Attrs {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::ops::string_length::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_8ed2b7b41d6c"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(33636, "tenon_tenon_tensorflow_operator_8ed2b7b41d6c")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::StringLength::Attrs::Attrs(std::string_view unit_)`, in `tensorflow/cc/ops/string_ops.h`.
@@ -67,28 +61,29 @@ impl crate::ops::string_length::Attrs {
     pub fn from_fields(
         unit_: &'static (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Owned<crate::ops::string_length::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_400fe409276e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(16103, "tenon_tenon_tensorflow_Attrs_400fe409276e")
+                    .take::<abi::OwnedWire>((abi::bytes(unit_),)),
             );
-            abi::raise(shim(abi::bytes(unit_), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::string_length::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::string_length::Attrs>()),
             )
         }
     }
     /// `std::string_view tensorflow::ops::StringLength::Attrs::unit_`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn unit_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_unit_37fbd979443f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(25533, "tenon_tenon_tensorflow_unit_37fbd979443f"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -98,12 +93,14 @@ impl crate::ops::string_length::Attrs {
     #[doc(alias = "unit_")]
     #[inline]
     pub fn set_unit_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_unit_8594c323bfba"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(3751, "tenon_tenon_tensorflow_unit_8594c323bfba")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `tensorflow::ops::StringLength::Attrs::operator=(const tensorflow::ops::StringLength::Attrs&other)`, in `tensorflow/cc/ops/string_ops.h`.
@@ -116,12 +113,14 @@ impl crate::ops::string_length::Attrs {
         &mut self,
         other: &'a crate::ops::string_length::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_8ed2b7b41d6c"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(33636, "tenon_tenon_tensorflow_operator_8ed2b7b41d6c")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::StringLength::Attrs::unit_`, in `tensorflow/cc/ops/string_ops.h`.
@@ -134,24 +133,26 @@ impl crate::ops::string_length::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_unit_8594c323bfba"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(3751, "tenon_tenon_tensorflow_unit_8594c323bfba")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::string_length::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_0208a23d801c"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(34950, "tenon_tenon_tensorflow_size_0208a23d801c")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -163,13 +164,10 @@ unsafe impl abi::Native for crate::ops::string_length::Attrs {
 unsafe impl abi::Element for crate::ops::string_length::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_4c023b8b2d14") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(25973, "tenon_tenon_tensorflow_array_4c023b8b2d14")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,21 +13,16 @@ impl crate::ops::string_lower::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::string_lower::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Encoding_21ae2428d6fa"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(3197, "tenon_tenon_tensorflow_Encoding_21ae2428d6fa")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::string_lower::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::string_lower::Attrs>()),
             )
         }
     }
@@ -35,15 +30,14 @@ impl crate::ops::string_lower::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::string_lower::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_42751c6f7c9e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(3106, "tenon_tenon_tensorflow_Attrs_42751c6f7c9e")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::string_lower::Attrs>()),
+                abi::within_limit(wire.owned::<crate::ops::string_lower::Attrs>()),
             )
         }
     }
@@ -51,12 +45,14 @@ impl crate::ops::string_lower::Attrs {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::ops::string_lower::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_6379bd485db7"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(39291, "tenon_tenon_tensorflow_operator_6379bd485db7")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::StringLower::Attrs::Attrs(std::string_view encoding_)`, in `tensorflow/cc/ops/string_ops.h`.
@@ -65,26 +61,29 @@ impl crate::ops::string_lower::Attrs {
     pub fn from_fields(
         encoding_: &'static (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Owned<crate::ops::string_lower::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_1c550100eeff"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(2459, "tenon_tenon_tensorflow_Attrs_1c550100eeff")
+                    .take::<abi::OwnedWire>((abi::bytes(encoding_),)),
             );
-            abi::raise(shim(abi::bytes(encoding_), slot.address()).check());
             abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::string_lower::Attrs>()),
+                abi::within_limit(wire.owned::<crate::ops::string_lower::Attrs>()),
             )
         }
     }
     /// `std::string_view tensorflow::ops::StringLower::Attrs::encoding_`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn encoding_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_encoding_1c80ddfebff4"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(35374, "tenon_tenon_tensorflow_encoding_1c80ddfebff4"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -94,12 +93,14 @@ impl crate::ops::string_lower::Attrs {
     #[doc(alias = "encoding_")]
     #[inline]
     pub fn set_encoding_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_encoding_a8488c75e108"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(32446, "tenon_tenon_tensorflow_encoding_a8488c75e108")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `tensorflow::ops::StringLower::Attrs::operator=(const tensorflow::ops::StringLower::Attrs&other)`, in `tensorflow/cc/ops/string_ops.h`.
@@ -112,12 +113,14 @@ impl crate::ops::string_lower::Attrs {
         &mut self,
         other: &'a crate::ops::string_lower::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_6379bd485db7"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(39291, "tenon_tenon_tensorflow_operator_6379bd485db7")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::StringLower::Attrs::encoding_`, in `tensorflow/cc/ops/string_ops.h`.
@@ -130,24 +133,26 @@ impl crate::ops::string_lower::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_encoding_a8488c75e108"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(32446, "tenon_tenon_tensorflow_encoding_a8488c75e108")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::string_lower::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_6706e80c45f1"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(62408, "tenon_tenon_tensorflow_size_6706e80c45f1")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -159,13 +164,10 @@ unsafe impl abi::Native for crate::ops::string_lower::Attrs {
 unsafe impl abi::Element for crate::ops::string_lower::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_71e2db81db17") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(64466, "tenon_tenon_tensorflow_array_71e2db81db17")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -17,25 +17,27 @@ impl crate::ops::string_split::Attrs {
     #[doc(alias = "SkipEmpty")]
     #[inline]
     pub fn skip_empty(&mut self, x: bool) -> crate::ops::string_split::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::string_split::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_SkipEmpty_2a80451563fe"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(34960, "tenon_tenon_tensorflow_SkipEmpty_2a80451563fe")
+                    .take::<crate::ops::string_split::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::StringSplit::Attrs::Attrs()`, in `tensorflow/cc/ops/string_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::string_split::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::string_split::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_c1e6c589161d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(9520, "tenon_tenon_tensorflow_Attrs_c1e6c589161d"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -44,24 +46,28 @@ impl crate::ops::string_split::Attrs {
     /// `bool tensorflow::ops::StringSplit::Attrs::skip_empty_`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn skip_empty_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_skip_empty_631ba1c1c393"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(49157, "tenon_tenon_tensorflow_skip_empty_631ba1c1c393")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::StringSplit::Attrs::skip_empty_`, in `tensorflow/cc/ops/string_ops.h`.
     #[doc(alias = "skip_empty_")]
     #[inline]
     pub fn set_skip_empty_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_skip_empty_24c8ecf5cd6c"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(36314, "tenon_tenon_tensorflow_skip_empty_24c8ecf5cd6c")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -75,15 +81,14 @@ impl From<crate::ops::string_split::Attrs>
 for abi::Owned<crate::ops::string_split::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::string_split::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_4a32919e5520"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6864, "tenon_tenon_tensorflow_box_4a32919e5520")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::string_split::Attrs>()),
+                abi::within_limit(wire.owned::<crate::ops::string_split::Attrs>()),
             )
         }
     }
@@ -91,13 +96,10 @@ for abi::Owned<crate::ops::string_split::Attrs> {
 unsafe impl abi::Element for crate::ops::string_split::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_8c70d18de2f5") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(6872, "tenon_tenon_tensorflow_array_8c70d18de2f5")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

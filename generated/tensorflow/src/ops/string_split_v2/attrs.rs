@@ -19,25 +19,29 @@ impl crate::ops::string_split_v2::Attrs {
     #[doc(alias = "Maxsplit")]
     #[inline]
     pub fn maxsplit(&mut self, x: i64) -> crate::ops::string_split_v2::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::string_split_v2::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Maxsplit_c878136de52f"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(44342, "tenon_tenon_tensorflow_Maxsplit_c878136de52f")
+                    .take::<
+                        crate::ops::string_split_v2::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::StringSplitV2::Attrs::Attrs()`, in `tensorflow/cc/ops/string_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::string_split_v2::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::string_split_v2::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_b794d94559c8"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(11452, "tenon_tenon_tensorflow_Attrs_b794d94559c8"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -46,24 +50,28 @@ impl crate::ops::string_split_v2::Attrs {
     /// `long tensorflow::ops::StringSplitV2::Attrs::maxsplit_`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn maxsplit_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_maxsplit_0f361493c677"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(43731, "tenon_tenon_tensorflow_maxsplit_0f361493c677")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::StringSplitV2::Attrs::maxsplit_`, in `tensorflow/cc/ops/string_ops.h`.
     #[doc(alias = "maxsplit_")]
     #[inline]
     pub fn set_maxsplit_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_maxsplit_04750eec5468"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(45173, "tenon_tenon_tensorflow_maxsplit_04750eec5468")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -77,17 +85,14 @@ impl From<crate::ops::string_split_v2::Attrs>
 for abi::Owned<crate::ops::string_split_v2::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::string_split_v2::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_45f1b4beb51a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49270, "tenon_tenon_tensorflow_box_45f1b4beb51a")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::string_split_v2::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::string_split_v2::Attrs>()),
             )
         }
     }
@@ -95,13 +100,10 @@ for abi::Owned<crate::ops::string_split_v2::Attrs> {
 unsafe impl abi::Element for crate::ops::string_split_v2::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_894cf27bab23") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(36969, "tenon_tenon_tensorflow_array_894cf27bab23")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -22,27 +22,29 @@ impl crate::ops::string_to_number::Attrs {
         &mut self,
         x: crate::DataType,
     ) -> crate::ops::string_to_number::Attrs {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::DataType, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::string_to_number::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_OutType_1a037cedb3ba"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(34592, "tenon_tenon_tensorflow_OutType_1a037cedb3ba")
+                    .take::<
+                        crate::ops::string_to_number::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::StringToNumber::Attrs::Attrs()`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::string_to_number::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::string_to_number::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_b495dd937c5d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(62137, "tenon_tenon_tensorflow_Attrs_b495dd937c5d"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -51,24 +53,28 @@ impl crate::ops::string_to_number::Attrs {
     /// `tensorflow::DataType tensorflow::ops::StringToNumber::Attrs::out_type_`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn out_type_(&self) -> crate::DataType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::DataType> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_out_type_4bbeb3194774"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(4613, "tenon_tenon_tensorflow_out_type_4bbeb3194774")
+                    .ask::<crate::DataType>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::StringToNumber::Attrs::out_type_`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[doc(alias = "out_type_")]
     #[inline]
     pub fn set_out_type_(&mut self, value: crate::DataType) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, crate::DataType)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_out_type_aab5a1995fa3"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(36001, "tenon_tenon_tensorflow_out_type_aab5a1995fa3")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -82,17 +88,14 @@ impl From<crate::ops::string_to_number::Attrs>
 for abi::Owned<crate::ops::string_to_number::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::string_to_number::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_616bcde1d773"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8640, "tenon_tenon_tensorflow_box_616bcde1d773")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::string_to_number::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::string_to_number::Attrs>()),
             )
         }
     }
@@ -100,13 +103,10 @@ for abi::Owned<crate::ops::string_to_number::Attrs> {
 unsafe impl abi::Element for crate::ops::string_to_number::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_718ec8af0b15") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(30718, "tenon_tenon_tensorflow_array_718ec8af0b15")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,21 +13,16 @@ impl crate::ops::string_upper::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::string_upper::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Encoding_6f2be89e4cf3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(45870, "tenon_tenon_tensorflow_Encoding_6f2be89e4cf3")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::string_upper::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::string_upper::Attrs>()),
             )
         }
     }
@@ -35,15 +30,14 @@ impl crate::ops::string_upper::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::string_upper::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_0a8c0504402b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(31683, "tenon_tenon_tensorflow_Attrs_0a8c0504402b")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::string_upper::Attrs>()),
+                abi::within_limit(wire.owned::<crate::ops::string_upper::Attrs>()),
             )
         }
     }
@@ -51,12 +45,14 @@ impl crate::ops::string_upper::Attrs {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::ops::string_upper::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_ca7cc1b0d878"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(7745, "tenon_tenon_tensorflow_operator_ca7cc1b0d878")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::StringUpper::Attrs::Attrs(std::string_view encoding_)`, in `tensorflow/cc/ops/string_ops.h`.
@@ -65,26 +61,29 @@ impl crate::ops::string_upper::Attrs {
     pub fn from_fields(
         encoding_: &'static (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Owned<crate::ops::string_upper::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_643d6a79cafc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(12757, "tenon_tenon_tensorflow_Attrs_643d6a79cafc")
+                    .take::<abi::OwnedWire>((abi::bytes(encoding_),)),
             );
-            abi::raise(shim(abi::bytes(encoding_), slot.address()).check());
             abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::string_upper::Attrs>()),
+                abi::within_limit(wire.owned::<crate::ops::string_upper::Attrs>()),
             )
         }
     }
     /// `std::string_view tensorflow::ops::StringUpper::Attrs::encoding_`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn encoding_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_encoding_da80fcc524e9"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(28904, "tenon_tenon_tensorflow_encoding_da80fcc524e9"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -94,12 +93,14 @@ impl crate::ops::string_upper::Attrs {
     #[doc(alias = "encoding_")]
     #[inline]
     pub fn set_encoding_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_encoding_26dff0ae1be4"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(48267, "tenon_tenon_tensorflow_encoding_26dff0ae1be4")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `tensorflow::ops::StringUpper::Attrs::operator=(const tensorflow::ops::StringUpper::Attrs&other)`, in `tensorflow/cc/ops/string_ops.h`.
@@ -112,12 +113,14 @@ impl crate::ops::string_upper::Attrs {
         &mut self,
         other: &'a crate::ops::string_upper::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_ca7cc1b0d878"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(7745, "tenon_tenon_tensorflow_operator_ca7cc1b0d878")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::StringUpper::Attrs::encoding_`, in `tensorflow/cc/ops/string_ops.h`.
@@ -130,24 +133,26 @@ impl crate::ops::string_upper::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_encoding_26dff0ae1be4"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(48267, "tenon_tenon_tensorflow_encoding_26dff0ae1be4")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::string_upper::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_8c533a2529e5"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(45518, "tenon_tenon_tensorflow_size_8c533a2529e5")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -159,13 +164,10 @@ unsafe impl abi::Native for crate::ops::string_upper::Attrs {
 unsafe impl abi::Element for crate::ops::string_upper::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_ff92c6d6789a") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(53724, "tenon_tenon_tensorflow_array_ff92c6d6789a")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,48 +13,42 @@ impl crate::ops::substr::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::substr::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Unit_0124dff83a5d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(54935, "tenon_tenon_tensorflow_Unit_0124dff83a5d")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(slot.take().borrowing::<crate::ops::substr::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.borrowing::<crate::ops::substr::Attrs>()))
         }
     }
     /// `tensorflow::ops::Substr::Attrs::Attrs()`, in `tensorflow/cc/ops/string_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::substr::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_a91b8fe778a0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(4571, "tenon_tenon_tensorflow_Attrs_a91b8fe778a0")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::substr::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::substr::Attrs>()))
         }
     }
     /// `tensorflow::ops::Substr::Attrs::operator=(const tensorflow::ops::Substr::Attrs&other)`, in `tensorflow/cc/ops/string_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::ops::substr::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_5167f360e117"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(51092, "tenon_tenon_tensorflow_operator_5167f360e117")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::Substr::Attrs::Attrs(std::string_view unit_)`, in `tensorflow/cc/ops/string_ops.h`.
@@ -63,26 +57,27 @@ impl crate::ops::substr::Attrs {
     pub fn from_fields(
         unit_: &'static (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Owned<crate::ops::substr::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_8eea26a20183"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(17247, "tenon_tenon_tensorflow_Attrs_8eea26a20183")
+                    .take::<abi::OwnedWire>((abi::bytes(unit_),)),
             );
-            abi::raise(shim(abi::bytes(unit_), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::substr::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::substr::Attrs>()))
         }
     }
     /// `std::string_view tensorflow::ops::Substr::Attrs::unit_`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn unit_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_unit_a3969f3c73da"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(26186, "tenon_tenon_tensorflow_unit_a3969f3c73da"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -92,12 +87,14 @@ impl crate::ops::substr::Attrs {
     #[doc(alias = "unit_")]
     #[inline]
     pub fn set_unit_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_unit_ee5ba1e6e7be"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(37890, "tenon_tenon_tensorflow_unit_ee5ba1e6e7be")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `tensorflow::ops::Substr::Attrs::operator=(const tensorflow::ops::Substr::Attrs&other)`, in `tensorflow/cc/ops/string_ops.h`.
@@ -107,12 +104,14 @@ impl crate::ops::substr::Attrs {
     #[doc(alias = "operator=")]
     #[inline]
     pub unsafe fn assign_unchecked<'a>(&mut self, other: &'a crate::ops::substr::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_5167f360e117"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(51092, "tenon_tenon_tensorflow_operator_5167f360e117")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::Substr::Attrs::unit_`, in `tensorflow/cc/ops/string_ops.h`.
@@ -125,24 +124,26 @@ impl crate::ops::substr::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_unit_ee5ba1e6e7be"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(37890, "tenon_tenon_tensorflow_unit_ee5ba1e6e7be")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::substr::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_02ae1c506803"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(10189, "tenon_tenon_tensorflow_size_02ae1c506803")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -154,13 +155,10 @@ unsafe impl abi::Native for crate::ops::substr::Attrs {
 unsafe impl abi::Element for crate::ops::substr::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_b0c91c87ef88") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(32877, "tenon_tenon_tensorflow_array_b0c91c87ef88")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

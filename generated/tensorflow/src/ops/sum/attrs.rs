@@ -17,25 +17,27 @@ impl crate::ops::sum::Attrs {
     #[doc(alias = "KeepDims")]
     #[inline]
     pub fn keep_dims(&mut self, x: bool) -> crate::ops::sum::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::sum::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_KeepDims_68735179bda9"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(8182, "tenon_tenon_tensorflow_KeepDims_68735179bda9")
+                    .take::<crate::ops::sum::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::Sum::Attrs::Attrs()`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::sum::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::sum::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_8f98ad189708"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(18449, "tenon_tenon_tensorflow_Attrs_8f98ad189708"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -44,24 +46,28 @@ impl crate::ops::sum::Attrs {
     /// `bool tensorflow::ops::Sum::Attrs::keep_dims_`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn keep_dims_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_keep_dims_8514f080a91b"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(46773, "tenon_tenon_tensorflow_keep_dims_8514f080a91b")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::Sum::Attrs::keep_dims_`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "keep_dims_")]
     #[inline]
     pub fn set_keep_dims_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_keep_dims_d49f06329a60"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(26878, "tenon_tenon_tensorflow_keep_dims_d49f06329a60")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -74,27 +80,23 @@ impl From<&crate::ops::sum::Attrs> for crate::ops::sum::Attrs {
 impl From<crate::ops::sum::Attrs> for abi::Owned<crate::ops::sum::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::sum::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_626d7d755956"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61398, "tenon_tenon_tensorflow_box_626d7d755956")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::sum::Attrs>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::sum::Attrs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::ops::sum::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_7b161157a0b1") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(32599, "tenon_tenon_tensorflow_array_7b161157a0b1")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

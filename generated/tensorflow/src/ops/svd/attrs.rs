@@ -20,43 +20,41 @@ impl crate::ops::svd::Attrs {
     #[doc(alias = "ComputeUv")]
     #[inline]
     pub fn compute_uv(&mut self, x: bool) -> crate::ops::svd::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::svd::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_ComputeUv_69f5330eb1a8"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(56255, "tenon_tenon_tensorflow_ComputeUv_69f5330eb1a8")
+                    .take::<crate::ops::svd::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::Svd::Attrs::FullMatrices(bool x)`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[doc(alias = "FullMatrices")]
     #[inline]
     pub fn full_matrices(&mut self, x: bool) -> crate::ops::svd::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::svd::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_FullMatrices_474a2163bb88",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(56027, "tenon_tenon_tensorflow_FullMatrices_474a2163bb88")
+                    .take::<crate::ops::svd::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::Svd::Attrs::Attrs()`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::svd::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::svd::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_d35046823b90"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(35959, "tenon_tenon_tensorflow_Attrs_d35046823b90"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -65,55 +63,55 @@ impl crate::ops::svd::Attrs {
     /// `bool tensorflow::ops::Svd::Attrs::compute_uv_`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[inline]
     pub fn compute_uv_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_compute_uv_906508335213"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(21871, "tenon_tenon_tensorflow_compute_uv_906508335213")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::Svd::Attrs::compute_uv_`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[doc(alias = "compute_uv_")]
     #[inline]
     pub fn set_compute_uv_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_compute_uv_7828212cbefa"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(26771, "tenon_tenon_tensorflow_compute_uv_7828212cbefa")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::Svd::Attrs::full_matrices_`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[inline]
     pub fn full_matrices_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_full_matrices_5771ab819ddb",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(46013, "tenon_tenon_tensorflow_full_matrices_5771ab819ddb")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::Svd::Attrs::full_matrices_`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[doc(alias = "full_matrices_")]
     #[inline]
     pub fn set_full_matrices_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_full_matrices_f41691e6a1a9",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(4580, "tenon_tenon_tensorflow_full_matrices_f41691e6a1a9")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -126,27 +124,23 @@ impl From<&crate::ops::svd::Attrs> for crate::ops::svd::Attrs {
 impl From<crate::ops::svd::Attrs> for abi::Owned<crate::ops::svd::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::svd::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_21456a1fb480"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(58626, "tenon_tenon_tensorflow_box_21456a1fb480")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(abi::within_limit(slot.take().owned::<crate::ops::svd::Attrs>()))
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::svd::Attrs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::ops::svd::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_a6aa8281085f") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(62653, "tenon_tenon_tensorflow_array_a6aa8281085f")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

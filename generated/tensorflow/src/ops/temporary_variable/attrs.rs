@@ -13,20 +13,17 @@ impl crate::ops::temporary_variable::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::temporary_variable::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_VarName_126ab83e7269"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(34182, "tenon_tenon_tensorflow_VarName_126ab83e7269")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::temporary_variable::Attrs>(),
+                    wire.borrowing::<crate::ops::temporary_variable::Attrs>(),
                 ),
             )
         }
@@ -35,17 +32,14 @@ impl crate::ops::temporary_variable::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::temporary_variable::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_5d6a3c77bf95"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(4489, "tenon_tenon_tensorflow_Attrs_5d6a3c77bf95")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::temporary_variable::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::temporary_variable::Attrs>()),
             )
         }
     }
@@ -53,12 +47,14 @@ impl crate::ops::temporary_variable::Attrs {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::ops::temporary_variable::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_02cc5395976b"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(53432, "tenon_tenon_tensorflow_operator_02cc5395976b")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::TemporaryVariable::Attrs::Attrs(std::string_view var_name_)`, in `tensorflow/cc/ops/state_ops.h`.
@@ -67,28 +63,29 @@ impl crate::ops::temporary_variable::Attrs {
     pub fn from_fields(
         var_name_: &'static (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Owned<crate::ops::temporary_variable::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_b1704347002d"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(35616, "tenon_tenon_tensorflow_Attrs_b1704347002d")
+                    .take::<abi::OwnedWire>((abi::bytes(var_name_),)),
             );
-            abi::raise(shim(abi::bytes(var_name_), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::temporary_variable::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::temporary_variable::Attrs>()),
             )
         }
     }
     /// `std::string_view tensorflow::ops::TemporaryVariable::Attrs::var_name_`, in `tensorflow/cc/ops/state_ops.h`.
     #[inline]
     pub fn var_name_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_var_name_3900ec9d67d6"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(39411, "tenon_tenon_tensorflow_var_name_3900ec9d67d6"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -98,12 +95,14 @@ impl crate::ops::temporary_variable::Attrs {
     #[doc(alias = "var_name_")]
     #[inline]
     pub fn set_var_name_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_var_name_810d30a0fffa"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(45748, "tenon_tenon_tensorflow_var_name_810d30a0fffa")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `tensorflow::ops::TemporaryVariable::Attrs::operator=(const tensorflow::ops::TemporaryVariable::Attrs&other)`, in `tensorflow/cc/ops/state_ops.h`.
@@ -116,12 +115,14 @@ impl crate::ops::temporary_variable::Attrs {
         &mut self,
         other: &'a crate::ops::temporary_variable::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_02cc5395976b"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(53432, "tenon_tenon_tensorflow_operator_02cc5395976b")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::TemporaryVariable::Attrs::var_name_`, in `tensorflow/cc/ops/state_ops.h`.
@@ -134,24 +135,26 @@ impl crate::ops::temporary_variable::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_var_name_810d30a0fffa"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(45748, "tenon_tenon_tensorflow_var_name_810d30a0fffa")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::temporary_variable::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_d5011cb0a9a1"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(56824, "tenon_tenon_tensorflow_size_d5011cb0a9a1")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -163,13 +166,10 @@ unsafe impl abi::Native for crate::ops::temporary_variable::Attrs {
 unsafe impl abi::Element for crate::ops::temporary_variable::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_74c1461465a2") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(90, "tenon_tenon_tensorflow_array_74c1461465a2")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,24 +13,17 @@ impl crate::ops::tensor_array::Attrs {
         &'a mut self,
         x: impl abi::Argument<crate::PartialTensorShape>,
     ) -> abi::Borrowing<'a, crate::ops::tensor_array::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut x = abi::raise(abi::Argument::hold(x));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ElementShape_d43fd0ede998",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(64990, "tenon_tenon_tensorflow_ElementShape_d43fd0ede998")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x.source())),
             );
-            abi::raise(shim(abi::address_mut(self), x.source(), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::tensor_array::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::tensor_array::Attrs>()),
             )
         }
     }
@@ -41,21 +34,16 @@ impl crate::ops::tensor_array::Attrs {
         &'a mut self,
         x: bool,
     ) -> abi::Borrowing<'a, crate::ops::tensor_array::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DynamicSize_238581c9e0eb",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(40419, "tenon_tenon_tensorflow_DynamicSize_238581c9e0eb")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::tensor_array::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::tensor_array::Attrs>()),
             )
         }
     }
@@ -66,21 +54,16 @@ impl crate::ops::tensor_array::Attrs {
         &'a mut self,
         x: bool,
     ) -> abi::Borrowing<'a, crate::ops::tensor_array::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ClearAfterRead_9404bbbde132",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(12514, "tenon_tenon_tensorflow_ClearAfterRead_9404bbbde132")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::tensor_array::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::tensor_array::Attrs>()),
             )
         }
     }
@@ -91,21 +74,19 @@ impl crate::ops::tensor_array::Attrs {
         &'a mut self,
         x: bool,
     ) -> abi::Borrowing<'a, crate::ops::tensor_array::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        16310,
                         "tenon_tenon_tensorflow_IdenticalElementShapes_776debcc46e1",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::tensor_array::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::tensor_array::Attrs>()),
             )
         }
     }
@@ -116,25 +97,16 @@ impl crate::ops::tensor_array::Attrs {
         &'a mut self,
         x: &'static (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::tensor_array::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_TensorArrayName_40a26209e08a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(3357, "tenon_tenon_tensorflow_TensorArrayName_40a26209e08a")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::tensor_array::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::tensor_array::Attrs>()),
             )
         }
     }
@@ -142,15 +114,14 @@ impl crate::ops::tensor_array::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::tensor_array::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_47697d6510d5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(53512, "tenon_tenon_tensorflow_Attrs_47697d6510d5")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::tensor_array::Attrs>()),
+                abi::within_limit(wire.owned::<crate::ops::tensor_array::Attrs>()),
             )
         }
     }
@@ -158,12 +129,14 @@ impl crate::ops::tensor_array::Attrs {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::ops::tensor_array::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_ca964c3bd51a"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(27913, "tenon_tenon_tensorflow_operator_ca964c3bd51a")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::TensorArray::Attrs::Attrs(tensorflow::PartialTensorShape element_shape_, bool dynamic_size_, bool clear_after_read_, bool identical_element_shapes_, std::string_view tensor_array_name_)`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -176,50 +149,38 @@ impl crate::ops::tensor_array::Attrs {
         identical_element_shapes_: bool,
         tensor_array_name_: &'static (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Owned<crate::ops::tensor_array::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Pair<Raw, bool>,
-                bool,
-                bool,
-                bool,
-                abi::Span,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut element_shape_ = abi::raise(abi::Argument::hold(element_shape_));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_6f4a18e8536a"),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>, bool, bool, bool, abi::Span),
+                    >(46681, "tenon_tenon_tensorflow_Attrs_6f4a18e8536a")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         element_shape_.source(),
                         dynamic_size_,
                         clear_after_read_,
                         identical_element_shapes_,
                         abi::bytes(tensor_array_name_),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::tensor_array::Attrs>()),
+                abi::within_limit(wire.owned::<crate::ops::tensor_array::Attrs>()),
             )
         }
     }
     /// `tensorflow::PartialTensorShape tensorflow::ops::TensorArray::Attrs::element_shape_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn element_shape_(&self) -> &crate::PartialTensorShape {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_element_shape_3aa4a12d1829",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(46651, "tenon_tenon_tensorflow_element_shape_3aa4a12d1829"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::PartialTensorShape>(slot.take())
@@ -229,15 +190,13 @@ impl crate::ops::tensor_array::Attrs {
     #[doc(alias = "element_shape_")]
     #[inline]
     pub fn element_shape_mut_(&mut self) -> &mut crate::PartialTensorShape {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_element_shape_47f078200f87",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(14304, "tenon_tenon_tensorflow_element_shape_47f078200f87"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::PartialTensorShape>(slot.take())
@@ -250,126 +209,114 @@ impl crate::ops::tensor_array::Attrs {
         &mut self,
         value: impl abi::Argument<crate::PartialTensorShape>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_element_shape_b0ad99e25605",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(44915, "tenon_tenon_tensorflow_element_shape_b0ad99e25605")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
     /// `bool tensorflow::ops::TensorArray::Attrs::dynamic_size_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn dynamic_size_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_dynamic_size_1dda3100ef32",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63417, "tenon_tenon_tensorflow_dynamic_size_1dda3100ef32")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::TensorArray::Attrs::dynamic_size_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "dynamic_size_")]
     #[inline]
     pub fn set_dynamic_size_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_dynamic_size_de6dfcabef91",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(58975, "tenon_tenon_tensorflow_dynamic_size_de6dfcabef91")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::TensorArray::Attrs::clear_after_read_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn clear_after_read_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_after_read_e5977703f62e",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61317, "tenon_tenon_tensorflow_clear_after_read_e5977703f62e")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::TensorArray::Attrs::clear_after_read_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "clear_after_read_")]
     #[inline]
     pub fn set_clear_after_read_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_clear_after_read_31b24c6358a8",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(46472, "tenon_tenon_tensorflow_clear_after_read_31b24c6358a8")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::TensorArray::Attrs::identical_element_shapes_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn identical_element_shapes_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        45780,
                         "tenon_tenon_tensorflow_identical_element_shapes_7bf6ccb1d8a8",
-                    ),
-            );
-            shim(abi::address(self))
+                    )
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::TensorArray::Attrs::identical_element_shapes_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "identical_element_shapes_")]
     #[inline]
     pub fn set_identical_element_shapes_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        62417,
                         "tenon_tenon_tensorflow_identical_element_shapes_94b1012b63c7",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+                    )
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::TensorArray::Attrs::tensor_array_name_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn tensor_array_name_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_tensor_array_name_1c983a18a29a",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(12783, "tenon_tenon_tensorflow_tensor_array_name_1c983a18a29a"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -382,16 +329,14 @@ impl crate::ops::tensor_array::Attrs {
         &mut self,
         value: &'static (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_tensor_array_name_93f97f1df03b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(42475, "tenon_tenon_tensorflow_tensor_array_name_93f97f1df03b")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `Attrs tensorflow::ops::TensorArray::Attrs::TensorArrayName(StringPiece x)`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -404,25 +349,16 @@ impl crate::ops::tensor_array::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::tensor_array::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_TensorArrayName_40a26209e08a",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(3357, "tenon_tenon_tensorflow_TensorArrayName_40a26209e08a")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::tensor_array::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::tensor_array::Attrs>()),
             )
         }
     }
@@ -436,12 +372,14 @@ impl crate::ops::tensor_array::Attrs {
         &mut self,
         other: &'a crate::ops::tensor_array::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_ca964c3bd51a"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(27913, "tenon_tenon_tensorflow_operator_ca964c3bd51a")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::TensorArray::Attrs::tensor_array_name_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -454,28 +392,26 @@ impl crate::ops::tensor_array::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_tensor_array_name_93f97f1df03b",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(42475, "tenon_tenon_tensorflow_tensor_array_name_93f97f1df03b")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::tensor_array::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_24d59a6123b1"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(23222, "tenon_tenon_tensorflow_size_24d59a6123b1")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -487,13 +423,10 @@ unsafe impl abi::Native for crate::ops::tensor_array::Attrs {
 unsafe impl abi::Element for crate::ops::tensor_array::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_948c6261928e") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(27827, "tenon_tenon_tensorflow_array_948c6261928e")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

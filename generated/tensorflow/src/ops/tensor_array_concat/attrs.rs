@@ -13,24 +13,17 @@ impl crate::ops::tensor_array_concat::Attrs {
         &mut self,
         x: impl abi::Argument<crate::PartialTensorShape>,
     ) -> abi::Owned<crate::ops::tensor_array_concat::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut x = abi::raise(abi::Argument::hold(x));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ElementShapeExcept0_6d3da74b7737",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(7959, "tenon_tenon_tensorflow_ElementShapeExcept0_6d3da74b7737")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x.source())),
             );
-            abi::raise(shim(abi::address_mut(self), x.source(), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::tensor_array_concat::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::tensor_array_concat::Attrs>()),
             )
         }
     }
@@ -38,17 +31,14 @@ impl crate::ops::tensor_array_concat::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::tensor_array_concat::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_ae53a94727c3"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(16641, "tenon_tenon_tensorflow_Attrs_ae53a94727c3")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::tensor_array_concat::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::tensor_array_concat::Attrs>()),
             )
         }
     }
@@ -56,12 +46,14 @@ impl crate::ops::tensor_array_concat::Attrs {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::tensor_array_concat::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_b968d46e06e8"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(61901, "tenon_tenon_tensorflow_operator_b968d46e06e8")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::TensorArrayConcat::Attrs::Attrs(tensorflow::PartialTensorShape element_shape_except0_)`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -70,37 +62,32 @@ impl crate::ops::tensor_array_concat::Attrs {
     pub fn from_fields(
         element_shape_except0_: impl abi::Argument<crate::PartialTensorShape>,
     ) -> abi::Owned<crate::ops::tensor_array_concat::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut element_shape_except0_ = abi::raise(
             abi::Argument::hold(element_shape_except0_),
         );
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_a4a2b9906445"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(30673, "tenon_tenon_tensorflow_Attrs_a4a2b9906445")
+                    .take::<abi::OwnedWire>((element_shape_except0_.source(),)),
             );
-            abi::raise(shim(element_shape_except0_.source(), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::tensor_array_concat::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::tensor_array_concat::Attrs>()),
             )
         }
     }
     /// `tensorflow::PartialTensorShape tensorflow::ops::TensorArrayConcat::Attrs::element_shape_except0_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn element_shape_except0_(&self) -> &crate::PartialTensorShape {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_element_shape_except0_b43d5ed5b23d",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(44243, "tenon_tenon_tensorflow_element_shape_except0_b43d5ed5b23d"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::PartialTensorShape>(slot.take())
@@ -110,15 +97,13 @@ impl crate::ops::tensor_array_concat::Attrs {
     #[doc(alias = "element_shape_except0_")]
     #[inline]
     pub fn element_shape_except0_mut_(&mut self) -> &mut crate::PartialTensorShape {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_element_shape_except0_4b55426304d5",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(30783, "tenon_tenon_tensorflow_element_shape_except0_4b55426304d5"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::PartialTensorShape>(slot.take())
@@ -131,19 +116,15 @@ impl crate::ops::tensor_array_concat::Attrs {
         &mut self,
         value: impl abi::Argument<crate::PartialTensorShape>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_element_shape_except0_f8e0862d9d68",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(63246, "tenon_tenon_tensorflow_element_shape_except0_f8e0862d9d68")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -151,17 +132,14 @@ impl ToOwned for crate::ops::tensor_array_concat::Attrs {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_8736204e4512"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36070, "tenon_tenon_tensorflow_copy_8736204e4512")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::tensor_array_concat::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::tensor_array_concat::Attrs>()),
             )
         }
     }
@@ -169,12 +147,12 @@ impl ToOwned for crate::ops::tensor_array_concat::Attrs {
 unsafe impl abi::Native for crate::ops::tensor_array_concat::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_f3411c3f132a"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(38901, "tenon_tenon_tensorflow_size_f3411c3f132a")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -186,13 +164,10 @@ unsafe impl abi::Native for crate::ops::tensor_array_concat::Attrs {
 unsafe impl abi::Element for crate::ops::tensor_array_concat::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_f6fa6096a73e") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(30419, "tenon_tenon_tensorflow_array_f6fa6096a73e")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

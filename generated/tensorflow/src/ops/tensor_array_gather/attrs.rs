@@ -13,24 +13,17 @@ impl crate::ops::tensor_array_gather::Attrs {
         &mut self,
         x: impl abi::Argument<crate::PartialTensorShape>,
     ) -> abi::Owned<crate::ops::tensor_array_gather::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut x = abi::raise(abi::Argument::hold(x));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ElementShape_8e9cdc549748",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(49862, "tenon_tenon_tensorflow_ElementShape_8e9cdc549748")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x.source())),
             );
-            abi::raise(shim(abi::address_mut(self), x.source(), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::tensor_array_gather::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::tensor_array_gather::Attrs>()),
             )
         }
     }
@@ -38,17 +31,14 @@ impl crate::ops::tensor_array_gather::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::tensor_array_gather::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_4b1427bf9430"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(52237, "tenon_tenon_tensorflow_Attrs_4b1427bf9430")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::tensor_array_gather::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::tensor_array_gather::Attrs>()),
             )
         }
     }
@@ -56,12 +46,14 @@ impl crate::ops::tensor_array_gather::Attrs {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::tensor_array_gather::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_40cbcc0066c4"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(45126, "tenon_tenon_tensorflow_operator_40cbcc0066c4")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::TensorArrayGather::Attrs::Attrs(tensorflow::PartialTensorShape element_shape_)`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -70,35 +62,30 @@ impl crate::ops::tensor_array_gather::Attrs {
     pub fn from_fields(
         element_shape_: impl abi::Argument<crate::PartialTensorShape>,
     ) -> abi::Owned<crate::ops::tensor_array_gather::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut element_shape_ = abi::raise(abi::Argument::hold(element_shape_));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_b3d501dfad5a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(37992, "tenon_tenon_tensorflow_Attrs_b3d501dfad5a")
+                    .take::<abi::OwnedWire>((element_shape_.source(),)),
             );
-            abi::raise(shim(element_shape_.source(), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::tensor_array_gather::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::tensor_array_gather::Attrs>()),
             )
         }
     }
     /// `tensorflow::PartialTensorShape tensorflow::ops::TensorArrayGather::Attrs::element_shape_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn element_shape_(&self) -> &crate::PartialTensorShape {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_element_shape_59af1f8f0be6",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(435, "tenon_tenon_tensorflow_element_shape_59af1f8f0be6"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::PartialTensorShape>(slot.take())
@@ -108,15 +95,13 @@ impl crate::ops::tensor_array_gather::Attrs {
     #[doc(alias = "element_shape_")]
     #[inline]
     pub fn element_shape_mut_(&mut self) -> &mut crate::PartialTensorShape {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_element_shape_277d7ba6b2d2",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(30692, "tenon_tenon_tensorflow_element_shape_277d7ba6b2d2"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::PartialTensorShape>(slot.take())
@@ -129,19 +114,15 @@ impl crate::ops::tensor_array_gather::Attrs {
         &mut self,
         value: impl abi::Argument<crate::PartialTensorShape>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_element_shape_9c42a1325dff",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(57135, "tenon_tenon_tensorflow_element_shape_9c42a1325dff")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -149,17 +130,14 @@ impl ToOwned for crate::ops::tensor_array_gather::Attrs {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_7a3addd64527"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8675, "tenon_tenon_tensorflow_copy_7a3addd64527")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::tensor_array_gather::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::tensor_array_gather::Attrs>()),
             )
         }
     }
@@ -167,12 +145,12 @@ impl ToOwned for crate::ops::tensor_array_gather::Attrs {
 unsafe impl abi::Native for crate::ops::tensor_array_gather::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_129cf175582e"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(328, "tenon_tenon_tensorflow_size_129cf175582e")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -184,13 +162,10 @@ unsafe impl abi::Native for crate::ops::tensor_array_gather::Attrs {
 unsafe impl abi::Element for crate::ops::tensor_array_gather::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_1ab85c79f816") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(43237, "tenon_tenon_tensorflow_array_1ab85c79f816")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,24 +13,17 @@ impl crate::ops::tensor_list_concat::Attrs {
         &mut self,
         x: impl abi::Argument<crate::PartialTensorShape>,
     ) -> abi::Owned<crate::ops::tensor_list_concat::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut x = abi::raise(abi::Argument::hold(x));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ElementShape_cd83ce2249a1",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(3565, "tenon_tenon_tensorflow_ElementShape_cd83ce2249a1")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x.source())),
             );
-            abi::raise(shim(abi::address_mut(self), x.source(), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::tensor_list_concat::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::tensor_list_concat::Attrs>()),
             )
         }
     }
@@ -38,17 +31,14 @@ impl crate::ops::tensor_list_concat::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::tensor_list_concat::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_803b20c0a69c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(46440, "tenon_tenon_tensorflow_Attrs_803b20c0a69c")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::tensor_list_concat::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::tensor_list_concat::Attrs>()),
             )
         }
     }
@@ -56,12 +46,14 @@ impl crate::ops::tensor_list_concat::Attrs {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::ops::tensor_list_concat::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_99809b357076"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(50405, "tenon_tenon_tensorflow_operator_99809b357076")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::TensorListConcat::Attrs::Attrs(tensorflow::PartialTensorShape element_shape_)`, in `tensorflow/cc/ops/list_ops.h`.
@@ -70,35 +62,30 @@ impl crate::ops::tensor_list_concat::Attrs {
     pub fn from_fields(
         element_shape_: impl abi::Argument<crate::PartialTensorShape>,
     ) -> abi::Owned<crate::ops::tensor_list_concat::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut element_shape_ = abi::raise(abi::Argument::hold(element_shape_));
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_778be38c682a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Pair<Raw, bool>,),
+                    >(45711, "tenon_tenon_tensorflow_Attrs_778be38c682a")
+                    .take::<abi::OwnedWire>((element_shape_.source(),)),
             );
-            abi::raise(shim(element_shape_.source(), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::tensor_list_concat::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::tensor_list_concat::Attrs>()),
             )
         }
     }
     /// `tensorflow::PartialTensorShape tensorflow::ops::TensorListConcat::Attrs::element_shape_`, in `tensorflow/cc/ops/list_ops.h`.
     #[inline]
     pub fn element_shape_(&self) -> &crate::PartialTensorShape {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_element_shape_b0c618518115",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(28962, "tenon_tenon_tensorflow_element_shape_b0c618518115"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::PartialTensorShape>(slot.take())
@@ -108,15 +95,13 @@ impl crate::ops::tensor_list_concat::Attrs {
     #[doc(alias = "element_shape_")]
     #[inline]
     pub fn element_shape_mut_(&mut self) -> &mut crate::PartialTensorShape {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_element_shape_32d18b5401f5",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(11989, "tenon_tenon_tensorflow_element_shape_32d18b5401f5"),
             );
             shim(abi::address_mut(self), slot.address());
             abi::object_mut::<crate::PartialTensorShape>(slot.take())
@@ -129,19 +114,15 @@ impl crate::ops::tensor_list_concat::Attrs {
         &mut self,
         value: impl abi::Argument<crate::PartialTensorShape>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Pair<Raw, bool>) -> abi::Status,
-        > = abi::Shim::new();
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_element_shape_2d74fbd5ad0c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Pair<Raw, bool>),
+                    >(64334, "tenon_tenon_tensorflow_element_shape_2d74fbd5ad0c")
+                    .run((abi::address_mut(self), value.source())),
+            )
         }
     }
 }
@@ -149,17 +130,14 @@ impl ToOwned for crate::ops::tensor_list_concat::Attrs {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_copy_7ca8561e1e6f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(53151, "tenon_tenon_tensorflow_copy_7ca8561e1e6f")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::tensor_list_concat::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::tensor_list_concat::Attrs>()),
             )
         }
     }
@@ -167,12 +145,12 @@ impl ToOwned for crate::ops::tensor_list_concat::Attrs {
 unsafe impl abi::Native for crate::ops::tensor_list_concat::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_f423af5eb4cc"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(63699, "tenon_tenon_tensorflow_size_f423af5eb4cc")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -184,13 +162,10 @@ unsafe impl abi::Native for crate::ops::tensor_list_concat::Attrs {
 unsafe impl abi::Element for crate::ops::tensor_list_concat::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_17e26a462b3e") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(9340, "tenon_tenon_tensorflow_array_17e26a462b3e")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -25,29 +25,32 @@ impl crate::ops::tensor_list_set_item::Attrs {
         &mut self,
         x: bool,
     ) -> crate::ops::tensor_list_set_item::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::tensor_list_set_item::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        50476,
                         "tenon_tenon_tensorflow_ResizeIfIndexOutOfBounds_b67efd64b43c",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+                    )
+                    .take::<
+                        crate::ops::tensor_list_set_item::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::TensorListSetItem::Attrs::Attrs()`, in `tensorflow/cc/ops/list_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::tensor_list_set_item::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::tensor_list_set_item::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_cdbf385c77a0"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(24478, "tenon_tenon_tensorflow_Attrs_cdbf385c77a0"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -56,32 +59,34 @@ impl crate::ops::tensor_list_set_item::Attrs {
     /// `bool tensorflow::ops::TensorListSetItem::Attrs::resize_if_index_out_of_bounds_`, in `tensorflow/cc/ops/list_ops.h`.
     #[inline]
     pub fn resize_if_index_out_of_bounds_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        1412,
                         "tenon_tenon_tensorflow_resize_if_index_out_of_bounds_f5b86a6da3bf",
-                    ),
-            );
-            shim(abi::address(self))
+                    )
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::TensorListSetItem::Attrs::resize_if_index_out_of_bounds_`, in `tensorflow/cc/ops/list_ops.h`.
     #[doc(alias = "resize_if_index_out_of_bounds_")]
     #[inline]
     pub fn set_resize_if_index_out_of_bounds_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        35803,
                         "tenon_tenon_tensorflow_resize_if_index_out_of_bounds_752195f0b658",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+                    )
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -96,16 +101,15 @@ impl From<crate::ops::tensor_list_set_item::Attrs>
 for abi::Owned<crate::ops::tensor_list_set_item::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::tensor_list_set_item::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_6455e2f12a31"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(8425, "tenon_tenon_tensorflow_box_6455e2f12a31")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::tensor_list_set_item::Attrs>(),
+                    wire.owned::<crate::ops::tensor_list_set_item::Attrs>(),
                 ),
             )
         }
@@ -114,13 +118,10 @@ for abi::Owned<crate::ops::tensor_list_set_item::Attrs> {
 unsafe impl abi::Element for crate::ops::tensor_list_set_item::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_4968e636b45e") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(59987, "tenon_tenon_tensorflow_array_4968e636b45e")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

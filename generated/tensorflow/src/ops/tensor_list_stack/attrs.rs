@@ -20,29 +20,29 @@ impl crate::ops::tensor_list_stack::Attrs {
     #[doc(alias = "NumElements")]
     #[inline]
     pub fn num_elements(&mut self, x: i64) -> crate::ops::tensor_list_stack::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::tensor_list_stack::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_NumElements_94a460b923f1",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(34198, "tenon_tenon_tensorflow_NumElements_94a460b923f1")
+                    .take::<
+                        crate::ops::tensor_list_stack::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::TensorListStack::Attrs::Attrs()`, in `tensorflow/cc/ops/list_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::tensor_list_stack::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::tensor_list_stack::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_2d43a95b4f43"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(23557, "tenon_tenon_tensorflow_Attrs_2d43a95b4f43"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -51,32 +51,28 @@ impl crate::ops::tensor_list_stack::Attrs {
     /// `long tensorflow::ops::TensorListStack::Attrs::num_elements_`, in `tensorflow/cc/ops/list_ops.h`.
     #[inline]
     pub fn num_elements_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_num_elements_8d757f4cbd8c",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(49087, "tenon_tenon_tensorflow_num_elements_8d757f4cbd8c")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::TensorListStack::Attrs::num_elements_`, in `tensorflow/cc/ops/list_ops.h`.
     #[doc(alias = "num_elements_")]
     #[inline]
     pub fn set_num_elements_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_num_elements_36f3c05483ff",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(30111, "tenon_tenon_tensorflow_num_elements_36f3c05483ff")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -91,17 +87,14 @@ impl From<crate::ops::tensor_list_stack::Attrs>
 for abi::Owned<crate::ops::tensor_list_stack::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::tensor_list_stack::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_e4b420fe1374"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(21424, "tenon_tenon_tensorflow_box_e4b420fe1374")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::tensor_list_stack::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::tensor_list_stack::Attrs>()),
             )
         }
     }
@@ -109,13 +102,10 @@ for abi::Owned<crate::ops::tensor_list_stack::Attrs> {
 unsafe impl abi::Element for crate::ops::tensor_list_stack::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_f6df12822f82") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(48923, "tenon_tenon_tensorflow_array_f6df12822f82")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

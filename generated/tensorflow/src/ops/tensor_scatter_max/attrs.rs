@@ -13,24 +13,17 @@ impl crate::ops::tensor_scatter_max::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::tensor_scatter_max::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_BadIndicesPolicy_1c2fc0ce18f1",
-                    ),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(34264, "tenon_tenon_tensorflow_BadIndicesPolicy_1c2fc0ce18f1")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::tensor_scatter_max::Attrs>(),
+                    wire.borrowing::<crate::ops::tensor_scatter_max::Attrs>(),
                 ),
             )
         }
@@ -39,17 +32,14 @@ impl crate::ops::tensor_scatter_max::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::tensor_scatter_max::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_ee9916f343fc"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(48959, "tenon_tenon_tensorflow_Attrs_ee9916f343fc")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::tensor_scatter_max::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::tensor_scatter_max::Attrs>()),
             )
         }
     }
@@ -57,12 +47,14 @@ impl crate::ops::tensor_scatter_max::Attrs {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::ops::tensor_scatter_max::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_6fe357cae2ac"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(37712, "tenon_tenon_tensorflow_operator_6fe357cae2ac")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::TensorScatterMax::Attrs::Attrs(std::string_view bad_indices_policy_)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -71,32 +63,29 @@ impl crate::ops::tensor_scatter_max::Attrs {
     pub fn from_fields(
         bad_indices_policy_: &'static (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Owned<crate::ops::tensor_scatter_max::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_8779974c353f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(1276, "tenon_tenon_tensorflow_Attrs_8779974c353f")
+                    .take::<abi::OwnedWire>((abi::bytes(bad_indices_policy_),)),
             );
-            abi::raise(shim(abi::bytes(bad_indices_policy_), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::tensor_scatter_max::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::tensor_scatter_max::Attrs>()),
             )
         }
     }
     /// `std::string_view tensorflow::ops::TensorScatterMax::Attrs::bad_indices_policy_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn bad_indices_policy_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_bad_indices_policy_4b140907fd9f",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(64616, "tenon_tenon_tensorflow_bad_indices_policy_4b140907fd9f"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -109,16 +98,14 @@ impl crate::ops::tensor_scatter_max::Attrs {
         &mut self,
         value: &'static (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_bad_indices_policy_8fe8a2da3bef",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(32488, "tenon_tenon_tensorflow_bad_indices_policy_8fe8a2da3bef")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `tensorflow::ops::TensorScatterMax::Attrs::operator=(const tensorflow::ops::TensorScatterMax::Attrs&other)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -131,12 +118,14 @@ impl crate::ops::tensor_scatter_max::Attrs {
         &mut self,
         other: &'a crate::ops::tensor_scatter_max::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_6fe357cae2ac"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(37712, "tenon_tenon_tensorflow_operator_6fe357cae2ac")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::TensorScatterMax::Attrs::bad_indices_policy_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -149,28 +138,26 @@ impl crate::ops::tensor_scatter_max::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_bad_indices_policy_8fe8a2da3bef",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(32488, "tenon_tenon_tensorflow_bad_indices_policy_8fe8a2da3bef")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::tensor_scatter_max::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_9afa6e619ef3"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(59213, "tenon_tenon_tensorflow_size_9afa6e619ef3")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -182,13 +169,10 @@ unsafe impl abi::Native for crate::ops::tensor_scatter_max::Attrs {
 unsafe impl abi::Element for crate::ops::tensor_scatter_max::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_40708e3d625b") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(60645, "tenon_tenon_tensorflow_array_40708e3d625b")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

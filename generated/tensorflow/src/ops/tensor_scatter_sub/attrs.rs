@@ -13,24 +13,17 @@ impl crate::ops::tensor_scatter_sub::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::tensor_scatter_sub::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_BadIndicesPolicy_14cd080b7482",
-                    ),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(33803, "tenon_tenon_tensorflow_BadIndicesPolicy_14cd080b7482")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::tensor_scatter_sub::Attrs>(),
+                    wire.borrowing::<crate::ops::tensor_scatter_sub::Attrs>(),
                 ),
             )
         }
@@ -39,17 +32,14 @@ impl crate::ops::tensor_scatter_sub::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::tensor_scatter_sub::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_328cbab6e625"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(19707, "tenon_tenon_tensorflow_Attrs_328cbab6e625")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::tensor_scatter_sub::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::tensor_scatter_sub::Attrs>()),
             )
         }
     }
@@ -57,12 +47,14 @@ impl crate::ops::tensor_scatter_sub::Attrs {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::ops::tensor_scatter_sub::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_e52a090f555f"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(13977, "tenon_tenon_tensorflow_operator_e52a090f555f")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::TensorScatterSub::Attrs::Attrs(std::string_view bad_indices_policy_)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -71,32 +63,29 @@ impl crate::ops::tensor_scatter_sub::Attrs {
     pub fn from_fields(
         bad_indices_policy_: &'static (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Owned<crate::ops::tensor_scatter_sub::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_9c8d8f062506"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(6867, "tenon_tenon_tensorflow_Attrs_9c8d8f062506")
+                    .take::<abi::OwnedWire>((abi::bytes(bad_indices_policy_),)),
             );
-            abi::raise(shim(abi::bytes(bad_indices_policy_), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::tensor_scatter_sub::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::tensor_scatter_sub::Attrs>()),
             )
         }
     }
     /// `std::string_view tensorflow::ops::TensorScatterSub::Attrs::bad_indices_policy_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn bad_indices_policy_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_bad_indices_policy_f5be8567ab3c",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(10823, "tenon_tenon_tensorflow_bad_indices_policy_f5be8567ab3c"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -109,16 +98,14 @@ impl crate::ops::tensor_scatter_sub::Attrs {
         &mut self,
         value: &'static (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_bad_indices_policy_c1e09092be69",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(35824, "tenon_tenon_tensorflow_bad_indices_policy_c1e09092be69")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `tensorflow::ops::TensorScatterSub::Attrs::operator=(const tensorflow::ops::TensorScatterSub::Attrs&other)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -131,12 +118,14 @@ impl crate::ops::tensor_scatter_sub::Attrs {
         &mut self,
         other: &'a crate::ops::tensor_scatter_sub::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_e52a090f555f"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(13977, "tenon_tenon_tensorflow_operator_e52a090f555f")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::TensorScatterSub::Attrs::bad_indices_policy_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -149,28 +138,26 @@ impl crate::ops::tensor_scatter_sub::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_bad_indices_policy_c1e09092be69",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(35824, "tenon_tenon_tensorflow_bad_indices_policy_c1e09092be69")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::tensor_scatter_sub::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_e2e425c6df02"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(28412, "tenon_tenon_tensorflow_size_e2e425c6df02")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -182,13 +169,10 @@ unsafe impl abi::Native for crate::ops::tensor_scatter_sub::Attrs {
 unsafe impl abi::Element for crate::ops::tensor_scatter_sub::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_2a08198e217b") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(58630, "tenon_tenon_tensorflow_array_2a08198e217b")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -53,16 +53,16 @@ impl crate::ops::tensor_strided_slice_update::Attrs {
         &mut self,
         x: i64,
     ) -> crate::ops::tensor_strided_slice_update::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::tensor_strided_slice_update::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_BeginMask_190f86034761"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(45733, "tenon_tenon_tensorflow_BeginMask_190f86034761")
+                    .take::<
+                        crate::ops::tensor_strided_slice_update::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::TensorStridedSliceUpdate::Attrs::EndMask(int64 x)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -72,16 +72,16 @@ impl crate::ops::tensor_strided_slice_update::Attrs {
         &mut self,
         x: i64,
     ) -> crate::ops::tensor_strided_slice_update::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::tensor_strided_slice_update::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_EndMask_8b9feb043f28"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(3938, "tenon_tenon_tensorflow_EndMask_8b9feb043f28")
+                    .take::<
+                        crate::ops::tensor_strided_slice_update::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::TensorStridedSliceUpdate::Attrs::EllipsisMask(int64 x)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -91,20 +91,16 @@ impl crate::ops::tensor_strided_slice_update::Attrs {
         &mut self,
         x: i64,
     ) -> crate::ops::tensor_strided_slice_update::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::tensor_strided_slice_update::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_EllipsisMask_1caaab531ae0",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(6506, "tenon_tenon_tensorflow_EllipsisMask_1caaab531ae0")
+                    .take::<
+                        crate::ops::tensor_strided_slice_update::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::TensorStridedSliceUpdate::Attrs::NewAxisMask(int64 x)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -114,20 +110,16 @@ impl crate::ops::tensor_strided_slice_update::Attrs {
         &mut self,
         x: i64,
     ) -> crate::ops::tensor_strided_slice_update::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::tensor_strided_slice_update::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_NewAxisMask_c625f9b52b47",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(41410, "tenon_tenon_tensorflow_NewAxisMask_c625f9b52b47")
+                    .take::<
+                        crate::ops::tensor_strided_slice_update::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::TensorStridedSliceUpdate::Attrs::ShrinkAxisMask(int64 x)`, in `tensorflow/cc/ops/array_ops.h`.
@@ -137,33 +129,31 @@ impl crate::ops::tensor_strided_slice_update::Attrs {
         &mut self,
         x: i64,
     ) -> crate::ops::tensor_strided_slice_update::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::tensor_strided_slice_update::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ShrinkAxisMask_fb3c8976b6ab",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(48633, "tenon_tenon_tensorflow_ShrinkAxisMask_fb3c8976b6ab")
+                    .take::<
+                        crate::ops::tensor_strided_slice_update::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::TensorStridedSliceUpdate::Attrs::Attrs()`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::tensor_strided_slice_update::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::ops::tensor_strided_slice_update::Attrs,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_ea376b8b5a64"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(24266, "tenon_tenon_tensorflow_Attrs_ea376b8b5a64"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -172,140 +162,136 @@ impl crate::ops::tensor_strided_slice_update::Attrs {
     /// `long tensorflow::ops::TensorStridedSliceUpdate::Attrs::begin_mask_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn begin_mask_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_begin_mask_89cec09b2b51"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(2604, "tenon_tenon_tensorflow_begin_mask_89cec09b2b51")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::TensorStridedSliceUpdate::Attrs::begin_mask_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "begin_mask_")]
     #[inline]
     pub fn set_begin_mask_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_begin_mask_d9d8c3ad232c"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(30632, "tenon_tenon_tensorflow_begin_mask_d9d8c3ad232c")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::TensorStridedSliceUpdate::Attrs::end_mask_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn end_mask_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_end_mask_aedd4528abee"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(11318, "tenon_tenon_tensorflow_end_mask_aedd4528abee")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::TensorStridedSliceUpdate::Attrs::end_mask_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "end_mask_")]
     #[inline]
     pub fn set_end_mask_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_end_mask_7e50f02ab736"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(30552, "tenon_tenon_tensorflow_end_mask_7e50f02ab736")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::TensorStridedSliceUpdate::Attrs::ellipsis_mask_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn ellipsis_mask_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ellipsis_mask_f0e5561c92ae",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(48159, "tenon_tenon_tensorflow_ellipsis_mask_f0e5561c92ae")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::TensorStridedSliceUpdate::Attrs::ellipsis_mask_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "ellipsis_mask_")]
     #[inline]
     pub fn set_ellipsis_mask_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ellipsis_mask_f2762c11a809",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(48597, "tenon_tenon_tensorflow_ellipsis_mask_f2762c11a809")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::TensorStridedSliceUpdate::Attrs::new_axis_mask_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn new_axis_mask_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_new_axis_mask_75e6386b9136",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60082, "tenon_tenon_tensorflow_new_axis_mask_75e6386b9136")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::TensorStridedSliceUpdate::Attrs::new_axis_mask_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "new_axis_mask_")]
     #[inline]
     pub fn set_new_axis_mask_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_new_axis_mask_2473c33370b0",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(54905, "tenon_tenon_tensorflow_new_axis_mask_2473c33370b0")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::TensorStridedSliceUpdate::Attrs::shrink_axis_mask_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn shrink_axis_mask_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_shrink_axis_mask_150c1cef11f4",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(10346, "tenon_tenon_tensorflow_shrink_axis_mask_150c1cef11f4")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::TensorStridedSliceUpdate::Attrs::shrink_axis_mask_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "shrink_axis_mask_")]
     #[inline]
     pub fn set_shrink_axis_mask_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_shrink_axis_mask_294d8d6e9d74",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(29745, "tenon_tenon_tensorflow_shrink_axis_mask_294d8d6e9d74")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -320,16 +306,15 @@ impl From<crate::ops::tensor_strided_slice_update::Attrs>
 for abi::Owned<crate::ops::tensor_strided_slice_update::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::tensor_strided_slice_update::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_a55ef313048b"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(13554, "tenon_tenon_tensorflow_box_a55ef313048b")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::tensor_strided_slice_update::Attrs>(),
+                    wire.owned::<crate::ops::tensor_strided_slice_update::Attrs>(),
                 ),
             )
         }
@@ -338,13 +323,10 @@ for abi::Owned<crate::ops::tensor_strided_slice_update::Attrs> {
 unsafe impl abi::Element for crate::ops::tensor_strided_slice_update::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_2cf5930fb051") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(4375, "tenon_tenon_tensorflow_array_2cf5930fb051")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

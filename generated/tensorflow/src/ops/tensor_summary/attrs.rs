@@ -13,25 +13,16 @@ impl crate::ops::tensor_summary::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::tensor_summary::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_Description_b47a1622d621",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(22545, "tenon_tenon_tensorflow_Description_b47a1622d621")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::tensor_summary::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::tensor_summary::Attrs>()),
             )
         }
     }
@@ -42,30 +33,25 @@ impl crate::ops::tensor_summary::Attrs {
         &'a mut self,
         x: &'a [&'a [u8]],
     ) -> abi::Borrowing<'a, crate::ops::tensor_summary::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Labels_b92521a984a6"),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(30645, "tenon_tenon_tensorflow_Labels_b92521a984a6")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address_mut(self),
                         abi::Span::collect(
                             &arena,
                             x.iter().map(|item| abi::bytes((*item))),
                         ),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::tensor_summary::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::tensor_summary::Attrs>()),
             )
         }
     }
@@ -76,25 +62,16 @@ impl crate::ops::tensor_summary::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::tensor_summary::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_DisplayName_3640eb3bf1ed",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(23152, "tenon_tenon_tensorflow_DisplayName_3640eb3bf1ed")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::ops::tensor_summary::Attrs>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::ops::tensor_summary::Attrs>()),
             )
         }
     }
@@ -102,17 +79,14 @@ impl crate::ops::tensor_summary::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::tensor_summary::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_fc3753360786"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(1659, "tenon_tenon_tensorflow_Attrs_fc3753360786")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::tensor_summary::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::tensor_summary::Attrs>()),
             )
         }
     }
@@ -120,26 +94,26 @@ impl crate::ops::tensor_summary::Attrs {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::ops::tensor_summary::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_e77bdaf2be9e"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(54390, "tenon_tenon_tensorflow_operator_e77bdaf2be9e")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::TensorSummary::Attrs::description_`, in `tensorflow/cc/ops/logging_ops.h`.
     #[inline]
     pub fn description_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_description_896b6f996ff1",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(49053, "tenon_tenon_tensorflow_description_896b6f996ff1"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -149,32 +123,28 @@ impl crate::ops::tensor_summary::Attrs {
     #[doc(alias = "description_")]
     #[inline]
     pub fn set_description_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_description_d3f158b212c1",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(63009, "tenon_tenon_tensorflow_description_d3f158b212c1")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `absl::Span<const tsl::tstring> tensorflow::ops::TensorSummary::Attrs::labels_`, in `tensorflow/cc/ops/logging_ops.h`.
     #[inline]
     pub fn labels_(&self) -> Vec<&abi::BStr> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_labels_4e5864be2d9e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(28772, "tenon_tenon_tensorflow_labels_4e5864be2d9e")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            slot.take()
-                .into_vec::<abi::Span>()
+            wire.into_vec::<abi::Span>()
                 .into_iter()
                 .map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
                 .collect::<Vec<&abi::BStr>>()
@@ -183,15 +153,13 @@ impl crate::ops::tensor_summary::Attrs {
     /// `std::string_view tensorflow::ops::TensorSummary::Attrs::display_name_`, in `tensorflow/cc/ops/logging_ops.h`.
     #[inline]
     pub fn display_name_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_display_name_2b9d0a9ebf7f",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(776, "tenon_tenon_tensorflow_display_name_2b9d0a9ebf7f"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -201,16 +169,14 @@ impl crate::ops::tensor_summary::Attrs {
     #[doc(alias = "display_name_")]
     #[inline]
     pub fn set_display_name_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_display_name_d3a5f3dc8f54",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(49712, "tenon_tenon_tensorflow_display_name_d3a5f3dc8f54")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `tensorflow::ops::TensorSummary::Attrs::operator=(const tensorflow::ops::TensorSummary::Attrs&other)`, in `tensorflow/cc/ops/logging_ops.h`.
@@ -223,12 +189,14 @@ impl crate::ops::tensor_summary::Attrs {
         &mut self,
         other: &'a crate::ops::tensor_summary::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_e77bdaf2be9e"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(54390, "tenon_tenon_tensorflow_operator_e77bdaf2be9e")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::TensorSummary::Attrs::description_`, in `tensorflow/cc/ops/logging_ops.h`.
@@ -241,16 +209,14 @@ impl crate::ops::tensor_summary::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_description_d3f158b212c1",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(63009, "tenon_tenon_tensorflow_description_d3f158b212c1")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::TensorSummary::Attrs::display_name_`, in `tensorflow/cc/ops/logging_ops.h`.
@@ -263,28 +229,26 @@ impl crate::ops::tensor_summary::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_display_name_d3a5f3dc8f54",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(49712, "tenon_tenon_tensorflow_display_name_d3a5f3dc8f54")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::tensor_summary::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_6af0677f5b4a"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(58528, "tenon_tenon_tensorflow_size_6af0677f5b4a")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -296,13 +260,10 @@ unsafe impl abi::Native for crate::ops::tensor_summary::Attrs {
 unsafe impl abi::Element for crate::ops::tensor_summary::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_37d421f61b87") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(27223, "tenon_tenon_tensorflow_array_37d421f61b87")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

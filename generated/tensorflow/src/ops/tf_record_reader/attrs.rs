@@ -13,20 +13,17 @@ impl crate::ops::tf_record_reader::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::tf_record_reader::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Container_d8126c1a1eb0"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(53496, "tenon_tenon_tensorflow_Container_d8126c1a1eb0")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::tf_record_reader::Attrs>(),
+                    wire.borrowing::<crate::ops::tf_record_reader::Attrs>(),
                 ),
             )
         }
@@ -38,20 +35,17 @@ impl crate::ops::tf_record_reader::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::tf_record_reader::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_SharedName_3ececf571b5d"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(3349, "tenon_tenon_tensorflow_SharedName_3ececf571b5d")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::tf_record_reader::Attrs>(),
+                    wire.borrowing::<crate::ops::tf_record_reader::Attrs>(),
                 ),
             )
         }
@@ -63,24 +57,17 @@ impl crate::ops::tf_record_reader::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::tf_record_reader::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_CompressionType_047dc9c8bdb2",
-                    ),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(53256, "tenon_tenon_tensorflow_CompressionType_047dc9c8bdb2")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::tf_record_reader::Attrs>(),
+                    wire.borrowing::<crate::ops::tf_record_reader::Attrs>(),
                 ),
             )
         }
@@ -89,17 +76,14 @@ impl crate::ops::tf_record_reader::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::tf_record_reader::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_a9bb0054c58c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(26099, "tenon_tenon_tensorflow_Attrs_a9bb0054c58c")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::tf_record_reader::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::tf_record_reader::Attrs>()),
             )
         }
     }
@@ -107,12 +91,14 @@ impl crate::ops::tf_record_reader::Attrs {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::ops::tf_record_reader::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_a0d7b8ce33b6"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(12732, "tenon_tenon_tensorflow_operator_a0d7b8ce33b6")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::TFRecordReader::Attrs::Attrs(std::string_view container_, std::string_view shared_name_, std::string_view compression_type_)`, in `tensorflow/cc/ops/io_ops.h`.
@@ -123,38 +109,35 @@ impl crate::ops::tf_record_reader::Attrs {
         shared_name_: &'static (impl AsRef<[u8]> + ?Sized),
         compression_type_: &'static (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Owned<crate::ops::tf_record_reader::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, abi::Span, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_7e26d3aa1685"),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span, abi::Span, abi::Span),
+                    >(15981, "tenon_tenon_tensorflow_Attrs_7e26d3aa1685")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::bytes(container_),
                         abi::bytes(shared_name_),
                         abi::bytes(compression_type_),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::tf_record_reader::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::tf_record_reader::Attrs>()),
             )
         }
     }
     /// `std::string_view tensorflow::ops::TFRecordReader::Attrs::container_`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn container_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_container_d9fc537dea01"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(28335, "tenon_tenon_tensorflow_container_d9fc537dea01"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -164,26 +147,26 @@ impl crate::ops::tf_record_reader::Attrs {
     #[doc(alias = "container_")]
     #[inline]
     pub fn set_container_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_container_b17b45bf440a"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(24023, "tenon_tenon_tensorflow_container_b17b45bf440a")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::TFRecordReader::Attrs::shared_name_`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn shared_name_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_shared_name_f0b7abefaacb",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(15127, "tenon_tenon_tensorflow_shared_name_f0b7abefaacb"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -193,30 +176,26 @@ impl crate::ops::tf_record_reader::Attrs {
     #[doc(alias = "shared_name_")]
     #[inline]
     pub fn set_shared_name_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_shared_name_defd09c962dd",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(22415, "tenon_tenon_tensorflow_shared_name_defd09c962dd")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::TFRecordReader::Attrs::compression_type_`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn compression_type_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_compression_type_09b1fcb34e03",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(12743, "tenon_tenon_tensorflow_compression_type_09b1fcb34e03"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -229,16 +208,14 @@ impl crate::ops::tf_record_reader::Attrs {
         &mut self,
         value: &'static (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_compression_type_d1c831a78182",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(48403, "tenon_tenon_tensorflow_compression_type_d1c831a78182")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `tensorflow::ops::TFRecordReader::Attrs::operator=(const tensorflow::ops::TFRecordReader::Attrs&other)`, in `tensorflow/cc/ops/io_ops.h`.
@@ -251,12 +228,14 @@ impl crate::ops::tf_record_reader::Attrs {
         &mut self,
         other: &'a crate::ops::tf_record_reader::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_a0d7b8ce33b6"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(12732, "tenon_tenon_tensorflow_operator_a0d7b8ce33b6")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::TFRecordReader::Attrs::container_`, in `tensorflow/cc/ops/io_ops.h`.
@@ -269,12 +248,14 @@ impl crate::ops::tf_record_reader::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_container_b17b45bf440a"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(24023, "tenon_tenon_tensorflow_container_b17b45bf440a")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::TFRecordReader::Attrs::shared_name_`, in `tensorflow/cc/ops/io_ops.h`.
@@ -287,16 +268,14 @@ impl crate::ops::tf_record_reader::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_shared_name_defd09c962dd",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(22415, "tenon_tenon_tensorflow_shared_name_defd09c962dd")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::TFRecordReader::Attrs::compression_type_`, in `tensorflow/cc/ops/io_ops.h`.
@@ -309,28 +288,26 @@ impl crate::ops::tf_record_reader::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_compression_type_d1c831a78182",
-                    ),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(48403, "tenon_tenon_tensorflow_compression_type_d1c831a78182")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::tf_record_reader::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_f811426eb89c"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(55863, "tenon_tenon_tensorflow_size_f811426eb89c")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -342,13 +319,10 @@ unsafe impl abi::Native for crate::ops::tf_record_reader::Attrs {
 unsafe impl abi::Element for crate::ops::tf_record_reader::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_b7d48b0fe267") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(51258, "tenon_tenon_tensorflow_array_b7d48b0fe267")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -20,41 +20,41 @@ impl crate::ops::top_k::Attrs {
     #[doc(alias = "Sorted")]
     #[inline]
     pub fn sorted(&mut self, x: bool) -> crate::ops::top_k::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::top_k::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Sorted_fc832b98010c"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(64918, "tenon_tenon_tensorflow_Sorted_fc832b98010c")
+                    .take::<crate::ops::top_k::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::TopK::Attrs::IndexType(DataType x)`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "IndexType")]
     #[inline]
     pub fn index_type(&mut self, x: crate::DataType) -> crate::ops::top_k::Attrs {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::DataType, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::top_k::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_IndexType_a4abd52755fa"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(53692, "tenon_tenon_tensorflow_IndexType_a4abd52755fa")
+                    .take::<crate::ops::top_k::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::TopK::Attrs::Attrs()`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::top_k::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::top_k::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_d1344a2a8e78"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(19464, "tenon_tenon_tensorflow_Attrs_d1344a2a8e78"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -63,47 +63,55 @@ impl crate::ops::top_k::Attrs {
     /// `bool tensorflow::ops::TopK::Attrs::sorted_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn sorted_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_sorted_f69485203514"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(3820, "tenon_tenon_tensorflow_sorted_f69485203514")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::TopK::Attrs::sorted_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "sorted_")]
     #[inline]
     pub fn set_sorted_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_sorted_d79848ac2625"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(6842, "tenon_tenon_tensorflow_sorted_d79848ac2625")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::TopK::Attrs::index_type_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn index_type_(&self) -> crate::DataType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::DataType> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_index_type_285c84caa96b"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14065, "tenon_tenon_tensorflow_index_type_285c84caa96b")
+                    .ask::<crate::DataType>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::TopK::Attrs::index_type_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "index_type_")]
     #[inline]
     pub fn set_index_type_(&mut self, value: crate::DataType) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, crate::DataType)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_index_type_80c3eee67904"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(18355, "tenon_tenon_tensorflow_index_type_80c3eee67904")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -116,29 +124,23 @@ impl From<&crate::ops::top_k::Attrs> for crate::ops::top_k::Attrs {
 impl From<crate::ops::top_k::Attrs> for abi::Owned<crate::ops::top_k::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::top_k::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_dc12a1e840b0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(31837, "tenon_tenon_tensorflow_box_dc12a1e840b0")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::top_k::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::top_k::Attrs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::ops::top_k::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_26a5b9ac8128") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(32177, "tenon_tenon_tensorflow_array_26a5b9ac8128")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

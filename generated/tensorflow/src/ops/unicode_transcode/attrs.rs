@@ -13,20 +13,17 @@ impl crate::ops::unicode_transcode::Attrs {
         &'a mut self,
         x: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> abi::Borrowing<'a, crate::ops::unicode_transcode::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Errors_6bac072d9d76"),
-            );
-            abi::raise(
-                shim(abi::address_mut(self), abi::bytes(x), slot.address()).check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(22672, "tenon_tenon_tensorflow_Errors_6bac072d9d76")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::unicode_transcode::Attrs>(),
+                    wire.borrowing::<crate::ops::unicode_transcode::Attrs>(),
                 ),
             )
         }
@@ -38,20 +35,17 @@ impl crate::ops::unicode_transcode::Attrs {
         &'a mut self,
         x: i64,
     ) -> abi::Borrowing<'a, crate::ops::unicode_transcode::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ReplacementChar_e1b0e380f273",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(21600, "tenon_tenon_tensorflow_ReplacementChar_e1b0e380f273")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::unicode_transcode::Attrs>(),
+                    wire.borrowing::<crate::ops::unicode_transcode::Attrs>(),
                 ),
             )
         }
@@ -63,20 +57,20 @@ impl crate::ops::unicode_transcode::Attrs {
         &'a mut self,
         x: bool,
     ) -> abi::Borrowing<'a, crate::ops::unicode_transcode::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        45159,
                         "tenon_tenon_tensorflow_ReplaceControlCharacters_2b3e8dfc3888",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::ops::unicode_transcode::Attrs>(),
+                    wire.borrowing::<crate::ops::unicode_transcode::Attrs>(),
                 ),
             )
         }
@@ -85,17 +79,14 @@ impl crate::ops::unicode_transcode::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::unicode_transcode::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_993f7d1ba2e2"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(27441, "tenon_tenon_tensorflow_Attrs_993f7d1ba2e2")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::unicode_transcode::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::unicode_transcode::Attrs>()),
             )
         }
     }
@@ -103,12 +94,14 @@ impl crate::ops::unicode_transcode::Attrs {
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::ops::unicode_transcode::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_db167656f812"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(537, "tenon_tenon_tensorflow_operator_db167656f812")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `tensorflow::ops::UnicodeTranscode::Attrs::Attrs(std::string_view errors_, long replacement_char_, bool replace_control_characters_)`, in `tensorflow/cc/ops/string_ops.h`.
@@ -119,38 +112,35 @@ impl crate::ops::unicode_transcode::Attrs {
         replacement_char_: i64,
         replace_control_characters_: bool,
     ) -> abi::Owned<crate::ops::unicode_transcode::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, i64, bool, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_494f92d129bb"),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span, i64, bool),
+                    >(53293, "tenon_tenon_tensorflow_Attrs_494f92d129bb")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::bytes(errors_),
                         replacement_char_,
                         replace_control_characters_,
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::unicode_transcode::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::unicode_transcode::Attrs>()),
             )
         }
     }
     /// `std::string_view tensorflow::ops::UnicodeTranscode::Attrs::errors_`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn errors_(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_errors_e849937a305f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(34922, "tenon_tenon_tensorflow_errors_e849937a305f"),
             );
             shim(abi::address(self), slot.address());
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -160,74 +150,74 @@ impl crate::ops::unicode_transcode::Attrs {
     #[doc(alias = "errors_")]
     #[inline]
     pub fn set_errors_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_errors_16922e4387ea"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(58680, "tenon_tenon_tensorflow_errors_16922e4387ea")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
     /// `long tensorflow::ops::UnicodeTranscode::Attrs::replacement_char_`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn replacement_char_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_replacement_char_e8a94b4c1b5f",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(63903, "tenon_tenon_tensorflow_replacement_char_e8a94b4c1b5f")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::UnicodeTranscode::Attrs::replacement_char_`, in `tensorflow/cc/ops/string_ops.h`.
     #[doc(alias = "replacement_char_")]
     #[inline]
     pub fn set_replacement_char_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_replacement_char_0c6c6756c4f7",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(7572, "tenon_tenon_tensorflow_replacement_char_0c6c6756c4f7")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tensorflow::ops::UnicodeTranscode::Attrs::replace_control_characters_`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn replace_control_characters_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        36792,
                         "tenon_tenon_tensorflow_replace_control_characters_7a278779760d",
-                    ),
-            );
-            shim(abi::address(self))
+                    )
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tensorflow::ops::UnicodeTranscode::Attrs::replace_control_characters_`, in `tensorflow/cc/ops/string_ops.h`.
     #[doc(alias = "replace_control_characters_")]
     #[inline]
     pub fn set_replace_control_characters_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(
+                        7379,
                         "tenon_tenon_tensorflow_replace_control_characters_c1c790fb00fe",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+                    )
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `tensorflow::ops::UnicodeTranscode::Attrs::operator=(const tensorflow::ops::UnicodeTranscode::Attrs&other)`, in `tensorflow/cc/ops/string_ops.h`.
@@ -240,12 +230,14 @@ impl crate::ops::unicode_transcode::Attrs {
         &mut self,
         other: &'a crate::ops::unicode_transcode::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_db167656f812"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(537, "tenon_tenon_tensorflow_operator_db167656f812")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `std::string_view tensorflow::ops::UnicodeTranscode::Attrs::errors_`, in `tensorflow/cc/ops/string_ops.h`.
@@ -258,24 +250,26 @@ impl crate::ops::unicode_transcode::Attrs {
         &mut self,
         value: &'a (impl AsRef<[u8]> + ?Sized),
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_errors_16922e4387ea"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(58680, "tenon_tenon_tensorflow_errors_16922e4387ea")
+                    .run((abi::address_mut(self), abi::bytes(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::unicode_transcode::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_afbc46db4d38"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(63900, "tenon_tenon_tensorflow_size_afbc46db4d38")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -287,13 +281,10 @@ unsafe impl abi::Native for crate::ops::unicode_transcode::Attrs {
 unsafe impl abi::Element for crate::ops::unicode_transcode::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_0bd041a1c78d") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(32661, "tenon_tenon_tensorflow_array_0bd041a1c78d")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

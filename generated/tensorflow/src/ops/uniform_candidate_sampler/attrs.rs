@@ -30,45 +30,47 @@ impl crate::ops::uniform_candidate_sampler::Attrs {
     #[doc(alias = "Seed")]
     #[inline]
     pub fn seed(&mut self, x: i64) -> crate::ops::uniform_candidate_sampler::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::uniform_candidate_sampler::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Seed_c1eb5aee54a6"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(13945, "tenon_tenon_tensorflow_Seed_c1eb5aee54a6")
+                    .take::<
+                        crate::ops::uniform_candidate_sampler::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `Attrs tensorflow::ops::UniformCandidateSampler::Attrs::Seed2(int64 x)`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[doc(alias = "Seed2")]
     #[inline]
     pub fn seed2(&mut self, x: i64) -> crate::ops::uniform_candidate_sampler::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::ops::uniform_candidate_sampler::Attrs,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Seed2_8957bbf157a5"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(29580, "tenon_tenon_tensorflow_Seed2_8957bbf157a5")
+                    .take::<
+                        crate::ops::uniform_candidate_sampler::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::UniformCandidateSampler::Attrs::Attrs()`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::uniform_candidate_sampler::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::ops::uniform_candidate_sampler::Attrs,
         >::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_c25bf853f6d9"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(4882, "tenon_tenon_tensorflow_Attrs_c25bf853f6d9"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -77,47 +79,53 @@ impl crate::ops::uniform_candidate_sampler::Attrs {
     /// `long tensorflow::ops::UniformCandidateSampler::Attrs::seed_`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn seed_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_seed_a961b33c9e31"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(14638, "tenon_tenon_tensorflow_seed_a961b33c9e31")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::UniformCandidateSampler::Attrs::seed_`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[doc(alias = "seed_")]
     #[inline]
     pub fn set_seed_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_seed_ef0a2320c6e2"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(7899, "tenon_tenon_tensorflow_seed_ef0a2320c6e2")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tensorflow::ops::UniformCandidateSampler::Attrs::seed2_`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn seed2_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_seed2_dc37b85e4c5c"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(56342, "tenon_tenon_tensorflow_seed2_dc37b85e4c5c")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::UniformCandidateSampler::Attrs::seed2_`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[doc(alias = "seed2_")]
     #[inline]
     pub fn set_seed2_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_seed2_2d2c21507e16"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(35588, "tenon_tenon_tensorflow_seed2_2d2c21507e16")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -132,16 +140,15 @@ impl From<crate::ops::uniform_candidate_sampler::Attrs>
 for abi::Owned<crate::ops::uniform_candidate_sampler::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::uniform_candidate_sampler::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_663079b050c5"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33385, "tenon_tenon_tensorflow_box_663079b050c5")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::uniform_candidate_sampler::Attrs>(),
+                    wire.owned::<crate::ops::uniform_candidate_sampler::Attrs>(),
                 ),
             )
         }
@@ -150,13 +157,10 @@ for abi::Owned<crate::ops::uniform_candidate_sampler::Attrs> {
 unsafe impl abi::Element for crate::ops::uniform_candidate_sampler::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_6f1d1ede3706") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(2917, "tenon_tenon_tensorflow_array_6f1d1ede3706")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -17,27 +17,27 @@ impl crate::ops::unique::Attrs {
     #[doc(alias = "OutIdx")]
     #[inline]
     pub fn out_idx(&mut self, x: crate::DataType) -> crate::ops::unique::Attrs {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::DataType, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::unique::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_OutIdx_ea50f73bbdab"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(68, "tenon_tenon_tensorflow_OutIdx_ea50f73bbdab")
+                    .take::<crate::ops::unique::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::Unique::Attrs::Attrs()`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::unique::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::unique::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_2d3a15439113"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(59304, "tenon_tenon_tensorflow_Attrs_2d3a15439113"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -46,24 +46,28 @@ impl crate::ops::unique::Attrs {
     /// `tensorflow::DataType tensorflow::ops::Unique::Attrs::out_idx_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn out_idx_(&self) -> crate::DataType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::DataType> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_out_idx_4a4188a9f862"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(42909, "tenon_tenon_tensorflow_out_idx_4a4188a9f862")
+                    .ask::<crate::DataType>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::Unique::Attrs::out_idx_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "out_idx_")]
     #[inline]
     pub fn set_out_idx_(&mut self, value: crate::DataType) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, crate::DataType)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_out_idx_cc2dedac8899"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(49818, "tenon_tenon_tensorflow_out_idx_cc2dedac8899")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -76,29 +80,23 @@ impl From<&crate::ops::unique::Attrs> for crate::ops::unique::Attrs {
 impl From<crate::ops::unique::Attrs> for abi::Owned<crate::ops::unique::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::unique::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_917556a6d149"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(25861, "tenon_tenon_tensorflow_box_917556a6d149")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::unique::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::unique::Attrs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::ops::unique::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_ea03f75a6756") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(36240, "tenon_tenon_tensorflow_array_ea03f75a6756")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

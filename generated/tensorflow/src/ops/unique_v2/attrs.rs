@@ -17,27 +17,27 @@ impl crate::ops::unique_v2::Attrs {
     #[doc(alias = "OutIdx")]
     #[inline]
     pub fn out_idx(&mut self, x: crate::DataType) -> crate::ops::unique_v2::Attrs {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::DataType, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::unique_v2::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_OutIdx_b7334b1c0be9"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(36023, "tenon_tenon_tensorflow_OutIdx_b7334b1c0be9")
+                    .take::<crate::ops::unique_v2::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::UniqueV2::Attrs::Attrs()`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::unique_v2::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::unique_v2::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_aa2de5ea62a5"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(65030, "tenon_tenon_tensorflow_Attrs_aa2de5ea62a5"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -46,24 +46,28 @@ impl crate::ops::unique_v2::Attrs {
     /// `tensorflow::DataType tensorflow::ops::UniqueV2::Attrs::out_idx_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn out_idx_(&self) -> crate::DataType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::DataType> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_out_idx_9d7c10c19d8b"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(48310, "tenon_tenon_tensorflow_out_idx_9d7c10c19d8b")
+                    .ask::<crate::DataType>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::UniqueV2::Attrs::out_idx_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "out_idx_")]
     #[inline]
     pub fn set_out_idx_(&mut self, value: crate::DataType) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, crate::DataType)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_out_idx_d1cf41c48a1e"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(9077, "tenon_tenon_tensorflow_out_idx_d1cf41c48a1e")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -76,29 +80,23 @@ impl From<&crate::ops::unique_v2::Attrs> for crate::ops::unique_v2::Attrs {
 impl From<crate::ops::unique_v2::Attrs> for abi::Owned<crate::ops::unique_v2::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::unique_v2::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_de0f1d0e7819"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4402, "tenon_tenon_tensorflow_box_de0f1d0e7819")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::unique_v2::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::unique_v2::Attrs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::ops::unique_v2::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_0a7f688c1c8a") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(13322, "tenon_tenon_tensorflow_array_0a7f688c1c8a")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

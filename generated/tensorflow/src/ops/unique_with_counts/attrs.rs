@@ -22,27 +22,29 @@ impl crate::ops::unique_with_counts::Attrs {
         &mut self,
         x: crate::DataType,
     ) -> crate::ops::unique_with_counts::Attrs {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::DataType, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::unique_with_counts::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_OutIdx_42a91cd073f8"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(25817, "tenon_tenon_tensorflow_OutIdx_42a91cd073f8")
+                    .take::<
+                        crate::ops::unique_with_counts::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::UniqueWithCounts::Attrs::Attrs()`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::unique_with_counts::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::unique_with_counts::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_72592b1d7059"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(37565, "tenon_tenon_tensorflow_Attrs_72592b1d7059"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -51,24 +53,28 @@ impl crate::ops::unique_with_counts::Attrs {
     /// `tensorflow::DataType tensorflow::ops::UniqueWithCounts::Attrs::out_idx_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn out_idx_(&self) -> crate::DataType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::DataType> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_out_idx_7497cf0d1790"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61271, "tenon_tenon_tensorflow_out_idx_7497cf0d1790")
+                    .ask::<crate::DataType>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::UniqueWithCounts::Attrs::out_idx_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "out_idx_")]
     #[inline]
     pub fn set_out_idx_(&mut self, value: crate::DataType) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, crate::DataType)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_out_idx_645260354ec5"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(49552, "tenon_tenon_tensorflow_out_idx_645260354ec5")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -83,17 +89,14 @@ impl From<crate::ops::unique_with_counts::Attrs>
 for abi::Owned<crate::ops::unique_with_counts::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::unique_with_counts::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_fd55e1a24332"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35357, "tenon_tenon_tensorflow_box_fd55e1a24332")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::unique_with_counts::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::unique_with_counts::Attrs>()),
             )
         }
     }
@@ -101,13 +104,10 @@ for abi::Owned<crate::ops::unique_with_counts::Attrs> {
 unsafe impl abi::Element for crate::ops::unique_with_counts::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_e7e57ce3c1d3") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(10887, "tenon_tenon_tensorflow_array_e7e57ce3c1d3")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

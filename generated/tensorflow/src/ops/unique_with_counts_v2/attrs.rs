@@ -26,27 +26,29 @@ impl crate::ops::unique_with_counts_v2::Attrs {
         &mut self,
         x: crate::DataType,
     ) -> crate::ops::unique_with_counts_v2::Attrs {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::DataType, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::unique_with_counts_v2::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_OutIdx_23b6547b6250"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(37872, "tenon_tenon_tensorflow_OutIdx_23b6547b6250")
+                    .take::<
+                        crate::ops::unique_with_counts_v2::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::UniqueWithCountsV2::Attrs::Attrs()`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::unique_with_counts_v2::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::unique_with_counts_v2::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_9a5451039873"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(55536, "tenon_tenon_tensorflow_Attrs_9a5451039873"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -55,24 +57,28 @@ impl crate::ops::unique_with_counts_v2::Attrs {
     /// `tensorflow::DataType tensorflow::ops::UniqueWithCountsV2::Attrs::out_idx_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn out_idx_(&self) -> crate::DataType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::DataType> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_out_idx_dd417fee6a2d"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14245, "tenon_tenon_tensorflow_out_idx_dd417fee6a2d")
+                    .ask::<crate::DataType>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::UniqueWithCountsV2::Attrs::out_idx_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "out_idx_")]
     #[inline]
     pub fn set_out_idx_(&mut self, value: crate::DataType) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, crate::DataType)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_out_idx_aca394f4f8cc"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(55613, "tenon_tenon_tensorflow_out_idx_aca394f4f8cc")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -87,16 +93,15 @@ impl From<crate::ops::unique_with_counts_v2::Attrs>
 for abi::Owned<crate::ops::unique_with_counts_v2::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::unique_with_counts_v2::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_95f83dd55708"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(25332, "tenon_tenon_tensorflow_box_95f83dd55708")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::ops::unique_with_counts_v2::Attrs>(),
+                    wire.owned::<crate::ops::unique_with_counts_v2::Attrs>(),
                 ),
             )
         }
@@ -105,13 +110,10 @@ for abi::Owned<crate::ops::unique_with_counts_v2::Attrs> {
 unsafe impl abi::Element for crate::ops::unique_with_counts_v2::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_2c6082f52222") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(14527, "tenon_tenon_tensorflow_array_2c6082f52222")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

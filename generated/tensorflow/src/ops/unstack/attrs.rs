@@ -17,25 +17,27 @@ impl crate::ops::unstack::Attrs {
     #[doc(alias = "Axis")]
     #[inline]
     pub fn axis(&mut self, x: i64) -> crate::ops::unstack::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::unstack::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Axis_3a0d5b7d7f2e"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(10374, "tenon_tenon_tensorflow_Axis_3a0d5b7d7f2e")
+                    .take::<crate::ops::unstack::Attrs>((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::Unstack::Attrs::Attrs()`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::unstack::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::unstack::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_25dfefd37f24"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(9297, "tenon_tenon_tensorflow_Attrs_25dfefd37f24"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -44,24 +46,26 @@ impl crate::ops::unstack::Attrs {
     /// `long tensorflow::ops::Unstack::Attrs::axis_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn axis_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_axis_899e52694d6e"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(14872, "tenon_tenon_tensorflow_axis_899e52694d6e")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::Unstack::Attrs::axis_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "axis_")]
     #[inline]
     pub fn set_axis_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_axis_ef492359b5d3"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(65249, "tenon_tenon_tensorflow_axis_ef492359b5d3")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -74,29 +78,23 @@ impl From<&crate::ops::unstack::Attrs> for crate::ops::unstack::Attrs {
 impl From<crate::ops::unstack::Attrs> for abi::Owned<crate::ops::unstack::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::unstack::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_2b5e1457d144"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(25260, "tenon_tenon_tensorflow_box_2b5e1457d144")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::unstack::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::unstack::Attrs>()))
         }
     }
 }
 unsafe impl abi::Element for crate::ops::unstack::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_5f7b42b24c1d") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(32721, "tenon_tenon_tensorflow_array_5f7b42b24c1d")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

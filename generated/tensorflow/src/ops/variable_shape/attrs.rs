@@ -17,27 +17,29 @@ impl crate::ops::variable_shape::Attrs {
     #[doc(alias = "OutType")]
     #[inline]
     pub fn out_type(&mut self, x: crate::DataType) -> crate::ops::variable_shape::Attrs {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::DataType, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::ops::variable_shape::Attrs>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_OutType_397b624199f8"),
-            );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(47472, "tenon_tenon_tensorflow_OutType_397b624199f8")
+                    .take::<
+                        crate::ops::variable_shape::Attrs,
+                    >((abi::address_mut(self), x)),
+            )
         }
     }
     /// `tensorflow::ops::VariableShape::Attrs::Attrs()`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::variable_shape::Attrs {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::ops::variable_shape::Attrs>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_ecbd8ff59ff0"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(10377, "tenon_tenon_tensorflow_Attrs_ecbd8ff59ff0"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -46,24 +48,28 @@ impl crate::ops::variable_shape::Attrs {
     /// `tensorflow::DataType tensorflow::ops::VariableShape::Attrs::out_type_`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[inline]
     pub fn out_type_(&self) -> crate::DataType {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::DataType> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_out_type_43920a40f219"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(23911, "tenon_tenon_tensorflow_out_type_43920a40f219")
+                    .ask::<crate::DataType>((abi::address(self),)),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::VariableShape::Attrs::out_type_`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[doc(alias = "out_type_")]
     #[inline]
     pub fn set_out_type_(&mut self, value: crate::DataType) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, crate::DataType)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_out_type_c1c91128b86e"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::DataType),
+                    >(44972, "tenon_tenon_tensorflow_out_type_c1c91128b86e")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -77,17 +83,14 @@ impl From<crate::ops::variable_shape::Attrs>
 for abi::Owned<crate::ops::variable_shape::Attrs> {
     #[inline]
     fn from(mut value: crate::ops::variable_shape::Attrs) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_d8516f840907"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(38773, "tenon_tenon_tensorflow_box_d8516f840907")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::ops::variable_shape::Attrs>(),
-                ),
+                abi::within_limit(wire.owned::<crate::ops::variable_shape::Attrs>()),
             )
         }
     }
@@ -95,13 +98,10 @@ for abi::Owned<crate::ops::variable_shape::Attrs> {
 unsafe impl abi::Element for crate::ops::variable_shape::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_ce12c588ec6f") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(58522, "tenon_tenon_tensorflow_array_ce12c588ec6f")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

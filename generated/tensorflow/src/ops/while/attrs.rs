@@ -13,21 +13,16 @@ impl crate::ops::r#while::Attrs {
         &'a mut self,
         x: &'a [&'a crate::PartialTensorShape],
     ) -> abi::Borrowing<'a, crate::ops::r#while::Attrs> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_OutputShapes_468d7f82e3a7",
-                    ),
-            );
-            abi::raise(
-                shim(
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, abi::Span),
+                    >(60202, "tenon_tenon_tensorflow_OutputShapes_468d7f82e3a7")
+                    .take::<
+                        abi::OwnedWire,
+                    >((
                         abi::address_mut(self),
                         abi::Span::collect(
                             &arena,
@@ -37,13 +32,9 @@ impl crate::ops::r#while::Attrs {
                                     crate::PartialTensorShape,
                                 >(&(*item))),
                         ),
-                        slot.address(),
-                    )
-                    .check(),
+                    )),
             );
-            abi::raise(
-                abi::within_limit(slot.take().borrowing::<crate::ops::r#while::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.borrowing::<crate::ops::r#while::Attrs>()))
         }
     }
     /// `Attrs tensorflow::ops::While::Attrs::ParallelIterations(int64 x)`, in `tensorflow/cc/ops/functional_ops.h`.
@@ -53,68 +44,56 @@ impl crate::ops::r#while::Attrs {
         &'a mut self,
         x: i64,
     ) -> abi::Borrowing<'a, crate::ops::r#while::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_ParallelIterations_630f5570d58c",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(3219, "tenon_tenon_tensorflow_ParallelIterations_630f5570d58c")
+                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
             );
-            abi::raise(shim(abi::address_mut(self), x, slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().borrowing::<crate::ops::r#while::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.borrowing::<crate::ops::r#while::Attrs>()))
         }
     }
     /// `tensorflow::ops::While::Attrs::Attrs()`, in `tensorflow/cc/ops/functional_ops.h`.
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> abi::Owned<crate::ops::r#while::Attrs> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Attrs_486dc0f97764"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<()>(46642, "tenon_tenon_tensorflow_Attrs_486dc0f97764")
+                    .take::<abi::OwnedWire>(()),
             );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::ops::r#while::Attrs>()),
-            )
+            abi::raise(abi::within_limit(wire.owned::<crate::ops::r#while::Attrs>()))
         }
     }
     /// `tensorflow::ops::While::Attrs::operator=(const tensorflow::ops::While::Attrs&other)`, in `tensorflow/cc/ops/functional_ops.h`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::ops::r#while::Attrs) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_dd69df68237f"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(12292, "tenon_tenon_tensorflow_operator_dd69df68237f")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
     /// `absl::Span<const tensorflow::PartialTensorShape> tensorflow::ops::While::Attrs::output_shapes_`, in `tensorflow/cc/ops/functional_ops.h`.
     #[inline]
     pub fn output_shapes_(&self) -> Vec<&crate::PartialTensorShape> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_output_shapes_2ea75203a218",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(41419, "tenon_tenon_tensorflow_output_shapes_2ea75203a218")
+                    .take_allocated::<abi::Span>((abi::address(self),)),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
-            slot.take()
-                .into_vec::<Raw>()
+            wire.into_vec::<Raw>()
                 .into_iter()
                 .map(|wire| abi::object::<crate::PartialTensorShape>(wire))
                 .collect::<Vec<&crate::PartialTensorShape>>()
@@ -123,32 +102,28 @@ impl crate::ops::r#while::Attrs {
     /// `long tensorflow::ops::While::Attrs::parallel_iterations_`, in `tensorflow/cc/ops/functional_ops.h`.
     #[inline]
     pub fn parallel_iterations_(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_parallel_iterations_8f09caecb24b",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(14466, "tenon_tenon_tensorflow_parallel_iterations_8f09caecb24b")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tensorflow::ops::While::Attrs::parallel_iterations_`, in `tensorflow/cc/ops/functional_ops.h`.
     #[doc(alias = "parallel_iterations_")]
     #[inline]
     pub fn set_parallel_iterations_(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_parallel_iterations_0fd356e4df37",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(9858, "tenon_tenon_tensorflow_parallel_iterations_0fd356e4df37")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `tensorflow::ops::While::Attrs::operator=(const tensorflow::ops::While::Attrs&other)`, in `tensorflow/cc/ops/functional_ops.h`.
@@ -161,24 +136,26 @@ impl crate::ops::r#while::Attrs {
         &mut self,
         other: &'a crate::ops::r#while::Attrs,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_operator_dd69df68237f"),
-            );
-            abi::raise(shim(abi::address_mut(self), abi::address(other)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(12292, "tenon_tenon_tensorflow_operator_dd69df68237f")
+                    .run((abi::address_mut(self), abi::address(other))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::r#while::Attrs {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_e7b93f209212"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(47855, "tenon_tenon_tensorflow_size_e7b93f209212")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -190,13 +167,10 @@ unsafe impl abi::Native for crate::ops::r#while::Attrs {
 unsafe impl abi::Element for crate::ops::r#while::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_cc3429759bc5") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(4587, "tenon_tenon_tensorflow_array_cc3429759bc5")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -9,12 +9,12 @@ pub struct RefCountPtr_TensorBuffer {
 unsafe impl abi::Native for crate::tsl::core::RefCountPtr_TensorBuffer {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_4077f36bf307"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(6591, "tenon_tenon_tensorflow_size_4077f36bf307")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -8,12 +8,12 @@ pub struct RefCounted {
 unsafe impl abi::Native for crate::tsl::core::RefCounted {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_e7397ddabcdb"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(29679, "tenon_tenon_tensorflow_size_e7397ddabcdb")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -20,21 +20,16 @@ impl crate::tsl::io::RecordReader {
     pub fn new<'a>(
         file: &'a mut crate::tsl::RandomAccessFile,
     ) -> abi::Borrowing<'a, crate::tsl::io::RecordReader> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RecordReader_5ae2df0425ee",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(24837, "tenon_tenon_tensorflow_RecordReader_5ae2df0425ee")
+                    .take::<abi::OwnedWire>((abi::address_mut(file),)),
             );
-            abi::raise(shim(abi::address_mut(file), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::tsl::io::RecordReader>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::tsl::io::RecordReader>()),
             )
         }
     }
@@ -47,24 +42,18 @@ impl crate::tsl::io::RecordReader {
         file: &'a mut crate::tsl::RandomAccessFile,
         options: &crate::tsl::io::RecordReaderOptions,
     ) -> abi::Borrowing<'a, crate::tsl::io::RecordReader> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RecordReader_4ae50617e86f",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(44372, "tenon_tenon_tensorflow_RecordReader_4ae50617e86f")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address_mut(file), abi::address(options))),
             );
             abi::raise(
-                shim(abi::address_mut(file), abi::address(options), slot.address())
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::tsl::io::RecordReader>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::tsl::io::RecordReader>()),
             )
         }
     }
@@ -76,18 +65,17 @@ impl crate::tsl::io::RecordReader {
         offset: &mut u64,
         record: &mut Vec<u8>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _record_back = abi::Maybe::<abi::Span>::of(None);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_ReadRecord_512802300f8b")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(44308, "tenon_tenon_tensorflow_ReadRecord_512802300f8b")
             {
                 Ok(shim) => {
                     let value_ = shim(
@@ -119,24 +107,17 @@ impl crate::tsl::io::RecordReader {
         num_to_skip: i32,
         num_skipped: &mut i32,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, i32, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_SkipRecords_82095b7f067a")
-            {
-                Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::address_mut(offset),
-                            num_to_skip,
-                            abi::address_mut(num_skipped),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, Raw, i32, Raw),
+                >(42287, "tenon_tenon_tensorflow_SkipRecords_82095b7f067a")
+                .run((
+                    abi::address_mut(self),
+                    abi::address_mut(offset),
+                    num_to_skip,
+                    abi::address_mut(num_skipped),
+                ))
         }
     }
     /// `absl::Status tsl::io::RecordReader::GetMetadata(Metadata *md)`, in `xla/tsl/lib/io/record_reader.h`.
@@ -146,26 +127,24 @@ impl crate::tsl::io::RecordReader {
         &mut self,
         md: &mut crate::tsl::io::record_reader::Metadata,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_GetMetadata_94893056c896")
-            {
-                Ok(shim) => shim(abi::address_mut(self), abi::address_mut(md)).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, Raw),
+                >(25149, "tenon_tenon_tensorflow_GetMetadata_94893056c896")
+                .run((abi::address_mut(self), abi::address_mut(md)))
         }
     }
 }
 unsafe impl abi::Native for crate::tsl::io::RecordReader {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_e18e7020fb3c"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(57340, "tenon_tenon_tensorflow_size_e18e7020fb3c")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -50,33 +50,32 @@ impl crate::tsl::io::RecordReaderOptions {
     pub fn create_record_reader_options(
         compression_type: impl AsRef<[u8]>,
     ) -> crate::tsl::io::RecordReaderOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::tsl::io::RecordReaderOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(
+                        10923,
                         "tenon_tenon_tensorflow_CreateRecordReaderOptions_c63962c86f7c",
-                    ),
-            );
-            abi::raise(shim(abi::bytes(&compression_type), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<
+                        crate::tsl::io::RecordReaderOptions,
+                    >((abi::bytes(&compression_type),)),
+            )
         }
     }
     /// `tsl::io::RecordReaderOptions::RecordReaderOptions()`, in `xla/tsl/lib/io/record_reader.h`.
     #[doc(alias = "RecordReaderOptions")]
     #[inline]
     pub fn new() -> crate::tsl::io::RecordReaderOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::tsl::io::RecordReaderOptions>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RecordReaderOptions_134127524d17",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(10217, "tenon_tenon_tensorflow_RecordReaderOptions_134127524d17"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -87,20 +86,16 @@ impl crate::tsl::io::RecordReaderOptions {
     pub fn compression_type(
         &self,
     ) -> crate::tsl::io::record_reader_options::CompressionType {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-            ) -> crate::tsl::io::record_reader_options::CompressionType,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_compression_type_7747d482a249",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(16720, "tenon_tenon_tensorflow_compression_type_7747d482a249")
+                    .ask::<
+                        crate::tsl::io::record_reader_options::CompressionType,
+                    >((abi::address(self),)),
+            )
         }
     }
     /// `tsl::io::RecordReaderOptions::CompressionType tsl::io::RecordReaderOptions::compression_type`, in `xla/tsl/lib/io/record_reader.h`.
@@ -110,66 +105,53 @@ impl crate::tsl::io::RecordReaderOptions {
         &mut self,
         value: crate::tsl::io::record_reader_options::CompressionType,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::tsl::io::record_reader_options::CompressionType,
-            ),
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_compression_type_d54004d7d5d0",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::tsl::io::record_reader_options::CompressionType),
+                    >(11451, "tenon_tenon_tensorflow_compression_type_d54004d7d5d0")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tsl::io::RecordReaderOptions::buffer_size`, in `xla/tsl/lib/io/record_reader.h`.
     #[inline]
     pub fn buffer_size(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_buffer_size_69075eac2d81",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(40948, "tenon_tenon_tensorflow_buffer_size_69075eac2d81")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tsl::io::RecordReaderOptions::buffer_size`, in `xla/tsl/lib/io/record_reader.h`.
     #[doc(alias = "buffer_size")]
     #[inline]
     pub fn set_buffer_size(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_buffer_size_231442076bf0",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(57439, "tenon_tenon_tensorflow_buffer_size_231442076bf0")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `tsl::io::ZlibCompressionOptions tsl::io::RecordReaderOptions::zlib_options`, in `xla/tsl/lib/io/record_reader.h`.
     #[inline]
     pub fn zlib_options(&self) -> &crate::tsl::io::ZlibCompressionOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_zlib_options_cb279f01d4d3",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(49980, "tenon_tenon_tensorflow_zlib_options_cb279f01d4d3"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::tsl::io::ZlibCompressionOptions>(slot.take())
@@ -179,30 +161,26 @@ impl crate::tsl::io::RecordReaderOptions {
     #[doc(alias = "zlib_options")]
     #[inline]
     pub fn set_zlib_options(&mut self, value: crate::tsl::io::ZlibCompressionOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_zlib_options_3732fc8ded9b",
-                    ),
-            );
-            shim(abi::address_mut(self), abi::address(&value));
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(27246, "tenon_tenon_tensorflow_zlib_options_3732fc8ded9b")
+                    .ask::<()>((abi::address_mut(self), abi::address(&value))),
+            )
         }
     }
     /// `tsl::io::SnappyCompressionOptions tsl::io::RecordReaderOptions::snappy_options`, in `xla/tsl/lib/io/record_reader.h`.
     #[inline]
     pub fn snappy_options(&self) -> &crate::tsl::io::SnappyCompressionOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_snappy_options_c8fa5f5932ae",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(38351, "tenon_tenon_tensorflow_snappy_options_c8fa5f5932ae"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::tsl::io::SnappyCompressionOptions>(slot.take())
@@ -215,16 +193,14 @@ impl crate::tsl::io::RecordReaderOptions {
         &mut self,
         value: crate::tsl::io::SnappyCompressionOptions,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_snappy_options_a64377736449",
-                    ),
-            );
-            shim(abi::address_mut(self), abi::address(&value));
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(64628, "tenon_tenon_tensorflow_snappy_options_a64377736449")
+                    .ask::<()>((abi::address_mut(self), abi::address(&value))),
+            )
         }
     }
 }
@@ -238,17 +214,14 @@ impl From<crate::tsl::io::RecordReaderOptions>
 for abi::Owned<crate::tsl::io::RecordReaderOptions> {
     #[inline]
     fn from(mut value: crate::tsl::io::RecordReaderOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_8ba210aa2aa0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(56147, "tenon_tenon_tensorflow_box_8ba210aa2aa0")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::tsl::io::RecordReaderOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::tsl::io::RecordReaderOptions>()),
             )
         }
     }
@@ -256,13 +229,10 @@ for abi::Owned<crate::tsl::io::RecordReaderOptions> {
 unsafe impl abi::Element for crate::tsl::io::RecordReaderOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_e468ceec8ba6") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(60357, "tenon_tenon_tensorflow_array_e468ceec8ba6")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -20,21 +20,16 @@ impl crate::tsl::io::RecordWriter {
     pub fn new<'a>(
         dest: &'a mut crate::tsl::WritableFile,
     ) -> abi::Borrowing<'a, crate::tsl::io::RecordWriter> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RecordWriter_0fe147c76c28",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(2501, "tenon_tenon_tensorflow_RecordWriter_0fe147c76c28")
+                    .take::<abi::OwnedWire>((abi::address_mut(dest),)),
             );
-            abi::raise(shim(abi::address_mut(dest), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::tsl::io::RecordWriter>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::tsl::io::RecordWriter>()),
             )
         }
     }
@@ -47,77 +42,63 @@ impl crate::tsl::io::RecordWriter {
         dest: &'a mut crate::tsl::WritableFile,
         options: &crate::tsl::io::RecordWriterOptions,
     ) -> abi::Borrowing<'a, crate::tsl::io::RecordWriter> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RecordWriter_eafbe00dd2dd",
-                    ),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(33415, "tenon_tenon_tensorflow_RecordWriter_eafbe00dd2dd")
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address_mut(dest), abi::address(options))),
             );
             abi::raise(
-                shim(abi::address_mut(dest), abi::address(options), slot.address())
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().borrowing::<crate::tsl::io::RecordWriter>(),
-                ),
+                abi::within_limit(wire.borrowing::<crate::tsl::io::RecordWriter>()),
             )
         }
     }
     /// `absl::Status tsl::io::RecordWriter::WriteRecord(absl::string_view data)`, in `xla/tsl/lib/io/record_writer.h`.
     #[doc(alias = "WriteRecord")]
     #[inline]
-    pub fn write_record(&mut self, data: impl AsRef<[u8]>) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
+    pub fn write_record_text(&mut self, data: impl AsRef<[u8]>) -> Result<(), Error> {
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_WriteRecord_b525ad53f1ac")
-            {
-                Ok(shim) => shim(abi::address_mut(self), abi::bytes(&data)).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, abi::Span),
+                >(39290, "tenon_tenon_tensorflow_WriteRecord_b525ad53f1ac")
+                .run((abi::address_mut(self), abi::bytes(&data)))
         }
     }
     /// `absl::Status tsl::io::RecordWriter::WriteRecord(const absl::Cord &data)`, in `xla/tsl/lib/io/record_writer.h`.
     #[doc(alias = "WriteRecord")]
     #[inline]
     pub fn write_record_cord(&mut self, data: &crate::absl::Cord) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_WriteRecord_83710e8c905d")
-            {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(data)).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, Raw),
+                >(58453, "tenon_tenon_tensorflow_WriteRecord_83710e8c905d")
+                .run((abi::address_mut(self), abi::address(data)))
         }
     }
     /// `absl::Status tsl::io::RecordWriter::Flush()`, in `xla/tsl/lib/io/record_writer.h`.
     #[doc(alias = "Flush")]
     #[inline]
     pub fn flush(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Flush_2e5345a8580d") {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(Raw,)>(28330, "tenon_tenon_tensorflow_Flush_2e5345a8580d")
+                .run((abi::address_mut(self),))
         }
     }
     /// `absl::Status tsl::io::RecordWriter::Close()`, in `xla/tsl/lib/io/record_writer.h`.
     #[doc(alias = "Close")]
     #[inline]
     pub fn close(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_Close_3a5b77209a53") {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(Raw,)>(26148, "tenon_tenon_tensorflow_Close_3a5b77209a53")
+                .run((abi::address_mut(self),))
         }
     }
     /// `void tsl::io::RecordWriter::PopulateHeader(char *header, const char *data, size_t n)`, in `xla/tsl/lib/io/record_writer.h`.
@@ -130,18 +111,14 @@ impl crate::tsl::io::RecordWriter {
         header: *mut ::core::ffi::c_char,
         data: impl AsRef<[u8]>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(*mut ::core::ffi::c_char, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_PopulateHeader_e0ea7789b6f1",
-                    ),
-            );
-            abi::raise(shim(header, abi::bytes(&data)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (*mut ::core::ffi::c_char, abi::Span),
+                    >(23870, "tenon_tenon_tensorflow_PopulateHeader_e0ea7789b6f1")
+                    .run((header, abi::bytes(&data))),
+            )
         }
     }
     /// `void tsl::io::RecordWriter::PopulateHeader(char *header, const absl::Cord &data)`, in `xla/tsl/lib/io/record_writer.h`.
@@ -151,22 +128,18 @@ impl crate::tsl::io::RecordWriter {
     /// `absl::Cord::InlineRep::size` reads a member of a union that may hold another. The caller must rule that out.
     #[doc(alias = "PopulateHeader")]
     #[inline]
-    pub unsafe fn populate_header(
+    pub unsafe fn populate_header_cord(
         header: *mut ::core::ffi::c_char,
         data: &crate::absl::Cord,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(*mut ::core::ffi::c_char, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_PopulateHeader_23324c309c2d",
-                    ),
-            );
-            abi::raise(shim(header, abi::address(data)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (*mut ::core::ffi::c_char, Raw),
+                    >(34226, "tenon_tenon_tensorflow_PopulateHeader_23324c309c2d")
+                    .run((header, abi::address(data))),
+            )
         }
     }
     /// `void tsl::io::RecordWriter::PopulateFooter(char *footer, const char *data, size_t n)`, in `xla/tsl/lib/io/record_writer.h`.
@@ -179,18 +152,14 @@ impl crate::tsl::io::RecordWriter {
         footer: *mut ::core::ffi::c_char,
         data: impl AsRef<[u8]>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(*mut ::core::ffi::c_char, abi::Span) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_PopulateFooter_958fa515246e",
-                    ),
-            );
-            abi::raise(shim(footer, abi::bytes(&data)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (*mut ::core::ffi::c_char, abi::Span),
+                    >(4903, "tenon_tenon_tensorflow_PopulateFooter_958fa515246e")
+                    .run((footer, abi::bytes(&data))),
+            )
         }
     }
     /// `void tsl::io::RecordWriter::PopulateFooter(char *footer, const absl::Cord &data)`, in `xla/tsl/lib/io/record_writer.h`.
@@ -199,34 +168,95 @@ impl crate::tsl::io::RecordWriter {
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "PopulateFooter")]
     #[inline]
-    pub unsafe fn populate_footer(
+    pub unsafe fn populate_footer_cord(
         footer: *mut ::core::ffi::c_char,
         data: &crate::absl::Cord,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(*mut ::core::ffi::c_char, Raw) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_PopulateFooter_71e93e34d01a",
-                    ),
-            );
-            abi::raise(shim(footer, abi::address(data)).check());
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (*mut ::core::ffi::c_char, Raw),
+                    >(64002, "tenon_tenon_tensorflow_PopulateFooter_71e93e34d01a")
+                    .run((footer, abi::address(data))),
+            )
+        }
+    }
+    /// `void tsl::io::RecordWriter::PopulateFooter(char *footer, const absl::Cord &data)`, in `xla/tsl/lib/io/record_writer.h`.
+    ///
+    /// By the type of `data`, it calls one of these: `populate_footer_cord`, `populate_footer_n`.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    #[doc(alias = "PopulateFooter")]
+    #[inline]
+    pub unsafe fn populate_footer(
+        footer: *mut ::core::ffi::c_char,
+        data: impl abi::OneOf<crate::one_of::CordOrText>,
+    ) {
+        match abi::raise(abi::OneOf::<crate::one_of::CordOrText>::chosen(&data)) {
+            crate::one_of::CordOrText_::V0(data) => {
+                unsafe {
+                    crate::tsl::io::RecordWriter::populate_footer_cord(footer, data)
+                }
+            }
+            crate::one_of::CordOrText_::V1(data) => {
+                unsafe { crate::tsl::io::RecordWriter::populate_footer_n(footer, data) }
+            }
+        }
+    }
+    /// `void tsl::io::RecordWriter::PopulateHeader(char *header, const absl::Cord &data)`, in `xla/tsl/lib/io/record_writer.h`.
+    ///
+    /// By the type of `data`, it calls one of these: `populate_header_cord`, `populate_header_n`.
+    ///
+    /// # Safety
+    /// Each raw pointer must be valid for all that the C++ function does with it.
+    /// `absl::Cord::InlineRep::size` reads a member of a union that may hold another. The caller must rule that out.
+    #[doc(alias = "PopulateHeader")]
+    #[inline]
+    pub unsafe fn populate_header(
+        header: *mut ::core::ffi::c_char,
+        data: impl abi::OneOf<crate::one_of::CordOrText>,
+    ) {
+        match abi::raise(abi::OneOf::<crate::one_of::CordOrText>::chosen(&data)) {
+            crate::one_of::CordOrText_::V0(data) => {
+                unsafe {
+                    crate::tsl::io::RecordWriter::populate_header_cord(header, data)
+                }
+            }
+            crate::one_of::CordOrText_::V1(data) => {
+                unsafe { crate::tsl::io::RecordWriter::populate_header_n(header, data) }
+            }
+        }
+    }
+    /// `absl::Status tsl::io::RecordWriter::WriteRecord(absl::string_view data)`, in `xla/tsl/lib/io/record_writer.h`.
+    ///
+    /// By the type of `data`, it calls one of these: `write_record_cord`, `write_record_text`.
+    #[doc(alias = "WriteRecord")]
+    #[inline]
+    pub fn write_record(
+        &mut self,
+        data: impl abi::OneOf<crate::one_of::CordOrText>,
+    ) -> Result<(), Error> {
+        match abi::OneOf::<crate::one_of::CordOrText>::chosen(&data)? {
+            crate::one_of::CordOrText_::V0(data) => {
+                crate::tsl::io::RecordWriter::write_record_cord(self, data)
+            }
+            crate::one_of::CordOrText_::V1(data) => {
+                crate::tsl::io::RecordWriter::write_record_text(self, data)
+            }
         }
     }
 }
 unsafe impl abi::Native for crate::tsl::io::RecordWriter {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_e385bca67aa5"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(24801, "tenon_tenon_tensorflow_size_e385bca67aa5")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

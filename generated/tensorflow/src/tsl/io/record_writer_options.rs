@@ -45,33 +45,32 @@ impl crate::tsl::io::RecordWriterOptions {
     pub fn create_record_writer_options(
         compression_type: impl AsRef<[u8]>,
     ) -> crate::tsl::io::RecordWriterOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::tsl::io::RecordWriterOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (abi::Span,),
+                    >(
+                        59955,
                         "tenon_tenon_tensorflow_CreateRecordWriterOptions_4bfd9e9325fc",
-                    ),
-            );
-            abi::raise(shim(abi::bytes(&compression_type), slot.address()).check());
-            slot.take()
+                    )
+                    .take::<
+                        crate::tsl::io::RecordWriterOptions,
+                    >((abi::bytes(&compression_type),)),
+            )
         }
     }
     /// `tsl::io::RecordWriterOptions::RecordWriterOptions()`, in `xla/tsl/lib/io/record_writer.h`.
     #[doc(alias = "RecordWriterOptions")]
     #[inline]
     pub fn new() -> crate::tsl::io::RecordWriterOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::tsl::io::RecordWriterOptions>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RecordWriterOptions_4bb02dfe4f9d",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(4197, "tenon_tenon_tensorflow_RecordWriterOptions_4bb02dfe4f9d"),
             );
             abi::raise(shim(slot.address()).check());
             slot.take()
@@ -82,20 +81,16 @@ impl crate::tsl::io::RecordWriterOptions {
     pub fn compression_type(
         &self,
     ) -> crate::tsl::io::record_writer_options::CompressionType {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-            ) -> crate::tsl::io::record_writer_options::CompressionType,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_compression_type_859d98e0316e",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(10527, "tenon_tenon_tensorflow_compression_type_859d98e0316e")
+                    .ask::<
+                        crate::tsl::io::record_writer_options::CompressionType,
+                    >((abi::address(self),)),
+            )
         }
     }
     /// `tsl::io::RecordWriterOptions::CompressionType tsl::io::RecordWriterOptions::compression_type`, in `xla/tsl/lib/io/record_writer.h`.
@@ -105,35 +100,26 @@ impl crate::tsl::io::RecordWriterOptions {
         &mut self,
         value: crate::tsl::io::record_writer_options::CompressionType,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                crate::tsl::io::record_writer_options::CompressionType,
-            ),
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_compression_type_5fc32c2ca772",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, crate::tsl::io::record_writer_options::CompressionType),
+                    >(25871, "tenon_tenon_tensorflow_compression_type_5fc32c2ca772")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `tsl::io::ZlibCompressionOptions tsl::io::RecordWriterOptions::zlib_options`, in `xla/tsl/lib/io/record_writer.h`.
     #[inline]
     pub fn zlib_options(&self) -> &crate::tsl::io::ZlibCompressionOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_zlib_options_08be68bde027",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(34348, "tenon_tenon_tensorflow_zlib_options_08be68bde027"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::tsl::io::ZlibCompressionOptions>(slot.take())
@@ -143,30 +129,26 @@ impl crate::tsl::io::RecordWriterOptions {
     #[doc(alias = "zlib_options")]
     #[inline]
     pub fn set_zlib_options(&mut self, value: crate::tsl::io::ZlibCompressionOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_zlib_options_b3a814f68d56",
-                    ),
-            );
-            shim(abi::address_mut(self), abi::address(&value));
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(19597, "tenon_tenon_tensorflow_zlib_options_b3a814f68d56")
+                    .ask::<()>((abi::address_mut(self), abi::address(&value))),
+            )
         }
     }
     /// `tsl::io::SnappyCompressionOptions tsl::io::RecordWriterOptions::snappy_options`, in `xla/tsl/lib/io/record_writer.h`.
     #[inline]
     pub fn snappy_options(&self) -> &crate::tsl::io::SnappyCompressionOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_snappy_options_a59f73fa5a6e",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(21702, "tenon_tenon_tensorflow_snappy_options_a59f73fa5a6e"),
             );
             shim(abi::address(self), slot.address());
             abi::object::<crate::tsl::io::SnappyCompressionOptions>(slot.take())
@@ -179,16 +161,14 @@ impl crate::tsl::io::RecordWriterOptions {
         &mut self,
         value: crate::tsl::io::SnappyCompressionOptions,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_snappy_options_140801952e32",
-                    ),
-            );
-            shim(abi::address_mut(self), abi::address(&value));
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(24091, "tenon_tenon_tensorflow_snappy_options_140801952e32")
+                    .ask::<()>((abi::address_mut(self), abi::address(&value))),
+            )
         }
     }
 }
@@ -202,17 +182,14 @@ impl From<crate::tsl::io::RecordWriterOptions>
 for abi::Owned<crate::tsl::io::RecordWriterOptions> {
     #[inline]
     fn from(mut value: crate::tsl::io::RecordWriterOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_e41f4438bdcb"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(64349, "tenon_tenon_tensorflow_box_e41f4438bdcb")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::tsl::io::RecordWriterOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::tsl::io::RecordWriterOptions>()),
             )
         }
     }
@@ -220,13 +197,10 @@ for abi::Owned<crate::tsl::io::RecordWriterOptions> {
 unsafe impl abi::Element for crate::tsl::io::RecordWriterOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_74c8ca49c0b5") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(65203, "tenon_tenon_tensorflow_array_74c8ca49c0b5")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -14,20 +14,20 @@ impl crate::tsl::io::SequentialRecordReader {
     pub fn new<'a>(
         file: &'a mut crate::tsl::RandomAccessFile,
     ) -> abi::Borrowing<'a, crate::tsl::io::SequentialRecordReader> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(
+                        43049,
                         "tenon_tenon_tensorflow_SequentialRecordReader_23444d18b6f4",
-                    ),
+                    )
+                    .take::<abi::OwnedWire>((abi::address_mut(file),)),
             );
-            abi::raise(shim(abi::address_mut(file), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::tsl::io::SequentialRecordReader>(),
+                    wire.borrowing::<crate::tsl::io::SequentialRecordReader>(),
                 ),
             )
         }
@@ -41,23 +41,22 @@ impl crate::tsl::io::SequentialRecordReader {
         file: &'a mut crate::tsl::RandomAccessFile,
         options: &crate::tsl::io::RecordReaderOptions,
     ) -> abi::Borrowing<'a, crate::tsl::io::SequentialRecordReader> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, Raw),
+                    >(
+                        32308,
                         "tenon_tenon_tensorflow_SequentialRecordReader_ebdab5502505",
-                    ),
-            );
-            abi::raise(
-                shim(abi::address_mut(file), abi::address(options), slot.address())
-                    .check(),
+                    )
+                    .take::<
+                        abi::OwnedWire,
+                    >((abi::address_mut(file), abi::address(options))),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().borrowing::<crate::tsl::io::SequentialRecordReader>(),
+                    wire.borrowing::<crate::tsl::io::SequentialRecordReader>(),
                 ),
             )
         }
@@ -66,17 +65,16 @@ impl crate::tsl::io::SequentialRecordReader {
     #[doc(alias = "ReadRecord")]
     #[inline]
     pub fn read_record(&mut self, record: &mut Vec<u8>) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _record_back = abi::Maybe::<abi::Span>::of(None);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_ReadRecord_edbbee970d64")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(19468, "tenon_tenon_tensorflow_ReadRecord_edbbee970d64")
             {
                 Ok(shim) => {
                     let value_ = shim(
@@ -106,61 +104,54 @@ impl crate::tsl::io::SequentialRecordReader {
         num_to_skip: i32,
         num_skipped: &mut i32,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_SkipRecords_8737a93a584e")
-            {
-                Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            num_to_skip,
-                            abi::address_mut(num_skipped),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, i32, Raw),
+                >(24558, "tenon_tenon_tensorflow_SkipRecords_8737a93a584e")
+                .run((
+                    abi::address_mut(self),
+                    num_to_skip,
+                    abi::address_mut(num_skipped),
+                ))
         }
     }
     /// `uint64_t tsl::io::SequentialRecordReader::TellOffset()`, in `xla/tsl/lib/io/record_reader.h`.
     #[doc(alias = "TellOffset")]
     #[inline]
     pub fn tell_offset(&mut self) -> u64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_TellOffset_1b119b93f3d8"),
-            );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(18400, "tenon_tenon_tensorflow_TellOffset_1b119b93f3d8")
+                    .take::<u64>((abi::address_mut(self),)),
+            )
         }
     }
     /// `absl::Status tsl::io::SequentialRecordReader::SeekOffset(uint64_t offset)`, in `xla/tsl/lib/io/record_reader.h`.
     #[doc(alias = "SeekOffset")]
     #[inline]
     pub fn seek_offset(&mut self, offset: u64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_tensorflow_SeekOffset_739322c6e362")
-            {
-                Ok(shim) => shim(abi::address_mut(self), offset).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<
+                    (Raw, u64),
+                >(23554, "tenon_tenon_tensorflow_SeekOffset_739322c6e362")
+                .run((abi::address_mut(self), offset))
         }
     }
 }
 unsafe impl abi::Native for crate::tsl::io::SequentialRecordReader {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_size_cd2c9dd79336"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(4465, "tenon_tenon_tensorflow_size_cd2c9dd79336")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

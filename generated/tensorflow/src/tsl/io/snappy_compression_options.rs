@@ -30,13 +30,14 @@ impl crate::tsl::io::SnappyCompressionOptions {
     #[doc(alias = "SnappyCompressionOptions")]
     #[inline]
     pub fn new() -> crate::tsl::io::SnappyCompressionOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::tsl::io::SnappyCompressionOptions>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(
+                        45286,
                         "tenon_tenon_tensorflow_SnappyCompressionOptions_0a29b8da0d36",
                     ),
             );
@@ -47,63 +48,55 @@ impl crate::tsl::io::SnappyCompressionOptions {
     /// `long tsl::io::SnappyCompressionOptions::input_buffer_size`, in `xla/tsl/lib/io/snappy/snappy_compression_options.h`.
     #[inline]
     pub fn input_buffer_size(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_input_buffer_size_fd537586151d",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(44503, "tenon_tenon_tensorflow_input_buffer_size_fd537586151d")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tsl::io::SnappyCompressionOptions::input_buffer_size`, in `xla/tsl/lib/io/snappy/snappy_compression_options.h`.
     #[doc(alias = "input_buffer_size")]
     #[inline]
     pub fn set_input_buffer_size(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_input_buffer_size_a770d1c2a67c",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(52573, "tenon_tenon_tensorflow_input_buffer_size_a770d1c2a67c")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tsl::io::SnappyCompressionOptions::output_buffer_size`, in `xla/tsl/lib/io/snappy/snappy_compression_options.h`.
     #[inline]
     pub fn output_buffer_size(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_output_buffer_size_faeb5d81c722",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61577, "tenon_tenon_tensorflow_output_buffer_size_faeb5d81c722")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tsl::io::SnappyCompressionOptions::output_buffer_size`, in `xla/tsl/lib/io/snappy/snappy_compression_options.h`.
     #[doc(alias = "output_buffer_size")]
     #[inline]
     pub fn set_output_buffer_size(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_output_buffer_size_ab85868b27a6",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(18678, "tenon_tenon_tensorflow_output_buffer_size_ab85868b27a6")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -118,16 +111,15 @@ impl From<crate::tsl::io::SnappyCompressionOptions>
 for abi::Owned<crate::tsl::io::SnappyCompressionOptions> {
     #[inline]
     fn from(mut value: crate::tsl::io::SnappyCompressionOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_a6877273e6a1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(60569, "tenon_tenon_tensorflow_box_a6877273e6a1")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::tsl::io::SnappyCompressionOptions>(),
+                    wire.owned::<crate::tsl::io::SnappyCompressionOptions>(),
                 ),
             )
         }
@@ -136,13 +128,10 @@ for abi::Owned<crate::tsl::io::SnappyCompressionOptions> {
 unsafe impl abi::Element for crate::tsl::io::SnappyCompressionOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_4a4cee59cc79") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(43721, "tenon_tenon_tensorflow_array_4a4cee59cc79")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

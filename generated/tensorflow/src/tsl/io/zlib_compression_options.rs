@@ -66,13 +66,14 @@ impl crate::tsl::io::ZlibCompressionOptions {
     #[doc(alias = "ZlibCompressionOptions")]
     #[inline]
     pub fn new() -> crate::tsl::io::ZlibCompressionOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::tsl::io::ZlibCompressionOptions>::zeroed();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw) -> abi::Status,
+                    >(
+                        15159,
                         "tenon_tenon_tensorflow_ZlibCompressionOptions_205d229529d3",
                     ),
             );
@@ -84,305 +85,279 @@ impl crate::tsl::io::ZlibCompressionOptions {
     #[doc(alias = "DEFAULT")]
     #[inline]
     pub fn default_cpp() -> crate::tsl::io::ZlibCompressionOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::tsl::io::ZlibCompressionOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_DEFAULT_309c7bc21432"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<()>(27569, "tenon_tenon_tensorflow_DEFAULT_309c7bc21432")
+                    .take::<crate::tsl::io::ZlibCompressionOptions>(()),
+            )
         }
     }
     /// `ZlibCompressionOptions tsl::io::ZlibCompressionOptions::RAW()`, in `xla/tsl/lib/io/zlib_compression_options.h`.
     #[doc(alias = "RAW")]
     #[inline]
     pub fn raw() -> crate::tsl::io::ZlibCompressionOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::tsl::io::ZlibCompressionOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_RAW_b845bfff0f10"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<()>(37437, "tenon_tenon_tensorflow_RAW_b845bfff0f10")
+                    .take::<crate::tsl::io::ZlibCompressionOptions>(()),
+            )
         }
     }
     /// `ZlibCompressionOptions tsl::io::ZlibCompressionOptions::GZIP()`, in `xla/tsl/lib/io/zlib_compression_options.h`.
     #[doc(alias = "GZIP")]
     #[inline]
     pub fn gzip() -> crate::tsl::io::ZlibCompressionOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::tsl::io::ZlibCompressionOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_GZIP_daa9104ab215"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                crate::SHIMS
+                    .calling::<()>(56034, "tenon_tenon_tensorflow_GZIP_daa9104ab215")
+                    .take::<crate::tsl::io::ZlibCompressionOptions>(()),
+            )
         }
     }
     /// `signed char tsl::io::ZlibCompressionOptions::flush_mode`, in `xla/tsl/lib/io/zlib_compression_options.h`.
     #[inline]
     pub fn flush_mode(&self) -> i8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i8> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_flush_mode_aba673d9735d"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(16268, "tenon_tenon_tensorflow_flush_mode_aba673d9735d")
+                    .ask::<i8>((abi::address(self),)),
+            )
         }
     }
     /// `signed char tsl::io::ZlibCompressionOptions::flush_mode`, in `xla/tsl/lib/io/zlib_compression_options.h`.
     #[doc(alias = "flush_mode")]
     #[inline]
     pub fn set_flush_mode(&mut self, value: i8) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_flush_mode_e650c0a107b8"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i8),
+                    >(27387, "tenon_tenon_tensorflow_flush_mode_e650c0a107b8")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tsl::io::ZlibCompressionOptions::input_buffer_size`, in `xla/tsl/lib/io/zlib_compression_options.h`.
     #[inline]
     pub fn input_buffer_size(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_input_buffer_size_8f6b16f53942",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61136, "tenon_tenon_tensorflow_input_buffer_size_8f6b16f53942")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tsl::io::ZlibCompressionOptions::input_buffer_size`, in `xla/tsl/lib/io/zlib_compression_options.h`.
     #[doc(alias = "input_buffer_size")]
     #[inline]
     pub fn set_input_buffer_size(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_input_buffer_size_da5eb097231a",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(49616, "tenon_tenon_tensorflow_input_buffer_size_da5eb097231a")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `long tsl::io::ZlibCompressionOptions::output_buffer_size`, in `xla/tsl/lib/io/zlib_compression_options.h`.
     #[inline]
     pub fn output_buffer_size(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_output_buffer_size_19b01e1fd1de",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(30266, "tenon_tenon_tensorflow_output_buffer_size_19b01e1fd1de")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long tsl::io::ZlibCompressionOptions::output_buffer_size`, in `xla/tsl/lib/io/zlib_compression_options.h`.
     #[doc(alias = "output_buffer_size")]
     #[inline]
     pub fn set_output_buffer_size(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_output_buffer_size_eb60da07d7bd",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i64),
+                    >(45758, "tenon_tenon_tensorflow_output_buffer_size_eb60da07d7bd")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `signed char tsl::io::ZlibCompressionOptions::window_bits`, in `xla/tsl/lib/io/zlib_compression_options.h`.
     #[inline]
     pub fn window_bits(&self) -> i8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i8> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_window_bits_4bb910be3479",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(60314, "tenon_tenon_tensorflow_window_bits_4bb910be3479")
+                    .ask::<i8>((abi::address(self),)),
+            )
         }
     }
     /// `signed char tsl::io::ZlibCompressionOptions::window_bits`, in `xla/tsl/lib/io/zlib_compression_options.h`.
     #[doc(alias = "window_bits")]
     #[inline]
     pub fn set_window_bits(&mut self, value: i8) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_window_bits_eb78c6a7a00d",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i8),
+                    >(56133, "tenon_tenon_tensorflow_window_bits_eb78c6a7a00d")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `signed char tsl::io::ZlibCompressionOptions::compression_level`, in `xla/tsl/lib/io/zlib_compression_options.h`.
     #[inline]
     pub fn compression_level(&self) -> i8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i8> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_compression_level_e595410ad164",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(61669, "tenon_tenon_tensorflow_compression_level_e595410ad164")
+                    .ask::<i8>((abi::address(self),)),
+            )
         }
     }
     /// `signed char tsl::io::ZlibCompressionOptions::compression_level`, in `xla/tsl/lib/io/zlib_compression_options.h`.
     #[doc(alias = "compression_level")]
     #[inline]
     pub fn set_compression_level(&mut self, value: i8) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_compression_level_d6b8211a8f0a",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i8),
+                    >(14187, "tenon_tenon_tensorflow_compression_level_d6b8211a8f0a")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `signed char tsl::io::ZlibCompressionOptions::compression_method`, in `xla/tsl/lib/io/zlib_compression_options.h`.
     #[inline]
     pub fn compression_method(&self) -> i8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i8> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_compression_method_814eced83d72",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(29283, "tenon_tenon_tensorflow_compression_method_814eced83d72")
+                    .ask::<i8>((abi::address(self),)),
+            )
         }
     }
     /// `signed char tsl::io::ZlibCompressionOptions::compression_method`, in `xla/tsl/lib/io/zlib_compression_options.h`.
     #[doc(alias = "compression_method")]
     #[inline]
     pub fn set_compression_method(&mut self, value: i8) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_compression_method_fc97da489c91",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i8),
+                    >(53737, "tenon_tenon_tensorflow_compression_method_fc97da489c91")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `signed char tsl::io::ZlibCompressionOptions::mem_level`, in `xla/tsl/lib/io/zlib_compression_options.h`.
     #[inline]
     pub fn mem_level(&self) -> i8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i8> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_mem_level_24a0b8250b01"),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(12735, "tenon_tenon_tensorflow_mem_level_24a0b8250b01")
+                    .ask::<i8>((abi::address(self),)),
+            )
         }
     }
     /// `signed char tsl::io::ZlibCompressionOptions::mem_level`, in `xla/tsl/lib/io/zlib_compression_options.h`.
     #[doc(alias = "mem_level")]
     #[inline]
     pub fn set_mem_level(&mut self, value: i8) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_mem_level_2146ba705133"),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i8),
+                    >(62456, "tenon_tenon_tensorflow_mem_level_2146ba705133")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `signed char tsl::io::ZlibCompressionOptions::compression_strategy`, in `xla/tsl/lib/io/zlib_compression_options.h`.
     #[inline]
     pub fn compression_strategy(&self) -> i8 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i8> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_compression_strategy_b137db932a3a",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(48803, "tenon_tenon_tensorflow_compression_strategy_b137db932a3a")
+                    .ask::<i8>((abi::address(self),)),
+            )
         }
     }
     /// `signed char tsl::io::ZlibCompressionOptions::compression_strategy`, in `xla/tsl/lib/io/zlib_compression_options.h`.
     #[doc(alias = "compression_strategy")]
     #[inline]
     pub fn set_compression_strategy(&mut self, value: i8) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_compression_strategy_909ea27926ca",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, i8),
+                    >(22305, "tenon_tenon_tensorflow_compression_strategy_909ea27926ca")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool tsl::io::ZlibCompressionOptions::soft_fail_on_error`, in `xla/tsl/lib/io/zlib_compression_options.h`.
     #[inline]
     pub fn soft_fail_on_error(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_soft_fail_on_error_92c2fbbaf463",
-                    ),
-            );
-            shim(abi::address(self))
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw,),
+                    >(51218, "tenon_tenon_tensorflow_soft_fail_on_error_92c2fbbaf463")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool tsl::io::ZlibCompressionOptions::soft_fail_on_error`, in `xla/tsl/lib/io/zlib_compression_options.h`.
     #[doc(alias = "soft_fail_on_error")]
     #[inline]
     pub fn set_soft_fail_on_error(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_soft_fail_on_error_239adf138f7e",
-                    ),
-            );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                crate::SHIMS
+                    .calling::<
+                        (Raw, bool),
+                    >(38615, "tenon_tenon_tensorflow_soft_fail_on_error_239adf138f7e")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -397,17 +372,14 @@ impl From<crate::tsl::io::ZlibCompressionOptions>
 for abi::Owned<crate::tsl::io::ZlibCompressionOptions> {
     #[inline]
     fn from(mut value: crate::tsl::io::ZlibCompressionOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_7767a909ffc4"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(20149, "tenon_tenon_tensorflow_box_7767a909ffc4")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::tsl::io::ZlibCompressionOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::tsl::io::ZlibCompressionOptions>()),
             )
         }
     }
@@ -415,13 +387,10 @@ for abi::Owned<crate::tsl::io::ZlibCompressionOptions> {
 unsafe impl abi::Element for crate::tsl::io::ZlibCompressionOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_f6dd8d7fe785") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(8720, "tenon_tenon_tensorflow_array_f6dd8d7fe785")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

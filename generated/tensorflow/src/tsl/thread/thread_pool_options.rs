@@ -21,17 +21,14 @@ impl From<crate::tsl::thread::ThreadPoolOptions>
 for abi::Owned<crate::tsl::thread::ThreadPoolOptions> {
     #[inline]
     fn from(mut value: crate::tsl::thread::ThreadPoolOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_box_f68cb8eaf07a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(43687, "tenon_tenon_tensorflow_box_f68cb8eaf07a")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::tsl::thread::ThreadPoolOptions>(),
-                ),
+                abi::within_limit(wire.owned::<crate::tsl::thread::ThreadPoolOptions>()),
             )
         }
     }
@@ -39,13 +36,10 @@ for abi::Owned<crate::tsl::thread::ThreadPoolOptions> {
 unsafe impl abi::Element for crate::tsl::thread::ThreadPoolOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_tensorflow_array_c5eafd08fb23") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(45878, "tenon_tenon_tensorflow_array_c5eafd08fb23")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -25,12 +25,15 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
         crate::c10::device_capability::capability_data::SupportedScalarTypes,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::c10::device_capability::capability_data::SupportedScalarTypes,
         >::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_69476e8a33fb") {
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(46959, "tenon_tenon_pytorch_new_69476e8a33fb")
+            {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
                 }
@@ -95,64 +98,64 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
         crate::c10::device_capability::capability_data::SupportedScalarTypes,
         Error,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                u32,
-                u32,
-                u32,
-                u32,
-                u32,
-                u32,
-                u32,
-                u32,
-                u32,
-                u32,
-                u32,
-                u32,
-                u32,
-                u32,
-                u32,
-                u32,
-                u32,
-                u32,
-                u32,
-                u32,
-                u32,
-                u32,
-                u32,
-                u32,
-                u32,
-                u32,
-                u32,
-                u32,
-                u32,
-                u32,
-                u32,
-                u32,
-                u32,
-                u32,
-                u32,
-                u32,
-                u32,
-                u32,
-                u32,
-                u32,
-                u32,
-                u32,
-                u32,
-                u32,
-                u32,
-                u32,
-                u32,
-                u32,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::c10::device_capability::capability_data::SupportedScalarTypes,
         >::zeroed();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_fields_d08bef52444a")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        u32,
+                        u32,
+                        u32,
+                        u32,
+                        u32,
+                        u32,
+                        u32,
+                        u32,
+                        u32,
+                        u32,
+                        u32,
+                        u32,
+                        u32,
+                        u32,
+                        u32,
+                        u32,
+                        u32,
+                        u32,
+                        u32,
+                        u32,
+                        u32,
+                        u32,
+                        u32,
+                        u32,
+                        u32,
+                        u32,
+                        u32,
+                        u32,
+                        u32,
+                        u32,
+                        u32,
+                        u32,
+                        u32,
+                        u32,
+                        u32,
+                        u32,
+                        u32,
+                        u32,
+                        u32,
+                        u32,
+                        u32,
+                        u32,
+                        u32,
+                        u32,
+                        u32,
+                        u32,
+                        u32,
+                        u32,
+                        Raw,
+                    ) -> abi::Status,
+                >(9958, "tenon_tenon_pytorch_from_fields_d08bef52444a")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -219,12 +222,14 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_Byte")]
     #[inline]
     pub fn has_byte(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Byte_80b588ce7355"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(44555, "tenon_tenon_pytorch_has_Byte_80b588ce7355")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Byte`, in `c10/core/DeviceCapability.h`.
@@ -233,24 +238,28 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_Byte")]
     #[inline]
     pub fn set_has_byte(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Byte_e107ebfb1c3d"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u32),
+                    >(41185, "tenon_tenon_pytorch_has_Byte_e107ebfb1c3d")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Char`, in `c10/core/DeviceCapability.h`.
     #[doc(alias = "has_Char")]
     #[inline]
     pub fn has_char(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Char_be9bf0ced88a"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(54091, "tenon_tenon_pytorch_has_Char_be9bf0ced88a")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Char`, in `c10/core/DeviceCapability.h`.
@@ -259,24 +268,28 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_Char")]
     #[inline]
     pub fn set_has_char(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Char_ee91447ed0d4"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u32),
+                    >(27189, "tenon_tenon_pytorch_has_Char_ee91447ed0d4")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Short`, in `c10/core/DeviceCapability.h`.
     #[doc(alias = "has_Short")]
     #[inline]
     pub fn has_short(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Short_e8642ec50a32"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(18776, "tenon_tenon_pytorch_has_Short_e8642ec50a32")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Short`, in `c10/core/DeviceCapability.h`.
@@ -285,24 +298,26 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_Short")]
     #[inline]
     pub fn set_has_short(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Short_451c3ac3b946"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u32),
+                    >(17992, "tenon_tenon_pytorch_has_Short_451c3ac3b946")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Int`, in `c10/core/DeviceCapability.h`.
     #[doc(alias = "has_Int")]
     #[inline]
     pub fn has_int(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Int_e5674c915b11"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(915, "tenon_tenon_pytorch_has_Int_e5674c915b11")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Int`, in `c10/core/DeviceCapability.h`.
@@ -311,24 +326,28 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_Int")]
     #[inline]
     pub fn set_has_int(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Int_0e17e95c942b"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u32),
+                    >(43641, "tenon_tenon_pytorch_has_Int_0e17e95c942b")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Long`, in `c10/core/DeviceCapability.h`.
     #[doc(alias = "has_Long")]
     #[inline]
     pub fn has_long(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Long_33704396712f"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(60487, "tenon_tenon_pytorch_has_Long_33704396712f")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Long`, in `c10/core/DeviceCapability.h`.
@@ -337,24 +356,28 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_Long")]
     #[inline]
     pub fn set_has_long(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Long_2bead0d82ae5"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u32),
+                    >(22469, "tenon_tenon_pytorch_has_Long_2bead0d82ae5")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Half`, in `c10/core/DeviceCapability.h`.
     #[doc(alias = "has_Half")]
     #[inline]
     pub fn has_half(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Half_1fa36f63bafa"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(46425, "tenon_tenon_pytorch_has_Half_1fa36f63bafa")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Half`, in `c10/core/DeviceCapability.h`.
@@ -363,24 +386,28 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_Half")]
     #[inline]
     pub fn set_has_half(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Half_3f56bb2d1bd3"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u32),
+                    >(41861, "tenon_tenon_pytorch_has_Half_3f56bb2d1bd3")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Float`, in `c10/core/DeviceCapability.h`.
     #[doc(alias = "has_Float")]
     #[inline]
     pub fn has_float(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Float_7dc8caab19f2"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(32112, "tenon_tenon_pytorch_has_Float_7dc8caab19f2")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Float`, in `c10/core/DeviceCapability.h`.
@@ -389,24 +416,28 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_Float")]
     #[inline]
     pub fn set_has_float(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Float_22c23e95127d"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u32),
+                    >(20407, "tenon_tenon_pytorch_has_Float_22c23e95127d")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Double`, in `c10/core/DeviceCapability.h`.
     #[doc(alias = "has_Double")]
     #[inline]
     pub fn has_double(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Double_d5dc0246d38b"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(19188, "tenon_tenon_pytorch_has_Double_d5dc0246d38b")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Double`, in `c10/core/DeviceCapability.h`.
@@ -415,28 +446,28 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_Double")]
     #[inline]
     pub fn set_has_double(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Double_752e5323b048"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u32),
+                    >(35674, "tenon_tenon_pytorch_has_Double_752e5323b048")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_ComplexHalf`, in `c10/core/DeviceCapability.h`.
     #[doc(alias = "has_ComplexHalf")]
     #[inline]
     pub fn has_complex_half(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_has_ComplexHalf_986b130d3502",
-                    ),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(32534, "tenon_tenon_pytorch_has_ComplexHalf_986b130d3502")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_ComplexHalf`, in `c10/core/DeviceCapability.h`.
@@ -445,32 +476,28 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_ComplexHalf")]
     #[inline]
     pub fn set_has_complex_half(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_has_ComplexHalf_e9afe3adef1a",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u32),
+                    >(45762, "tenon_tenon_pytorch_has_ComplexHalf_e9afe3adef1a")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_ComplexFloat`, in `c10/core/DeviceCapability.h`.
     #[doc(alias = "has_ComplexFloat")]
     #[inline]
     pub fn has_complex_float(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_has_ComplexFloat_eeb162e18a2a",
-                    ),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(20917, "tenon_tenon_pytorch_has_ComplexFloat_eeb162e18a2a")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_ComplexFloat`, in `c10/core/DeviceCapability.h`.
@@ -479,32 +506,28 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_ComplexFloat")]
     #[inline]
     pub fn set_has_complex_float(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_has_ComplexFloat_6a1a388feb75",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u32),
+                    >(61838, "tenon_tenon_pytorch_has_ComplexFloat_6a1a388feb75")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_ComplexDouble`, in `c10/core/DeviceCapability.h`.
     #[doc(alias = "has_ComplexDouble")]
     #[inline]
     pub fn has_complex_double(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_has_ComplexDouble_f50020180f78",
-                    ),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(35988, "tenon_tenon_pytorch_has_ComplexDouble_f50020180f78")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_ComplexDouble`, in `c10/core/DeviceCapability.h`.
@@ -513,28 +536,28 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_ComplexDouble")]
     #[inline]
     pub fn set_has_complex_double(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_has_ComplexDouble_e18ee4f4f75d",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u32),
+                    >(18961, "tenon_tenon_pytorch_has_ComplexDouble_e18ee4f4f75d")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Bool`, in `c10/core/DeviceCapability.h`.
     #[doc(alias = "has_Bool")]
     #[inline]
     pub fn has_bool(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Bool_e2306318efce"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(38285, "tenon_tenon_pytorch_has_Bool_e2306318efce")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Bool`, in `c10/core/DeviceCapability.h`.
@@ -543,24 +566,28 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_Bool")]
     #[inline]
     pub fn set_has_bool(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Bool_6a1b87b32236"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u32),
+                    >(18195, "tenon_tenon_pytorch_has_Bool_6a1b87b32236")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_QInt8`, in `c10/core/DeviceCapability.h`.
     #[doc(alias = "has_QInt8")]
     #[inline]
     pub fn has_q_int8(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_QInt8_ad4aa3127780"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(52785, "tenon_tenon_pytorch_has_QInt8_ad4aa3127780")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_QInt8`, in `c10/core/DeviceCapability.h`.
@@ -569,24 +596,28 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_QInt8")]
     #[inline]
     pub fn set_has_q_int8(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_QInt8_67a7c89b2e60"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u32),
+                    >(32361, "tenon_tenon_pytorch_has_QInt8_67a7c89b2e60")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_QUInt8`, in `c10/core/DeviceCapability.h`.
     #[doc(alias = "has_QUInt8")]
     #[inline]
     pub fn has_qu_int8(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_QUInt8_ebb2da15f197"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(16471, "tenon_tenon_pytorch_has_QUInt8_ebb2da15f197")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_QUInt8`, in `c10/core/DeviceCapability.h`.
@@ -595,24 +626,28 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_QUInt8")]
     #[inline]
     pub fn set_has_qu_int8(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_QUInt8_225aa7e321dd"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u32),
+                    >(28530, "tenon_tenon_pytorch_has_QUInt8_225aa7e321dd")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_QInt32`, in `c10/core/DeviceCapability.h`.
     #[doc(alias = "has_QInt32")]
     #[inline]
     pub fn has_q_int32(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_QInt32_754e397d260e"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(33782, "tenon_tenon_pytorch_has_QInt32_754e397d260e")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_QInt32`, in `c10/core/DeviceCapability.h`.
@@ -621,24 +656,28 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_QInt32")]
     #[inline]
     pub fn set_has_q_int32(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_QInt32_0f871adfae4a"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u32),
+                    >(53337, "tenon_tenon_pytorch_has_QInt32_0f871adfae4a")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_BFloat16`, in `c10/core/DeviceCapability.h`.
     #[doc(alias = "has_BFloat16")]
     #[inline]
     pub fn has_b_float16(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_BFloat16_6d99789c62de"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(42410, "tenon_tenon_pytorch_has_BFloat16_6d99789c62de")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_BFloat16`, in `c10/core/DeviceCapability.h`.
@@ -647,24 +686,28 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_BFloat16")]
     #[inline]
     pub fn set_has_b_float16(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_BFloat16_ae8a8e32f989"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u32),
+                    >(4391, "tenon_tenon_pytorch_has_BFloat16_ae8a8e32f989")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_QUInt4x2`, in `c10/core/DeviceCapability.h`.
     #[doc(alias = "has_QUInt4x2")]
     #[inline]
     pub fn has_qu_int4x2(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_QUInt4x2_5f3e44828eec"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(49900, "tenon_tenon_pytorch_has_QUInt4x2_5f3e44828eec")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_QUInt4x2`, in `c10/core/DeviceCapability.h`.
@@ -673,24 +716,28 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_QUInt4x2")]
     #[inline]
     pub fn set_has_qu_int4x2(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_QUInt4x2_f2fb870cc11c"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u32),
+                    >(44302, "tenon_tenon_pytorch_has_QUInt4x2_f2fb870cc11c")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_QUInt2x4`, in `c10/core/DeviceCapability.h`.
     #[doc(alias = "has_QUInt2x4")]
     #[inline]
     pub fn has_qu_int2x4(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_QUInt2x4_1d16fdbe2220"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(12748, "tenon_tenon_pytorch_has_QUInt2x4_1d16fdbe2220")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_QUInt2x4`, in `c10/core/DeviceCapability.h`.
@@ -699,24 +746,28 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_QUInt2x4")]
     #[inline]
     pub fn set_has_qu_int2x4(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_QUInt2x4_3c2510f00764"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u32),
+                    >(5105, "tenon_tenon_pytorch_has_QUInt2x4_3c2510f00764")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Bits1x8`, in `c10/core/DeviceCapability.h`.
     #[doc(alias = "has_Bits1x8")]
     #[inline]
     pub fn has_bits1x8(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Bits1x8_4a15483fe1f7"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(51346, "tenon_tenon_pytorch_has_Bits1x8_4a15483fe1f7")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Bits1x8`, in `c10/core/DeviceCapability.h`.
@@ -725,24 +776,28 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_Bits1x8")]
     #[inline]
     pub fn set_has_bits1x8(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Bits1x8_6ab0eb65bc1b"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u32),
+                    >(38295, "tenon_tenon_pytorch_has_Bits1x8_6ab0eb65bc1b")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Bits2x4`, in `c10/core/DeviceCapability.h`.
     #[doc(alias = "has_Bits2x4")]
     #[inline]
     pub fn has_bits2x4(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Bits2x4_904e7c913bbc"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(44949, "tenon_tenon_pytorch_has_Bits2x4_904e7c913bbc")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Bits2x4`, in `c10/core/DeviceCapability.h`.
@@ -751,24 +806,28 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_Bits2x4")]
     #[inline]
     pub fn set_has_bits2x4(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Bits2x4_cfe625e71015"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u32),
+                    >(54847, "tenon_tenon_pytorch_has_Bits2x4_cfe625e71015")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Bits4x2`, in `c10/core/DeviceCapability.h`.
     #[doc(alias = "has_Bits4x2")]
     #[inline]
     pub fn has_bits4x2(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Bits4x2_43145af5b728"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(7397, "tenon_tenon_pytorch_has_Bits4x2_43145af5b728")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Bits4x2`, in `c10/core/DeviceCapability.h`.
@@ -777,24 +836,28 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_Bits4x2")]
     #[inline]
     pub fn set_has_bits4x2(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Bits4x2_10bdde7892c3"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u32),
+                    >(9580, "tenon_tenon_pytorch_has_Bits4x2_10bdde7892c3")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Bits8`, in `c10/core/DeviceCapability.h`.
     #[doc(alias = "has_Bits8")]
     #[inline]
     pub fn has_bits8(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Bits8_51068506c349"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(15200, "tenon_tenon_pytorch_has_Bits8_51068506c349")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Bits8`, in `c10/core/DeviceCapability.h`.
@@ -803,24 +866,28 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_Bits8")]
     #[inline]
     pub fn set_has_bits8(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Bits8_7266aef2a4e3"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u32),
+                    >(40158, "tenon_tenon_pytorch_has_Bits8_7266aef2a4e3")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Bits16`, in `c10/core/DeviceCapability.h`.
     #[doc(alias = "has_Bits16")]
     #[inline]
     pub fn has_bits16(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Bits16_70cc74bf765f"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(61008, "tenon_tenon_pytorch_has_Bits16_70cc74bf765f")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Bits16`, in `c10/core/DeviceCapability.h`.
@@ -829,28 +896,28 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_Bits16")]
     #[inline]
     pub fn set_has_bits16(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Bits16_27795841798d"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u32),
+                    >(46120, "tenon_tenon_pytorch_has_Bits16_27795841798d")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Float8_e5m2`, in `c10/core/DeviceCapability.h`.
     #[doc(alias = "has_Float8_e5m2")]
     #[inline]
     pub fn has_float8_e5m2(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_has_Float8_e5m2_c538ab2ef68d",
-                    ),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(21430, "tenon_tenon_pytorch_has_Float8_e5m2_c538ab2ef68d")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Float8_e5m2`, in `c10/core/DeviceCapability.h`.
@@ -859,32 +926,28 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_Float8_e5m2")]
     #[inline]
     pub fn set_has_float8_e5m2(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_has_Float8_e5m2_a04352144e39",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u32),
+                    >(30802, "tenon_tenon_pytorch_has_Float8_e5m2_a04352144e39")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Float8_e4m3fn`, in `c10/core/DeviceCapability.h`.
     #[doc(alias = "has_Float8_e4m3fn")]
     #[inline]
     pub fn has_float8_e4m3fn(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_has_Float8_e4m3fn_41fd6b77513f",
-                    ),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(2243, "tenon_tenon_pytorch_has_Float8_e4m3fn_41fd6b77513f")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Float8_e4m3fn`, in `c10/core/DeviceCapability.h`.
@@ -893,32 +956,28 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_Float8_e4m3fn")]
     #[inline]
     pub fn set_has_float8_e4m3fn(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_has_Float8_e4m3fn_998ca1785345",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u32),
+                    >(45008, "tenon_tenon_pytorch_has_Float8_e4m3fn_998ca1785345")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Float8_e5m2fnuz`, in `c10/core/DeviceCapability.h`.
     #[doc(alias = "has_Float8_e5m2fnuz")]
     #[inline]
     pub fn has_float8_e5m2fnuz(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_has_Float8_e5m2fnuz_e1a3eca5b580",
-                    ),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(43704, "tenon_tenon_pytorch_has_Float8_e5m2fnuz_e1a3eca5b580")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Float8_e5m2fnuz`, in `c10/core/DeviceCapability.h`.
@@ -927,32 +986,28 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_Float8_e5m2fnuz")]
     #[inline]
     pub fn set_has_float8_e5m2fnuz(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_has_Float8_e5m2fnuz_ae71feedb594",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u32),
+                    >(50087, "tenon_tenon_pytorch_has_Float8_e5m2fnuz_ae71feedb594")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Float8_e4m3fnuz`, in `c10/core/DeviceCapability.h`.
     #[doc(alias = "has_Float8_e4m3fnuz")]
     #[inline]
     pub fn has_float8_e4m3fnuz(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_has_Float8_e4m3fnuz_26cb21015151",
-                    ),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(6237, "tenon_tenon_pytorch_has_Float8_e4m3fnuz_26cb21015151")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Float8_e4m3fnuz`, in `c10/core/DeviceCapability.h`.
@@ -961,28 +1016,28 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_Float8_e4m3fnuz")]
     #[inline]
     pub fn set_has_float8_e4m3fnuz(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_has_Float8_e4m3fnuz_20c52620bbb1",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u32),
+                    >(62884, "tenon_tenon_pytorch_has_Float8_e4m3fnuz_20c52620bbb1")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_UInt16`, in `c10/core/DeviceCapability.h`.
     #[doc(alias = "has_UInt16")]
     #[inline]
     pub fn has_u_int16(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_UInt16_4c1cb7af813e"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(8329, "tenon_tenon_pytorch_has_UInt16_4c1cb7af813e")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_UInt16`, in `c10/core/DeviceCapability.h`.
@@ -991,24 +1046,28 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_UInt16")]
     #[inline]
     pub fn set_has_u_int16(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_UInt16_e92bf68a4eb7"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u32),
+                    >(64549, "tenon_tenon_pytorch_has_UInt16_e92bf68a4eb7")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_UInt32`, in `c10/core/DeviceCapability.h`.
     #[doc(alias = "has_UInt32")]
     #[inline]
     pub fn has_u_int32(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_UInt32_84cd0fbfc539"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(55078, "tenon_tenon_pytorch_has_UInt32_84cd0fbfc539")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_UInt32`, in `c10/core/DeviceCapability.h`.
@@ -1017,24 +1076,28 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_UInt32")]
     #[inline]
     pub fn set_has_u_int32(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_UInt32_fe1a3d665125"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u32),
+                    >(39073, "tenon_tenon_pytorch_has_UInt32_fe1a3d665125")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_UInt64`, in `c10/core/DeviceCapability.h`.
     #[doc(alias = "has_UInt64")]
     #[inline]
     pub fn has_u_int64(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_UInt64_04e40bb115ee"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(21318, "tenon_tenon_pytorch_has_UInt64_04e40bb115ee")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_UInt64`, in `c10/core/DeviceCapability.h`.
@@ -1043,24 +1106,28 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_UInt64")]
     #[inline]
     pub fn set_has_u_int64(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_UInt64_7797d7b509ea"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u32),
+                    >(57898, "tenon_tenon_pytorch_has_UInt64_7797d7b509ea")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_UInt1`, in `c10/core/DeviceCapability.h`.
     #[doc(alias = "has_UInt1")]
     #[inline]
     pub fn has_u_int1(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_UInt1_e4d477296046"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(51503, "tenon_tenon_pytorch_has_UInt1_e4d477296046")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_UInt1`, in `c10/core/DeviceCapability.h`.
@@ -1069,24 +1136,28 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_UInt1")]
     #[inline]
     pub fn set_has_u_int1(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_UInt1_8196fe3979f9"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u32),
+                    >(13572, "tenon_tenon_pytorch_has_UInt1_8196fe3979f9")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_UInt2`, in `c10/core/DeviceCapability.h`.
     #[doc(alias = "has_UInt2")]
     #[inline]
     pub fn has_u_int2(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_UInt2_fc20975f4a7e"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(57936, "tenon_tenon_pytorch_has_UInt2_fc20975f4a7e")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_UInt2`, in `c10/core/DeviceCapability.h`.
@@ -1095,24 +1166,28 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_UInt2")]
     #[inline]
     pub fn set_has_u_int2(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_UInt2_5f5eb80b9f62"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u32),
+                    >(6942, "tenon_tenon_pytorch_has_UInt2_5f5eb80b9f62")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_UInt3`, in `c10/core/DeviceCapability.h`.
     #[doc(alias = "has_UInt3")]
     #[inline]
     pub fn has_u_int3(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_UInt3_65529eec813f"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(42384, "tenon_tenon_pytorch_has_UInt3_65529eec813f")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_UInt3`, in `c10/core/DeviceCapability.h`.
@@ -1121,24 +1196,28 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_UInt3")]
     #[inline]
     pub fn set_has_u_int3(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_UInt3_cffdaec7195b"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u32),
+                    >(23505, "tenon_tenon_pytorch_has_UInt3_cffdaec7195b")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_UInt4`, in `c10/core/DeviceCapability.h`.
     #[doc(alias = "has_UInt4")]
     #[inline]
     pub fn has_u_int4(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_UInt4_aaefd891dc23"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(28727, "tenon_tenon_pytorch_has_UInt4_aaefd891dc23")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_UInt4`, in `c10/core/DeviceCapability.h`.
@@ -1147,24 +1226,28 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_UInt4")]
     #[inline]
     pub fn set_has_u_int4(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_UInt4_6cf19f3190d7"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u32),
+                    >(26441, "tenon_tenon_pytorch_has_UInt4_6cf19f3190d7")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_UInt5`, in `c10/core/DeviceCapability.h`.
     #[doc(alias = "has_UInt5")]
     #[inline]
     pub fn has_u_int5(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_UInt5_7d47a3cfccc0"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(62401, "tenon_tenon_pytorch_has_UInt5_7d47a3cfccc0")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_UInt5`, in `c10/core/DeviceCapability.h`.
@@ -1173,24 +1256,28 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_UInt5")]
     #[inline]
     pub fn set_has_u_int5(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_UInt5_7b2db376f915"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u32),
+                    >(10048, "tenon_tenon_pytorch_has_UInt5_7b2db376f915")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_UInt6`, in `c10/core/DeviceCapability.h`.
     #[doc(alias = "has_UInt6")]
     #[inline]
     pub fn has_u_int6(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_UInt6_ee4767ac3ad5"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(48320, "tenon_tenon_pytorch_has_UInt6_ee4767ac3ad5")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_UInt6`, in `c10/core/DeviceCapability.h`.
@@ -1199,24 +1286,28 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_UInt6")]
     #[inline]
     pub fn set_has_u_int6(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_UInt6_43e01ad24dd8"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u32),
+                    >(8526, "tenon_tenon_pytorch_has_UInt6_43e01ad24dd8")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_UInt7`, in `c10/core/DeviceCapability.h`.
     #[doc(alias = "has_UInt7")]
     #[inline]
     pub fn has_u_int7(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_UInt7_0b110fe3f006"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(1172, "tenon_tenon_pytorch_has_UInt7_0b110fe3f006")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_UInt7`, in `c10/core/DeviceCapability.h`.
@@ -1225,24 +1316,28 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_UInt7")]
     #[inline]
     pub fn set_has_u_int7(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_UInt7_94a636c804da"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u32),
+                    >(65385, "tenon_tenon_pytorch_has_UInt7_94a636c804da")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Int1`, in `c10/core/DeviceCapability.h`.
     #[doc(alias = "has_Int1")]
     #[inline]
     pub fn has_int1(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Int1_4fe3d578a299"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(50345, "tenon_tenon_pytorch_has_Int1_4fe3d578a299")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Int1`, in `c10/core/DeviceCapability.h`.
@@ -1251,24 +1346,28 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_Int1")]
     #[inline]
     pub fn set_has_int1(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Int1_2bbbb963528b"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u32),
+                    >(33833, "tenon_tenon_pytorch_has_Int1_2bbbb963528b")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Int2`, in `c10/core/DeviceCapability.h`.
     #[doc(alias = "has_Int2")]
     #[inline]
     pub fn has_int2(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Int2_8e82ca6c835a"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(11921, "tenon_tenon_pytorch_has_Int2_8e82ca6c835a")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Int2`, in `c10/core/DeviceCapability.h`.
@@ -1277,24 +1376,28 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_Int2")]
     #[inline]
     pub fn set_has_int2(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Int2_e13d63e20093"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u32),
+                    >(53630, "tenon_tenon_pytorch_has_Int2_e13d63e20093")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Int3`, in `c10/core/DeviceCapability.h`.
     #[doc(alias = "has_Int3")]
     #[inline]
     pub fn has_int3(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Int3_3f43f9366486"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(30870, "tenon_tenon_pytorch_has_Int3_3f43f9366486")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Int3`, in `c10/core/DeviceCapability.h`.
@@ -1303,24 +1406,28 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_Int3")]
     #[inline]
     pub fn set_has_int3(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Int3_941869e3798f"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u32),
+                    >(1101, "tenon_tenon_pytorch_has_Int3_941869e3798f")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Int4`, in `c10/core/DeviceCapability.h`.
     #[doc(alias = "has_Int4")]
     #[inline]
     pub fn has_int4(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Int4_f8b98507fb29"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(34499, "tenon_tenon_pytorch_has_Int4_f8b98507fb29")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Int4`, in `c10/core/DeviceCapability.h`.
@@ -1329,24 +1436,28 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_Int4")]
     #[inline]
     pub fn set_has_int4(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Int4_a21511a57088"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u32),
+                    >(8681, "tenon_tenon_pytorch_has_Int4_a21511a57088")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Int5`, in `c10/core/DeviceCapability.h`.
     #[doc(alias = "has_Int5")]
     #[inline]
     pub fn has_int5(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Int5_e31c197810c9"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(43901, "tenon_tenon_pytorch_has_Int5_e31c197810c9")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Int5`, in `c10/core/DeviceCapability.h`.
@@ -1355,24 +1466,28 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_Int5")]
     #[inline]
     pub fn set_has_int5(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Int5_45d261433588"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u32),
+                    >(12895, "tenon_tenon_pytorch_has_Int5_45d261433588")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Int6`, in `c10/core/DeviceCapability.h`.
     #[doc(alias = "has_Int6")]
     #[inline]
     pub fn has_int6(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Int6_6bd7485fcc68"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(22932, "tenon_tenon_pytorch_has_Int6_6bd7485fcc68")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Int6`, in `c10/core/DeviceCapability.h`.
@@ -1381,24 +1496,28 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_Int6")]
     #[inline]
     pub fn set_has_int6(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Int6_2d8e6962ed49"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u32),
+                    >(44515, "tenon_tenon_pytorch_has_Int6_2d8e6962ed49")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Int7`, in `c10/core/DeviceCapability.h`.
     #[doc(alias = "has_Int7")]
     #[inline]
     pub fn has_int7(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Int7_62f232bbc879"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(44117, "tenon_tenon_pytorch_has_Int7_62f232bbc879")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Int7`, in `c10/core/DeviceCapability.h`.
@@ -1407,28 +1526,28 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_Int7")]
     #[inline]
     pub fn set_has_int7(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Int7_dc325a323e9b"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u32),
+                    >(42041, "tenon_tenon_pytorch_has_Int7_dc325a323e9b")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Float8_e8m0fnu`, in `c10/core/DeviceCapability.h`.
     #[doc(alias = "has_Float8_e8m0fnu")]
     #[inline]
     pub fn has_float8_e8m0fnu(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_has_Float8_e8m0fnu_2bbc7b7a54e5",
-                    ),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(50354, "tenon_tenon_pytorch_has_Float8_e8m0fnu_2bbc7b7a54e5")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Float8_e8m0fnu`, in `c10/core/DeviceCapability.h`.
@@ -1437,32 +1556,28 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_Float8_e8m0fnu")]
     #[inline]
     pub fn set_has_float8_e8m0fnu(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_has_Float8_e8m0fnu_c34e5efd2784",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u32),
+                    >(32464, "tenon_tenon_pytorch_has_Float8_e8m0fnu_c34e5efd2784")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Float4_e2m1fn_x2`, in `c10/core/DeviceCapability.h`.
     #[doc(alias = "has_Float4_e2m1fn_x2")]
     #[inline]
     pub fn has_float4_e2m1fn_x2(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_has_Float4_e2m1fn_x2_23d2b259a7d7",
-                    ),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(18032, "tenon_tenon_pytorch_has_Float4_e2m1fn_x2_23d2b259a7d7")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Float4_e2m1fn_x2`, in `c10/core/DeviceCapability.h`.
@@ -1471,32 +1586,28 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_Float4_e2m1fn_x2")]
     #[inline]
     pub fn set_has_float4_e2m1fn_x2(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_has_Float4_e2m1fn_x2_29cea78b6aea",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u32),
+                    >(13440, "tenon_tenon_pytorch_has_Float4_e2m1fn_x2_29cea78b6aea")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_BComplex32`, in `c10/core/DeviceCapability.h`.
     #[doc(alias = "has_BComplex32")]
     #[inline]
     pub fn has_b_complex32(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_has_BComplex32_b4ccda9f152b",
-                    ),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(15680, "tenon_tenon_pytorch_has_BComplex32_b4ccda9f152b")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_BComplex32`, in `c10/core/DeviceCapability.h`.
@@ -1505,32 +1616,28 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_BComplex32")]
     #[inline]
     pub fn set_has_b_complex32(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_has_BComplex32_746193eaafc5",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u32),
+                    >(62273, "tenon_tenon_pytorch_has_BComplex32_746193eaafc5")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Float8_e5m3fnu`, in `c10/core/DeviceCapability.h`.
     #[doc(alias = "has_Float8_e5m3fnu")]
     #[inline]
     pub fn has_float8_e5m3fnu(&self) -> u32 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_has_Float8_e5m3fnu_a114a8fda3df",
-                    ),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(14957, "tenon_tenon_pytorch_has_Float8_e5m3fnu_a114a8fda3df")
+                    .ask::<u32>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Float8_e5m3fnu`, in `c10/core/DeviceCapability.h`.
@@ -1539,16 +1646,14 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[doc(alias = "has_Float8_e5m3fnu")]
     #[inline]
     pub fn set_has_float8_e5m3fnu(&mut self, value: u32) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_has_Float8_e5m3fnu_d0b724f762f4",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, u32),
+                    >(2197, "tenon_tenon_pytorch_has_Float8_e5m3fnu_d0b724f762f4")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -1565,17 +1670,15 @@ for abi::Owned<crate::c10::device_capability::capability_data::SupportedScalarTy
     fn from(
         mut value: crate::c10::device_capability::capability_data::SupportedScalarTypes,
     ) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_0699a43464a8"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(43228, "tenon_tenon_pytorch_box_0699a43464a8")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::c10::device_capability::capability_data::SupportedScalarTypes,
                         >(),
@@ -1588,13 +1691,10 @@ unsafe impl abi::Element
 for crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_0b0c4a9290f4") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(64016, "tenon_tenon_pytorch_array_0b0c4a9290f4")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -13,28 +13,20 @@ impl crate::c10::i_value::payload::TriviallyCopyablePayload {
         abi::Owned<crate::c10::i_value::payload::TriviallyCopyablePayload>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_TriviallyCopyablePayload_0c41e23effb1",
-                )
+            match crate::SHIMS
+                .reading::<
+                    (),
+                >(26451, "tenon_tenon_pytorch_TriviallyCopyablePayload_0c41e23effb1")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Reading::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::c10::i_value::payload::TriviallyCopyablePayload,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::c10::i_value::payload::TriviallyCopyablePayload,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -47,16 +39,12 @@ impl crate::c10::i_value::payload::TriviallyCopyablePayload {
         &mut self,
         other: &'static crate::c10::i_value::payload::TriviallyCopyablePayload,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7da573fcb59c") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw, Raw),
+                >(48883, "tenon_tenon_pytorch_operator_7da573fcb59c")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `long c10::IValue::Payload::TriviallyCopyablePayload::as_int`, in `ATen/core/ivalue.h`.
@@ -65,12 +53,12 @@ impl crate::c10::i_value::payload::TriviallyCopyablePayload {
     /// This must be the member of the union that was last written.
     #[inline]
     pub unsafe fn as_int(&self) -> i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_int_2371019de4ea"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(60603, "tenon_tenon_pytorch_as_int_2371019de4ea")
+                    .ask::<i64>((abi::address(self),)),
+            )
         }
     }
     /// `long c10::IValue::Payload::TriviallyCopyablePayload::as_int`, in `ATen/core/ivalue.h`.
@@ -80,12 +68,14 @@ impl crate::c10::i_value::payload::TriviallyCopyablePayload {
     #[doc(alias = "as_int")]
     #[inline]
     pub unsafe fn set_as_int(&mut self, value: i64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_int_81d30221489e"),
-            );
-            abi::Reading::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw, i64),
+                    >(14944, "tenon_tenon_pytorch_as_int_81d30221489e")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `unsigned long c10::IValue::Payload::TriviallyCopyablePayload::as_uint`, in `ATen/core/ivalue.h`.
@@ -94,12 +84,12 @@ impl crate::c10::i_value::payload::TriviallyCopyablePayload {
     /// This must be the member of the union that was last written.
     #[inline]
     pub unsafe fn as_uint(&self) -> u64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_uint_a2a736b34dc1"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(1368, "tenon_tenon_pytorch_as_uint_a2a736b34dc1")
+                    .ask::<u64>((abi::address(self),)),
+            )
         }
     }
     /// `unsigned long c10::IValue::Payload::TriviallyCopyablePayload::as_uint`, in `ATen/core/ivalue.h`.
@@ -109,12 +99,14 @@ impl crate::c10::i_value::payload::TriviallyCopyablePayload {
     #[doc(alias = "as_uint")]
     #[inline]
     pub unsafe fn set_as_uint(&mut self, value: u64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_uint_0eeb343e7ec9"),
-            );
-            abi::Reading::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw, u64),
+                    >(37658, "tenon_tenon_pytorch_as_uint_0eeb343e7ec9")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `double c10::IValue::Payload::TriviallyCopyablePayload::as_double`, in `ATen/core/ivalue.h`.
@@ -123,12 +115,14 @@ impl crate::c10::i_value::payload::TriviallyCopyablePayload {
     /// This must be the member of the union that was last written.
     #[inline]
     pub unsafe fn as_double(&self) -> f64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> f64> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_double_880844e58a39"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(39785, "tenon_tenon_pytorch_as_double_880844e58a39")
+                    .ask::<f64>((abi::address(self),)),
+            )
         }
     }
     /// `double c10::IValue::Payload::TriviallyCopyablePayload::as_double`, in `ATen/core/ivalue.h`.
@@ -138,12 +132,14 @@ impl crate::c10::i_value::payload::TriviallyCopyablePayload {
     #[doc(alias = "as_double")]
     #[inline]
     pub unsafe fn set_as_double(&mut self, value: f64) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_double_dcbb639f53d2"),
-            );
-            abi::Reading::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw, f64),
+                    >(57049, "tenon_tenon_pytorch_as_double_dcbb639f53d2")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool c10::IValue::Payload::TriviallyCopyablePayload::as_bool`, in `ATen/core/ivalue.h`.
@@ -152,12 +148,12 @@ impl crate::c10::i_value::payload::TriviallyCopyablePayload {
     /// This must be the member of the union that was last written.
     #[inline]
     pub unsafe fn as_bool(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_bool_581af99fbaa7"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(16940, "tenon_tenon_pytorch_as_bool_581af99fbaa7")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool c10::IValue::Payload::TriviallyCopyablePayload::as_bool`, in `ATen/core/ivalue.h`.
@@ -167,12 +163,14 @@ impl crate::c10::i_value::payload::TriviallyCopyablePayload {
     #[doc(alias = "as_bool")]
     #[inline]
     pub unsafe fn set_as_bool(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_bool_027e6d819d2e"),
-            );
-            abi::Reading::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw, bool),
+                    >(42579, "tenon_tenon_pytorch_as_bool_027e6d819d2e")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `c10::intrusive_ptr_target* c10::IValue::Payload::TriviallyCopyablePayload::as_intrusive_ptr`, in `ATen/core/ivalue.h`.
@@ -181,18 +179,16 @@ impl crate::c10::i_value::payload::TriviallyCopyablePayload {
     /// This must be the member of the union that was last written.
     #[inline]
     pub unsafe fn as_intrusive_ptr(&self) -> abi::Ptr<crate::c10::intrusive_ptr_target> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw) -> abi::Ptr<crate::c10::intrusive_ptr_target>,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_as_intrusive_ptr_20e0ce2766ef",
-                    ),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(62081, "tenon_tenon_pytorch_as_intrusive_ptr_20e0ce2766ef")
+                    .ask::<
+                        abi::Ptr<crate::c10::intrusive_ptr_target>,
+                    >((abi::address(self),)),
+            )
         }
     }
     /// `c10::intrusive_ptr_target* c10::IValue::Payload::TriviallyCopyablePayload::as_intrusive_ptr`, in `ATen/core/ivalue.h`.
@@ -206,18 +202,14 @@ impl crate::c10::i_value::payload::TriviallyCopyablePayload {
         &mut self,
         value: abi::Ptr<crate::c10::intrusive_ptr_target>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Ptr<crate::c10::intrusive_ptr_target>),
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_as_intrusive_ptr_150e8773bac8",
-                    ),
-            );
-            abi::Reading::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw, abi::Ptr<crate::c10::intrusive_ptr_target>),
+                    >(64569, "tenon_tenon_pytorch_as_intrusive_ptr_150e8773bac8")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `decltype(c10::IValue::Payload::TriviallyCopyablePayload::as_device) c10::IValue::Payload::TriviallyCopyablePayload::as_device`, in `ATen/core/ivalue.h`.
@@ -228,13 +220,15 @@ impl crate::c10::i_value::payload::TriviallyCopyablePayload {
     pub unsafe fn as_device(
         &self,
     ) -> crate::c10::i_value::payload::trivially_copyable_payload::AsDevice {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::c10::i_value::payload::trivially_copyable_payload::AsDevice,
         >::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_device_c192831a1929"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(49223, "tenon_tenon_pytorch_as_device_c192831a1929"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -250,13 +244,14 @@ impl crate::c10::i_value::payload::TriviallyCopyablePayload {
         &mut self,
         value: crate::c10::i_value::payload::trivially_copyable_payload::AsDevice,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_device_541be18b2f40"),
-            );
-            abi::Reading::begin()
-                .until(shim(abi::address_mut(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw, Raw),
+                    >(3801, "tenon_tenon_pytorch_as_device_541be18b2f40")
+                    .ask::<()>((abi::address_mut(self), abi::address(&value))),
+            )
         }
     }
     /// `c10::IValue::Payload::TriviallyCopyablePayload::operator=(const c10::IValue::Payload::TriviallyCopyablePayload&other)`, in `ATen/core/ivalue.h`.
@@ -269,28 +264,24 @@ impl crate::c10::i_value::payload::TriviallyCopyablePayload {
         &mut self,
         other: &'a crate::c10::i_value::payload::TriviallyCopyablePayload,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7da573fcb59c") {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .reading::<
+                    (Raw, Raw),
+                >(48883, "tenon_tenon_pytorch_operator_7da573fcb59c")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::i_value::payload::TriviallyCopyablePayload {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e3e3a1ada48b"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(56217, "tenon_tenon_pytorch_size_e3e3a1ada48b")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -302,13 +293,10 @@ unsafe impl abi::Native for crate::c10::i_value::payload::TriviallyCopyablePaylo
 unsafe impl abi::Element for crate::c10::i_value::payload::TriviallyCopyablePayload {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_7d982c5d42cf") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(54402, "tenon_tenon_pytorch_array_7d982c5d42cf")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

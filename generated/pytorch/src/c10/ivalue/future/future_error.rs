@@ -14,25 +14,17 @@ impl crate::c10::ivalue::future::FutureError {
     pub fn new_error_msg(
         error_msg_: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::ivalue::future::FutureError>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_FutureError_84cd2bcb44ff")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(32893, "tenon_tenon_pytorch_FutureError_84cd2bcb44ff")
+                .take::<abi::OwnedWire>((abi::bytes(&error_msg_),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::bytes(&error_msg_), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::c10::ivalue::future::FutureError>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10::ivalue::future::FutureError>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -44,22 +36,15 @@ impl crate::c10::ivalue::future::FutureError {
     #[doc(alias = "FutureError")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::ivalue::future::FutureError>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_FutureError_ee8be202c532")
+            match crate::SHIMS
+                .writing::<()>(60323, "tenon_tenon_pytorch_FutureError_ee8be202c532")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::c10::ivalue::future::FutureError>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10::ivalue::future::FutureError>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -70,11 +55,13 @@ impl crate::c10::ivalue::future::FutureError {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn what(&self) -> Option<&::core::ffi::CStr> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_what_821ffb30eb10"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(36527, "tenon_tenon_pytorch_what_821ffb30eb10"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| abi::c_str(wire))
@@ -89,26 +76,24 @@ impl crate::c10::ivalue::future::FutureError {
         &mut self,
         other: &crate::c10::ivalue::future::FutureError,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9d755044fcb8") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(22366, "tenon_tenon_pytorch_operator_9d755044fcb8")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `std::string c10::ivalue::Future::FutureError::error_msg`, in `ATen/core/ivalue_inl.h`.
     #[inline]
     pub fn error_msg(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_error_msg_879791147cfb"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(63490, "tenon_tenon_pytorch_error_msg_879791147cfb"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -120,16 +105,14 @@ impl crate::c10::ivalue::future::FutureError {
     #[doc(alias = "error_msg")]
     #[inline]
     pub fn set_error_msg(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_error_msg_08a55b38e224"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), abi::bytes(&value)))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(9601, "tenon_tenon_pytorch_error_msg_08a55b38e224")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
 }
@@ -137,20 +120,15 @@ impl ToOwned for crate::c10::ivalue::future::FutureError {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_e70dceded4dd"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(22008, "tenon_tenon_pytorch_copy_e70dceded4dd")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::c10::ivalue::future::FutureError>(),
+                    wire.owned::<crate::c10::ivalue::future::FutureError>(),
                 ),
             )
         }
@@ -159,12 +137,12 @@ impl ToOwned for crate::c10::ivalue::future::FutureError {
 unsafe impl abi::Native for crate::c10::ivalue::future::FutureError {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_68766913d3cc"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(2014, "tenon_tenon_pytorch_size_68766913d3cc")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -176,25 +154,22 @@ unsafe impl abi::Native for crate::c10::ivalue::future::FutureError {
 unsafe impl abi::Element for crate::c10::ivalue::future::FutureError {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_ec049da0c9de") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(20320, "tenon_tenon_pytorch_array_ec049da0c9de")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
 unsafe impl abi::Exception for crate::c10::ivalue::future::FutureError {
     #[inline]
     unsafe fn find(failure: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_catch_40bd31e8f69b"),
-            );
-            shim(failure)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(22399, "tenon_tenon_pytorch_catch_40bd31e8f69b")
+                    .ask::<Raw>((failure,)),
+            )
         }
     }
 }

@@ -5,15 +5,10 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 /// Other threads' calls wait for it.
 #[inline]
 pub fn enter_dual_level() -> Result<u64, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<u64>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_enter_dual_level_dd07e4aaad23")
-        {
-            Ok(shim) => abi::Writing::begin().until(shim(slot.address())).then_take(slot),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<()>(21123, "tenon_tenon_pytorch_enter_dual_level_dd07e4aaad23")
+            .take::<u64>(())
     }
 }
 /// `void torch::autograd::forward_ad::exit_dual_level(uint64_t level)`, in `torch/csrc/autograd/autograd.h`.
@@ -21,12 +16,9 @@ pub fn enter_dual_level() -> Result<u64, Error> {
 /// Other threads' calls wait for it.
 #[inline]
 pub fn exit_dual_level(level: u64) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(u64) -> abi::Status> = abi::Shim::new();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exit_dual_level_383193aade1b")
-        {
-            Ok(shim) => abi::Writing::begin().until(shim(level)).check(),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<(u64,)>(54733, "tenon_tenon_pytorch_exit_dual_level_383193aade1b")
+            .run((level,))
     }
 }

@@ -11,19 +11,12 @@ impl crate::torch::autograd::graph_task::ExecInfo {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn should_execute(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_should_execute_5f7a2f9117ce")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(57181, "tenon_tenon_pytorch_should_execute_5f7a2f9117ce")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `torch::autograd::GraphTask::ExecInfo::ExecInfo()`, in `torch/csrc/autograd/graph_task.h`.
@@ -35,21 +28,15 @@ impl crate::torch::autograd::graph_task::ExecInfo {
         abi::Owned<crate::torch::autograd::graph_task::ExecInfo>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ExecInfo_0487ca87e852") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::autograd::graph_task::ExecInfo>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<()>(35536, "tenon_tenon_pytorch_ExecInfo_0487ca87e852")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::autograd::graph_task::ExecInfo>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -58,12 +45,12 @@ impl crate::torch::autograd::graph_task::ExecInfo {
     /// `bool torch::autograd::GraphTask::ExecInfo::needed_`, in `torch/csrc/autograd/graph_task.h`.
     #[inline]
     pub fn needed_(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_needed_15fcd537ab78"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(40265, "tenon_tenon_pytorch_needed_15fcd537ab78")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool torch::autograd::GraphTask::ExecInfo::needed_`, in `torch/csrc/autograd/graph_task.h`.
@@ -72,24 +59,26 @@ impl crate::torch::autograd::graph_task::ExecInfo {
     #[doc(alias = "needed_")]
     #[inline]
     pub fn set_needed_(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_needed_a33137a2bc68"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, bool),
+                    >(18357, "tenon_tenon_pytorch_needed_a33137a2bc68")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::autograd::graph_task::ExecInfo {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e2493293d61e"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(62048, "tenon_tenon_pytorch_size_e2493293d61e")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -101,13 +90,10 @@ unsafe impl abi::Native for crate::torch::autograd::graph_task::ExecInfo {
 unsafe impl abi::Element for crate::torch::autograd::graph_task::ExecInfo {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_9e48acb0805d") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(45392, "tenon_tenon_pytorch_array_9e48acb0805d")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

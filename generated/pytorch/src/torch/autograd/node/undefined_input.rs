@@ -22,13 +22,14 @@ impl crate::torch::autograd::node::undefined_input {
     #[doc(alias = "undefined_input")]
     #[inline]
     pub fn new() -> Result<crate::torch::autograd::node::undefined_input, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::torch::autograd::node::undefined_input,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_undefined_input_2f91b65da452")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(59511, "tenon_tenon_pytorch_undefined_input_2f91b65da452")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -49,16 +50,15 @@ impl From<crate::torch::autograd::node::undefined_input>
 for abi::Owned<crate::torch::autograd::node::undefined_input> {
     #[inline]
     fn from(mut value: crate::torch::autograd::node::undefined_input) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_9e12496e0062"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(58394, "tenon_tenon_pytorch_box_9e12496e0062")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::autograd::node::undefined_input>(),
+                    wire.owned::<crate::torch::autograd::node::undefined_input>(),
                 ),
             )
         }
@@ -67,13 +67,10 @@ for abi::Owned<crate::torch::autograd::node::undefined_input> {
 unsafe impl abi::Element for crate::torch::autograd::node::undefined_input {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_6abbcb15b415") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(31495, "tenon_tenon_pytorch_array_6abbcb15b415")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

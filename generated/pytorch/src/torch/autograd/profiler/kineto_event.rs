@@ -12,19 +12,12 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[doc(alias = "startThreadId")]
     #[inline]
     pub fn start_thread_id(&self) -> Result<u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_startThreadId_4923dad63d04")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(55336, "tenon_tenon_pytorch_startThreadId_4923dad63d04")
+                .take::<u64>((abi::address(self),))
         }
     }
     /// `uint64_t torch::autograd::profiler::KinetoEvent::endThreadId() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -33,18 +26,10 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[doc(alias = "endThreadId")]
     #[inline]
     pub fn end_thread_id(&self) -> Result<u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_endThreadId_48a9a425b831")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(42259, "tenon_tenon_pytorch_endThreadId_48a9a425b831")
+                .take::<u64>((abi::address(self),))
         }
     }
     /// `uint8_t torch::autograd::profiler::KinetoEvent::activityType() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -53,19 +38,12 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[doc(alias = "activityType")]
     #[inline]
     pub fn activity_type(&self) -> Result<u8, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u8>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_activityType_a8056531914c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(53727, "tenon_tenon_pytorch_activityType_a8056531914c")
+                .take::<u8>((abi::address(self),))
         }
     }
     /// `uint64_t torch::autograd::profiler::KinetoEvent::fwdThreadId() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -74,18 +52,10 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[doc(alias = "fwdThreadId")]
     #[inline]
     pub fn fwd_thread_id(&self) -> Result<u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fwdThreadId_1ae05e2f2b79")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(14880, "tenon_tenon_pytorch_fwdThreadId_1ae05e2f2b79")
+                .take::<u64>((abi::address(self),))
         }
     }
     /// `bool torch::autograd::profiler::KinetoEvent::hasShapes() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -94,17 +64,10 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[doc(alias = "hasShapes")]
     #[inline]
     pub fn has_shapes(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasShapes_6d1682981a25") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(12324, "tenon_tenon_pytorch_hasShapes_6d1682981a25")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `const c10::ArrayRef<std::vector<int64_t>> torch::autograd::profiler::KinetoEvent::shapes() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -112,29 +75,19 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn shapes(&self) -> Result<Vec<&[i64]>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_shapes_945ff6951497") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::Span>()
-                                    .into_iter()
-                                    .map(|wire| wire.as_slice::<i64>())
-                                    .collect::<Vec<&[i64]>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(25206, "tenon_tenon_pytorch_shapes_945ff6951497")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| wire.as_slice::<i64>())
+                            .collect::<Vec<&[i64]>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -146,17 +99,10 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[doc(alias = "hasTypes")]
     #[inline]
     pub fn has_types(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasTypes_a43d32299acc") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(29579, "tenon_tenon_pytorch_hasTypes_a43d32299acc")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `const c10::ArrayRef<std::string> torch::autograd::profiler::KinetoEvent::dtypes() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -164,29 +110,19 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dtypes(&self) -> Result<Vec<&abi::BStr>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtypes_8534dff47b52") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::Span>()
-                                    .into_iter()
-                                    .map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
-                                    .collect::<Vec<&abi::BStr>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(41165, "tenon_tenon_pytorch_dtypes_8534dff47b52")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
+                            .collect::<Vec<&abi::BStr>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -198,19 +134,12 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[doc(alias = "hasConcreteInputs")]
     #[inline]
     pub fn has_concrete_inputs(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_hasConcreteInputs_04191cdb87b3")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(49857, "tenon_tenon_pytorch_hasConcreteInputs_04191cdb87b3")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `const c10::ArrayRef<c10::IValue> torch::autograd::profiler::KinetoEvent::concreteInputs() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -219,21 +148,14 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[doc(alias = "concreteInputs")]
     #[inline]
     pub fn concrete_inputs(&self) -> Result<&[crate::c10::IValue], Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_concreteInputs_8647fb0dd0cd")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(3568, "tenon_tenon_pytorch_concreteInputs_8647fb0dd0cd")
+                .take::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().as_slice::<crate::c10::IValue>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.as_slice::<crate::c10::IValue>()),
                 Err(error) => Err(error),
             }
         }
@@ -244,18 +166,10 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[doc(alias = "hasKwinputs")]
     #[inline]
     pub fn has_kwinputs(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasKwinputs_426e82d288c8")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(43376, "tenon_tenon_pytorch_hasKwinputs_426e82d288c8")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `bool torch::autograd::profiler::KinetoEvent::isHiddenEvent() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -264,19 +178,12 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[doc(alias = "isHiddenEvent")]
     #[inline]
     pub fn is_hidden_event(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isHiddenEvent_e38a9c3f05d5")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(14989, "tenon_tenon_pytorch_isHiddenEvent_e38a9c3f05d5")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `const std::unordered_map<std::string, c10::IValue> torch::autograd::profiler::KinetoEvent::kwinputs() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -286,42 +193,29 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     pub fn kwinputs(
         &self,
     ) -> Result<::std::collections::HashMap<abi::BString, crate::c10::IValue>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kwinputs_6dff3a2e9e55") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<
-                                        abi::Pair<
-                                            abi::Span,
-                                            abi::Pair<crate::c10::IValue, abi::End>,
-                                        >,
-                                    >()
-                                    .into_iter()
-                                    .map(|wire| (
-                                        abi::BString::new(wire.0.into_vec()),
-                                        wire.1.0,
-                                    ))
-                                    .collect::<
-                                        ::std::collections::HashMap<
-                                            abi::BString,
-                                            crate::c10::IValue,
-                                        >,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(44612, "tenon_tenon_pytorch_kwinputs_6dff3a2e9e55")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<
+                                abi::Pair<
+                                    abi::Span,
+                                    abi::Pair<crate::c10::IValue, abi::End>,
+                                >,
+                            >()
+                            .into_iter()
+                            .map(|wire| (abi::BString::new(wire.0.into_vec()), wire.1.0))
+                            .collect::<
+                                ::std::collections::HashMap<
+                                    abi::BString,
+                                    crate::c10::IValue,
+                                >,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -332,17 +226,10 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn flops(&self) -> Result<u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_flops_9c546e8ebeb7") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(5148, "tenon_tenon_pytorch_flops_9c546e8ebeb7")
+                .take::<u64>((abi::address(self),))
         }
     }
     /// `int64_t torch::autograd::profiler::KinetoEvent::sequenceNr() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -351,18 +238,10 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[doc(alias = "sequenceNr")]
     #[inline]
     pub fn sequence_nr(&self) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sequenceNr_2fe5e59c4edf")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(44922, "tenon_tenon_pytorch_sequenceNr_2fe5e59c4edf")
+                .take::<i64>((abi::address(self),))
         }
     }
     /// `bool torch::autograd::profiler::KinetoEvent::hasStack() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -371,17 +250,10 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[doc(alias = "hasStack")]
     #[inline]
     pub fn has_stack(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasStack_04bf84fc72a4") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(11540, "tenon_tenon_pytorch_hasStack_04bf84fc72a4")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `const c10::ArrayRef<std::string> torch::autograd::profiler::KinetoEvent::stack() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -389,29 +261,19 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn stack(&self) -> Result<Vec<&abi::BStr>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stack_2757f721d32c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::Span>()
-                                    .into_iter()
-                                    .map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
-                                    .collect::<Vec<&abi::BStr>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(25614, "tenon_tenon_pytorch_stack_2757f721d32c")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
+                            .collect::<Vec<&abi::BStr>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -422,17 +284,10 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn scope(&self) -> Result<u8, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u8>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scope_b6dbbe001c13") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(60351, "tenon_tenon_pytorch_scope_b6dbbe001c13")
+                .take::<u8>((abi::address(self),))
         }
     }
     /// `bool torch::autograd::profiler::KinetoEvent::hasModuleHierarchy() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -441,22 +296,12 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[doc(alias = "hasModuleHierarchy")]
     #[inline]
     pub fn has_module_hierarchy(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_hasModuleHierarchy_57cb6027015a",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(12331, "tenon_tenon_pytorch_hasModuleHierarchy_57cb6027015a")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `const c10::ArrayRef<std::string> torch::autograd::profiler::KinetoEvent::moduleHierarchy() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -465,31 +310,21 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[doc(alias = "moduleHierarchy")]
     #[inline]
     pub fn module_hierarchy(&self) -> Result<Vec<&abi::BStr>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_moduleHierarchy_80d92c03ccc4")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(63228, "tenon_tenon_pytorch_moduleHierarchy_80d92c03ccc4")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::Span>()
-                                    .into_iter()
-                                    .map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
-                                    .collect::<Vec<&abi::BStr>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
+                            .collect::<Vec<&abi::BStr>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -501,18 +336,10 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[doc(alias = "debugHandle")]
     #[inline]
     pub fn debug_handle(&self) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_debugHandle_a7802ad605a6")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(26226, "tenon_tenon_pytorch_debugHandle_a7802ad605a6")
+                .take::<i64>((abi::address(self),))
         }
     }
     /// `std::string torch::autograd::profiler::KinetoEvent::name() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -520,21 +347,12 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn name(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_49f088bf5da0") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(54278, "tenon_tenon_pytorch_name_49f088bf5da0")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -544,23 +362,14 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn overload_name(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_overload_name_6748b24444d0")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(42479, "tenon_tenon_pytorch_overload_name_6748b24444d0")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -571,18 +380,10 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[doc(alias = "deviceType")]
     #[inline]
     pub fn device_type(&self) -> Result<crate::c10::DeviceType, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::DeviceType>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deviceType_40a3f37c1fd0")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(60849, "tenon_tenon_pytorch_deviceType_40a3f37c1fd0")
+                .take::<crate::c10::DeviceType>((abi::address(self),))
         }
     }
     /// `int torch::autograd::profiler::KinetoEvent::deviceIndex() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -591,18 +392,10 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[doc(alias = "deviceIndex")]
     #[inline]
     pub fn device_index(&self) -> Result<i32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i32>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deviceIndex_8dc4387aca60")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(51245, "tenon_tenon_pytorch_deviceIndex_8dc4387aca60")
+                .take::<i32>((abi::address(self),))
         }
     }
     /// `int64_t torch::autograd::profiler::KinetoEvent::nBytes() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -611,17 +404,10 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[doc(alias = "nBytes")]
     #[inline]
     pub fn n_bytes(&self) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nBytes_34fbc2263daa") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(30109, "tenon_tenon_pytorch_nBytes_34fbc2263daa")
+                .take::<i64>((abi::address(self),))
         }
     }
     /// `uint64_t torch::autograd::profiler::KinetoEvent::startNs() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -630,17 +416,10 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[doc(alias = "startNs")]
     #[inline]
     pub fn start_ns(&self) -> Result<u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_startNs_1faf80c16094") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(52404, "tenon_tenon_pytorch_startNs_1faf80c16094")
+                .take::<u64>((abi::address(self),))
         }
     }
     /// `uint64_t torch::autograd::profiler::KinetoEvent::endNs() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -649,17 +428,10 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[doc(alias = "endNs")]
     #[inline]
     pub fn end_ns(&self) -> Result<u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_endNs_a7857ea5a3b6") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(27322, "tenon_tenon_pytorch_endNs_a7857ea5a3b6")
+                .take::<u64>((abi::address(self),))
         }
     }
     /// `uint64_t torch::autograd::profiler::KinetoEvent::durationNs() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -668,18 +440,10 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[doc(alias = "durationNs")]
     #[inline]
     pub fn duration_ns(&self) -> Result<u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_durationNs_cdd2564f9172")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(57311, "tenon_tenon_pytorch_durationNs_cdd2564f9172")
+                .take::<u64>((abi::address(self),))
         }
     }
     /// `bool torch::autograd::profiler::KinetoEvent::isAsync() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -688,17 +452,10 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[doc(alias = "isAsync")]
     #[inline]
     pub fn is_async(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isAsync_0cdff5759f5c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(60704, "tenon_tenon_pytorch_isAsync_0cdff5759f5c")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `uint64_t torch::autograd::profiler::KinetoEvent::correlationId() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -707,19 +464,12 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[doc(alias = "correlationId")]
     #[inline]
     pub fn correlation_id(&self) -> Result<u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_correlationId_48a557459d32")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(19490, "tenon_tenon_pytorch_correlationId_48a557459d32")
+                .take::<u64>((abi::address(self),))
         }
     }
     /// `uint64_t torch::autograd::profiler::KinetoEvent::linkedCorrelationId() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -728,22 +478,12 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[doc(alias = "linkedCorrelationId")]
     #[inline]
     pub fn linked_correlation_id(&self) -> Result<u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_linkedCorrelationId_bba3dc996525",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(35068, "tenon_tenon_pytorch_linkedCorrelationId_bba3dc996525")
+                .take::<u64>((abi::address(self),))
         }
     }
     /// `uint32_t torch::autograd::profiler::KinetoEvent::flowId() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -752,17 +492,10 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[doc(alias = "flowId")]
     #[inline]
     pub fn flow_id(&self) -> Result<u32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_flowId_e18e0189a684") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(41827, "tenon_tenon_pytorch_flowId_e18e0189a684")
+                .take::<u32>((abi::address(self),))
         }
     }
     /// `uint32_t torch::autograd::profiler::KinetoEvent::flowType() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -771,17 +504,10 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[doc(alias = "flowType")]
     #[inline]
     pub fn flow_type(&self) -> Result<u32, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u32>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_flowType_3bbadc8d1929") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(20832, "tenon_tenon_pytorch_flowType_3bbadc8d1929")
+                .take::<u32>((abi::address(self),))
         }
     }
     /// `bool torch::autograd::profiler::KinetoEvent::flowStart() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -790,17 +516,10 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[doc(alias = "flowStart")]
     #[inline]
     pub fn flow_start(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_flowStart_b78073d45106") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(33800, "tenon_tenon_pytorch_flowStart_b78073d45106")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `int64_t torch::autograd::profiler::KinetoEvent::externalId() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -809,18 +528,10 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[doc(alias = "externalId")]
     #[inline]
     pub fn external_id(&self) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_externalId_ff3d23f667ba")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(48467, "tenon_tenon_pytorch_externalId_ff3d23f667ba")
+                .take::<i64>((abi::address(self),))
         }
     }
     /// `int64_t torch::autograd::profiler::KinetoEvent::deviceResourceId() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -829,19 +540,12 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[doc(alias = "deviceResourceId")]
     #[inline]
     pub fn device_resource_id(&self) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_deviceResourceId_5bc07255aa1d")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(11673, "tenon_tenon_pytorch_deviceResourceId_5bc07255aa1d")
+                .take::<i64>((abi::address(self),))
         }
     }
     /// `std::string torch::autograd::profiler::KinetoEvent::backend() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -849,21 +553,12 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn backend(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_backend_566d76a86035") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(13275, "tenon_tenon_pytorch_backend_566d76a86035")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -874,19 +569,12 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[doc(alias = "isPythonFunction")]
     #[inline]
     pub fn is_python_function(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_isPythonFunction_b2578623aea6")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(46991, "tenon_tenon_pytorch_isPythonFunction_b2578623aea6")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `int64_t torch::autograd::profiler::KinetoEvent::cudaElapsedUs() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -895,19 +583,12 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[doc(alias = "cudaElapsedUs")]
     #[inline]
     pub fn cuda_elapsed_us(&self) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_cudaElapsedUs_64803e599e9b")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(2453, "tenon_tenon_pytorch_cudaElapsedUs_64803e599e9b")
+                .take::<i64>((abi::address(self),))
         }
     }
     /// `int64_t torch::autograd::profiler::KinetoEvent::privateuse1ElapsedUs() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -916,22 +597,12 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[doc(alias = "privateuse1ElapsedUs")]
     #[inline]
     pub fn privateuse1_elapsed_us(&self) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_privateuse1ElapsedUs_6b9ef90d73ef",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(3749, "tenon_tenon_pytorch_privateuse1ElapsedUs_6b9ef90d73ef")
+                .take::<i64>((abi::address(self),))
         }
     }
     /// `void torch::autograd::profiler::KinetoEvent::getPerfEventCounters(torch::profiler::perf_counters_t &) const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -940,20 +611,16 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[doc(alias = "getPerfEventCounters")]
     #[inline]
     pub fn get_perf_event_counters(&self, arg0: &mut Vec<u64>) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<abi::Span, Raw>,
-                abi::Allocate,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut _arg0_back = abi::Maybe::<abi::Span>::of(None);
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_getPerfEventCounters_3ba7671043be",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        Raw,
+                        abi::Pair<abi::Span, Raw>,
+                        abi::Allocate,
+                    ) -> abi::Status,
+                >(64081, "tenon_tenon_pytorch_getPerfEventCounters_3ba7671043be")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -986,36 +653,26 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     pub fn extra_meta(
         &self,
     ) -> Result<::std::collections::HashMap<abi::BString, abi::BString>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_extraMeta_a9dd8cd8dae1") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<
-                                        abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
-                                    >()
-                                    .into_iter()
-                                    .map(|wire| (
-                                        abi::BString::new(wire.0.into_vec()),
-                                        abi::BString::new(wire.1.0.into_vec()),
-                                    ))
-                                    .collect::<
-                                        ::std::collections::HashMap<abi::BString, abi::BString>,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(10177, "tenon_tenon_pytorch_extraMeta_a9dd8cd8dae1")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<
+                                abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
+                            >()
+                            .into_iter()
+                            .map(|wire| (
+                                abi::BString::new(wire.0.into_vec()),
+                                abi::BString::new(wire.1.0.into_vec()),
+                            ))
+                            .collect::<
+                                ::std::collections::HashMap<abi::BString, abi::BString>,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1029,41 +686,29 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     pub fn typed_metadata(
         &self,
     ) -> Result<::std::collections::HashMap<abi::BString, &crate::c10::IValue>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_typedMetadata_a9c8cd7c35d6")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(61640, "tenon_tenon_pytorch_typedMetadata_a9c8cd7c35d6")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<
-                                        abi::Pair<abi::Span, abi::Pair<Raw, abi::End>>,
-                                    >()
-                                    .into_iter()
-                                    .map(|wire| (
-                                        abi::BString::new(wire.0.into_vec()),
-                                        abi::object::<crate::c10::IValue>(wire.1.0),
-                                    ))
-                                    .collect::<
-                                        ::std::collections::HashMap<
-                                            abi::BString,
-                                            &crate::c10::IValue,
-                                        >,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Pair<abi::Span, abi::Pair<Raw, abi::End>>>()
+                            .into_iter()
+                            .map(|wire| (
+                                abi::BString::new(wire.0.into_vec()),
+                                abi::object::<crate::c10::IValue>(wire.1.0),
+                            ))
+                            .collect::<
+                                ::std::collections::HashMap<
+                                    abi::BString,
+                                    &crate::c10::IValue,
+                                >,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1075,23 +720,14 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[doc(alias = "metadataJson")]
     #[inline]
     pub fn metadata_json(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_metadataJson_30e66cd2f092")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(64038, "tenon_tenon_pytorch_metadataJson_30e66cd2f092")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -1104,54 +740,41 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     pub fn structured_input_shapes(
         &self,
     ) -> Result<Vec<abi::Variant2<&[i64], Vec<&[i64]>>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_structuredInputShapes_97f11c87368a",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(38923, "tenon_tenon_pytorch_structuredInputShapes_97f11c87368a")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<
-                                        abi::Pair<
-                                            abi::Maybe<abi::Span>,
-                                            abi::Pair<abi::Maybe<abi::Span>, abi::End>,
-                                        >,
-                                    >()
-                                    .into_iter()
-                                    .map(|wire| {
-                                        let wire = wire;
-                                        if let Some(wire) = wire.0.take() {
-                                            abi::Variant2::V0(wire.as_slice::<i64>())
-                                        } else if let Some(wire) = wire.1.0.take() {
-                                            abi::Variant2::V1(
-                                                wire
-                                                    .into_vec::<abi::Span>()
-                                                    .into_iter()
-                                                    .map(|wire| wire.as_slice::<i64>())
-                                                    .collect::<Vec<&[i64]>>(),
-                                            )
-                                        } else {
-                                            unreachable!("the shim refuses an empty variant")
-                                        }
-                                    })
-                                    .collect::<Vec<abi::Variant2<&[i64], Vec<&[i64]>>>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<
+                                abi::Pair<
+                                    abi::Maybe<abi::Span>,
+                                    abi::Pair<abi::Maybe<abi::Span>, abi::End>,
+                                >,
+                            >()
+                            .into_iter()
+                            .map(|wire| {
+                                let wire = wire;
+                                if let Some(wire) = wire.0.take() {
+                                    abi::Variant2::V0(wire.as_slice::<i64>())
+                                } else if let Some(wire) = wire.1.0.take() {
+                                    abi::Variant2::V1(
+                                        wire
+                                            .into_vec::<abi::Span>()
+                                            .into_iter()
+                                            .map(|wire| wire.as_slice::<i64>())
+                                            .collect::<Vec<&[i64]>>(),
+                                    )
+                                } else {
+                                    unreachable!("the shim refuses an empty variant")
+                                }
+                            })
+                            .collect::<Vec<abi::Variant2<&[i64], Vec<&[i64]>>>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1165,54 +788,41 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     pub fn structured_input_strides(
         &self,
     ) -> Result<Vec<abi::Variant2<&[i64], Vec<&[i64]>>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_structuredInputStrides_ea6653e41585",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(14368, "tenon_tenon_pytorch_structuredInputStrides_ea6653e41585")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<
-                                        abi::Pair<
-                                            abi::Maybe<abi::Span>,
-                                            abi::Pair<abi::Maybe<abi::Span>, abi::End>,
-                                        >,
-                                    >()
-                                    .into_iter()
-                                    .map(|wire| {
-                                        let wire = wire;
-                                        if let Some(wire) = wire.0.take() {
-                                            abi::Variant2::V0(wire.as_slice::<i64>())
-                                        } else if let Some(wire) = wire.1.0.take() {
-                                            abi::Variant2::V1(
-                                                wire
-                                                    .into_vec::<abi::Span>()
-                                                    .into_iter()
-                                                    .map(|wire| wire.as_slice::<i64>())
-                                                    .collect::<Vec<&[i64]>>(),
-                                            )
-                                        } else {
-                                            unreachable!("the shim refuses an empty variant")
-                                        }
-                                    })
-                                    .collect::<Vec<abi::Variant2<&[i64], Vec<&[i64]>>>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<
+                                abi::Pair<
+                                    abi::Maybe<abi::Span>,
+                                    abi::Pair<abi::Maybe<abi::Span>, abi::End>,
+                                >,
+                            >()
+                            .into_iter()
+                            .map(|wire| {
+                                let wire = wire;
+                                if let Some(wire) = wire.0.take() {
+                                    abi::Variant2::V0(wire.as_slice::<i64>())
+                                } else if let Some(wire) = wire.1.0.take() {
+                                    abi::Variant2::V1(
+                                        wire
+                                            .into_vec::<abi::Span>()
+                                            .into_iter()
+                                            .map(|wire| wire.as_slice::<i64>())
+                                            .collect::<Vec<&[i64]>>(),
+                                    )
+                                } else {
+                                    unreachable!("the shim refuses an empty variant")
+                                }
+                            })
+                            .collect::<Vec<abi::Variant2<&[i64], Vec<&[i64]>>>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1224,17 +834,10 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[doc(alias = "pythonId")]
     #[inline]
     pub fn python_id(&self) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pythonId_7e322d51d6a6") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(36363, "tenon_tenon_pytorch_pythonId_7e322d51d6a6")
+                .take::<i64>((abi::address(self),))
         }
     }
     /// `int64_t torch::autograd::profiler::KinetoEvent::pythonParentId() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -1243,19 +846,12 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[doc(alias = "pythonParentId")]
     #[inline]
     pub fn python_parent_id(&self) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pythonParentId_60d62a08391d")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(36274, "tenon_tenon_pytorch_pythonParentId_60d62a08391d")
+                .take::<i64>((abi::address(self),))
         }
     }
     /// `int64_t torch::autograd::profiler::KinetoEvent::pythonModuleId() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -1264,19 +860,12 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[doc(alias = "pythonModuleId")]
     #[inline]
     pub fn python_module_id(&self) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pythonModuleId_a74a1f766068")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(7375, "tenon_tenon_pytorch_pythonModuleId_a74a1f766068")
+                .take::<i64>((abi::address(self),))
         }
     }
     /// `torch::autograd::profiler::KinetoEvent::operator=(const torch::autograd::profiler::KinetoEvent&other)`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -1288,16 +877,12 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         &mut self,
         other: &crate::torch::autograd::profiler::KinetoEvent,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_77ab27e74d4b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(15712, "tenon_tenon_pytorch_operator_77ab27e74d4b")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -1305,20 +890,15 @@ impl ToOwned for crate::torch::autograd::profiler::KinetoEvent {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_234ce3c21bde"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(29295, "tenon_tenon_pytorch_copy_234ce3c21bde")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::autograd::profiler::KinetoEvent>(),
+                    wire.owned::<crate::torch::autograd::profiler::KinetoEvent>(),
                 ),
             )
         }
@@ -1327,12 +907,12 @@ impl ToOwned for crate::torch::autograd::profiler::KinetoEvent {
 unsafe impl abi::Native for crate::torch::autograd::profiler::KinetoEvent {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_280d090ba871"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(3101, "tenon_tenon_pytorch_size_280d090ba871")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -20,43 +20,24 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         abi::Borrowing<'a, crate::torch::autograd::profiler::LegacyEvent>,
         Error,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                crate::torch::autograd::profiler::EventKind,
-                Raw,
-                u16,
-                bool,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LegacyEvent_0f46ab8f1988")
+            match crate::SHIMS
+                .writing::<
+                    (crate::torch::autograd::profiler::EventKind, Raw, u16, bool),
+                >(4937, "tenon_tenon_pytorch_LegacyEvent_0f46ab8f1988")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    kind,
+                    abi::address::<crate::at::StringView>(&name),
+                    thread_id,
+                    record_cuda,
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                kind,
-                                abi::address::<crate::at::StringView>(&name),
-                                thread_id,
-                                record_cuda,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<
-                                        crate::torch::autograd::profiler::LegacyEvent,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::torch::autograd::profiler::LegacyEvent>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -80,55 +61,41 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         abi::Borrowing<'a, crate::torch::autograd::profiler::LegacyEvent>,
         Error,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                crate::torch::autograd::profiler::EventKind,
-                Raw,
-                u16,
-                bool,
-                u64,
-                abi::Span,
-                i64,
-                bool,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LegacyEvent_210406b8536d")
+            match crate::SHIMS
+                .writing::<
+                    (
+                        crate::torch::autograd::profiler::EventKind,
+                        Raw,
+                        u16,
+                        bool,
+                        u64,
+                        abi::Span,
+                        i64,
+                        bool,
+                    ),
+                >(26972, "tenon_tenon_pytorch_LegacyEvent_210406b8536d")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    kind,
+                    abi::address::<crate::at::StringView>(&name),
+                    thread_id,
+                    record_cuda,
+                    handle,
+                    abi::Span::collect(
+                        &arena,
+                        shapes.iter().map(|item| abi::Span::of(&(*item)[..])),
+                    ),
+                    node_id,
+                    is_async,
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                kind,
-                                abi::address::<crate::at::StringView>(&name),
-                                thread_id,
-                                record_cuda,
-                                handle,
-                                abi::Span::collect(
-                                    &arena,
-                                    shapes.iter().map(|item| abi::Span::of(&(*item)[..])),
-                                ),
-                                node_id,
-                                is_async,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<
-                                        crate::torch::autograd::profiler::LegacyEvent,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::torch::autograd::profiler::LegacyEvent>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -154,59 +121,45 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         abi::Borrowing<'a, crate::torch::autograd::profiler::LegacyEvent>,
         Error,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                crate::torch::autograd::profiler::EventKind,
-                Raw,
-                u16,
-                u64,
-                abi::Span,
-                i64,
-                bool,
-                i64,
-                i64,
-                bool,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LegacyEvent_c9690feff9ae")
+            match crate::SHIMS
+                .writing::<
+                    (
+                        crate::torch::autograd::profiler::EventKind,
+                        Raw,
+                        u16,
+                        u64,
+                        abi::Span,
+                        i64,
+                        bool,
+                        i64,
+                        i64,
+                        bool,
+                    ),
+                >(15640, "tenon_tenon_pytorch_LegacyEvent_c9690feff9ae")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    kind,
+                    abi::address::<crate::at::StringView>(&name),
+                    thread_id,
+                    handle,
+                    abi::Span::collect(
+                        &arena,
+                        shapes.iter().map(|item| abi::Span::of(&(*item)[..])),
+                    ),
+                    node_id,
+                    is_remote,
+                    cpu_memory_usage,
+                    cpu_ns,
+                    cuda_recorded,
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                kind,
-                                abi::address::<crate::at::StringView>(&name),
-                                thread_id,
-                                handle,
-                                abi::Span::collect(
-                                    &arena,
-                                    shapes.iter().map(|item| abi::Span::of(&(*item)[..])),
-                                ),
-                                node_id,
-                                is_remote,
-                                cpu_memory_usage,
-                                cpu_ns,
-                                cuda_recorded,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<
-                                        crate::torch::autograd::profiler::LegacyEvent,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::torch::autograd::profiler::LegacyEvent>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -235,28 +188,28 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         abi::Borrowing<'a, crate::torch::autograd::profiler::LegacyEvent>,
         Error,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                crate::torch::autograd::profiler::EventKind,
-                Raw,
-                u16,
-                u64,
-                abi::Span,
-                i64,
-                bool,
-                i64,
-                i64,
-                bool,
-                i64,
-                i8,
-                f64,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LegacyEvent_d182a9bdb851")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        crate::torch::autograd::profiler::EventKind,
+                        Raw,
+                        u16,
+                        u64,
+                        abi::Span,
+                        i64,
+                        bool,
+                        i64,
+                        i64,
+                        bool,
+                        i64,
+                        i8,
+                        f64,
+                        Raw,
+                    ) -> abi::Status,
+                >(38853, "tenon_tenon_pytorch_LegacyEvent_d182a9bdb851")
             {
                 Ok(shim) => {
                     match abi::Writing::begin()
@@ -305,17 +258,10 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     #[doc(alias = "toIValue")]
     #[inline]
     pub fn to_i_value(&self) -> Result<crate::c10::IValue, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toIValue_95921f59b621") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(60700, "tenon_tenon_pytorch_toIValue_95921f59b621")
+                .take::<crate::c10::IValue>((abi::address(self),))
         }
     }
     /// `LegacyEvent torch::autograd::profiler::LegacyEvent::fromIValue(const at::IValue &eventIValue)`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -332,27 +278,15 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         abi::Borrowing<'a, crate::torch::autograd::profiler::LegacyEvent>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fromIValue_c6ca99ecc524")
+            match crate::SHIMS
+                .writing::<(Raw,)>(43458, "tenon_tenon_pytorch_fromIValue_c6ca99ecc524")
+                .take::<abi::OwnedWire>((abi::address(event_i_value),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(event_i_value), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<
-                                        crate::torch::autograd::profiler::LegacyEvent,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::torch::autograd::profiler::LegacyEvent>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -363,16 +297,10 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn record(&mut self, record_cuda: bool) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_record_87b5e565c007") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), record_cuda))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, bool)>(30669, "tenon_tenon_pytorch_record_87b5e565c007")
+                .run((abi::address_mut(self), record_cuda))
         }
     }
     /// `std::string torch::autograd::profiler::LegacyEvent::kindStr() const`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -381,21 +309,12 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     #[doc(alias = "kindStr")]
     #[inline]
     pub fn kind_str(&self) -> Result<abi::BString, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kindStr_48ef3a6b76bd") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(48632, "tenon_tenon_pytorch_kindStr_48ef3a6b76bd")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
@@ -405,17 +324,12 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn kind(&self) -> Result<crate::torch::autograd::profiler::EventKind, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::torch::autograd::profiler::EventKind>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_5b000b7e39c0") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(31296, "tenon_tenon_pytorch_kind_5b000b7e39c0")
+                .take::<
+                    crate::torch::autograd::profiler::EventKind,
+                >((abi::address(self),))
         }
     }
     /// `const char *torch::autograd::profiler::LegacyEvent::name() const`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -423,21 +337,12 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn name(&self) -> Result<Option<::std::ffi::CString>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_126709052201") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take().map(|wire| abi::c_string(wire))),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(40632, "tenon_tenon_pytorch_name_126709052201")
+                .take_allocated::<abi::Maybe<abi::Span>>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.take().map(|wire| abi::c_string(wire))),
                 Err(error) => Err(error),
             }
         }
@@ -448,17 +353,10 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     #[doc(alias = "threadId")]
     #[inline]
     pub fn thread_id(&self) -> Result<u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_threadId_5e266aa9439c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(31487, "tenon_tenon_pytorch_threadId_5e266aa9439c")
+                .take::<u64>((abi::address(self),))
         }
     }
     /// `std::vector<std::vector<int64_t>> torch::autograd::profiler::LegacyEvent::shapes() const`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -466,29 +364,19 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn shapes(&self) -> Result<Vec<Vec<i64>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_shapes_4c721de3c4f1") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::Span>()
-                                    .into_iter()
-                                    .map(|wire| wire.into_vec::<i64>())
-                                    .collect::<Vec<Vec<i64>>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(22000, "tenon_tenon_pytorch_shapes_4c721de3c4f1")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| wire.into_vec::<i64>())
+                            .collect::<Vec<Vec<i64>>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -503,19 +391,12 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         &self,
         e: &crate::torch::autograd::profiler::LegacyEvent,
     ) -> Result<f64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<f64>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_cpuElapsedUs_a5b886c7bae0")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(e), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(14765, "tenon_tenon_pytorch_cpuElapsedUs_a5b886c7bae0")
+                .take::<f64>((abi::address(self), abi::address(e)))
         }
     }
     /// `void torch::autograd::profiler::LegacyEvent::setCpuUs(int64_t cpu_us)`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -524,16 +405,12 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     #[doc(alias = "setCpuUs")]
     #[inline]
     pub fn set_cpu_us(&mut self, cpu_us: i64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setCpuUs_279132fab4a6") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), cpu_us))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(54739, "tenon_tenon_pytorch_setCpuUs_279132fab4a6")
+                .run((abi::address_mut(self), cpu_us))
         }
     }
     /// `double torch::autograd::profiler::LegacyEvent::cpuUs() const`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -542,17 +419,10 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     #[doc(alias = "cpuUs")]
     #[inline]
     pub fn cpu_us(&self) -> Result<f64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<f64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cpuUs_23604f800748") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(45991, "tenon_tenon_pytorch_cpuUs_23604f800748")
+                .take::<f64>((abi::address(self),))
         }
     }
     /// `double torch::autograd::profiler::LegacyEvent::cudaElapsedUs(const LegacyEvent &e) const`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -564,19 +434,12 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         &self,
         e: &crate::torch::autograd::profiler::LegacyEvent,
     ) -> Result<f64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<f64>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_cudaElapsedUs_ae7bbb694e26")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address(e), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(40192, "tenon_tenon_pytorch_cudaElapsedUs_ae7bbb694e26")
+                .take::<f64>((abi::address(self), abi::address(e)))
         }
     }
     /// `bool torch::autograd::profiler::LegacyEvent::hasCuda() const`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -585,17 +448,10 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     #[doc(alias = "hasCuda")]
     #[inline]
     pub fn has_cuda(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasCuda_415dd6965168") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(18991, "tenon_tenon_pytorch_hasCuda_415dd6965168")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `c10::DeviceIndex torch::autograd::profiler::LegacyEvent::device() const`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -603,17 +459,10 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn device(&self) -> Result<i8, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i8>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_fc47242858b7") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(27151, "tenon_tenon_pytorch_device_fc47242858b7")
+                .take::<i8>((abi::address(self),))
         }
     }
     /// `void torch::autograd::profiler::LegacyEvent::updateMemoryStats(int64_t alloc_size, c10::Device device)`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -626,25 +475,17 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         alloc_size: i64,
         device: impl Into<crate::c10::Device>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_updateMemoryStats_6f20ecba21f7")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                alloc_size,
-                                abi::address_mut::<crate::c10::Device>(&mut device),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i64, Raw),
+                >(34691, "tenon_tenon_pytorch_updateMemoryStats_6f20ecba21f7")
+                .run((
+                    abi::address_mut(self),
+                    alloc_size,
+                    abi::address_mut::<crate::c10::Device>(&mut device),
+                ))
         }
     }
     /// `int64_t torch::autograd::profiler::LegacyEvent::cpuMemoryUsage() const`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -653,19 +494,12 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     #[doc(alias = "cpuMemoryUsage")]
     #[inline]
     pub fn cpu_memory_usage(&self) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_cpuMemoryUsage_7c52c8658bf5")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(30145, "tenon_tenon_pytorch_cpuMemoryUsage_7c52c8658bf5")
+                .take::<i64>((abi::address(self),))
         }
     }
     /// `int64_t torch::autograd::profiler::LegacyEvent::cudaMemoryUsage() const`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -674,19 +508,12 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     #[doc(alias = "cudaMemoryUsage")]
     #[inline]
     pub fn cuda_memory_usage(&self) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_cudaMemoryUsage_90c7f3edf39f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(26700, "tenon_tenon_pytorch_cudaMemoryUsage_90c7f3edf39f")
+                .take::<i64>((abi::address(self),))
         }
     }
     /// `at::RecordFunctionHandle torch::autograd::profiler::LegacyEvent::handle() const`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -694,17 +521,10 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn handle(&self) -> Result<u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_handle_0097c7350fd1") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(16112, "tenon_tenon_pytorch_handle_0097c7350fd1")
+                .take::<u64>((abi::address(self),))
         }
     }
     /// `int64_t torch::autograd::profiler::LegacyEvent::nodeId() const`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -713,17 +533,10 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     #[doc(alias = "nodeId")]
     #[inline]
     pub fn node_id(&self) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nodeId_f78d788da24b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(34272, "tenon_tenon_pytorch_nodeId_f78d788da24b")
+                .take::<i64>((abi::address(self),))
         }
     }
     /// `void torch::autograd::profiler::LegacyEvent::setNodeId(int64_t node_id)`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -732,16 +545,12 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     #[doc(alias = "setNodeId")]
     #[inline]
     pub fn set_node_id(&mut self, node_id: i64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setNodeId_eb57cbb6876c") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), node_id))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(16234, "tenon_tenon_pytorch_setNodeId_eb57cbb6876c")
+                .run((abi::address_mut(self), node_id))
         }
     }
     /// `void torch::autograd::profiler::LegacyEvent::setName(at::StringView newName_)`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -753,21 +562,13 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         &mut self,
         new_name_: &'static crate::at::StringView,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setName_243ca9384fd0") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address::<crate::at::StringView>(&new_name_),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(23844, "tenon_tenon_pytorch_setName_243ca9384fd0")
+                .run((
+                    abi::address_mut(self),
+                    abi::address::<crate::at::StringView>(&new_name_),
+                ))
         }
     }
     /// `bool torch::autograd::profiler::LegacyEvent::isRemote() const`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -776,17 +577,10 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     #[doc(alias = "isRemote")]
     #[inline]
     pub fn is_remote(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isRemote_5927d2aa8a0b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(45337, "tenon_tenon_pytorch_isRemote_5927d2aa8a0b")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void torch::autograd::profiler::LegacyEvent::setCudaUs(int64_t cuda_us)`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -795,16 +589,12 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     #[doc(alias = "setCudaUs")]
     #[inline]
     pub fn set_cuda_us(&mut self, cuda_us: i64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setCudaUs_7dd383f03d22") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), cuda_us))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(30986, "tenon_tenon_pytorch_setCudaUs_7dd383f03d22")
+                .run((abi::address_mut(self), cuda_us))
         }
     }
     /// `void torch::autograd::profiler::LegacyEvent::setSequenceNr(int64_t sequence_nr)`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -813,18 +603,12 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     #[doc(alias = "setSequenceNr")]
     #[inline]
     pub fn set_sequence_nr(&mut self, sequence_nr: i64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setSequenceNr_6217c0aa0324")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), sequence_nr))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(13873, "tenon_tenon_pytorch_setSequenceNr_6217c0aa0324")
+                .run((abi::address_mut(self), sequence_nr))
         }
     }
     /// `int64_t torch::autograd::profiler::LegacyEvent::sequenceNr() const`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -833,18 +617,10 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     #[doc(alias = "sequenceNr")]
     #[inline]
     pub fn sequence_nr(&self) -> Result<i64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<i64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sequenceNr_313e7670ae63")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(41173, "tenon_tenon_pytorch_sequenceNr_313e7670ae63")
+                .take::<i64>((abi::address(self),))
         }
     }
     /// `void torch::autograd::profiler::LegacyEvent::setCorrelationId(uint64_t correlation_id)`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -853,18 +629,12 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     #[doc(alias = "setCorrelationId")]
     #[inline]
     pub fn set_correlation_id(&mut self, correlation_id: u64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setCorrelationId_03059df27752")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), correlation_id))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, u64),
+                >(34455, "tenon_tenon_pytorch_setCorrelationId_03059df27752")
+                .run((abi::address_mut(self), correlation_id))
         }
     }
     /// `uint64_t torch::autograd::profiler::LegacyEvent::correlationId() const`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -873,19 +643,12 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     #[doc(alias = "correlationId")]
     #[inline]
     pub fn correlation_id(&self) -> Result<u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_correlationId_82872afe65f9")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(30588, "tenon_tenon_pytorch_correlationId_82872afe65f9")
+                .take::<u64>((abi::address(self),))
         }
     }
     /// `const std::vector<std::string> &torch::autograd::profiler::LegacyEvent::stack() const`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -893,29 +656,19 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn stack(&self) -> Result<Vec<&abi::BStr>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stack_6954643bad6e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::Span>()
-                                    .into_iter()
-                                    .map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
-                                    .collect::<Vec<&abi::BStr>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(17884, "tenon_tenon_pytorch_stack_6954643bad6e")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Span>()
+                            .into_iter()
+                            .map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
+                            .collect::<Vec<&abi::BStr>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -927,25 +680,19 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     #[doc(alias = "setStack")]
     #[inline]
     pub fn set_stack(&mut self, stack: &[&[u8]]) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setStack_3c05aaa9ab36") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Span::collect(
-                                    &arena,
-                                    stack.iter().map(|item| abi::bytes((*item))),
-                                ),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(43253, "tenon_tenon_pytorch_setStack_3c05aaa9ab36")
+                .run((
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        stack.iter().map(|item| abi::bytes((*item))),
+                    ),
+                ))
         }
     }
     /// `uint64_t torch::autograd::profiler::LegacyEvent::fwdThreadId() const`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -954,18 +701,10 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     #[doc(alias = "fwdThreadId")]
     #[inline]
     pub fn fwd_thread_id(&self) -> Result<u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fwdThreadId_f660ca3c2ea6")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(35473, "tenon_tenon_pytorch_fwdThreadId_f660ca3c2ea6")
+                .take::<u64>((abi::address(self),))
         }
     }
     /// `void torch::autograd::profiler::LegacyEvent::setFwdThreadId(uint64_t fwd_thread_id)`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -974,18 +713,12 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     #[doc(alias = "setFwdThreadId")]
     #[inline]
     pub fn set_fwd_thread_id(&mut self, fwd_thread_id: u64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setFwdThreadId_e3a12a98be6f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), fwd_thread_id))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, u64),
+                >(65018, "tenon_tenon_pytorch_setFwdThreadId_e3a12a98be6f")
+                .run((abi::address_mut(self), fwd_thread_id))
         }
     }
     /// `uint8_t torch::autograd::profiler::LegacyEvent::scope() const`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -993,17 +726,10 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn scope(&self) -> Result<u8, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u8>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scope_8dd613050a8f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(41709, "tenon_tenon_pytorch_scope_8dd613050a8f")
+                .take::<u8>((abi::address(self),))
         }
     }
     /// `void torch::autograd::profiler::LegacyEvent::setScope(uint8_t scope)`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -1012,16 +738,10 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     #[doc(alias = "setScope")]
     #[inline]
     pub fn set_scope(&mut self, scope: u8) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u8) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setScope_55926c4f7946") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), scope))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, u8)>(23200, "tenon_tenon_pytorch_setScope_55926c4f7946")
+                .run((abi::address_mut(self), scope))
         }
     }
     /// `const std::unordered_map<std::string, c10::IValue> &torch::autograd::profiler::LegacyEvent::extraArgs() const`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -1032,39 +752,27 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     pub fn extra_args(
         &self,
     ) -> Result<::std::collections::HashMap<abi::BString, &crate::c10::IValue>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_extraArgs_0a24706ff945") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<
-                                        abi::Pair<abi::Span, abi::Pair<Raw, abi::End>>,
-                                    >()
-                                    .into_iter()
-                                    .map(|wire| (
-                                        abi::BString::new(wire.0.into_vec()),
-                                        abi::object::<crate::c10::IValue>(wire.1.0),
-                                    ))
-                                    .collect::<
-                                        ::std::collections::HashMap<
-                                            abi::BString,
-                                            &crate::c10::IValue,
-                                        >,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(36394, "tenon_tenon_pytorch_extraArgs_0a24706ff945")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<abi::Pair<abi::Span, abi::Pair<Raw, abi::End>>>()
+                            .into_iter()
+                            .map(|wire| (
+                                abi::BString::new(wire.0.into_vec()),
+                                abi::object::<crate::c10::IValue>(wire.1.0),
+                            ))
+                            .collect::<
+                                ::std::collections::HashMap<
+                                    abi::BString,
+                                    &crate::c10::IValue,
+                                >,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1082,35 +790,27 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         &mut self,
         save_args: &::std::collections::HashMap<abi::BString, crate::c10::IValue>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         let arena = abi::Arena::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_setExtraArgs_29ee6a589981")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Span::collect(
-                                    &arena,
-                                    save_args
-                                        .iter()
-                                        .map(|(key, item)| abi::Pair(
-                                            abi::bytes(&(*key)),
-                                            abi::Pair(
-                                                abi::address::<crate::c10::IValue>(&(*item)),
-                                                abi::END,
-                                            ),
-                                        )),
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(31654, "tenon_tenon_pytorch_setExtraArgs_29ee6a589981")
+                .run((
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        save_args
+                            .iter()
+                            .map(|(key, item)| abi::Pair(
+                                abi::bytes(&(*key)),
+                                abi::Pair(
+                                    abi::address::<crate::c10::IValue>(&(*item)),
+                                    abi::END,
                                 ),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+                            )),
+                    ),
+                ))
         }
     }
     /// `uint64_t torch::autograd::profiler::LegacyEvent::flops()`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -1118,17 +818,10 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn flops(&mut self) -> Result<u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_flops_21044c662913") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(2831, "tenon_tenon_pytorch_flops_21044c662913")
+                .take::<u64>((abi::address_mut(self),))
         }
     }
     /// `bool torch::autograd::profiler::LegacyEvent::isAsync()`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -1137,17 +830,10 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     #[doc(alias = "isAsync")]
     #[inline]
     pub fn is_async(&mut self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isAsync_0eda1f26b203") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(58907, "tenon_tenon_pytorch_isAsync_0eda1f26b203")
+                .take::<bool>((abi::address_mut(self),))
         }
     }
     /// `void torch::autograd::profiler::LegacyEvent::setFlops(uint64_t flops)`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -1156,16 +842,12 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     #[doc(alias = "setFlops")]
     #[inline]
     pub fn set_flops(&mut self, flops: u64) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setFlops_4b606cc0cae0") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), flops))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, u64),
+                >(54346, "tenon_tenon_pytorch_setFlops_4b606cc0cae0")
+                .run((abi::address_mut(self), flops))
         }
     }
     /// `torch::autograd::profiler::LegacyEvent::operator=(const torch::autograd::profiler::LegacyEvent&other)`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -1177,16 +859,12 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         &mut self,
         other: &'static crate::torch::autograd::profiler::LegacyEvent,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6ccbed08fbc7") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(40301, "tenon_tenon_pytorch_operator_6ccbed08fbc7")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::autograd::profiler::LegacyEvent::LegacyEvent(EventKind kind, at::StringView name, uint16_t thread_id, bool record_cuda, at::RecordFunctionHandle handle = 0, std::vector<std::vector<int64_t>> &&shapes = {}, int64_t node_id = -1, bool is_async = false)`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -1217,63 +895,49 @@ impl crate::torch::autograd::profiler::LegacyEvent {
             set(&mut defaults, values)?;
             defaults
         };
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                crate::torch::autograd::profiler::EventKind,
-                Raw,
-                u16,
-                bool,
-                abi::Maybe<u64>,
-                abi::Maybe<abi::Span>,
-                abi::Maybe<i64>,
-                abi::Maybe<bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let handle = named.handle.0;
         let shapes = named.shapes.0;
         let node_id = named.node_id.0;
         let is_async = named.is_async.0;
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LegacyEvent_21f5d9eedb3e")
+            match crate::SHIMS
+                .writing::<
+                    (
+                        crate::torch::autograd::profiler::EventKind,
+                        Raw,
+                        u16,
+                        bool,
+                        abi::Maybe<u64>,
+                        abi::Maybe<abi::Span>,
+                        abi::Maybe<i64>,
+                        abi::Maybe<bool>,
+                    ),
+                >(7918, "tenon_tenon_pytorch_LegacyEvent_21f5d9eedb3e")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    kind,
+                    abi::address::<crate::at::StringView>(&name),
+                    thread_id,
+                    record_cuda,
+                    abi::Maybe::of(handle),
+                    abi::Maybe::of(
+                        shapes
+                            .as_ref()
+                            .map(|item| abi::Span::collect(
+                                &arena,
+                                (*item).iter().map(|item| abi::Span::of(&(*item)[..])),
+                            )),
+                    ),
+                    abi::Maybe::of(node_id),
+                    abi::Maybe::of(is_async),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                kind,
-                                abi::address::<crate::at::StringView>(&name),
-                                thread_id,
-                                record_cuda,
-                                abi::Maybe::of(handle.as_ref().map(|item| (*item))),
-                                abi::Maybe::of(
-                                    shapes
-                                        .as_ref()
-                                        .map(|item| abi::Span::collect(
-                                            &arena,
-                                            (*item).iter().map(|item| abi::Span::of(&(*item)[..])),
-                                        )),
-                                ),
-                                abi::Maybe::of(node_id.as_ref().map(|item| (*item))),
-                                abi::Maybe::of(is_async.as_ref().map(|item| (*item))),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<
-                                        crate::torch::autograd::profiler::LegacyEvent,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::torch::autograd::profiler::LegacyEvent>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1312,31 +976,31 @@ impl crate::torch::autograd::profiler::LegacyEvent {
             set(&mut defaults, values)?;
             defaults
         };
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                crate::torch::autograd::profiler::EventKind,
-                Raw,
-                u16,
-                u64,
-                abi::Span,
-                i64,
-                bool,
-                i64,
-                i64,
-                bool,
-                abi::Maybe<i64>,
-                abi::Maybe<i8>,
-                abi::Maybe<f64>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let cuda_memory_usage = named.cuda_memory_usage.0;
         let device = named.device.0;
         let cuda_us = named.cuda_us.0;
         let arena = abi::Arena::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LegacyEvent_8c9b91d38544")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        crate::torch::autograd::profiler::EventKind,
+                        Raw,
+                        u16,
+                        u64,
+                        abi::Span,
+                        i64,
+                        bool,
+                        i64,
+                        i64,
+                        bool,
+                        abi::Maybe<i64>,
+                        abi::Maybe<i8>,
+                        abi::Maybe<f64>,
+                        Raw,
+                    ) -> abi::Status,
+                >(33241, "tenon_tenon_pytorch_LegacyEvent_8c9b91d38544")
             {
                 Ok(shim) => {
                     match abi::Writing::begin()
@@ -1355,11 +1019,9 @@ impl crate::torch::autograd::profiler::LegacyEvent {
                                 cpu_memory_usage,
                                 cpu_ns,
                                 cuda_recorded,
-                                abi::Maybe::of(
-                                    cuda_memory_usage.as_ref().map(|item| (*item)),
-                                ),
-                                abi::Maybe::of(device.as_ref().map(|item| (*item))),
-                                abi::Maybe::of(cuda_us.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(cuda_memory_usage),
+                                abi::Maybe::of(device),
+                                abi::Maybe::of(cuda_us),
                                 slot.address(),
                             ),
                         )
@@ -1393,21 +1055,13 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         &mut self,
         new_name_: &'a crate::at::StringView,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setName_243ca9384fd0") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address::<crate::at::StringView>(&new_name_),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(23844, "tenon_tenon_pytorch_setName_243ca9384fd0")
+                .run((
+                    abi::address_mut(self),
+                    abi::address::<crate::at::StringView>(&new_name_),
+                ))
         }
     }
     /// `torch::autograd::profiler::LegacyEvent::operator=(const torch::autograd::profiler::LegacyEvent&other)`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -1422,16 +1076,12 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         &mut self,
         other: &'a crate::torch::autograd::profiler::LegacyEvent,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6ccbed08fbc7") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(40301, "tenon_tenon_pytorch_operator_6ccbed08fbc7")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -1449,12 +1099,12 @@ pub struct new_handle_named_defaults {
 unsafe impl abi::Native for crate::torch::autograd::profiler::LegacyEvent {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_a930e3943c99"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(47891, "tenon_tenon_pytorch_size_a930e3943c99")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

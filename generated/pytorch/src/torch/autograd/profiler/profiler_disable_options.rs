@@ -38,16 +38,14 @@ impl crate::torch::autograd::profiler::ProfilerDisableOptions {
         crate::torch::autograd::profiler::ProfilerDisableOptions,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::torch::autograd::profiler::ProfilerDisableOptions,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ProfilerDisableOptions_c92e925f7c48",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(5353, "tenon_tenon_pytorch_ProfilerDisableOptions_c92e925f7c48")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -65,16 +63,14 @@ impl crate::torch::autograd::profiler::ProfilerDisableOptions {
         should_cleanup_tls_state: bool,
         should_consolidate: bool,
     ) -> Result<crate::torch::autograd::profiler::ProfilerDisableOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(bool, bool, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::torch::autograd::profiler::ProfilerDisableOptions,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ProfilerDisableOptions_913aeb5d0632",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(bool, bool, Raw) -> abi::Status,
+                >(57939, "tenon_tenon_pytorch_ProfilerDisableOptions_913aeb5d0632")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -95,16 +91,14 @@ impl crate::torch::autograd::profiler::ProfilerDisableOptions {
     #[doc(alias = "cleanupTLSState")]
     #[inline]
     pub fn cleanup_tls_state(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_cleanupTLSState_e99691541b9c",
-                    ),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(64358, "tenon_tenon_pytorch_cleanupTLSState_e99691541b9c")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool torch::autograd::profiler::ProfilerDisableOptions::cleanupTLSState`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -113,27 +107,27 @@ impl crate::torch::autograd::profiler::ProfilerDisableOptions {
     #[doc(alias = "cleanupTLSState")]
     #[inline]
     pub fn set_cleanup_tls_state(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_cleanupTLSState_8f9f0fdfd137",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, bool),
+                    >(49406, "tenon_tenon_pytorch_cleanupTLSState_8f9f0fdfd137")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
     /// `bool torch::autograd::profiler::ProfilerDisableOptions::consolidate`, in `torch/csrc/autograd/profiler_legacy.h`.
     #[inline]
     pub fn consolidate(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_consolidate_c33bb84ebff3"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(9493, "tenon_tenon_pytorch_consolidate_c33bb84ebff3")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `bool torch::autograd::profiler::ProfilerDisableOptions::consolidate`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -142,12 +136,14 @@ impl crate::torch::autograd::profiler::ProfilerDisableOptions {
     #[doc(alias = "consolidate")]
     #[inline]
     pub fn set_consolidate(&mut self, value: bool) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_consolidate_360ba0105383"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, bool),
+                    >(58298, "tenon_tenon_pytorch_consolidate_360ba0105383")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -164,17 +160,15 @@ for abi::Owned<crate::torch::autograd::profiler::ProfilerDisableOptions> {
     fn from(
         mut value: crate::torch::autograd::profiler::ProfilerDisableOptions,
     ) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_74447058d176"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(40792, "tenon_tenon_pytorch_box_74447058d176")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::torch::autograd::profiler::ProfilerDisableOptions,
                         >(),
@@ -186,13 +180,10 @@ for abi::Owned<crate::torch::autograd::profiler::ProfilerDisableOptions> {
 unsafe impl abi::Element for crate::torch::autograd::profiler::ProfilerDisableOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_1f60deec0bed") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(23219, "tenon_tenon_pytorch_array_1f60deec0bed")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

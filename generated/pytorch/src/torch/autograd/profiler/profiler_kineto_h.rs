@@ -13,39 +13,22 @@ pub fn report_backend_event_to_active_kineto_profiler(
     event_name: impl AsRef<[u8]>,
     backend_name: impl AsRef<[u8]>,
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(
-            i64,
-            i64,
-            i64,
-            crate::at::RecordScope,
-            abi::Span,
-            abi::Span,
-        ) -> abi::Status,
-    > = abi::Shim::new();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
+        crate::SHIMS
+            .writing::<
+                (i64, i64, i64, crate::at::RecordScope, abi::Span, abi::Span),
+            >(
+                32392,
                 "tenon_tenon_pytorch_reportBackendEventToActiveKinetoProfiler_98b1fd71c5d6",
             )
-        {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            start_time_us,
-                            end_time_us,
-                            debug_handle,
-                            scope,
-                            abi::bytes(&event_name),
-                            abi::bytes(&backend_name),
-                        ),
-                    )
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+            .run((
+                start_time_us,
+                end_time_us,
+                debug_handle,
+                scope,
+                abi::bytes(&event_name),
+                abi::bytes(&backend_name),
+            ))
     }
 }
 /// `std::unique_ptr<ProfilerResult> torch::autograd::profiler::disableProfiler()`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -57,26 +40,20 @@ pub fn disable_profiler() -> Result<
     Option<abi::Owned<crate::torch::autograd::profiler::ProfilerResult>>,
     Error,
 > {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_disableProfiler_c1e058c82e04")
+        match crate::SHIMS
+            .writing::<()>(6375, "tenon_tenon_pytorch_disableProfiler_c1e058c82e04")
+            .take::<abi::Maybe<abi::OwnedWire>>(())
         {
-            Ok(shim) => {
-                match abi::Writing::begin().until(shim(slot.address())).check() {
-                    Ok(()) => {
-                        abi::within_limit(
-                            slot
-                                .take()
-                                .take()
-                                .map(|wire| {
-                                    wire
-                                        .owned::<crate::torch::autograd::profiler::ProfilerResult>()
-                                }),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+            Ok(wire) => {
+                abi::within_limit(
+                    wire
+                        .take()
+                        .map(|wire| {
+                            wire
+                                .owned::<crate::torch::autograd::profiler::ProfilerResult>()
+                        }),
+                )
             }
             Err(error) => Err(error),
         }
@@ -88,17 +65,12 @@ pub fn disable_profiler() -> Result<
 #[doc(alias = "stopProfilerCollection")]
 #[inline]
 pub fn stop_profiler_collection() -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn() -> abi::Status> = abi::Shim::new();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_stopProfilerCollection_3a9ec76c1b81",
-            )
-        {
-            Ok(shim) => abi::Writing::begin().until(shim()).check(),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (),
+            >(35966, "tenon_tenon_pytorch_stopProfilerCollection_3a9ec76c1b81")
+            .run(())
     }
 }
 /// `void torch::autograd::profiler::togglePythonCollectionDynamic(bool enable)`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -107,17 +79,12 @@ pub fn stop_profiler_collection() -> Result<(), Error> {
 #[doc(alias = "togglePythonCollectionDynamic")]
 #[inline]
 pub fn toggle_python_collection_dynamic(enable: bool) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(bool) -> abi::Status> = abi::Shim::new();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_togglePythonCollectionDynamic_f2be5b9b2840",
-            )
-        {
-            Ok(shim) => abi::Writing::begin().until(shim(enable)).check(),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (bool,),
+            >(35972, "tenon_tenon_pytorch_togglePythonCollectionDynamic_f2be5b9b2840")
+            .run((enable,))
     }
 }
 /// `void torch::autograd::profiler::startMemoryProfile()`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -129,14 +96,10 @@ pub fn toggle_python_collection_dynamic(enable: bool) -> Result<(), Error> {
 #[doc(alias = "startMemoryProfile")]
 #[inline]
 pub unsafe fn start_memory_profile() -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn() -> abi::Status> = abi::Shim::new();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_startMemoryProfile_600bb8becfbb")
-        {
-            Ok(shim) => abi::Writing::begin().until(shim()).check(),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<()>(64084, "tenon_tenon_pytorch_startMemoryProfile_600bb8becfbb")
+            .run(())
     }
 }
 /// `void torch::autograd::profiler::stopMemoryProfile()`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -148,14 +111,10 @@ pub unsafe fn start_memory_profile() -> Result<(), Error> {
 #[doc(alias = "stopMemoryProfile")]
 #[inline]
 pub unsafe fn stop_memory_profile() -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn() -> abi::Status> = abi::Shim::new();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_stopMemoryProfile_61765abee0f1")
-        {
-            Ok(shim) => abi::Writing::begin().until(shim()).check(),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<()>(16522, "tenon_tenon_pytorch_stopMemoryProfile_61765abee0f1")
+            .run(())
     }
 }
 /// `void torch::autograd::profiler::exportMemoryProfile(const std::string &path)`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -167,14 +126,12 @@ pub unsafe fn stop_memory_profile() -> Result<(), Error> {
 #[doc(alias = "exportMemoryProfile")]
 #[inline]
 pub unsafe fn export_memory_profile(path: impl AsRef<[u8]>) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span) -> abi::Status> = abi::Shim::new();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_exportMemoryProfile_35e725e0cd3b")
-        {
-            Ok(shim) => abi::Writing::begin().until(shim(abi::bytes(&path))).check(),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (abi::Span,),
+            >(19850, "tenon_tenon_pytorch_exportMemoryProfile_35e725e0cd3b")
+            .run((abi::bytes(&path),))
     }
 }
 /// `bool torch::autograd::profiler::isProfilerEnabledInMainThread()`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -183,18 +140,12 @@ pub unsafe fn export_memory_profile(path: impl AsRef<[u8]>) -> Result<(), Error>
 #[doc(alias = "isProfilerEnabledInMainThread")]
 #[inline]
 pub fn is_profiler_enabled_in_main_thread() -> Result<bool, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_isProfilerEnabledInMainThread_5b44e01d51d2",
-            )
-        {
-            Ok(shim) => abi::Writing::begin().until(shim(slot.address())).then_take(slot),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (),
+            >(4629, "tenon_tenon_pytorch_isProfilerEnabledInMainThread_5b44e01d51d2")
+            .take::<bool>(())
     }
 }
 /// `void torch::autograd::profiler::enableProfilerInChildThread()`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -203,17 +154,12 @@ pub fn is_profiler_enabled_in_main_thread() -> Result<bool, Error> {
 #[doc(alias = "enableProfilerInChildThread")]
 #[inline]
 pub fn enable_profiler_in_child_thread() -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn() -> abi::Status> = abi::Shim::new();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_enableProfilerInChildThread_789c0ee99634",
-            )
-        {
-            Ok(shim) => abi::Writing::begin().until(shim()).check(),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (),
+            >(33746, "tenon_tenon_pytorch_enableProfilerInChildThread_789c0ee99634")
+            .run(())
     }
 }
 /// `void torch::autograd::profiler::disableProfilerInChildThread()`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -222,16 +168,11 @@ pub fn enable_profiler_in_child_thread() -> Result<(), Error> {
 #[doc(alias = "disableProfilerInChildThread")]
 #[inline]
 pub fn disable_profiler_in_child_thread() -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn() -> abi::Status> = abi::Shim::new();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_disableProfilerInChildThread_20e86d9aad62",
-            )
-        {
-            Ok(shim) => abi::Writing::begin().until(shim()).check(),
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (),
+            >(26422, "tenon_tenon_pytorch_disableProfilerInChildThread_20e86d9aad62")
+            .run(())
     }
 }

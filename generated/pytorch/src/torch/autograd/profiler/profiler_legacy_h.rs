@@ -9,48 +9,40 @@ pub fn disable_profiler_legacy() -> Result<
     Vec<Vec<abi::Owned<crate::torch::autograd::profiler::LegacyEvent>>>,
     Error,
 > {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Allocate) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_disableProfilerLegacy_d847206a6dfe")
+        match crate::SHIMS
+            .writing::<
+                (),
+            >(64807, "tenon_tenon_pytorch_disableProfilerLegacy_d847206a6dfe")
+            .take_allocated::<abi::Span>(())
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(shim(slot.address(), abi::ALLOCATOR))
-                    .check()
-                {
-                    Ok(()) => {
-                        abi::within_limit(
-                            slot
-                                .take()
-                                .into_vec::<abi::Span>()
+            Ok(wire) => {
+                abi::within_limit(
+                    wire
+                        .into_vec::<abi::Span>()
+                        .into_iter()
+                        .map(|wire| {
+                            wire
+                                .into_vec::<abi::OwnedWire>()
                                 .into_iter()
                                 .map(|wire| {
                                     wire
-                                        .into_vec::<abi::OwnedWire>()
-                                        .into_iter()
-                                        .map(|wire| {
-                                            wire
-                                                .owned::<crate::torch::autograd::profiler::LegacyEvent>()
-                                        })
-                                        .collect::<
-                                            Vec<
-                                                abi::Owned<crate::torch::autograd::profiler::LegacyEvent>,
-                                            >,
-                                        >()
+                                        .owned::<crate::torch::autograd::profiler::LegacyEvent>()
                                 })
                                 .collect::<
                                     Vec<
-                                        Vec<
-                                            abi::Owned<crate::torch::autograd::profiler::LegacyEvent>,
-                                        >,
+                                        abi::Owned<crate::torch::autograd::profiler::LegacyEvent>,
                                     >,
-                                >(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+                                >()
+                        })
+                        .collect::<
+                            Vec<
+                                Vec<
+                                    abi::Owned<crate::torch::autograd::profiler::LegacyEvent>,
+                                >,
+                            >,
+                        >(),
+                )
             }
             Err(error) => Err(error),
         }
@@ -66,63 +58,49 @@ pub fn disable_profiler_legacy_with(
         Option<crate::torch::autograd::profiler::ProfilerDisableOptions>,
     >,
 ) -> Result<Vec<Vec<abi::Owned<crate::torch::autograd::profiler::LegacyEvent>>>, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(abi::Maybe<Raw>, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
     let profiler_disable_options: Option<
         crate::torch::autograd::profiler::ProfilerDisableOptions,
     > = profiler_disable_options.into();
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM
-            .get(&crate::SHIMS, "tenon_tenon_pytorch_disableProfilerLegacy_90e8ea1d0fc6")
+        match crate::SHIMS
+            .writing::<
+                (abi::Maybe<Raw>,),
+            >(49136, "tenon_tenon_pytorch_disableProfilerLegacy_90e8ea1d0fc6")
+            .take_allocated::<
+                abi::Span,
+            >((
+                abi::Maybe::of(
+                    profiler_disable_options.as_ref().map(|item| abi::address(&(*item))),
+                ),
+            ))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::Maybe::of(
-                                profiler_disable_options
-                                    .as_ref()
-                                    .map(|item| abi::address(&(*item))),
-                            ),
-                            slot.address(),
-                            abi::ALLOCATOR,
-                        ),
-                    )
-                    .check()
-                {
-                    Ok(()) => {
-                        abi::within_limit(
-                            slot
-                                .take()
-                                .into_vec::<abi::Span>()
+            Ok(wire) => {
+                abi::within_limit(
+                    wire
+                        .into_vec::<abi::Span>()
+                        .into_iter()
+                        .map(|wire| {
+                            wire
+                                .into_vec::<abi::OwnedWire>()
                                 .into_iter()
                                 .map(|wire| {
                                     wire
-                                        .into_vec::<abi::OwnedWire>()
-                                        .into_iter()
-                                        .map(|wire| {
-                                            wire
-                                                .owned::<crate::torch::autograd::profiler::LegacyEvent>()
-                                        })
-                                        .collect::<
-                                            Vec<
-                                                abi::Owned<crate::torch::autograd::profiler::LegacyEvent>,
-                                            >,
-                                        >()
+                                        .owned::<crate::torch::autograd::profiler::LegacyEvent>()
                                 })
                                 .collect::<
                                     Vec<
-                                        Vec<
-                                            abi::Owned<crate::torch::autograd::profiler::LegacyEvent>,
-                                        >,
+                                        abi::Owned<crate::torch::autograd::profiler::LegacyEvent>,
                                     >,
-                                >(),
-                        )
-                    }
-                    Err(error) => Err(error),
-                }
+                                >()
+                        })
+                        .collect::<
+                            Vec<
+                                Vec<
+                                    abi::Owned<crate::torch::autograd::profiler::LegacyEvent>,
+                                >,
+                            >,
+                        >(),
+                )
             }
             Err(error) => Err(error),
         }
@@ -136,28 +114,22 @@ pub fn disable_profiler_legacy_with(
 pub fn add_event_list(
     profiled_events: &[&crate::torch::autograd::profiler::LegacyEvent],
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span) -> abi::Status> = abi::Shim::new();
     let arena = abi::Arena::new();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addEventList_4eb052aa94dd") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::Span::collect(
-                                &arena,
-                                profiled_events
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::autograd::profiler::LegacyEvent,
-                                    >(&(*item))),
-                            ),
-                        ),
-                    )
-                    .check()
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (abi::Span,),
+            >(28667, "tenon_tenon_pytorch_addEventList_4eb052aa94dd")
+            .run((
+                abi::Span::collect(
+                    &arena,
+                    profiled_events
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::autograd::profiler::LegacyEvent,
+                        >(&(*item))),
+                ),
+            ))
     }
 }
 /// `void torch::autograd::profiler::writeProfilerEventsToStream(std::ostream &out, const std::vector<LegacyEvent *> &events)`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -172,14 +144,12 @@ pub unsafe fn write_profiler_events_to_stream(
     out: &mut dyn ::std::io::Write,
     events: &[abi::Ptr<crate::torch::autograd::profiler::LegacyEvent>],
 ) -> Result<(), Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
     let mut out = abi::Writer::new(out);
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_writeProfilerEventsToStream_98c380d36bd7",
-            )
+        match crate::SHIMS
+            .get::<
+                unsafe extern "C" fn(Raw, abi::Span) -> abi::Status,
+            >(65179, "tenon_tenon_pytorch_writeProfilerEventsToStream_98c380d36bd7")
         {
             Ok(shim) => {
                 let value_ = abi::Writing::begin()

@@ -15,23 +15,15 @@ impl crate::torch::autograd::profiler::ProfilerResult {
         abi::Owned<crate::torch::autograd::profiler::ProfilerResult>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ProfilerResult_4d4df269ad20")
+            match crate::SHIMS
+                .writing::<()>(58825, "tenon_tenon_pytorch_ProfilerResult_4d4df269ad20")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::autograd::profiler::ProfilerResult>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::autograd::profiler::ProfilerResult>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -42,19 +34,12 @@ impl crate::torch::autograd::profiler::ProfilerResult {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn trace_start_ns(&self) -> Result<u64, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<u64>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_trace_start_ns_819fc050bfed")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(39963, "tenon_tenon_pytorch_trace_start_ns_819fc050bfed")
+                .take::<u64>((abi::address(self),))
         }
     }
     /// `const std::vector<KinetoEvent> &torch::autograd::profiler::ProfilerResult::events() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -64,33 +49,23 @@ impl crate::torch::autograd::profiler::ProfilerResult {
     pub fn events(
         &self,
     ) -> Result<Vec<&crate::torch::autograd::profiler::KinetoEvent>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_events_a9823913e166") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                slot
-                                    .take()
-                                    .into_vec::<Raw>()
-                                    .into_iter()
-                                    .map(|wire| abi::object::<
-                                        crate::torch::autograd::profiler::KinetoEvent,
-                                    >(wire))
-                                    .collect::<
-                                        Vec<&crate::torch::autograd::profiler::KinetoEvent>,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(26253, "tenon_tenon_pytorch_events_a9823913e166")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        wire
+                            .into_vec::<Raw>()
+                            .into_iter()
+                            .map(|wire| abi::object::<
+                                crate::torch::autograd::profiler::KinetoEvent,
+                            >(wire))
+                            .collect::<
+                                Vec<&crate::torch::autograd::profiler::KinetoEvent>,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -104,28 +79,24 @@ impl crate::torch::autograd::profiler::ProfilerResult {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn save(&mut self, path: impl AsRef<[u8]>) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_f5e1ea0cb6dd") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::bytes(&path)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(57748, "tenon_tenon_pytorch_save_f5e1ea0cb6dd")
+                .run((abi::address_mut(self), abi::bytes(&path)))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::autograd::profiler::ProfilerResult {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_2dac4cb8b7cb"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(34500, "tenon_tenon_pytorch_size_2dac4cb8b7cb")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -137,13 +108,10 @@ unsafe impl abi::Native for crate::torch::autograd::profiler::ProfilerResult {
 unsafe impl abi::Element for crate::torch::autograd::profiler::ProfilerResult {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_c1d89faefc4c") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(11596, "tenon_tenon_pytorch_array_c1d89faefc4c")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

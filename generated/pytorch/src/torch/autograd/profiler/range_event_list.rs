@@ -15,23 +15,15 @@ impl crate::torch::autograd::profiler::RangeEventList {
         abi::Owned<crate::torch::autograd::profiler::RangeEventList>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_RangeEventList_f372cb9517e6")
+            match crate::SHIMS
+                .writing::<()>(5, "tenon_tenon_pytorch_RangeEventList_f372cb9517e6")
+                .take::<abi::OwnedWire>(())
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::autograd::profiler::RangeEventList>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::autograd::profiler::RangeEventList>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -47,44 +39,31 @@ impl crate::torch::autograd::profiler::RangeEventList {
         Vec<abi::Borrowing<'_, crate::torch::autograd::profiler::LegacyEvent>>,
         Error,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_consolidate_99e183fc9769")
+            match crate::SHIMS
+                .writing::<(Raw,)>(56196, "tenon_tenon_pytorch_consolidate_99e183fc9769")
+                .take_allocated::<abi::Span>((abi::address_mut(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::OwnedWire>()
-                                    .into_iter()
-                                    .map(|wire| {
-                                        wire
-                                            .borrowing::<
-                                                crate::torch::autograd::profiler::LegacyEvent,
-                                            >()
-                                    })
-                                    .collect::<
-                                        Vec<
-                                            abi::Borrowing<
-                                                '_,
-                                                crate::torch::autograd::profiler::LegacyEvent,
-                                            >,
-                                        >,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .into_vec::<abi::OwnedWire>()
+                            .into_iter()
+                            .map(|wire| {
+                                wire
+                                    .borrowing::<
+                                        crate::torch::autograd::profiler::LegacyEvent,
+                                    >()
+                            })
+                            .collect::<
+                                Vec<
+                                    abi::Borrowing<
+                                        '_,
+                                        crate::torch::autograd::profiler::LegacyEvent,
+                                    >,
+                                >,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -95,29 +74,22 @@ impl crate::torch::autograd::profiler::RangeEventList {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&mut self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e2b80046ecac") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(51206, "tenon_tenon_pytorch_size_e2b80046ecac")
+                .take::<usize>((abi::address_mut(self),))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::autograd::profiler::RangeEventList {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_debddd7609aa"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(47153, "tenon_tenon_pytorch_size_debddd7609aa")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -129,13 +101,10 @@ unsafe impl abi::Native for crate::torch::autograd::profiler::RangeEventList {
 unsafe impl abi::Element for crate::torch::autograd::profiler::RangeEventList {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_a28747cbfc33") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(57427, "tenon_tenon_pytorch_array_a28747cbfc33")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

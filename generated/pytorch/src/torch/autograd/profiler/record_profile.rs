@@ -14,26 +14,17 @@ impl crate::torch::autograd::profiler::RecordProfile {
     pub fn new(
         filename: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::torch::autograd::profiler::RecordProfile>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_RecordProfile_505ef0544a7a")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(10681, "tenon_tenon_pytorch_RecordProfile_505ef0544a7a")
+                .take::<abi::OwnedWire>((abi::bytes(&filename),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::bytes(&filename), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::autograd::profiler::RecordProfile>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::autograd::profiler::RecordProfile>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -43,12 +34,12 @@ impl crate::torch::autograd::profiler::RecordProfile {
 unsafe impl abi::Native for crate::torch::autograd::profiler::RecordProfile {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_95cd63c5f0cc"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(2395, "tenon_tenon_pytorch_size_95cd63c5f0cc")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

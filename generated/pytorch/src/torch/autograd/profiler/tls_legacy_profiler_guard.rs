@@ -9,21 +9,15 @@ impl ToOwned for crate::torch::autograd::profiler::TLSLegacyProfilerGuard {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_e1ab645a5fec"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(28198, "tenon_tenon_pytorch_copy_e1ab645a5fec")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::torch::autograd::profiler::TLSLegacyProfilerGuard,
                         >(),
@@ -35,12 +29,12 @@ impl ToOwned for crate::torch::autograd::profiler::TLSLegacyProfilerGuard {
 unsafe impl abi::Native for crate::torch::autograd::profiler::TLSLegacyProfilerGuard {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_6a4363b829cb"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(54124, "tenon_tenon_pytorch_size_6a4363b829cb")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

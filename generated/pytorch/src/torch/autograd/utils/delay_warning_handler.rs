@@ -8,12 +8,12 @@ pub struct DelayWarningHandler {
 unsafe impl abi::Native for crate::torch::autograd::utils::DelayWarningHandler {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_b3aefb55d602"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(43907, "tenon_tenon_pytorch_size_b3aefb55d602")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -26,12 +26,12 @@ unsafe impl abi::Inherits<crate::c10::WarningHandler>
 for crate::torch::autograd::utils::DelayWarningHandler {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_3b5dd0aebe32"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(34321, "tenon_tenon_pytorch_cast_3b5dd0aebe32")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

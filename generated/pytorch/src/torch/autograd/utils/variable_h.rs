@@ -8,16 +8,11 @@ pub fn has_same_meta(
     base: &crate::at::Tensor,
     other: &crate::at::Tensor,
 ) -> Result<bool, Error> {
-    static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut slot = abi::Slot::<bool>::empty();
     unsafe {
-        match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_same_meta_4fa5be9e5f02") {
-            Ok(shim) => {
-                abi::Writing::begin()
-                    .until(shim(abi::address(base), abi::address(other), slot.address()))
-                    .then_take(slot)
-            }
-            Err(error) => Err(error),
-        }
+        crate::SHIMS
+            .writing::<
+                (Raw, Raw),
+            >(41157, "tenon_tenon_pytorch_has_same_meta_4fa5be9e5f02")
+            .take::<bool>((abi::address(base), abi::address(other)))
     }
 }

@@ -18,37 +18,24 @@ impl crate::torch::data::datasets::BatchDataset_MNIST {
         &mut self,
         request: impl abi::Numbers<u64>,
     ) -> Result<Vec<abi::Owned<crate::torch::data::Example>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let request = abi::Numbers::numbers(&request);
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_batch_e3c68ef5caf5") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Span::of(&request[..]),
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::OwnedWire>()
-                                    .into_iter()
-                                    .map(|wire| wire.owned::<crate::torch::data::Example>())
-                                    .collect::<Vec<abi::Owned<crate::torch::data::Example>>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(41410, "tenon_tenon_pytorch_get_batch_e3c68ef5caf5")
+                .take_allocated::<
+                    abi::Span,
+                >((abi::address_mut(self), abi::Span::of(&request[..])))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .into_vec::<abi::OwnedWire>()
+                            .into_iter()
+                            .map(|wire| wire.owned::<crate::torch::data::Example>())
+                            .collect::<Vec<abi::Owned<crate::torch::data::Example>>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -59,19 +46,12 @@ impl crate::torch::data::datasets::BatchDataset_MNIST {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<Option<usize>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<usize>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_1af03ce1cf06") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(9433, "tenon_tenon_pytorch_size_1af03ce1cf06")
+                .take::<abi::Maybe<usize>>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
         }
@@ -80,12 +60,12 @@ impl crate::torch::data::datasets::BatchDataset_MNIST {
 unsafe impl abi::Native for crate::torch::data::datasets::BatchDataset_MNIST {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_98520727f470"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(61765, "tenon_tenon_pytorch_size_98520727f470")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -18,41 +18,28 @@ impl crate::torch::data::datasets::BatchDataset_TensorDataset_vector_Example_Ten
         &mut self,
         request: impl abi::Numbers<u64>,
     ) -> Result<Vec<abi::Owned<crate::torch::data::TensorExample>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let request = abi::Numbers::numbers(&request);
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_batch_1b359d6e2560") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Span::of(&request[..]),
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::OwnedWire>()
-                                    .into_iter()
-                                    .map(|wire| {
-                                        wire.owned::<crate::torch::data::TensorExample>()
-                                    })
-                                    .collect::<
-                                        Vec<abi::Owned<crate::torch::data::TensorExample>>,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(21347, "tenon_tenon_pytorch_get_batch_1b359d6e2560")
+                .take_allocated::<
+                    abi::Span,
+                >((abi::address_mut(self), abi::Span::of(&request[..])))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .into_vec::<abi::OwnedWire>()
+                            .into_iter()
+                            .map(|wire| {
+                                wire.owned::<crate::torch::data::TensorExample>()
+                            })
+                            .collect::<
+                                Vec<abi::Owned<crate::torch::data::TensorExample>>,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -63,19 +50,12 @@ impl crate::torch::data::datasets::BatchDataset_TensorDataset_vector_Example_Ten
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<Option<usize>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<usize>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_10f220208de3") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(61348, "tenon_tenon_pytorch_size_10f220208de3")
+                .take::<abi::Maybe<usize>>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
         }
@@ -85,12 +65,12 @@ unsafe impl abi::Native
 for crate::torch::data::datasets::BatchDataset_TensorDataset_vector_Example_Tensor_void {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_7ee192a5ccf5"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(27506, "tenon_tenon_pytorch_size_7ee192a5ccf5")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

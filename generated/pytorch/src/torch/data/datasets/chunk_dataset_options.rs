@@ -26,16 +26,14 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
         preloader_count: usize,
         batch_size: usize,
     ) -> Result<crate::torch::data::datasets::ChunkDatasetOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::torch::data::datasets::ChunkDatasetOptions,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ChunkDatasetOptions_323d34c2968a",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(usize, usize, Raw) -> abi::Status,
+                >(2567, "tenon_tenon_pytorch_ChunkDatasetOptions_323d34c2968a")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -57,18 +55,14 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
         cache_size: usize,
         cross_chunk_shuffle_count: usize,
     ) -> Result<crate::torch::data::datasets::ChunkDatasetOptions, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(usize, usize, usize, usize, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::torch::data::datasets::ChunkDatasetOptions,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ChunkDatasetOptions_d77fd785fc11",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(usize, usize, usize, usize, Raw) -> abi::Status,
+                >(50531, "tenon_tenon_pytorch_ChunkDatasetOptions_d77fd785fc11")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -96,32 +90,19 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
         &'a mut self,
         new_preloader_count: usize,
     ) -> Result<&'a mut crate::torch::data::datasets::ChunkDatasetOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_preloader_count_0d95652cfe29")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(2481, "tenon_tenon_pytorch_preloader_count_0d95652cfe29")
+                .take::<Raw>((abi::address_mut(self), new_preloader_count))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_preloader_count,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::data::datasets::ChunkDatasetOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::data::datasets::ChunkDatasetOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -136,32 +117,19 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
         &'a mut self,
         new_preloader_count: usize,
     ) -> Result<&'a mut crate::torch::data::datasets::ChunkDatasetOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_preloader_count_558300e0e987")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(13935, "tenon_tenon_pytorch_preloader_count_558300e0e987")
+                .take::<Raw>((abi::address_mut(self), new_preloader_count))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_preloader_count,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::data::datasets::ChunkDatasetOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::data::datasets::ChunkDatasetOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -172,15 +140,13 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn preloader_count(&self) -> &usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_preloader_count_4d987dfa50e5",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(55050, "tenon_tenon_pytorch_preloader_count_4d987dfa50e5"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<usize>(slot.take())
@@ -192,15 +158,13 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
     #[doc(alias = "preloader_count")]
     #[inline]
     pub fn preloader_count_mut(&mut self) -> &mut usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_preloader_count_42e5b1e56802",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(30520, "tenon_tenon_pytorch_preloader_count_42e5b1e56802"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<usize>(slot.take())
@@ -215,27 +179,19 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
         &'a mut self,
         new_batch_size: usize,
     ) -> Result<&'a mut crate::torch::data::datasets::ChunkDatasetOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_size_d39512a3be4e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(64710, "tenon_tenon_pytorch_batch_size_d39512a3be4e")
+                .take::<Raw>((abi::address_mut(self), new_batch_size))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_batch_size, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::data::datasets::ChunkDatasetOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::data::datasets::ChunkDatasetOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -250,27 +206,19 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
         &'a mut self,
         new_batch_size: usize,
     ) -> Result<&'a mut crate::torch::data::datasets::ChunkDatasetOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_size_31d35ff47780")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(61935, "tenon_tenon_pytorch_batch_size_31d35ff47780")
+                .take::<Raw>((abi::address_mut(self), new_batch_size))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_batch_size, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::data::datasets::ChunkDatasetOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::data::datasets::ChunkDatasetOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -281,11 +229,13 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn batch_size(&self) -> &usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_size_2811af870472"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(33129, "tenon_tenon_pytorch_batch_size_2811af870472"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<usize>(slot.take())
@@ -297,11 +247,13 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
     #[doc(alias = "batch_size")]
     #[inline]
     pub fn batch_size_mut(&mut self) -> &mut usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_size_8b94616ee459"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(22028, "tenon_tenon_pytorch_batch_size_8b94616ee459"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<usize>(slot.take())
@@ -316,27 +268,19 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
         &'a mut self,
         new_cache_size: usize,
     ) -> Result<&'a mut crate::torch::data::datasets::ChunkDatasetOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cache_size_252eeac29fbc")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(2930, "tenon_tenon_pytorch_cache_size_252eeac29fbc")
+                .take::<Raw>((abi::address_mut(self), new_cache_size))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_cache_size, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::data::datasets::ChunkDatasetOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::data::datasets::ChunkDatasetOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -351,27 +295,19 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
         &'a mut self,
         new_cache_size: usize,
     ) -> Result<&'a mut crate::torch::data::datasets::ChunkDatasetOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cache_size_f30df85081bf")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(52297, "tenon_tenon_pytorch_cache_size_f30df85081bf")
+                .take::<Raw>((abi::address_mut(self), new_cache_size))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_cache_size, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::data::datasets::ChunkDatasetOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::data::datasets::ChunkDatasetOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -382,11 +318,13 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn cache_size(&self) -> &usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cache_size_5b6156d69241"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(31664, "tenon_tenon_pytorch_cache_size_5b6156d69241"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<usize>(slot.take())
@@ -398,11 +336,13 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
     #[doc(alias = "cache_size")]
     #[inline]
     pub fn cache_size_mut(&mut self) -> &mut usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cache_size_c8d003bfa3f3"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(36481, "tenon_tenon_pytorch_cache_size_c8d003bfa3f3"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<usize>(slot.take())
@@ -417,35 +357,19 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
         &'a mut self,
         new_cross_chunk_shuffle_count: usize,
     ) -> Result<&'a mut crate::torch::data::datasets::ChunkDatasetOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_cross_chunk_shuffle_count_5a02210ff963",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(34136, "tenon_tenon_pytorch_cross_chunk_shuffle_count_5a02210ff963")
+                .take::<Raw>((abi::address_mut(self), new_cross_chunk_shuffle_count))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_cross_chunk_shuffle_count,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::data::datasets::ChunkDatasetOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::data::datasets::ChunkDatasetOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -460,35 +384,19 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
         &'a mut self,
         new_cross_chunk_shuffle_count: usize,
     ) -> Result<&'a mut crate::torch::data::datasets::ChunkDatasetOptions, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_cross_chunk_shuffle_count_f50626743aeb",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(25159, "tenon_tenon_pytorch_cross_chunk_shuffle_count_f50626743aeb")
+                .take::<Raw>((abi::address_mut(self), new_cross_chunk_shuffle_count))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_cross_chunk_shuffle_count,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::data::datasets::ChunkDatasetOptions,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::data::datasets::ChunkDatasetOptions,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -499,13 +407,14 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn cross_chunk_shuffle_count(&self) -> &usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(
+                        40893,
                         "tenon_tenon_pytorch_cross_chunk_shuffle_count_ad71fb116a72",
                     ),
             );
@@ -519,13 +428,14 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
     #[doc(alias = "cross_chunk_shuffle_count")]
     #[inline]
     pub fn cross_chunk_shuffle_count_mut(&mut self) -> &mut usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(
+                        39668,
                         "tenon_tenon_pytorch_cross_chunk_shuffle_count_e432b83eb384",
                     ),
             );
@@ -554,26 +464,22 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
             set(&mut defaults, values)?;
             defaults
         };
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                usize,
-                usize,
-                abi::Maybe<usize>,
-                abi::Maybe<usize>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let cache_size = named.cache_size.0;
         let cross_chunk_shuffle_count = named.cross_chunk_shuffle_count.0;
         let mut slot = abi::Slot::<
             crate::torch::data::datasets::ChunkDatasetOptions,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_ChunkDatasetOptions_e490ef26ed5e",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        usize,
+                        usize,
+                        abi::Maybe<usize>,
+                        abi::Maybe<usize>,
+                        Raw,
+                    ) -> abi::Status,
+                >(31813, "tenon_tenon_pytorch_ChunkDatasetOptions_e490ef26ed5e")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -581,10 +487,8 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
                             shim(
                                 preloader_count,
                                 batch_size,
-                                abi::Maybe::of(cache_size.as_ref().map(|item| (*item))),
-                                abi::Maybe::of(
-                                    cross_chunk_shuffle_count.as_ref().map(|item| (*item)),
-                                ),
+                                abi::Maybe::of(cache_size),
+                                abi::Maybe::of(cross_chunk_shuffle_count),
                                 slot.address(),
                             ),
                         )
@@ -610,18 +514,15 @@ impl From<crate::torch::data::datasets::ChunkDatasetOptions>
 for abi::Owned<crate::torch::data::datasets::ChunkDatasetOptions> {
     #[inline]
     fn from(mut value: crate::torch::data::datasets::ChunkDatasetOptions) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_349867885935"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11646, "tenon_tenon_pytorch_box_349867885935")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::torch::data::datasets::ChunkDatasetOptions>(),
+                    wire.owned::<crate::torch::data::datasets::ChunkDatasetOptions>(),
                 ),
             )
         }

@@ -18,22 +18,13 @@ impl crate::torch::data::datasets::Dataset_MNIST {
         &mut self,
         index: usize,
     ) -> Result<abi::Owned<crate::torch::data::Example>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_e89b4aff4426") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), index, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::data::Example>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, usize)>(9635, "tenon_tenon_pytorch_get_e89b4aff4426")
+                .take::<abi::OwnedWire>((abi::address_mut(self), index))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::data::Example>())
                 }
                 Err(error) => Err(error),
             }
@@ -47,37 +38,24 @@ impl crate::torch::data::datasets::Dataset_MNIST {
         &mut self,
         indices: impl abi::Numbers<u64>,
     ) -> Result<Vec<abi::Owned<crate::torch::data::Example>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let indices = abi::Numbers::numbers(&indices);
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_batch_6d681ecc18fc") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Span::of(&indices[..]),
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::OwnedWire>()
-                                    .into_iter()
-                                    .map(|wire| wire.owned::<crate::torch::data::Example>())
-                                    .collect::<Vec<abi::Owned<crate::torch::data::Example>>>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(51548, "tenon_tenon_pytorch_get_batch_6d681ecc18fc")
+                .take_allocated::<
+                    abi::Span,
+                >((abi::address_mut(self), abi::Span::of(&indices[..])))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .into_vec::<abi::OwnedWire>()
+                            .into_iter()
+                            .map(|wire| wire.owned::<crate::torch::data::Example>())
+                            .collect::<Vec<abi::Owned<crate::torch::data::Example>>>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -87,12 +65,12 @@ impl crate::torch::data::datasets::Dataset_MNIST {
 unsafe impl abi::Native for crate::torch::data::datasets::Dataset_MNIST {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_d83b4dff36df"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(19836, "tenon_tenon_pytorch_size_d83b4dff36df")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -105,12 +83,12 @@ unsafe impl abi::Inherits<crate::torch::data::datasets::BatchDataset_MNIST>
 for crate::torch::data::datasets::Dataset_MNIST {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_84a8e0790b4f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(43209, "tenon_tenon_pytorch_cast_84a8e0790b4f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -149,12 +127,12 @@ unsafe impl abi::Downcast<crate::torch::data::datasets::BatchDataset_MNIST>
 for crate::torch::data::datasets::Dataset_MNIST {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_eca6e3632e6c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57005, "tenon_tenon_pytorch_cast_eca6e3632e6c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -18,22 +18,13 @@ impl crate::torch::data::datasets::Dataset_TensorDataset_Example_Tensor_void {
         &mut self,
         index: usize,
     ) -> Result<abi::Owned<crate::torch::data::TensorExample>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_7876c0c594a6") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), index, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::data::TensorExample>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, usize)>(23199, "tenon_tenon_pytorch_get_7876c0c594a6")
+                .take::<abi::OwnedWire>((abi::address_mut(self), index))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::data::TensorExample>())
                 }
                 Err(error) => Err(error),
             }
@@ -47,41 +38,28 @@ impl crate::torch::data::datasets::Dataset_TensorDataset_Example_Tensor_void {
         &mut self,
         indices: impl abi::Numbers<u64>,
     ) -> Result<Vec<abi::Owned<crate::torch::data::TensorExample>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
         let indices = abi::Numbers::numbers(&indices);
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_batch_b7d67ea51fad") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Span::of(&indices[..]),
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::OwnedWire>()
-                                    .into_iter()
-                                    .map(|wire| {
-                                        wire.owned::<crate::torch::data::TensorExample>()
-                                    })
-                                    .collect::<
-                                        Vec<abi::Owned<crate::torch::data::TensorExample>>,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(57063, "tenon_tenon_pytorch_get_batch_b7d67ea51fad")
+                .take_allocated::<
+                    abi::Span,
+                >((abi::address_mut(self), abi::Span::of(&indices[..])))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .into_vec::<abi::OwnedWire>()
+                            .into_iter()
+                            .map(|wire| {
+                                wire.owned::<crate::torch::data::TensorExample>()
+                            })
+                            .collect::<
+                                Vec<abi::Owned<crate::torch::data::TensorExample>>,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -92,12 +70,12 @@ unsafe impl abi::Native
 for crate::torch::data::datasets::Dataset_TensorDataset_Example_Tensor_void {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_4cc55a5d73e9"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(59178, "tenon_tenon_pytorch_size_4cc55a5d73e9")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -111,12 +89,12 @@ unsafe impl abi::Inherits<
 > for crate::torch::data::datasets::Dataset_TensorDataset_Example_Tensor_void {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_3afe8e3b860b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(60355, "tenon_tenon_pytorch_cast_3afe8e3b860b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -180,12 +158,12 @@ unsafe impl abi::Downcast<
 > for crate::torch::data::datasets::Dataset_TensorDataset_Example_Tensor_void {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_de7040346e2c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(20494, "tenon_tenon_pytorch_cast_de7040346e2c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -17,22 +17,15 @@ impl crate::torch::data::datasets::MNIST {
     pub fn new(
         root: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::torch::data::datasets::MNIST>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MNIST_cf6b922a273a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::bytes(&root), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::data::datasets::MNIST>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(abi::Span,)>(32749, "tenon_tenon_pytorch_MNIST_cf6b922a273a")
+                .take::<abi::OwnedWire>((abi::bytes(&root),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::data::datasets::MNIST>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -47,28 +40,17 @@ impl crate::torch::data::datasets::MNIST {
         root: impl AsRef<[u8]>,
         mode: crate::torch::data::datasets::mnist::Mode,
     ) -> Result<abi::Owned<crate::torch::data::datasets::MNIST>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Span,
-                crate::torch::data::datasets::mnist::Mode,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MNIST_fce95dc258e3") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::bytes(&root), mode, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::data::datasets::MNIST>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span, crate::torch::data::datasets::mnist::Mode),
+                >(55120, "tenon_tenon_pytorch_MNIST_fce95dc258e3")
+                .take::<abi::OwnedWire>((abi::bytes(&root), mode))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::data::datasets::MNIST>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -82,22 +64,13 @@ impl crate::torch::data::datasets::MNIST {
         &mut self,
         index: usize,
     ) -> Result<abi::Owned<crate::torch::data::Example>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_ececfdf1313a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), index, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::data::Example>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, usize)>(37978, "tenon_tenon_pytorch_get_ececfdf1313a")
+                .take::<abi::OwnedWire>((abi::address_mut(self), index))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::data::Example>())
                 }
                 Err(error) => Err(error),
             }
@@ -108,19 +81,12 @@ impl crate::torch::data::datasets::MNIST {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<Option<usize>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<usize>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e2d3ababcb5f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(47760, "tenon_tenon_pytorch_size_e2d3ababcb5f")
+                .take::<abi::Maybe<usize>>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
         }
@@ -130,12 +96,14 @@ impl crate::torch::data::datasets::MNIST {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn is_train(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_train_4106523e51e0"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(39343, "tenon_tenon_pytorch_is_train_4106523e51e0")
+                    .ask::<bool>((abi::address(self),)),
+            )
         }
     }
     /// `const Tensor &torch::data::datasets::MNIST::images() const`, in `torch/data/datasets/mnist.h`.
@@ -143,19 +111,12 @@ impl crate::torch::data::datasets::MNIST {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn images(&self) -> Result<&crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_images_804cc4076bea") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(27625, "tenon_tenon_pytorch_images_804cc4076bea")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::object::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -165,19 +126,12 @@ impl crate::torch::data::datasets::MNIST {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn targets(&self) -> Result<&crate::at::Tensor, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_targets_66a7a7022742") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(36027, "tenon_tenon_pytorch_targets_66a7a7022742")
+                .take::<Raw>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::object::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
         }
@@ -191,16 +145,12 @@ impl crate::torch::data::datasets::MNIST {
         &mut self,
         other: &crate::torch::data::datasets::MNIST,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2c0d56512094") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(24427, "tenon_tenon_pytorch_operator_2c0d56512094")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -208,21 +158,14 @@ impl ToOwned for crate::torch::data::datasets::MNIST {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_46450bb0673f"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(4845, "tenon_tenon_pytorch_copy_46450bb0673f")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(
-                abi::within_limit(
-                    slot.take().owned::<crate::torch::data::datasets::MNIST>(),
-                ),
+                abi::within_limit(wire.owned::<crate::torch::data::datasets::MNIST>()),
             )
         }
     }
@@ -230,12 +173,12 @@ impl ToOwned for crate::torch::data::datasets::MNIST {
 unsafe impl abi::Native for crate::torch::data::datasets::MNIST {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_5f2a72ce8106"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(18872, "tenon_tenon_pytorch_size_5f2a72ce8106")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -248,12 +191,12 @@ unsafe impl abi::Inherits<crate::torch::data::datasets::Dataset_MNIST>
 for crate::torch::data::datasets::MNIST {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_1f86b6eeb4bc"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35142, "tenon_tenon_pytorch_cast_1f86b6eeb4bc")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -292,12 +235,12 @@ unsafe impl abi::Downcast<crate::torch::data::datasets::Dataset_MNIST>
 for crate::torch::data::datasets::MNIST {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_268d357561da"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(51767, "tenon_tenon_pytorch_cast_268d357561da")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -305,12 +248,12 @@ unsafe impl abi::Inherits<crate::torch::data::datasets::BatchDataset_MNIST>
 for crate::torch::data::datasets::MNIST {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_780be3c4c879"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(9157, "tenon_tenon_pytorch_cast_780be3c4c879")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -334,12 +277,12 @@ unsafe impl abi::Downcast<crate::torch::data::datasets::BatchDataset_MNIST>
 for crate::torch::data::datasets::MNIST {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d178869a75c8"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(4713, "tenon_tenon_pytorch_cast_d178869a75c8")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

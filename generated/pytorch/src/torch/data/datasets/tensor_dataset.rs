@@ -17,27 +17,18 @@ impl crate::torch::data::datasets::TensorDataset {
     pub fn new(
         tensors: impl abi::Objects<crate::at::Tensor>,
     ) -> Result<abi::Owned<crate::torch::data::datasets::TensorDataset>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let tensors = abi::Objects::objects(&tensors);
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorDataset_14c4ff3f0a01")
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span,),
+                >(6034, "tenon_tenon_pytorch_TensorDataset_14c4ff3f0a01")
+                .take::<abi::OwnedWire>((abi::Span::of(&tensors[..]),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::Span::of(&tensors[..]), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::data::datasets::TensorDataset>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::data::datasets::TensorDataset>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -51,32 +42,20 @@ impl crate::torch::data::datasets::TensorDataset {
     pub fn new_tensor(
         tensor: impl Into<crate::at::Tensor>,
     ) -> Result<abi::Owned<crate::torch::data::datasets::TensorDataset>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorDataset_3c5a1917f0a8")
+            match crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(52546, "tenon_tenon_pytorch_TensorDataset_3c5a1917f0a8")
+                .take::<
+                    abi::OwnedWire,
+                >((abi::address_mut::<crate::at::Tensor>(&mut tensor),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::data::datasets::TensorDataset>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::data::datasets::TensorDataset>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -90,22 +69,13 @@ impl crate::torch::data::datasets::TensorDataset {
         &mut self,
         index: usize,
     ) -> Result<abi::Owned<crate::torch::data::TensorExample>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_4c12b7aa823d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), index, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::data::TensorExample>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, usize)>(52956, "tenon_tenon_pytorch_get_4c12b7aa823d")
+                .take::<abi::OwnedWire>((abi::address_mut(self), index))
+            {
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::data::TensorExample>())
                 }
                 Err(error) => Err(error),
             }
@@ -116,19 +86,12 @@ impl crate::torch::data::datasets::TensorDataset {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<Option<usize>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<usize>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_21ec4b4ee057") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().take()),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(34532, "tenon_tenon_pytorch_size_21ec4b4ee057")
+                .take::<abi::Maybe<usize>>((abi::address(self),))
+            {
+                Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
         }
@@ -142,26 +105,24 @@ impl crate::torch::data::datasets::TensorDataset {
         &mut self,
         other: &crate::torch::data::datasets::TensorDataset,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_84980e4c8ef5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(26907, "tenon_tenon_pytorch_operator_84980e4c8ef5")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `at::Tensor torch::data::datasets::TensorDataset::tensor`, in `torch/data/datasets/tensor.h`.
     #[inline]
     pub fn tensor(&self) -> &crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_4f2c30b98e0f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(56492, "tenon_tenon_pytorch_tensor_4f2c30b98e0f"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
@@ -171,11 +132,13 @@ impl crate::torch::data::datasets::TensorDataset {
     #[doc(alias = "tensor")]
     #[inline]
     pub fn tensor_mut(&mut self) -> &mut crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_535e5fa5a887"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(41625, "tenon_tenon_pytorch_tensor_535e5fa5a887"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
@@ -187,22 +150,18 @@ impl crate::torch::data::datasets::TensorDataset {
     #[doc(alias = "tensor")]
     #[inline]
     pub fn set_tensor(&mut self, value: impl Into<crate::at::Tensor>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_ff001ca4d53e"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(25927, "tenon_tenon_pytorch_tensor_ff001ca4d53e")
+                    .run((
+                        abi::address_mut(self),
+                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                    )),
+            )
         }
     }
 }
@@ -210,20 +169,15 @@ impl ToOwned for crate::torch::data::datasets::TensorDataset {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_e59ed6b85525"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(54262, "tenon_tenon_pytorch_copy_e59ed6b85525")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::data::datasets::TensorDataset>(),
+                    wire.owned::<crate::torch::data::datasets::TensorDataset>(),
                 ),
             )
         }
@@ -232,12 +186,12 @@ impl ToOwned for crate::torch::data::datasets::TensorDataset {
 unsafe impl abi::Native for crate::torch::data::datasets::TensorDataset {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_5482504c46d2"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(17981, "tenon_tenon_pytorch_size_5482504c46d2")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -251,12 +205,12 @@ unsafe impl abi::Inherits<
 > for crate::torch::data::datasets::TensorDataset {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_3cde60d47c49"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61891, "tenon_tenon_pytorch_cast_3cde60d47c49")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -316,12 +270,12 @@ unsafe impl abi::Downcast<
 > for crate::torch::data::datasets::TensorDataset {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_dcba5b083982"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62051, "tenon_tenon_pytorch_cast_dcba5b083982")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -330,12 +284,12 @@ unsafe impl abi::Inherits<
 > for crate::torch::data::datasets::TensorDataset {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_7156977eb83f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45118, "tenon_tenon_pytorch_cast_7156977eb83f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -372,12 +326,12 @@ unsafe impl abi::Downcast<
 > for crate::torch::data::datasets::TensorDataset {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d04390b2c0f3"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35426, "tenon_tenon_pytorch_cast_d04390b2c0f3")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -14,22 +14,15 @@ impl crate::torch::data::samplers::BatchSize {
     pub fn new(
         size: usize,
     ) -> Result<abi::Owned<crate::torch::data::samplers::BatchSize>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BatchSize_a48ba7eedcab") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(size, slot.address())).check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::data::samplers::BatchSize>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(usize,)>(20546, "tenon_tenon_pytorch_BatchSize_a48ba7eedcab")
+                .take::<abi::OwnedWire>((size,))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::data::samplers::BatchSize>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -40,12 +33,12 @@ impl crate::torch::data::samplers::BatchSize {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_6f0cb49478d2"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(27333, "tenon_tenon_pytorch_size_6f0cb49478d2")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `torch::data::samplers::BatchSize::operator std::size_t() const noexcept`, in `torch/data/samplers/stream.h`.
@@ -54,27 +47,25 @@ impl crate::torch::data::samplers::BatchSize {
     #[doc(alias = "operator std::size_t")]
     #[inline]
     pub fn to_usize(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_operatorstdsize_t_d9a3eb4d3040",
-                    ),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(47585, "tenon_tenon_pytorch_operatorstdsize_t_d9a3eb4d3040")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `std::size_t torch::data::samplers::BatchSize::size_`, in `torch/data/samplers/stream.h`.
     #[inline]
     pub fn size_(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e27a5f920b4b"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(31333, "tenon_tenon_pytorch_size_e27a5f920b4b")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `std::size_t torch::data::samplers::BatchSize::size_`, in `torch/data/samplers/stream.h`.
@@ -83,12 +74,14 @@ impl crate::torch::data::samplers::BatchSize {
     #[doc(alias = "size_")]
     #[inline]
     pub fn set_size_(&mut self, value: usize) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_af715c9ff3da"),
-            );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, usize),
+                    >(63492, "tenon_tenon_pytorch_size_af715c9ff3da")
+                    .ask::<()>((abi::address_mut(self), value)),
+            )
         }
     }
 }
@@ -96,20 +89,15 @@ impl ToOwned for crate::torch::data::samplers::BatchSize {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3687e56db2ae"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(1276, "tenon_tenon_pytorch_copy_3687e56db2ae")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::data::samplers::BatchSize>(),
+                    wire.owned::<crate::torch::data::samplers::BatchSize>(),
                 ),
             )
         }
@@ -118,12 +106,12 @@ impl ToOwned for crate::torch::data::samplers::BatchSize {
 unsafe impl abi::Native for crate::torch::data::samplers::BatchSize {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_f055ac2a004a"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(57011, "tenon_tenon_pytorch_size_f055ac2a004a")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -136,12 +124,12 @@ unsafe impl abi::Inherits<crate::torch::data::samplers::CustomBatchRequest>
 for crate::torch::data::samplers::BatchSize {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a5a5df256e89"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(35025, "tenon_tenon_pytorch_cast_a5a5df256e89")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -180,12 +168,12 @@ unsafe impl abi::Downcast<crate::torch::data::samplers::CustomBatchRequest>
 for crate::torch::data::samplers::BatchSize {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_59bd839dbddb"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(59709, "tenon_tenon_pytorch_cast_59bd839dbddb")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

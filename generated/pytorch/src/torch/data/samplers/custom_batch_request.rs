@@ -11,29 +11,22 @@ impl crate::torch::data::samplers::CustomBatchRequest {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_7376c0bd03c0") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(18977, "tenon_tenon_pytorch_size_7376c0bd03c0")
+                .take::<usize>((abi::address(self),))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::data::samplers::CustomBatchRequest {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_096a8d285ba0"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(20793, "tenon_tenon_pytorch_size_096a8d285ba0")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

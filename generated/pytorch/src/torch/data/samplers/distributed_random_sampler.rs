@@ -17,29 +17,20 @@ impl crate::torch::data::samplers::DistributedRandomSampler {
         abi::Owned<crate::torch::data::samplers::DistributedRandomSampler>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_DistributedRandomSampler_96d3e3a2df22",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (usize,),
+                >(16850, "tenon_tenon_pytorch_DistributedRandomSampler_96d3e3a2df22")
+                .take::<abi::OwnedWire>((size,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(size, slot.address())).check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::data::samplers::DistributedRandomSampler,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::data::samplers::DistributedRandomSampler,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -59,41 +50,20 @@ impl crate::torch::data::samplers::DistributedRandomSampler {
         abi::Owned<crate::torch::data::samplers::DistributedRandomSampler>,
         Error,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(usize, usize, usize, bool, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_DistributedRandomSampler_7d0f6196aa16",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (usize, usize, usize, bool),
+                >(7095, "tenon_tenon_pytorch_DistributedRandomSampler_7d0f6196aa16")
+                .take::<abi::OwnedWire>((size, num_replicas, rank, allow_duplicates))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                size,
-                                num_replicas,
-                                rank,
-                                allow_duplicates,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::data::samplers::DistributedRandomSampler,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::data::samplers::DistributedRandomSampler,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -104,14 +74,10 @@ impl crate::torch::data::samplers::DistributedRandomSampler {
     /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn reset(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_1a2a7a2500e0") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(25734, "tenon_tenon_pytorch_reset_1a2a7a2500e0")
+                .run((abi::address_mut(self),))
         }
     }
     /// `void torch::data::samplers::DistributedRandomSampler::reset(std::optional<size_t> new_size = std::nullopt)`, in `torch/data/samplers/distributed.h`.
@@ -123,24 +89,13 @@ impl crate::torch::data::samplers::DistributedRandomSampler {
         &mut self,
         new_size: impl Into<Option<usize>>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<usize>) -> abi::Status,
-        > = abi::Shim::new();
         let new_size: Option<usize> = new_size.into();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_424ae7f5c772") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(new_size.as_ref().map(|item| (*item))),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<usize>),
+                >(46806, "tenon_tenon_pytorch_reset_424ae7f5c772")
+                .run((abi::address_mut(self), abi::Maybe::of(new_size)))
         }
     }
     /// `std::optional<std::vector<size_t>> torch::data::samplers::DistributedRandomSampler::next(size_t batch_size)`, in `torch/data/samplers/distributed.h`.
@@ -148,30 +103,14 @@ impl crate::torch::data::samplers::DistributedRandomSampler {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn next(&mut self, batch_size: usize) -> Result<Option<Vec<usize>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, usize, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_a086b4d43f19") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                batch_size,
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().take().map(|wire| wire.into_vec::<usize>()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, usize)>(26678, "tenon_tenon_pytorch_next_a086b4d43f19")
+                .take_allocated::<
+                    abi::Maybe<abi::Span>,
+                >((abi::address_mut(self), batch_size))
+            {
+                Ok(wire) => Ok(wire.take().map(|wire| wire.into_vec::<usize>())),
                 Err(error) => Err(error),
             }
         }
@@ -184,16 +123,10 @@ impl crate::torch::data::samplers::DistributedRandomSampler {
         &self,
         archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_26bededa17eb") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address_mut(archive)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(50605, "tenon_tenon_pytorch_save_26bededa17eb")
+                .run((abi::address(self), abi::address_mut(archive)))
         }
     }
     /// `void torch::data::samplers::DistributedRandomSampler::load(serialize::InputArchive &archive)`, in `torch/data/samplers/distributed.h`.
@@ -204,16 +137,10 @@ impl crate::torch::data::samplers::DistributedRandomSampler {
         &mut self,
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_96f53d0c51b9") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address_mut(archive)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(23702, "tenon_tenon_pytorch_load_96f53d0c51b9")
+                .run((abi::address_mut(self), abi::address_mut(archive)))
         }
     }
     /// `size_t torch::data::samplers::DistributedRandomSampler::index() const noexcept`, in `torch/data/samplers/distributed.h`.
@@ -221,12 +148,12 @@ impl crate::torch::data::samplers::DistributedRandomSampler {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn index(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_7a36613690cc"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(37461, "tenon_tenon_pytorch_index_7a36613690cc")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `torch::data::samplers::DistributedRandomSampler::operator=(const torch::data::samplers::DistributedRandomSampler&other)`, in `torch/data/samplers/distributed.h`.
@@ -238,16 +165,12 @@ impl crate::torch::data::samplers::DistributedRandomSampler {
         &mut self,
         other: &crate::torch::data::samplers::DistributedRandomSampler,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4bd2dbfe3e9e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(30046, "tenon_tenon_pytorch_operator_4bd2dbfe3e9e")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::data::samplers::DistributedRandomSampler::DistributedRandomSampler(size_t size, size_t num_replicas = 1, size_t rank = 0, bool allow_duplicates = true)`, in `torch/data/samplers/distributed.h`.
@@ -274,52 +197,30 @@ impl crate::torch::data::samplers::DistributedRandomSampler {
             set(&mut defaults, values)?;
             defaults
         };
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                usize,
-                abi::Maybe<usize>,
-                abi::Maybe<usize>,
-                abi::Maybe<bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let num_replicas = named.num_replicas.0;
         let rank = named.rank.0;
         let allow_duplicates = named.allow_duplicates.0;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_DistributedRandomSampler_132bee64639b",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (usize, abi::Maybe<usize>, abi::Maybe<usize>, abi::Maybe<bool>),
+                >(38910, "tenon_tenon_pytorch_DistributedRandomSampler_132bee64639b")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    size,
+                    abi::Maybe::of(num_replicas),
+                    abi::Maybe::of(rank),
+                    abi::Maybe::of(allow_duplicates),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                size,
-                                abi::Maybe::of(num_replicas.as_ref().map(|item| (*item))),
-                                abi::Maybe::of(rank.as_ref().map(|item| (*item))),
-                                abi::Maybe::of(
-                                    allow_duplicates.as_ref().map(|item| (*item)),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::data::samplers::DistributedRandomSampler,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::data::samplers::DistributedRandomSampler,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -335,21 +236,15 @@ impl ToOwned for crate::torch::data::samplers::DistributedRandomSampler {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d1cd7027ef18"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(7230, "tenon_tenon_pytorch_copy_d1cd7027ef18")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::torch::data::samplers::DistributedRandomSampler,
                         >(),
@@ -361,12 +256,12 @@ impl ToOwned for crate::torch::data::samplers::DistributedRandomSampler {
 unsafe impl abi::Native for crate::torch::data::samplers::DistributedRandomSampler {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_8c81148982e2"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(41194, "tenon_tenon_pytorch_size_8c81148982e2")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -379,12 +274,12 @@ unsafe impl abi::Inherits<crate::torch::data::samplers::DistributedSampler>
 for crate::torch::data::samplers::DistributedRandomSampler {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e3ef78082fb6"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(12575, "tenon_tenon_pytorch_cast_e3ef78082fb6")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -423,12 +318,12 @@ unsafe impl abi::Downcast<crate::torch::data::samplers::DistributedSampler>
 for crate::torch::data::samplers::DistributedRandomSampler {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_313afa36b687"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(57833, "tenon_tenon_pytorch_cast_313afa36b687")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -436,12 +331,12 @@ unsafe impl abi::Inherits<crate::torch::data::samplers::Sampler>
 for crate::torch::data::samplers::DistributedRandomSampler {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d173f1067d02"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(27310, "tenon_tenon_pytorch_cast_d173f1067d02")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -463,12 +358,12 @@ unsafe impl abi::Downcast<crate::torch::data::samplers::Sampler>
 for crate::torch::data::samplers::DistributedRandomSampler {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e7b631cf0634"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6756, "tenon_tenon_pytorch_cast_e7b631cf0634")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -11,16 +11,12 @@ impl crate::torch::data::samplers::DistributedSampler {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn set_epoch(&mut self, epoch: usize) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_epoch_155efdd264d9") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), epoch))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(33207, "tenon_tenon_pytorch_set_epoch_155efdd264d9")
+                .run((abi::address_mut(self), epoch))
         }
     }
     /// `size_t torch::data::samplers::DistributedSampler<>::epoch() const`, in `torch/data/samplers/distributed.h`.
@@ -28,29 +24,22 @@ impl crate::torch::data::samplers::DistributedSampler {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn epoch(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_epoch_4db1c3fe84f6") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(30876, "tenon_tenon_pytorch_epoch_4db1c3fe84f6")
+                .take::<usize>((abi::address(self),))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::data::samplers::DistributedSampler {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_5ae62b6e3af1"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(57546, "tenon_tenon_pytorch_size_5ae62b6e3af1")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -63,12 +52,12 @@ unsafe impl abi::Inherits<crate::torch::data::samplers::Sampler>
 for crate::torch::data::samplers::DistributedSampler {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_52425f599bdb"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(61839, "tenon_tenon_pytorch_cast_52425f599bdb")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -103,12 +92,12 @@ unsafe impl abi::Downcast<crate::torch::data::samplers::Sampler>
 for crate::torch::data::samplers::DistributedSampler {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_569759caebd9"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(40692, "tenon_tenon_pytorch_cast_569759caebd9")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

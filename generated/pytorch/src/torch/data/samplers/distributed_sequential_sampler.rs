@@ -17,29 +17,20 @@ impl crate::torch::data::samplers::DistributedSequentialSampler {
         abi::Owned<crate::torch::data::samplers::DistributedSequentialSampler>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_DistributedSequentialSampler_c91c87ebc649",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (usize,),
+                >(65527, "tenon_tenon_pytorch_DistributedSequentialSampler_c91c87ebc649")
+                .take::<abi::OwnedWire>((size,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(size, slot.address())).check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::data::samplers::DistributedSequentialSampler,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::data::samplers::DistributedSequentialSampler,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -59,41 +50,20 @@ impl crate::torch::data::samplers::DistributedSequentialSampler {
         abi::Owned<crate::torch::data::samplers::DistributedSequentialSampler>,
         Error,
     > {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(usize, usize, usize, bool, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_DistributedSequentialSampler_249c0581b872",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (usize, usize, usize, bool),
+                >(12907, "tenon_tenon_pytorch_DistributedSequentialSampler_249c0581b872")
+                .take::<abi::OwnedWire>((size, num_replicas, rank, allow_duplicates))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                size,
-                                num_replicas,
-                                rank,
-                                allow_duplicates,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::data::samplers::DistributedSequentialSampler,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::data::samplers::DistributedSequentialSampler,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -104,14 +74,10 @@ impl crate::torch::data::samplers::DistributedSequentialSampler {
     /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn reset(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_3204e5ea1097") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(33383, "tenon_tenon_pytorch_reset_3204e5ea1097")
+                .run((abi::address_mut(self),))
         }
     }
     /// `void torch::data::samplers::DistributedSequentialSampler::reset(std::optional<size_t> new_size = std::nullopt)`, in `torch/data/samplers/distributed.h`.
@@ -123,24 +89,13 @@ impl crate::torch::data::samplers::DistributedSequentialSampler {
         &mut self,
         new_size: impl Into<Option<usize>>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<usize>) -> abi::Status,
-        > = abi::Shim::new();
         let new_size: Option<usize> = new_size.into();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_11e3c43d7458") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(new_size.as_ref().map(|item| (*item))),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<usize>),
+                >(57355, "tenon_tenon_pytorch_reset_11e3c43d7458")
+                .run((abi::address_mut(self), abi::Maybe::of(new_size)))
         }
     }
     /// `std::optional<std::vector<size_t>> torch::data::samplers::DistributedSequentialSampler::next(size_t batch_size)`, in `torch/data/samplers/distributed.h`.
@@ -148,30 +103,14 @@ impl crate::torch::data::samplers::DistributedSequentialSampler {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn next(&mut self, batch_size: usize) -> Result<Option<Vec<usize>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, usize, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_4dcff37e78c7") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                batch_size,
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().take().map(|wire| wire.into_vec::<usize>()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, usize)>(3231, "tenon_tenon_pytorch_next_4dcff37e78c7")
+                .take_allocated::<
+                    abi::Maybe<abi::Span>,
+                >((abi::address_mut(self), batch_size))
+            {
+                Ok(wire) => Ok(wire.take().map(|wire| wire.into_vec::<usize>())),
                 Err(error) => Err(error),
             }
         }
@@ -184,16 +123,10 @@ impl crate::torch::data::samplers::DistributedSequentialSampler {
         &self,
         archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_4996f3a0f045") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address_mut(archive)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(3165, "tenon_tenon_pytorch_save_4996f3a0f045")
+                .run((abi::address(self), abi::address_mut(archive)))
         }
     }
     /// `void torch::data::samplers::DistributedSequentialSampler::load(serialize::InputArchive &archive)`, in `torch/data/samplers/distributed.h`.
@@ -204,16 +137,10 @@ impl crate::torch::data::samplers::DistributedSequentialSampler {
         &mut self,
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_2b16ef7d9503") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address_mut(archive)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(51095, "tenon_tenon_pytorch_load_2b16ef7d9503")
+                .run((abi::address_mut(self), abi::address_mut(archive)))
         }
     }
     /// `size_t torch::data::samplers::DistributedSequentialSampler::index() const noexcept`, in `torch/data/samplers/distributed.h`.
@@ -221,12 +148,12 @@ impl crate::torch::data::samplers::DistributedSequentialSampler {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn index(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_97e042f6d418"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(63619, "tenon_tenon_pytorch_index_97e042f6d418")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `torch::data::samplers::DistributedSequentialSampler::operator=(const torch::data::samplers::DistributedSequentialSampler&other)`, in `torch/data/samplers/distributed.h`.
@@ -238,16 +165,12 @@ impl crate::torch::data::samplers::DistributedSequentialSampler {
         &mut self,
         other: &crate::torch::data::samplers::DistributedSequentialSampler,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_95760c697d2d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(12239, "tenon_tenon_pytorch_operator_95760c697d2d")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::data::samplers::DistributedSequentialSampler::DistributedSequentialSampler(size_t size, size_t num_replicas = 1, size_t rank = 0, bool allow_duplicates = true)`, in `torch/data/samplers/distributed.h`.
@@ -274,52 +197,30 @@ impl crate::torch::data::samplers::DistributedSequentialSampler {
             set(&mut defaults, values)?;
             defaults
         };
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                usize,
-                abi::Maybe<usize>,
-                abi::Maybe<usize>,
-                abi::Maybe<bool>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let num_replicas = named.num_replicas.0;
         let rank = named.rank.0;
         let allow_duplicates = named.allow_duplicates.0;
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_DistributedSequentialSampler_db31c32d1727",
-                )
+            match crate::SHIMS
+                .writing::<
+                    (usize, abi::Maybe<usize>, abi::Maybe<usize>, abi::Maybe<bool>),
+                >(19841, "tenon_tenon_pytorch_DistributedSequentialSampler_db31c32d1727")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    size,
+                    abi::Maybe::of(num_replicas),
+                    abi::Maybe::of(rank),
+                    abi::Maybe::of(allow_duplicates),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                size,
-                                abi::Maybe::of(num_replicas.as_ref().map(|item| (*item))),
-                                abi::Maybe::of(rank.as_ref().map(|item| (*item))),
-                                abi::Maybe::of(
-                                    allow_duplicates.as_ref().map(|item| (*item)),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::data::samplers::DistributedSequentialSampler,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::data::samplers::DistributedSequentialSampler,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -335,21 +236,15 @@ impl ToOwned for crate::torch::data::samplers::DistributedSequentialSampler {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d263eefa9f62"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(43606, "tenon_tenon_pytorch_copy_d263eefa9f62")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::torch::data::samplers::DistributedSequentialSampler,
                         >(),
@@ -361,12 +256,12 @@ impl ToOwned for crate::torch::data::samplers::DistributedSequentialSampler {
 unsafe impl abi::Native for crate::torch::data::samplers::DistributedSequentialSampler {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_256a9547f891"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(43251, "tenon_tenon_pytorch_size_256a9547f891")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -379,12 +274,12 @@ unsafe impl abi::Inherits<crate::torch::data::samplers::DistributedSampler>
 for crate::torch::data::samplers::DistributedSequentialSampler {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4ec990c553f2"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55141, "tenon_tenon_pytorch_cast_4ec990c553f2")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -424,12 +319,12 @@ unsafe impl abi::Downcast<crate::torch::data::samplers::DistributedSampler>
 for crate::torch::data::samplers::DistributedSequentialSampler {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_c8809b4a23ab"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(14399, "tenon_tenon_pytorch_cast_c8809b4a23ab")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -437,12 +332,12 @@ unsafe impl abi::Inherits<crate::torch::data::samplers::Sampler>
 for crate::torch::data::samplers::DistributedSequentialSampler {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_15edd591467a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48336, "tenon_tenon_pytorch_cast_15edd591467a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -464,12 +359,12 @@ unsafe impl abi::Downcast<crate::torch::data::samplers::Sampler>
 for crate::torch::data::samplers::DistributedSequentialSampler {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d439bbf2ae22"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(16264, "tenon_tenon_pytorch_cast_d439bbf2ae22")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -14,24 +14,17 @@ impl crate::torch::data::samplers::RandomSampler {
     pub fn new(
         size: i64,
     ) -> Result<abi::Owned<crate::torch::data::samplers::RandomSampler>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_RandomSampler_0653f330d435")
+            match crate::SHIMS
+                .writing::<
+                    (i64,),
+                >(35559, "tenon_tenon_pytorch_RandomSampler_0653f330d435")
+                .take::<abi::OwnedWire>((size,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(size, slot.address())).check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::data::samplers::RandomSampler>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::data::samplers::RandomSampler>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -46,28 +39,17 @@ impl crate::torch::data::samplers::RandomSampler {
         size: i64,
         index_dtype: crate::c10::ScalarType,
     ) -> Result<abi::Owned<crate::torch::data::samplers::RandomSampler>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(i64, crate::c10::ScalarType, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_RandomSampler_7042be706dce")
+            match crate::SHIMS
+                .writing::<
+                    (i64, crate::c10::ScalarType),
+                >(26110, "tenon_tenon_pytorch_RandomSampler_7042be706dce")
+                .take::<abi::OwnedWire>((size, index_dtype))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(size, index_dtype, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::data::samplers::RandomSampler>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::data::samplers::RandomSampler>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -78,14 +60,10 @@ impl crate::torch::data::samplers::RandomSampler {
     /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn reset(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_fe239dcd9f4c") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(25085, "tenon_tenon_pytorch_reset_fe239dcd9f4c")
+                .run((abi::address_mut(self),))
         }
     }
     /// `void torch::data::samplers::RandomSampler::reset(std::optional<size_t> new_size = std::nullopt)`, in `torch/data/samplers/random.h`.
@@ -97,24 +75,13 @@ impl crate::torch::data::samplers::RandomSampler {
         &mut self,
         new_size: impl Into<Option<usize>>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<usize>) -> abi::Status,
-        > = abi::Shim::new();
         let new_size: Option<usize> = new_size.into();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_ba268edda613") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(new_size.as_ref().map(|item| (*item))),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<usize>),
+                >(48450, "tenon_tenon_pytorch_reset_ba268edda613")
+                .run((abi::address_mut(self), abi::Maybe::of(new_size)))
         }
     }
     /// `std::optional<std::vector<size_t>> torch::data::samplers::RandomSampler::next(size_t batch_size)`, in `torch/data/samplers/random.h`.
@@ -122,30 +89,14 @@ impl crate::torch::data::samplers::RandomSampler {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn next(&mut self, batch_size: usize) -> Result<Option<Vec<usize>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, usize, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_bf238695a17a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                batch_size,
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().take().map(|wire| wire.into_vec::<usize>()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, usize)>(3392, "tenon_tenon_pytorch_next_bf238695a17a")
+                .take_allocated::<
+                    abi::Maybe<abi::Span>,
+                >((abi::address_mut(self), batch_size))
+            {
+                Ok(wire) => Ok(wire.take().map(|wire| wire.into_vec::<usize>())),
                 Err(error) => Err(error),
             }
         }
@@ -158,16 +109,10 @@ impl crate::torch::data::samplers::RandomSampler {
         &self,
         archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_bf03b97bed96") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address_mut(archive)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(42752, "tenon_tenon_pytorch_save_bf03b97bed96")
+                .run((abi::address(self), abi::address_mut(archive)))
         }
     }
     /// `void torch::data::samplers::RandomSampler::load(serialize::InputArchive &archive)`, in `torch/data/samplers/random.h`.
@@ -178,16 +123,10 @@ impl crate::torch::data::samplers::RandomSampler {
         &mut self,
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_a28716d0f7ab") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address_mut(archive)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(3458, "tenon_tenon_pytorch_load_a28716d0f7ab")
+                .run((abi::address_mut(self), abi::address_mut(archive)))
         }
     }
     /// `size_t torch::data::samplers::RandomSampler::index() const noexcept`, in `torch/data/samplers/random.h`.
@@ -195,12 +134,12 @@ impl crate::torch::data::samplers::RandomSampler {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn index(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_ab3201e0d420"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(38307, "tenon_tenon_pytorch_index_ab3201e0d420")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `torch::data::samplers::RandomSampler::operator=(const torch::data::samplers::RandomSampler&other)`, in `torch/data/samplers/random.h`.
@@ -212,16 +151,12 @@ impl crate::torch::data::samplers::RandomSampler {
         &mut self,
         other: &crate::torch::data::samplers::RandomSampler,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cd5383b29065") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(39896, "tenon_tenon_pytorch_operator_cd5383b29065")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -229,20 +164,15 @@ impl ToOwned for crate::torch::data::samplers::RandomSampler {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_2afa5d2fd284"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(26015, "tenon_tenon_pytorch_copy_2afa5d2fd284")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::data::samplers::RandomSampler>(),
+                    wire.owned::<crate::torch::data::samplers::RandomSampler>(),
                 ),
             )
         }
@@ -251,12 +181,12 @@ impl ToOwned for crate::torch::data::samplers::RandomSampler {
 unsafe impl abi::Native for crate::torch::data::samplers::RandomSampler {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_54f9a302082a"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(65047, "tenon_tenon_pytorch_size_54f9a302082a")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -269,12 +199,12 @@ unsafe impl abi::Inherits<crate::torch::data::samplers::Sampler>
 for crate::torch::data::samplers::RandomSampler {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_3ed4ab7c9085"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(27915, "tenon_tenon_pytorch_cast_3ed4ab7c9085")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -309,12 +239,12 @@ unsafe impl abi::Downcast<crate::torch::data::samplers::Sampler>
 for crate::torch::data::samplers::RandomSampler {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_221f4be10466"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(1965, "tenon_tenon_pytorch_cast_221f4be10466")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -11,24 +11,13 @@ impl crate::torch::data::samplers::Sampler {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&mut self, new_size: impl Into<Option<usize>>) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<usize>) -> abi::Status,
-        > = abi::Shim::new();
         let new_size: Option<usize> = new_size.into();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_197490921054") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(new_size.as_ref().map(|item| (*item))),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<usize>),
+                >(33344, "tenon_tenon_pytorch_reset_197490921054")
+                .run((abi::address_mut(self), abi::Maybe::of(new_size)))
         }
     }
     /// `std::optional<std::vector<unsigned long, std::allocator<unsigned long>>> torch::data::samplers::Sampler<>::next(size_t batch_size)`, in `torch/data/samplers/base.h`.
@@ -36,30 +25,14 @@ impl crate::torch::data::samplers::Sampler {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn next(&mut self, batch_size: usize) -> Result<Option<Vec<u64>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, usize, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_c839653ea33a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                batch_size,
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().take().map(|wire| wire.into_vec::<u64>()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, usize)>(29747, "tenon_tenon_pytorch_next_c839653ea33a")
+                .take_allocated::<
+                    abi::Maybe<abi::Span>,
+                >((abi::address_mut(self), batch_size))
+            {
+                Ok(wire) => Ok(wire.take().map(|wire| wire.into_vec::<u64>())),
                 Err(error) => Err(error),
             }
         }
@@ -72,16 +45,10 @@ impl crate::torch::data::samplers::Sampler {
         &self,
         archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_cac709f60589") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address_mut(archive)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(55613, "tenon_tenon_pytorch_save_cac709f60589")
+                .run((abi::address(self), abi::address_mut(archive)))
         }
     }
     /// `void torch::data::samplers::Sampler<>::load(serialize::InputArchive &archive)`, in `torch/data/samplers/base.h`.
@@ -92,28 +59,22 @@ impl crate::torch::data::samplers::Sampler {
         &mut self,
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_be6568964a79") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address_mut(archive)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(43493, "tenon_tenon_pytorch_load_be6568964a79")
+                .run((abi::address_mut(self), abi::address_mut(archive)))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::data::samplers::Sampler {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_5acb8aa11c53"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(43663, "tenon_tenon_pytorch_size_5acb8aa11c53")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -12,24 +12,13 @@ impl crate::torch::data::samplers::Sampler_BatchSize {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&mut self, new_size: impl Into<Option<usize>>) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<usize>) -> abi::Status,
-        > = abi::Shim::new();
         let new_size: Option<usize> = new_size.into();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_12f9733d471d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(new_size.as_ref().map(|item| (*item))),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<usize>),
+                >(42848, "tenon_tenon_pytorch_reset_12f9733d471d")
+                .run((abi::address_mut(self), abi::Maybe::of(new_size)))
         }
     }
     /// `std::optional<torch::data::samplers::BatchSize> torch::data::samplers::Sampler<torch::data::samplers::BatchSize>::next(size_t batch_size)`, in `torch/data/samplers/base.h`.
@@ -40,27 +29,19 @@ impl crate::torch::data::samplers::Sampler_BatchSize {
         &mut self,
         batch_size: usize,
     ) -> Result<Option<abi::Owned<crate::torch::data::samplers::BatchSize>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_72995eedaf6a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), batch_size, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.owned::<crate::torch::data::samplers::BatchSize>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, usize)>(58890, "tenon_tenon_pytorch_next_72995eedaf6a")
+                .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self), batch_size))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .take()
+                            .map(|wire| {
+                                wire.owned::<crate::torch::data::samplers::BatchSize>()
+                            }),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -74,16 +55,10 @@ impl crate::torch::data::samplers::Sampler_BatchSize {
         &self,
         archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_3c566e55d332") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address_mut(archive)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(20409, "tenon_tenon_pytorch_save_3c566e55d332")
+                .run((abi::address(self), abi::address_mut(archive)))
         }
     }
     /// `void torch::data::samplers::Sampler<torch::data::samplers::BatchSize>::load(serialize::InputArchive &archive)`, in `torch/data/samplers/base.h`.
@@ -94,28 +69,22 @@ impl crate::torch::data::samplers::Sampler_BatchSize {
         &mut self,
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_f84d907fca64") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address_mut(archive)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(217, "tenon_tenon_pytorch_load_f84d907fca64")
+                .run((abi::address_mut(self), abi::address_mut(archive)))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::data::samplers::Sampler_BatchSize {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_4098ba5b1b47"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(8640, "tenon_tenon_pytorch_size_4098ba5b1b47")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -14,24 +14,17 @@ impl crate::torch::data::samplers::SequentialSampler {
     pub fn new(
         size: usize,
     ) -> Result<abi::Owned<crate::torch::data::samplers::SequentialSampler>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_SequentialSampler_7de34852b9a2")
+            match crate::SHIMS
+                .writing::<
+                    (usize,),
+                >(15361, "tenon_tenon_pytorch_SequentialSampler_7de34852b9a2")
+                .take::<abi::OwnedWire>((size,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(size, slot.address())).check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::data::samplers::SequentialSampler>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::data::samplers::SequentialSampler>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -42,14 +35,10 @@ impl crate::torch::data::samplers::SequentialSampler {
     /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn reset(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_5d6f596645c4") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(5431, "tenon_tenon_pytorch_reset_5d6f596645c4")
+                .run((abi::address_mut(self),))
         }
     }
     /// `void torch::data::samplers::SequentialSampler::reset(std::optional<size_t> new_size = std::nullopt)`, in `torch/data/samplers/sequential.h`.
@@ -61,24 +50,13 @@ impl crate::torch::data::samplers::SequentialSampler {
         &mut self,
         new_size: impl Into<Option<usize>>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<usize>) -> abi::Status,
-        > = abi::Shim::new();
         let new_size: Option<usize> = new_size.into();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_e375153cdc45") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(new_size.as_ref().map(|item| (*item))),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<usize>),
+                >(44668, "tenon_tenon_pytorch_reset_e375153cdc45")
+                .run((abi::address_mut(self), abi::Maybe::of(new_size)))
         }
     }
     /// `std::optional<std::vector<size_t>> torch::data::samplers::SequentialSampler::next(size_t batch_size)`, in `torch/data/samplers/sequential.h`.
@@ -86,30 +64,14 @@ impl crate::torch::data::samplers::SequentialSampler {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn next(&mut self, batch_size: usize) -> Result<Option<Vec<usize>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, usize, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_e39c448506bd") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                batch_size,
-                                slot.address(),
-                                abi::ALLOCATOR,
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(slot.take().take().map(|wire| wire.into_vec::<usize>()))
-                        }
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw, usize)>(24263, "tenon_tenon_pytorch_next_e39c448506bd")
+                .take_allocated::<
+                    abi::Maybe<abi::Span>,
+                >((abi::address_mut(self), batch_size))
+            {
+                Ok(wire) => Ok(wire.take().map(|wire| wire.into_vec::<usize>())),
                 Err(error) => Err(error),
             }
         }
@@ -122,16 +84,10 @@ impl crate::torch::data::samplers::SequentialSampler {
         &self,
         archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_7ed065fe89f9") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address_mut(archive)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(53915, "tenon_tenon_pytorch_save_7ed065fe89f9")
+                .run((abi::address(self), abi::address_mut(archive)))
         }
     }
     /// `void torch::data::samplers::SequentialSampler::load(serialize::InputArchive &archive)`, in `torch/data/samplers/sequential.h`.
@@ -142,16 +98,10 @@ impl crate::torch::data::samplers::SequentialSampler {
         &mut self,
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_cbaa200152d2") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address_mut(archive)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(39557, "tenon_tenon_pytorch_load_cbaa200152d2")
+                .run((abi::address_mut(self), abi::address_mut(archive)))
         }
     }
     /// `size_t torch::data::samplers::SequentialSampler::index() const noexcept`, in `torch/data/samplers/sequential.h`.
@@ -159,12 +109,12 @@ impl crate::torch::data::samplers::SequentialSampler {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn index(&self) -> usize {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_b02379f0bb20"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self)))
+            abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(7086, "tenon_tenon_pytorch_index_b02379f0bb20")
+                    .ask::<usize>((abi::address(self),)),
+            )
         }
     }
     /// `torch::data::samplers::SequentialSampler::operator=(const torch::data::samplers::SequentialSampler&other)`, in `torch/data/samplers/sequential.h`.
@@ -176,16 +126,12 @@ impl crate::torch::data::samplers::SequentialSampler {
         &mut self,
         other: &crate::torch::data::samplers::SequentialSampler,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9b5c4f86596d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(24845, "tenon_tenon_pytorch_operator_9b5c4f86596d")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -193,22 +139,15 @@ impl ToOwned for crate::torch::data::samplers::SequentialSampler {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_4461d4fdec48"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(59305, "tenon_tenon_pytorch_copy_4461d4fdec48")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::torch::data::samplers::SequentialSampler>(),
+                    wire.owned::<crate::torch::data::samplers::SequentialSampler>(),
                 ),
             )
         }
@@ -217,12 +156,12 @@ impl ToOwned for crate::torch::data::samplers::SequentialSampler {
 unsafe impl abi::Native for crate::torch::data::samplers::SequentialSampler {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_33bc18716527"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(60578, "tenon_tenon_pytorch_size_33bc18716527")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -235,12 +174,12 @@ unsafe impl abi::Inherits<crate::torch::data::samplers::Sampler>
 for crate::torch::data::samplers::SequentialSampler {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_25d5989206bf"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19495, "tenon_tenon_pytorch_cast_25d5989206bf")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -275,12 +214,12 @@ unsafe impl abi::Downcast<crate::torch::data::samplers::Sampler>
 for crate::torch::data::samplers::SequentialSampler {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_5e686522d60b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24862, "tenon_tenon_pytorch_cast_5e686522d60b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

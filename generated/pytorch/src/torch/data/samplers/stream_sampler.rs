@@ -14,26 +14,17 @@ impl crate::torch::data::samplers::StreamSampler {
     pub fn new(
         epoch_size: usize,
     ) -> Result<abi::Owned<crate::torch::data::samplers::StreamSampler>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_StreamSampler_604f8eac95ca")
+            match crate::SHIMS
+                .writing::<
+                    (usize,),
+                >(52312, "tenon_tenon_pytorch_StreamSampler_604f8eac95ca")
+                .take::<abi::OwnedWire>((epoch_size,))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(epoch_size, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::data::samplers::StreamSampler>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::data::samplers::StreamSampler>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -44,14 +35,10 @@ impl crate::torch::data::samplers::StreamSampler {
     /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn reset(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_aa18fc083b73") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(23896, "tenon_tenon_pytorch_reset_aa18fc083b73")
+                .run((abi::address_mut(self),))
         }
     }
     /// `void torch::data::samplers::StreamSampler::reset(std::optional<size_t> new_size = std::nullopt)`, in `torch/data/samplers/stream.h`.
@@ -63,24 +50,13 @@ impl crate::torch::data::samplers::StreamSampler {
         &mut self,
         new_size: impl Into<Option<usize>>,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<usize>) -> abi::Status,
-        > = abi::Shim::new();
         let new_size: Option<usize> = new_size.into();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_72e8b16e94b9") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Maybe::of(new_size.as_ref().map(|item| (*item))),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, abi::Maybe<usize>),
+                >(22188, "tenon_tenon_pytorch_reset_72e8b16e94b9")
+                .run((abi::address_mut(self), abi::Maybe::of(new_size)))
         }
     }
     /// `std::optional<BatchSize> torch::data::samplers::StreamSampler::next(size_t batch_size)`, in `torch/data/samplers/stream.h`.
@@ -91,27 +67,19 @@ impl crate::torch::data::samplers::StreamSampler {
         &mut self,
         batch_size: usize,
     ) -> Result<Option<abi::Owned<crate::torch::data::samplers::BatchSize>>, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Maybe<abi::OwnedWire>>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_aa2564dd1b0e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), batch_size, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .take()
-                                    .map(|wire| {
-                                        wire.owned::<crate::torch::data::samplers::BatchSize>()
-                                    }),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, usize)>(20042, "tenon_tenon_pytorch_next_aa2564dd1b0e")
+                .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self), batch_size))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .take()
+                            .map(|wire| {
+                                wire.owned::<crate::torch::data::samplers::BatchSize>()
+                            }),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -125,16 +93,10 @@ impl crate::torch::data::samplers::StreamSampler {
         &self,
         archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_458affe451fe") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), abi::address_mut(archive)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(18911, "tenon_tenon_pytorch_save_458affe451fe")
+                .run((abi::address(self), abi::address_mut(archive)))
         }
     }
     /// `void torch::data::samplers::StreamSampler::load(serialize::InputArchive &archive)`, in `torch/data/samplers/stream.h`.
@@ -145,16 +107,10 @@ impl crate::torch::data::samplers::StreamSampler {
         &mut self,
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_d83cec7b1656") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address_mut(archive)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(54112, "tenon_tenon_pytorch_load_d83cec7b1656")
+                .run((abi::address_mut(self), abi::address_mut(archive)))
         }
     }
     /// `torch::data::samplers::StreamSampler::operator=(const torch::data::samplers::StreamSampler&other)`, in `torch/data/samplers/stream.h`.
@@ -166,16 +122,12 @@ impl crate::torch::data::samplers::StreamSampler {
         &mut self,
         other: &crate::torch::data::samplers::StreamSampler,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5533e9853791") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(50978, "tenon_tenon_pytorch_operator_5533e9853791")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -183,20 +135,15 @@ impl ToOwned for crate::torch::data::samplers::StreamSampler {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_10e4cd792469"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(15977, "tenon_tenon_pytorch_copy_10e4cd792469")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::data::samplers::StreamSampler>(),
+                    wire.owned::<crate::torch::data::samplers::StreamSampler>(),
                 ),
             )
         }
@@ -205,12 +152,12 @@ impl ToOwned for crate::torch::data::samplers::StreamSampler {
 unsafe impl abi::Native for crate::torch::data::samplers::StreamSampler {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_36b158f83ffc"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(59707, "tenon_tenon_pytorch_size_36b158f83ffc")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -223,12 +170,12 @@ unsafe impl abi::Inherits<crate::torch::data::samplers::Sampler_BatchSize>
 for crate::torch::data::samplers::StreamSampler {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_43d83f803c85"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49425, "tenon_tenon_pytorch_cast_43d83f803c85")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -267,12 +214,12 @@ unsafe impl abi::Downcast<crate::torch::data::samplers::Sampler_BatchSize>
 for crate::torch::data::samplers::StreamSampler {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_6547ce3208ec"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(48803, "tenon_tenon_pytorch_cast_6547ce3208ec")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -15,39 +15,28 @@ impl crate::torch::data::transforms::BatchTransform_vector_Example_Example {
         &mut self,
         input_batch: &[&crate::torch::data::Example],
     ) -> Result<abi::Owned<crate::torch::data::Example>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_batch_0be1410a3300")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(10558, "tenon_tenon_pytorch_apply_batch_0be1410a3300")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        input_batch
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::torch::data::Example,
+                            >(&(*item))),
+                    ),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Span::collect(
-                                    &arena,
-                                    input_batch
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::torch::data::Example,
-                                        >(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::data::Example>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::data::Example>())
                 }
                 Err(error) => Err(error),
             }
@@ -58,12 +47,12 @@ unsafe impl abi::Native
 for crate::torch::data::transforms::BatchTransform_vector_Example_Example {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_f4255275a617"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(64232, "tenon_tenon_pytorch_size_f4255275a617")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -15,39 +15,28 @@ impl crate::torch::data::transforms::BatchTransform_vector_Example_Tensor_void_E
         &mut self,
         input_batch: &[&crate::torch::data::TensorExample],
     ) -> Result<abi::Owned<crate::torch::data::TensorExample>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_batch_160aaf80f7b0")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(13442, "tenon_tenon_pytorch_apply_batch_160aaf80f7b0")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        input_batch
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::torch::data::TensorExample,
+                            >(&(*item))),
+                    ),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Span::collect(
-                                    &arena,
-                                    input_batch
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::torch::data::TensorExample,
-                                        >(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::data::TensorExample>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::data::TensorExample>())
                 }
                 Err(error) => Err(error),
             }
@@ -58,12 +47,12 @@ unsafe impl abi::Native
 for crate::torch::data::transforms::BatchTransform_vector_Example_Tensor_void_Example_Tensor_void {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_d77b6a925e3a"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(39199, "tenon_tenon_pytorch_size_d77b6a925e3a")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -15,39 +15,28 @@ impl crate::torch::data::transforms::Stack_Example {
         &mut self,
         examples: &[&crate::torch::data::Example],
     ) -> Result<abi::Owned<crate::torch::data::Example>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_batch_33144a3b5a13")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(21982, "tenon_tenon_pytorch_apply_batch_33144a3b5a13")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        examples
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::torch::data::Example,
+                            >(&(*item))),
+                    ),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Span::collect(
-                                    &arena,
-                                    examples
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::torch::data::Example,
-                                        >(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::data::Example>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::data::Example>())
                 }
                 Err(error) => Err(error),
             }
@@ -62,21 +51,15 @@ impl crate::torch::data::transforms::Stack_Example {
         abi::Owned<crate::torch::data::transforms::Stack_Example>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Stack_03bf1eb79e61") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::data::transforms::Stack_Example>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<()>(28688, "tenon_tenon_pytorch_Stack_03bf1eb79e61")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::data::transforms::Stack_Example>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -91,16 +74,12 @@ impl crate::torch::data::transforms::Stack_Example {
         &mut self,
         other: &crate::torch::data::transforms::Stack_Example,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_16e7fe363752") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(55395, "tenon_tenon_pytorch_operator_16e7fe363752")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -108,20 +87,15 @@ impl ToOwned for crate::torch::data::transforms::Stack_Example {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3e3c56f2dfa5"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(38100, "tenon_tenon_pytorch_copy_3e3c56f2dfa5")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::data::transforms::Stack_Example>(),
+                    wire.owned::<crate::torch::data::transforms::Stack_Example>(),
                 ),
             )
         }
@@ -130,12 +104,12 @@ impl ToOwned for crate::torch::data::transforms::Stack_Example {
 unsafe impl abi::Native for crate::torch::data::transforms::Stack_Example {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_648141ce6e0c"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(36854, "tenon_tenon_pytorch_size_648141ce6e0c")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -147,13 +121,10 @@ unsafe impl abi::Native for crate::torch::data::transforms::Stack_Example {
 unsafe impl abi::Element for crate::torch::data::transforms::Stack_Example {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_81180e7ed736") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(11567, "tenon_tenon_pytorch_array_81180e7ed736")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -162,12 +133,12 @@ unsafe impl abi::Inherits<
 > for crate::torch::data::transforms::Stack_Example {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_932b97e66795"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(19668, "tenon_tenon_pytorch_cast_932b97e66795")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -227,12 +198,12 @@ unsafe impl abi::Downcast<
 > for crate::torch::data::transforms::Stack_Example {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b4c534ebd5b5"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(23962, "tenon_tenon_pytorch_cast_b4c534ebd5b5")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -15,39 +15,28 @@ impl crate::torch::data::transforms::Stack_Example_Tensor_void {
         &mut self,
         examples: &[&crate::torch::data::TensorExample],
     ) -> Result<abi::Owned<crate::torch::data::TensorExample>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_batch_3d2b7a534a18")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, abi::Span),
+                >(42311, "tenon_tenon_pytorch_apply_batch_3d2b7a534a18")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        examples
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::torch::data::TensorExample,
+                            >(&(*item))),
+                    ),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Span::collect(
-                                    &arena,
-                                    examples
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::torch::data::TensorExample,
-                                        >(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::data::TensorExample>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    abi::within_limit(wire.owned::<crate::torch::data::TensorExample>())
                 }
                 Err(error) => Err(error),
             }
@@ -62,23 +51,18 @@ impl crate::torch::data::transforms::Stack_Example_Tensor_void {
         abi::Owned<crate::torch::data::transforms::Stack_Example_Tensor_void>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Stack_c39421a37a62") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<
-                                        crate::torch::data::transforms::Stack_Example_Tensor_void,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<()>(51332, "tenon_tenon_pytorch_Stack_c39421a37a62")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .owned::<
+                                crate::torch::data::transforms::Stack_Example_Tensor_void,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -93,16 +77,12 @@ impl crate::torch::data::transforms::Stack_Example_Tensor_void {
         &mut self,
         other: &crate::torch::data::transforms::Stack_Example_Tensor_void,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c6807185eeb3") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(29710, "tenon_tenon_pytorch_operator_c6807185eeb3")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -110,21 +90,15 @@ impl ToOwned for crate::torch::data::transforms::Stack_Example_Tensor_void {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_6cf4f5def93d"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(45725, "tenon_tenon_pytorch_copy_6cf4f5def93d")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
+                    wire
                         .owned::<
                             crate::torch::data::transforms::Stack_Example_Tensor_void,
                         >(),
@@ -136,12 +110,12 @@ impl ToOwned for crate::torch::data::transforms::Stack_Example_Tensor_void {
 unsafe impl abi::Native for crate::torch::data::transforms::Stack_Example_Tensor_void {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_d0c0d75f83a6"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(10632, "tenon_tenon_pytorch_size_d0c0d75f83a6")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -153,13 +127,10 @@ unsafe impl abi::Native for crate::torch::data::transforms::Stack_Example_Tensor
 unsafe impl abi::Element for crate::torch::data::transforms::Stack_Example_Tensor_void {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_e8ceab55a5fc") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(58633, "tenon_tenon_pytorch_array_e8ceab55a5fc")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }
@@ -168,12 +139,12 @@ unsafe impl abi::Inherits<
 > for crate::torch::data::transforms::Stack_Example_Tensor_void {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_a5fbcc132aec"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(40512, "tenon_tenon_pytorch_cast_a5fbcc132aec")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -236,12 +207,12 @@ unsafe impl abi::Downcast<
 > for crate::torch::data::transforms::Stack_Example_Tensor_void {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_53edd4da4c2a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(14255, "tenon_tenon_pytorch_cast_53edd4da4c2a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -18,28 +18,17 @@ impl crate::torch::jit::error_report::CallStack {
         name: impl AsRef<[u8]>,
         range: &crate::torch::jit::SourceRange,
     ) -> Result<abi::Owned<crate::torch::jit::error_report::CallStack>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_CallStack_3c66aef50689") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::bytes(&name), abi::address(range), slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::jit::error_report::CallStack>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span, Raw),
+                >(10337, "tenon_tenon_pytorch_CallStack_3c66aef50689")
+                .take::<abi::OwnedWire>((abi::bytes(&name), abi::address(range)))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::jit::error_report::CallStack>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -55,19 +44,12 @@ impl crate::torch::jit::error_report::CallStack {
     pub unsafe fn update_pending_range(
         range: &crate::torch::jit::SourceRange,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_update_pending_range_8ac0554c5f88",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(range))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(37992, "tenon_tenon_pytorch_update_pending_range_8ac0554c5f88")
+                .run((abi::address(range),))
         }
     }
     /// `torch::jit::ErrorReport::CallStack::operator=(const torch::jit::ErrorReport::CallStack&other)`, in `torch/csrc/jit/frontend/error_report.h`.
@@ -82,16 +64,12 @@ impl crate::torch::jit::error_report::CallStack {
         &mut self,
         other: &crate::torch::jit::error_report::CallStack,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cc52195ca2ec") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(47098, "tenon_tenon_pytorch_operator_cc52195ca2ec")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
@@ -99,20 +77,15 @@ impl ToOwned for crate::torch::jit::error_report::CallStack {
     type Owned = abi::Owned<Self>;
     #[inline]
     fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_addd8e63608c"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .reading::<(Raw,)>(23747, "tenon_tenon_pytorch_copy_addd8e63608c")
+                    .take::<abi::OwnedWire>((abi::address(self),)),
             );
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::jit::error_report::CallStack>(),
+                    wire.owned::<crate::torch::jit::error_report::CallStack>(),
                 ),
             )
         }
@@ -121,12 +94,12 @@ impl ToOwned for crate::torch::jit::error_report::CallStack {
 unsafe impl abi::Native for crate::torch::jit::error_report::CallStack {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_368157e2ee96"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(6832, "tenon_tenon_pytorch_size_368157e2ee96")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

@@ -17,21 +17,15 @@ impl crate::torch::jit::error_report::Calls {
         &mut self,
         call: &'static crate::torch::jit::Call,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_76806803bc1b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address::<crate::torch::jit::Call>(&call),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(52288, "tenon_tenon_pytorch_push_back_76806803bc1b")
+                .run((
+                    abi::address_mut(self),
+                    abi::address::<crate::torch::jit::Call>(&call),
+                ))
         }
     }
     /// `void torch::jit::ErrorReport::Calls::pop_back()`, in `torch/csrc/jit/frontend/error_report.h`.
@@ -42,14 +36,10 @@ impl crate::torch::jit::error_report::Calls {
     /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn pop_back(&mut self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_26edc36f1c0c") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(45147, "tenon_tenon_pytorch_pop_back_26edc36f1c0c")
+                .run((abi::address_mut(self),))
         }
     }
     /// `bool torch::jit::ErrorReport::Calls::empty() const`, in `torch/csrc/jit/frontend/error_report.h`.
@@ -60,17 +50,10 @@ impl crate::torch::jit::error_report::Calls {
     /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn empty(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_50a11a835ae5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(63761, "tenon_tenon_pytorch_empty_50a11a835ae5")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `void torch::jit::ErrorReport::Calls::update_pending_range(const SourceRange &range)`, in `torch/csrc/jit/frontend/error_report.h`.
@@ -84,21 +67,12 @@ impl crate::torch::jit::error_report::Calls {
         &mut self,
         range: &'static crate::torch::jit::SourceRange,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_update_pending_range_8b2cb2d49aa6",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(range)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(7488, "tenon_tenon_pytorch_update_pending_range_8b2cb2d49aa6")
+                .run((abi::address_mut(self), abi::address(range)))
         }
     }
     /// `std::vector<Call> torch::jit::ErrorReport::Calls::get_stack() const`, in `torch/csrc/jit/frontend/error_report.h`.
@@ -111,31 +85,21 @@ impl crate::torch::jit::error_report::Calls {
     pub unsafe fn get_stack(
         &self,
     ) -> Result<Vec<abi::Borrowing<'_, crate::torch::jit::Call>>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_stack_ee2189ad74a1") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .into_vec::<abi::OwnedWire>()
-                                    .into_iter()
-                                    .map(|wire| wire.borrowing::<crate::torch::jit::Call>())
-                                    .collect::<
-                                        Vec<abi::Borrowing<'_, crate::torch::jit::Call>>,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(19531, "tenon_tenon_pytorch_get_stack_ee2189ad74a1")
+                .take_allocated::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire
+                            .into_vec::<abi::OwnedWire>()
+                            .into_iter()
+                            .map(|wire| wire.borrowing::<crate::torch::jit::Call>())
+                            .collect::<
+                                Vec<abi::Borrowing<'_, crate::torch::jit::Call>>,
+                            >(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -153,21 +117,15 @@ impl crate::torch::jit::error_report::Calls {
         abi::Owned<crate::torch::jit::error_report::Calls>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Calls_caf4be31af51") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::jit::error_report::Calls>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<()>(51825, "tenon_tenon_pytorch_Calls_caf4be31af51")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::jit::error_report::Calls>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -186,21 +144,15 @@ impl crate::torch::jit::error_report::Calls {
         &mut self,
         call: &'a crate::torch::jit::Call,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_76806803bc1b") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address::<crate::torch::jit::Call>(&call),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(52288, "tenon_tenon_pytorch_push_back_76806803bc1b")
+                .run((
+                    abi::address_mut(self),
+                    abi::address::<crate::torch::jit::Call>(&call),
+                ))
         }
     }
     /// `void torch::jit::ErrorReport::Calls::update_pending_range(const SourceRange &range)`, in `torch/csrc/jit/frontend/error_report.h`.
@@ -216,33 +168,24 @@ impl crate::torch::jit::error_report::Calls {
         &mut self,
         range: &'a crate::torch::jit::SourceRange,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_update_pending_range_8b2cb2d49aa6",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(range)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(7488, "tenon_tenon_pytorch_update_pending_range_8b2cb2d49aa6")
+                .run((abi::address_mut(self), abi::address(range)))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::error_report::Calls {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_8aa17e0dfe52"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(27203, "tenon_tenon_pytorch_size_8aa17e0dfe52")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -254,13 +197,10 @@ unsafe impl abi::Native for crate::torch::jit::error_report::Calls {
 unsafe impl abi::Element for crate::torch::jit::error_report::Calls {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_bae3a1cb260b") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(13739, "tenon_tenon_pytorch_array_bae3a1cb260b")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

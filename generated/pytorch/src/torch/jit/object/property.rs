@@ -15,16 +15,12 @@ impl crate::torch::jit::object::Property {
         &mut self,
         other: &'static crate::torch::jit::object::Property,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f5378fd19543") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(36966, "tenon_tenon_pytorch_operator_f5378fd19543")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::jit::Object::Property::Property(std::string name, torch::jit::Method getter_func, std::optional<torch::jit::Method> setter_func)`, in `torch/csrc/jit/api/object.h`.
@@ -37,37 +33,23 @@ impl crate::torch::jit::object::Property {
         getter_func: &'static crate::torch::jit::Method,
         setter_func: Option<&'static crate::torch::jit::Method>,
     ) -> Result<abi::Owned<crate::torch::jit::object::Property>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(abi::Span, Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Property_ff6ee418b8e5") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&name),
-                                abi::address::<crate::torch::jit::Method>(&getter_func),
-                                abi::Maybe::of(
-                                    setter_func
-                                        .as_ref()
-                                        .map(|item| abi::address::<
-                                            crate::torch::jit::Method,
-                                        >(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot.take().owned::<crate::torch::jit::object::Property>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Span, Raw, abi::Maybe<Raw>),
+                >(3922, "tenon_tenon_pytorch_Property_ff6ee418b8e5")
+                .take::<
+                    abi::OwnedWire,
+                >((
+                    abi::bytes(&name),
+                    abi::address::<crate::torch::jit::Method>(&getter_func),
+                    abi::Maybe::address(setter_func),
+                ))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::jit::object::Property>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -76,11 +58,13 @@ impl crate::torch::jit::object::Property {
     /// `std::string torch::jit::Object::Property::name`, in `torch/csrc/jit/api/object.h`.
     #[inline]
     pub fn name(&self) -> &abi::BStr {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_eecfd9f6f0df"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(12058, "tenon_tenon_pytorch_name_eecfd9f6f0df"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::BStr::new(slot.take().as_slice::<u8>())
@@ -92,26 +76,26 @@ impl crate::torch::jit::object::Property {
     #[doc(alias = "name")]
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_29135fc7b2ab"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), abi::bytes(&value)))
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Span),
+                    >(62929, "tenon_tenon_pytorch_name_29135fc7b2ab")
+                    .run((abi::address_mut(self), abi::bytes(&value))),
+            )
         }
     }
     /// `torch::jit::Method torch::jit::Object::Property::getter_func`, in `torch/csrc/jit/api/object.h`.
     #[inline]
     pub fn getter_func(&self) -> &crate::torch::jit::Method {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getter_func_4a107289c91e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(32646, "tenon_tenon_pytorch_getter_func_4a107289c91e"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::jit::Method>(slot.take())
@@ -121,11 +105,13 @@ impl crate::torch::jit::object::Property {
     #[doc(alias = "getter_func")]
     #[inline]
     pub fn getter_func_mut(&mut self) -> &mut crate::torch::jit::Method {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getter_func_139c24916dc1"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(47711, "tenon_tenon_pytorch_getter_func_139c24916dc1"),
             );
             abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::jit::Method>(slot.take())
@@ -137,31 +123,29 @@ impl crate::torch::jit::object::Property {
     #[doc(alias = "getter_func")]
     #[inline]
     pub fn set_getter_func(&mut self, value: &'static crate::torch::jit::Method) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getter_func_41eccdccdd2f"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address::<crate::torch::jit::Method>(&value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(11943, "tenon_tenon_pytorch_getter_func_41eccdccdd2f")
+                    .run((
+                        abi::address_mut(self),
+                        abi::address::<crate::torch::jit::Method>(&value),
+                    )),
+            )
         }
     }
     /// `std::optional<torch::jit::Method> torch::jit::Object::Property::setter_func`, in `torch/csrc/jit/api/object.h`.
     #[inline]
     pub fn setter_func(&self) -> Option<&crate::torch::jit::Method> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setter_func_f4985cd9b89d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(2699, "tenon_tenon_pytorch_setter_func_f4985cd9b89d"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| abi::object::<crate::torch::jit::Method>(wire))
@@ -176,29 +160,14 @@ impl crate::torch::jit::object::Property {
         &mut self,
         value: Option<&'static crate::torch::jit::Method>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setter_func_e9b01440efd0"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                value
-                                    .as_ref()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::Method,
-                                    >(&(*item))),
-                            ),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(7155, "tenon_tenon_pytorch_setter_func_e9b01440efd0")
+                    .run((abi::address_mut(self), abi::Maybe::address(value))),
+            )
         }
     }
     /// `torch::jit::Object::Property::operator=(const torch::jit::Object::Property&other)`, in `torch/csrc/jit/api/object.h`.
@@ -213,16 +182,12 @@ impl crate::torch::jit::object::Property {
         &mut self,
         other: &'a crate::torch::jit::object::Property,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f5378fd19543") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(36966, "tenon_tenon_pytorch_operator_f5378fd19543")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::jit::Method torch::jit::Object::Property::getter_func`, in `torch/csrc/jit/api/object.h`.
@@ -237,21 +202,17 @@ impl crate::torch::jit::object::Property {
         &mut self,
         value: &'a crate::torch::jit::Method,
     ) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getter_func_41eccdccdd2f"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::address::<crate::torch::jit::Method>(&value),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(11943, "tenon_tenon_pytorch_getter_func_41eccdccdd2f")
+                    .run((
+                        abi::address_mut(self),
+                        abi::address::<crate::torch::jit::Method>(&value),
+                    )),
+            )
         }
     }
     /// `std::optional<torch::jit::Method> torch::jit::Object::Property::setter_func`, in `torch/csrc/jit/api/object.h`.
@@ -266,41 +227,26 @@ impl crate::torch::jit::object::Property {
         &mut self,
         value: Option<&'a crate::torch::jit::Method>,
     ) {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setter_func_e9b01440efd0"),
-            );
             abi::raise(
-                abi::Writing::begin()
-                    .until(
-                        shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                value
-                                    .as_ref()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::Method,
-                                    >(&(*item))),
-                            ),
-                        ),
-                    )
-                    .check(),
-            );
+                crate::SHIMS
+                    .writing::<
+                        (Raw, abi::Maybe<Raw>),
+                    >(7155, "tenon_tenon_pytorch_setter_func_e9b01440efd0")
+                    .run((abi::address_mut(self), abi::Maybe::address(value))),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::object::Property {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_d71967a3fc94"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(38651, "tenon_tenon_pytorch_size_d71967a3fc94")
+                        .ask::<usize>(()),
+                )
             }
         })
     }

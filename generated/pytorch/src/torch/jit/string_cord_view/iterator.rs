@@ -15,21 +15,15 @@ impl crate::torch::jit::string_cord_view::Iterator {
         abi::Owned<crate::torch::jit::string_cord_view::Iterator>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Iterator_087c71d5ef0f") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(slot.address())).check() {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::jit::string_cord_view::Iterator>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<()>(17537, "tenon_tenon_pytorch_Iterator_087c71d5ef0f")
+                .take::<abi::OwnedWire>(())
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::jit::string_cord_view::Iterator>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -49,32 +43,17 @@ impl crate::torch::jit::string_cord_view::Iterator {
         start_pos: usize,
         size: usize,
     ) -> Result<abi::Owned<crate::torch::jit::string_cord_view::Iterator>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Ptr<crate::torch::jit::StringCordView>,
-                usize,
-                usize,
-                usize,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Iterator_f8f932a5e9d8") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(str, start_line, start_pos, size, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::jit::string_cord_view::Iterator>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Ptr<crate::torch::jit::StringCordView>, usize, usize, usize),
+                >(621, "tenon_tenon_pytorch_Iterator_f8f932a5e9d8")
+                .take::<abi::OwnedWire>((str, start_line, start_pos, size))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::jit::string_cord_view::Iterator>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -91,27 +70,17 @@ impl crate::torch::jit::string_cord_view::Iterator {
     pub unsafe fn new_str(
         str: abi::Ptr<crate::torch::jit::StringCordView>,
     ) -> Result<abi::Owned<crate::torch::jit::string_cord_view::Iterator>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Ptr<crate::torch::jit::StringCordView>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Iterator_43960e426181") {
-                Ok(shim) => {
-                    match abi::Writing::begin().until(shim(str, slot.address())).check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .owned::<crate::torch::jit::string_cord_view::Iterator>(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (abi::Ptr<crate::torch::jit::StringCordView>,),
+                >(63622, "tenon_tenon_pytorch_Iterator_43960e426181")
+                .take::<abi::OwnedWire>((str,))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::torch::jit::string_cord_view::Iterator>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -125,24 +94,17 @@ impl crate::torch::jit::string_cord_view::Iterator {
     pub fn op_increment(
         &mut self,
     ) -> Result<&mut crate::torch::jit::string_cord_view::Iterator, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0a33efc8b52b") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::jit::string_cord_view::Iterator,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(25573, "tenon_tenon_pytorch_operator_0a33efc8b52b")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::jit::string_cord_view::Iterator,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -159,26 +121,15 @@ impl crate::torch::jit::string_cord_view::Iterator {
         abi::Borrowing<'a, crate::torch::jit::string_cord_view::Iterator>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0c3310df354f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<
-                                        crate::torch::jit::string_cord_view::Iterator,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(18389, "tenon_tenon_pytorch_operator_0c3310df354f")
+                .take::<abi::OwnedWire>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::torch::jit::string_cord_view::Iterator>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -194,26 +145,15 @@ impl crate::torch::jit::string_cord_view::Iterator {
         abi::Borrowing<'_, crate::torch::jit::string_cord_view::Iterator>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_iter_c7e378ed7618") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<
-                                        crate::torch::jit::string_cord_view::Iterator,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(25192, "tenon_tenon_pytorch_next_iter_c7e378ed7618")
+                .take::<abi::OwnedWire>((abi::address(self),))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::torch::jit::string_cord_view::Iterator>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -228,24 +168,19 @@ impl crate::torch::jit::string_cord_view::Iterator {
         &'a mut self,
         num: usize,
     ) -> Result<&'a mut crate::torch::jit::string_cord_view::Iterator, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ea40ae84599c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), num, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::jit::string_cord_view::Iterator,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(30867, "tenon_tenon_pytorch_operator_ea40ae84599c")
+                .take::<Raw>((abi::address_mut(self), num))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::jit::string_cord_view::Iterator,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -263,26 +198,17 @@ impl crate::torch::jit::string_cord_view::Iterator {
         abi::Borrowing<'a, crate::torch::jit::string_cord_view::Iterator>,
         Error,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e1adaf3c2b78") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), num, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            abi::within_limit(
-                                slot
-                                    .take()
-                                    .borrowing::<
-                                        crate::torch::jit::string_cord_view::Iterator,
-                                    >(),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(24086, "tenon_tenon_pytorch_operator_e1adaf3c2b78")
+                .take::<abi::OwnedWire>((abi::address(self), num))
+            {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.borrowing::<crate::torch::jit::string_cord_view::Iterator>(),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -297,19 +223,12 @@ impl crate::torch::jit::string_cord_view::Iterator {
         &self,
         rhs: &crate::torch::jit::string_cord_view::Iterator,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bb6a91a6acef") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(18464, "tenon_tenon_pytorch_operator_bb6a91a6acef")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `bool torch::jit::StringCordView::Iterator::operator!=(const Iterator &rhs) const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -321,19 +240,12 @@ impl crate::torch::jit::string_cord_view::Iterator {
         &self,
         rhs: &crate::torch::jit::string_cord_view::Iterator,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fbc457acfd1f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(16117, "tenon_tenon_pytorch_operator_fbc457acfd1f")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `bool torch::jit::StringCordView::Iterator::has_next() const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -341,17 +253,10 @@ impl crate::torch::jit::string_cord_view::Iterator {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn has_next(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_next_600271e6c23e") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(40162, "tenon_tenon_pytorch_has_next_600271e6c23e")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `char torch::jit::StringCordView::Iterator::operator*() const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -360,17 +265,10 @@ impl crate::torch::jit::string_cord_view::Iterator {
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<::core::ffi::c_char, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<::core::ffi::c_char>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_47a87bfb1596") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(57358, "tenon_tenon_pytorch_operator_47a87bfb1596")
+                .take::<::core::ffi::c_char>((abi::address(self),))
         }
     }
     /// `std::string_view torch::jit::StringCordView::Iterator::rest_line() const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -378,19 +276,12 @@ impl crate::torch::jit::string_cord_view::Iterator {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn rest_line(&self) -> Result<&abi::BStr, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rest_line_d16e633ba8ee") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(37570, "tenon_tenon_pytorch_rest_line_d16e633ba8ee")
+                .take::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BStr::new(wire.as_slice::<u8>())),
                 Err(error) => Err(error),
             }
         }
@@ -400,17 +291,10 @@ impl crate::torch::jit::string_cord_view::Iterator {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pos(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pos_328388f36f84") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(43159, "tenon_tenon_pytorch_pos_328388f36f84")
+                .take::<usize>((abi::address(self),))
         }
     }
     /// `torch::jit::StringCordView::Iterator::operator=(const torch::jit::StringCordView::Iterator&other)`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -425,16 +309,12 @@ impl crate::torch::jit::string_cord_view::Iterator {
         &mut self,
         other: &'static crate::torch::jit::string_cord_view::Iterator,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_924999587a7d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(41759, "tenon_tenon_pytorch_operator_924999587a7d")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
     /// `torch::jit::StringCordView::Iterator::operator=(const torch::jit::StringCordView::Iterator&other)`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -450,28 +330,24 @@ impl crate::torch::jit::string_cord_view::Iterator {
         &mut self,
         other: &'a crate::torch::jit::string_cord_view::Iterator,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_924999587a7d") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), abi::address(other)))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(41759, "tenon_tenon_pytorch_operator_924999587a7d")
+                .run((abi::address_mut(self), abi::address(other)))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::string_cord_view::Iterator {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_8c1349a0684f"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(9857, "tenon_tenon_pytorch_size_8c1349a0684f")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -483,13 +359,10 @@ unsafe impl abi::Native for crate::torch::jit::string_cord_view::Iterator {
 unsafe impl abi::Element for crate::torch::jit::string_cord_view::Iterator {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_e16c20f09934") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(61352, "tenon_tenon_pytorch_array_e16c20f09934")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -31,21 +31,20 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
         start_pos: usize,
         size: usize,
     ) -> Result<crate::torch::jit::string_cord_view::IteratorImpl, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Ptr<crate::torch::jit::StringCordView>,
-                usize,
-                usize,
-                usize,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::torch::jit::string_cord_view::IteratorImpl,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_IteratorImpl_f6ca33abe996")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Ptr<crate::torch::jit::StringCordView>,
+                        usize,
+                        usize,
+                        usize,
+                        Raw,
+                    ) -> abi::Status,
+                >(12517, "tenon_tenon_pytorch_IteratorImpl_f6ca33abe996")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -67,18 +66,17 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
     pub unsafe fn new_str(
         str: abi::Ptr<crate::torch::jit::StringCordView>,
     ) -> Result<crate::torch::jit::string_cord_view::IteratorImpl, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                abi::Ptr<crate::torch::jit::StringCordView>,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::torch::jit::string_cord_view::IteratorImpl,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_IteratorImpl_12ce09265baa")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(
+                        abi::Ptr<crate::torch::jit::StringCordView>,
+                        Raw,
+                    ) -> abi::Status,
+                >(51104, "tenon_tenon_pytorch_IteratorImpl_12ce09265baa")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -95,13 +93,14 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
     #[doc(alias = "IteratorImpl")]
     #[inline]
     pub fn new() -> Result<crate::torch::jit::string_cord_view::IteratorImpl, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::torch::jit::string_cord_view::IteratorImpl,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_IteratorImpl_273c631b3227")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw) -> abi::Status,
+                >(55194, "tenon_tenon_pytorch_IteratorImpl_273c631b3227")
             {
                 Ok(shim) => {
                     abi::Writing::begin().until(shim(slot.address())).then_take(slot)
@@ -118,13 +117,14 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
     pub fn new_move(
         arg0: crate::torch::jit::string_cord_view::IteratorImpl,
     ) -> Result<crate::torch::jit::string_cord_view::IteratorImpl, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::torch::jit::string_cord_view::IteratorImpl,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_IteratorImpl_4cb743c7e564")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(41360, "tenon_tenon_pytorch_IteratorImpl_4cb743c7e564")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -144,30 +144,19 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
         &'a mut self,
         arg0: &crate::torch::jit::string_cord_view::IteratorImpl,
     ) -> Result<&'a mut crate::torch::jit::string_cord_view::IteratorImpl, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_de1d1ade5711") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::jit::string_cord_view::IteratorImpl,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(18410, "tenon_tenon_pytorch_operator_de1d1ade5711")
+                .take::<Raw>((abi::address_mut(self), abi::address(arg0)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::jit::string_cord_view::IteratorImpl,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -182,30 +171,19 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
         &'a mut self,
         arg0: crate::torch::jit::string_cord_view::IteratorImpl,
     ) -> Result<&'a mut crate::torch::jit::string_cord_view::IteratorImpl, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_10681391ee14") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::jit::string_cord_view::IteratorImpl,
-                                >(abi::one_of(slot.take(), [abi::address(self)])),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(14404, "tenon_tenon_pytorch_operator_10681391ee14")
+                .take::<Raw>((abi::address_mut(self), abi::address(&arg0)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::jit::string_cord_view::IteratorImpl,
+                        >(abi::one_of(wire, [abi::address(self)])),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -219,24 +197,17 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
     pub fn op_increment(
         &mut self,
     ) -> Result<&mut crate::torch::jit::string_cord_view::IteratorImpl, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5a90cae2bb08") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::jit::string_cord_view::IteratorImpl,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw,)>(6496, "tenon_tenon_pytorch_operator_5a90cae2bb08")
+                .take::<Raw>((abi::address_mut(self),))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::jit::string_cord_view::IteratorImpl,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -250,19 +221,12 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
     pub fn op_post_increment(
         &mut self,
     ) -> Result<crate::torch::jit::string_cord_view::IteratorImpl, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::torch::jit::string_cord_view::IteratorImpl,
-        >::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3c3f6309b0f7") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(42349, "tenon_tenon_pytorch_operator_3c3f6309b0f7")
+                .take::<
+                    crate::torch::jit::string_cord_view::IteratorImpl,
+                >((abi::address_mut(self),))
         }
     }
     /// `IteratorImpl torch::jit::StringCordView::IteratorImpl::next_iter() const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -272,19 +236,12 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
     pub fn next_iter(
         &self,
     ) -> Result<crate::torch::jit::string_cord_view::IteratorImpl, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::torch::jit::string_cord_view::IteratorImpl,
-        >::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_iter_a3b39df5d205") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(32148, "tenon_tenon_pytorch_next_iter_a3b39df5d205")
+                .take::<
+                    crate::torch::jit::string_cord_view::IteratorImpl,
+                >((abi::address(self),))
         }
     }
     /// `IteratorImpl &torch::jit::StringCordView::IteratorImpl::operator+=(size_t num)`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -296,24 +253,19 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
         &'a mut self,
         num: usize,
     ) -> Result<&'a mut crate::torch::jit::string_cord_view::IteratorImpl, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8fd8c992a3c2") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), num, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::jit::string_cord_view::IteratorImpl,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(24471, "tenon_tenon_pytorch_operator_8fd8c992a3c2")
+                .take::<Raw>((abi::address_mut(self), num))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::jit::string_cord_view::IteratorImpl,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -328,19 +280,14 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
         &self,
         num: usize,
     ) -> Result<crate::torch::jit::string_cord_view::IteratorImpl, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            crate::torch::jit::string_cord_view::IteratorImpl,
-        >::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_126bd8d0a3b9") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), num, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, usize),
+                >(12201, "tenon_tenon_pytorch_operator_126bd8d0a3b9")
+                .take::<
+                    crate::torch::jit::string_cord_view::IteratorImpl,
+                >((abi::address(self), num))
         }
     }
     /// `bool torch::jit::StringCordView::IteratorImpl::operator==(const IteratorImpl &rhs) const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -352,19 +299,12 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
         &self,
         rhs: &crate::torch::jit::string_cord_view::IteratorImpl,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3e903d2713e1") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(40551, "tenon_tenon_pytorch_operator_3e903d2713e1")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `bool torch::jit::StringCordView::IteratorImpl::operator!=(const IteratorImpl &rhs) const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -376,19 +316,12 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
         &self,
         rhs: &crate::torch::jit::string_cord_view::IteratorImpl,
     ) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8f728a653e1f") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::address(self), abi::address(rhs), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(10215, "tenon_tenon_pytorch_operator_8f728a653e1f")
+                .take::<bool>((abi::address(self), abi::address(rhs)))
         }
     }
     /// `bool torch::jit::StringCordView::IteratorImpl::has_next() const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -396,17 +329,10 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
     /// It checks that `self.size_ <= 0 || self.str_`. Other threads' calls wait for it.
     #[inline]
     pub fn has_next(&self) -> Result<bool, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_next_917106458ee5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(10143, "tenon_tenon_pytorch_has_next_917106458ee5")
+                .take::<bool>((abi::address(self),))
         }
     }
     /// `char torch::jit::StringCordView::IteratorImpl::operator*() const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -415,17 +341,10 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<::core::ffi::c_char, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<::core::ffi::c_char>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_73593a8ebbc5") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(41281, "tenon_tenon_pytorch_operator_73593a8ebbc5")
+                .take::<::core::ffi::c_char>((abi::address(self),))
         }
     }
     /// `std::string_view torch::jit::StringCordView::IteratorImpl::rest_line() const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -433,19 +352,12 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
     /// It checks that `self.str_`. Other threads' calls wait for it.
     #[inline]
     pub fn rest_line(&self) -> Result<&abi::BStr, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rest_line_30405081e79e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .check()
-                    {
-                        Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
-                        Err(error) => Err(error),
-                    }
-                }
+            match crate::SHIMS
+                .writing::<(Raw,)>(59519, "tenon_tenon_pytorch_rest_line_30405081e79e")
+                .take::<abi::Span>((abi::address(self),))
+            {
+                Ok(wire) => Ok(abi::BStr::new(wire.as_slice::<u8>())),
                 Err(error) => Err(error),
             }
         }
@@ -455,17 +367,10 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
     /// It checks that `self.size_ <= 0 || self.str_`. It checks that `self.size_ <= 0 || (0 <= self.line_ && self.line_ < self.str_.accumulated_sizes_.size())`. Other threads' calls wait for it.
     #[inline]
     pub fn pos(&self) -> Result<usize, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<usize>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pos_f832cae86af2") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(36870, "tenon_tenon_pytorch_pos_f832cae86af2")
+                .take::<usize>((abi::address(self),))
         }
     }
 }
@@ -480,18 +385,15 @@ impl From<crate::torch::jit::string_cord_view::IteratorImpl>
 for abi::Owned<crate::torch::jit::string_cord_view::IteratorImpl> {
     #[inline]
     fn from(mut value: crate::torch::jit::string_cord_view::IteratorImpl) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_0b2b9c35898e"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(49943, "tenon_tenon_pytorch_box_0b2b9c35898e")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot
-                        .take()
-                        .owned::<crate::torch::jit::string_cord_view::IteratorImpl>(),
+                    wire.owned::<crate::torch::jit::string_cord_view::IteratorImpl>(),
                 ),
             )
         }
@@ -500,13 +402,10 @@ for abi::Owned<crate::torch::jit::string_cord_view::IteratorImpl> {
 unsafe impl abi::Element for crate::torch::jit::string_cord_view::IteratorImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_693548b461b5") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .calling::<(usize,)>(27473, "tenon_tenon_pytorch_array_693548b461b5")
+                .take::<abi::OwnedWire>((len,))
         }
     }
 }

@@ -8,26 +8,14 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn get_nodes_module_hierarchy(
     n: &crate::torch::jit::Node,
 ) -> Result<abi::BString, Error> {
-    static SHIM: abi::Shim<
-        unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-    > = abi::Shim::new();
-    let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
-        match SHIM
-            .get(
-                &crate::SHIMS,
-                "tenon_tenon_pytorch_getNodesModuleHierarchy_c368038325b8",
-            )
+        match crate::SHIMS
+            .writing::<
+                (Raw,),
+            >(45794, "tenon_tenon_pytorch_getNodesModuleHierarchy_c368038325b8")
+            .take_allocated::<abi::Span>((abi::address(n),))
         {
-            Ok(shim) => {
-                match abi::Writing::begin()
-                    .until(shim(abi::address(n), slot.address(), abi::ALLOCATOR))
-                    .check()
-                {
-                    Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
-                    Err(error) => Err(error),
-                }
-            }
+            Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
             Err(error) => Err(error),
         }
     }

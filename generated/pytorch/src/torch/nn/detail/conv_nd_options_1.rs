@@ -26,14 +26,13 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
         out_channels: i64,
         kernel_size: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<crate::torch::nn::detail::ConvNdOptions_1, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(i64, i64, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut kernel_size: crate::torch::ExpandingArray_1 = abi::convert(kernel_size)?;
         let mut slot = abi::Slot::<crate::torch::nn::detail::ConvNdOptions_1>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConvNdOptions_33a1b48d2a93")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(i64, i64, Raw, Raw) -> abi::Status,
+                >(11312, "tenon_tenon_pytorch_ConvNdOptions_33a1b48d2a93")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -62,27 +61,19 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
         &'a mut self,
         new_in_channels: i64,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_1, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in_channels_b5c8e7e9ffe5")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(51219, "tenon_tenon_pytorch_in_channels_b5c8e7e9ffe5")
+                .take::<Raw>((abi::address_mut(self), new_in_channels))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_in_channels, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_1,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_1,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -97,27 +88,19 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
         &'a mut self,
         new_in_channels: i64,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_1, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in_channels_8be435053587")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(6532, "tenon_tenon_pytorch_in_channels_8be435053587")
+                .take::<Raw>((abi::address_mut(self), new_in_channels))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_in_channels, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_1,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_1,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -128,11 +111,13 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn in_channels(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in_channels_f183240e2091"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(44434, "tenon_tenon_pytorch_in_channels_f183240e2091"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -144,11 +129,13 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
     #[doc(alias = "in_channels")]
     #[inline]
     pub fn in_channels_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in_channels_d3f71a2a5d13"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(13969, "tenon_tenon_pytorch_in_channels_d3f71a2a5d13"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -163,32 +150,19 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
         &'a mut self,
         new_out_channels: i64,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_1, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_out_channels_88703080af73")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(50677, "tenon_tenon_pytorch_out_channels_88703080af73")
+                .take::<Raw>((abi::address_mut(self), new_out_channels))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_out_channels,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_1,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_1,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -203,32 +177,19 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
         &'a mut self,
         new_out_channels: i64,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_1, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_out_channels_51796b95cf37")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(38394, "tenon_tenon_pytorch_out_channels_51796b95cf37")
+                .take::<Raw>((abi::address_mut(self), new_out_channels))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_out_channels,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_1,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_1,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -239,11 +200,13 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn out_channels(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_out_channels_37c8aa943d42"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(60895, "tenon_tenon_pytorch_out_channels_37c8aa943d42"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -255,11 +218,13 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
     #[doc(alias = "out_channels")]
     #[inline]
     pub fn out_channels_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_out_channels_9fa6c8f6b3df"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(8487, "tenon_tenon_pytorch_out_channels_9fa6c8f6b3df"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -274,34 +239,22 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
         &'a mut self,
         new_kernel_size: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_1, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let new_kernel_size: crate::torch::ExpandingArray_1 = abi::convert(
             new_kernel_size,
         )?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_745936885d70")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(37795, "tenon_tenon_pytorch_kernel_size_745936885d70")
+                .take::<Raw>((abi::address_mut(self), abi::address(&new_kernel_size)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&new_kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_1,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_1,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -316,36 +269,29 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
         &'a mut self,
         new_kernel_size: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_1, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_kernel_size: crate::torch::ExpandingArray_1 = abi::convert(
             new_kernel_size,
         )?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_4fb30b1d0b89")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(4458, "tenon_tenon_pytorch_kernel_size_4fb30b1d0b89")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<
+                        crate::torch::ExpandingArray_1,
+                    >(&mut new_kernel_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_1,
-                                >(&mut new_kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_1,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_1,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -356,11 +302,13 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn kernel_size(&self) -> &crate::torch::ExpandingArray_1 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_8286789e6289"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(14500, "tenon_tenon_pytorch_kernel_size_8286789e6289"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_1>(slot.take())
@@ -372,11 +320,13 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn kernel_size_mut(&mut self) -> &mut crate::torch::ExpandingArray_1 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_1215acb0cf1b"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(47445, "tenon_tenon_pytorch_kernel_size_1215acb0cf1b"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_1>(slot.take())
@@ -391,31 +341,18 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
         &'a mut self,
         new_stride: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_1, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let new_stride: crate::torch::ExpandingArray_1 = abi::convert(new_stride)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_00d4c8337538") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&new_stride),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_1,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(24671, "tenon_tenon_pytorch_stride_00d4c8337538")
+                .take::<Raw>((abi::address_mut(self), abi::address(&new_stride)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_1,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -430,33 +367,23 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
         &'a mut self,
         new_stride: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_1, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_stride: crate::torch::ExpandingArray_1 = abi::convert(new_stride)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_bc483d4ef0cb") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_1,
-                                >(&mut new_stride),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_1,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(23240, "tenon_tenon_pytorch_stride_bc483d4ef0cb")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut new_stride),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_1,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -467,11 +394,13 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn stride(&self) -> &crate::torch::ExpandingArray_1 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_8ce928d37d7b"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(60675, "tenon_tenon_pytorch_stride_8ce928d37d7b"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_1>(slot.take())
@@ -483,11 +412,13 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
     #[doc(alias = "stride")]
     #[inline]
     pub fn stride_mut(&mut self) -> &mut crate::torch::ExpandingArray_1 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_bf936fcf6173"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(63433, "tenon_tenon_pytorch_stride_bf936fcf6173"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_1>(slot.take())
@@ -502,69 +433,63 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
         &'a mut self,
         new_padding: impl abi::OneOf<crate::one_of::ExpandingArray1OrKValidOrKSame>,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_1, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<
-                    abi::Maybe<Raw>,
-                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-                >,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let new_padding = abi::OneOf::<
             crate::one_of::ExpandingArray1OrKValidOrKSame,
         >::chosen(&new_padding)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_9cde4a5aaa54") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant3::V0(item) = &new_padding {
-                                            Some(abi::address(&(*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::Pair(
-                                        abi::Maybe::of(
-                                            if let abi::Variant3::V1(item) = &new_padding {
-                                                Some(abi::address(&(*item)))
-                                            } else {
-                                                None
-                                            },
-                                        ),
-                                        abi::Pair(
-                                            abi::Maybe::of(
-                                                if let abi::Variant3::V2(item) = &new_padding {
-                                                    Some(abi::address(&(*item)))
-                                                } else {
-                                                    None
-                                                },
-                                            ),
-                                            abi::END,
-                                        ),
-                                    ),
-                                ),
-                                slot.address(),
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Pair<
+                            abi::Maybe<Raw>,
+                            abi::Pair<
+                                abi::Maybe<Raw>,
+                                abi::Pair<abi::Maybe<Raw>, abi::End>,
+                            >,
+                        >,
+                    ),
+                >(40660, "tenon_tenon_pytorch_padding_9cde4a5aaa54")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant3::V0(item) = &new_padding {
+                                Some(abi::address(&(*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant3::V1(item) = &new_padding {
+                                    Some(abi::address(&(*item)))
+                                } else {
+                                    None
+                                },
                             ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_1,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    if let abi::Variant3::V2(item) = &new_padding {
+                                        Some(abi::address(&(*item)))
+                                    } else {
+                                        None
+                                    },
+                                ),
+                                abi::END,
+                            ),
+                        ),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_1,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -579,69 +504,63 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
         &'a mut self,
         new_padding: impl abi::OneOf<crate::one_of::ExpandingArray1OrKValidOrKSame>,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_1, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<
-                    abi::Maybe<Raw>,
-                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-                >,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let new_padding = abi::OneOf::<
             crate::one_of::ExpandingArray1OrKValidOrKSame,
         >::chosen(&new_padding)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_8db59f54d82f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant3::V0(item) = &new_padding {
-                                            Some(abi::address(&(*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::Pair(
-                                        abi::Maybe::of(
-                                            if let abi::Variant3::V1(item) = &new_padding {
-                                                Some(abi::address(&(*item)))
-                                            } else {
-                                                None
-                                            },
-                                        ),
-                                        abi::Pair(
-                                            abi::Maybe::of(
-                                                if let abi::Variant3::V2(item) = &new_padding {
-                                                    Some(abi::address(&(*item)))
-                                                } else {
-                                                    None
-                                                },
-                                            ),
-                                            abi::END,
-                                        ),
-                                    ),
-                                ),
-                                slot.address(),
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Pair<
+                            abi::Maybe<Raw>,
+                            abi::Pair<
+                                abi::Maybe<Raw>,
+                                abi::Pair<abi::Maybe<Raw>, abi::End>,
+                            >,
+                        >,
+                    ),
+                >(62516, "tenon_tenon_pytorch_padding_8db59f54d82f")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant3::V0(item) = &new_padding {
+                                Some(abi::address(&(*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant3::V1(item) = &new_padding {
+                                    Some(abi::address(&(*item)))
+                                } else {
+                                    None
+                                },
                             ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_1,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    if let abi::Variant3::V2(item) = &new_padding {
+                                        Some(abi::address(&(*item)))
+                                    } else {
+                                        None
+                                    },
+                                ),
+                                abi::END,
+                            ),
+                        ),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_1,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -658,27 +577,25 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
         crate::torch::enumtype::kValid,
         crate::torch::enumtype::kSame,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<
-                abi::Maybe<crate::torch::ExpandingArray_1>,
-                abi::Pair<
-                    abi::Maybe<crate::torch::enumtype::kValid>,
-                    abi::Pair<abi::Maybe<crate::torch::enumtype::kSame>, abi::End>,
-                >,
-            >,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_7a169bb9fc15"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(10722, "tenon_tenon_pytorch_padding_7a169bb9fc15")
+                    .take::<
+                        abi::Pair<
+                            abi::Maybe<crate::torch::ExpandingArray_1>,
+                            abi::Pair<
+                                abi::Maybe<crate::torch::enumtype::kValid>,
+                                abi::Pair<
+                                    abi::Maybe<crate::torch::enumtype::kSame>,
+                                    abi::End,
+                                >,
+                            >,
+                        >,
+                    >((abi::address(self),)),
             );
             {
-                let wire = slot.take();
+                let wire = wire;
                 if let Some(wire) = wire.0.take() {
                     abi::Variant3::V0(wire)
                 } else if let Some(wire) = wire.1.0.take() {
@@ -706,30 +623,28 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
             crate::torch::enumtype::kSame,
         >,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<
-                abi::Pair<
-                    abi::Maybe<crate::torch::ExpandingArray_1>,
-                    abi::Pair<
-                        abi::Maybe<crate::torch::enumtype::kValid>,
-                        abi::Pair<abi::Maybe<crate::torch::enumtype::kSame>, abi::End>,
-                    >,
-                >,
-                abi::Lent,
-            >,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_3ffca01f0ce7"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(49479, "tenon_tenon_pytorch_padding_3ffca01f0ce7")
+                    .take::<
+                        abi::Pair<
+                            abi::Pair<
+                                abi::Maybe<crate::torch::ExpandingArray_1>,
+                                abi::Pair<
+                                    abi::Maybe<crate::torch::enumtype::kValid>,
+                                    abi::Pair<
+                                        abi::Maybe<crate::torch::enumtype::kSame>,
+                                        abi::End,
+                                    >,
+                                >,
+                            >,
+                            abi::Lent,
+                        >,
+                    >((abi::address_mut(self),)),
             );
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     {
                         let wire = wire;
@@ -790,31 +705,18 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
         &'a mut self,
         new_dilation: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_1, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let new_dilation: crate::torch::ExpandingArray_1 = abi::convert(new_dilation)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_95f602df87ae") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&new_dilation),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_1,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(6107, "tenon_tenon_pytorch_dilation_95f602df87ae")
+                .take::<Raw>((abi::address_mut(self), abi::address(&new_dilation)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_1,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -829,35 +731,27 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
         &'a mut self,
         new_dilation: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_1, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_dilation: crate::torch::ExpandingArray_1 = abi::convert(
             new_dilation,
         )?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_51babab7aa1e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_1,
-                                >(&mut new_dilation),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_1,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(13237, "tenon_tenon_pytorch_dilation_51babab7aa1e")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut new_dilation),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_1,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -868,11 +762,13 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dilation(&self) -> &crate::torch::ExpandingArray_1 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_4afc62616109"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(35108, "tenon_tenon_pytorch_dilation_4afc62616109"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_1>(slot.take())
@@ -884,11 +780,13 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
     #[doc(alias = "dilation")]
     #[inline]
     pub fn dilation_mut(&mut self) -> &mut crate::torch::ExpandingArray_1 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_142bc9c64dcd"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(48661, "tenon_tenon_pytorch_dilation_142bc9c64dcd"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_1>(slot.take())
@@ -903,27 +801,19 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
         &'a mut self,
         new_transposed: bool,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_1, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_transposed_4c143433fd8d")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(46251, "tenon_tenon_pytorch_transposed_4c143433fd8d")
+                .take::<Raw>((abi::address_mut(self), new_transposed))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_transposed, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_1,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_1,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -938,27 +828,19 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
         &'a mut self,
         new_transposed: bool,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_1, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_transposed_1eda756ee086")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(12422, "tenon_tenon_pytorch_transposed_1eda756ee086")
+                .take::<Raw>((abi::address_mut(self), new_transposed))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_transposed, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_1,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_1,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -969,11 +851,13 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn transposed(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_transposed_5a952825adb7"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(59409, "tenon_tenon_pytorch_transposed_5a952825adb7"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -985,11 +869,13 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
     #[doc(alias = "transposed")]
     #[inline]
     pub fn transposed_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_transposed_6e995f0f3347"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(23625, "tenon_tenon_pytorch_transposed_6e995f0f3347"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -1004,35 +890,22 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
         &'a mut self,
         new_output_padding: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_1, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let new_output_padding: crate::torch::ExpandingArray_1 = abi::convert(
             new_output_padding,
         )?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_output_padding_2915fe4a8e12")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(35242, "tenon_tenon_pytorch_output_padding_2915fe4a8e12")
+                .take::<Raw>((abi::address_mut(self), abi::address(&new_output_padding)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&new_output_padding),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_1,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_1,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1047,37 +920,29 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
         &'a mut self,
         new_output_padding: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_1, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_output_padding: crate::torch::ExpandingArray_1 = abi::convert(
             new_output_padding,
         )?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_output_padding_7605a0275e63")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(5636, "tenon_tenon_pytorch_output_padding_7605a0275e63")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<
+                        crate::torch::ExpandingArray_1,
+                    >(&mut new_output_padding),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_1,
-                                >(&mut new_output_padding),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_1,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_1,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1088,15 +953,13 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn output_padding(&self) -> &crate::torch::ExpandingArray_1 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_output_padding_071a828bc774",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(41284, "tenon_tenon_pytorch_output_padding_071a828bc774"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_1>(slot.take())
@@ -1108,15 +971,13 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
     #[doc(alias = "output_padding")]
     #[inline]
     pub fn output_padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_1 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_output_padding_7e9253f12037",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(18476, "tenon_tenon_pytorch_output_padding_7e9253f12037"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_1>(slot.take())
@@ -1131,24 +992,17 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
         &'a mut self,
         new_groups: i64,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_1, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_groups_3f5cbe40af75") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_groups, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_1,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(56133, "tenon_tenon_pytorch_groups_3f5cbe40af75")
+                .take::<Raw>((abi::address_mut(self), new_groups))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_1,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1163,24 +1017,17 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
         &'a mut self,
         new_groups: i64,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_1, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_groups_0d9e7f58a0db") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_groups, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_1,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(12640, "tenon_tenon_pytorch_groups_0d9e7f58a0db")
+                .take::<Raw>((abi::address_mut(self), new_groups))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_1,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1191,11 +1038,13 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn groups(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_groups_4d936097ae5d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(6999, "tenon_tenon_pytorch_groups_4d936097ae5d"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -1207,11 +1056,13 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
     #[doc(alias = "groups")]
     #[inline]
     pub fn groups_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_groups_0649ecccf5bc"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(49030, "tenon_tenon_pytorch_groups_0649ecccf5bc"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -1226,24 +1077,17 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
         &'a mut self,
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_1, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_92394d325053") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_bias, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_1,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, bool)>(51533, "tenon_tenon_pytorch_bias_92394d325053")
+                .take::<Raw>((abi::address_mut(self), new_bias))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_1,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1258,24 +1102,17 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
         &'a mut self,
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_1, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_f659f1c6d94a") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_bias, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_1,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, bool)>(58742, "tenon_tenon_pytorch_bias_f659f1c6d94a")
+                .take::<Raw>((abi::address_mut(self), new_bias))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_1,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1286,11 +1123,13 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_c7c2a06d1784"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(45375, "tenon_tenon_pytorch_bias_c7c2a06d1784"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -1302,11 +1141,13 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_00654fa3968c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(16783, "tenon_tenon_pytorch_bias_00654fa3968c"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -1323,83 +1164,75 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
             crate::one_of::KZerosOrKReflectOrKReplicateOrMore,
         >,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_1, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<
-                    abi::Maybe<Raw>,
-                    abi::Pair<
-                        abi::Maybe<Raw>,
-                        abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-                    >,
-                >,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let new_padding_mode = abi::OneOf::<
             crate::one_of::KZerosOrKReflectOrKReplicateOrMore,
         >::chosen(&new_padding_mode)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_padding_mode_0b1077921ac1")
-            {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Pair<
+                            abi::Maybe<Raw>,
+                            abi::Pair<
+                                abi::Maybe<Raw>,
+                                abi::Pair<
+                                    abi::Maybe<Raw>,
+                                    abi::Pair<abi::Maybe<Raw>, abi::End>,
+                                >,
+                            >,
+                        >,
+                    ),
+                >(56128, "tenon_tenon_pytorch_padding_mode_0b1077921ac1")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant4::V0(item) = &new_padding_mode {
+                                Some(abi::address(&(*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant4::V1(item) = &new_padding_mode {
+                                    Some(abi::address(&(*item)))
+                                } else {
+                                    None
+                                },
+                            ),
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    if let abi::Variant4::V2(item) = &new_padding_mode {
+                                        Some(abi::address(&(*item)))
+                                    } else {
+                                        None
+                                    },
+                                ),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant4::V0(item) = &new_padding_mode {
+                                        if let abi::Variant4::V3(item) = &new_padding_mode {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
                                         },
                                     ),
-                                    abi::Pair(
-                                        abi::Maybe::of(
-                                            if let abi::Variant4::V1(item) = &new_padding_mode {
-                                                Some(abi::address(&(*item)))
-                                            } else {
-                                                None
-                                            },
-                                        ),
-                                        abi::Pair(
-                                            abi::Maybe::of(
-                                                if let abi::Variant4::V2(item) = &new_padding_mode {
-                                                    Some(abi::address(&(*item)))
-                                                } else {
-                                                    None
-                                                },
-                                            ),
-                                            abi::Pair(
-                                                abi::Maybe::of(
-                                                    if let abi::Variant4::V3(item) = &new_padding_mode {
-                                                        Some(abi::address(&(*item)))
-                                                    } else {
-                                                        None
-                                                    },
-                                                ),
-                                                abi::END,
-                                            ),
-                                        ),
-                                    ),
+                                    abi::END,
                                 ),
-                                slot.address(),
                             ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_1,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                        ),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_1,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1416,83 +1249,75 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
             crate::one_of::KZerosOrKReflectOrKReplicateOrMore,
         >,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_1, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<
-                    abi::Maybe<Raw>,
-                    abi::Pair<
-                        abi::Maybe<Raw>,
-                        abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-                    >,
-                >,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let new_padding_mode = abi::OneOf::<
             crate::one_of::KZerosOrKReflectOrKReplicateOrMore,
         >::chosen(&new_padding_mode)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_padding_mode_cf772d7928f5")
-            {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Pair<
+                            abi::Maybe<Raw>,
+                            abi::Pair<
+                                abi::Maybe<Raw>,
+                                abi::Pair<
+                                    abi::Maybe<Raw>,
+                                    abi::Pair<abi::Maybe<Raw>, abi::End>,
+                                >,
+                            >,
+                        >,
+                    ),
+                >(35062, "tenon_tenon_pytorch_padding_mode_cf772d7928f5")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant4::V0(item) = &new_padding_mode {
+                                Some(abi::address(&(*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant4::V1(item) = &new_padding_mode {
+                                    Some(abi::address(&(*item)))
+                                } else {
+                                    None
+                                },
+                            ),
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    if let abi::Variant4::V2(item) = &new_padding_mode {
+                                        Some(abi::address(&(*item)))
+                                    } else {
+                                        None
+                                    },
+                                ),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant4::V0(item) = &new_padding_mode {
+                                        if let abi::Variant4::V3(item) = &new_padding_mode {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
                                         },
                                     ),
-                                    abi::Pair(
-                                        abi::Maybe::of(
-                                            if let abi::Variant4::V1(item) = &new_padding_mode {
-                                                Some(abi::address(&(*item)))
-                                            } else {
-                                                None
-                                            },
-                                        ),
-                                        abi::Pair(
-                                            abi::Maybe::of(
-                                                if let abi::Variant4::V2(item) = &new_padding_mode {
-                                                    Some(abi::address(&(*item)))
-                                                } else {
-                                                    None
-                                                },
-                                            ),
-                                            abi::Pair(
-                                                abi::Maybe::of(
-                                                    if let abi::Variant4::V3(item) = &new_padding_mode {
-                                                        Some(abi::address(&(*item)))
-                                                    } else {
-                                                        None
-                                                    },
-                                                ),
-                                                abi::END,
-                                            ),
-                                        ),
-                                    ),
+                                    abi::END,
                                 ),
-                                slot.address(),
                             ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_1,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                        ),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_1,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1510,33 +1335,30 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
         crate::torch::enumtype::kReplicate,
         crate::torch::enumtype::kCircular,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<
-                abi::Maybe<crate::torch::enumtype::kZeros>,
-                abi::Pair<
-                    abi::Maybe<crate::torch::enumtype::kReflect>,
-                    abi::Pair<
-                        abi::Maybe<crate::torch::enumtype::kReplicate>,
-                        abi::Pair<
-                            abi::Maybe<crate::torch::enumtype::kCircular>,
-                            abi::End,
-                        >,
-                    >,
-                >,
-            >,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_mode_f18a16fcdcb9"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(45429, "tenon_tenon_pytorch_padding_mode_f18a16fcdcb9")
+                    .take::<
+                        abi::Pair<
+                            abi::Maybe<crate::torch::enumtype::kZeros>,
+                            abi::Pair<
+                                abi::Maybe<crate::torch::enumtype::kReflect>,
+                                abi::Pair<
+                                    abi::Maybe<crate::torch::enumtype::kReplicate>,
+                                    abi::Pair<
+                                        abi::Maybe<crate::torch::enumtype::kCircular>,
+                                        abi::End,
+                                    >,
+                                >,
+                            >,
+                        >,
+                    >((abi::address(self),)),
             );
             {
-                let wire = slot.take();
+                let wire = wire;
                 if let Some(wire) = wire.0.take() {
                     abi::Variant4::V0(wire)
                 } else if let Some(wire) = wire.1.0.take() {
@@ -1567,36 +1389,33 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
             crate::torch::enumtype::kCircular,
         >,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<
-                abi::Pair<
-                    abi::Maybe<crate::torch::enumtype::kZeros>,
-                    abi::Pair<
-                        abi::Maybe<crate::torch::enumtype::kReflect>,
-                        abi::Pair<
-                            abi::Maybe<crate::torch::enumtype::kReplicate>,
-                            abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kCircular>,
-                                abi::End,
-                            >,
-                        >,
-                    >,
-                >,
-                abi::Lent,
-            >,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_mode_964e5a0d1bba"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(40673, "tenon_tenon_pytorch_padding_mode_964e5a0d1bba")
+                    .take::<
+                        abi::Pair<
+                            abi::Pair<
+                                abi::Maybe<crate::torch::enumtype::kZeros>,
+                                abi::Pair<
+                                    abi::Maybe<crate::torch::enumtype::kReflect>,
+                                    abi::Pair<
+                                        abi::Maybe<crate::torch::enumtype::kReplicate>,
+                                        abi::Pair<
+                                            abi::Maybe<crate::torch::enumtype::kCircular>,
+                                            abi::End,
+                                        >,
+                                    >,
+                                >,
+                            >,
+                            abi::Lent,
+                        >,
+                    >((abi::address_mut(self),)),
             );
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     {
                         let wire = wire;
@@ -1673,16 +1492,15 @@ impl From<crate::torch::nn::detail::ConvNdOptions_1>
 for abi::Owned<crate::torch::nn::detail::ConvNdOptions_1> {
     #[inline]
     fn from(mut value: crate::torch::nn::detail::ConvNdOptions_1) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_74a84b778b82"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(55868, "tenon_tenon_pytorch_box_74a84b778b82")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::detail::ConvNdOptions_1>(),
+                    wire.owned::<crate::torch::nn::detail::ConvNdOptions_1>(),
                 ),
             )
         }

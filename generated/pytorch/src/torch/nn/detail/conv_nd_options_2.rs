@@ -26,14 +26,13 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
         out_channels: i64,
         kernel_size: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<crate::torch::nn::detail::ConvNdOptions_2, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(i64, i64, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
         let mut slot = abi::Slot::<crate::torch::nn::detail::ConvNdOptions_2>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConvNdOptions_45d0d1885f3d")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(i64, i64, Raw, Raw) -> abi::Status,
+                >(52051, "tenon_tenon_pytorch_ConvNdOptions_45d0d1885f3d")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -62,27 +61,19 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
         &'a mut self,
         new_in_channels: i64,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_2, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in_channels_24dcd417e01d")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(57772, "tenon_tenon_pytorch_in_channels_24dcd417e01d")
+                .take::<Raw>((abi::address_mut(self), new_in_channels))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_in_channels, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_2,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_2,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -97,27 +88,19 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
         &'a mut self,
         new_in_channels: i64,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_2, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in_channels_3ea682475f72")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(38957, "tenon_tenon_pytorch_in_channels_3ea682475f72")
+                .take::<Raw>((abi::address_mut(self), new_in_channels))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_in_channels, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_2,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_2,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -128,11 +111,13 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn in_channels(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in_channels_152b400c7fbb"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(29973, "tenon_tenon_pytorch_in_channels_152b400c7fbb"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -144,11 +129,13 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
     #[doc(alias = "in_channels")]
     #[inline]
     pub fn in_channels_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in_channels_8d0aa6bc4e7b"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(53480, "tenon_tenon_pytorch_in_channels_8d0aa6bc4e7b"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -163,32 +150,19 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
         &'a mut self,
         new_out_channels: i64,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_2, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_out_channels_8c3180e990e9")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(19976, "tenon_tenon_pytorch_out_channels_8c3180e990e9")
+                .take::<Raw>((abi::address_mut(self), new_out_channels))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_out_channels,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_2,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_2,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -203,32 +177,19 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
         &'a mut self,
         new_out_channels: i64,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_2, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_out_channels_dfae77d5f289")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(12310, "tenon_tenon_pytorch_out_channels_dfae77d5f289")
+                .take::<Raw>((abi::address_mut(self), new_out_channels))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_out_channels,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_2,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_2,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -239,11 +200,13 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn out_channels(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_out_channels_ad065934cf66"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(55072, "tenon_tenon_pytorch_out_channels_ad065934cf66"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -255,11 +218,13 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
     #[doc(alias = "out_channels")]
     #[inline]
     pub fn out_channels_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_out_channels_9493d1911257"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(5037, "tenon_tenon_pytorch_out_channels_9493d1911257"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -274,34 +239,22 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
         &'a mut self,
         new_kernel_size: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_2, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let new_kernel_size: crate::torch::ExpandingArray_2 = abi::convert(
             new_kernel_size,
         )?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_031d5de48fb8")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(21542, "tenon_tenon_pytorch_kernel_size_031d5de48fb8")
+                .take::<Raw>((abi::address_mut(self), abi::address(&new_kernel_size)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&new_kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_2,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_2,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -316,36 +269,29 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
         &'a mut self,
         new_kernel_size: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_2, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_kernel_size: crate::torch::ExpandingArray_2 = abi::convert(
             new_kernel_size,
         )?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_4a5cb673e31b")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(19594, "tenon_tenon_pytorch_kernel_size_4a5cb673e31b")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<
+                        crate::torch::ExpandingArray_2,
+                    >(&mut new_kernel_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_2,
-                                >(&mut new_kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_2,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_2,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -356,11 +302,13 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn kernel_size(&self) -> &crate::torch::ExpandingArray_2 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_5f8bb9e72f38"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(56777, "tenon_tenon_pytorch_kernel_size_5f8bb9e72f38"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_2>(slot.take())
@@ -372,11 +320,13 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn kernel_size_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_d6c7768888b7"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(27148, "tenon_tenon_pytorch_kernel_size_d6c7768888b7"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
@@ -391,31 +341,18 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
         &'a mut self,
         new_stride: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_2, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let new_stride: crate::torch::ExpandingArray_2 = abi::convert(new_stride)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_e0219427e77c") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&new_stride),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_2,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(36193, "tenon_tenon_pytorch_stride_e0219427e77c")
+                .take::<Raw>((abi::address_mut(self), abi::address(&new_stride)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_2,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -430,33 +367,23 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
         &'a mut self,
         new_stride: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_2, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_stride: crate::torch::ExpandingArray_2 = abi::convert(new_stride)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_bb3d6b4d07f3") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_2,
-                                >(&mut new_stride),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_2,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(333, "tenon_tenon_pytorch_stride_bb3d6b4d07f3")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_stride),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_2,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -467,11 +394,13 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn stride(&self) -> &crate::torch::ExpandingArray_2 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_bb93c588b7f7"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(27178, "tenon_tenon_pytorch_stride_bb93c588b7f7"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_2>(slot.take())
@@ -483,11 +412,13 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
     #[doc(alias = "stride")]
     #[inline]
     pub fn stride_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_d738001e8e46"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(31584, "tenon_tenon_pytorch_stride_d738001e8e46"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
@@ -502,69 +433,63 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
         &'a mut self,
         new_padding: impl abi::OneOf<crate::one_of::ExpandingArray2OrKValidOrKSame>,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_2, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<
-                    abi::Maybe<Raw>,
-                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-                >,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let new_padding = abi::OneOf::<
             crate::one_of::ExpandingArray2OrKValidOrKSame,
         >::chosen(&new_padding)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_1223cbc3f3fb") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant3::V0(item) = &new_padding {
-                                            Some(abi::address(&(*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::Pair(
-                                        abi::Maybe::of(
-                                            if let abi::Variant3::V1(item) = &new_padding {
-                                                Some(abi::address(&(*item)))
-                                            } else {
-                                                None
-                                            },
-                                        ),
-                                        abi::Pair(
-                                            abi::Maybe::of(
-                                                if let abi::Variant3::V2(item) = &new_padding {
-                                                    Some(abi::address(&(*item)))
-                                                } else {
-                                                    None
-                                                },
-                                            ),
-                                            abi::END,
-                                        ),
-                                    ),
-                                ),
-                                slot.address(),
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Pair<
+                            abi::Maybe<Raw>,
+                            abi::Pair<
+                                abi::Maybe<Raw>,
+                                abi::Pair<abi::Maybe<Raw>, abi::End>,
+                            >,
+                        >,
+                    ),
+                >(60159, "tenon_tenon_pytorch_padding_1223cbc3f3fb")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant3::V0(item) = &new_padding {
+                                Some(abi::address(&(*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant3::V1(item) = &new_padding {
+                                    Some(abi::address(&(*item)))
+                                } else {
+                                    None
+                                },
                             ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_2,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    if let abi::Variant3::V2(item) = &new_padding {
+                                        Some(abi::address(&(*item)))
+                                    } else {
+                                        None
+                                    },
+                                ),
+                                abi::END,
+                            ),
+                        ),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_2,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -579,69 +504,63 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
         &'a mut self,
         new_padding: impl abi::OneOf<crate::one_of::ExpandingArray2OrKValidOrKSame>,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_2, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<
-                    abi::Maybe<Raw>,
-                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-                >,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let new_padding = abi::OneOf::<
             crate::one_of::ExpandingArray2OrKValidOrKSame,
         >::chosen(&new_padding)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_4dc8106dd6eb") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant3::V0(item) = &new_padding {
-                                            Some(abi::address(&(*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::Pair(
-                                        abi::Maybe::of(
-                                            if let abi::Variant3::V1(item) = &new_padding {
-                                                Some(abi::address(&(*item)))
-                                            } else {
-                                                None
-                                            },
-                                        ),
-                                        abi::Pair(
-                                            abi::Maybe::of(
-                                                if let abi::Variant3::V2(item) = &new_padding {
-                                                    Some(abi::address(&(*item)))
-                                                } else {
-                                                    None
-                                                },
-                                            ),
-                                            abi::END,
-                                        ),
-                                    ),
-                                ),
-                                slot.address(),
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Pair<
+                            abi::Maybe<Raw>,
+                            abi::Pair<
+                                abi::Maybe<Raw>,
+                                abi::Pair<abi::Maybe<Raw>, abi::End>,
+                            >,
+                        >,
+                    ),
+                >(39486, "tenon_tenon_pytorch_padding_4dc8106dd6eb")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant3::V0(item) = &new_padding {
+                                Some(abi::address(&(*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant3::V1(item) = &new_padding {
+                                    Some(abi::address(&(*item)))
+                                } else {
+                                    None
+                                },
                             ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_2,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    if let abi::Variant3::V2(item) = &new_padding {
+                                        Some(abi::address(&(*item)))
+                                    } else {
+                                        None
+                                    },
+                                ),
+                                abi::END,
+                            ),
+                        ),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_2,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -658,27 +577,25 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
         crate::torch::enumtype::kValid,
         crate::torch::enumtype::kSame,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<
-                abi::Maybe<crate::torch::ExpandingArray_2>,
-                abi::Pair<
-                    abi::Maybe<crate::torch::enumtype::kValid>,
-                    abi::Pair<abi::Maybe<crate::torch::enumtype::kSame>, abi::End>,
-                >,
-            >,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_1eedea521ac2"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(8820, "tenon_tenon_pytorch_padding_1eedea521ac2")
+                    .take::<
+                        abi::Pair<
+                            abi::Maybe<crate::torch::ExpandingArray_2>,
+                            abi::Pair<
+                                abi::Maybe<crate::torch::enumtype::kValid>,
+                                abi::Pair<
+                                    abi::Maybe<crate::torch::enumtype::kSame>,
+                                    abi::End,
+                                >,
+                            >,
+                        >,
+                    >((abi::address(self),)),
             );
             {
-                let wire = slot.take();
+                let wire = wire;
                 if let Some(wire) = wire.0.take() {
                     abi::Variant3::V0(wire)
                 } else if let Some(wire) = wire.1.0.take() {
@@ -706,30 +623,28 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
             crate::torch::enumtype::kSame,
         >,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<
-                abi::Pair<
-                    abi::Maybe<crate::torch::ExpandingArray_2>,
-                    abi::Pair<
-                        abi::Maybe<crate::torch::enumtype::kValid>,
-                        abi::Pair<abi::Maybe<crate::torch::enumtype::kSame>, abi::End>,
-                    >,
-                >,
-                abi::Lent,
-            >,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_a172baeb3553"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(63602, "tenon_tenon_pytorch_padding_a172baeb3553")
+                    .take::<
+                        abi::Pair<
+                            abi::Pair<
+                                abi::Maybe<crate::torch::ExpandingArray_2>,
+                                abi::Pair<
+                                    abi::Maybe<crate::torch::enumtype::kValid>,
+                                    abi::Pair<
+                                        abi::Maybe<crate::torch::enumtype::kSame>,
+                                        abi::End,
+                                    >,
+                                >,
+                            >,
+                            abi::Lent,
+                        >,
+                    >((abi::address_mut(self),)),
             );
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     {
                         let wire = wire;
@@ -790,31 +705,20 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
         &'a mut self,
         new_dilation: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_2, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let new_dilation: crate::torch::ExpandingArray_2 = abi::convert(new_dilation)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_38c1aa600626") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&new_dilation),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_2,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(33817, "tenon_tenon_pytorch_dilation_38c1aa600626")
+                .take::<Raw>((abi::address_mut(self), abi::address(&new_dilation)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_2,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -829,35 +733,27 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
         &'a mut self,
         new_dilation: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_2, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_dilation: crate::torch::ExpandingArray_2 = abi::convert(
             new_dilation,
         )?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_cef783a80514") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_2,
-                                >(&mut new_dilation),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_2,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(63786, "tenon_tenon_pytorch_dilation_cef783a80514")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_dilation),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_2,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -868,11 +764,13 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dilation(&self) -> &crate::torch::ExpandingArray_2 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_3bd76c81cfb9"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(28900, "tenon_tenon_pytorch_dilation_3bd76c81cfb9"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_2>(slot.take())
@@ -884,11 +782,13 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
     #[doc(alias = "dilation")]
     #[inline]
     pub fn dilation_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_cffefb5a4c4d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(60443, "tenon_tenon_pytorch_dilation_cffefb5a4c4d"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
@@ -903,27 +803,19 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
         &'a mut self,
         new_transposed: bool,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_2, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_transposed_0f83b9f1d096")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(38579, "tenon_tenon_pytorch_transposed_0f83b9f1d096")
+                .take::<Raw>((abi::address_mut(self), new_transposed))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_transposed, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_2,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_2,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -938,27 +830,19 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
         &'a mut self,
         new_transposed: bool,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_2, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_transposed_c2e0f43e8e9a")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(9941, "tenon_tenon_pytorch_transposed_c2e0f43e8e9a")
+                .take::<Raw>((abi::address_mut(self), new_transposed))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_transposed, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_2,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_2,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -969,11 +853,13 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn transposed(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_transposed_8c8c366c1a17"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(26461, "tenon_tenon_pytorch_transposed_8c8c366c1a17"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -985,11 +871,13 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
     #[doc(alias = "transposed")]
     #[inline]
     pub fn transposed_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_transposed_9f1f936dec0f"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(49627, "tenon_tenon_pytorch_transposed_9f1f936dec0f"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -1004,35 +892,22 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
         &'a mut self,
         new_output_padding: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_2, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let new_output_padding: crate::torch::ExpandingArray_2 = abi::convert(
             new_output_padding,
         )?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_output_padding_c4efe59817e5")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(12598, "tenon_tenon_pytorch_output_padding_c4efe59817e5")
+                .take::<Raw>((abi::address_mut(self), abi::address(&new_output_padding)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&new_output_padding),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_2,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_2,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1047,37 +922,29 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
         &'a mut self,
         new_output_padding: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_2, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_output_padding: crate::torch::ExpandingArray_2 = abi::convert(
             new_output_padding,
         )?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_output_padding_8b1ac55955d3")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(54198, "tenon_tenon_pytorch_output_padding_8b1ac55955d3")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<
+                        crate::torch::ExpandingArray_2,
+                    >(&mut new_output_padding),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_2,
-                                >(&mut new_output_padding),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_2,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_2,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1088,15 +955,13 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn output_padding(&self) -> &crate::torch::ExpandingArray_2 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_output_padding_37fe8b68810f",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(23674, "tenon_tenon_pytorch_output_padding_37fe8b68810f"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_2>(slot.take())
@@ -1108,15 +973,13 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
     #[doc(alias = "output_padding")]
     #[inline]
     pub fn output_padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_output_padding_a248e960bfc1",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(36664, "tenon_tenon_pytorch_output_padding_a248e960bfc1"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
@@ -1131,24 +994,17 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
         &'a mut self,
         new_groups: i64,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_2, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_groups_d0c6ae5d3028") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_groups, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_2,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(23837, "tenon_tenon_pytorch_groups_d0c6ae5d3028")
+                .take::<Raw>((abi::address_mut(self), new_groups))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_2,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1163,24 +1019,17 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
         &'a mut self,
         new_groups: i64,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_2, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_groups_f68a2f4e1cb6") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_groups, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_2,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(19189, "tenon_tenon_pytorch_groups_f68a2f4e1cb6")
+                .take::<Raw>((abi::address_mut(self), new_groups))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_2,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1191,11 +1040,13 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn groups(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_groups_e5af7a823938"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(60724, "tenon_tenon_pytorch_groups_e5af7a823938"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -1207,11 +1058,13 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
     #[doc(alias = "groups")]
     #[inline]
     pub fn groups_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_groups_7355ced3bdec"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(55029, "tenon_tenon_pytorch_groups_7355ced3bdec"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -1226,24 +1079,17 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
         &'a mut self,
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_2, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_e1fed3a71d39") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_bias, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_2,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, bool)>(36655, "tenon_tenon_pytorch_bias_e1fed3a71d39")
+                .take::<Raw>((abi::address_mut(self), new_bias))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_2,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1258,24 +1104,17 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
         &'a mut self,
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_2, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_b92cb807421f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_bias, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_2,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, bool)>(42468, "tenon_tenon_pytorch_bias_b92cb807421f")
+                .take::<Raw>((abi::address_mut(self), new_bias))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_2,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1286,11 +1125,13 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_6d1d1586685e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(52181, "tenon_tenon_pytorch_bias_6d1d1586685e"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -1302,11 +1143,13 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_3d26f4d2f091"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(20354, "tenon_tenon_pytorch_bias_3d26f4d2f091"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -1323,83 +1166,75 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
             crate::one_of::KZerosOrKReflectOrKReplicateOrMore,
         >,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_2, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<
-                    abi::Maybe<Raw>,
-                    abi::Pair<
-                        abi::Maybe<Raw>,
-                        abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-                    >,
-                >,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let new_padding_mode = abi::OneOf::<
             crate::one_of::KZerosOrKReflectOrKReplicateOrMore,
         >::chosen(&new_padding_mode)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_padding_mode_684c07110d68")
-            {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Pair<
+                            abi::Maybe<Raw>,
+                            abi::Pair<
+                                abi::Maybe<Raw>,
+                                abi::Pair<
+                                    abi::Maybe<Raw>,
+                                    abi::Pair<abi::Maybe<Raw>, abi::End>,
+                                >,
+                            >,
+                        >,
+                    ),
+                >(22509, "tenon_tenon_pytorch_padding_mode_684c07110d68")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant4::V0(item) = &new_padding_mode {
+                                Some(abi::address(&(*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant4::V1(item) = &new_padding_mode {
+                                    Some(abi::address(&(*item)))
+                                } else {
+                                    None
+                                },
+                            ),
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    if let abi::Variant4::V2(item) = &new_padding_mode {
+                                        Some(abi::address(&(*item)))
+                                    } else {
+                                        None
+                                    },
+                                ),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant4::V0(item) = &new_padding_mode {
+                                        if let abi::Variant4::V3(item) = &new_padding_mode {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
                                         },
                                     ),
-                                    abi::Pair(
-                                        abi::Maybe::of(
-                                            if let abi::Variant4::V1(item) = &new_padding_mode {
-                                                Some(abi::address(&(*item)))
-                                            } else {
-                                                None
-                                            },
-                                        ),
-                                        abi::Pair(
-                                            abi::Maybe::of(
-                                                if let abi::Variant4::V2(item) = &new_padding_mode {
-                                                    Some(abi::address(&(*item)))
-                                                } else {
-                                                    None
-                                                },
-                                            ),
-                                            abi::Pair(
-                                                abi::Maybe::of(
-                                                    if let abi::Variant4::V3(item) = &new_padding_mode {
-                                                        Some(abi::address(&(*item)))
-                                                    } else {
-                                                        None
-                                                    },
-                                                ),
-                                                abi::END,
-                                            ),
-                                        ),
-                                    ),
+                                    abi::END,
                                 ),
-                                slot.address(),
                             ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_2,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                        ),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_2,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1416,83 +1251,75 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
             crate::one_of::KZerosOrKReflectOrKReplicateOrMore,
         >,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_2, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<
-                    abi::Maybe<Raw>,
-                    abi::Pair<
-                        abi::Maybe<Raw>,
-                        abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-                    >,
-                >,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let new_padding_mode = abi::OneOf::<
             crate::one_of::KZerosOrKReflectOrKReplicateOrMore,
         >::chosen(&new_padding_mode)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_padding_mode_7b2e77acd13a")
-            {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Pair<
+                            abi::Maybe<Raw>,
+                            abi::Pair<
+                                abi::Maybe<Raw>,
+                                abi::Pair<
+                                    abi::Maybe<Raw>,
+                                    abi::Pair<abi::Maybe<Raw>, abi::End>,
+                                >,
+                            >,
+                        >,
+                    ),
+                >(12634, "tenon_tenon_pytorch_padding_mode_7b2e77acd13a")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant4::V0(item) = &new_padding_mode {
+                                Some(abi::address(&(*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant4::V1(item) = &new_padding_mode {
+                                    Some(abi::address(&(*item)))
+                                } else {
+                                    None
+                                },
+                            ),
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    if let abi::Variant4::V2(item) = &new_padding_mode {
+                                        Some(abi::address(&(*item)))
+                                    } else {
+                                        None
+                                    },
+                                ),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant4::V0(item) = &new_padding_mode {
+                                        if let abi::Variant4::V3(item) = &new_padding_mode {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
                                         },
                                     ),
-                                    abi::Pair(
-                                        abi::Maybe::of(
-                                            if let abi::Variant4::V1(item) = &new_padding_mode {
-                                                Some(abi::address(&(*item)))
-                                            } else {
-                                                None
-                                            },
-                                        ),
-                                        abi::Pair(
-                                            abi::Maybe::of(
-                                                if let abi::Variant4::V2(item) = &new_padding_mode {
-                                                    Some(abi::address(&(*item)))
-                                                } else {
-                                                    None
-                                                },
-                                            ),
-                                            abi::Pair(
-                                                abi::Maybe::of(
-                                                    if let abi::Variant4::V3(item) = &new_padding_mode {
-                                                        Some(abi::address(&(*item)))
-                                                    } else {
-                                                        None
-                                                    },
-                                                ),
-                                                abi::END,
-                                            ),
-                                        ),
-                                    ),
+                                    abi::END,
                                 ),
-                                slot.address(),
                             ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_2,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                        ),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_2,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1510,33 +1337,30 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
         crate::torch::enumtype::kReplicate,
         crate::torch::enumtype::kCircular,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<
-                abi::Maybe<crate::torch::enumtype::kZeros>,
-                abi::Pair<
-                    abi::Maybe<crate::torch::enumtype::kReflect>,
-                    abi::Pair<
-                        abi::Maybe<crate::torch::enumtype::kReplicate>,
-                        abi::Pair<
-                            abi::Maybe<crate::torch::enumtype::kCircular>,
-                            abi::End,
-                        >,
-                    >,
-                >,
-            >,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_mode_24b24fb8aac8"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(36927, "tenon_tenon_pytorch_padding_mode_24b24fb8aac8")
+                    .take::<
+                        abi::Pair<
+                            abi::Maybe<crate::torch::enumtype::kZeros>,
+                            abi::Pair<
+                                abi::Maybe<crate::torch::enumtype::kReflect>,
+                                abi::Pair<
+                                    abi::Maybe<crate::torch::enumtype::kReplicate>,
+                                    abi::Pair<
+                                        abi::Maybe<crate::torch::enumtype::kCircular>,
+                                        abi::End,
+                                    >,
+                                >,
+                            >,
+                        >,
+                    >((abi::address(self),)),
             );
             {
-                let wire = slot.take();
+                let wire = wire;
                 if let Some(wire) = wire.0.take() {
                     abi::Variant4::V0(wire)
                 } else if let Some(wire) = wire.1.0.take() {
@@ -1567,36 +1391,33 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
             crate::torch::enumtype::kCircular,
         >,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<
-                abi::Pair<
-                    abi::Maybe<crate::torch::enumtype::kZeros>,
-                    abi::Pair<
-                        abi::Maybe<crate::torch::enumtype::kReflect>,
-                        abi::Pair<
-                            abi::Maybe<crate::torch::enumtype::kReplicate>,
-                            abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kCircular>,
-                                abi::End,
-                            >,
-                        >,
-                    >,
-                >,
-                abi::Lent,
-            >,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_mode_9feefa1aea59"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(65027, "tenon_tenon_pytorch_padding_mode_9feefa1aea59")
+                    .take::<
+                        abi::Pair<
+                            abi::Pair<
+                                abi::Maybe<crate::torch::enumtype::kZeros>,
+                                abi::Pair<
+                                    abi::Maybe<crate::torch::enumtype::kReflect>,
+                                    abi::Pair<
+                                        abi::Maybe<crate::torch::enumtype::kReplicate>,
+                                        abi::Pair<
+                                            abi::Maybe<crate::torch::enumtype::kCircular>,
+                                            abi::End,
+                                        >,
+                                    >,
+                                >,
+                            >,
+                            abi::Lent,
+                        >,
+                    >((abi::address_mut(self),)),
             );
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     {
                         let wire = wire;
@@ -1673,16 +1494,15 @@ impl From<crate::torch::nn::detail::ConvNdOptions_2>
 for abi::Owned<crate::torch::nn::detail::ConvNdOptions_2> {
     #[inline]
     fn from(mut value: crate::torch::nn::detail::ConvNdOptions_2) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_3b7610c880bb"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(375, "tenon_tenon_pytorch_box_3b7610c880bb")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::detail::ConvNdOptions_2>(),
+                    wire.owned::<crate::torch::nn::detail::ConvNdOptions_2>(),
                 ),
             )
         }

@@ -26,14 +26,13 @@ impl crate::torch::nn::detail::ConvNdOptions_3 {
         out_channels: i64,
         kernel_size: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<crate::torch::nn::detail::ConvNdOptions_3, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(i64, i64, Raw, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut kernel_size: crate::torch::ExpandingArray_3 = abi::convert(kernel_size)?;
         let mut slot = abi::Slot::<crate::torch::nn::detail::ConvNdOptions_3>::zeroed();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_ConvNdOptions_3fe31e152609")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(i64, i64, Raw, Raw) -> abi::Status,
+                >(54510, "tenon_tenon_pytorch_ConvNdOptions_3fe31e152609")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -62,27 +61,19 @@ impl crate::torch::nn::detail::ConvNdOptions_3 {
         &'a mut self,
         new_in_channels: i64,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_3, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in_channels_0f568da588d2")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(38093, "tenon_tenon_pytorch_in_channels_0f568da588d2")
+                .take::<Raw>((abi::address_mut(self), new_in_channels))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_in_channels, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_3,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_3,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -97,27 +88,19 @@ impl crate::torch::nn::detail::ConvNdOptions_3 {
         &'a mut self,
         new_in_channels: i64,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_3, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in_channels_f46517bdee18")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(63758, "tenon_tenon_pytorch_in_channels_f46517bdee18")
+                .take::<Raw>((abi::address_mut(self), new_in_channels))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_in_channels, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_3,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_3,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -128,11 +111,13 @@ impl crate::torch::nn::detail::ConvNdOptions_3 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn in_channels(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in_channels_6b34766b89a9"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(22435, "tenon_tenon_pytorch_in_channels_6b34766b89a9"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -144,11 +129,13 @@ impl crate::torch::nn::detail::ConvNdOptions_3 {
     #[doc(alias = "in_channels")]
     #[inline]
     pub fn in_channels_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in_channels_db058e8968cc"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(22224, "tenon_tenon_pytorch_in_channels_db058e8968cc"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -163,32 +150,19 @@ impl crate::torch::nn::detail::ConvNdOptions_3 {
         &'a mut self,
         new_out_channels: i64,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_3, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_out_channels_4907b28332e4")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(28452, "tenon_tenon_pytorch_out_channels_4907b28332e4")
+                .take::<Raw>((abi::address_mut(self), new_out_channels))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_out_channels,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_3,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_3,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -203,32 +177,19 @@ impl crate::torch::nn::detail::ConvNdOptions_3 {
         &'a mut self,
         new_out_channels: i64,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_3, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_out_channels_d58ca2364c5e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(54949, "tenon_tenon_pytorch_out_channels_d58ca2364c5e")
+                .take::<Raw>((abi::address_mut(self), new_out_channels))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                new_out_channels,
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_3,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_3,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -239,11 +200,13 @@ impl crate::torch::nn::detail::ConvNdOptions_3 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn out_channels(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_out_channels_441e308aaaab"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(25800, "tenon_tenon_pytorch_out_channels_441e308aaaab"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -255,11 +218,13 @@ impl crate::torch::nn::detail::ConvNdOptions_3 {
     #[doc(alias = "out_channels")]
     #[inline]
     pub fn out_channels_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_out_channels_be1fe4982f46"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(23177, "tenon_tenon_pytorch_out_channels_be1fe4982f46"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -274,34 +239,22 @@ impl crate::torch::nn::detail::ConvNdOptions_3 {
         &'a mut self,
         new_kernel_size: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_3, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let new_kernel_size: crate::torch::ExpandingArray_3 = abi::convert(
             new_kernel_size,
         )?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_0e94c504dba5")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(30290, "tenon_tenon_pytorch_kernel_size_0e94c504dba5")
+                .take::<Raw>((abi::address_mut(self), abi::address(&new_kernel_size)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&new_kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_3,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_3,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -316,36 +269,29 @@ impl crate::torch::nn::detail::ConvNdOptions_3 {
         &'a mut self,
         new_kernel_size: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_3, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_kernel_size: crate::torch::ExpandingArray_3 = abi::convert(
             new_kernel_size,
         )?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_1a4f157195a3")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(24951, "tenon_tenon_pytorch_kernel_size_1a4f157195a3")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<
+                        crate::torch::ExpandingArray_3,
+                    >(&mut new_kernel_size),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_3,
-                                >(&mut new_kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_3,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_3,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -356,11 +302,13 @@ impl crate::torch::nn::detail::ConvNdOptions_3 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn kernel_size(&self) -> &crate::torch::ExpandingArray_3 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_b68e624abcfe"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(33398, "tenon_tenon_pytorch_kernel_size_b68e624abcfe"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_3>(slot.take())
@@ -372,11 +320,13 @@ impl crate::torch::nn::detail::ConvNdOptions_3 {
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn kernel_size_mut(&mut self) -> &mut crate::torch::ExpandingArray_3 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_c86e088fd5e8"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(42400, "tenon_tenon_pytorch_kernel_size_c86e088fd5e8"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_3>(slot.take())
@@ -391,31 +341,18 @@ impl crate::torch::nn::detail::ConvNdOptions_3 {
         &'a mut self,
         new_stride: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_3, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let new_stride: crate::torch::ExpandingArray_3 = abi::convert(new_stride)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_f3cafd0ed488") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&new_stride),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_3,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(6617, "tenon_tenon_pytorch_stride_f3cafd0ed488")
+                .take::<Raw>((abi::address_mut(self), abi::address(&new_stride)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_3,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -430,33 +367,23 @@ impl crate::torch::nn::detail::ConvNdOptions_3 {
         &'a mut self,
         new_stride: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_3, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_stride: crate::torch::ExpandingArray_3 = abi::convert(new_stride)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_505d4a00d14d") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_3,
-                                >(&mut new_stride),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_3,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, Raw)>(52560, "tenon_tenon_pytorch_stride_505d4a00d14d")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut new_stride),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_3,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -467,11 +394,13 @@ impl crate::torch::nn::detail::ConvNdOptions_3 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn stride(&self) -> &crate::torch::ExpandingArray_3 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_939e52cc27be"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(54995, "tenon_tenon_pytorch_stride_939e52cc27be"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_3>(slot.take())
@@ -483,11 +412,13 @@ impl crate::torch::nn::detail::ConvNdOptions_3 {
     #[doc(alias = "stride")]
     #[inline]
     pub fn stride_mut(&mut self) -> &mut crate::torch::ExpandingArray_3 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_a865bcda600d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(58280, "tenon_tenon_pytorch_stride_a865bcda600d"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_3>(slot.take())
@@ -502,69 +433,63 @@ impl crate::torch::nn::detail::ConvNdOptions_3 {
         &'a mut self,
         new_padding: impl abi::OneOf<crate::one_of::ExpandingArray3OrKValidOrKSame>,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_3, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<
-                    abi::Maybe<Raw>,
-                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-                >,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let new_padding = abi::OneOf::<
             crate::one_of::ExpandingArray3OrKValidOrKSame,
         >::chosen(&new_padding)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_1e02d3d56d59") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant3::V0(item) = &new_padding {
-                                            Some(abi::address(&(*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::Pair(
-                                        abi::Maybe::of(
-                                            if let abi::Variant3::V1(item) = &new_padding {
-                                                Some(abi::address(&(*item)))
-                                            } else {
-                                                None
-                                            },
-                                        ),
-                                        abi::Pair(
-                                            abi::Maybe::of(
-                                                if let abi::Variant3::V2(item) = &new_padding {
-                                                    Some(abi::address(&(*item)))
-                                                } else {
-                                                    None
-                                                },
-                                            ),
-                                            abi::END,
-                                        ),
-                                    ),
-                                ),
-                                slot.address(),
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Pair<
+                            abi::Maybe<Raw>,
+                            abi::Pair<
+                                abi::Maybe<Raw>,
+                                abi::Pair<abi::Maybe<Raw>, abi::End>,
+                            >,
+                        >,
+                    ),
+                >(4336, "tenon_tenon_pytorch_padding_1e02d3d56d59")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant3::V0(item) = &new_padding {
+                                Some(abi::address(&(*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant3::V1(item) = &new_padding {
+                                    Some(abi::address(&(*item)))
+                                } else {
+                                    None
+                                },
                             ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_3,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    if let abi::Variant3::V2(item) = &new_padding {
+                                        Some(abi::address(&(*item)))
+                                    } else {
+                                        None
+                                    },
+                                ),
+                                abi::END,
+                            ),
+                        ),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_3,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -579,69 +504,63 @@ impl crate::torch::nn::detail::ConvNdOptions_3 {
         &'a mut self,
         new_padding: impl abi::OneOf<crate::one_of::ExpandingArray3OrKValidOrKSame>,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_3, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<
-                    abi::Maybe<Raw>,
-                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-                >,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let new_padding = abi::OneOf::<
             crate::one_of::ExpandingArray3OrKValidOrKSame,
         >::chosen(&new_padding)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_65a0be26d7fe") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant3::V0(item) = &new_padding {
-                                            Some(abi::address(&(*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::Pair(
-                                        abi::Maybe::of(
-                                            if let abi::Variant3::V1(item) = &new_padding {
-                                                Some(abi::address(&(*item)))
-                                            } else {
-                                                None
-                                            },
-                                        ),
-                                        abi::Pair(
-                                            abi::Maybe::of(
-                                                if let abi::Variant3::V2(item) = &new_padding {
-                                                    Some(abi::address(&(*item)))
-                                                } else {
-                                                    None
-                                                },
-                                            ),
-                                            abi::END,
-                                        ),
-                                    ),
-                                ),
-                                slot.address(),
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Pair<
+                            abi::Maybe<Raw>,
+                            abi::Pair<
+                                abi::Maybe<Raw>,
+                                abi::Pair<abi::Maybe<Raw>, abi::End>,
+                            >,
+                        >,
+                    ),
+                >(52513, "tenon_tenon_pytorch_padding_65a0be26d7fe")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant3::V0(item) = &new_padding {
+                                Some(abi::address(&(*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant3::V1(item) = &new_padding {
+                                    Some(abi::address(&(*item)))
+                                } else {
+                                    None
+                                },
                             ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_3,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    if let abi::Variant3::V2(item) = &new_padding {
+                                        Some(abi::address(&(*item)))
+                                    } else {
+                                        None
+                                    },
+                                ),
+                                abi::END,
+                            ),
+                        ),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_3,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -658,27 +577,25 @@ impl crate::torch::nn::detail::ConvNdOptions_3 {
         crate::torch::enumtype::kValid,
         crate::torch::enumtype::kSame,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<
-                abi::Maybe<crate::torch::ExpandingArray_3>,
-                abi::Pair<
-                    abi::Maybe<crate::torch::enumtype::kValid>,
-                    abi::Pair<abi::Maybe<crate::torch::enumtype::kSame>, abi::End>,
-                >,
-            >,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_b218bdc4a03e"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(42547, "tenon_tenon_pytorch_padding_b218bdc4a03e")
+                    .take::<
+                        abi::Pair<
+                            abi::Maybe<crate::torch::ExpandingArray_3>,
+                            abi::Pair<
+                                abi::Maybe<crate::torch::enumtype::kValid>,
+                                abi::Pair<
+                                    abi::Maybe<crate::torch::enumtype::kSame>,
+                                    abi::End,
+                                >,
+                            >,
+                        >,
+                    >((abi::address(self),)),
             );
             {
-                let wire = slot.take();
+                let wire = wire;
                 if let Some(wire) = wire.0.take() {
                     abi::Variant3::V0(wire)
                 } else if let Some(wire) = wire.1.0.take() {
@@ -706,30 +623,28 @@ impl crate::torch::nn::detail::ConvNdOptions_3 {
             crate::torch::enumtype::kSame,
         >,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<
-                abi::Pair<
-                    abi::Maybe<crate::torch::ExpandingArray_3>,
-                    abi::Pair<
-                        abi::Maybe<crate::torch::enumtype::kValid>,
-                        abi::Pair<abi::Maybe<crate::torch::enumtype::kSame>, abi::End>,
-                    >,
-                >,
-                abi::Lent,
-            >,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_bbfbd19f573a"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<(Raw,)>(41793, "tenon_tenon_pytorch_padding_bbfbd19f573a")
+                    .take::<
+                        abi::Pair<
+                            abi::Pair<
+                                abi::Maybe<crate::torch::ExpandingArray_3>,
+                                abi::Pair<
+                                    abi::Maybe<crate::torch::enumtype::kValid>,
+                                    abi::Pair<
+                                        abi::Maybe<crate::torch::enumtype::kSame>,
+                                        abi::End,
+                                    >,
+                                >,
+                            >,
+                            abi::Lent,
+                        >,
+                    >((abi::address_mut(self),)),
             );
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     {
                         let wire = wire;
@@ -790,31 +705,20 @@ impl crate::torch::nn::detail::ConvNdOptions_3 {
         &'a mut self,
         new_dilation: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_3, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let new_dilation: crate::torch::ExpandingArray_3 = abi::convert(new_dilation)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_e59871b66968") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&new_dilation),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_3,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(27688, "tenon_tenon_pytorch_dilation_e59871b66968")
+                .take::<Raw>((abi::address_mut(self), abi::address(&new_dilation)))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_3,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -829,35 +733,27 @@ impl crate::torch::nn::detail::ConvNdOptions_3 {
         &'a mut self,
         new_dilation: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_3, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_dilation: crate::torch::ExpandingArray_3 = abi::convert(
             new_dilation,
         )?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_defa5cf72524") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_3,
-                                >(&mut new_dilation),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_3,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(62585, "tenon_tenon_pytorch_dilation_defa5cf72524")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut new_dilation),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_3,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -868,11 +764,13 @@ impl crate::torch::nn::detail::ConvNdOptions_3 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dilation(&self) -> &crate::torch::ExpandingArray_3 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_9b4735ab9af5"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(3223, "tenon_tenon_pytorch_dilation_9b4735ab9af5"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_3>(slot.take())
@@ -884,11 +782,13 @@ impl crate::torch::nn::detail::ConvNdOptions_3 {
     #[doc(alias = "dilation")]
     #[inline]
     pub fn dilation_mut(&mut self) -> &mut crate::torch::ExpandingArray_3 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_355277147768"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(44311, "tenon_tenon_pytorch_dilation_355277147768"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_3>(slot.take())
@@ -903,27 +803,19 @@ impl crate::torch::nn::detail::ConvNdOptions_3 {
         &'a mut self,
         new_transposed: bool,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_3, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_transposed_b7b42670053e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(46946, "tenon_tenon_pytorch_transposed_b7b42670053e")
+                .take::<Raw>((abi::address_mut(self), new_transposed))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_transposed, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_3,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_3,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -938,27 +830,19 @@ impl crate::torch::nn::detail::ConvNdOptions_3 {
         &'a mut self,
         new_transposed: bool,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_3, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_transposed_1b1e6139138d")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, bool),
+                >(51893, "tenon_tenon_pytorch_transposed_1b1e6139138d")
+                .take::<Raw>((abi::address_mut(self), new_transposed))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_transposed, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_3,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_3,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -969,11 +853,13 @@ impl crate::torch::nn::detail::ConvNdOptions_3 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn transposed(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_transposed_0ff3d9e6d428"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(14411, "tenon_tenon_pytorch_transposed_0ff3d9e6d428"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -985,11 +871,13 @@ impl crate::torch::nn::detail::ConvNdOptions_3 {
     #[doc(alias = "transposed")]
     #[inline]
     pub fn transposed_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_transposed_14fbd4bd929d"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(63645, "tenon_tenon_pytorch_transposed_14fbd4bd929d"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -1004,35 +892,22 @@ impl crate::torch::nn::detail::ConvNdOptions_3 {
         &'a mut self,
         new_output_padding: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_3, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let new_output_padding: crate::torch::ExpandingArray_3 = abi::convert(
             new_output_padding,
         )?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_output_padding_f97a8c218c13")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(14715, "tenon_tenon_pytorch_output_padding_f97a8c218c13")
+                .take::<Raw>((abi::address_mut(self), abi::address(&new_output_padding)))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address(&new_output_padding),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_3,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_3,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1047,37 +922,29 @@ impl crate::torch::nn::detail::ConvNdOptions_3 {
         &'a mut self,
         new_output_padding: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_3, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut new_output_padding: crate::torch::ExpandingArray_3 = abi::convert(
             new_output_padding,
         )?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_output_padding_ebeb5181ecb4")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, Raw),
+                >(29759, "tenon_tenon_pytorch_output_padding_ebeb5181ecb4")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::address_mut::<
+                        crate::torch::ExpandingArray_3,
+                    >(&mut new_output_padding),
+                ))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_3,
-                                >(&mut new_output_padding),
-                                slot.address(),
-                            ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_3,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_3,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1088,15 +955,13 @@ impl crate::torch::nn::detail::ConvNdOptions_3 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn output_padding(&self) -> &crate::torch::ExpandingArray_3 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_output_padding_3c8b7d042f00",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(33427, "tenon_tenon_pytorch_output_padding_3c8b7d042f00"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_3>(slot.take())
@@ -1108,15 +973,13 @@ impl crate::torch::nn::detail::ConvNdOptions_3 {
     #[doc(alias = "output_padding")]
     #[inline]
     pub fn output_padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_3 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_pytorch_output_padding_df54aff556a9",
-                    ),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(9373, "tenon_tenon_pytorch_output_padding_df54aff556a9"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_3>(slot.take())
@@ -1131,24 +994,17 @@ impl crate::torch::nn::detail::ConvNdOptions_3 {
         &'a mut self,
         new_groups: i64,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_3, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_groups_e46bb1b15d72") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_groups, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_3,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(18134, "tenon_tenon_pytorch_groups_e46bb1b15d72")
+                .take::<Raw>((abi::address_mut(self), new_groups))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_3,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1163,24 +1019,17 @@ impl crate::torch::nn::detail::ConvNdOptions_3 {
         &'a mut self,
         new_groups: i64,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_3, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_groups_4914ccbd8418") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_groups, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_3,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, i64)>(60822, "tenon_tenon_pytorch_groups_4914ccbd8418")
+                .take::<Raw>((abi::address_mut(self), new_groups))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_3,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1191,11 +1040,13 @@ impl crate::torch::nn::detail::ConvNdOptions_3 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn groups(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_groups_1f2225b5ca49"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(36736, "tenon_tenon_pytorch_groups_1f2225b5ca49"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -1207,11 +1058,13 @@ impl crate::torch::nn::detail::ConvNdOptions_3 {
     #[doc(alias = "groups")]
     #[inline]
     pub fn groups_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_groups_8d37a8d1320c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(39907, "tenon_tenon_pytorch_groups_8d37a8d1320c"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -1226,24 +1079,17 @@ impl crate::torch::nn::detail::ConvNdOptions_3 {
         &'a mut self,
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_3, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_016451baff6e") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_bias, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_3,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, bool)>(54855, "tenon_tenon_pytorch_bias_016451baff6e")
+                .take::<Raw>((abi::address_mut(self), new_bias))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_3,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1258,24 +1104,17 @@ impl crate::torch::nn::detail::ConvNdOptions_3 {
         &'a mut self,
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_3, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_8371b0f02a34") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_bias, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_3,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, bool)>(30003, "tenon_tenon_pytorch_bias_8371b0f02a34")
+                .take::<Raw>((abi::address_mut(self), new_bias))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_3,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1286,11 +1125,13 @@ impl crate::torch::nn::detail::ConvNdOptions_3 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_8c28cfb2aeeb"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(29709, "tenon_tenon_pytorch_bias_8c28cfb2aeeb"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -1302,11 +1143,13 @@ impl crate::torch::nn::detail::ConvNdOptions_3 {
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_b79e036743fe"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(63042, "tenon_tenon_pytorch_bias_b79e036743fe"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -1323,83 +1166,75 @@ impl crate::torch::nn::detail::ConvNdOptions_3 {
             crate::one_of::KZerosOrKReflectOrKReplicateOrMore,
         >,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_3, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<
-                    abi::Maybe<Raw>,
-                    abi::Pair<
-                        abi::Maybe<Raw>,
-                        abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-                    >,
-                >,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let new_padding_mode = abi::OneOf::<
             crate::one_of::KZerosOrKReflectOrKReplicateOrMore,
         >::chosen(&new_padding_mode)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_padding_mode_92f0d2aa514c")
-            {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Pair<
+                            abi::Maybe<Raw>,
+                            abi::Pair<
+                                abi::Maybe<Raw>,
+                                abi::Pair<
+                                    abi::Maybe<Raw>,
+                                    abi::Pair<abi::Maybe<Raw>, abi::End>,
+                                >,
+                            >,
+                        >,
+                    ),
+                >(29329, "tenon_tenon_pytorch_padding_mode_92f0d2aa514c")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant4::V0(item) = &new_padding_mode {
+                                Some(abi::address(&(*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant4::V1(item) = &new_padding_mode {
+                                    Some(abi::address(&(*item)))
+                                } else {
+                                    None
+                                },
+                            ),
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    if let abi::Variant4::V2(item) = &new_padding_mode {
+                                        Some(abi::address(&(*item)))
+                                    } else {
+                                        None
+                                    },
+                                ),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant4::V0(item) = &new_padding_mode {
+                                        if let abi::Variant4::V3(item) = &new_padding_mode {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
                                         },
                                     ),
-                                    abi::Pair(
-                                        abi::Maybe::of(
-                                            if let abi::Variant4::V1(item) = &new_padding_mode {
-                                                Some(abi::address(&(*item)))
-                                            } else {
-                                                None
-                                            },
-                                        ),
-                                        abi::Pair(
-                                            abi::Maybe::of(
-                                                if let abi::Variant4::V2(item) = &new_padding_mode {
-                                                    Some(abi::address(&(*item)))
-                                                } else {
-                                                    None
-                                                },
-                                            ),
-                                            abi::Pair(
-                                                abi::Maybe::of(
-                                                    if let abi::Variant4::V3(item) = &new_padding_mode {
-                                                        Some(abi::address(&(*item)))
-                                                    } else {
-                                                        None
-                                                    },
-                                                ),
-                                                abi::END,
-                                            ),
-                                        ),
-                                    ),
+                                    abi::END,
                                 ),
-                                slot.address(),
                             ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_3,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                        ),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_3,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1416,83 +1251,75 @@ impl crate::torch::nn::detail::ConvNdOptions_3 {
             crate::one_of::KZerosOrKReflectOrKReplicateOrMore,
         >,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_3, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(
-                Raw,
-                abi::Pair<
-                    abi::Maybe<Raw>,
-                    abi::Pair<
-                        abi::Maybe<Raw>,
-                        abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-                    >,
-                >,
-                Raw,
-            ) -> abi::Status,
-        > = abi::Shim::new();
         let new_padding_mode = abi::OneOf::<
             crate::one_of::KZerosOrKReflectOrKReplicateOrMore,
         >::chosen(&new_padding_mode)?;
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_padding_mode_7c821712f2df")
-            {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut(self),
+            match crate::SHIMS
+                .writing::<
+                    (
+                        Raw,
+                        abi::Pair<
+                            abi::Maybe<Raw>,
+                            abi::Pair<
+                                abi::Maybe<Raw>,
+                                abi::Pair<
+                                    abi::Maybe<Raw>,
+                                    abi::Pair<abi::Maybe<Raw>, abi::End>,
+                                >,
+                            >,
+                        >,
+                    ),
+                >(35762, "tenon_tenon_pytorch_padding_mode_7c821712f2df")
+                .take::<
+                    Raw,
+                >((
+                    abi::address_mut(self),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant4::V0(item) = &new_padding_mode {
+                                Some(abi::address(&(*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant4::V1(item) = &new_padding_mode {
+                                    Some(abi::address(&(*item)))
+                                } else {
+                                    None
+                                },
+                            ),
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    if let abi::Variant4::V2(item) = &new_padding_mode {
+                                        Some(abi::address(&(*item)))
+                                    } else {
+                                        None
+                                    },
+                                ),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant4::V0(item) = &new_padding_mode {
+                                        if let abi::Variant4::V3(item) = &new_padding_mode {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
                                         },
                                     ),
-                                    abi::Pair(
-                                        abi::Maybe::of(
-                                            if let abi::Variant4::V1(item) = &new_padding_mode {
-                                                Some(abi::address(&(*item)))
-                                            } else {
-                                                None
-                                            },
-                                        ),
-                                        abi::Pair(
-                                            abi::Maybe::of(
-                                                if let abi::Variant4::V2(item) = &new_padding_mode {
-                                                    Some(abi::address(&(*item)))
-                                                } else {
-                                                    None
-                                                },
-                                            ),
-                                            abi::Pair(
-                                                abi::Maybe::of(
-                                                    if let abi::Variant4::V3(item) = &new_padding_mode {
-                                                        Some(abi::address(&(*item)))
-                                                    } else {
-                                                        None
-                                                    },
-                                                ),
-                                                abi::END,
-                                            ),
-                                        ),
-                                    ),
+                                    abi::END,
                                 ),
-                                slot.address(),
                             ),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::ConvNdOptions_3,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                        ),
+                    ),
+                ))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::ConvNdOptions_3,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -1510,33 +1337,30 @@ impl crate::torch::nn::detail::ConvNdOptions_3 {
         crate::torch::enumtype::kReplicate,
         crate::torch::enumtype::kCircular,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<
-                abi::Maybe<crate::torch::enumtype::kZeros>,
-                abi::Pair<
-                    abi::Maybe<crate::torch::enumtype::kReflect>,
-                    abi::Pair<
-                        abi::Maybe<crate::torch::enumtype::kReplicate>,
-                        abi::Pair<
-                            abi::Maybe<crate::torch::enumtype::kCircular>,
-                            abi::End,
-                        >,
-                    >,
-                >,
-            >,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_mode_22d6951e00eb"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(57162, "tenon_tenon_pytorch_padding_mode_22d6951e00eb")
+                    .take::<
+                        abi::Pair<
+                            abi::Maybe<crate::torch::enumtype::kZeros>,
+                            abi::Pair<
+                                abi::Maybe<crate::torch::enumtype::kReflect>,
+                                abi::Pair<
+                                    abi::Maybe<crate::torch::enumtype::kReplicate>,
+                                    abi::Pair<
+                                        abi::Maybe<crate::torch::enumtype::kCircular>,
+                                        abi::End,
+                                    >,
+                                >,
+                            >,
+                        >,
+                    >((abi::address(self),)),
             );
             {
-                let wire = slot.take();
+                let wire = wire;
                 if let Some(wire) = wire.0.take() {
                     abi::Variant4::V0(wire)
                 } else if let Some(wire) = wire.1.0.take() {
@@ -1567,36 +1391,33 @@ impl crate::torch::nn::detail::ConvNdOptions_3 {
             crate::torch::enumtype::kCircular,
         >,
     > {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<
-            abi::Pair<
-                abi::Pair<
-                    abi::Maybe<crate::torch::enumtype::kZeros>,
-                    abi::Pair<
-                        abi::Maybe<crate::torch::enumtype::kReflect>,
-                        abi::Pair<
-                            abi::Maybe<crate::torch::enumtype::kReplicate>,
-                            abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kCircular>,
-                                abi::End,
-                            >,
-                        >,
-                    >,
-                >,
-                abi::Lent,
-            >,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_mode_700f121f3907"),
-            );
-            abi::raise(
-                abi::Writing::begin()
-                    .until(shim(abi::address_mut(self), slot.address()))
-                    .check(),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw,),
+                    >(32252, "tenon_tenon_pytorch_padding_mode_700f121f3907")
+                    .take::<
+                        abi::Pair<
+                            abi::Pair<
+                                abi::Maybe<crate::torch::enumtype::kZeros>,
+                                abi::Pair<
+                                    abi::Maybe<crate::torch::enumtype::kReflect>,
+                                    abi::Pair<
+                                        abi::Maybe<crate::torch::enumtype::kReplicate>,
+                                        abi::Pair<
+                                            abi::Maybe<crate::torch::enumtype::kCircular>,
+                                            abi::End,
+                                        >,
+                                    >,
+                                >,
+                            >,
+                            abi::Lent,
+                        >,
+                    >((abi::address_mut(self),)),
             );
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     {
                         let wire = wire;
@@ -1673,16 +1494,15 @@ impl From<crate::torch::nn::detail::ConvNdOptions_3>
 for abi::Owned<crate::torch::nn::detail::ConvNdOptions_3> {
     #[inline]
     fn from(mut value: crate::torch::nn::detail::ConvNdOptions_3) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_22ea99d71a73"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33542, "tenon_tenon_pytorch_box_22ea99d71a73")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::detail::ConvNdOptions_3>(),
+                    wire.owned::<crate::torch::nn::detail::ConvNdOptions_3>(),
                 ),
             )
         }

@@ -12,22 +12,22 @@ impl crate::torch::nn::detail::_DropoutNd_AlphaDropoutImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_6c6bfe61ec9e") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(37116, "tenon_tenon_pytorch_reset_6c6bfe61ec9e")
+                .run((abi::address(self),))
         }
     }
     /// `torch::nn::DropoutOptions torch::nn::detail::_DropoutNd<torch::nn::AlphaDropoutImpl>::options`, in `torch/nn/modules/dropout.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::DropoutOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::DropoutOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_0df68b0508d5"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(25576, "tenon_tenon_pytorch_options_0df68b0508d5"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -39,12 +39,14 @@ impl crate::torch::nn::detail::_DropoutNd_AlphaDropoutImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::DropoutOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_81c1bfd90aff"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(59659, "tenon_tenon_pytorch_options_81c1bfd90aff")
+                    .ask::<()>((abi::address(self), abi::address(&value))),
+            )
         }
     }
 }
@@ -53,12 +55,12 @@ unsafe impl Sync for crate::torch::nn::detail::_DropoutNd_AlphaDropoutImpl {}
 unsafe impl abi::Native for crate::torch::nn::detail::_DropoutNd_AlphaDropoutImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_237eb46974fc"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(47081, "tenon_tenon_pytorch_size_237eb46974fc")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -71,14 +73,13 @@ impl abi::Share for crate::torch::nn::detail::_DropoutNd_AlphaDropoutImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_446a8b86e6ed"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36254, "tenon_tenon_pytorch_share_446a8b86e6ed")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::detail::_DropoutNd_AlphaDropoutImpl>()
+            wire.shared::<crate::torch::nn::detail::_DropoutNd_AlphaDropoutImpl>()
         }
     }
 }
@@ -86,12 +87,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_AlphaDropoutImpl>
 for crate::torch::nn::detail::_DropoutNd_AlphaDropoutImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_7242140f729b"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(27520, "tenon_tenon_pytorch_cast_7242140f729b")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -130,12 +131,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_AlphaDropoutImpl>
 for crate::torch::nn::detail::_DropoutNd_AlphaDropoutImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_53b61f258b05"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(44659, "tenon_tenon_pytorch_cast_53b61f258b05")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -143,12 +144,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::detail::_DropoutNd_AlphaDropoutImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_88f28ee47653"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(812, "tenon_tenon_pytorch_cast_88f28ee47653")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -170,12 +171,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::detail::_DropoutNd_AlphaDropoutImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_37440beba680"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29148, "tenon_tenon_pytorch_cast_37440beba680")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -12,22 +12,22 @@ impl crate::torch::nn::detail::_DropoutNd_Dropout2dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_24e860030e97") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(49800, "tenon_tenon_pytorch_reset_24e860030e97")
+                .run((abi::address(self),))
         }
     }
     /// `torch::nn::DropoutOptions torch::nn::detail::_DropoutNd<torch::nn::Dropout2dImpl>::options`, in `torch/nn/modules/dropout.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::DropoutOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::DropoutOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_37c0fb2cdc17"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(36611, "tenon_tenon_pytorch_options_37c0fb2cdc17"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -39,12 +39,14 @@ impl crate::torch::nn::detail::_DropoutNd_Dropout2dImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::DropoutOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_30c273a44129"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(48636, "tenon_tenon_pytorch_options_30c273a44129")
+                    .ask::<()>((abi::address(self), abi::address(&value))),
+            )
         }
     }
 }
@@ -53,12 +55,12 @@ unsafe impl Sync for crate::torch::nn::detail::_DropoutNd_Dropout2dImpl {}
 unsafe impl abi::Native for crate::torch::nn::detail::_DropoutNd_Dropout2dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_7c8a811d1402"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(54952, "tenon_tenon_pytorch_size_7c8a811d1402")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -71,14 +73,13 @@ impl abi::Share for crate::torch::nn::detail::_DropoutNd_Dropout2dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_699bb67302aa"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(27620, "tenon_tenon_pytorch_share_699bb67302aa")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::detail::_DropoutNd_Dropout2dImpl>()
+            wire.shared::<crate::torch::nn::detail::_DropoutNd_Dropout2dImpl>()
         }
     }
 }
@@ -86,12 +87,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_Dropout2dImpl>
 for crate::torch::nn::detail::_DropoutNd_Dropout2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_fc689573023f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(7118, "tenon_tenon_pytorch_cast_fc689573023f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -126,12 +127,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_Dropout2dImpl>
 for crate::torch::nn::detail::_DropoutNd_Dropout2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_812532acaa1f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17969, "tenon_tenon_pytorch_cast_812532acaa1f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -139,12 +140,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::detail::_DropoutNd_Dropout2dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_6d21a4ec3f5a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(43004, "tenon_tenon_pytorch_cast_6d21a4ec3f5a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -166,12 +167,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::detail::_DropoutNd_Dropout2dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_f612701481d6"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(45583, "tenon_tenon_pytorch_cast_f612701481d6")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -12,22 +12,22 @@ impl crate::torch::nn::detail::_DropoutNd_Dropout3dImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_1f8b229a9385") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(53118, "tenon_tenon_pytorch_reset_1f8b229a9385")
+                .run((abi::address(self),))
         }
     }
     /// `torch::nn::DropoutOptions torch::nn::detail::_DropoutNd<torch::nn::Dropout3dImpl>::options`, in `torch/nn/modules/dropout.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::DropoutOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::DropoutOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_9d24383ad9cf"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(39804, "tenon_tenon_pytorch_options_9d24383ad9cf"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -39,12 +39,14 @@ impl crate::torch::nn::detail::_DropoutNd_Dropout3dImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::DropoutOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_d1c2592ec0b5"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(151, "tenon_tenon_pytorch_options_d1c2592ec0b5")
+                    .ask::<()>((abi::address(self), abi::address(&value))),
+            )
         }
     }
 }
@@ -53,12 +55,12 @@ unsafe impl Sync for crate::torch::nn::detail::_DropoutNd_Dropout3dImpl {}
 unsafe impl abi::Native for crate::torch::nn::detail::_DropoutNd_Dropout3dImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_a20c4832dd01"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(35602, "tenon_tenon_pytorch_size_a20c4832dd01")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -71,14 +73,13 @@ impl abi::Share for crate::torch::nn::detail::_DropoutNd_Dropout3dImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_4e9b27b5315c"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11207, "tenon_tenon_pytorch_share_4e9b27b5315c")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::detail::_DropoutNd_Dropout3dImpl>()
+            wire.shared::<crate::torch::nn::detail::_DropoutNd_Dropout3dImpl>()
         }
     }
 }
@@ -86,12 +87,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_Dropout3dImpl>
 for crate::torch::nn::detail::_DropoutNd_Dropout3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_485a84024fe5"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(3153, "tenon_tenon_pytorch_cast_485a84024fe5")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -126,12 +127,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_Dropout3dImpl>
 for crate::torch::nn::detail::_DropoutNd_Dropout3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b81b567d0a2e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(44792, "tenon_tenon_pytorch_cast_b81b567d0a2e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -139,12 +140,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::detail::_DropoutNd_Dropout3dImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_eadb39ea6f44"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(37548, "tenon_tenon_pytorch_cast_eadb39ea6f44")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -166,12 +167,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::detail::_DropoutNd_Dropout3dImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_bb212f4413a1"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(13677, "tenon_tenon_pytorch_cast_bb212f4413a1")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -12,22 +12,22 @@ impl crate::torch::nn::detail::_DropoutNd_DropoutImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_f49f1e2c920a") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(44047, "tenon_tenon_pytorch_reset_f49f1e2c920a")
+                .run((abi::address(self),))
         }
     }
     /// `torch::nn::DropoutOptions torch::nn::detail::_DropoutNd<torch::nn::DropoutImpl>::options`, in `torch/nn/modules/dropout.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::DropoutOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::DropoutOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_0003265bf69c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(57727, "tenon_tenon_pytorch_options_0003265bf69c"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -39,12 +39,14 @@ impl crate::torch::nn::detail::_DropoutNd_DropoutImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::DropoutOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_447c022a30ef"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(48985, "tenon_tenon_pytorch_options_447c022a30ef")
+                    .ask::<()>((abi::address(self), abi::address(&value))),
+            )
         }
     }
 }
@@ -53,12 +55,12 @@ unsafe impl Sync for crate::torch::nn::detail::_DropoutNd_DropoutImpl {}
 unsafe impl abi::Native for crate::torch::nn::detail::_DropoutNd_DropoutImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_6bfbc11c310b"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(52550, "tenon_tenon_pytorch_size_6bfbc11c310b")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -71,14 +73,13 @@ impl abi::Share for crate::torch::nn::detail::_DropoutNd_DropoutImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_923db52cd1fa"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(27708, "tenon_tenon_pytorch_share_923db52cd1fa")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::detail::_DropoutNd_DropoutImpl>()
+            wire.shared::<crate::torch::nn::detail::_DropoutNd_DropoutImpl>()
         }
     }
 }
@@ -86,12 +87,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_DropoutImpl>
 for crate::torch::nn::detail::_DropoutNd_DropoutImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_17745bb86c54"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(34479, "tenon_tenon_pytorch_cast_17745bb86c54")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -126,12 +127,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_DropoutImpl>
 for crate::torch::nn::detail::_DropoutNd_DropoutImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_68f7c37af8ef"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(33291, "tenon_tenon_pytorch_cast_68f7c37af8ef")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -139,12 +140,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::detail::_DropoutNd_DropoutImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_18f3e0c87563"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62567, "tenon_tenon_pytorch_cast_18f3e0c87563")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -166,12 +167,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::detail::_DropoutNd_DropoutImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e9b1316ea3a8"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(6425, "tenon_tenon_pytorch_cast_e9b1316ea3a8")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

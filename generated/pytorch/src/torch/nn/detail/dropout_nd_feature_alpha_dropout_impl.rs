@@ -12,22 +12,22 @@ impl crate::torch::nn::detail::_DropoutNd_FeatureAlphaDropoutImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_0c93a53542ba") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(36299, "tenon_tenon_pytorch_reset_0c93a53542ba")
+                .run((abi::address(self),))
         }
     }
     /// `torch::nn::DropoutOptions torch::nn::detail::_DropoutNd<torch::nn::FeatureAlphaDropoutImpl>::options`, in `torch/nn/modules/dropout.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::DropoutOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::DropoutOptions>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_1b3d20cdf38e"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(54936, "tenon_tenon_pytorch_options_1b3d20cdf38e"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -39,12 +39,14 @@ impl crate::torch::nn::detail::_DropoutNd_FeatureAlphaDropoutImpl {
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::DropoutOptions) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_cac2fad77e7f"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
+            abi::raise(
+                crate::SHIMS
+                    .writing::<
+                        (Raw, Raw),
+                    >(37628, "tenon_tenon_pytorch_options_cac2fad77e7f")
+                    .ask::<()>((abi::address(self), abi::address(&value))),
+            )
         }
     }
 }
@@ -54,12 +56,12 @@ unsafe impl abi::Native
 for crate::torch::nn::detail::_DropoutNd_FeatureAlphaDropoutImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_519332af1408"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(48767, "tenon_tenon_pytorch_size_519332af1408")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -72,15 +74,13 @@ impl abi::Share for crate::torch::nn::detail::_DropoutNd_FeatureAlphaDropoutImpl
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_6bfb1ca6d36a"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(62030, "tenon_tenon_pytorch_share_6bfb1ca6d36a")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take()
-                .shared::<crate::torch::nn::detail::_DropoutNd_FeatureAlphaDropoutImpl>()
+            wire.shared::<crate::torch::nn::detail::_DropoutNd_FeatureAlphaDropoutImpl>()
         }
     }
 }
@@ -88,12 +88,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_FeatureAlphaDropoutImpl>
 for crate::torch::nn::detail::_DropoutNd_FeatureAlphaDropoutImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4081ac182b2a"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(53747, "tenon_tenon_pytorch_cast_4081ac182b2a")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -140,12 +140,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_FeatureAlphaDropoutImpl>
 for crate::torch::nn::detail::_DropoutNd_FeatureAlphaDropoutImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_3889c95c0630"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(11469, "tenon_tenon_pytorch_cast_3889c95c0630")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -153,12 +153,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::detail::_DropoutNd_FeatureAlphaDropoutImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_4151cb00e496"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(58903, "tenon_tenon_pytorch_cast_4151cb00e496")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -180,12 +180,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::detail::_DropoutNd_FeatureAlphaDropoutImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_57c165e55cd6"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(17509, "tenon_tenon_pytorch_cast_57c165e55cd6")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

@@ -12,12 +12,10 @@ impl crate::torch::nn::detail::RNNCellImplBase_GRUCellImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_ffdd1dba7064") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(33358, "tenon_tenon_pytorch_reset_ffdd1dba7064")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::detail::RNNCellImplBase<torch::nn::GRUCellImpl>::reset_parameters()`, in `torch/nn/modules/rnn.h`.
@@ -25,14 +23,12 @@ impl crate::torch::nn::detail::RNNCellImplBase_GRUCellImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_a529cc66edae")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(53877, "tenon_tenon_pytorch_reset_parameters_a529cc66edae")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::detail::RNNCellImplBase<torch::nn::GRUCellImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/rnn.h`.
@@ -40,11 +36,12 @@ impl crate::torch::nn::detail::RNNCellImplBase_GRUCellImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_3d927e54fe87")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(7384, "tenon_tenon_pytorch_pretty_print_3d927e54fe87")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -61,13 +58,15 @@ impl crate::torch::nn::detail::RNNCellImplBase_GRUCellImpl {
     /// `torch::nn::detail::RNNCellOptionsBase torch::nn::detail::RNNCellImplBase<torch::nn::GRUCellImpl>::options_base`, in `torch/nn/modules/rnn.h`.
     #[inline]
     pub fn options_base(&self) -> crate::torch::nn::detail::RNNCellOptionsBase {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::torch::nn::detail::RNNCellOptionsBase,
         >::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_base_0eacb933c3f9"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(43423, "tenon_tenon_pytorch_options_base_0eacb933c3f9"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -76,69 +75,49 @@ impl crate::torch::nn::detail::RNNCellImplBase_GRUCellImpl {
     /// `at::Tensor torch::nn::detail::RNNCellImplBase<torch::nn::GRUCellImpl>::weight_ih`, in `torch/nn/modules/rnn.h`.
     #[inline]
     pub fn weight_ih(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_ih_3aa0c4e254db"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(60892, "tenon_tenon_pytorch_weight_ih_3aa0c4e254db")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::detail::RNNCellImplBase<torch::nn::GRUCellImpl>::weight_hh`, in `torch/nn/modules/rnn.h`.
     #[inline]
     pub fn weight_hh(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_hh_66874ffb9fec"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(61847, "tenon_tenon_pytorch_weight_hh_66874ffb9fec")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::detail::RNNCellImplBase<torch::nn::GRUCellImpl>::bias_ih`, in `torch/nn/modules/rnn.h`.
     #[inline]
     pub fn bias_ih(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_ih_391860637012"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<(Raw,)>(52798, "tenon_tenon_pytorch_bias_ih_391860637012")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::detail::RNNCellImplBase<torch::nn::GRUCellImpl>::bias_hh`, in `torch/nn/modules/rnn.h`.
     #[inline]
     pub fn bias_hh(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_hh_a2f92a141216"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<(Raw,)>(60606, "tenon_tenon_pytorch_bias_hh_a2f92a141216")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
 }
@@ -147,12 +126,12 @@ unsafe impl Sync for crate::torch::nn::detail::RNNCellImplBase_GRUCellImpl {}
 unsafe impl abi::Native for crate::torch::nn::detail::RNNCellImplBase_GRUCellImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_d95fae22ca47"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(35024, "tenon_tenon_pytorch_size_d95fae22ca47")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -165,14 +144,13 @@ impl abi::Share for crate::torch::nn::detail::RNNCellImplBase_GRUCellImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_c440a77d25d9"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(5161, "tenon_tenon_pytorch_share_c440a77d25d9")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::detail::RNNCellImplBase_GRUCellImpl>()
+            wire.shared::<crate::torch::nn::detail::RNNCellImplBase_GRUCellImpl>()
         }
     }
 }
@@ -180,12 +158,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_GRUCellImpl>
 for crate::torch::nn::detail::RNNCellImplBase_GRUCellImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_89a3d2106930"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(53098, "tenon_tenon_pytorch_cast_89a3d2106930")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -220,12 +198,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_GRUCellImpl>
 for crate::torch::nn::detail::RNNCellImplBase_GRUCellImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_3088f1212a56"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(64101, "tenon_tenon_pytorch_cast_3088f1212a56")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -233,12 +211,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::detail::RNNCellImplBase_GRUCellImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_2141d0dfcab4"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10186, "tenon_tenon_pytorch_cast_2141d0dfcab4")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -260,12 +238,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::detail::RNNCellImplBase_GRUCellImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_5fcfb032bcad"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(58991, "tenon_tenon_pytorch_cast_5fcfb032bcad")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

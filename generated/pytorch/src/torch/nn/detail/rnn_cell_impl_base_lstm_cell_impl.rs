@@ -12,12 +12,10 @@ impl crate::torch::nn::detail::RNNCellImplBase_LSTMCellImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_8a3f6c7ae03e") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(47443, "tenon_tenon_pytorch_reset_8a3f6c7ae03e")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::detail::RNNCellImplBase<torch::nn::LSTMCellImpl>::reset_parameters()`, in `torch/nn/modules/rnn.h`.
@@ -25,14 +23,12 @@ impl crate::torch::nn::detail::RNNCellImplBase_LSTMCellImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_f8915d18e781")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(3647, "tenon_tenon_pytorch_reset_parameters_f8915d18e781")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::detail::RNNCellImplBase<torch::nn::LSTMCellImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/rnn.h`.
@@ -40,11 +36,12 @@ impl crate::torch::nn::detail::RNNCellImplBase_LSTMCellImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_13bbd39497ce")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(17390, "tenon_tenon_pytorch_pretty_print_13bbd39497ce")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -61,13 +58,15 @@ impl crate::torch::nn::detail::RNNCellImplBase_LSTMCellImpl {
     /// `torch::nn::detail::RNNCellOptionsBase torch::nn::detail::RNNCellImplBase<torch::nn::LSTMCellImpl>::options_base`, in `torch/nn/modules/rnn.h`.
     #[inline]
     pub fn options_base(&self) -> crate::torch::nn::detail::RNNCellOptionsBase {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::torch::nn::detail::RNNCellOptionsBase,
         >::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_base_be39bcca26c7"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(35054, "tenon_tenon_pytorch_options_base_be39bcca26c7"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -76,69 +75,49 @@ impl crate::torch::nn::detail::RNNCellImplBase_LSTMCellImpl {
     /// `at::Tensor torch::nn::detail::RNNCellImplBase<torch::nn::LSTMCellImpl>::weight_ih`, in `torch/nn/modules/rnn.h`.
     #[inline]
     pub fn weight_ih(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_ih_4b726ef2cffd"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(52448, "tenon_tenon_pytorch_weight_ih_4b726ef2cffd")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::detail::RNNCellImplBase<torch::nn::LSTMCellImpl>::weight_hh`, in `torch/nn/modules/rnn.h`.
     #[inline]
     pub fn weight_hh(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_hh_0bcafaa2a90f"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(38673, "tenon_tenon_pytorch_weight_hh_0bcafaa2a90f")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::detail::RNNCellImplBase<torch::nn::LSTMCellImpl>::bias_ih`, in `torch/nn/modules/rnn.h`.
     #[inline]
     pub fn bias_ih(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_ih_a04e359d8a76"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<(Raw,)>(8089, "tenon_tenon_pytorch_bias_ih_a04e359d8a76")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::detail::RNNCellImplBase<torch::nn::LSTMCellImpl>::bias_hh`, in `torch/nn/modules/rnn.h`.
     #[inline]
     pub fn bias_hh(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_hh_160c9d46faba"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<(Raw,)>(13429, "tenon_tenon_pytorch_bias_hh_160c9d46faba")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
 }
@@ -147,12 +126,12 @@ unsafe impl Sync for crate::torch::nn::detail::RNNCellImplBase_LSTMCellImpl {}
 unsafe impl abi::Native for crate::torch::nn::detail::RNNCellImplBase_LSTMCellImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_8dd7bec42dc0"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(16180, "tenon_tenon_pytorch_size_8dd7bec42dc0")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -165,15 +144,13 @@ impl abi::Share for crate::torch::nn::detail::RNNCellImplBase_LSTMCellImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_7a9adf07ef52"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(31604, "tenon_tenon_pytorch_share_7a9adf07ef52")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take()
-                .shared::<crate::torch::nn::detail::RNNCellImplBase_LSTMCellImpl>()
+            wire.shared::<crate::torch::nn::detail::RNNCellImplBase_LSTMCellImpl>()
         }
     }
 }
@@ -181,12 +158,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_LSTMCellImpl>
 for crate::torch::nn::detail::RNNCellImplBase_LSTMCellImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_e5d29104cd62"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(29976, "tenon_tenon_pytorch_cast_e5d29104cd62")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -221,12 +198,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_LSTMCellImpl>
 for crate::torch::nn::detail::RNNCellImplBase_LSTMCellImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_d5ec8b43064c"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(40261, "tenon_tenon_pytorch_cast_d5ec8b43064c")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -234,12 +211,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::detail::RNNCellImplBase_LSTMCellImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_42f860437416"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(13060, "tenon_tenon_pytorch_cast_42f860437416")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -261,12 +238,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::detail::RNNCellImplBase_LSTMCellImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ab881fe26662"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(10952, "tenon_tenon_pytorch_cast_ab881fe26662")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

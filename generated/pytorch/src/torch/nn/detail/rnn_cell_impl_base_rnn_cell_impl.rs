@@ -12,12 +12,10 @@ impl crate::torch::nn::detail::RNNCellImplBase_RNNCellImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_61fc52e60d76") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(22592, "tenon_tenon_pytorch_reset_61fc52e60d76")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::detail::RNNCellImplBase<torch::nn::RNNCellImpl>::reset_parameters()`, in `torch/nn/modules/rnn.h`.
@@ -25,14 +23,12 @@ impl crate::torch::nn::detail::RNNCellImplBase_RNNCellImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_a2570977cc94")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(59334, "tenon_tenon_pytorch_reset_parameters_a2570977cc94")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::detail::RNNCellImplBase<torch::nn::RNNCellImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/rnn.h`.
@@ -40,11 +36,12 @@ impl crate::torch::nn::detail::RNNCellImplBase_RNNCellImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_79795e45524a")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(21895, "tenon_tenon_pytorch_pretty_print_79795e45524a")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -61,13 +58,15 @@ impl crate::torch::nn::detail::RNNCellImplBase_RNNCellImpl {
     /// `torch::nn::detail::RNNCellOptionsBase torch::nn::detail::RNNCellImplBase<torch::nn::RNNCellImpl>::options_base`, in `torch/nn/modules/rnn.h`.
     #[inline]
     pub fn options_base(&self) -> crate::torch::nn::detail::RNNCellOptionsBase {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::torch::nn::detail::RNNCellOptionsBase,
         >::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_base_810f285f2d49"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(12045, "tenon_tenon_pytorch_options_base_810f285f2d49"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -76,69 +75,49 @@ impl crate::torch::nn::detail::RNNCellImplBase_RNNCellImpl {
     /// `at::Tensor torch::nn::detail::RNNCellImplBase<torch::nn::RNNCellImpl>::weight_ih`, in `torch/nn/modules/rnn.h`.
     #[inline]
     pub fn weight_ih(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_ih_fd65f2b1379a"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(50521, "tenon_tenon_pytorch_weight_ih_fd65f2b1379a")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::detail::RNNCellImplBase<torch::nn::RNNCellImpl>::weight_hh`, in `torch/nn/modules/rnn.h`.
     #[inline]
     pub fn weight_hh(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_hh_ae480a7e685f"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<
+                        (Raw,),
+                    >(40338, "tenon_tenon_pytorch_weight_hh_ae480a7e685f")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::detail::RNNCellImplBase<torch::nn::RNNCellImpl>::bias_ih`, in `torch/nn/modules/rnn.h`.
     #[inline]
     pub fn bias_ih(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_ih_d94eb8840c2e"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<(Raw,)>(46947, "tenon_tenon_pytorch_bias_ih_d94eb8840c2e")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
     /// `at::Tensor torch::nn::detail::RNNCellImplBase<torch::nn::RNNCellImpl>::bias_hh`, in `torch/nn/modules/rnn.h`.
     #[inline]
     pub fn bias_hh(&self) -> crate::at::Tensor {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_hh_22399aa3d198"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            slot.take()
+                crate::SHIMS
+                    .reading::<(Raw,)>(14846, "tenon_tenon_pytorch_bias_hh_22399aa3d198")
+                    .take::<crate::at::Tensor>((abi::address(self),)),
+            )
         }
     }
 }
@@ -147,12 +126,12 @@ unsafe impl Sync for crate::torch::nn::detail::RNNCellImplBase_RNNCellImpl {}
 unsafe impl abi::Native for crate::torch::nn::detail::RNNCellImplBase_RNNCellImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_6cd510d52303"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(7040, "tenon_tenon_pytorch_size_6cd510d52303")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -165,14 +144,13 @@ impl abi::Share for crate::torch::nn::detail::RNNCellImplBase_RNNCellImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_ce4ad6b1a3d1"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(25072, "tenon_tenon_pytorch_share_ce4ad6b1a3d1")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::detail::RNNCellImplBase_RNNCellImpl>()
+            wire.shared::<crate::torch::nn::detail::RNNCellImplBase_RNNCellImpl>()
         }
     }
 }
@@ -180,12 +158,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_RNNCellImpl>
 for crate::torch::nn::detail::RNNCellImplBase_RNNCellImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_73945bf7905f"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(36949, "tenon_tenon_pytorch_cast_73945bf7905f")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -220,12 +198,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_RNNCellImpl>
 for crate::torch::nn::detail::RNNCellImplBase_RNNCellImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_0c280c9d0fae"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(5460, "tenon_tenon_pytorch_cast_0c280c9d0fae")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -233,12 +211,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::detail::RNNCellImplBase_RNNCellImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_2c9bad53bbb6"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(24365, "tenon_tenon_pytorch_cast_2c9bad53bbb6")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -260,12 +238,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::detail::RNNCellImplBase_RNNCellImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_ad942e79c59d"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(50425, "tenon_tenon_pytorch_cast_ad942e79c59d")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }

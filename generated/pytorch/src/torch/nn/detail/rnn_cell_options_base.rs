@@ -26,18 +26,14 @@ impl crate::torch::nn::detail::RNNCellOptionsBase {
         bias: bool,
         num_chunks: i64,
     ) -> Result<crate::torch::nn::detail::RNNCellOptionsBase, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(i64, i64, bool, i64, Raw) -> abi::Status,
-        > = abi::Shim::new();
         let mut slot = abi::Slot::<
             crate::torch::nn::detail::RNNCellOptionsBase,
         >::zeroed();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_RNNCellOptionsBase_1b9f2e48e9f2",
-                )
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(i64, i64, bool, i64, Raw) -> abi::Status,
+                >(62876, "tenon_tenon_pytorch_RNNCellOptionsBase_1b9f2e48e9f2")
             {
                 Ok(shim) => {
                     abi::Writing::begin()
@@ -65,27 +61,19 @@ impl crate::torch::nn::detail::RNNCellOptionsBase {
         &'a mut self,
         new_input_size: i64,
     ) -> Result<&'a mut crate::torch::nn::detail::RNNCellOptionsBase, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_9522aeb6590e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(52521, "tenon_tenon_pytorch_input_size_9522aeb6590e")
+                .take::<Raw>((abi::address_mut(self), new_input_size))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_input_size, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::RNNCellOptionsBase,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::RNNCellOptionsBase,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -100,27 +88,19 @@ impl crate::torch::nn::detail::RNNCellOptionsBase {
         &'a mut self,
         new_input_size: i64,
     ) -> Result<&'a mut crate::torch::nn::detail::RNNCellOptionsBase, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_31bf77c9856a")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(35004, "tenon_tenon_pytorch_input_size_31bf77c9856a")
+                .take::<Raw>((abi::address_mut(self), new_input_size))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_input_size, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::RNNCellOptionsBase,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::RNNCellOptionsBase,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -131,11 +111,13 @@ impl crate::torch::nn::detail::RNNCellOptionsBase {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn input_size(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_d35e4ce20d39"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(5591, "tenon_tenon_pytorch_input_size_d35e4ce20d39"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -147,11 +129,13 @@ impl crate::torch::nn::detail::RNNCellOptionsBase {
     #[doc(alias = "input_size")]
     #[inline]
     pub fn input_size_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_6ae6f7614195"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(25055, "tenon_tenon_pytorch_input_size_6ae6f7614195"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -166,27 +150,19 @@ impl crate::torch::nn::detail::RNNCellOptionsBase {
         &'a mut self,
         new_hidden_size: i64,
     ) -> Result<&'a mut crate::torch::nn::detail::RNNCellOptionsBase, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_d7ce72bffa1f")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(32382, "tenon_tenon_pytorch_hidden_size_d7ce72bffa1f")
+                .take::<Raw>((abi::address_mut(self), new_hidden_size))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_hidden_size, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::RNNCellOptionsBase,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::RNNCellOptionsBase,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -201,27 +177,19 @@ impl crate::torch::nn::detail::RNNCellOptionsBase {
         &'a mut self,
         new_hidden_size: i64,
     ) -> Result<&'a mut crate::torch::nn::detail::RNNCellOptionsBase, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_905a9b65c70e")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(4697, "tenon_tenon_pytorch_hidden_size_905a9b65c70e")
+                .take::<Raw>((abi::address_mut(self), new_hidden_size))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_hidden_size, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::RNNCellOptionsBase,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::RNNCellOptionsBase,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -232,11 +200,13 @@ impl crate::torch::nn::detail::RNNCellOptionsBase {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn hidden_size(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_2338a1690353"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(52510, "tenon_tenon_pytorch_hidden_size_2338a1690353"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -248,11 +218,13 @@ impl crate::torch::nn::detail::RNNCellOptionsBase {
     #[doc(alias = "hidden_size")]
     #[inline]
     pub fn hidden_size_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_9ae1bfe15443"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(39336, "tenon_tenon_pytorch_hidden_size_9ae1bfe15443"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -267,24 +239,17 @@ impl crate::torch::nn::detail::RNNCellOptionsBase {
         &'a mut self,
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::detail::RNNCellOptionsBase, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_c316bcbc238f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_bias, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::RNNCellOptionsBase,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, bool)>(40288, "tenon_tenon_pytorch_bias_c316bcbc238f")
+                .take::<Raw>((abi::address_mut(self), new_bias))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::RNNCellOptionsBase,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -299,24 +264,17 @@ impl crate::torch::nn::detail::RNNCellOptionsBase {
         &'a mut self,
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::detail::RNNCellOptionsBase, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_481514c99a1f") {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address_mut(self), new_bias, slot.address()))
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::RNNCellOptionsBase,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+            match crate::SHIMS
+                .writing::<(Raw, bool)>(10875, "tenon_tenon_pytorch_bias_481514c99a1f")
+                .take::<Raw>((abi::address_mut(self), new_bias))
+            {
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::RNNCellOptionsBase,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -327,11 +285,13 @@ impl crate::torch::nn::detail::RNNCellOptionsBase {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_121256015144"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(51968, "tenon_tenon_pytorch_bias_121256015144"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
@@ -343,11 +303,13 @@ impl crate::torch::nn::detail::RNNCellOptionsBase {
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_50670174a87c"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(2196, "tenon_tenon_pytorch_bias_50670174a87c"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
@@ -362,27 +324,19 @@ impl crate::torch::nn::detail::RNNCellOptionsBase {
         &'a mut self,
         new_num_chunks: i64,
     ) -> Result<&'a mut crate::torch::nn::detail::RNNCellOptionsBase, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_chunks_c2c3ff73bfa8")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(2749, "tenon_tenon_pytorch_num_chunks_c2c3ff73bfa8")
+                .take::<Raw>((abi::address_mut(self), new_num_chunks))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_num_chunks, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::RNNCellOptionsBase,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::RNNCellOptionsBase,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -397,27 +351,19 @@ impl crate::torch::nn::detail::RNNCellOptionsBase {
         &'a mut self,
         new_num_chunks: i64,
     ) -> Result<&'a mut crate::torch::nn::detail::RNNCellOptionsBase, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_chunks_d13f8db1e3ab")
+            match crate::SHIMS
+                .writing::<
+                    (Raw, i64),
+                >(45277, "tenon_tenon_pytorch_num_chunks_d13f8db1e3ab")
+                .take::<Raw>((abi::address_mut(self), new_num_chunks))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(
-                            shim(abi::address_mut(self), new_num_chunks, slot.address()),
-                        )
-                        .check()
-                    {
-                        Ok(()) => {
-                            Ok(
-                                abi::object_mut::<
-                                    crate::torch::nn::detail::RNNCellOptionsBase,
-                                >(slot.take()),
-                            )
-                        }
-                        Err(error) => Err(error),
-                    }
+                Ok(wire) => {
+                    Ok(
+                        abi::object_mut::<
+                            crate::torch::nn::detail::RNNCellOptionsBase,
+                        >(wire),
+                    )
                 }
                 Err(error) => Err(error),
             }
@@ -428,11 +374,13 @@ impl crate::torch::nn::detail::RNNCellOptionsBase {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn num_chunks(&self) -> &i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_chunks_5059807dd265"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(24971, "tenon_tenon_pytorch_num_chunks_5059807dd265"),
             );
             abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
@@ -444,11 +392,13 @@ impl crate::torch::nn::detail::RNNCellOptionsBase {
     #[doc(alias = "num_chunks")]
     #[inline]
     pub fn num_chunks_mut(&mut self) -> &mut i64 {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_chunks_937222cd9e36"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(34422, "tenon_tenon_pytorch_num_chunks_937222cd9e36"),
             );
             abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
@@ -468,16 +418,15 @@ impl From<crate::torch::nn::detail::RNNCellOptionsBase>
 for abi::Owned<crate::torch::nn::detail::RNNCellOptionsBase> {
     #[inline]
     fn from(mut value: crate::torch::nn::detail::RNNCellOptionsBase) -> Self {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_box_a54c193f2ca0"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(51501, "tenon_tenon_pytorch_box_a54c193f2ca0")
+                    .take::<abi::OwnedWire>((abi::address(&value),)),
             );
-            abi::raise(shim(abi::address(&value), slot.address()).check());
             abi::raise(
                 abi::within_limit(
-                    slot.take().owned::<crate::torch::nn::detail::RNNCellOptionsBase>(),
+                    wire.owned::<crate::torch::nn::detail::RNNCellOptionsBase>(),
                 ),
             )
         }

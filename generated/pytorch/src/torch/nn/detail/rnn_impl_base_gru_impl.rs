@@ -12,12 +12,10 @@ impl crate::torch::nn::detail::RNNImplBase_GRUImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_afc4d1a1409b") {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw,)>(12529, "tenon_tenon_pytorch_reset_afc4d1a1409b")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::detail::RNNImplBase<torch::nn::GRUImpl>::reset_parameters()`, in `torch/nn/modules/rnn.h`.
@@ -25,14 +23,12 @@ impl crate::torch::nn::detail::RNNImplBase_GRUImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_1e82fd12f571")
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(45395, "tenon_tenon_pytorch_reset_parameters_1e82fd12f571")
+                .run((abi::address(self),))
         }
     }
     /// `void torch::nn::detail::RNNImplBase<torch::nn::GRUImpl>::to(torch::Device device, torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/modules/rnn.h`.
@@ -45,25 +41,17 @@ impl crate::torch::nn::detail::RNNImplBase_GRUImpl {
         device: impl Into<crate::c10::Device>,
         dtype: crate::c10::ScalarType,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, crate::c10::ScalarType) -> abi::Status,
-        > = abi::Shim::new();
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_fc9fd97a8672") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::c10::Device>(&mut device),
-                                dtype,
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, crate::c10::ScalarType),
+                >(14602, "tenon_tenon_pytorch_to_fc9fd97a8672")
+                .run((
+                    abi::address(self),
+                    abi::address_mut::<crate::c10::Device>(&mut device),
+                    dtype,
+                ))
         }
     }
     /// `void torch::nn::detail::RNNImplBase<torch::nn::GRUImpl>::to(torch::Device device, torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/modules/rnn.h`.
@@ -77,26 +65,18 @@ impl crate::torch::nn::detail::RNNImplBase_GRUImpl {
         dtype: crate::c10::ScalarType,
         non_blocking: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, crate::c10::ScalarType, bool) -> abi::Status,
-        > = abi::Shim::new();
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_4738ab7dbe74") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::c10::Device>(&mut device),
-                                dtype,
-                                non_blocking,
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, crate::c10::ScalarType, bool),
+                >(46741, "tenon_tenon_pytorch_to_4738ab7dbe74")
+                .run((
+                    abi::address(self),
+                    abi::address_mut::<crate::c10::Device>(&mut device),
+                    dtype,
+                    non_blocking,
+                ))
         }
     }
     /// `void torch::nn::detail::RNNImplBase<torch::nn::GRUImpl>::to(torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/modules/rnn.h`.
@@ -108,16 +88,12 @@ impl crate::torch::nn::detail::RNNImplBase_GRUImpl {
         &self,
         dtype: crate::c10::ScalarType,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::ScalarType) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_7cc8b644561a") {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(abi::address(self), dtype)).check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10::ScalarType),
+                >(59103, "tenon_tenon_pytorch_to_7cc8b644561a")
+                .run((abi::address(self), dtype))
         }
     }
     /// `void torch::nn::detail::RNNImplBase<torch::nn::GRUImpl>::to(torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/modules/rnn.h`.
@@ -130,18 +106,12 @@ impl crate::torch::nn::detail::RNNImplBase_GRUImpl {
         dtype: crate::c10::ScalarType,
         non_blocking: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::ScalarType, bool) -> abi::Status,
-        > = abi::Shim::new();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_21a9bf020cac") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(self), dtype, non_blocking))
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, crate::c10::ScalarType, bool),
+                >(13156, "tenon_tenon_pytorch_to_21a9bf020cac")
+                .run((abi::address(self), dtype, non_blocking))
         }
     }
     /// `void torch::nn::detail::RNNImplBase<torch::nn::GRUImpl>::to(torch::Device device, bool non_blocking = false)`, in `torch/nn/modules/rnn.h`.
@@ -150,22 +120,14 @@ impl crate::torch::nn::detail::RNNImplBase_GRUImpl {
     #[doc(alias = "to")]
     #[inline]
     pub fn to_device(&self, device: impl Into<crate::c10::Device>) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_11baf893c647") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::c10::Device>(&mut device),
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<(Raw, Raw)>(42695, "tenon_tenon_pytorch_to_11baf893c647")
+                .run((
+                    abi::address(self),
+                    abi::address_mut::<crate::c10::Device>(&mut device),
+                ))
         }
     }
     /// `void torch::nn::detail::RNNImplBase<torch::nn::GRUImpl>::to(torch::Device device, bool non_blocking = false)`, in `torch/nn/modules/rnn.h`.
@@ -178,23 +140,17 @@ impl crate::torch::nn::detail::RNNImplBase_GRUImpl {
         device: impl Into<crate::c10::Device>,
         non_blocking: bool,
     ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, bool) -> abi::Status> = abi::Shim::new();
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_e792defc8c06") {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(self),
-                                abi::address_mut::<crate::c10::Device>(&mut device),
-                                non_blocking,
-                            ),
-                        )
-                        .check()
-                }
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw, Raw, bool),
+                >(57503, "tenon_tenon_pytorch_to_e792defc8c06")
+                .run((
+                    abi::address(self),
+                    abi::address_mut::<crate::c10::Device>(&mut device),
+                    non_blocking,
+                ))
         }
     }
     /// `void torch::nn::detail::RNNImplBase<torch::nn::GRUImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/rnn.h`.
@@ -202,11 +158,12 @@ impl crate::torch::nn::detail::RNNImplBase_GRUImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut stream = abi::Writer::new(stream);
         unsafe {
-            match SHIM
-                .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_f014e75c0536")
+            match crate::SHIMS
+                .get::<
+                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
+                >(21320, "tenon_tenon_pytorch_pretty_print_f014e75c0536")
             {
                 Ok(shim) => {
                     let value_ = abi::Writing::begin()
@@ -225,17 +182,12 @@ impl crate::torch::nn::detail::RNNImplBase_GRUImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn flatten_parameters(&self) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
-            match SHIM
-                .get(
-                    &crate::SHIMS,
-                    "tenon_tenon_pytorch_flatten_parameters_0e0c4e5117f0",
-                )
-            {
-                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
-                Err(error) => Err(error),
-            }
+            crate::SHIMS
+                .writing::<
+                    (Raw,),
+                >(50306, "tenon_tenon_pytorch_flatten_parameters_0e0c4e5117f0")
+                .run((abi::address(self),))
         }
     }
     /// `std::vector<Tensor> torch::nn::detail::RNNImplBase<torch::nn::GRUImpl>::all_weights() const`, in `torch/nn/modules/rnn.h`.
@@ -243,22 +195,12 @@ impl crate::torch::nn::detail::RNNImplBase_GRUImpl {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn all_weights(&self) -> Result<Vec<crate::at::Tensor>, Error> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
-        > = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_weights_9c8fe36fa1a6")
+            match crate::SHIMS
+                .writing::<(Raw,)>(33681, "tenon_tenon_pytorch_all_weights_9c8fe36fa1a6")
+                .take_allocated::<abi::Span>((abi::address(self),))
             {
-                Ok(shim) => {
-                    match abi::Writing::begin()
-                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
-                        .check()
-                    {
-                        Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
-                        Err(error) => Err(error),
-                    }
-                }
+                Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
         }
@@ -266,11 +208,13 @@ impl crate::torch::nn::detail::RNNImplBase_GRUImpl {
     /// `torch::nn::detail::RNNOptionsBase torch::nn::detail::RNNImplBase<torch::nn::GRUImpl>::options_base`, in `torch/nn/modules/rnn.h`.
     #[inline]
     pub fn options_base(&self) -> crate::torch::nn::detail::RNNOptionsBase {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::nn::detail::RNNOptionsBase>::empty();
         unsafe {
             let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_base_66bf3ee4bc59"),
+                crate::SHIMS
+                    .get::<
+                        unsafe extern "C" fn(Raw, Raw),
+                    >(33100, "tenon_tenon_pytorch_options_base_66bf3ee4bc59"),
             );
             abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
@@ -302,12 +246,12 @@ unsafe impl Sync for crate::torch::nn::detail::RNNImplBase_GRUImpl {}
 unsafe impl abi::Native for crate::torch::nn::detail::RNNImplBase_GRUImpl {
     fn native_size() -> Option<usize> {
         Some({
-            static SHIM: abi::Shim<unsafe extern "C" fn() -> usize> = abi::Shim::new();
             unsafe {
-                let shim = abi::raise(
-                    SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_f36e8e419b70"),
-                );
-                shim()
+                abi::raise(
+                    crate::SHIMS
+                        .calling::<()>(38267, "tenon_tenon_pytorch_size_f36e8e419b70")
+                        .ask::<usize>(()),
+                )
             }
         })
     }
@@ -320,14 +264,13 @@ impl abi::Share for crate::torch::nn::detail::RNNImplBase_GRUImpl {
     #[inline]
     fn share(mut owner: abi::Owned<Self>) -> abi::Shared<Self> {
         let object = abi::offer(&mut owner);
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_a4f2b6579196"),
+            let wire = abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(31194, "tenon_tenon_pytorch_share_a4f2b6579196")
+                    .take::<abi::SharedWire>((object,)),
             );
-            abi::raise(shim(object, slot.address()).check());
-            slot.take().shared::<crate::torch::nn::detail::RNNImplBase_GRUImpl>()
+            wire.shared::<crate::torch::nn::detail::RNNImplBase_GRUImpl>()
         }
     }
 }
@@ -335,12 +278,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Cloneable_GRUImpl>
 for crate::torch::nn::detail::RNNImplBase_GRUImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_83518017d71e"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(54403, "tenon_tenon_pytorch_cast_83518017d71e")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -375,12 +318,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Cloneable_GRUImpl>
 for crate::torch::nn::detail::RNNImplBase_GRUImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_971804438720"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(56135, "tenon_tenon_pytorch_cast_971804438720")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -388,12 +331,12 @@ unsafe impl abi::Inherits<crate::torch::nn::Module>
 for crate::torch::nn::detail::RNNImplBase_GRUImpl {
     #[inline]
     unsafe fn upcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_b4a82c1fcdde"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(28515, "tenon_tenon_pytorch_cast_b4a82c1fcdde")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
@@ -413,12 +356,12 @@ unsafe impl abi::Downcast<crate::torch::nn::Module>
 for crate::torch::nn::detail::RNNImplBase_GRUImpl {
     #[inline]
     unsafe fn downcast(object: Raw) -> Raw {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> Raw> = abi::Shim::new();
         unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_90f00c444e71"),
-            );
-            shim(object)
+            abi::raise(
+                crate::SHIMS
+                    .calling::<(Raw,)>(39666, "tenon_tenon_pytorch_cast_90f00c444e71")
+                    .ask::<Raw>((object,)),
+            )
         }
     }
 }
